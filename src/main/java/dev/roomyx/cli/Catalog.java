@@ -1,0 +1,66 @@
+package dev.roomyx.cli;
+
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Command;
+
+/** All the commands. A lookup stops at the first class that has the command, so the busiest classes come first. */
+final class Catalog {
+    private static final List<Class<?>> CLASSES = List.of(
+            AppendCommand.class,
+            ReadCommands.class,
+            OwnerCommands.class,
+            ClaimCommands.class,
+            GoalCommands.class,
+            VerdictCommands.class,
+            RepairCommands.class,
+            ServeCommand.class,
+            RegistryCommands.class,
+            ClientCommand.class,
+            DemoCommand.class,
+            ShellCommands.class,
+            RehearseCommand.class);
+
+    private Catalog() {}
+
+    /** Those that the help lists, by name. */
+    static List<CommandSpec> visible() {
+        return CLASSES.stream()
+                .flatMap(type -> declaredIn(type).stream())
+                .filter(spec -> !spec.isHidden())
+                .sorted(Comparator.comparing(CommandSpec::name))
+                .toList();
+    }
+
+    /** The command that the arguments begin with; of two, the one with more words. Those two must share a class. */
+    static @Nullable CommandSpec find(List<String> arguments) {
+        for (Class<?> type : CLASSES) {
+            CommandSpec best = null;
+            for (CommandSpec spec : declaredIn(type)) {
+                List<String> words = spec.words();
+                if (words.equals(arguments.subList(0, Math.min(words.size(), arguments.size())))
+                        && (best == null || words.size() > best.words().size())) {
+                    best = spec;
+                }
+            }
+            if (best != null) {
+                return best;
+            }
+        }
+        return null;
+    }
+
+    private static List<CommandSpec> declaredIn(Class<?> type) {
+        List<CommandSpec> specs = new ArrayList<>();
+        for (Method method : type.getDeclaredMethods()) {
+            Command command = method.getAnnotation(Command.class);
+            if (command != null) {
+                specs.add(new CommandSpec(method, command));
+            }
+        }
+        return specs;
+    }
+}

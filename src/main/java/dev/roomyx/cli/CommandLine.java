@@ -1,0 +1,92 @@
+package dev.roomyx.cli;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.text.Resources;
+import dev.roomyx.text.Spelling;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one command line. It starts no Spring context, because agents call it on every turn. */
+public final class CommandLine {
+    private final Invocation invocation;
+
+    public CommandLine(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    /** Returns the exit code. Every failure is reported on stderr, in words. */
+    public int run(List<String> arguments) {
+        int code = 1;
+        try {
+            requireIntactText(arguments);
+            code = dispatch(LongForm.shorten(arguments));
+        } catch (RoomyxException e) {
+            invocation.out().flush();
+            invocation.note(e.getMessage());
+        } catch (RuntimeException | OutOfMemoryError e) {
+            invocation.note("roomyx failed unexpectedly: " + e + ". Set ROOMYX_DEBUG=1 to see where.");
+            if (invocation.variable("ROOMYX_DEBUG") != null) {
+                e.printStackTrace(invocation.err());
+            }
+        }
+        return invocation.out().checkError() ? 1 : code;
+    }
+
+    /** In a locale that is not UTF-8, the JVM has already replaced every other character in its arguments. */
+    private static void requireIntactText(List<String> arguments) {
+        for (String argument : arguments) {
+            if (argument.indexOf('\uFFFD') >= 0 && !"UTF-8".equals(System.getProperty("sun.jnu.encoding"))) {
+                throw new RoomyxException(
+                        "An argument has characters that this locale cannot hold. Run bin/roomyx, or set LC_ALL=C.UTF-8.");
+            }
+        }
+    }
+
+    private int dispatch(List<String> arguments) {
+        String first = arguments.isEmpty() ? "" : arguments.get(0);
+        if (first.equals("--version") || first.equals("-v")) {
+            invocation.print(Resources.version());
+            return 0;
+        }
+        if (first.equals("help")) {
+            return dispatch(Stream.concat(arguments.stream().skip(1), Stream.of("--help"))
+                    .toList());
+        }
+        CommandSpec spec = Catalog.find(arguments);
+        if (spec == null) {
+            return explain(arguments, first);
+        }
+        List<String> words = arguments.subList(spec.words().size(), arguments.size());
+        Binder binder = new Binder(spec.slots());
+        if (Binder.asksForHelp(words) && !binder.mistakesHelpForValue(words)) {
+            invocation.print(Help.of(spec));
+            return 0;
+        }
+        List<@Nullable Object> values;
+        try {
+            values = binder.bind(words, invocation);
+        } catch (RoomyxException e) {
+            throw new RoomyxException(e.getMessage() + "\nUsage: " + Help.usage(spec) + "  (--help says more)", e);
+        }
+        return spec.run(invocation, values.iterator());
+    }
+
+    private int explain(List<String> arguments, String first) {
+        List<String> names = Catalog.visible().stream().map(CommandSpec::name).toList();
+        String group = names.stream().anyMatch(name -> name.startsWith(first + " ")) ? first : "";
+        List<String> typed = arguments.stream()
+                .limit(group.isEmpty() ? 1 : 2)
+                .filter(word -> !Binder.asksForHelp(List.of(word)))
+                .toList();
+        String command = String.join(" ", typed);
+        if (Binder.asksForHelp(arguments) && command.equals(group)) {
+            invocation.print(Help.overview(group));
+            return 0;
+        }
+        throw new RoomyxException((command.equals(group)
+                        ? ""
+                        : "Unknown command \"" + command + "\"." + Spelling.suggestion(command, names) + "\n\n")
+                + Help.overview(group));
+    }
+}

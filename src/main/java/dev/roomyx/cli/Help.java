@@ -1,0 +1,47 @@
+package dev.roomyx.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.text.Cells;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The help texts, made from the commands' annotations. */
+final class Help {
+    private static final int WIDTH = 100;
+
+    private Help() {}
+
+    /** The commands that begin with {@code group}; for an empty one, all. */
+    static String overview(String group) {
+        List<List<String>> rows = Catalog.visible().stream()
+                .filter(spec -> group.isEmpty() || spec.words().get(0).equals(group))
+                .map(spec -> List.of("  " + spec.name(), spec.description()))
+                .toList();
+        return "roomyx lets AI agents debate toward a decision in a room that you watch and steer.\n\nUsage: roomyx <command> [flags]\n\n"
+                + Cells.table(rows)
+                + "\n`roomyx <command> --help` explains one, and `roomyx --version` prints the version.\nNew here? Try `roomyx demo`.";
+    }
+
+    static String usage(CommandSpec spec) {
+        List<Slot> slots = spec.slots();
+        return "roomyx " + spec.name()
+                + slots.stream()
+                        .filter(Slot::isRequired)
+                        .map(slot -> " " + slot.usage())
+                        .collect(joining()) + (slots.stream().allMatch(Slot::isRequired) ? "" : " [flags]");
+    }
+
+    static String of(CommandSpec spec) {
+        List<List<String>> rows = new ArrayList<>(spec.slots().stream()
+                .map(slot -> List.of("  " + slot.usage(), slot.description()))
+                .toList());
+        rows.add(List.of("  -h, --help", "Show this help."));
+        String text = (spec.description() + " " + spec.help()).strip();
+        return "Usage: " + usage(spec) + "\n\n"
+                + Cells.wrap(text, WIDTH).stream()
+                        .map(row -> text.substring(row.start(), row.end()))
+                        .collect(joining("\n"))
+                + "\n\n" + Cells.table(rows).stripTrailing();
+    }
+}

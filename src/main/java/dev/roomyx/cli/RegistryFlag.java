@@ -1,0 +1,15 @@
+package dev.roomyx.cli;
+
+import dev.roomyx.workspace.Workspace;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The flag of every command that consults the registry. */
+record RegistryFlag(
+        @Option(description = "The registry file. Default: the project's.") @Nullable
+        Path registry) {
+    Workspace workspace(Invocation invocation) {
+        return invocation.workspace(registry);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.roomyx.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.client.Link;
+import dev.roomyx.client.RoomScene;
+import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.room.RoomServer;
+import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.ScratchFolder;
+import dev.roomyx.terminal.Size;
+import dev.roomyx.workspace.Workspace;
+import java.io.ByteArrayInputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Map;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** A hidden command that the launcher runs once, so that the JVM can archive the classes that real work loads. */
+final class RehearseCommand {
+    private static final List<String> COMMANDS = List.of(
+            "room new r.jsonl --goal g --roster a:A,b --pass 50.5",
+            "room append r.jsonl --from a --body b --kind pitch --key k --seen 0",
+            "room append r.jsonl --from b --body b --in-reply-to 1 --score 60 --vote yes",
+            "room append r.jsonl --json {\"from\":\"a\",\"body\":\"b\"}",
+            "room append r.jsonl --from a --body-file -",
+            "room append r.jsonl --from b --body-file r.jsonl",
+            "room delta r.jsonl --for a --since 5",
+            "room state r.jsonl",
+            "room steer r.jsonl veto no --target 1",
+            "room commands r.jsonl",
+            "room wait r.jsonl --since 9 --timeout 0.01",
+            "room ack r.jsonl none --record",
+            "room verdict r.jsonl",
+            "room verdict r.jsonl --json",
+            "room show r.jsonl",
+            "rooms list",
+            "room claim r.jsonl",
+            "room release r.jsonl --force",
+            "--help");
+
+    private final Invocation invocation;
+
+    RehearseCommand(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(name = "rehearse", description = "Exercise the code in a temporary folder.", hidden = true)
+    void rehearse(@Option(description = "Exercise the servers and the terminal UI too.") boolean servers) {
+        try (ScratchFolder folder = new ScratchFolder("roomyx-rehearsal")) {
+            PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+            Invocation scratch = new Invocation(
+                    folder.path(),
+                    folder.path(),
+                    Map.of(),
+                    invocation.clock(),
+                    new ByteArrayInputStream(
+                            "large enough for an index ".repeat(3_000).getBytes(UTF_8)),
+                    nowhere,
+                    nowhere,
+                    false);
+            scratch.workspace(null).registry().register(scratch.resolve("r.jsonl"), 0);
+            COMMANDS.forEach(command -> new CommandLine(scratch).run(List.of(command.split(" "))));
+            if (servers) {
+                rehearseServers(scratch);
+            }
+        }
+    }
+
+    private static void rehearseServers(Invocation scratch) {
+        Workspace workspace = scratch.workspace(null);
+        try (StopSignal stop = new StopSignal();
+                RoomServer server = RoomServer.start(
+                        workspace.logs().open(scratch.resolve("r.jsonl")), workspace, HttpOptions.loopback(0));
+                RoomScene scene = ClientCommand.open(scratch, Link.toServer(server.url(), null, workspace))) {
+            for (int frame = 0; frame < 20 && !stop.isRaised(); frame++) {
+                scene.update(new Size(100, 30));
+                scene.draw(new Size(100, 30));
+                Pause.millis(25);
+            }
+        }
+    }
+}

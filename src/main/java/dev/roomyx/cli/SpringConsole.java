@@ -1,0 +1,133 @@
+package dev.roomyx.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.boot.ProfileContext;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.registry.Project;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.UserInterruptException;
+import org.jline.reader.impl.DefaultParser;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStyle;
+import org.springframework.boot.WebApplicationType;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Profile;
+import org.springframework.shell.core.command.Command;
+import org.springframework.shell.core.command.CommandArgument;
+import org.springframework.shell.core.command.CommandContext;
+import org.springframework.shell.core.command.CommandOption;
+import org.springframework.shell.core.command.CommandRegistry;
+import org.springframework.shell.core.command.ParsedInput;
+import org.springframework.shell.jline.CommandCompleter;
+import org.springframework.shell.jline.JLineInputProvider;
+import org.springframework.shell.jline.JLineShellRunner;
+
+/**
+ * The {@code cli} profile: Spring Shell's console over the same commands. Lines are split by JLine and bound by
+ * {@link CommandLine}, since Spring Shell's parser loses single quotes and backslashes, and ignores unknown flags.
+ */
+@Configuration(proxyBeanMethods = false)
+@Profile("cli")
+class SpringConsole {
+    private static final String HELP = "help";
+
+    static void run(Invocation invocation) {
+        try (ConfigurableApplicationContext context = new ProfileContext(
+                        "cli", WebApplicationType.NONE, SpringConsole.class)
+                .with(invocation)
+                .start()) {
+            context.getBean(JLineShellRunner.class).run(new String[0]);
+        } catch (Exception e) {
+            throw new RoomyxException("The console failed: " + e.getMessage(), e);
+        }
+    }
+
+    @Bean
+    CommandRegistry commands(Invocation invocation) {
+        CommandLine commandLine = new CommandLine(invocation);
+        Consumer<CommandContext> execute = context -> commandLine.run(context.parsedInput().arguments().stream()
+                .map(CommandArgument::value)
+                .toList());
+        CommandRegistry registry = new CommandRegistry();
+        registry.registerCommand(Command.builder()
+                .name(HELP)
+                .description("List the commands, or explain one.")
+                .execute(execute));
+        for (CommandSpec spec : Catalog.visible()) {
+            CommandOption[] flags = spec.slots().stream()
+                    .filter(slot -> !slot.isPositional())
+                    .map(slot -> CommandOption.with()
+                            .longName(slot.name().substring(2))
+                            .description(slot.description())
+                            .required(false)
+                            .build())
+                    .toArray(CommandOption[]::new);
+            registry.registerCommand(Command.builder()
+                    .name(spec.name())
+                    .description(spec.description())
+                    .options(flags)
+                    .execute(execute));
+        }
+        return registry;
+    }
+
+    @Bean
+    Terminal terminal(Invocation invocation) throws IOException {
+        TerminalBuilder builder = TerminalBuilder.builder().encoding(UTF_8);
+        return invocation.terminal()
+                ? builder.system(true).build()
+                : new org.jline.terminal.impl.DumbTerminal(
+                        "roomyx", Terminal.TYPE_DUMB, invocation.in(), invocation.out(), UTF_8);
+    }
+
+    @Bean
+    JLineShellRunner console(Invocation invocation, Terminal terminal, CommandRegistry commands) {
+        LineReader reader = LineReaderBuilder.builder()
+                .terminal(terminal)
+                .parser(new DefaultParser().escapeChars(null))
+                .completer(new CommandCompleter(commands))
+                .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                .variable(
+                        LineReader.HISTORY_FILE,
+                        Project.in(invocation.home()).directory().resolve("shell-history"))
+                .build();
+        JLineInputProvider input = new JLineInputProvider(reader) {
+            /** Ctrl-C drops the line, as in any shell, instead of ending the console. */
+            @Override
+            public String readInput() {
+                try {
+                    return super.readInput().strip();
+                } catch (UserInterruptException e) {
+                    return "";
+                }
+            }
+        };
+        input.setPromptProvider(() -> new AttributedString("roomyx> ", AttributedStyle.BOLD));
+        return new JLineShellRunner(input, SpringConsole::parse, commands);
+    }
+
+    private static ParsedInput parse(String line) {
+        List<String> words = ShellWords.split(line);
+        CommandSpec spec = Catalog.find(words);
+        return new ParsedInput(
+                spec == null || spec.isHidden() ? HELP : spec.name(),
+                List.of(),
+                List.of(),
+                IntStream.range(0, words.size())
+                        .mapToObj(index -> CommandArgument.with()
+                                .index(index)
+                                .value(words.get(index))
+                                .build())
+                        .toList());
+    }
+}

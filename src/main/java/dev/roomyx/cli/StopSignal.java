@@ -1,0 +1,37 @@
+package dev.roomyx.cli;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import org.jline.utils.Signals;
+
+/** Turns SIGINT, SIGTERM and SIGHUP into a request to stop, for as long as it is open, so that a command can end in order. */
+final class StopSignal implements AutoCloseable {
+    private final CountDownLatch raised = new CountDownLatch(1);
+    private final Map<String, Object> previous = new HashMap<>();
+
+    StopSignal() {
+        for (String name : List.of("INT", "TERM", "HUP")) {
+            previous.put(name, Signals.register(name, raised::countDown));
+        }
+    }
+
+    boolean isRaised() {
+        return raised.getCount() == 0 || Thread.currentThread().isInterrupted();
+    }
+
+    /** Returns on a signal, or when the thread is interrupted. */
+    void await() {
+        try {
+            raised.await();
+        } catch (InterruptedException e) {
+            raised.countDown();
+        }
+    }
+
+    @Override
+    public void close() {
+        previous.forEach(Signals::unregister);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.roomyx.client;
+
+import dev.roomyx.log.Message;
+import dev.roomyx.report.Wording;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Verdict;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The verdict, with a title for each candidate that the scoreboard lists. */
+record Board(Verdict verdict, List<Candidate> candidates, Map<Long, String> titles) {
+    static final Board EMPTY = new Board(new Verdict(List.of()), List.of(), Map.of());
+    private static final int MAX_LISTED = 100;
+
+    /** Lists the winner, if any, and the newest candidates. */
+    static Board fetch(Link link, Archive archive) {
+        Verdict verdict = link.source().verdict();
+        List<Candidate> all = verdict.candidates();
+        List<Candidate> listed = Stream.concat(
+                        Stream.ofNullable(verdict.winner()), all.stream().skip(Math.max(0, all.size() - MAX_LISTED)))
+                .distinct()
+                .sorted(Comparator.comparing(Candidate::seq))
+                .toList();
+        Map<Long, String> titles = new HashMap<>();
+        for (Candidate candidate : listed) {
+            Message pitch = archive.opening(candidate.seq());
+            titles.put(candidate.seq(), pitch == null ? "" : Wording.title(pitch));
+        }
+        return new Board(verdict, listed, titles);
+    }
+
+    String title(Candidate candidate) {
+        return titles.getOrDefault(candidate.seq(), "");
+    }
+
+    List<Candidate> live() {
+        return candidates.stream()
+                .filter(candidate -> candidate.status().isLive())
+                .toList();
+    }
+}

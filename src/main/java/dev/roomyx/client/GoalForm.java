@@ -1,0 +1,114 @@
+package dev.roomyx.client;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.Goal;
+import dev.roomyx.log.GoalEdit;
+import dev.roomyx.log.Threshold;
+import dev.roomyx.owner.Order;
+import dev.roomyx.terminal.Key;
+import dev.roomyx.terminal.Line;
+import dev.roomyx.terminal.Size;
+import dev.roomyx.terminal.Style;
+import dev.roomyx.terminal.TextField;
+import dev.roomyx.text.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The goal, ready to edit. Only the fields that were changed are sent; with none, the note goes as words. */
+final class GoalForm implements Mode {
+    private record Field(String label, String initial, TextField input) {
+        Field(String label, String initial) {
+            this(label, initial, new TextField(initial));
+        }
+
+        @Nullable
+        String changed() {
+            return input.text().strip().equals(initial.strip())
+                    ? null
+                    : input.text().strip();
+        }
+
+        @Nullable
+        Double changedNumber() {
+            String text = changed();
+            return text == null ? null : Numbers.parse(label, text);
+        }
+    }
+
+    private final RoomScene room;
+    private final Field note = new Field("Note", "");
+    private final Field statement;
+    private final Field criteria;
+    private final Field pass;
+    private final Field fail;
+    private final Field max;
+    private final Field quorum;
+    private final List<Field> fields;
+    private int focus;
+
+    GoalForm(RoomScene room) {
+        Goal goal = room.facts().state().goal();
+        Threshold bar = goal.threshold();
+        this.room = room;
+        this.statement = new Field("Goal", goal.statement());
+        this.criteria = new Field("Criteria", goal.criteria());
+        this.pass = new Field("Pass at", Numbers.plain(bar.passAtOrAbove()));
+        this.fail = new Field("Fail below", Numbers.plain(bar.failBelow()));
+        this.max = new Field("Out of", Double.isFinite(bar.top()) ? Numbers.plain(bar.top()) : "");
+        this.quorum = new Field("Quorum", Long.toString(room.facts().state().quorum()));
+        this.fields = List.of(note, statement, criteria, pass, fail, max, quorum);
+    }
+
+    @Override
+    public void press(Key key) {
+        if (key.is("Esc")) {
+            room.leave(this);
+        } else if (key.is("Tab", "Down", "Shift-Tab", "Up")) {
+            focus = Math.floorMod(focus + (key.is("Tab", "Down") ? 1 : -1), fields.size());
+        } else if (key.is("Enter")) {
+            submit();
+        } else {
+            fields.get(focus).input().press(key);
+        }
+    }
+
+    private void submit() {
+        String backers = quorum.changed();
+        GoalEdit edit = new GoalEdit(
+                statement.changed(),
+                criteria.changed(),
+                pass.changedNumber(),
+                fail.changedNumber(),
+                max.changedNumber(),
+                backers == null ? null : Numbers.parseWhole(quorum.label(), backers));
+        String body = requireNonNullElse(note.changed(), edit.describe());
+        if (body.isEmpty()) {
+            throw new RoomyxException("Change a field, or write a note.");
+        }
+        room.send(new Order(CommandKind.GOAL_EDIT, body, null, edit.isEmpty() ? null : edit, List.of()), this);
+    }
+
+    @Override
+    public String hints() {
+        return "Tab: next field  Enter: send  Esc: cancel";
+    }
+
+    @Override
+    public List<Line> panel(Size size) {
+        List<Line> lines = new ArrayList<>(List.of(Line.of(" goal edit", Style.NOTICE.bold()), Line.EMPTY));
+        for (Field field : fields) {
+            boolean focused = field.equals(fields.get(focus));
+            lines.add(Line.of((focused ? " > " : "   ") + field.label(), focused ? Style.ACCENT.bold() : Style.MUTED)
+                    .fit(14)
+                    .add(field.changed() == null ? "  " : "* ", Style.NOTICE)
+                    .add(field.input().draw(size.columns() - 17, focused)));
+        }
+        lines.add(Line.EMPTY);
+        lines.add(Line.of(" A change voids the scores and votes given so far.", Style.MUTED));
+        return lines;
+    }
+}

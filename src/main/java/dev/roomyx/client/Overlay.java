@@ -1,0 +1,73 @@
+package dev.roomyx.client;
+
+import dev.roomyx.terminal.Key;
+import dev.roomyx.terminal.Line;
+import dev.roomyx.terminal.Size;
+import dev.roomyx.terminal.Style;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** A page over the stream, which scrolls if it must. */
+final class Overlay implements Mode {
+    private static final int HELP_COLUMN = 42;
+
+    private final RoomScene room;
+    private final String ownKey;
+    private final IntFunction<List<Line>> page;
+    private int top;
+
+    /** Takes the key that opens and closes it, and its rows for a given width. */
+    Overlay(RoomScene room, String ownKey, IntFunction<List<Line>> page) {
+        this.room = room;
+        this.ownKey = ownKey;
+        this.page = page;
+    }
+
+    static Overlay help(RoomScene room) {
+        List<Line> rows = Action.helpRows(room.isLive());
+        return new Overlay(room, "?", width -> {
+            int height = width >= 2 * HELP_COLUMN - 6 ? (rows.size() + 1) / 2 : rows.size();
+            List<Line> lines = new ArrayList<>(List.of(Line.of("Keys", Style.BOLD), Line.EMPTY));
+            for (int i = 0; i < height; i++) {
+                lines.add(
+                        i + height < rows.size()
+                                ? rows.get(i).fit(HELP_COLUMN).add(rows.get(i + height))
+                                : rows.get(i));
+            }
+            return lines;
+        });
+    }
+
+    @Override
+    public void press(Key key) {
+        Size size = room.bodySize();
+        int step = switch (key.name()) {
+            case "Up", "k", "WheelUp" -> -1;
+            case "Down", "j", "WheelDown" -> 1;
+            case "PgUp", "Ctrl-U" -> -size.rows();
+            case "PgDn", "Ctrl-D", " " -> size.rows();
+            default -> 0;
+        };
+        top = Math.max(0, Math.min(top + step, page.apply(size.columns() - 2).size() - size.rows()));
+        if (key.is(ownKey, "Esc")) {
+            room.leave(this);
+        } else if (key.is("q")) {
+            room.quit();
+        }
+    }
+
+    @Override
+    public String hints() {
+        return "Up/Down: scroll  " + ownKey + " or Esc: close";
+    }
+
+    @Override
+    public List<Line> panel(Size size) {
+        List<Line> lines = page.apply(size.columns() - 2);
+        return lines.stream()
+                .skip(Math.max(0, Math.min(top, lines.size() - size.rows())))
+                .map(line -> Line.of(" ").add(line))
+                .toList();
+    }
+}

@@ -1,0 +1,227 @@
+package dev.roomyx.client;
+
+import dev.roomyx.client.Layout.Marker;
+import dev.roomyx.log.Kind;
+import dev.roomyx.log.Message;
+import dev.roomyx.terminal.Size;
+import dev.roomyx.terminal.Style;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Where the reader is in the stream: the filter, the search, the jumps, and what they have not read. */
+final class Reading {
+    private final Archive archive;
+    private final Tasks tasks;
+    private final RoomFacts facts;
+    private final Consumer<String> notices;
+    private final Window window;
+    private final Viewport viewport;
+    private final Layout layout;
+    private @Nullable Search search;
+    private boolean revealMatch;
+    private int selected;
+    private int columns;
+    private long unread;
+    private long unreadAfter = -1;
+    private final AtomicInteger jumps = new AtomicInteger();
+
+    Reading(Archive archive, Tasks tasks, RoomFacts facts, Clock clock, Consumer<String> notices) {
+        this.archive = archive;
+        this.tasks = tasks;
+        this.facts = facts;
+        this.notices = notices;
+        this.window = new Window(archive, tasks);
+        this.viewport = new Viewport(window);
+        this.layout = new Layout(clock);
+    }
+
+    Window window() {
+        return window;
+    }
+
+    Viewport viewport() {
+        return viewport;
+    }
+
+    @Nullable
+    Search search() {
+        return search;
+    }
+
+    int selected() {
+        return selected;
+    }
+
+    long unread() {
+        return unread;
+    }
+
+    void layOut(Size stream) {
+        List<Marker> markers = facts.markers();
+        if (viewport.isFollowing()) {
+            unread = 0;
+        }
+        if (unreadAfter >= 0) {
+            markers.add(new Marker(unreadAfter, "new messages", Style.NOTICE));
+        }
+        viewport.settle(
+                layout.rows(window, markers, facts.roster(), stream.columns()),
+                stream.rows(),
+                stream.columns() != columns);
+        columns = stream.columns();
+        if (revealMatch && search != null && window.covers(viewport.current())) {
+            viewport.reveal(search.pattern());
+            revealMatch = false;
+        }
+    }
+
+    /** The room now ends at {@code lastSeq}, and what lies before may have changed. */
+    void restart(long lastSeq) {
+        long before = window.lastSeq();
+        window.endAt(lastSeq);
+        window.retry();
+        if (lastSeq < before) {
+            archive.forget();
+            window.moveTo(lastSeq, window.filter());
+        }
+        if (viewport.isFollowing() || lastSeq < before) {
+            viewport.follow();
+        } else {
+            countUnread(before, lastSeq - before);
+        }
+    }
+
+    void arrive(List<Post> posts) {
+        List<Post> wanted = posts.stream()
+                .filter(post -> window.filter().wanted().test(post.message()))
+                .toList();
+        if (!viewport.isFollowing()) {
+            countUnread(window.lastSeq(), wanted.size());
+        }
+        for (Post post : wanted) {
+            if (search != null) {
+                search.offer(post, facts.roster());
+            }
+        }
+        window.arrive(posts, viewport.isFollowing());
+    }
+
+    private void countUnread(long after, long count) {
+        if (unread == 0 && count > 0) {
+            unreadAfter = after;
+        }
+        unread += count;
+    }
+
+    void select(int step) {
+        selected = facts.roster().size() == 0
+                ? 0
+                : Math.floorMod(selected + step, facts.roster().size());
+    }
+
+    void filterBySelection() {
+        if (facts.roster().size() > 0) {
+            filter(
+                    Filter.person(
+                            facts.roster()
+                                    .people()
+                                    .get(Math.min(selected, facts.roster().size() - 1)),
+                            facts.roster()),
+                    0);
+        }
+    }
+
+    void toggleThread() {
+        long seq = viewport.current();
+        long lastSeq = window.lastSeq();
+        if (window.filter().label().startsWith("thread")) {
+            filter(Filter.NONE, seq);
+        } else if (seq > 0) {
+            tasks.run(() -> Filter.thread(Math.min(seq, lastSeq), archive, lastSeq), thread -> filter(thread, seq));
+        }
+    }
+
+    /** Clears the search if there is one, else the filter, else the unread line. */
+    void clear() {
+        if (search != null) {
+            search("");
+        } else if (window.filter().isOn()) {
+            filter(Filter.NONE, viewport.isFollowing() ? 0 : viewport.current());
+        } else {
+            unreadAfter = -1;
+        }
+    }
+
+    /** Applies a filter and shows the message {@code seq}, or for 0 the newest. */
+    private void filter(Filter filter, long seq) {
+        window.moveTo(seq == 0 ? window.lastSeq() : seq - 1, filter);
+        if (seq == 0) {
+            viewport.follow();
+        } else {
+            viewport.show(seq);
+        }
+        search(search == null ? "" : search.query(), 1);
+    }
+
+    void search(String query) {
+        search(query, viewport.firstVisible());
+    }
+
+    private void search(String query, long from) {
+        if (search != null) {
+            search.cancel();
+        }
+        Search started = query.isEmpty() ? null : new Search(query);
+        search = started;
+        if (started != null) {
+            started.start(
+                    window, from, facts.roster(), archive, tasks, seq -> showMatch(started.isCancelled() ? null : seq));
+        }
+    }
+
+    void nextMatch(boolean forward) {
+        if (search != null) {
+            showMatch(search.step(viewport.current(), forward));
+        }
+    }
+
+    private void showMatch(@Nullable Long seq) {
+        if (seq != null) {
+            viewport.show(seq);
+            revealMatch = true;
+        }
+    }
+
+    /** Goes to the next or previous owner command, pitch or challenge. */
+    void jump(boolean forward) {
+        long from = viewport.current() + (viewport.isFollowing() && !forward ? 1 : 0);
+        long lastSeq = window.lastSeq();
+        jumps.incrementAndGet();
+        int asked = jumps.get();
+        Predicate<Message> wanted = window.filter()
+                .wanted()
+                .and(message -> message.command() != null || message.is(Kind.PITCH) || message.is(Kind.CHALLENGE));
+        tasks.run(
+                () -> forward
+                        ? archive.after(from, lastSeq, 1, wanted, () -> jumps.get() != asked)
+                        : archive.upTo(Math.max(0, from - 1), 1, wanted, () -> jumps.get() != asked),
+                found -> {
+                    if (jumps.get() == asked && found.posts().isEmpty()) {
+                        notices.accept("No " + (forward ? "later" : "earlier") + " owner command, pitch or challenge.");
+                    } else if (jumps.get() == asked) {
+                        viewport.show(
+                                found.posts().get(found.posts().size() - 1).seq());
+                    }
+                });
+    }
+
+    void stop() {
+        search("");
+        jumps.incrementAndGet();
+        window.retry();
+    }
+}

@@ -1,0 +1,290 @@
+package dev.roomyx.client;
+
+import dev.roomyx.client.RoomFacts.Connection;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Roster;
+import dev.roomyx.owner.Order;
+import dev.roomyx.owner.OwnerCommand;
+import dev.roomyx.owner.Posted;
+import dev.roomyx.query.RoomStatus;
+import dev.roomyx.terminal.Key;
+import dev.roomyx.terminal.Line;
+import dev.roomyx.terminal.Scene;
+import dev.roomyx.terminal.Size;
+import dev.roomyx.terminal.Style;
+import dev.roomyx.text.Timestamps;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One room on the screen. It routes keys and news to the model; {@link RoomView} draws that. */
+public final class RoomScene implements Scene, Follower.Listener, AutoCloseable {
+    private static final Duration NOTICE_TIME = Duration.ofSeconds(5);
+
+    /** A larger room's verdict is computed only when someone asks for it. */
+    private static final long EAGER_VERDICT_MESSAGES = 10_000;
+
+    private final Link link;
+    private final Path exports;
+    private final Clock clock;
+    private final Archive archive;
+    private final Tasks tasks;
+    private final RoomFacts facts = new RoomFacts();
+    private final Reading reading;
+    private final Follower follower;
+    private Size size = new Size(80, 24);
+    private @Nullable Mode mode;
+    private String notice = "";
+    private Instant noticeUntil = Instant.MIN;
+    private long drawnSecond;
+    private boolean changed;
+    private boolean sending;
+    private boolean boardStale = true;
+    private boolean boardLoading;
+    private boolean done;
+
+    RoomScene(Link link, Path exports, Clock clock, Executor background) {
+        this.link = link;
+        this.exports = exports;
+        this.clock = clock;
+        this.archive = new Archive(link);
+        this.tasks = new Tasks(background, this::noteFailure);
+        this.reading = new Reading(archive, tasks, facts, clock, this::notice);
+        this.follower = new Follower(link, archive, tasks, this);
+    }
+
+    /** Starts to follow the room. Exports go into the directory {@code exports}. */
+    public static RoomScene open(Link link, Path exports, Clock clock) {
+        Executor background = task -> {
+            Thread thread = new Thread(task, "client");
+            thread.setDaemon(true);
+            thread.start();
+        };
+        RoomScene scene = new RoomScene(link, exports, clock, background);
+        background.execute(scene.follower::run);
+        return scene;
+    }
+
+    @Override
+    public void connected(RoomStatus status, long lastSeq) {
+        Connection before = facts.connection();
+        facts.know(status);
+        facts.know(link.isLive() ? Connection.CONNECTED : Connection.CLOSED);
+        reading.restart(lastSeq);
+        boardStale = true;
+        if (before == Connection.DISCONNECTED) {
+            facts.note(lastSeq, "connected");
+        }
+        if (!link.isLive()) {
+            viewport().show(1);
+        }
+        tasks.run(
+                () -> Optional.ofNullable(lastSeq == 0 ? null : archive.opening(lastSeq)),
+                newest -> newest.ifPresent(message -> facts.knowNewest(message, facts.lastArrival())));
+    }
+
+    @Override
+    public void arrived(RoomStatus status, List<Post> posts, List<OwnerCommand> pending) {
+        facts.know(status);
+        facts.knowPending(pending);
+        reading.arrive(posts);
+        posts.forEach(post -> facts.knowNewest(post.message(), clock.instant()));
+        boardStale |= !posts.isEmpty();
+    }
+
+    @Override
+    public void disconnected(String reason) {
+        if (facts.connection() != Connection.DISCONNECTED) {
+            facts.know(Connection.DISCONNECTED);
+            facts.note(reading.window().lastSeq(), "disconnected: " + reason);
+        }
+    }
+
+    private void noteFailure(String reason) {
+        if (facts.connection() != Connection.DISCONNECTED) {
+            facts.note(reading.window().lastSeq(), reason);
+        }
+        notice(reason);
+    }
+
+    @Override
+    public boolean update(Size now) {
+        changed |= tasks.drain() || !now.equals(size);
+        boolean redraw = changed || clock.instant().getEpochSecond() != drawnSecond;
+        size = now;
+        drawnSecond = clock.instant().getEpochSecond();
+        if (changed) {
+            reading.layOut(RoomView.streamSize(size, facts));
+            refreshBoard();
+        }
+        changed = false;
+        return redraw;
+    }
+
+    private void refreshBoard() {
+        boolean wanted = mode != null || (facts.isExtended() && reading.window().lastSeq() <= EAGER_VERDICT_MESSAGES);
+        if (wanted && boardStale && !boardLoading && facts.connection() != Connection.CONNECTING) {
+            boardStale = false;
+            boardLoading = true;
+            tasks.run(
+                    () -> Board.fetch(link, archive),
+                    board -> {
+                        boardLoading = false;
+                        facts.know(board);
+                    },
+                    reason -> boardLoading = false);
+        }
+    }
+
+    @Override
+    public void press(Key key) {
+        changed = true;
+        notice = "";
+        try {
+            if (mode == null || key.is("Ctrl-C")) {
+                Action.perform(key, this);
+            } else if (!sending) {
+                mode.press(key);
+            }
+        } catch (RoomyxException e) {
+            notice(e.getMessage());
+        }
+    }
+
+    void select(int step) {
+        reading.select(step);
+        if (!RoomView.hasSidebar(size) && facts.roster().size() > 0) {
+            notice("> " + facts.roster().people().get(reading.selected()).name() + "  (Enter: only their messages)");
+        }
+    }
+
+    void showScoreboard() {
+        enter(new Overlay(
+                this,
+                "v",
+                width -> boardLoading && facts.board().candidates().isEmpty()
+                        ? List.of(Line.of("Counting…", Style.MUTED))
+                        : Scoreboard.draw(facts, width)));
+    }
+
+    void steer() {
+        if (!link.isLive()) {
+            throw new RoomyxException("This room is read-only: it takes no owner command.");
+        }
+        enter(new SteerMenu(this));
+    }
+
+    /** Posts an order. Its prompt stays open, with its text, unless the order is taken. */
+    void send(Order order, Mode prompt) {
+        sending = true;
+        notice("Sending…");
+        tasks.run(
+                () -> link.post(order),
+                posted -> {
+                    sending = false;
+                    notice(order.kind().word() + " " + posted.status().word() + " (" + posted.id() + ")"
+                            + (posted.reason() == null ? "" : ": " + posted.reason()));
+                    if (posted.status() == Posted.Status.QUEUED) {
+                        facts.knowPending(Stream.concat(
+                                        facts.pending().stream()
+                                                .filter(command -> !command.id().equals(posted.id())),
+                                        Stream.of(new OwnerCommand(posted.id(), order, Timestamps.now(clock))))
+                                .toList());
+                    }
+                    if (posted.status() != Posted.Status.REFUSED) {
+                        leave(prompt);
+                    }
+                },
+                reason -> {
+                    sending = false;
+                    notice("Not sent: " + reason);
+                });
+    }
+
+    void export() {
+        Filter filter = reading.window().filter();
+        long lastSeq = reading.window().lastSeq();
+        Roster roster = facts.roster();
+        notice("Exporting…");
+        tasks.run(
+                () -> Export.write(exports, archive, filter, lastSeq, roster),
+                file -> notice("Exported to " + file.getFileName()),
+                this::notice);
+    }
+
+    /** Shows a sentence until the next key, or for a few seconds. */
+    public void notice(String text) {
+        notice = text;
+        noticeUntil = clock.instant().plus(NOTICE_TIME);
+    }
+
+    String currentNotice() {
+        return mode != null || clock.instant().isBefore(noticeUntil) ? notice : "";
+    }
+
+    void enter(Mode next) {
+        mode = next;
+    }
+
+    void leave(Mode finished) {
+        if (finished.equals(mode)) {
+            mode = null;
+        }
+    }
+
+    void quit() {
+        done = true;
+    }
+
+    @Nullable
+    Mode mode() {
+        return mode;
+    }
+
+    RoomFacts facts() {
+        return facts;
+    }
+
+    Reading reading() {
+        return reading;
+    }
+
+    Viewport viewport() {
+        return reading.viewport();
+    }
+
+    Follower follower() {
+        return follower;
+    }
+
+    boolean isLive() {
+        return link.isLive();
+    }
+
+    Size bodySize() {
+        return RoomView.bodySize(size, facts);
+    }
+
+    @Override
+    public List<Line> draw(Size now) {
+        return new RoomView(this, now, clock.instant()).draw();
+    }
+
+    @Override
+    public boolean isDone() {
+        return done;
+    }
+
+    @Override
+    public void close() {
+        follower.stop();
+        reading.stop();
+        link.close();
+    }
+}

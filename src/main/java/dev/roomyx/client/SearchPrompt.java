@@ -1,0 +1,36 @@
+package dev.roomyx.client;
+
+import dev.roomyx.terminal.Key;
+import dev.roomyx.terminal.Line;
+import dev.roomyx.terminal.Style;
+import dev.roomyx.terminal.TextField;
+
+/** Takes a query. An empty one clears the search. */
+final class SearchPrompt implements Mode {
+    private final RoomScene room;
+    private final TextField field = new TextField("");
+
+    SearchPrompt(RoomScene room) {
+        this.room = room;
+    }
+
+    @Override
+    public void press(Key key) {
+        if (key.is("Enter", "Esc")) {
+            room.reading().search(key.is("Enter") ? field.text() : "");
+            room.leave(this);
+        } else {
+            field.press(key);
+        }
+    }
+
+    @Override
+    public String hints() {
+        return "Enter: search  Esc: cancel";
+    }
+
+    @Override
+    public Line topLine(int width) {
+        return Line.of("/", Style.ACCENT.bold()).add(field.draw(width - 1, true));
+    }
+}

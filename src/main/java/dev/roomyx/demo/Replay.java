@@ -1,0 +1,101 @@
+package dev.roomyx.demo;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.log.Draft;
+import dev.roomyx.log.Kind;
+import dev.roomyx.log.LogWriter;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.log.RoomLogService;
+import dev.roomyx.log.RoomState;
+import dev.roomyx.room.Attachment;
+import dev.roomyx.room.Dispatcher;
+import dev.roomyx.room.RoomServer;
+import dev.roomyx.text.Resources;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the sample script into a new log, all at once or at reading pace. */
+public final class Replay {
+    private static final long MILLIS_PER_CHAR = 11;
+    private static final long MILLIS_PER_MESSAGE = 700;
+
+    /** A replay that is under way. Closing it stops it. */
+    public interface Playing extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    private final RoomLog log;
+    private final List<Message> script;
+
+    /** Creates the log at {@code path}, with no message yet. */
+    public Replay(RoomLogService logs, Path path) {
+        List<JsonObject> lines =
+                Resources.text("demo/room.jsonl").lines().map(Json::parseObject).toList();
+        RoomState state = RoomState.fromJson(lines.get(0));
+        this.script = lines.stream().skip(1).map(Message::fromJson).toList();
+        this.log = logs.create(path, state.goal(), state.roster().people());
+    }
+
+    public RoomLog log() {
+        return log;
+    }
+
+    public void finish() {
+        try (LogWriter writer = log.lock()) {
+            writer.append(script.stream()
+                    .map(message -> draft(message, message.inReplyTo()))
+                    .toList());
+        }
+    }
+
+    /** Plays the script as the room's dispatcher. A viewer's own commands are recorded, and count in the verdict. */
+    public Playing play(RoomServer server) {
+        Attachment attachment = server.attach(command -> new Dispatcher.Decision.Accept(command.order()));
+        CountDownLatch stopped = new CountDownLatch(1);
+        Thread player = new Thread(() -> play(attachment, stopped), "replay");
+        player.setDaemon(true);
+        player.start();
+        return () -> {
+            stopped.countDown();
+            attachment.close();
+        };
+    }
+
+    private void play(Attachment attachment, CountDownLatch stopped) {
+        Map<Long, Long> seqs = new HashMap<>();
+        try {
+            for (Message message : script) {
+                seqs.put(
+                        message.seq(),
+                        attachment
+                                .append(List.of(draft(message, seqs.get(message.inReplyTo()))))
+                                .get(0)
+                                .seq());
+                if (stopped.await(
+                        MILLIS_PER_MESSAGE + MILLIS_PER_CHAR * message.body().length(), TimeUnit.MILLISECONDS)) {
+                    return;
+                }
+            }
+        } catch (InterruptedException | RoomyxException e) {
+            // The viewer has left, or has moved the bar so that the script's scores no longer fit it.
+        }
+    }
+
+    private static Draft draft(Message message, @Nullable Long inReplyTo) {
+        return Draft.of(message.from(), message.body())
+                .kind(message.kind() == null ? null : Kind.parse(message.kind()))
+                .inReplyTo(inReplyTo)
+                .score(message.score())
+                .vote(message.vote())
+                .command(message.command());
+    }
+}

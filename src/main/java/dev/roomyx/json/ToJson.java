@@ -1,0 +1,7 @@
+package dev.roomyx.json;
+
+/** A value that knows its JSON form. */
+public interface ToJson {
+
+    JsonObject toJson();
+}

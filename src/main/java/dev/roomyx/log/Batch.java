@@ -1,0 +1,156 @@
+package dev.roomyx.log;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.text.Numbers;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks drafts against the log and against each other, and encodes those that are to be written. */
+final class Batch {
+
+    private static final int MAX_LINE_BYTES = 8 << 20;
+    private static final int MAX_BATCH_BYTES = 64 << 20;
+
+    private final LogSnapshot log;
+    private final String timestamp;
+    private final ByteArrayOutputStream lines = new ByteArrayOutputStream();
+    private final Set<Long> newPitches = new HashSet<>();
+    private final Map<String, Message> newKeys = new HashMap<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private RoomState state;
+    private long lastSeq;
+
+    Batch(LogSnapshot log, String timestamp) {
+        this.log = log;
+        this.timestamp = timestamp;
+        this.state = log.state();
+        this.lastSeq = log.lastSeq();
+    }
+
+    /** A record as one line, refused if it is past the limit. */
+    static byte[] encode(JsonObject record) {
+        byte[] json = Json.toBytes(record);
+        if (json.length > MAX_LINE_BYTES) {
+            throw new RoomyxException("A line of " + json.length + " bytes, as encoded, is past the limit of 8 MiB.");
+        }
+        byte[] line = Arrays.copyOf(json, json.length + 1);
+        line[json.length] = '\n';
+        return line;
+    }
+
+    Receipt add(Draft draft) {
+        Message message = draft.toMessage(lastSeq + 1, timestamp, state.roster());
+        Message earlier = message.key() == null ? null : earlierTry(message, message.key());
+        if (earlier != null) {
+            return new Receipt(earlier.seq(), earlier.from(), true);
+        }
+        checkAuthor(message);
+        checkSeqs(message);
+        checkChange(message);
+        if (message.score() != null || message.vote() != null) {
+            checkBallot(message);
+        }
+        take(message);
+        return new Receipt(message.seq(), message.from(), false);
+    }
+
+    private @Nullable Message earlierTry(Message message, String key) {
+        if (key.isEmpty()) {
+            throw new RoomyxException("A key cannot be empty.");
+        }
+        Message earlier = newKeys.containsKey(key) ? newKeys.get(key) : log.findByKey(key);
+        if (earlier != null && !earlier.content().equals(message.content())) {
+            throw new RoomyxException("The key \"" + key + "\" belongs to seq " + earlier.seq()
+                    + ", which has other content. Use a new key for a new message.");
+        }
+        return earlier;
+    }
+
+    private void checkAuthor(Message message) {
+        if (message.from().isEmpty()) {
+            throw new RoomyxException("A message needs an author: \"from\" is empty.");
+        }
+        if (!Roster.isReserved(message.from()) && !state.roster().has(message.from())) {
+            warnings.add("Warning: " + state.roster().describeUnknown(message.from()));
+        }
+    }
+
+    private void checkSeqs(Message message) {
+        if (message.seq() > JsonObject.MAX_INTEGER) {
+            throw new RoomyxException("The log has reached the highest seq there is, " + lastSeq + ".");
+        }
+        Long target = message.inReplyTo();
+        if (target != null && (target < 1 || target > lastSeq)) {
+            throw new RoomyxException(
+                    "in_reply_to must be an earlier seq, and " + target + " is not: the last seq is " + lastSeq + ".");
+        }
+        Long seen = message.seen();
+        if (seen != null && (seen < 0 || seen > lastSeq)) {
+            throw new RoomyxException("seen must be from 0 to the last seq, " + lastSeq + ", and is " + seen + ".");
+        }
+    }
+
+    private void checkChange(Message message) {
+        Change change = message.change();
+        if (change != null && !message.is(change.kind())) {
+            throw new RoomyxException(
+                    "This change needs the kind " + change.kind().word() + ".");
+        }
+        if (change instanceof Change.Newcomers newcomers) {
+            state.roster().checkNewcomers(newcomers.people());
+        }
+    }
+
+    private void checkBallot(Message message) {
+        if (!message.is(Kind.VOTE)) {
+            throw new RoomyxException("A score or vote needs the kind vote, not " + message.kind() + ".");
+        }
+        if (!state.roster().has(message.from())) {
+            throw new RoomyxException(
+                    "Only participants score and vote. " + state.roster().describeUnknown(message.from()));
+        }
+        Long target = message.inReplyTo();
+        if (target == null) {
+            throw new RoomyxException("A score or vote needs in_reply_to: the seq of the pitch that it judges.");
+        }
+        if (!newPitches.contains(target) && !log.isPitch(target)) {
+            throw new RoomyxException("Seq " + target + " is not a pitch, and only a pitch can be scored or voted on.");
+        }
+        Threshold bar = state.goal().threshold();
+        if (message.score() != null && !(Double.isFinite(message.score()) && bar.isOnScale(message.score()))) {
+            throw new RoomyxException(
+                    "The score " + Numbers.plain(message.score()) + " is off the scale of " + bar.scale() + ".");
+        }
+    }
+
+    private void take(Message message) {
+        lines.writeBytes(encode(message.toLine()));
+        if (lines.size() > MAX_BATCH_BYTES) {
+            throw new RoomyxException("The batch is past the limit of 64 MiB. Append it in parts.");
+        }
+        lastSeq = message.seq();
+        state = state.after(message);
+        if (message.is(Kind.PITCH)) {
+            newPitches.add(message.seq());
+        }
+        if (message.key() != null) {
+            newKeys.put(message.key(), message);
+        }
+    }
+
+    byte[] bytes() {
+        return lines.toByteArray();
+    }
+
+    Set<String> warnings() {
+        return warnings;
+    }
+}

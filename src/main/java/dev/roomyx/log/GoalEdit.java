@@ -1,0 +1,118 @@
+package dev.roomyx.log;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.text.Numbers;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of a goal to change. Those that are {@code null} stay as they are. */
+public record GoalEdit(
+        @Nullable String statement,
+        @Nullable String criteria,
+        @Nullable Double pass,
+        @Nullable Double fail,
+        @Nullable Double max,
+        @Nullable Long quorum)
+        implements ToJson {
+
+    /** Reads a goal in which every key is optional. An unknown key is refused, or a typo would change nothing. */
+    public static GoalEdit fromJson(JsonObject json) {
+        JsonObject bar = json.has("threshold") ? json.object("threshold") : new JsonObject();
+        json.allowOnly(List.of("goal_statement", "criteria", "threshold", "quorum"));
+        bar.allowOnly(List.of("pass_at_or_above", "fail_below", "max"));
+        return new GoalEdit(
+                json.optionalString("goal_statement"),
+                json.optionalString("criteria"),
+                bar.optionalNumber("pass_at_or_above"),
+                bar.optionalNumber("fail_below"),
+                bar.optionalNumber("max"),
+                json.optionalInteger("quorum", 1));
+    }
+
+    public boolean isEmpty() {
+        return statement == null && criteria == null && quorum == null && !movesTheBar();
+    }
+
+    private boolean movesTheBar() {
+        return pass != null || fail != null || max != null;
+    }
+
+    /** The first goal of a new room. */
+    public Goal create(int rosterSize) {
+        return apply(Goal.of(""), 1, rosterSize);
+    }
+
+    /** The next version of {@code goal}. */
+    public Goal applyTo(Goal goal, int rosterSize) {
+        return apply(goal, goal.version() + 1, rosterSize);
+    }
+
+    private Goal apply(Goal goal, long version, int rosterSize) {
+        if (statement != null && statement.isBlank()) {
+            throw new RoomyxException("The goal cannot be blank.");
+        }
+        if (quorum != null && (quorum < 1 || (rosterSize > 0 && quorum > rosterSize))) {
+            throw new RoomyxException("A quorum of " + quorum
+                    + " cannot work: it must be from 1 to the size of the roster, " + rosterSize + ".");
+        }
+        return new Goal(
+                version,
+                requireNonNullElse(statement, goal.statement()),
+                requireNonNullElse(criteria, goal.criteria()),
+                movesTheBar() ? move(goal.threshold()) : goal.threshold(),
+                quorum != null ? quorum : goal.quorum(),
+                null,
+                null);
+    }
+
+    private Threshold move(Threshold old) {
+        double newPass = pass != null ? pass : old.passAtOrAbove();
+        double newFail = fail != null ? fail : Math.min(old.failBelow(), newPass);
+        Threshold bar = new Threshold(newFail, newPass, max != null ? max : old.max());
+        if (bar.top() <= 0 || !bar.isOnScale(newPass)) {
+            throw new RoomyxException("The pass mark " + Numbers.plain(newPass) + " is off the scale of " + bar.scale()
+                    + ". Set the pass mark and the top of the scale so that they fit.");
+        }
+        if (newFail < 0 || newFail > newPass) {
+            throw new RoomyxException("The fail mark " + Numbers.plain(newFail) + " must be from 0 to the pass mark, "
+                    + Numbers.plain(newPass) + ".");
+        }
+        return bar;
+    }
+
+    /** What changes, in words. */
+    public String describe() {
+        StringJoiner parts = new StringJoiner("; ");
+        describe(parts, "goal: ", statement);
+        describe(parts, "criteria: ", criteria);
+        describe(parts, "pass at ", pass);
+        describe(parts, "fail below ", fail);
+        describe(parts, "out of ", max);
+        describe(parts, "quorum ", quorum);
+        return parts.toString();
+    }
+
+    private static void describe(StringJoiner parts, String label, @Nullable Object value) {
+        if (value != null) {
+            parts.add(label + (value instanceof Double number ? Numbers.plain(number) : value));
+        }
+    }
+
+    @Override
+    public JsonObject toJson() {
+        JsonObject bar = new JsonObject()
+                .put("fail_below", fail)
+                .put("pass_at_or_above", pass)
+                .put("max", max);
+        return new JsonObject()
+                .put("goal_statement", statement)
+                .put("criteria", criteria)
+                .put("threshold", movesTheBar() ? bar : null)
+                .put("quorum", quorum);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.roomyx.log;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.InvalidJsonException;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.storage.SharedLock;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads every line of a log, to list what is wrong with it or to write it again without its unreadable lines. */
+final class LogAudit {
+
+    private static final int TOUCH_LOCK_EVERY_LINES = 10_000;
+
+    private final Path log;
+    private final LogSnapshot snapshot;
+
+    LogAudit(Path log, LogSnapshot snapshot) {
+        this.log = log;
+        this.snapshot = snapshot;
+    }
+
+    /** Reports unreadable lines, a torn last line, and seqs that repeat or fall. */
+    void check(Consumer<Damage> findings) {
+        LineScanner line = lines();
+        long previous = 0;
+        long highest = 0;
+        try {
+            for (long number = 1; line.next(); number++) {
+                if (isAboveMessages(line) || line.isBlank()) {
+                    continue;
+                }
+                try {
+                    long seq = line.message().seq();
+                    if (seq <= highest) {
+                        findings.accept(new Damage(
+                                number,
+                                previous,
+                                "seq " + seq
+                                        + (seq == highest ? " repeats" : " falls: it comes after seq " + highest)));
+                    }
+                    previous = seq;
+                    highest = Math.max(highest, seq);
+                } catch (InvalidJsonException e) {
+                    findings.accept(new Damage(
+                            number, previous, line.isTorn(e) ? "it is torn: a write was cut short" : e.getMessage()));
+                }
+            }
+        } catch (IOException e) {
+            throw RoomyxException.cannot("read", log, e);
+        }
+    }
+
+    @Nullable
+    Repair repair(SharedLock lock, Clock clock) {
+        LogIndex index = snapshot.index();
+        if (index.damage.isEmpty() && index.length == index.stamp.size()) {
+            return null;
+        }
+        Path real = FileNames.real(log);
+        Path backup = AtomicFile.backUp(real, clock);
+        AtomicLong removed = new AtomicLong();
+        AtomicFile.at(real).write(out -> removed.set(copySoundLines(out, lock)));
+        return new Repair(backup, removed.get());
+    }
+
+    private long copySoundLines(OutputStream out, SharedLock lock) throws IOException {
+        LineScanner line = lines();
+        long removed = 0;
+        for (long number = 0; line.next(); number++) {
+            if (number % TOUCH_LOCK_EVERY_LINES == 0) {
+                lock.touch();
+            }
+            if (isAboveMessages(line) || line.isBlank() || line.messageIfSound() != null) {
+                ByteBuffer bytes = line.bytes();
+                out.write(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
+                if (!line.isTerminated()) {
+                    out.write('\n');
+                }
+            } else {
+                removed++;
+            }
+        }
+        return removed;
+    }
+
+    private LineScanner lines() {
+        return new LineScanner(snapshot.channel(), 0, snapshot.index().stamp.size());
+    }
+
+    private boolean isAboveMessages(LineScanner line) {
+        return line.start() < snapshot.index().messagesStart;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.roomyx.log;
+
+import dev.roomyx.json.InvalidJsonException;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.text.Keyword;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One message of a log.
+ *
+ * @param kind the word of a {@link Kind}, or whatever another program wrote
+ * @param ts when it was written
+ * @param seen the highest seq that its author had been shown
+ * @param key makes a repeated append harmless
+ * @param command the owner command that it records
+ */
+public record Message(
+        long seq,
+        String from,
+        String body,
+        @Nullable String kind,
+        @Nullable Long inReplyTo,
+        @Nullable Change change,
+        @Nullable String ts,
+        @Nullable Long seen,
+        @Nullable String key,
+        @Nullable Double score,
+        @Nullable Vote vote,
+        @Nullable CommandRef command)
+        implements ToJson {
+
+    /**
+     * Reads a line or a tool result. The keys that the npm package does not know are read leniently: it accepts them
+     * with any value, and a log that it reads must open here whole.
+     */
+    public static Message fromJson(JsonObject json) {
+        String from = json.nonEmptyString("from");
+        String kind = json.optionalString("kind");
+        Kind known = kind == null ? null : Keyword.find(Kind.values(), kind);
+        Change change = json.has("change") ? Change.fromJson(json.object("change")) : null;
+        if (change != null && change.kind() != known) {
+            throw new InvalidJsonException(
+                    "this \"change\" needs the kind " + change.kind().word());
+        }
+        return new Message(
+                json.integer("seq", 1),
+                from,
+                json.string("body"),
+                known == null ? kind : known.word(),
+                json.optionalInteger("in_reply_to", 1),
+                change,
+                json.get("ts") instanceof String ts ? ts : null,
+                json.lenient("seen", key -> json.integer(key, 0)),
+                json.get("key") instanceof String key ? key : null,
+                json.lenient("score", json::number),
+                json.get("vote") instanceof String vote ? Keyword.find(Vote.values(), vote) : null,
+                from.equals(Roster.OWNER)
+                        ? json.lenient("command", key -> CommandRef.fromJson(json.object(key)))
+                        : null);
+    }
+
+    public Message withBody(String text) {
+        return new Message(seq, from, text, kind, inReplyTo, change, ts, seen, key, score, vote, command);
+    }
+
+    public boolean is(Kind wanted) {
+        return wanted.name().equalsIgnoreCase(kind);
+    }
+
+    public boolean records(CommandKind wanted) {
+        return command != null && command.kind() == wanted;
+    }
+
+    /** The form in tool results. */
+    @Override
+    public JsonObject toJson() {
+        return withExtras(new JsonObject()
+                .put("seq", seq)
+                .put("from", from)
+                .put("in_reply_to", inReplyTo)
+                .put("kind", kind)
+                .put("body", body));
+    }
+
+    /** The form in the log. */
+    JsonObject toLine() {
+        return withExtras(new JsonObject()
+                .put("type", "message")
+                .put("seq", seq)
+                .put("from", from)
+                .put("body", body)
+                .put("kind", kind)
+                .put("in_reply_to", inReplyTo));
+    }
+
+    private JsonObject withExtras(JsonObject json) {
+        return json.put("change", change)
+                .put("ts", ts)
+                .put("seen", seen)
+                .put("key", key)
+                .put("score", score)
+                .put("vote", vote == null ? null : vote.word())
+                .put("command", command);
+    }
+
+    /** What a retry must repeat. A retry comes later, and may have seen more. */
+    String content() {
+        return Json.compact(
+                new Message(0, from, body, kind, inReplyTo, change, null, null, null, score, vote, command));
+    }
+}

@@ -1,0 +1,75 @@
+package dev.roomyx.log;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.storage.FileStamp;
+import dev.roomyx.storage.OsLock;
+import dev.roomyx.storage.SharedLock;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** One log, followed as it grows. It holds no open file, and any number of threads may share it. */
+public final class RoomLog {
+
+    private final Path path;
+    private final RoomLogService service;
+    private @Nullable LogIndex index;
+
+    RoomLog(Path path, RoomLogService service) {
+        this.path = path;
+        this.service = service;
+    }
+
+    /** The absolute path, with symlinks unresolved. */
+    public Path path() {
+        return path;
+    }
+
+    /** The log as it is at this moment. Close it after use. */
+    public synchronized LogSnapshot snapshot() {
+        try {
+            FileStamp stamp = FileStamp.of(path);
+            FileChannel channel = FileChannel.open(path);
+            try {
+                index = refresh(new Indexer(path, channel, stamp), stamp.size());
+                return new LogSnapshot(path, channel, index);
+            } catch (IOException | RuntimeException e) {
+                channel.close();
+                throw e;
+            }
+        } catch (NoSuchFileException e) {
+            throw new RoomyxException("There is no room log at " + path + ". `roomyx room new` creates one.", e);
+        } catch (IOException e) {
+            throw RoomyxException.cannot("read", path, e);
+        }
+    }
+
+    private LogIndex refresh(Indexer indexer, long size) throws IOException {
+        LogIndex known = index != null ? index : IndexFile.load(path, size);
+        LogIndex base = known != null && indexer.continues(known) ? known : null;
+        LogIndex current = base != null ? indexer.extend(base) : indexer.build();
+        IndexFile.save(path, current, current.length - (base != null ? base.length : 0));
+        return current;
+    }
+
+    /** The goal and roster at this moment. */
+    public RoomState state() {
+        try (LogSnapshot snapshot = snapshot()) {
+            return snapshot.state();
+        }
+    }
+
+    /** Takes the log's lock, which excludes every other writer until the result is closed. */
+    public LogWriter lock() {
+        // Reading first refuses a file that is no log, and keeps a long first read out of the lock.
+        snapshot().close();
+        return new LogWriter(this, service, SharedLock.acquire(path));
+    }
+
+    /** Whether a running process has attached a dispatcher to this log. */
+    public boolean hasDispatcher() {
+        return OsLock.isHeld(Sidecar.RUN.of(path));
+    }
+}

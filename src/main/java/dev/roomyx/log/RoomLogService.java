@@ -1,0 +1,113 @@
+package dev.roomyx.log;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.text.Timestamps;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Clock;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Creates and opens room logs. What is promised of a write stands on {@link LogWriter}; what is tolerated in a file, in
+ * {@code docs/log-format.md}.
+ */
+public final class RoomLogService {
+
+    /** Opens a log for writing; tests put a failing disk here. */
+    interface Disk {
+        FileChannel open(Path file, OpenOption... options) throws IOException;
+    }
+
+    private final Clock clock;
+    private final Consumer<String> notes;
+    private final Disk disk;
+
+    /** @param notes takes what the user should know of a write that succeeded, a sentence at a time */
+    public RoomLogService(Clock clock, Consumer<String> notes) {
+        this(clock, notes, FileChannel::open);
+    }
+
+    RoomLogService(Clock clock, Consumer<String> notes, Disk disk) {
+        this.clock = clock;
+        this.notes = notes;
+        this.disk = disk;
+    }
+
+    /** Writes a new log, and its directories. An existing path is refused. */
+    public RoomLog create(Path path, Goal goal, List<Person> participants) {
+        Roster nobody = new Roster(List.of());
+        nobody.checkNewcomers(participants);
+        RoomState state = new RoomState(goal, nobody.with(participants));
+        byte[] line =
+                Batch.encode(new JsonObject().put("type", "state").putAll(state).put("ts", Timestamps.now(clock)));
+        try {
+            AtomicFile.createDirectoriesFor(path);
+            writeNew(path, line);
+            setAsideLeftovers(path);
+        } catch (IOException e) {
+            throw RoomyxException.cannot("create", path, e);
+        }
+        return open(path);
+    }
+
+    private void writeNew(Path path, byte[] line) throws IOException {
+        FileChannel channel;
+        try {
+            channel = disk.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        } catch (FileAlreadyExistsException e) {
+            throw new RoomyxException(path + " already exists. Choose another path for a new room.", e);
+        }
+        try (channel) {
+            LogWriter.writeFully(channel, line);
+            channel.force(true);
+            AtomicFile.forceDirectoryOf(path);
+        } catch (IOException e) {
+            Files.delete(path);
+            throw e;
+        }
+    }
+
+    /** The queue and claim of a deleted log with the same name must not bind the new room. */
+    private void setAsideLeftovers(Path path) throws IOException {
+        for (Sidecar sidecar : List.of(Sidecar.COMMANDS, Sidecar.CLAIM)) {
+            Path leftover = sidecar.of(path);
+            if (Files.exists(leftover)) {
+                note("Note: a file of an earlier room was moved to "
+                        + Files.move(leftover, FileNames.stamped(leftover, "bak", clock)) + ".");
+            }
+        }
+    }
+
+    /** A handle on a log. The file is not touched until the handle is used. */
+    public RoomLog open(Path path) {
+        return new RoomLog(path.toAbsolutePath().normalize(), this);
+    }
+
+    /** Reads the whole log, and reports each unreadable line, a torn last line, and each seq that repeats or falls. */
+    public void check(RoomLog log, Consumer<Damage> findings) {
+        try (LogSnapshot snapshot = log.snapshot()) {
+            new LogAudit(log.path(), snapshot).check(findings);
+        }
+    }
+
+    Clock clock() {
+        return clock;
+    }
+
+    void note(String note) {
+        notes.accept(note);
+    }
+
+    FileChannel openForWriting(Path file, OpenOption mode) throws IOException {
+        return disk.open(file, mode);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.roomyx.log;
+
+import dev.roomyx.storage.FileNames;
+import java.nio.file.Path;
+
+/** The files that lie beside a log. They go by its real path, so that every symlink to the log finds the same ones. */
+public enum Sidecar {
+    /** A cache that may be deleted. */
+    INDEX(".idx"),
+    /** Owner commands that are not acknowledged yet. */
+    COMMANDS(".commands"),
+    /** The claim of a dispatcher that is a new process on every turn. */
+    CLAIM(".claim"),
+    /** Locked by the process that serves the log. */
+    SERVE(".serve"),
+    /** Locked by the process whose dispatcher is attached. */
+    RUN(".run");
+
+    private final String suffix;
+
+    Sidecar(String suffix) {
+        this.suffix = suffix;
+    }
+
+    public Path of(Path log) {
+        return FileNames.withSuffix(FileNames.real(log), suffix);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.roomyx.log;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.text.Numbers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bar that a candidate's score is held against.
+ *
+ * @param max the top of the scale as stored; see {@link #top}
+ */
+public record Threshold(
+        double failBelow, double passAtOrAbove, @Nullable Double max) implements ToJson {
+
+    static final Threshold DEFAULT = new Threshold(60, 80, null);
+
+    private static final double DEFAULT_TOP = 100;
+
+    static Threshold fromJson(JsonObject json) {
+        return new Threshold(
+                json.number("fail_below"), json.number("pass_at_or_above"), json.lenient("max", json::number));
+    }
+
+    /** The top of the scale: as stored, else 100, or infinite where the pass mark is above 100. */
+    public double top() {
+        if (max != null) {
+            return max;
+        }
+        return passAtOrAbove > DEFAULT_TOP ? Double.POSITIVE_INFINITY : DEFAULT_TOP;
+    }
+
+    public boolean isOnScale(double score) {
+        return score >= 0 && score <= top();
+    }
+
+    /** The scale in words, such as {@code 0 to 100}. */
+    public String scale() {
+        return Double.isFinite(top()) ? "0 to " + Numbers.plain(top()) : "0 upward";
+    }
+
+    /** Where a chart's axis ends: the top of the scale, or for an open scale a little past all that it shows. */
+    public double axisEnd(double highestScore) {
+        return Math.max(
+                Double.MIN_NORMAL,
+                Double.isFinite(top()) ? top() : Math.ceil(Math.max(passAtOrAbove, highestScore) * 1.2));
+    }
+
+    @Override
+    public JsonObject toJson() {
+        return new JsonObject()
+                .put("fail_below", failBelow)
+                .put("pass_at_or_above", passAtOrAbove)
+                .put("max", max);
+    }
+}

@@ -1,0 +1,139 @@
+package dev.roomyx.mcp;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.log.Message;
+import dev.roomyx.owner.Order;
+import dev.roomyx.owner.OwnerCommand;
+import dev.roomyx.owner.OwnerInbox;
+import dev.roomyx.owner.Posted;
+import dev.roomyx.query.Bounds;
+import dev.roomyx.query.News;
+import dev.roomyx.query.Page;
+import dev.roomyx.query.RoomSource;
+import dev.roomyx.query.RoomStatus;
+import dev.roomyx.query.Wait;
+import dev.roomyx.registry.AccessToken;
+import dev.roomyx.registry.RoomProbe;
+import dev.roomyx.storage.Pause;
+import dev.roomyx.verdict.Verdict;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A room behind its server, ours or the npm package's. */
+public final class RoomClient implements RoomSource, OwnerInbox {
+    private static final Duration CALL_TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(1);
+    private static final long POLL_MILLIS = 500;
+
+    private final McpClient mcp;
+    private volatile @Nullable Boolean extended;
+
+    public RoomClient(URI url, @Nullable String token) {
+        this.mcp = new McpClient(url, token);
+    }
+
+    /** Probes registered rooms, with the project's token. */
+    public static RoomProbe probe(AccessToken token) {
+        return entry -> {
+            try (RoomClient client = new RoomClient(entry.url(), token.find())) {
+                return client.status(PROBE_TIMEOUT);
+            } catch (RoomyxException e) {
+                return null;
+            }
+        };
+    }
+
+    @Override
+    public RoomStatus status() {
+        return status(CALL_TIMEOUT);
+    }
+
+    private RoomStatus status(Duration timeout) {
+        RoomStatus status = RoomStatus.fromJson(JsonObject.from(mcp.call("room.get_state", new JsonObject(), timeout)));
+        extended = status.counts() != null;
+        return status;
+    }
+
+    /** Whether the server has what we added to the npm package's tools. */
+    private boolean isExtended() {
+        Boolean known = extended;
+        return known != null ? known : status().counts() != null;
+    }
+
+    @Override
+    public Page transcript(long sinceSeq, Bounds bounds) {
+        return Page.fromJson(call(
+                "room.get_transcript",
+                new JsonObject()
+                        .put("since_seq", sinceSeq)
+                        .put("limit", bounds.limit())
+                        .put("max_chars", bounds.maxChars())));
+    }
+
+    @Override
+    public News await(Wait wait) {
+        if (!isExtended()) {
+            return poll(wait);
+        }
+        JsonObject arguments = new JsonObject()
+                .put("since_seq", wait.sinceSeq())
+                .put("agent_id", wait.agentId())
+                .put("commands", wait.commands())
+                .put("timeout_ms", wait.timeout().toMillis());
+        return News.fromJson(
+                JsonObject.from(mcp.call("room.wait", arguments, wait.timeout().plus(CALL_TIMEOUT))));
+    }
+
+    private News poll(Wait wait) {
+        Pause.millis(Math.min(POLL_MILLIS, wait.timeout().toMillis()));
+        Page page = transcript(wait.sinceSeq(), wait.bounds());
+        return new News(page, pending(), page.messages().isEmpty());
+    }
+
+    /** Against the npm package's server, which has no such tool, this reads the whole transcript. */
+    @Override
+    public Verdict verdict() {
+        if (isExtended()) {
+            return Verdict.fromJson(call("room.get_verdict", new JsonObject()));
+        }
+        List<Message> messages = new ArrayList<>();
+        for (Page page = new Page(List.of(), true, 0); page.hasMore(); messages.addAll(page.messages())) {
+            page = transcript(page.nextSeq(), Bounds.limit(5_000));
+        }
+        return Verdict.of(status().state(), messages);
+    }
+
+    @Override
+    public Posted post(Order order) {
+        if (order.isStructured() && !isExtended()) {
+            throw new RoomyxException(
+                    "This room is served by the npm package, whose queue would drop the target or change."
+                            + " Send words only, or serve the log with this roomyx.");
+        }
+        return Posted.fromJson(call("room.post_owner_command", order.toJson()));
+    }
+
+    @Override
+    public List<OwnerCommand> pending() {
+        return JsonObject.listFrom(
+                mcp.call("room.get_pending_owner_commands", new JsonObject(), CALL_TIMEOUT), OwnerCommand::fromJson);
+    }
+
+    @Override
+    public void ack(String id) {
+        call("room.ack_owner_command", new JsonObject().put("id", id));
+    }
+
+    private JsonObject call(String tool, JsonObject arguments) {
+        return JsonObject.from(mcp.call(tool, arguments, CALL_TIMEOUT));
+    }
+
+    @Override
+    public void close() {
+        mcp.close();
+    }
+}

@@ -1,0 +1,20 @@
+package dev.roomyx.query;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.owner.OwnerCommand;
+import java.util.List;
+
+/** The result of {@code room.wait}. */
+public record News(Page page, List<OwnerCommand> pendingCommands, boolean timedOut) implements ToJson {
+
+    public static News fromJson(JsonObject json) {
+        return new News(
+                Page.fromJson(json), json.list("pending_commands", OwnerCommand::fromJson), json.isTrue("timed_out"));
+    }
+
+    @Override
+    public JsonObject toJson() {
+        return page.toJson().put("pending_commands", pendingCommands).put("timed_out", timedOut);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.roomyx.query;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.log.Message;
+import java.util.List;
+
+/**
+ * Some messages, in file order.
+ *
+ * @param nextSeq where the next request should continue
+ */
+public record Page(List<Message> messages, boolean hasMore, long nextSeq) implements ToJson {
+
+    public static Page fromJson(JsonObject json) {
+        return new Page(json.list("messages", Message::fromJson), json.isTrue("has_more"), json.integer("next_seq", 0));
+    }
+
+    /** A last page has covered the log up to {@code lastSeq}, also the messages that it left out. */
+    Page covering(long lastSeq) {
+        return hasMore ? this : new Page(messages, false, lastSeq);
+    }
+
+    @Override
+    public JsonObject toJson() {
+        return new JsonObject()
+                .put("messages", messages)
+                .put("has_more", hasMore)
+                .put("next_seq", nextSeq);
+    }
+}

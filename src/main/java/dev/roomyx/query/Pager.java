@@ -1,0 +1,75 @@
+package dev.roomyx.query;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.Json;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.MessageCursor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Fills one {@link Page}, and reads no further than the first message that does not fit. */
+final class Pager {
+    private static final long PAGE_BYTES = 1 << 20;
+    private static final long RESULT_BYTES = 16 << 20;
+    private static final long DEFAULT_LIMIT = 200;
+
+    /** Room for the keys and numbers around the messages. */
+    private static final long ENVELOPE_CHARS = 160;
+
+    private final Bounds bounds;
+    private final long maxBytes;
+    private long chars = ENVELOPE_CHARS;
+
+    private Pager(Bounds bounds, long maxBytes) {
+        this.bounds = bounds;
+        this.maxBytes = maxBytes;
+    }
+
+    /** Stops at 200 messages unless told otherwise, and at about 1 MiB. */
+    static Pager paged(Bounds bounds) {
+        return new Pager(bounds.withDefaultLimit(DEFAULT_LIMIT), PAGE_BYTES);
+    }
+
+    /** Stops only where the caller says. With no bound, an answer past 16 MiB is refused rather than cut. */
+    static Pager whole(Bounds bounds) {
+        return new Pager(bounds, RESULT_BYTES);
+    }
+
+    /** Counts something else in the result toward {@code max_chars}. */
+    Pager beside(Object part) {
+        chars += bounds.maxChars() == null ? 0 : Json.compact(part).length();
+        return this;
+    }
+
+    Page fill(MessageCursor cursor, long since, Predicate<Message> wanted) {
+        List<Message> messages = new ArrayList<>();
+        long nextSeq = since;
+        long bytes = 0;
+        for (Message message : cursor) {
+            if (!wanted.test(message)) {
+                continue;
+            }
+            bytes += cursor.bytes();
+            if (bytes > maxBytes && bounds.isUnbounded()) {
+                throw new RoomyxException(
+                        "The result is past the limit of 16 MiB. Pass limit or max_chars, and continue from next_seq.");
+            }
+            boolean tooLarge = exceedsMaxChars(message) || bytes > maxBytes;
+            if ((tooLarge && !messages.isEmpty()) || (bounds.limit() != null && messages.size() >= bounds.limit())) {
+                return new Page(messages, true, nextSeq);
+            }
+            messages.add(message);
+            nextSeq = message.seq();
+        }
+        return new Page(messages, false, nextSeq);
+    }
+
+    private boolean exceedsMaxChars(Message message) {
+        if (bounds.maxChars() == null) {
+            return false;
+        }
+        chars += Json.compact(message).length() + 1;
+        return chars > bounds.maxChars();
+    }
+}

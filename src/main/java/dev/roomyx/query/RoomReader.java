@@ -1,0 +1,149 @@
+package dev.roomyx.query;
+
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.Person;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.Sidecar;
+import dev.roomyx.log.Speaker;
+import dev.roomyx.owner.OwnerCommand;
+import dev.roomyx.owner.OwnerInbox;
+import dev.roomyx.owner.OwnerQueue;
+import dev.roomyx.storage.FileStamp;
+import dev.roomyx.storage.FileWatch;
+import dev.roomyx.verdict.Verdict;
+import dev.roomyx.verdict.VerdictTracker;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Answers from a room's files, as they are at the moment of each call. Any number of threads may share it. */
+public final class RoomReader implements RoomSource {
+    private static final long REMOTE_INBOX_POLL_NANOS = 500_000_000;
+
+    private final RoomLog log;
+    private final OwnerInbox inbox;
+    private final VerdictTracker verdicts;
+    private final FileWatch watch;
+    private volatile boolean closed;
+
+    public RoomReader(RoomLog log, OwnerInbox inbox) {
+        this.log = log;
+        this.inbox = inbox;
+        this.verdicts = new VerdictTracker(log);
+        this.watch = new FileWatch(List.of(log.path(), Sidecar.COMMANDS.of(log.path())));
+    }
+
+    @Override
+    public RoomStatus status() {
+        try (LogSnapshot snapshot = log.snapshot()) {
+            return new RoomStatus(
+                    snapshot.state(),
+                    log.path().toString(),
+                    log.hasDispatcher(),
+                    new RoomStatus.Counts(
+                            snapshot.lastSeq(),
+                            snapshot.messageCount(),
+                            inbox.pending().size()),
+                    snapshot.damage());
+        }
+    }
+
+    @Override
+    public Page transcript(long sinceSeq, Bounds bounds) {
+        try (LogSnapshot snapshot = log.snapshot()) {
+            return Pager.paged(bounds).fill(snapshot.after(sinceSeq), sinceSeq, message -> true);
+        }
+    }
+
+    /** What the others have said since {@code sinceSeq}; by default, since what the participant had seen when they last spoke. */
+    public AgentView delta(String agentId, @Nullable Long sinceSeq, Bounds bounds) {
+        try (LogSnapshot snapshot = log.snapshot()) {
+            Roster roster = snapshot.state().roster();
+            Person agent = roster.find(agentId);
+            if (agent == null) {
+                return new AgentView.Unknown(roster.describeUnknown(agentId));
+            }
+            Speaker speaker = snapshot.speaker(agent);
+            long since = speaker == null ? 0 : speaker.highestSeq();
+            String origin = "agent-last-message";
+            if (sinceSeq != null) {
+                since = sinceSeq;
+                origin = "caller";
+            } else if (speaker != null && speaker.seen() != null) {
+                since = Math.min(since, speaker.seen());
+                origin = "agent-seen";
+            }
+            Page page = Pager.whole(bounds)
+                    .beside(agent)
+                    .fill(snapshot.after(since), since, message -> !isBy(agent, message, roster));
+            return new AgentView.Delta(agent, page.covering(snapshot.lastSeq()), since, origin);
+        }
+    }
+
+    /** What one participant has said after {@code sinceSeq}. */
+    public AgentView detail(String agentId, long sinceSeq, Bounds bounds) {
+        try (LogSnapshot snapshot = log.snapshot()) {
+            Roster roster = snapshot.state().roster();
+            Person agent = roster.find(agentId);
+            if (agent == null) {
+                return new AgentView.Unknown(roster.describeUnknown(agentId));
+            }
+            Speaker speaker = snapshot.speaker(agent);
+            if (speaker == null) {
+                return new AgentView.Detail(agent, new Page(List.of(), false, sinceSeq), 0);
+            }
+            Page page = Pager.whole(bounds)
+                    .beside(agent)
+                    .fill(snapshot.after(sinceSeq, speaker), sinceSeq, message -> isBy(agent, message, roster));
+            return new AgentView.Detail(agent, page, speaker.highestSeq());
+        }
+    }
+
+    private static boolean isBy(Person person, Message message, Roster roster) {
+        return roster.idOf(message.from()).equals(person.id());
+    }
+
+    @Override
+    public News await(Wait wait) {
+        long deadline = System.nanoTime() + wait.timeout().toNanos();
+        long since = wait.sinceSeq();
+        while (true) {
+            List<FileStamp> mark = watch.mark();
+            List<OwnerCommand> pending = inbox.pending();
+            Page page = messagesFor(wait, since, pending);
+            boolean due = page.hasMore() || !page.messages().isEmpty() || (wait.commands() && !pending.isEmpty());
+            if (due || closed || deadline - System.nanoTime() <= 0) {
+                return new News(page, pending, !due);
+            }
+            since = page.nextSeq();
+            long left = deadline - System.nanoTime();
+            watch.awaitChange(
+                    mark,
+                    System.nanoTime() + (inbox instanceof OwnerQueue ? left : Math.min(left, REMOTE_INBOX_POLL_NANOS)));
+        }
+    }
+
+    private Page messagesFor(Wait wait, long since, List<OwnerCommand> pending) {
+        try (LogSnapshot snapshot = log.snapshot()) {
+            Roster roster = snapshot.state().roster();
+            Person agent = wait.agentId() == null ? null : roster.require(wait.agentId());
+            return Pager.paged(wait.bounds())
+                    .beside(pending)
+                    .fill(snapshot.after(since), since, message -> agent == null || !isBy(agent, message, roster))
+                    .covering(Math.max(since, snapshot.lastSeq()));
+        }
+    }
+
+    @Override
+    public Verdict verdict() {
+        return verdicts.verdict();
+    }
+
+    /** Releases the calls that wait, now and later. The other methods go on working. */
+    @Override
+    public void close() {
+        closed = true;
+        watch.close();
+    }
+}

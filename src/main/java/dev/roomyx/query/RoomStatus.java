@@ -1,0 +1,54 @@
+package dev.roomyx.query;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.log.Damage;
+import dev.roomyx.log.RoomState;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of {@code room.get_state}.
+ *
+ * @param counts absent where the npm package's server answers
+ */
+public record RoomStatus(
+        RoomState state,
+        @Nullable String logPath,
+        boolean dispatcherAttached,
+        @Nullable Counts counts,
+        List<Damage> damage)
+        implements ToJson {
+
+    /** How far the room has come. */
+    public record Counts(long lastSeq, long messages, long pendingCommands) {}
+
+    public static RoomStatus fromJson(JsonObject json) {
+        return new RoomStatus(
+                RoomState.fromJson(json),
+                json.optionalString("log_path"),
+                json.isTrue("dispatcherAttached"),
+                json.has("last_seq")
+                        ? new Counts(
+                                json.integer("last_seq", 0),
+                                json.integer("messages", 0),
+                                json.integer("pending_commands", 0))
+                        : null,
+                json.has("damage") ? json.list("damage", Damage::fromJson) : List.of());
+    }
+
+    @Override
+    public JsonObject toJson() {
+        JsonObject json = state.toJson().put("log_path", logPath).put("dispatcherAttached", dispatcherAttached);
+        if (counts != null) {
+            json.put("last_seq", counts.lastSeq())
+                    .put("messages", counts.messages())
+                    .put("pending_commands", counts.pendingCommands());
+        }
+        if (!damage.isEmpty()) {
+            json.put("damaged_lines", damage.stream().map(Damage::line).toList())
+                    .put("damage", damage);
+        }
+        return json;
+    }
+}

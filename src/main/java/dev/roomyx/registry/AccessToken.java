@@ -1,0 +1,56 @@
+package dev.roomyx.registry;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.SharedLock;
+import dev.roomyx.text.Utf8;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** The bearer token of a project's servers: {@code ROOMYX_TOKEN} if set, else an owner-only file beside the registry. */
+public final class AccessToken {
+    public static final String VARIABLE = "ROOMYX_TOKEN";
+
+    private final Path file;
+    private final @Nullable String given;
+
+    /** Takes the value of {@code ROOMYX_TOKEN} as {@code given}. */
+    public AccessToken(Path registry, @Nullable String given) {
+        this.file = registry.resolveSibling("token");
+        this.given = given == null || given.isBlank() ? null : given;
+    }
+
+    /** The token to send, if there is one. */
+    public @Nullable String find() {
+        if (given != null) {
+            return checked(given, VARIABLE);
+        }
+        return Files.isReadable(file) ? checked(Utf8.read(file, 1), file.toString()) : null;
+    }
+
+    /** The token to demand. */
+    public String findOrCreate() {
+        if (given == null) {
+            try (SharedLock lock = SharedLock.acquireCreatingDirectories(file)) {
+                if (!Files.exists(file)) {
+                    byte[] secret = new byte[32];
+                    new SecureRandom().nextBytes(secret);
+                    AtomicFile.at(file).ownerOnly().write(HexFormat.of().formatHex(secret) + "\n");
+                }
+                return checked(Utf8.read(file, 1), file.toString());
+            }
+        }
+        return checked(given, VARIABLE);
+    }
+
+    private static String checked(String text, String source) {
+        String token = text.strip();
+        if (!token.matches("[!-~]+")) {
+            throw new RoomyxException("The token in " + source + " must be one word of printable ASCII.");
+        }
+        return token;
+    }
+}

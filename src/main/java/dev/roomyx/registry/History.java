@@ -1,0 +1,60 @@
+package dev.roomyx.registry;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.InvalidJsonException;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The closed rooms, newest first, and how many lines of {@code history.jsonl} could not be read. */
+public record History(List<ClosedRoom> rooms, long skippedLines) {
+
+    static History read(Path file) {
+        Map<String, ClosedRoom> byId = new LinkedHashMap<>();
+        long skipped = 0;
+        for (String line : text(file).lines().filter(line -> !line.isBlank()).toList()) {
+            try {
+                ClosedRoom room = ClosedRoom.fromJson(Json.parseObject(UTF_8.encode(line)));
+                byId.put(room.id(), room);
+            } catch (InvalidJsonException e) {
+                skipped++;
+            }
+        }
+        return new History(
+                byId.values().stream()
+                        .sorted(Comparator.comparing(ClosedRoom::closedAt).reversed())
+                        .toList(),
+                skipped);
+    }
+
+    static void append(Path file, ClosedRoom room) {
+        String line = Json.compact(new JsonObject().put("type", "room").putAll(room)) + "\n";
+        String before = text(file);
+        try {
+            Files.writeString(
+                    file,
+                    before.isEmpty() || before.endsWith("\n") ? line : "\n" + line,
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.APPEND);
+        } catch (IOException e) {
+            throw RoomyxException.cannot("append to", file, e);
+        }
+    }
+
+    private static String text(Path file) {
+        try {
+            return Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
+        } catch (IOException e) {
+            throw RoomyxException.cannot("read", file, e);
+        }
+    }
+}

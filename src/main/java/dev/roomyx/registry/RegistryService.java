@@ -1,0 +1,180 @@
+package dev.roomyx.registry;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.RoomLogService;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.storage.JsonFile;
+import dev.roomyx.storage.SharedLock;
+import dev.roomyx.text.Timestamps;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The registry of served rooms and the history of closed ones, both shared with the npm package. The registry is
+ * replaced atomically under its lock, which is never held across a probe. One that cannot be read is never overwritten.
+ */
+public final class RegistryService {
+    private static final int SCHEMA_VERSION = 1;
+
+    private final Path file;
+    private final RoomLogService logs;
+    private final RoomProbe probe;
+    private final Clock clock;
+
+    public RegistryService(Path file, RoomLogService logs, RoomProbe probe, Clock clock) {
+        this.file = file;
+        this.logs = logs;
+        this.probe = probe;
+        this.clock = clock;
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    /** Writes an empty registry where there is none. */
+    public void createIfMissing() {
+        if (!Files.exists(file)) {
+            update(rooms -> {});
+        }
+    }
+
+    /** Every entry, whether or not its server still runs. */
+    public List<RoomEntry> entries() {
+        return requireNonNullElse(
+                JsonFile.read(
+                        file,
+                        "registry",
+                        json -> JsonFile.requireVersion(json, "schemaVersion", SCHEMA_VERSION)
+                                .list("rooms", RoomEntry::fromJson)),
+                List.of());
+    }
+
+    /** Probes every entry, in parallel. Confirmed rooms come first; those that are gone are left out. */
+    public List<Sighting> survey() {
+        return survey(entries());
+    }
+
+    /** Like {@link #survey}, and moves the rooms that are gone to the history. */
+    public List<Sighting> prune() {
+        List<RoomEntry> entries = entries();
+        List<Sighting> present = survey(entries);
+        Set<String> ids = present.stream().map(room -> room.entry().id()).collect(Collectors.toSet());
+        entries.stream().filter(entry -> !ids.contains(entry.id())).forEach(this::close);
+        return present;
+    }
+
+    private List<Sighting> survey(List<RoomEntry> entries) {
+        List<CompletableFuture<Sighting>> probes = entries.stream()
+                .filter(RoomEntry::mayBeRunning)
+                .map(entry ->
+                        CompletableFuture.supplyAsync(() -> sight(entry), task -> new Thread(task, "probe").start()))
+                .toList();
+        return probes.stream()
+                .map(CompletableFuture::join)
+                .filter(room -> !room.isSomeoneElse())
+                .sorted(Comparator.comparing(room -> !room.isConfirmed()))
+                .toList();
+    }
+
+    private Sighting sight(RoomEntry entry) {
+        return new Sighting(entry, probe.ask(entry));
+    }
+
+    /** The entries for a log, under any of its names, whose servers may still run. This sends no probe. */
+    public List<RoomEntry> entriesFor(Path log) {
+        List<RoomEntry> found = new ArrayList<>();
+        for (RoomEntry entry : entries()) {
+            if (isFor(log, entry) && entry.mayBeRunning()) {
+                found.add(entry);
+            }
+        }
+        return found;
+    }
+
+    private static boolean isFor(Path log, RoomEntry entry) {
+        return FileNames.real(entry.log()).equals(FileNames.real(log));
+    }
+
+    /** The server of a log, a confirmed one before any other. */
+    public @Nullable Sighting serverOf(Path log) {
+        List<RoomEntry> entries = entriesFor(log);
+        return entries.isEmpty() ? null : survey(entries).stream().findFirst().orElse(null);
+    }
+
+    /** Adds this process as the server of a log. The caller has made sure that no other runs, so their entries are closed. */
+    public RoomEntry register(Path log, int port) {
+        entries().stream().filter(entry -> isFor(log, entry)).forEach(this::close);
+        String id = "r-"
+                + ThreadLocalRandom.current()
+                        .ints(6, 0, 36)
+                        .mapToObj(digit -> Integer.toString(digit, 36))
+                        .collect(joining());
+        RoomEntry entry =
+                new RoomEntry(id, port, log.toString(), ProcessHandle.current().pid(), Timestamps.now(clock));
+        update(rooms -> rooms.add(entry));
+        return entry;
+    }
+
+    /** Moves a room from the registry to the history, unless someone else has done so. */
+    public void close(RoomEntry entry) {
+        ClosedRoom summary = summarize(entry);
+        update(rooms -> {
+            if (rooms.removeIf(room -> room.id().equals(entry.id()))) {
+                History.append(historyFile(), summary);
+            }
+        });
+    }
+
+    private ClosedRoom summarize(RoomEntry entry) {
+        String now = Timestamps.now(clock);
+        try (LogSnapshot log = logs.open(entry.log()).snapshot()) {
+            return new ClosedRoom(
+                    entry.id(),
+                    entry.logPath(),
+                    entry.startedAt(),
+                    now,
+                    log.state().goal().statement(),
+                    log.state().roster().size(),
+                    log.messageCount());
+        } catch (RoomyxException unreadable) {
+            return new ClosedRoom(entry.id(), entry.logPath(), entry.startedAt(), now, "", 0, 0);
+        }
+    }
+
+    public History history() {
+        return History.read(historyFile());
+    }
+
+    private Path historyFile() {
+        return file.resolveSibling("history.jsonl");
+    }
+
+    private void update(Consumer<List<RoomEntry>> change) {
+        try (SharedLock lock = SharedLock.acquireCreatingDirectories(file)) {
+            List<RoomEntry> rooms = new ArrayList<>(entries());
+            change.accept(rooms);
+            AtomicFile.at(FileNames.real(file))
+                    .write(Json.pretty(new JsonObject()
+                            .put("schemaVersion", SCHEMA_VERSION)
+                            .put("rooms", rooms)));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.roomyx.report;
+
+import java.util.List;
+
+/** What the report's templates show. A {@code body} is finished markup; every other string is text, which they escape. */
+record DecisionRecord(
+        Header header,
+        Outcome outcome,
+        Axis axis,
+        List<Option> candidates,
+        List<Entry> dissent,
+        List<Entry> challenges,
+        List<Entry> commands,
+        List<Entry> edits,
+        Iterable<Entry> transcript) {
+
+    record Header(
+            String goal,
+            String criteriaBody,
+            String bar,
+            String firstGoal,
+            String participants,
+            String source,
+            String damage) {}
+
+    record Outcome(boolean met, String sentence, List<Option> winner) {}
+
+    /** The marks on the chart. Each {@code ...At} is a percentage of its width. */
+    record Axis(String fail, String failAt, String pass, String passAt, String end) {}
+
+    record Option(
+            long seq,
+            String author,
+            String title,
+            String body,
+            String status,
+            String score,
+            String scoreAt,
+            String spread,
+            String scores,
+            String votes,
+            String backers,
+            String obstacle,
+            List<Dot> dots) {}
+
+    /** One participant's score on the chart. */
+    record Dot(String label, String at) {}
+
+    record Entry(
+            long seq,
+            String author,
+            int hue,
+            boolean fromOwner,
+            String label,
+            String time,
+            String body,
+            String change,
+            List<Reply> reply) {}
+
+    record Reply(long seq, String author, String excerpt) {}
+
+    boolean hasCandidates() {
+        return !candidates.isEmpty();
+    }
+
+    boolean hasDissent() {
+        return !dissent.isEmpty();
+    }
+
+    boolean hasChallenges() {
+        return !challenges.isEmpty();
+    }
+
+    boolean hasCommands() {
+        return !commands.isEmpty();
+    }
+
+    boolean hasEdits() {
+        return !edits.isEmpty();
+    }
+}

@@ -1,0 +1,205 @@
+package dev.roomyx.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.log.Change;
+import dev.roomyx.log.Goal;
+import dev.roomyx.log.GoalEdit;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.RoomState;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.Threshold;
+import dev.roomyx.log.Vote;
+import dev.roomyx.report.DecisionRecord.Axis;
+import dev.roomyx.report.DecisionRecord.Dot;
+import dev.roomyx.report.DecisionRecord.Entry;
+import dev.roomyx.report.DecisionRecord.Header;
+import dev.roomyx.report.DecisionRecord.Option;
+import dev.roomyx.report.DecisionRecord.Outcome;
+import dev.roomyx.report.DecisionRecord.Reply;
+import dev.roomyx.text.Numbers;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.text.Timestamps;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Verdict;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.StreamSupport;
+
+/** Gathers a {@link DecisionRecord} from a log. */
+final class RecordBuilder {
+    private record Voter(long candidate, String id) {}
+
+    private final LogSnapshot log;
+    private final UnaryOperator<String> markup;
+    private final RoomState state;
+    private final Roster roster;
+    private final Verdict verdict;
+    private final double axisEnd;
+
+    RecordBuilder(LogSnapshot log, UnaryOperator<String> markup) {
+        this.log = log;
+        this.markup = markup;
+        this.state = log.state();
+        this.roster = state.roster();
+        this.verdict = Verdict.of(log.firstState(), log.after(0));
+        this.axisEnd = state.goal().threshold().axisEnd(verdict.highestScore());
+    }
+
+    DecisionRecord build(Path source) {
+        List<Entry> commands = new ArrayList<>();
+        List<Entry> edits = new ArrayList<>();
+        Map<Voter, Long> lastVotes = new HashMap<>();
+        for (Message message : log.after(0)) {
+            if (message.command() != null) {
+                commands.add(entry(message));
+            }
+            if (message.change() instanceof Change.NewGoal) {
+                edits.add(entry(message));
+            }
+            if (message.vote() != null && message.inReplyTo() != null) {
+                lastVotes.put(new Voter(message.inReplyTo(), roster.idOf(message.from())), message.seq());
+            }
+        }
+        List<Long> challenges = verdict.candidates().stream()
+                .filter(candidate -> candidate.status().isLive())
+                .flatMap(candidate -> candidate.openChallenges().stream())
+                .toList();
+        return new DecisionRecord(
+                header(source),
+                outcome(),
+                axis(),
+                verdict.candidates().stream().map(this::option).toList(),
+                entries(dissent(lastVotes)),
+                entries(challenges),
+                commands,
+                edits,
+                this::transcript);
+    }
+
+    private Iterator<Entry> transcript() {
+        return StreamSupport.stream(log.after(0).spliterator(), false)
+                .map(this::entry)
+                .iterator();
+    }
+
+    private Header header(Path source) {
+        Goal goal = state.goal();
+        String damaged = log.damage().stream()
+                .map(damage -> Long.toString(damage.line()))
+                .collect(joining(", "));
+        return new Header(
+                goal.statement(),
+                goal.criteria().isBlank() ? "" : markup.apply(goal.criteria()),
+                Wording.bar(state),
+                describe(log.firstState().goal()),
+                roster.ids().stream().map(roster::nameOf).collect(joining(", ")),
+                source.getFileName() + ", " + Numbers.count(log.messageCount(), "message"),
+                damaged.isEmpty() ? "" : "These lines of the log are damaged, and were left out: " + damaged + ".");
+    }
+
+    private Outcome outcome() {
+        Candidate winner = verdict.winner();
+        return new Outcome(
+                winner != null, Wording.outcome(verdict, roster), winner == null ? List.of() : List.of(option(winner)));
+    }
+
+    private Axis axis() {
+        Threshold bar = state.goal().threshold();
+        return new Axis(
+                Numbers.plain(bar.failBelow()),
+                percent(bar.failBelow()),
+                Numbers.plain(bar.passAtOrAbove()),
+                percent(bar.passAtOrAbove()),
+                Numbers.plain(axisEnd));
+    }
+
+    private String percent(double score) {
+        return Numbers.plain(Math.rint(Math.max(0, Math.min(1, score / axisEnd)) * 1000) / 10);
+    }
+
+    private Option option(Candidate candidate) {
+        Message pitch = requireNonNull(log.find(candidate.seq()));
+        DoubleSummaryStatistics scores = candidate.scores().values().stream()
+                .mapToDouble(Double::doubleValue)
+                .summaryStatistics();
+        return new Option(
+                candidate.seq(),
+                roster.nameOf(candidate.from()),
+                Wording.title(pitch),
+                markup.apply(pitch.body()),
+                candidate.status().word(),
+                Wording.score(candidate),
+                percent(requireNonNullElse(candidate.score(), 0.0)),
+                scores.getCount() < 2 ? "" : Numbers.plain(scores.getMin()) + " to " + Numbers.plain(scores.getMax()),
+                Wording.scores(candidate, roster),
+                Wording.votes(candidate, roster),
+                candidate.votes().entrySet().stream()
+                        .filter(vote -> vote.getValue().backs())
+                        .map(vote -> roster.nameOf(vote.getKey()))
+                        .collect(joining(", ")),
+                Wording.obstacle(candidate, state),
+                candidate.scores().entrySet().stream()
+                        .map(score -> new Dot(
+                                roster.nameOf(score.getKey()) + " " + Numbers.plain(score.getValue()),
+                                percent(score.getValue())))
+                        .toList());
+    }
+
+    /** The seqs of the votes that count and are no plain yes; those on the winner first. */
+    private List<Long> dissent(Map<Voter, Long> lastVotes) {
+        Candidate winner = verdict.winner();
+        return verdict.candidates().stream()
+                .sorted(Comparator.comparing(candidate -> !candidate.equals(winner)))
+                .flatMap(candidate -> candidate.votes().entrySet().stream()
+                        .filter(vote -> vote.getValue() != Vote.YES)
+                        .map(vote -> lastVotes.get(new Voter(candidate.seq(), vote.getKey()))))
+                .toList();
+    }
+
+    private List<Entry> entries(List<Long> seqs) {
+        return seqs.stream().map(seq -> entry(requireNonNull(log.find(seq)))).toList();
+    }
+
+    private Entry entry(Message message) {
+        Message parent = message.inReplyTo() == null ? null : log.find(message.inReplyTo());
+        String id = roster.idOf(message.from());
+        return new Entry(
+                message.seq(),
+                roster.nameOf(message.from()),
+                (210 + 137 * roster.ids().indexOf(id)) % 360,
+                id.equals(Roster.OWNER),
+                Tag.label(message).replace('_', ' '),
+                message.ts() == null ? "" : Timestamps.toTheMinute(message.ts()),
+                markup.apply(message.body()),
+                message.change() instanceof Change.NewGoal edit ? describe(edit.goal()) : "",
+                parent == null
+                        ? List.of()
+                        : List.of(new Reply(
+                                parent.seq(),
+                                roster.nameOf(parent.from()),
+                                SafeText.excerpt(Wording.title(parent), 60))));
+    }
+
+    private static String describe(Goal goal) {
+        Threshold bar = goal.threshold();
+        return new GoalEdit(
+                        goal.statement(),
+                        goal.criteria().isBlank() ? null : goal.criteria(),
+                        bar.passAtOrAbove(),
+                        bar.failBelow(),
+                        bar.max(),
+                        goal.quorum())
+                .describe();
+    }
+}

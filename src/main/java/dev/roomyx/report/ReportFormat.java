@@ -1,0 +1,85 @@
+package dev.roomyx.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.samskivert.mustache.Escapers;
+import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.MustacheException;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.text.Keyword;
+import dev.roomyx.text.Resources;
+import dev.roomyx.text.SafeText;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.StringReader;
+import java.io.Writer;
+import java.util.regex.Pattern;
+import org.commonmark.renderer.html.HtmlRenderer;
+import org.commonmark.renderer.markdown.MarkdownRenderer;
+
+/** The forms of the decision record. In both, what participants wrote stays text. */
+public enum ReportFormat implements Keyword {
+    MD,
+    /** One file that loads nothing. */
+    HTML;
+
+    private static final HtmlRenderer AS_HTML = HtmlRenderer.builder()
+            .extensions(SafeMarkdown.EXTENSIONS)
+            .escapeHtml(true)
+            .sanitizeUrls(true)
+            .build();
+    private static final MarkdownRenderer AS_MARKDOWN =
+            MarkdownRenderer.builder().extensions(SafeMarkdown.EXTENSIONS).build();
+    private static final Pattern MARKDOWN_SYNTAX = Pattern.compile("[\\\\`*_\\[\\]<>|&~]");
+
+    public static ReportFormat parse(String word) {
+        return word.equalsIgnoreCase("markdown") ? MD : Keyword.parse(values(), word, "format");
+    }
+
+    /** Writes the record of a log. The transcript is streamed, so memory does not grow with it. */
+    public void write(RoomLog log, OutputStream out) {
+        Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+        try (LogSnapshot snapshot = log.snapshot()) {
+            Mustache.compiler()
+                    .withEscaper(this::escape)
+                    .emptyStringIsFalse(true)
+                    .withLoader(name -> new StringReader(template(name)))
+                    .compile(template("report"))
+                    .execute(new RecordBuilder(snapshot, this::quote).build(log.path()), writer);
+            writer.flush();
+        } catch (IOException | MustacheException e) {
+            throw new RoomyxException(
+                    "Cannot write the report: "
+                            + requireNonNullElse(e.getCause(), e).getMessage(),
+                    e);
+        }
+    }
+
+    private String template(String name) {
+        return Resources.text("report/" + name + "." + word() + ".mustache");
+    }
+
+    private String escape(String text) {
+        String line = SafeText.line(text);
+        return this == HTML
+                ? Escapers.HTML.escape(line)
+                : MARKDOWN_SYNTAX.matcher(line).replaceAll("\\\\$0");
+    }
+
+    private String quote(String body) {
+        if (this == HTML) {
+            return AS_HTML.render(SafeMarkdown.parse(body));
+        }
+        return AS_MARKDOWN
+                .render(SafeMarkdown.parse(body))
+                .lines()
+                .map(line -> line.isEmpty() ? ">" : "> " + line)
+                .collect(joining("\n"));
+    }
+}

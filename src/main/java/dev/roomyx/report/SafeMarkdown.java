@@ -1,0 +1,146 @@
+package dev.roomyx.report;
+
+import dev.roomyx.text.SafeText;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.commonmark.Extension;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.AbstractVisitor;
+import org.commonmark.node.BlockQuote;
+import org.commonmark.node.Document;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.HardLineBreak;
+import org.commonmark.node.Heading;
+import org.commonmark.node.HtmlInline;
+import org.commonmark.node.Image;
+import org.commonmark.node.IndentedCodeBlock;
+import org.commonmark.node.Link;
+import org.commonmark.node.ListBlock;
+import org.commonmark.node.Node;
+import org.commonmark.node.Paragraph;
+import org.commonmark.node.SoftLineBreak;
+import org.commonmark.node.StrongEmphasis;
+import org.commonmark.node.Text;
+import org.commonmark.node.ThematicBreak;
+import org.commonmark.parser.Parser;
+import org.commonmark.renderer.text.TextContentRenderer;
+
+/**
+ * Parses what a participant wrote into a tree in which nothing is live but links to the web. HTML is text, an image is a
+ * link, a heading is a bold line, and a line break is kept, as in a chat.
+ */
+public final class SafeMarkdown {
+    static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
+
+    /** Longer or deeper text is shown as it is, since parsing and walking it could take more than its share. */
+    private static final int MAX_CHARS = 64 << 10;
+
+    private static final int MAX_DEPTH = 32;
+    private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)(https?://|mailto:)\\S+");
+    private static final Parser PARSER = Parser.builder()
+            .extensions(EXTENSIONS)
+            .enabledBlockTypes(Set.of(
+                    Heading.class,
+                    ThematicBreak.class,
+                    FencedCodeBlock.class,
+                    IndentedCodeBlock.class,
+                    BlockQuote.class,
+                    ListBlock.class))
+            .build();
+
+    private SafeMarkdown() {}
+
+    public static Node parse(String body) {
+        String text = SafeText.block(body);
+        Node document = text.length() > MAX_CHARS ? null : PARSER.parse(text);
+        if (document == null || isDeeperThan(document, MAX_DEPTH)) {
+            FencedCodeBlock verbatim = new FencedCodeBlock();
+            verbatim.setLiteral(text + "\n");
+            document = new Document();
+            document.appendChild(verbatim);
+        }
+        document.accept(new Disarming());
+        return document;
+    }
+
+    static String plainText(String body) {
+        return TextContentRenderer.builder().extensions(EXTENSIONS).build().render(parse(body));
+    }
+
+    private static boolean isDeeperThan(Node node, int depth) {
+        for (Node child = node.getFirstChild(); child != null; child = child.getNext()) {
+            if (depth == 0 || isDeeperThan(child, depth - 1)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static final class Disarming extends AbstractVisitor {
+        /** A numeric entity may have become a control character only now. */
+        @Override
+        public void visit(Text text) {
+            text.setLiteral(SafeText.line(text.getLiteral()));
+        }
+
+        @Override
+        public void visit(FencedCodeBlock code) {
+            code.setInfo("");
+        }
+
+        @Override
+        public void visit(HtmlInline html) {
+            replace(html, new Text(html.getLiteral().replace('\n', ' ')));
+        }
+
+        @Override
+        public void visit(SoftLineBreak lineBreak) {
+            replace(lineBreak, new HardLineBreak());
+        }
+
+        @Override
+        public void visit(Heading heading) {
+            visitChildren(heading);
+            Paragraph line = new Paragraph();
+            line.appendChild(moveChildren(heading, new StrongEmphasis()));
+            replace(heading, line);
+        }
+
+        @Override
+        public void visit(Image image) {
+            image.prependChild(new Text("image: "));
+            link(image, image.getDestination());
+        }
+
+        @Override
+        public void visit(Link link) {
+            link(link, link.getDestination());
+        }
+
+        private void link(Node node, String destination) {
+            visitChildren(node);
+            String address = SafeText.line(destination);
+            if (WEB_ADDRESS.matcher(address).matches()) {
+                replace(node, moveChildren(node, new Link(address, null)));
+                return;
+            }
+            while (node.getFirstChild() != null) {
+                node.insertBefore(node.getFirstChild());
+            }
+            replace(node, new Text(" (" + address + ")"));
+        }
+
+        private static Node moveChildren(Node from, Node to) {
+            while (from.getFirstChild() != null) {
+                to.appendChild(from.getFirstChild());
+            }
+            return to;
+        }
+
+        private static void replace(Node old, Node replacement) {
+            old.insertBefore(replacement);
+            old.unlink();
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.roomyx.report;
+
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.Roster;
+import dev.roomyx.text.SafeText;
+
+/** Messages as plain text that is safe to print. */
+public final class TextTranscript {
+    private TextTranscript() {}
+
+    /** The name and tag on one line, then the body with each line indented. */
+    public static String entry(Message message, String tag, Roster roster) {
+        return SafeText.line(roster.nameOf(message.from())) + (tag.isEmpty() ? "" : "  " + tag) + "\n  "
+                + SafeText.block(message.body()).replace("\n", "\n  ") + "\n";
+    }
+
+    /** Like {@link #entry}, after the seq, and with the message replied to looked up in the log. */
+    public static String numbered(Message message, LogSnapshot log) {
+        Roster roster = log.state().roster();
+        Message parent = message.inReplyTo() == null ? null : log.find(message.inReplyTo());
+        return "#" + message.seq() + " " + entry(message, Tag.of(message, parent, roster), roster);
+    }
+}

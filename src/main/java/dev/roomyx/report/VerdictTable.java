@@ -1,0 +1,38 @@
+package dev.roomyx.report;
+
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.RoomState;
+import dev.roomyx.text.Cells;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A verdict as text for a terminal. */
+public final class VerdictTable {
+    private VerdictTable() {}
+
+    public static String of(Verdict verdict, LogSnapshot log) {
+        RoomState state = log.state();
+        String summary = Wording.outcome(verdict, state.roster()) + "\n" + Wording.bar(state) + "\n";
+        if (verdict.candidates().isEmpty()) {
+            return summary;
+        }
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("SEQ", "FROM", "STATUS", "SCORE", "BACKERS", "PITCH", "NOTE"));
+        for (Candidate candidate : verdict.candidates()) {
+            Message pitch = log.find(candidate.seq());
+            rows.add(List.of(
+                    Long.toString(candidate.seq()),
+                    SafeText.line(candidate.from()),
+                    candidate.status().word(),
+                    Wording.score(candidate),
+                    candidate.backers() + "/" + state.quorum(),
+                    pitch == null ? "" : Cells.truncate(Wording.title(pitch), 36),
+                    Wording.obstacle(candidate, state)));
+        }
+        return summary + "\n" + Cells.table(rows);
+    }
+}

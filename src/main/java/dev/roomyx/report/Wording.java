@@ -1,0 +1,89 @@
+package dev.roomyx.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.log.Message;
+import dev.roomyx.log.RoomState;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.Threshold;
+import dev.roomyx.log.Vote;
+import dev.roomyx.text.Numbers;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Standing;
+import dev.roomyx.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The sentences in which every view states a bar and a verdict, so that they all say the same. */
+public final class Wording {
+    private Wording() {}
+
+    /** Such as {@code Pass at 80, fail below 60, on a scale of 0 to 100. Backers needed: 3.} */
+    public static String bar(RoomState state) {
+        Threshold bar = state.goal().threshold();
+        return "Pass at " + Numbers.plain(bar.passAtOrAbove()) + ", fail below " + Numbers.plain(bar.failBelow())
+                + ", on a scale of " + bar.scale() + ". Backers needed: " + state.quorum() + ".";
+    }
+
+    public static String outcome(Verdict verdict, Roster roster) {
+        Candidate winner = verdict.winner();
+        if (winner != null) {
+            return "Goal met: #" + winner.seq() + " by " + SafeText.line(roster.nameOf(winner.from()))
+                    + " is agreed, with a score of " + score(winner) + ".";
+        }
+        return verdict.candidates().isEmpty()
+                ? "No decision: nothing has been pitched."
+                : "No decision: no candidate is agreed.";
+    }
+
+    public static String score(Candidate candidate) {
+        return candidate.score() == null ? "-" : Numbers.plain(candidate.score());
+    }
+
+    /** What keeps a candidate from being agreed; empty for one that is, or that is out. */
+    public static String obstacle(Candidate candidate, RoomState state) {
+        List<String> parts = new ArrayList<>();
+        if (candidate.status() == Standing.UNSCORED) {
+            parts.add("needs more scores");
+        }
+        if (candidate.status() == Standing.PASSED && candidate.backers() < state.quorum()) {
+            parts.add(candidate.backers() + " of " + Numbers.count(state.quorum(), "backer"));
+            if (!candidate.waitingFor().isEmpty()) {
+                parts.add("waiting for "
+                        + candidate.waitingFor().stream()
+                                .map(state.roster()::nameOf)
+                                .collect(joining(", ")));
+            }
+        }
+        if (candidate.status().isLive() && !candidate.openChallenges().isEmpty()) {
+            parts.add("open challenge "
+                    + candidate.openChallenges().stream().map(seq -> "#" + seq).collect(joining(", ")));
+        }
+        return SafeText.line(String.join("; ", parts));
+    }
+
+    /** Each score that counts, such as {@code Bo 88, Cy 82}. */
+    public static String scores(Candidate candidate, Roster roster) {
+        return byName(candidate.scores(), Numbers::plain, roster);
+    }
+
+    /** Each vote that counts, such as {@code Ann yes, Cy reservations}. */
+    public static String votes(Candidate candidate, Roster roster) {
+        return byName(candidate.votes(), Vote::word, roster);
+    }
+
+    private static <T> String byName(Map<String, T> ballots, Function<T, String> word, Roster roster) {
+        return SafeText.line(ballots.entrySet().stream()
+                .map(ballot -> roster.nameOf(ballot.getKey()) + " " + word.apply(ballot.getValue()))
+                .collect(joining(", ")));
+    }
+
+    /** The first line of a pitch, without its Markdown. */
+    public static String title(Message pitch) {
+        String firstLine = pitch.body().strip().lines().findFirst().orElse("");
+        return SafeText.excerpt(SafeMarkdown.plainText(SafeText.excerpt(firstLine, 400)), 100);
+    }
+}

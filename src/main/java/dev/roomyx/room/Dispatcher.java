@@ -1,0 +1,22 @@
+package dev.roomyx.room;
+
+import dev.roomyx.owner.Order;
+import dev.roomyx.owner.OwnerCommand;
+
+/** A dispatcher in the same process as the room's server. See {@link RoomServer#attach}. */
+public interface Dispatcher {
+    /** Decides on an owner command while its sender waits. Calls come one at a time, oldest command first. */
+    Decision decide(OwnerCommand command);
+
+    /** Follows an accepted command, once it is in the log as {@code seq}. */
+    default void recorded(OwnerCommand command, long seq) {}
+
+    /** A dispatcher's answer to an owner command. */
+    sealed interface Decision {
+        /** Records {@code order} in the log: the command's own, or one that spells out what its words ask for. */
+        record Accept(Order order) implements Decision {}
+
+        /** Drops the command, and tells its sender why. */
+        record Refuse(String reason) implements Decision {}
+    }
+}

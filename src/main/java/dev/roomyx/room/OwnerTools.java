@@ -1,0 +1,85 @@
+package dev.roomyx.room;
+
+import static dev.roomyx.mcp.ToolArguments.nonEmpty;
+import static dev.roomyx.mcp.ToolArguments.parse;
+import static dev.roomyx.mcp.ToolResults.answer;
+
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.log.Person;
+import dev.roomyx.owner.Acknowledged;
+import dev.roomyx.owner.Order;
+import dev.roomyx.owner.OwnerInbox;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.mcp.annotation.McpResource;
+import org.springframework.ai.mcp.annotation.McpTool;
+import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
+import org.springframework.ai.mcp.annotation.McpToolParam;
+
+/** The tools of the owner queue. A parameter's name is the argument's name on the wire. */
+final class OwnerTools {
+    private final OwnerInbox inbox;
+
+    OwnerTools(OwnerInbox inbox) {
+        this.inbox = inbox;
+    }
+
+    @McpTool(
+            name = "room.post_owner_command",
+            description =
+                    "Queues an instruction of the room's owner for the dispatcher. Only for what the owner has said.",
+            annotations = @McpAnnotations(destructiveHint = false, openWorldHint = false))
+    public CallToolResult post(
+            @McpToolParam(description = "veto, constraint, add_participant or goal_edit.") String kind,
+            @McpToolParam(description = "The instruction, in the owner's words.") String body,
+            @McpToolParam(required = false, description = "The seq of the pitch that it is about.") @Nullable
+                    Long target_seq,
+            @McpToolParam(
+                            required = false,
+                            description = "With goal_edit, only the fields to change: goal_statement, criteria, quorum,"
+                                    + " threshold {pass_at_or_above, fail_below, max}.")
+                    @Nullable
+                    Map<String, Object> goal,
+            @McpToolParam(required = false, description = "With add_participant, the people to add.") @Nullable
+                    List<Person> add) {
+        return answer(() -> inbox.post(parse(() -> Order.fromJson(new JsonObject()
+                .put("kind", kind)
+                .put("body", body)
+                .put("target_seq", target_seq)
+                .put("goal", goal == null ? null : JsonObject.copyOf(goal))
+                .put(
+                        "add",
+                        add == null ? null : add.stream().map(Person::toJson).toList())))));
+    }
+
+    @McpTool(
+            name = "room.get_pending_owner_commands",
+            description = "The owner commands that are not acknowledged yet, oldest first.",
+            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+    public CallToolResult pending() {
+        return answer(inbox::pending);
+    }
+
+    @McpTool(
+            name = "room.ack_owner_command",
+            description = "Removes an owner command from the queue, once the dispatcher has acted on it.",
+            annotations = @McpAnnotations(openWorldHint = false))
+    public CallToolResult ack(@McpToolParam(description = "The command's id.") String id) {
+        return answer(() -> {
+            inbox.ack(nonEmpty("id", id));
+            return new Acknowledged(id, null);
+        });
+    }
+
+    @McpResource(
+            uri = "room://owner-queue",
+            name = "owner-queue",
+            description = "The pending owner commands.",
+            mimeType = "application/json")
+    public String queue() {
+        return Json.compact(inbox.pending());
+    }
+}

@@ -1,0 +1,126 @@
+package dev.roomyx.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.error.RoomyxException;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Clock;
+
+/**
+ * Replaces a file in one step: readers, and whoever comes after a crash, find the old content or the new, whole. The
+ * new content is on disk when a write returns, unless it is {@link #disposable}. The file keeps its permissions.
+ */
+public final class AtomicFile {
+
+    /** Produces a file's content. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private final Path target;
+    private Path permissionsModel;
+    private boolean ownerOnly;
+    private boolean durable = true;
+
+    private AtomicFile(Path target) {
+        this.target = target;
+        this.permissionsModel = target;
+    }
+
+    public static AtomicFile at(Path target) {
+        return new AtomicFile(target);
+    }
+
+    /** For a file that reveals what is in {@code model}. */
+    public AtomicFile asPrivateAs(Path model) {
+        this.permissionsModel = model;
+        return this;
+    }
+
+    public AtomicFile ownerOnly() {
+        this.ownerOnly = true;
+        return this;
+    }
+
+    /** For a file that may be lost in a power cut, and so need not wait for the disk. */
+    public AtomicFile disposable() {
+        this.durable = false;
+        return this;
+    }
+
+    public void write(String text) {
+        write(text.getBytes(UTF_8));
+    }
+
+    public void write(byte[] bytes) {
+        write(out -> out.write(bytes));
+    }
+
+    /** Writes the content, creating directories as needed. */
+    public void write(Content content) {
+        Path temporary = FileNames.withSuffix(target, ".tmp-" + FileNames.unique());
+        try {
+            createDirectoriesFor(target);
+            try {
+                fill(temporary, content);
+                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+            } catch (IOException | RuntimeException e) {
+                Files.deleteIfExists(temporary);
+                throw e;
+            }
+            if (durable) {
+                forceDirectoryOf(target);
+            }
+        } catch (IOException e) {
+            throw RoomyxException.cannot("write", target, e);
+        }
+    }
+
+    private void fill(Path temporary, Content content) throws IOException {
+        try (FileChannel channel =
+                FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            if (ownerOnly) {
+                Files.setPosixFilePermissions(temporary, PosixFilePermissions.fromString("rw-------"));
+            } else if (Files.exists(permissionsModel)) {
+                Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(permissionsModel));
+            }
+            OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel));
+            content.writeTo(out);
+            out.flush();
+            if (durable) {
+                channel.force(true);
+            }
+        }
+    }
+
+    /** Copies a file to {@code <file>.bak-<timestamp>}, which never replaces an earlier backup. */
+    public static Path backUp(Path file, Clock clock) {
+        Path backup = FileNames.stamped(file, "bak", clock);
+        at(backup).asPrivateAs(file).write(out -> Files.copy(file, out));
+        return backup;
+    }
+
+    /** Unlike {@code Files.createDirectories} on JDK 17, accepts a symlink to a directory. */
+    public static void createDirectoriesFor(Path file) throws IOException {
+        Path directory = FileNames.directoryOf(file);
+        if (!Files.isDirectory(directory)) {
+            Files.createDirectories(directory);
+        }
+    }
+
+    /** Makes a new file's name as durable as its content. */
+    public static void forceDirectoryOf(Path file) throws IOException {
+        try (FileChannel directory = FileChannel.open(FileNames.directoryOf(file))) {
+            directory.force(true);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.roomyx.storage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.text.Timestamps;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Paths derived from other paths. */
+public final class FileNames {
+
+    private FileNames() {}
+
+    public static Path withSuffix(Path file, String suffix) {
+        return file.resolveSibling(file.getFileName() + suffix);
+    }
+
+    public static Path directoryOf(Path file) {
+        Path absolute = file.toAbsolutePath();
+        return requireNonNullElse(absolute.getParent(), absolute);
+    }
+
+    /** Where the file really is; the path as given if there is no such file. */
+    public static Path real(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException e) {
+            return file;
+        }
+    }
+
+    /** Resolves symlinks among the directories, but not in the last name. */
+    static Path inRealDirectory(Path file) throws IOException {
+        return directoryOf(file).toRealPath().resolve(file.getFileName());
+    }
+
+    /** {@code <file>.<label>-<timestamp>}, numbered if that name is taken. */
+    public static Path stamped(Path file, String label, Clock clock) {
+        String suffix = "." + label + "-" + Timestamps.forFileName(clock);
+        Path name = withSuffix(file, suffix);
+        for (int n = 1; Files.exists(name, LinkOption.NOFOLLOW_LINKS); n++) {
+            name = withSuffix(file, suffix + "-" + n);
+        }
+        return name;
+    }
+
+    /** Deletes a file if it exists. */
+    public static void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw RoomyxException.cannot("delete", file, e);
+        }
+    }
+
+    /** Text that no other call returns, cheaply and not secretly. */
+    static String unique() {
+        return Long.toHexString(ThreadLocalRandom.current().nextLong() ^ System.nanoTime());
+    }
+}

@@ -1,0 +1,62 @@
+package dev.roomyx.storage;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * Lets any number of threads wait for some files to change. One of them looks at the files every few milliseconds
+ * while the others sleep, so the cost is the same for 500 waiters as for one, and nothing with none. Unlike the JDK's
+ * {@code WatchService}, this is as quick on macOS and on network mounts, and follows symlinks.
+ */
+public final class FileWatch implements AutoCloseable {
+
+    private static final long POLL_MILLIS = 5;
+
+    private final List<Path> files;
+    private final ReentrantLock lookout = new ReentrantLock();
+    private volatile boolean closed;
+
+    public FileWatch(List<Path> files) {
+        this.files = List.copyOf(files);
+    }
+
+    /** How the files are now. Take it before reading them, so that no change falls in between. */
+    public List<FileStamp> mark() {
+        return files.stream().map(FileStamp::orAbsent).toList();
+    }
+
+    /**
+     * Waits until the files differ from {@code mark}.
+     *
+     * @param deadline in the terms of {@link System#nanoTime}
+     * @return false if the deadline came first, or the watch was closed
+     */
+    public boolean awaitChange(List<FileStamp> mark, long deadline) {
+        try {
+            if (!lookout.tryLock(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+                return false;
+            }
+        } catch (InterruptedException e) {
+            throw Pause.interrupted(e);
+        }
+        try {
+            while (!closed && deadline - System.nanoTime() > 0) {
+                if (!mark().equals(mark)) {
+                    return true;
+                }
+                Pause.millis(POLL_MILLIS);
+            }
+            return false;
+        } finally {
+            lookout.unlock();
+        }
+    }
+
+    /** Releases all who wait, now and later. */
+    @Override
+    public void close() {
+        closed = true;
+    }
+}

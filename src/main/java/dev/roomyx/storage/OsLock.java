@@ -1,0 +1,114 @@
+package dev.roomyx.storage;
+
+import dev.roomyx.error.RoomyxException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An exclusive lock that the operating system releases when its process dies, however it dies.
+ *
+ * <p>It is taken on an empty file of its own, because on POSIX a process loses its lock when it closes <em>any</em>
+ * descriptor of the locked file. For the same reason only one thread of a JVM at a time gets as far as opening that
+ * file. The file stays behind: deleting it would let two processes lock two different files.
+ */
+public final class OsLock implements AutoCloseable {
+
+    private static final Set<Path> TAKEN_IN_THIS_JVM = ConcurrentHashMap.newKeySet();
+    private static final long RETRY_MILLIS = 2;
+
+    private final Path file;
+    private final FileChannel channel;
+
+    private OsLock(Path file, FileChannel channel) {
+        this.file = file;
+        this.channel = channel;
+    }
+
+    /** The hidden file on which writers of {@code target} take turns. */
+    public static Path mutexOf(Path target) {
+        return target.resolveSibling("." + target.getFileName() + ".mutex");
+    }
+
+    /** Takes the lock, or returns {@code null} if it is still held elsewhere after {@code patience}. */
+    public static @Nullable OsLock tryAcquire(Path file, Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        try {
+            Path canonical = FileNames.inRealDirectory(file);
+            OsLock lock = attempt(canonical);
+            while (lock == null && deadline - System.nanoTime() > 0) {
+                Pause.millis(RETRY_MILLIS);
+                lock = attempt(canonical);
+            }
+            return lock;
+        } catch (IOException e) {
+            throw RoomyxException.cannot("lock", file, e);
+        }
+    }
+
+    /** Whether someone holds the lock now. It creates nothing, and says no where it may not look. */
+    public static boolean isHeld(Path file) {
+        if (!Files.exists(file)) {
+            return false;
+        }
+        try {
+            return probe(FileNames.inRealDirectory(file));
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Asks for a shared lock, so that two who only look do not take each other for a holder. */
+    private static synchronized boolean probe(Path file) throws IOException {
+        if (TAKEN_IN_THIS_JVM.contains(file)) {
+            return true;
+        }
+        try (FileChannel channel = FileChannel.open(file)) {
+            return channel.tryLock(0, Long.MAX_VALUE, true) == null;
+        }
+    }
+
+    private static synchronized @Nullable OsLock attempt(Path file) throws IOException {
+        if (!TAKEN_IN_THIS_JVM.add(file)) {
+            return null;
+        }
+        FileChannel channel = null;
+        OsLock lock = null;
+        try {
+            channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            lock = channel.tryLock() == null ? null : new OsLock(file, channel);
+            return lock;
+        } finally {
+            if (lock == null) {
+                release(file, channel);
+            }
+        }
+    }
+
+    private static void release(Path file, @Nullable FileChannel channel) throws IOException {
+        try {
+            if (channel != null) {
+                channel.close();
+            }
+        } finally {
+            TAKEN_IN_THIS_JVM.remove(file);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (channel.isOpen()) {
+                release(file, channel);
+            }
+        } catch (IOException e) {
+            throw RoomyxException.cannot("unlock", file, e);
+        }
+    }
+}

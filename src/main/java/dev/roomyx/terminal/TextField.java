@@ -1,0 +1,72 @@
+package dev.roomyx.terminal;
+
+import dev.roomyx.text.Cells;
+import dev.roomyx.text.SafeText;
+
+/** A line of text being typed. It scrolls to keep its cursor in view, and moves by whole grapheme clusters. */
+public final class TextField {
+    private String text;
+    private int cursor;
+
+    public TextField(String text) {
+        this.text = text;
+        this.cursor = text.length();
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public void press(Key key) {
+        switch (key.name()) {
+            case "Left" -> cursor = previous(cursor);
+            case "Right" -> cursor = next();
+            case "Home", "Ctrl-A" -> cursor = 0;
+            case "End", "Ctrl-E" -> cursor = text.length();
+            case "Backspace" -> replace(previous(cursor), cursor, "");
+            case "Delete" -> replace(cursor, next(), "");
+            case "Ctrl-U" -> replace(0, cursor, "");
+            case "Ctrl-K" -> replace(cursor, text.length(), "");
+            case "Ctrl-W" -> replace(text.substring(0, cursor).stripTrailing().lastIndexOf(' ') + 1, cursor, "");
+            default -> replace(cursor, cursor, SafeText.block(key.text()));
+        }
+    }
+
+    private void replace(int start, int end, String replacement) {
+        text = text.substring(0, start) + replacement + text.substring(end);
+        cursor = start + replacement.length();
+    }
+
+    private int next() {
+        return cursor == text.length() ? cursor : Cells.clusterEnd(text, cursor);
+    }
+
+    private int previous(int index) {
+        int start = 0;
+        while (start < index && Cells.clusterEnd(text, start) < index) {
+            start = Cells.clusterEnd(text, start);
+        }
+        return start;
+    }
+
+    /** The text in {@code width} cells; if {@code focused}, the part around the cursor, which shows in reverse. */
+    public Line draw(int width, boolean focused) {
+        if (!focused) {
+            return Line.of(shown(text)).truncate(width);
+        }
+        String before = shown(text.substring(0, cursor));
+        int room = Math.max(0, width - 3);
+        int excess = Cells.width(before) - room;
+        Line left = excess <= 0
+                ? Line.of(before)
+                : Line.of("…", Style.MUTED).add(before.substring(Cells.fit(before, 0, excess + 1)));
+        String under = cursor == text.length() ? " " : shown(text.substring(cursor, next()));
+        return left.add(under, Style.PLAIN.with(Style.Effect.REVERSE))
+                .add(shown(text.substring(next())))
+                .truncate(width);
+    }
+
+    private static String shown(String text) {
+        return SafeText.line(text.replace('\n', '↵'));
+    }
+}

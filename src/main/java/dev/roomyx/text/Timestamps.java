@@ -1,0 +1,50 @@
+package dev.roomyx.text;
+
+import java.time.Clock;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Times as the shared files hold them: UTC, with exactly three fraction digits. */
+public final class Timestamps {
+
+    private static final DateTimeFormatter FORMAT =
+            new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
+
+    private Timestamps() {}
+
+    public static String now(Clock clock) {
+        return FORMAT.format(clock.instant());
+    }
+
+    /** The time in a form that is safe in any file name. */
+    public static String forFileName(Clock clock) {
+        return now(clock).replace(':', '-').replace('.', '-');
+    }
+
+    /** {@code YYYY-MM-DD HH:MM}. */
+    public static String toTheMinute(String timestamp) {
+        return timestamp.substring(0, Math.min(16, timestamp.length())).replace('T', ' ');
+    }
+
+    /** The instant, or {@code null} for a missing or foreign timestamp. */
+    public static @Nullable Instant parse(@Nullable String timestamp) {
+        try {
+            return timestamp == null ? null : Instant.parse(timestamp);
+        } catch (DateTimeParseException e) {
+            return null;
+        }
+    }
+
+    /** An age in its largest unit, such as {@code 5s} or {@code 3h}. */
+    public static String age(Instant since, Instant now) {
+        long seconds = Math.max(0, now.getEpochSecond() - since.getEpochSecond());
+        if (seconds < 3600) {
+            return seconds < 60 ? seconds + "s" : seconds / 60 + "m";
+        }
+        return seconds < 86_400 ? seconds / 3600 + "h" : seconds / 86_400 + "d";
+    }
+}

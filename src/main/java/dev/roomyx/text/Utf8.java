@@ -1,0 +1,54 @@
+package dev.roomyx.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.error.RoomyxException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Turns what people save or pipe in into text. */
+public final class Utf8 {
+
+    private Utf8() {}
+
+    /** Decodes strictly, and skips the byte order mark that Windows editors write. */
+    public static CharBuffer decode(ByteBuffer bytes) throws CharacterCodingException {
+        CharBuffer text = UTF_8.newDecoder().decode(bytes);
+        return text.hasRemaining() && text.get(0) == '\uFEFF' ? text.position(1) : text;
+    }
+
+    /** Reads a text file, with its line ends as LF. */
+    public static String read(Path file, int limitMiB) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return read(in, file.toString(), limitMiB);
+        } catch (IOException e) {
+            throw RoomyxException.cannot("read", file, e);
+        }
+    }
+
+    /** Reads a stream to its end, with its line ends as LF. Errors call it by {@code name}. */
+    public static String read(InputStream in, String name, int limitMiB) {
+        try {
+            byte[] bytes = in.readNBytes((limitMiB << 20) + 1);
+            if (bytes.length > limitMiB << 20) {
+                throw new RoomyxException(name + " is larger than the limit of " + limitMiB + " MiB.");
+            }
+            String text = decode(ByteBuffer.wrap(bytes)).toString();
+            if (text.indexOf('\0') >= 0) {
+                throw new CharacterCodingException();
+            }
+            return text.replace("\r\n", "\n");
+        } catch (CharacterCodingException e) {
+            throw new RoomyxException(
+                    name + " is not UTF-8 text. Save it as UTF-8 (not UTF-16 or a Windows code page) and try again.",
+                    e);
+        } catch (IOException e) {
+            throw new RoomyxException("Cannot read " + name + ": " + RoomyxException.reason(e) + ".", e);
+        }
+    }
+}

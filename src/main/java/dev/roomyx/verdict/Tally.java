@@ -1,0 +1,175 @@
+package dev.roomyx.verdict;
+
+import dev.roomyx.log.Change;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.Kind;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.RoomState;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.Threshold;
+import dev.roomyx.log.Vote;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of the verdict, as a fold over messages. It keeps who did what to each pitch, and no text. */
+final class Tally {
+    private static final class Pitch {
+        final String from;
+        final @Nullable Long revises;
+        final Ballots<Double> scores = new Ballots<>();
+        final Ballots<Vote> votes = new Ballots<>();
+        final Set<Long> openChallenges = new LinkedHashSet<>();
+        boolean vetoed;
+        boolean superseded;
+
+        Pitch(String from, @Nullable Long revises) {
+            this.from = from;
+            this.revises = revises;
+        }
+    }
+
+    private record Challenge(Pitch target, String from) {}
+
+    private final Map<Long, Pitch> pitches = new LinkedHashMap<>();
+    private final Map<Long, Challenge> openChallenges = new HashMap<>();
+    private RoomState state;
+
+    /** The seq of the owner's latest change of the rules. A ballot counts only if its author had seen it. */
+    private long rulesChangedAt;
+
+    Tally(RoomState firstState) {
+        this.state = firstState;
+    }
+
+    void add(Message message) {
+        state = state.after(message);
+        if (changesTheRules(message)) {
+            rulesChangedAt = Math.max(rulesChangedAt, message.seq());
+        }
+        Pitch target = pitches.get(message.inReplyTo());
+        if (message.is(Kind.PITCH)) {
+            addPitch(message, target);
+        } else if (message.is(Kind.ANSWER)) {
+            addAnswer(message);
+        } else if (target != null) {
+            addJudgement(message, target);
+        }
+    }
+
+    private static boolean changesTheRules(Message message) {
+        return message.change() instanceof Change.NewGoal
+                || message.records(CommandKind.CONSTRAINT)
+                || (message.records(CommandKind.VETO) && message.inReplyTo() == null);
+    }
+
+    private void addPitch(Message message, @Nullable Pitch earlier) {
+        if (pitches.containsKey(message.seq())) {
+            return;
+        }
+        Long revises = null;
+        if (earlier != null && isSamePerson(earlier.from, message.from())) {
+            earlier.superseded = true;
+            revises = message.inReplyTo();
+        }
+        pitches.put(message.seq(), new Pitch(message.from(), revises));
+    }
+
+    private void addAnswer(Message answer) {
+        Challenge challenge = openChallenges.get(answer.inReplyTo());
+        if (challenge != null
+                && (isSamePerson(answer.from(), challenge.target().from)
+                        || isSamePerson(answer.from(), challenge.from()))) {
+            openChallenges.remove(answer.inReplyTo());
+            challenge.target().openChallenges.remove(answer.inReplyTo());
+        }
+    }
+
+    private void addJudgement(Message message, Pitch target) {
+        long seen = message.seen() != null ? Math.min(message.seen(), message.seq()) : message.seq();
+        if (message.records(CommandKind.VETO)) {
+            target.vetoed = true;
+        } else if (message.is(Kind.CHALLENGE)) {
+            openChallenges.put(message.seq(), new Challenge(target, message.from()));
+            target.openChallenges.add(message.seq());
+        } else if (message.is(Kind.VOTE) && seen >= rulesChangedAt) {
+            if (message.score() != null && state.goal().threshold().isOnScale(message.score())) {
+                target.scores.cast(message.from(), message.score(), seen);
+            }
+            if (message.vote() != null) {
+                target.votes.cast(message.from(), message.vote(), seen);
+            }
+        }
+    }
+
+    private boolean isSamePerson(String one, String other) {
+        return state.roster().idOf(one).equals(state.roster().idOf(other));
+    }
+
+    Verdict verdict() {
+        List<Candidate> candidates = new ArrayList<>(pitches.size());
+        Set<Long> vetoed = new HashSet<>();
+        pitches.forEach((seq, pitch) -> {
+            if (pitch.vetoed || vetoed.contains(pitch.revises)) {
+                vetoed.add(seq);
+            }
+            candidates.add(judge(seq, pitch, vetoed.contains(seq)));
+        });
+        return new Verdict(List.copyOf(candidates));
+    }
+
+    private Candidate judge(long seq, Pitch pitch, boolean vetoed) {
+        Roster roster = state.roster();
+        String author = roster.idOf(pitch.from);
+        Map<String, Double> scores = pitch.scores.counted(roster, rulesChangedAt);
+        scores.remove(author);
+        Map<String, Vote> votes = pitch.votes.counted(roster, rulesChangedAt);
+        return new Candidate(
+                seq,
+                author,
+                vetoed ? Standing.VETOED : standing(pitch, scores.values(), votes.values()),
+                scores.isEmpty() ? null : median(scores.values()),
+                Collections.unmodifiableMap(scores),
+                Collections.unmodifiableMap(votes),
+                List.copyOf(pitch.openChallenges),
+                roster.ids().stream().filter(id -> !votes.containsKey(id)).toList());
+    }
+
+    private Standing standing(Pitch pitch, Collection<Double> scores, Collection<Vote> votes) {
+        if (pitch.superseded) {
+            return Standing.SUPERSEDED;
+        }
+        int possibleJudges = state.roster().size() - (state.roster().author(pitch.from) != null ? 1 : 0);
+        if (scores.size() < (possibleJudges == 1 ? 1 : 2)) {
+            return Standing.UNSCORED;
+        }
+        double score = median(scores);
+        Threshold bar = state.goal().threshold();
+        if (score < bar.failBelow()) {
+            return Standing.FAILED;
+        }
+        if (score < bar.passAtOrAbove()) {
+            return Standing.BORDERLINE;
+        }
+        boolean backed = votes.stream().filter(Vote::backs).count() >= state.quorum();
+        return backed && pitch.openChallenges.isEmpty() ? Standing.AGREED : Standing.PASSED;
+    }
+
+    /** Averages in decimal, so that 79.9 and 80.1 reach a pass mark of 80 exactly. */
+    private static double median(Collection<Double> scores) {
+        List<Double> sorted = scores.stream().sorted().toList();
+        return BigDecimal.valueOf(sorted.get((sorted.size() - 1) / 2))
+                .add(BigDecimal.valueOf(sorted.get(sorted.size() / 2)))
+                .divide(BigDecimal.valueOf(2))
+                .doubleValue();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.roomyx.verdict;
+
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.MessageCursor;
+import dev.roomyx.log.RoomLog;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the verdict on one log current. It reads each message once, unless the log is rewritten. */
+public final class VerdictTracker {
+    private record Progress(Tally tally, LogSnapshot.Position position, Verdict verdict) {}
+
+    private final RoomLog log;
+    private @Nullable Progress progress;
+
+    public VerdictTracker(RoomLog log) {
+        this.log = log;
+    }
+
+    public synchronized Verdict verdict() {
+        try (LogSnapshot snapshot = log.snapshot()) {
+            Progress before = progress;
+            if (before != null && before.position().equals(snapshot.end())) {
+                return before.verdict();
+            }
+            MessageCursor news = before == null ? null : snapshot.after(before.position());
+            Tally tally = before != null && news != null ? before.tally() : new Tally(snapshot.firstState());
+            // A read that fails half-way must not leave a tally that is ahead of its position.
+            progress = null;
+            (news != null ? news : snapshot.after(0)).forEach(tally::add);
+            progress = new Progress(tally, snapshot.end(), tally.verdict());
+            return progress.verdict();
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.roomyx.writer;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.text.Keyword;
+import java.time.Clock;
+
+/**
+ * The content of the npm package's writer lease.
+ *
+ * @param at when it was last refreshed, in epoch milliseconds
+ */
+record Lease(String token, long pid, long at, Holder holder) implements ToJson {
+    private static final long HELD_MILLIS = 30_000;
+
+    /** Our mark on a lease, which says where better evidence than its age is found. */
+    enum Holder implements Keyword {
+        /** Written by the npm package. */
+        FOREIGN,
+        /** The mirror of a claim. The claim file is the truth. */
+        CLAIM,
+        /** An attached dispatcher. Its OS lock is the truth. */
+        PROCESS
+    }
+
+    static Lease now(String token, Holder holder, Clock clock) {
+        return new Lease(token, ProcessHandle.current().pid(), clock.millis(), holder);
+    }
+
+    static Lease fromJson(JsonObject json) {
+        Holder holder = json.get("holder") instanceof String word ? Keyword.find(Holder.values(), word) : null;
+        return new Lease(
+                json.string("token"),
+                (long) json.number("pid"),
+                (long) json.number("at"),
+                requireNonNullElse(holder, Holder.FOREIGN));
+    }
+
+    boolean isFresh(Clock clock) {
+        return clock.millis() - at <= HELD_MILLIS;
+    }
+
+    @Override
+    public JsonObject toJson() {
+        return new JsonObject()
+                .put("token", token)
+                .put("pid", pid)
+                .put("at", at)
+                .put("holder", holder.word());
+    }
+}

@@ -1,0 +1,49 @@
+package dev.roomyx.writer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.Json;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.storage.JsonFile;
+import dev.roomyx.storage.Sha256;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** {@code writers/<hash of the log's path>.json}, beside the registry. */
+final class LeaseFile {
+    private final Path directory;
+    private final Path log;
+
+    LeaseFile(Path registry, Path log) {
+        this.directory = registry.resolveSibling("writers");
+        this.log = log;
+    }
+
+    /** A lease that cannot be parsed counts as absent. */
+    @Nullable
+    Lease read() {
+        try {
+            return Files.isDirectory(directory) ? JsonFile.read(path(), "lease", Lease::fromJson) : null;
+        } catch (RoomyxException e) {
+            return null;
+        }
+    }
+
+    void write(Lease lease) {
+        AtomicFile.at(path()).disposable().write(Json.toBytes(lease));
+    }
+
+    void deleteIfItHas(String token) {
+        Lease lease = read();
+        if (lease != null && lease.token().equals(token)) {
+            FileNames.delete(path());
+        }
+    }
+
+    private Path path() {
+        return directory.resolve(Sha256.hex(log.toString().getBytes(UTF_8)).substring(0, 16) + ".json");
+    }
+}

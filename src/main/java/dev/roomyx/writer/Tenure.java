@@ -1,0 +1,93 @@
+package dev.roomyx.writer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.LogWriter;
+import dev.roomyx.log.RoomLog;
+import java.nio.file.Path;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+
+/** Who has a log at this moment. It is read, and acted on, under the log's lock. */
+final class Tenure {
+    private final RoomLog log;
+    private final Clock clock;
+    private final LeaseFile leaseFile;
+    private final @Nullable Lease lease;
+    private final @Nullable Claim claim;
+
+    Tenure(LogWriter locked, Path registry, Clock clock) {
+        this.log = locked.log();
+        this.clock = clock;
+        this.leaseFile = new LeaseFile(registry, log.path());
+        Lease found = leaseFile.read();
+        this.lease = found == null || found.holder() == Lease.Holder.CLAIM ? null : found;
+        this.claim = Claim.read(log.path());
+    }
+
+    @Nullable
+    Claim claim() {
+        return claim;
+    }
+
+    /** Refuses while a dispatcher process runs. No flag overrides this. */
+    void requireNoProcess() {
+        if (log.hasDispatcher()) {
+            throw new RoomyxException("A running dispatcher holds the lease on " + log.path()
+                    + ", and a room has one writer. Steer it with `roomyx room steer`, or stop it first.");
+        }
+
+        if (lease != null && lease.holder() == Lease.Holder.FOREIGN && lease.isFresh(clock)) {
+            throw new RoomyxException("Process " + lease.pid() + " holds the writer lease on " + log.path()
+                    + ", and a room has one writer. The lease lapses 30 seconds after that process stops.");
+        }
+    }
+
+    void requireNoHeldClaim() {
+        if (claim != null && claim.secondsLeft(clock) > 0) {
+            throw new RoomyxException(
+                    "A dispatcher holds the claim on " + log.path() + " for another " + claim.secondsLeft(clock)
+                            + " s. If that is you, pass your token with --as or ROOMYX_DISPATCHER. If the token is lost, `roomyx room release --force` ends the claim.");
+        }
+    }
+
+    /** Refuses where an earlier writer left without saying so. */
+    void requireNoLeftover() {
+        if (claim != null) {
+            throw new RoomyxException("The claim on " + log.path()
+                    + " has lapsed, but its dispatcher may come back. Pass its token with --as, or pass --take-over.");
+        }
+        if (lease != null) {
+            throw new RoomyxException("Process " + lease.pid() + " left a stale writer lease on " + log.path()
+                    + ". If it is gone, pass --take-over.");
+        }
+    }
+
+    /** The claim that {@code token} belongs to, lapsed or not. */
+    Claim requireClaim(String token) {
+        if (claim == null || !claim.token().equals(token)) {
+            throw new RoomyxException("The token matches no claim on " + log.path()
+                    + ": it is wrong, or its claim was released or taken over. `roomyx room claim` gives a new one.");
+        }
+        return claim;
+    }
+
+    /** The end of the message that records a take-over. */
+    String describeLeftover() {
+        if (claim == null && lease == null) {
+            return "(no lease was held)";
+        }
+        return "(took over from pid "
+                + (lease != null ? lease.pid() : requireNonNull(claim).pid()) + ")";
+    }
+
+    void clearLeftovers() {
+        if (claim != null) {
+            claim.delete(log.path());
+        }
+        if (lease != null) {
+            leaseFile.deleteIfItHas(lease.token());
+        }
+    }
+}

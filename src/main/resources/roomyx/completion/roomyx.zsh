@@ -1,0 +1,28 @@
+#compdef roomyx roomyx-client
+# zsh completion for roomyx. After compinit, load it with: source <(roomyx completion zsh)
+_roomyx_after() {
+  case "$1" in
+@CASES@
+    *) return 1 ;;
+  esac
+}
+
+_roomyx() {
+  local command='' word
+  local -a choices
+  [[ ${words[1]} == *roomyx-client ]] && command=client
+  for word in "${(@)words[2,CURRENT-1]}"; do
+    _roomyx_after "${command:+$command }$word" >/dev/null || break
+    command=${command:+$command }$word
+  done
+  choices=(${=$(_roomyx_after "$command")})
+  # Flags are offered once a dash is typed. Where nothing fits, file names are.
+  [[ $PREFIX == -* ]] || choices=(${choices:#-*})
+  compadd -a choices || _files
+}
+
+if [[ ${funcstack[1]} == _roomyx ]]; then
+  _roomyx "$@"
+else
+  compdef _roomyx roomyx roomyx-client
+fi
