@@ -4,6 +4,10 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Command;
 
@@ -62,5 +66,22 @@ final class Catalog {
             }
         }
         return specs;
+    }
+
+    /** For each run of command words, the words and flags that may follow it. */
+    static Map<String, Set<String>> completions() {
+        Map<String, Set<String>> following = new TreeMap<>();
+        for (CommandSpec spec : visible()) {
+            List<String> words = spec.words();
+            for (int i = 0; i < words.size(); i++) {
+                following
+                        .computeIfAbsent(String.join(" ", words.subList(0, i)), prefix -> new TreeSet<>())
+                        .add(words.get(i));
+            }
+            Set<String> flags = following.computeIfAbsent(spec.name(), prefix -> new TreeSet<>());
+            flags.add("--help");
+            spec.slots().stream().filter(slot -> !slot.isPositional()).forEach(slot -> flags.add(slot.name()));
+        }
+        return following;
     }
 }

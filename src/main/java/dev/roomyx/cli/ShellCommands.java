@@ -4,11 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.text.Resources;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
 
@@ -33,19 +28,7 @@ final class ShellCommands {
         if (!shell.equals("bash") && !shell.equals("zsh")) {
             throw new RoomyxException("Unknown shell \"" + shell + "\". Use bash or zsh.");
         }
-        Map<String, Set<String>> following = new TreeMap<>();
-        for (CommandSpec spec : Catalog.visible()) {
-            List<String> words = spec.words();
-            for (int i = 0; i < words.size(); i++) {
-                following
-                        .computeIfAbsent(String.join(" ", words.subList(0, i)), prefix -> new TreeSet<>())
-                        .add(words.get(i));
-            }
-            Set<String> flags = following.computeIfAbsent(spec.name(), prefix -> new TreeSet<>());
-            flags.add("--help");
-            spec.slots().stream().filter(slot -> !slot.isPositional()).forEach(slot -> flags.add(slot.name()));
-        }
-        String cases = following.entrySet().stream()
+        String cases = Catalog.completions().entrySet().stream()
                 .map(entry -> "    '" + entry.getKey() + "') echo '" + String.join(" ", entry.getValue()) + "' ;;")
                 .collect(joining("\n"));
         invocation.out().print(Resources.text("completion/roomyx." + shell).replace("@CASES@", cases));

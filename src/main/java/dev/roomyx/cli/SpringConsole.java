@@ -7,8 +7,12 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.registry.Project;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jline.builtins.Completers.FileNameCompleter;
+import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
@@ -25,10 +29,8 @@ import org.springframework.context.annotation.Profile;
 import org.springframework.shell.core.command.Command;
 import org.springframework.shell.core.command.CommandArgument;
 import org.springframework.shell.core.command.CommandContext;
-import org.springframework.shell.core.command.CommandOption;
 import org.springframework.shell.core.command.CommandRegistry;
 import org.springframework.shell.core.command.ParsedInput;
-import org.springframework.shell.jline.CommandCompleter;
 import org.springframework.shell.jline.JLineInputProvider;
 import org.springframework.shell.jline.JLineShellRunner;
 
@@ -64,18 +66,10 @@ class SpringConsole {
                 .description("List the commands, or explain one.")
                 .execute(execute));
         for (CommandSpec spec : Catalog.visible()) {
-            CommandOption[] flags = spec.slots().stream()
-                    .filter(slot -> !slot.isPositional())
-                    .map(slot -> CommandOption.with()
-                            .longName(slot.name().substring(2))
-                            .description(slot.description())
-                            .required(false)
-                            .build())
-                    .toArray(CommandOption[]::new);
+
             registry.registerCommand(Command.builder()
                     .name(spec.name())
                     .description(spec.description())
-                    .options(flags)
                     .execute(execute));
         }
         return registry;
@@ -95,7 +89,7 @@ class SpringConsole {
         LineReader reader = LineReaderBuilder.builder()
                 .terminal(terminal)
                 .parser(new DefaultParser().escapeChars(null))
-                .completer(new CommandCompleter(commands))
+                .completer(completer())
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                 .variable(
                         LineReader.HISTORY_FILE,
@@ -114,6 +108,21 @@ class SpringConsole {
         };
         input.setPromptProvider(() -> new AttributedString("roomyx> ", AttributedStyle.BOLD));
         return new JLineShellRunner(input, SpringConsole::parse, commands);
+    }
+
+    /** Completes commands and flags, and file names where neither is due. */
+    private static Completer completer() {
+        Map<String, Set<String>> completions = Catalog.completions();
+        return (reader, line, candidates) -> {
+            List<String> before = line.words().subList(0, line.wordIndex());
+            CommandSpec spec = Catalog.find(before);
+            completions.getOrDefault(spec != null ? spec.name() : String.join(" ", before), Set.of()).stream()
+                    .filter(word -> word.startsWith("-") == line.word().startsWith("-"))
+                    .forEach(word -> candidates.add(new org.jline.reader.Candidate(word)));
+            if (candidates.isEmpty()) {
+                new FileNameCompleter().complete(reader, line, candidates);
+            }
+        };
     }
 
     private static ParsedInput parse(String line) {

@@ -58,19 +58,15 @@ enum Action {
             "thread",
             room -> room.reading().toggleThread()),
     NEXT_PERSON(keys("j"), "select the next person", "", room -> room.select(1)),
-    PREVIOUS_PERSON(keys("k"), "select the previous person", "", room -> room.select(-1)),
+    PREVIOUS_PERSON(keys("k"), "select the one before", "", room -> room.select(-1)),
     FILTER(keys("Enter"), "show only that person", "", room -> room.reading().filterBySelection()),
-    CLEAR(
-            keys("Esc"),
-            "clear the search or the filter",
-            "clear",
-            room -> room.reading().clear()),
+    CLEAR(keys("Esc"), "clear search or filter", "clear", room -> room.reading().clear()),
     SEARCH(keys("/"), "search", "search", room -> room.enter(new SearchPrompt(room))),
     NEXT_MATCH(keys("n"), "next match", "next", room -> room.reading().nextMatch(true)),
     PREVIOUS_MATCH(keys("N"), "previous match", "", room -> room.reading().nextMatch(false)),
     SCOREBOARD(keys("v"), "goal and scoreboard", "scores", RoomScene::showScoreboard),
     STEER(keys(":", "o"), "owner command", "steer", RoomScene::steer),
-    EXPORT(keys("w"), "export the stream to a file", "export", RoomScene::export),
+    EXPORT(keys("w"), "export to a file", "export", RoomScene::export),
     HELP(keys("?"), "this help", "help", room -> room.enter(Overlay.help(room))),
     QUIT(keys("q", "Ctrl-C"), "quit", "quit", RoomScene::quit);
 

@@ -5,7 +5,7 @@ import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
 import dev.roomyx.query.Bounds;
 import dev.roomyx.query.Page;
-import dev.roomyx.report.Tag;
+import dev.roomyx.report.MessageTag;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -132,7 +132,8 @@ final class Archive {
     Post tagged(Message message) {
         remember(message);
         return new Post(
-                message, Tag.of(message, message.inReplyTo() == null ? null : opening(message.inReplyTo()), roster));
+                message,
+                MessageTag.of(message, message.inReplyTo() == null ? null : opening(message.inReplyTo()), roster));
     }
 
     /** The message with this seq, cut to the first words of its body. */

@@ -2,7 +2,7 @@ package dev.roomyx.client;
 
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
-import dev.roomyx.report.Tag;
+import dev.roomyx.report.MessageTag;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Style;
 import dev.roomyx.text.Timestamps;
@@ -88,7 +88,7 @@ final class Layout {
         MarkdownLines.of(message.body(), width - 2)
                 .forEach(line -> body.add(new Row(post.seq(), Line.of("  ").add(line), false)));
         body.add(new Row(post.seq(), Line.EMPTY, false));
-        String label = Tag.label(message);
+        String label = MessageTag.label(message);
         Line tag = Line.of(label, Palette.label(message))
                 .add(post.tag().substring(Math.min(label.length(), post.tag().length())), Style.MUTED);
         Line name = Line.of(

@@ -1,6 +1,7 @@
 package dev.roomyx.mcp;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
@@ -120,9 +121,17 @@ public final class McpEndpoint {
                             McpTransportContext.EMPTY,
                             new JSONRPCRequest("2.0", method, id, mapper.treeToValue(params, Object.class)))
                     .block());
-            boolean unknownResource =
-                    response.error() != null && response.error().code() == ErrorCodes.RESOURCE_NOT_FOUND;
-            return unknownResource ? invalidParams(id, "Resource " + params.path("uri") + " not found") : response;
+            return switch (response.error() == null ? 0 : response.error().code()) {
+                case ErrorCodes.RESOURCE_NOT_FOUND ->
+                    invalidParams(id, "Resource " + params.path("uri") + " not found");
+                // The SDK reports params that it cannot convert as its own failure, in Jackson's words.
+                case ErrorCodes.INTERNAL_ERROR ->
+                    requireNonNullElse(requireNonNull(response.error()).message(), "")
+                                    .contains("jackson")
+                            ? invalidParams(id, "Invalid params for " + method)
+                            : response;
+                default -> response;
+            };
         } catch (JacksonException | IllegalArgumentException e) {
             return invalidParams(id, "Invalid params for " + method);
         }

@@ -11,6 +11,7 @@ import io.modelcontextprotocol.server.McpStatelessServerFeatures.SyncToolSpecifi
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import io.modelcontextprotocol.spec.McpSchema.Tool;
+import io.modelcontextprotocol.spec.McpSchema.ToolAnnotations;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,9 +47,14 @@ public final class Toolbox {
     }
 
     private Tool respelled(Tool tool) {
+        ToolAnnotations hints = tool.annotations();
         return Tool.builder(names.spell(tool.name()), tool.inputSchema())
                 .description(tool.description())
-                .annotations(tool.annotations())
+                .annotations(ToolAnnotations.builder()
+                        .readOnlyHint(hints.readOnlyHint())
+                        .destructiveHint(hints.destructiveHint())
+                        .openWorldHint(hints.openWorldHint())
+                        .build())
                 .build();
     }
 

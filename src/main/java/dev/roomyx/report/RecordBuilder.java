@@ -179,7 +179,7 @@ final class RecordBuilder {
                 roster.nameOf(message.from()),
                 (210 + 137 * roster.ids().indexOf(id)) % 360,
                 id.equals(Roster.OWNER),
-                Tag.label(message).replace('_', ' '),
+                MessageTag.label(message).replace('_', ' '),
                 message.ts() == null ? "" : Timestamps.toTheMinute(message.ts()),
                 markup.apply(message.body()),
                 message.change() instanceof Change.NewGoal edit ? describe(edit.goal()) : "",

@@ -19,6 +19,6 @@ public final class TextTranscript {
     public static String numbered(Message message, LogSnapshot log) {
         Roster roster = log.state().roster();
         Message parent = message.inReplyTo() == null ? null : log.find(message.inReplyTo());
-        return "#" + message.seq() + " " + entry(message, Tag.of(message, parent, roster), roster);
+        return "#" + message.seq() + " " + entry(message, MessageTag.of(message, parent, roster), roster);
     }
 }

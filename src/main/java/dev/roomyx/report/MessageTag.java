@@ -9,10 +9,10 @@ import dev.roomyx.text.SafeText;
 import org.jspecify.annotations.Nullable;
 
 /** The short note beside an author's name that says what a message is. */
-public final class Tag {
+public final class MessageTag {
     private static final int EXCERPT_CHARS = 24;
 
-    private Tag() {}
+    private MessageTag() {}
 
     /**
      * {@code <kind> -> <name replied to> "<excerpt>"}, with either part left out where there is none.
@@ -22,8 +22,7 @@ public final class Tag {
     public static String of(Message message, @Nullable Message parent, Roster roster) {
         String reply = "";
         if (parent != null) {
-            reply = "-> " + SafeText.line(roster.nameOf(parent.from())) + " \""
-                    + SafeText.excerpt(parent.body(), EXCERPT_CHARS) + "\"";
+            reply = "-> " + SafeText.line(roster.nameOf(parent.from())) + " \"" + excerpt(parent.body()) + "\"";
         } else if (message.inReplyTo() != null) {
             reply = "-> #" + message.inReplyTo();
         }
@@ -38,5 +37,12 @@ public final class Tag {
         return kind
                 + (message.score() == null ? "" : " " + Numbers.plain(message.score()))
                 + (message.vote() == null ? "" : " " + message.vote().word());
+    }
+
+    /** Leaves out the marks of a bold or heading opening, which would take much of so short a text. */
+    private static String excerpt(String body) {
+        String opening = SafeText.excerpt(body, 4 * EXCERPT_CHARS);
+        boolean marked = opening.startsWith("**") || opening.startsWith("#");
+        return SafeText.excerpt(marked ? opening.replace("**", "").replaceFirst("^#+ ", "") : opening, EXCERPT_CHARS);
     }
 }

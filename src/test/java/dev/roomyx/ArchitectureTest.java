@@ -1,0 +1,76 @@
+package dev.roomyx;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dev.roomyx");
+
+    /** A package may use those in its own layer and in the layers before it. */
+    private static final List<List<String>> LAYERS = List.of(
+            List.of("error", "json", "text", "storage"),
+            List.of("log", "verdict", "owner", "query", "registry", "writer", "report"),
+            List.of("boot", "mcp", "terminal", "workspace"),
+            List.of("room", "client", "demo"),
+            List.of("cli"));
+
+    private static String[] packages(List<List<String>> layers) {
+        return layers.stream()
+                .flatMap(List::stream)
+                .map(name -> "dev.roomyx." + name + "..")
+                .toArray(String[]::new);
+    }
+
+    @Test
+    void everyPackageBelongsToALayer() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(RoomyxApplication.class)
+                .and()
+                .doNotHaveSimpleName("package-info")
+                .should()
+                .resideOutsideOfPackages(packages(LAYERS))
+                .check(CLASSES);
+    }
+
+    @Test
+    void noPackageUsesALaterLayer() {
+        for (int layer = 1; layer < LAYERS.size(); layer++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(packages(LAYERS.subList(0, layer)))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(packages(LAYERS.subList(layer, LAYERS.size())))
+                    .check(CLASSES);
+        }
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("dev.roomyx.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void theCoreKnowsNoFramework() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(LAYERS.subList(0, 2)))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "org.springframework..",
+                        "io.modelcontextprotocol..",
+                        "io.micrometer..",
+                        "tools.jackson.databind..")
+                .check(CLASSES);
+    }
+}

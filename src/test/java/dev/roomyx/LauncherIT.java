@@ -1,0 +1,134 @@
+package dev.roomyx;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomyx.testing.Child;
+import dev.roomyx.testing.Outcome;
+import dev.roomyx.testing.Programs;
+import dev.roomyx.testing.RawHttp;
+import dev.roomyx.testing.Sandbox;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LauncherIT {
+    private Sandbox box;
+    private Programs programs;
+
+    @BeforeEach
+    void setUp(@TempDir Path root) throws IOException {
+        box = new Sandbox(root);
+        programs = new Programs(box);
+    }
+
+    @Test
+    void itWorksThroughSymlinksAndKeepsTextIntactInTheCLocale() throws Exception {
+        Files.createSymbolicLink(box.home.resolve("first"), programs.launcher());
+        Path link = Files.createSymbolicLink(
+                Files.createDirectory(box.home.resolve("my bin")).resolve("roomyx"), Path.of("../first"));
+        box.write(
+                "run.sh",
+                "\"$1\" room new 'café 1.jsonl' --goal '咖啡 😀' && \"$1\" room state 'café 1.jsonl' && rm caf* ");
+        programs.environment.put("LC_ALL", "C");
+        assertThat(programs.start("sh", "run.sh", link.toString()).finish().ok())
+                .contains("café 1.jsonl", "咖啡 😀");
+        Path client = Files.createSymbolicLink(
+                box.home.resolve("client"), programs.launcher().resolveSibling("roomyx-client"));
+        programs.start(client.toString(), "").finish().refused("No live rooms");
+    }
+
+    @Test
+    void concurrentFirstRunsAllAnswerAndFillOneCache() throws Exception {
+        Path launcher = Programs.install(box.home.resolve("my prefix"));
+        Path caches = box.home.resolve("cache");
+        programs.environment.put("XDG_CACHE_HOME", caches.toString());
+        box.newRoom();
+        List<Child> runs = new ArrayList<>();
+        for (int n = 0; n < 4; n++) {
+            runs.add(programs.start(launcher.toString(), "room append r.jsonl --from ann --body first"));
+        }
+        for (Child run : runs) {
+            assertThat(run.finish().ok()).startsWith("Appended seq");
+        }
+        Programs.awaitCaches(caches);
+        assertThat(caches.resolve("roomyx").toFile().listFiles())
+                .singleElement()
+                .satisfies(cache ->
+                        assertThat(cache.list()).containsExactlyInAnyOrder("app", "command.jsa", "server.jsa"));
+
+        programs.environment.put("ROOMYX_JAVA_OPTS", "-Xlog:class+load");
+        assertThat(programs.start(launcher.toString(), "room append r.jsonl --from ann --body warm")
+                        .finish()
+                        .ok())
+                .contains("dev.roomyx.log.LogWriter source: shared objects file")
+                .doesNotContain("springframework.boot", "springframework.context", "jackson.databind");
+    }
+
+    @Test
+    void aCacheThatCannotBeWrittenOnlyCostsSpeed() throws Exception {
+        Path launcher = programs.launcher();
+        programs.environment.put("XDG_CACHE_HOME", box.write("a-file", "").toString());
+        assertThat(programs.start(launcher.toString(), "--version").finish()).isEqualTo(box.run("--version"));
+    }
+
+    @Test
+    void inACheckoutItBuildsAJarThatIsMissingOrOutOfDate() throws Exception {
+        Path launcher = Programs.install(box.dir);
+        box.write("pom.xml", "");
+        Path source = box.write("src/main/A.java", "");
+        box.write("mvnw", "#!/bin/sh\necho noise\ncp lib/roomyx.jar target/\n")
+                .toFile()
+                .setExecutable(true);
+        programs.environment.put("XDG_CACHE_HOME", source.toString());
+        Callable<Outcome> version =
+                () -> programs.start(launcher.toString(), "--version").finish();
+        assertThat(version.call())
+                .satisfies(
+                        run -> assertThat(run.err()).contains("building"),
+                        run -> assertThat(run.ok()).doesNotContain("noise"));
+        assertThat(version.call().err()).isEmpty();
+        Files.setLastModifiedTime(source, FileTime.from(Instant.now()));
+        assertThat(version.call().err()).contains("building");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"TERM", "HUP"})
+    void aSignalEndsAServerInOrder(String signal) throws Exception {
+        box.newRoom();
+        try (Child server = programs.roomyx("serve r.jsonl --port 0")) {
+            URI url = server.url();
+            Outcome end = server.signal(signal);
+            assertThat(end.ok())
+                    .matches("roomyx serving " + box.log() + " at " + url
+                            + "\nroom ID: (r-\\w{6}) — attach with `roomyx-client --room \\1`\n");
+            assertThat(end.err()).isEmpty();
+        }
+        assertThat(box.workspace().registry().entries()).isEmpty();
+        assertThat(box.workspace().registry().history().rooms()).hasSize(1);
+    }
+
+    @Test
+    void theLongFormIsTheSameProgramAndIgnoresTheProjectsOwnSpringSettings() throws Exception {
+        box.newRoom();
+        box.write(".roomyx/config.json", "{\"defaultPort\":0}");
+        box.write("application.properties", "server.servlet.context-path=/theirs\n");
+        programs.environment.putAll(Map.of("DEBUG", "1", "SERVER_SERVLET_CONTEXT_PATH", "/theirs"));
+        try (Child server = programs.start(
+                Programs.JAVA, "-jar", Programs.JAR.toString(), "--spring.profiles.active=room", "--log=r.jsonl")) {
+            assertThat(RawHttp.get(server.url(), "/actuator/health").body()).contains("UP");
+            assertThat(server.signal("TERM").ok().lines()).hasSize(2);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.roomyx;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.registry.Project;
+import dev.roomyx.registry.RoomEntry;
+import dev.roomyx.testing.Sandbox;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What users stored must open in every release. Add a folder of samples for each new format, and never edit an old one. */
+class StoredFormatsTest {
+    private Sandbox box;
+
+    @BeforeEach
+    void setUp(@TempDir Path root) throws IOException {
+        box = new Sandbox(root);
+    }
+
+    @Test
+    void theNpmPackagesLogGivesTheDeltaThatItGave() throws IOException {
+        box.write("room.jsonl", box.fixture("npm-0.12.2/room.jsonl"));
+        JsonObject theirs = Json.parseObject(box.fixture("npm-0.12.2/delta-for-ann.json"));
+        JsonObject ours = box.run("room delta room.jsonl --for ann").json();
+        assertThat(theirs.keys())
+                .isNotEmpty()
+                .allSatisfy(key -> assertThat(Json.compact(ours.get(key))).isEqualTo(Json.compact(theirs.get(key))));
+        assertThat(box.run("room state room.jsonl").ok())
+                .contains("Name the bakery", "\"updated_in_round\": 3", "\"id\": \"cy\"");
+    }
+
+    @Test
+    void theNpmPackagesRegistryHistoryAndConfigOpen() throws IOException {
+        box.write(".roomyx/rooms/registry.json", box.fixture("npm-0.12.2/registry.json"));
+        box.write(".roomyx/rooms/history.jsonl", box.fixture("npm-0.12.2/history.jsonl"));
+        box.write(".roomyx/config.json", box.fixture("npm-0.12.2/config.json"));
+        assertThat(box.workspace().registry().entries())
+                .singleElement()
+                .extracting(RoomEntry::log)
+                .isEqualTo(box.dir.resolve("room.jsonl"));
+        assertThat(box.run("rooms history").ok())
+                .contains("messages=6  participants=3  Name the bakery", "(log no longer at this path)");
+        assertThat(Project.in(box.dir).defaultPort()).isEqualTo(4319);
+    }
+
+    @Test
+    void version1OfOurLogQueueAndClaimOpens() throws IOException {
+        for (String file : List.of("room.jsonl", "room.jsonl.commands", "room.jsonl.claim")) {
+            box.write(file, box.fixture("v1/" + file));
+        }
+        String token = Json.parseObject(box.read("room.jsonl.claim")).string("token");
+        assertThat(box.run("room verdict room.jsonl").ok()).contains("Goal met: #1 by Ann", "350.5", "0 to 500");
+        for (JsonObject command : box.run("room commands room.jsonl").jsonList()) {
+            box.run("room ack room.jsonl --record --as", token, command.string("id"))
+                    .ok();
+        }
+        assertThat(box.run("room verdict room.jsonl").ok()).contains("vetoed", "Pass at 400");
+        assertThat(box.run("room state room.jsonl").ok()).contains("\"id\": \"cy\"");
+    }
+
+    @Test
+    void aQueueOfALaterVersionIsRefusedAndKept() throws IOException {
+        box.newRoom();
+        box.write("r.jsonl.commands", "{\"version\":2}");
+        box.run("room steer r.jsonl veto no").refused("r.jsonl.commands", "this release reads 1");
+        assertThat(box.read("r.jsonl.commands")).isEqualTo("{\"version\":2}");
+    }
+}

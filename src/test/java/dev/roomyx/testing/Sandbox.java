@@ -1,0 +1,126 @@
+package dev.roomyx.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.cli.CommandLine;
+import dev.roomyx.cli.Invocation;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.registry.Project;
+import dev.roomyx.room.RoomServer;
+import dev.roomyx.workspace.Workspace;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A scratch project and home, in which commands run in this JVM. */
+public final class Sandbox {
+    public final Path dir;
+    public final Path home;
+    public final TestClock clock = new TestClock();
+    public final Map<String, String> environment = new HashMap<>();
+    public final List<String> notes = new CopyOnWriteArrayList<>();
+
+    public Sandbox(Path root) throws IOException {
+        this.home = Files.createDirectories(root.toRealPath().resolve("home"));
+        this.dir = Files.createDirectories(home.resolve("project"));
+    }
+
+    /** Runs a line that is split at spaces, followed by {@code more} as they are. */
+    public Outcome run(String line, String... more) {
+        return run(dir, new byte[0], line, more);
+    }
+
+    public Outcome pipe(String stdin, String line, String... more) {
+        return run(dir, stdin.getBytes(UTF_8), line, more);
+    }
+
+    public Outcome run(Path from, byte[] stdin, String line, String... more) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int code = new CommandLine(new Invocation(
+                        from,
+                        home,
+                        environment,
+                        clock,
+                        new ByteArrayInputStream(stdin),
+                        new PrintStream(out, true, UTF_8),
+                        new PrintStream(err, true, UTF_8),
+                        false))
+                .run(words(line, more));
+        return new Outcome(code, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    public static List<String> words(String line, String... more) {
+        return Stream.concat(Stream.of(line.split(" ")).filter(word -> !word.isEmpty()), Stream.of(more))
+                .toList();
+    }
+
+    /** Creates {@code r.jsonl} with Ann, Bo and Cy. */
+    public Path newRoom() {
+        run("room new r.jsonl --roster ann:Ann,bo:Bo,cy:Cy --goal", "Pick a queue")
+                .ok();
+        return log();
+    }
+
+    public void say(String from, String body, String... flags) {
+        run("room append r.jsonl --from " + from + " " + String.join(" ", flags) + " --body", body)
+                .ok();
+    }
+
+    /** Appends {@code count} numbered messages, from Ann and Bo in turn. */
+    public void fill(int count) {
+        pipe(
+                        IntStream.rangeClosed(1, count)
+                                .mapToObj(n -> "{\"from\":\"%s\",\"body\":\"note %d.\"}"
+                                        .formatted(n % 2 == 1 ? "ann" : "bo", n))
+                                .collect(joining("\n")),
+                        "room append r.jsonl --many")
+                .ok();
+    }
+
+    public Path log() {
+        return dir.resolve("r.jsonl");
+    }
+
+    public Workspace workspace() {
+        return new Workspace(Project.in(dir).registry(), null, clock, notes::add);
+    }
+
+    public RoomLog room() {
+        return workspace().logs().open(log());
+    }
+
+    public RoomServer serve() {
+        return RoomServer.start(room(), workspace(), HttpOptions.loopback(0));
+    }
+
+    public Path write(String name, String content) throws IOException {
+        Files.createDirectories(dir.resolve(name).getParent());
+        return Files.writeString(dir.resolve(name), content);
+    }
+
+    public String read(String name) throws IOException {
+        return Files.readString(dir.resolve(name));
+    }
+
+    public void appendRaw(String text) throws IOException {
+        Files.writeString(log(), text, StandardOpenOption.APPEND);
+    }
+
+    /** A stored sample, with its project's path changed to this one's. */
+    public String fixture(String name) throws IOException {
+        return Files.readString(Path.of("src/test/resources/fixtures", name)).replace("/project", dir.toString());
+    }
+}
