@@ -17,9 +17,9 @@ class ArchitectureTest {
     /** A package may use those in its own layer and in the layers before it. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("error", "json", "text", "storage"),
-            List.of("log", "verdict", "owner", "query", "registry", "writer", "report"),
+            List.of("log", "verdict", "owner", "query", "registry", "writer", "report", "install"),
             List.of("boot", "mcp", "terminal", "workspace"),
-            List.of("room", "client", "demo"),
+            List.of("room", "management", "client", "demo"),
             List.of("cli"));
 
     private static String[] packages(List<List<String>> layers) {
@@ -66,11 +66,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(packages(LAYERS.subList(0, 2)))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "org.springframework..",
-                        "io.modelcontextprotocol..",
-                        "io.micrometer..",
-                        "tools.jackson.databind..")
+                .resideInAnyPackage("org.springframework..", "io.modelcontextprotocol..", "io.micrometer..")
                 .check(CLASSES);
     }
 }

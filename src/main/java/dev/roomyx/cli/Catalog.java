@@ -21,10 +21,14 @@ final class Catalog {
             GoalCommands.class,
             VerdictCommands.class,
             RepairCommands.class,
+            McpCommand.class,
             ServeCommand.class,
             RegistryCommands.class,
             ClientCommand.class,
             DemoCommand.class,
+            InitCommands.class,
+            SkillCommand.class,
+            PersonaCommands.class,
             ShellCommands.class,
             RehearseCommand.class);
 

@@ -3,6 +3,7 @@ package dev.roomyx.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.install.Machine;
 import dev.roomyx.json.Json;
 import dev.roomyx.log.Damage;
 import dev.roomyx.log.LogSnapshot;
@@ -106,6 +107,19 @@ public record Invocation(
 
     Project project() {
         return Project.find(workingDirectory, home);
+    }
+
+    Machine machine() {
+        String launcher = System.getProperty("roomyx.launcher");
+        List<String> launch = launcher != null
+                ? List.of(launcher)
+                : List.of(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-jar",
+                        Path.of(System.getProperty("java.class.path"))
+                                .toAbsolutePath()
+                                .toString());
+        return new Machine(workingDirectory, home, environment.getOrDefault("PATH", ""), launch, clock);
     }
 
     /** The services around a registry; by default, the project's. */

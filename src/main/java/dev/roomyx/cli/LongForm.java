@@ -25,10 +25,12 @@ final class LongForm {
         List<String> command = new ArrayList<>(
                 switch (profile) {
                     case "room" -> List.of("serve", requireLog(remove(rest, "--log")));
+                    case "management" -> List.of("mcp");
                     case "client" -> List.of("client");
                     case "cli" -> rest.isEmpty() || rest.get(0).startsWith("-") ? List.of("shell") : List.<String>of();
                     default ->
-                        throw new RoomyxException("Unknown profile \"" + profile + "\". Use room, client or cli.");
+                        throw new RoomyxException(
+                                "Unknown profile \"" + profile + "\". Use room, management, client or cli.");
                 });
         rest.forEach(word -> command.add(word.replaceFirst("^--server\\.port=", "--port=")));
         return command;

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.client.Link;
 import dev.roomyx.client.RoomScene;
+import dev.roomyx.management.ManagementServer;
 import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.mcp.ToolNames;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.storage.Pause;
 import dev.roomyx.storage.ScratchFolder;
@@ -41,6 +43,13 @@ final class RehearseCommand {
             "room release r.jsonl --force",
             "--help");
 
+    private static final String MCP_REQUESTS = """
+    {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"a","version":"1"}}}
+    {"jsonrpc":"2.0","id":2,"method":"tools/list"}
+    {"jsonrpc":"2.0","id":3,"method":"server/discover"}
+    {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"roomyx.rooms.history","arguments":{"limit":1}}}
+    """;
+
     private final Invocation invocation;
 
     RehearseCommand(Invocation invocation) {
@@ -71,6 +80,11 @@ final class RehearseCommand {
 
     private static void rehearseServers(Invocation scratch) {
         Workspace workspace = scratch.workspace(null);
+        try (ManagementServer management =
+                new ManagementServer(workspace, scratch.project().config(), scratch.machine())) {
+            management.serveStdio(
+                    new ByteArrayInputStream(MCP_REQUESTS.getBytes(UTF_8)), scratch.out(), ToolNames.DOTTED);
+        }
         try (StopSignal stop = new StopSignal();
                 RoomServer server = RoomServer.start(
                         workspace.logs().open(scratch.resolve("r.jsonl")), workspace, HttpOptions.loopback(0));

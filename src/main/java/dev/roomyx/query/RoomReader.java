@@ -25,13 +25,20 @@ public final class RoomReader implements RoomSource {
     private final OwnerInbox inbox;
     private final VerdictTracker verdicts;
     private final FileWatch watch;
-    private volatile boolean closed;
 
     public RoomReader(RoomLog log, OwnerInbox inbox) {
         this.log = log;
         this.inbox = inbox;
         this.verdicts = new VerdictTracker(log);
         this.watch = new FileWatch(List.of(log.path(), Sidecar.COMMANDS.of(log.path())));
+    }
+
+    /** Another view of the room that {@code shared} reads, with another inbox. Closing either releases the calls of both. */
+    public RoomReader(RoomReader shared, OwnerInbox inbox) {
+        this.log = shared.log;
+        this.inbox = inbox;
+        this.verdicts = shared.verdicts;
+        this.watch = shared.watch;
     }
 
     @Override
@@ -113,7 +120,7 @@ public final class RoomReader implements RoomSource {
             List<OwnerCommand> pending = inbox.pending();
             Page page = messagesFor(wait, since, pending);
             boolean due = page.hasMore() || !page.messages().isEmpty() || (wait.commands() && !pending.isEmpty());
-            if (due || closed || deadline - System.nanoTime() <= 0) {
+            if (due || watch.isClosed() || deadline - System.nanoTime() <= 0) {
                 return new News(page, pending, !due);
             }
             since = page.nextSeq();
@@ -143,7 +150,7 @@ public final class RoomReader implements RoomSource {
     /** Releases the calls that wait, now and later. The other methods go on working. */
     @Override
     public void close() {
-        closed = true;
+
         watch.close();
     }
 }

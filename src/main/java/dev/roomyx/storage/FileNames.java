@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.text.Timestamps;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Paths derived from other paths. */
 public final class FileNames {
@@ -47,6 +50,16 @@ public final class FileNames {
             name = withSuffix(file, suffix + "-" + n);
         }
         return name;
+    }
+
+    /** The program of this name in the directories of {@code path}, a value of {@code PATH}. Relative entries are skipped. */
+    public static @Nullable Path onPath(String program, String path) {
+        return Stream.of(path.split(File.pathSeparator))
+                .filter(directory -> directory.startsWith("/"))
+                .map(directory -> Path.of(directory, program))
+                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+                .findFirst()
+                .orElse(null);
     }
 
     /** Deletes a file if it exists. */

@@ -54,6 +54,10 @@ public final class FileWatch implements AutoCloseable {
         }
     }
 
+    public boolean isClosed() {
+        return closed;
+    }
+
     /** Releases all who wait, now and later. */
     @Override
     public void close() {

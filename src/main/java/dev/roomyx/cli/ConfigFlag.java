@@ -1,0 +1,14 @@
+package dev.roomyx.cli;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The flag of every command that records installed skills. */
+record ConfigFlag(
+        @Option(description = "The config file. Default: the project's.") @Nullable
+        Path config) {
+    Path file(Invocation invocation) {
+        return config != null ? config : invocation.project().config();
+    }
+}

@@ -1,0 +1,57 @@
+package dev.roomyx.install;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.JsonFile;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code config.json}, as the record of which skill files we wrote. Every other key in it is kept. */
+public final class ConfigFile {
+    private static final String HASHES = "lastSyncedHashes";
+
+    private final Path file;
+
+    public ConfigFile(Path file) {
+        this.file = file;
+    }
+
+    /** Returns whether it had to be created. */
+    boolean createIfMissing(JsonObject defaults) {
+        boolean missing = JsonFile.read(file, "config", ConfigFile::hashesIn) == null;
+        if (missing) {
+            AtomicFile.at(file)
+                    .write(Json.pretty(new JsonObject().put("schemaVersion", 1).putAll(defaults)));
+        }
+        return missing;
+    }
+
+    void requireExists() {
+        if (JsonFile.read(file, "config", ConfigFile::hashesIn) == null) {
+            throw new RoomyxException(
+                    "There is no config at " + file + ". Run `roomyx init` first, or name one with --config.");
+        }
+    }
+
+    @Nullable
+    String hashOf(String key) {
+        JsonObject hashes = JsonFile.read(file, "config", ConfigFile::hashesIn);
+        return hashes != null && hashes.get(key) instanceof String hash ? hash : null;
+    }
+
+    void record(String key, String hash) {
+        if (!hash.equals(hashOf(key))) {
+            JsonObject config = requireNonNullElse(JsonFile.read(file, "config", JsonObject::toJson), new JsonObject());
+            UserFiles.replace(
+                    file, Json.pretty(config.put(HASHES, hashesIn(config).put(key, hash))));
+        }
+    }
+
+    private static JsonObject hashesIn(JsonObject config) {
+        return config.has(HASHES) ? config.object(HASHES) : new JsonObject();
+    }
+}

@@ -1,0 +1,167 @@
+package dev.roomyx.install;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.registry.Project;
+import dev.roomyx.registry.RegistryService;
+import dev.roomyx.registry.Sighting;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.text.Keyword;
+import dev.roomyx.text.Numbers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Looks a set-up over, and says how to mend each finding. It changes nothing, and starts no agent. */
+public final class Doctor {
+    /** How much a finding matters. */
+    public enum Level implements Keyword {
+        OK,
+        /** Rooms work, but something is missing or out of date. */
+        WARN,
+        /** Something will fail. */
+        FAIL
+    }
+
+    /** One thing that was checked. {@code remedy} is empty where there is nothing to do. */
+    public record Finding(Level level, String subject, String detail, String remedy) {}
+
+    private final Machine machine;
+    private final Project project;
+    private final RegistryService registry;
+    private final List<Finding> findings = new ArrayList<>();
+
+    private Doctor(Machine machine, Project project, RegistryService registry) {
+        this.machine = machine;
+        this.project = project;
+        this.registry = registry;
+    }
+
+    public static List<Finding> examine(Machine machine, Project project, RegistryService registry) {
+        Doctor doctor = new Doctor(
+                new Machine(project.root(), machine.home(), machine.path(), machine.launch(), machine.clock()),
+                project,
+                registry);
+        doctor.ok("Java", Runtime.version() + " at " + System.getProperty("java.home"));
+        doctor.check("Config", doctor::config);
+        doctor.check("Registry", doctor::rooms);
+        doctor.check("Skill", doctor::skills);
+        doctor.mcpEntries();
+        doctor.programs();
+        return doctor.findings;
+    }
+
+    private void check(String subject, Runnable check) {
+        try {
+            check.run();
+        } catch (RoomyxException e) {
+            findings.add(new Finding(
+                    Level.FAIL, subject, e.getMessage(), "Mend the file or move it away, and run `roomyx init`."));
+        }
+    }
+
+    private void ok(String subject, String detail) {
+        findings.add(new Finding(Level.OK, subject, detail, ""));
+    }
+
+    private void warn(String subject, String detail, String remedy) {
+        findings.add(new Finding(Level.WARN, subject, detail, remedy));
+    }
+
+    private void config() {
+        if (Files.exists(project.config())) {
+            ok("Config", project.config() + ", default port " + project.defaultPort());
+        } else {
+            warn("Config", "there is none at " + project.config(), "Run `roomyx init`.");
+        }
+    }
+
+    private void rooms() {
+        List<Sighting> rooms = registry.survey();
+        ok(
+                "Registry",
+                Numbers.count(rooms.stream().filter(Sighting::isConfirmed).count(), "live room"));
+        if (registry.entries().size() > rooms.size()) {
+            warn(
+                    "Registry",
+                    "it lists rooms whose servers are gone",
+                    "Run `roomyx rooms list`, which moves them to the history.");
+        }
+        rooms.stream()
+                .filter(room -> !room.isConfirmed())
+                .forEach(room -> warn(
+                        "Registry",
+                        "room " + room.entry().id() + " does not answer",
+                        "Stop process " + room.entry().pid()
+                                + " if it is that room's server, and serve the log again."));
+    }
+
+    private void skills() {
+        SkillSyncService skills = new SkillSyncService(new ConfigFile(project.config()), machine.clock());
+        List<SyncResult> installed = SkillTarget.named("all", machine).stream()
+                .map(skills::inspect)
+                .filter(SyncResult::isInstalled)
+                .toList();
+        for (SyncResult skill : installed) {
+            if (skill.upToDate()) {
+                ok("Skill", skill.target().file().toString());
+            } else {
+                warn(
+                        "Skill",
+                        skill.warnings().isEmpty()
+                                ? skill.target().file() + " is out of date"
+                                : String.join("; ", skill.warnings()),
+                        "`roomyx skills sync --target " + skill.target().name()
+                                + " --yes` replaces it, with a backup.");
+            }
+        }
+        if (installed.isEmpty()) {
+            warn("Skill", "no agent has it", "Run `roomyx init`, and tick your agent.");
+        }
+    }
+
+    private void mcpEntries() {
+        for (McpEntry entry :
+                McpEntry.all(machine).stream().filter(McpEntry::isInUse).toList()) {
+            check(entry.label(), () -> {
+                String command = entry.command();
+                if (command == null) {
+                    warn(entry.label(), entry.file() + " has no roomyx server", "Run `roomyx init`.");
+                } else if (command.isEmpty()
+                        || (command.contains("/")
+                                ? Files.isExecutable(project.root().resolve(command))
+                                : FileNames.onPath(command, machine.path()) != null)) {
+                    ok(entry.label(), entry.file().toString());
+                } else {
+                    findings.add(new Finding(
+                            Level.FAIL,
+                            entry.label(),
+                            entry.file() + " starts " + command + ", which is not to be found",
+                            "Put it on PATH, or delete that entry and run `roomyx init`."));
+                }
+            });
+        }
+    }
+
+    private void programs() {
+        if (!machine.mcpCommand().get(0).equals("roomyx")) {
+            warn(
+                    "PATH",
+                    "this roomyx is not on it, and the skill calls it by that name",
+                    "Link bin/roomyx and bin/roomyx-client into a folder on PATH.");
+        }
+        List<Path> agents = Stream.of("claude", "codex", "gemini", "cursor-agent", "grok")
+                .map(name -> FileNames.onPath(name, machine.path()))
+                .filter(Objects::nonNull)
+                .toList();
+        agents.forEach(agent -> ok("Agent CLI", agent.toString()));
+        if (agents.isEmpty()) {
+            warn(
+                    "Agent CLI",
+                    "none is on PATH",
+                    "Install one: `npm install -g @anthropic-ai/claude-code` or `npm install -g @openai/codex`.");
+        }
+    }
+}

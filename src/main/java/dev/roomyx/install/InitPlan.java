@@ -1,0 +1,148 @@
+package dev.roomyx.install;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.install.Step.Done;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.registry.Project;
+import dev.roomyx.registry.RegistryService;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.text.Numbers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** What {@code init} offers for a project, and {@code setup} for a machine. Listing the steps writes nothing. */
+public final class InitPlan {
+    private static final String LOGS = ".roomyx/rooms/logs";
+    private static final List<Map.Entry<String, String>> AGENTS = List.of(
+            Map.entry("claude", "Claude Code"),
+            Map.entry("codex", "Codex"),
+            Map.entry("cursor", "Cursor"),
+            Map.entry("grok", "Grok"),
+            Map.entry("agents", "shared .agents"));
+
+    private final Machine machine;
+    private final Project project;
+    private final ConfigFile config;
+    private final SkillSyncService skills;
+
+    private InitPlan(Machine machine, Project project) {
+        this.machine = machine;
+        this.project = project;
+        this.config = new ConfigFile(project.config());
+        this.skills = new SkillSyncService(config, machine.clock());
+    }
+
+    public static InitPlan forProject(Machine machine) {
+        return new InitPlan(machine, Project.in(machine.workingDirectory()));
+    }
+
+    public static InitPlan forMachine(Machine machine) {
+        return new InitPlan(machine, Project.in(machine.home()));
+    }
+
+    public Project project() {
+        return project;
+    }
+
+    public void createMachineConfig() {
+        config.createIfMissing(new JsonObject());
+    }
+
+    /** Creates whichever of the config, the registry and the staged skill is missing, and refreshes an untouched staged skill. */
+    public SyncResult createProject(RegistryService registry) {
+        config.createIfMissing(
+                new JsonObject().put("defaultPort", Project.DEFAULT_PORT).put("roomLogDir", LOGS));
+        registry.createIfMissing();
+        return skills.refresh(SkillTarget.in("staged", project.directory().resolve("skills")));
+    }
+
+    public List<Step> machineSteps() {
+        List<Step> steps = skillSteps("", "machine");
+        steps.add(personas("machine", Project.in(machine.home()), true));
+        return steps;
+    }
+
+    public List<Step> projectSteps() {
+        Path here = machine.workingDirectory();
+        List<Step> steps = skillSteps("", "machine");
+        steps.addAll(skillSteps("-project", "project"));
+        steps.add(skill("keryx", "Skill, project: keryx"));
+        steps.add(personas("machine", Project.in(machine.home()), false));
+        steps.add(personas("project", project, true));
+        steps.add(Step.of("Log directory", here.resolve(LOGS), true, () -> createDirectory(here.resolve(LOGS))));
+        steps.add(Step.of("Git ignore", here.resolve(".gitignore"), Files.exists(here.resolve(".git")), () -> {
+            int added = GitIgnore.complete(here.resolve(".gitignore"));
+            return new Done(added > 0, added > 0 ? "added " + Numbers.count(added, "line") : "already covered");
+        }));
+        for (McpEntry entry : McpEntry.all(machine)) {
+            steps.add(Step.of(
+                    entry.label(),
+                    entry.file(),
+                    entry.isInUse(),
+                    () -> entry.add(machine.mcpCommand())
+                            ? new Done(true, "added the roomyx server")
+                            : new Done(false, "already has a roomyx server")));
+        }
+        return steps;
+    }
+
+    private List<Step> skillSteps(String suffix, String scope) {
+        return AGENTS.stream()
+                .map(agent -> skill(agent.getKey() + suffix, "Skill, " + scope + ": " + agent.getValue()))
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private Step skill(String name, String label) {
+        SkillTarget target = SkillTarget.of(name, machine);
+        Path folder = SkillTarget.agentFolder(name, machine);
+        // Gemini CLI has no target of its own, and reads the shared one.
+        boolean inUse =
+                Files.exists(folder) || (name.startsWith("agents") && Files.exists(folder.resolveSibling(".gemini")));
+        Supplier<Done> action = () -> {
+            SyncResult result = skills.sync(target, true);
+            if (result.files().stream().anyMatch(file -> file.state() == SkillFile.State.SYMLINK)) {
+                throw new RoomyxException(String.join("; ", result.warnings()));
+            }
+            return new Done(result.written(), result.outcome());
+        };
+        try {
+            SyncResult found = skills.inspect(target);
+            String heldBack = String.join("; ", found.warnings());
+            return new Step(
+                    label,
+                    target.file(),
+                    inUse && heldBack.isEmpty(),
+                    heldBack,
+                    found.isInstalled() && !found.upToDate(),
+                    action);
+        } catch (RoomyxException unreadable) {
+            // Applying the step fails in the same way, and reports it.
+            return Step.of(label, target.file(), inUse, action);
+        }
+    }
+
+    private Step personas(String scope, Project owner, boolean ticked) {
+        Path directory = PersonaLibrary.directoryOf(owner);
+        return Step.of("Personas, " + scope, directory, ticked && !Files.exists(directory), () -> {
+            int written =
+                    PersonaLibrary.install(directory, false, machine.clock()).written();
+            return new Done(written > 0, written + " file(s) written");
+        });
+    }
+
+    private static Done createDirectory(Path directory) {
+        try {
+            boolean missing = !Files.isDirectory(directory);
+            AtomicFile.createDirectoriesFor(directory.resolve("log"));
+            return new Done(missing, missing ? "created" : "already there");
+        } catch (IOException e) {
+            throw RoomyxException.cannot("create", directory, e);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.roomyx.install;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.storage.FileNames;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The management server's entry in one agent's settings.
+ *
+ * @param agentFolder its existence shows that the agent is in use
+ */
+record McpEntry(String label, Path file, Path agentFolder, McpSettings format) {
+
+    static List<McpEntry> all(Machine machine) {
+        Path here = machine.workingDirectory();
+        Path home = machine.home();
+        return List.of(
+                new McpEntry(
+                        "MCP, Claude Code",
+                        here.resolve(".mcp.json"),
+                        here.resolve(".claude"),
+                        new JsonSettings(false)),
+                in("MCP, Cursor", here.resolve(".cursor/mcp.json"), new JsonSettings(false)),
+                in("MCP, Codex, project", here.resolve(".codex/config.toml"), new TomlSettings()),
+                in("MCP, Codex, machine", home.resolve(".codex/config.toml"), new TomlSettings()),
+                in("MCP, Gemini CLI, project", here.resolve(".gemini/settings.json"), new JsonSettings(true)),
+                in("MCP, Gemini CLI, machine", home.resolve(".gemini/settings.json"), new JsonSettings(true)));
+    }
+
+    private static McpEntry in(String label, Path file, McpSettings format) {
+        return new McpEntry(label, file, FileNames.directoryOf(file), format);
+    }
+
+    boolean isInUse() {
+        return Files.exists(file) || Files.exists(agentFolder);
+    }
+
+    /** See {@link McpSettings#commandIn}. */
+    @Nullable
+    String command() {
+        return parsed(format::commandIn);
+    }
+
+    /** Adds the entry, unless there is one. Returns whether it did. */
+    boolean add(List<String> command) {
+        if (command() != null) {
+            return false;
+        }
+        UserFiles.replace(file, requireNonNull(parsed(text -> format.withEntry(text, command))));
+        return true;
+    }
+
+    private @Nullable String parsed(Function<String, @Nullable String> use) {
+        String text = UserFiles.read(file);
+        try {
+            return use.apply(text);
+        } catch (RoomyxException e) {
+            throw new RoomyxException(
+                    file.getFileName() + " was left as it is, because " + e.getMessage()
+                            + ". Mend it and run `roomyx init` again.",
+                    e);
+        }
+    }
+}

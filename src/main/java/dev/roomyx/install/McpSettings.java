@@ -1,0 +1,16 @@
+package dev.roomyx.install;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A file in which an agent lists its MCP servers. An entry is added as text, so that all else stays as it was. */
+interface McpSettings {
+    String SERVER = "roomyx";
+
+    /** The {@code command} of the roomyx entry: {@code null} if there is no entry, and empty if it has none. */
+    @Nullable
+    String commandIn(String text);
+
+    /** The text with an entry that starts {@code command}. */
+    String withEntry(String text, List<String> command);
+}

@@ -1,0 +1,20 @@
+package dev.roomyx.install;
+
+import java.nio.file.Path;
+import java.util.function.Supplier;
+
+/**
+ * One row of the set-up.
+ *
+ * @param ticked whether it is applied unless the user says otherwise
+ * @param heldBack why a row that would be ticked is not; empty otherwise
+ * @param replaces whether applying it replaces a skill that is there
+ */
+public record Step(String label, Path path, boolean ticked, String heldBack, boolean replaces, Supplier<Done> action) {
+    /** What applying a step did, in a few words. */
+    public record Done(boolean changed, String outcome) {}
+
+    static Step of(String label, Path path, boolean ticked, Supplier<Done> action) {
+        return new Step(label, path, ticked, "", false, action);
+    }
+}

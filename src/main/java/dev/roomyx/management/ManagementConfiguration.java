@@ -1,0 +1,33 @@
+package dev.roomyx.management;
+
+import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.mcp.McpEndpoint;
+import dev.roomyx.mcp.McpHttpServer;
+import dev.roomyx.mcp.Toolbox;
+import dev.roomyx.mcp.WaitingCalls;
+import io.micrometer.core.instrument.MeterRegistry;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Profile;
+
+/** The beans of the {@code management} profile over HTTP. */
+@Configuration(proxyBeanMethods = false)
+@Profile("management")
+class ManagementConfiguration {
+    @Bean
+    Toolbox toolbox(ManagementServer server, WaitingCalls waiting, HttpOptions options, MeterRegistry meters) {
+        return server.toolbox(waiting, options.toolNames(), McpHttpServer.toolTimer(meters));
+    }
+
+    @Bean
+    McpEndpoint endpoint(Toolbox toolbox) {
+        return new McpEndpoint(ManagementServer.NAME, toolbox);
+    }
+
+    @Bean
+    HealthIndicator toolsHealthIndicator(Toolbox toolbox) {
+        return () -> (toolbox.answers("roomyx.rooms.list") ? Health.up() : Health.down()).build();
+    }
+}

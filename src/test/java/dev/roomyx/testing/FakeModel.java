@@ -1,0 +1,112 @@
+package dev.roomyx.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+
+/** A scripted model on loopback, behind the three APIs that agents use: Messages, Responses and Chat Completions. */
+public final class FakeModel implements AutoCloseable {
+    public static final int INPUT_TOKENS = 100;
+    public static final int OUTPUT_TOKENS = 10;
+
+    /**
+     * One request.
+     *
+     * @param prompt the user's text since the model last spoke
+     * @param toolResult what a tool returned since then, or null
+     */
+    public record Request(JsonObject body, String prompt, String toolResult, String authorization) {
+        /** Everything that the model was sent, as JSON. */
+        public String all() {
+            return body.toString();
+        }
+    }
+
+    /** What the model does. */
+    public sealed interface Reply {}
+
+    /** Answers in text. Where Claude Code offers its tool for structured output, a JSON object goes through that. */
+    public record Say(String text) implements Reply {}
+
+    /** Calls the offered tool whose name ends in {@code tool}. */
+    public record Call(String tool, JsonObject arguments) implements Reply {}
+
+    /** Fails with a status and asks for a second's patience; for 0, drops the connection. */
+    public record Fail(int status) implements Reply {}
+
+    /** Never answers. */
+    public record Hang() implements Reply {}
+
+    public final List<Request> requests = new CopyOnWriteArrayList<>();
+    public volatile Function<Request, Reply> script;
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final HttpServer server;
+
+    public FakeModel(Function<Request, Reply> script) throws IOException {
+        this.script = script;
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 64);
+        server.setExecutor(threads);
+        server.createContext("/", this::handle);
+        server.start();
+    }
+
+    public String url() {
+        return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+
+    private void handle(HttpExchange exchange) throws IOException {
+        ModelApi api = ModelApi.at(exchange.getRequestURI().getPath());
+        if (api == null || !exchange.getRequestMethod().equals("POST")) {
+            send(exchange, 404, "application/json", "{}");
+            return;
+        }
+        Request request = api.read(
+                Json.parseObject(ByteBuffer.wrap(exchange.getRequestBody().readAllBytes())),
+                exchange.getRequestHeaders().getFirst("Authorization"));
+        requests.add(request);
+        Reply reply = script.apply(request);
+        if (reply instanceof Fail fail && fail.status() == 0) {
+            exchange.close();
+        } else if (reply instanceof Fail fail) {
+            exchange.getResponseHeaders().add("Retry-After", "1");
+            send(
+                    exchange,
+                    fail.status(),
+                    "application/json",
+                    "{\"type\":\"error\",\"error\":{\"type\":\"invalid_request_error\",\"message\":\"scripted failure\"}}");
+        } else if (!(reply instanceof Hang)) {
+            send(
+                    exchange,
+                    200,
+                    request.body().isTrue("stream") ? "text/event-stream" : "application/json",
+                    api.write(request, reply));
+        }
+    }
+
+    private static void send(HttpExchange exchange, int status, String type, String body) throws IOException {
+        try (exchange) {
+            byte[] bytes = body.getBytes(UTF_8);
+            exchange.getResponseHeaders().add("Content-Type", type);
+            exchange.sendResponseHeaders(status, bytes.length);
+            exchange.getResponseBody().write(bytes);
+        }
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+        threads.shutdownNow();
+    }
+}

@@ -1,0 +1,154 @@
+package dev.roomyx.testing;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.testing.FakeModel.Call;
+import dev.roomyx.testing.FakeModel.Reply;
+import dev.roomyx.testing.FakeModel.Request;
+import dev.roomyx.testing.FakeModel.Say;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** The wire formats of {@link FakeModel}. */
+enum ModelApi {
+    MESSAGES,
+    RESPONSES,
+    CHAT;
+
+    static ModelApi at(String path) {
+        return Map.of("/v1/messages", MESSAGES, "/v1/responses", RESPONSES, "/v1/chat/completions", CHAT)
+                .get(path);
+    }
+
+    Request read(JsonObject body, String authorization) {
+        List<String> prompt = new ArrayList<>();
+        String toolResult = null;
+        for (JsonObject item : body.items(this == RESPONSES ? "input" : "messages", JsonObject.class)) {
+            if ("assistant".equals(item.get("role")) || "function_call".equals(item.get("type"))) {
+                prompt.clear();
+                toolResult = null;
+            } else if (item.has("output")) {
+                toolResult = text(item, "output");
+            } else if ("user".equals(item.get("role"))) {
+                prompt.add(text(item, "content"));
+                toolResult = item.items("content", JsonObject.class).stream()
+                        .filter(block -> "tool_result".equals(block.get("type")))
+                        .map(block -> text(block, "content"))
+                        .findFirst()
+                        .orElse(toolResult);
+            }
+        }
+        return new Request(body, String.join("\n", prompt).strip(), toolResult, authorization);
+    }
+
+    private static String text(JsonObject holder, String key) {
+        return holder.get(key) instanceof String text
+                ? text
+                : holder.items(key, JsonObject.class).stream()
+                        .filter(block -> block.has("text"))
+                        .map(block -> block.string("text"))
+                        .collect(joining("\n"));
+    }
+
+    String write(Request request, Reply reply) {
+        return switch (this) {
+            case MESSAGES -> messages(request, reply);
+            case RESPONSES -> responses(request, reply);
+            case CHAT ->
+                json(
+                        "{'choices':[{'message':{'role':'assistant','content':%s},'finish_reason':'stop'}],'usage':{'prompt_tokens':%s,'completion_tokens':%s}}",
+                        ((Say) reply).text(), FakeModel.INPUT_TOKENS, FakeModel.OUTPUT_TOKENS);
+        };
+    }
+
+    private static String messages(Request request, Reply reply) {
+        if (reply instanceof Say say
+                && say.text().startsWith("{")
+                && request.all().contains("\"StructuredOutput\"")
+                && request.toolResult() == null) {
+            return messages(request, new Call("StructuredOutput", Json.parseObject(say.text())));
+        }
+        String block = json("{'type':'text','text':''}");
+        String delta = reply instanceof Say say ? json("{'type':'text_delta','text':%s}", say.text()) : "";
+        if (reply instanceof Call call) {
+            block = json(
+                    "{'type':'tool_use','id':%s,'name':%s,'input':{}}",
+                    id(), offered(request, call).string("name"));
+            delta = json(
+                    "{'type':'input_json_delta','partial_json':%s}",
+                    call.arguments().toString());
+        }
+        return events(
+                json(
+                        "{'type':'message_start','message':{'id':%s,'type':'message','role':'assistant','model':%s,'content':[],'usage':{'input_tokens':%s,'output_tokens':1}}}",
+                        id(), request.body().string("model"), FakeModel.INPUT_TOKENS),
+                json("{'type':'content_block_start','index':0,'content_block':%s}", Json.parse(block)),
+                json("{'type':'content_block_delta','index':0,'delta':%s}", Json.parse(delta)),
+                json("{'type':'content_block_stop','index':0}"),
+                json(
+                        "{'type':'message_delta','delta':{'stop_reason':%s},'usage':{'output_tokens':%s}}",
+                        reply instanceof Call ? "tool_use" : "end_turn", FakeModel.OUTPUT_TOKENS),
+                json("{'type':'message_stop'}"));
+    }
+
+    private static String responses(Request request, Reply reply) {
+        JsonObject item = new JsonObject().put("id", id());
+        if (reply instanceof Call call) {
+            JsonObject tool = offered(request, call);
+            item.put("type", "function_call")
+                    .put("call_id", id())
+                    .put("name", tool.get("name"))
+                    .put("namespace", tool.get("namespace"))
+                    .put("arguments", call.arguments().toString());
+        } else {
+            item.put("type", "message")
+                    .put("role", "assistant")
+                    .put(
+                            "content",
+                            List.of(new JsonObject().put("type", "output_text").put("text", ((Say) reply).text())));
+        }
+        String id = id();
+        return events(
+                json("{'type':'response.created','response':{'id':%s}}", id),
+                json("{'type':'response.output_item.done','output_index':0,'item':%s}", item),
+                json(
+                        "{'type':'response.completed','response':{'id':%s,'usage':{'input_tokens':%s,'output_tokens':%s,'total_tokens':%s}}}",
+                        id,
+                        FakeModel.INPUT_TOKENS,
+                        FakeModel.OUTPUT_TOKENS,
+                        FakeModel.INPUT_TOKENS + FakeModel.OUTPUT_TOKENS));
+    }
+
+    /** A tool that is not offered is called all the same, and the agent's complaint shows in the test. */
+    private static JsonObject offered(Request request, Call call) {
+        return Stream.concat(Stream.of(request.body()), request.body().items("input", JsonObject.class).stream())
+                .flatMap(holder -> holder.items("tools", JsonObject.class).stream())
+                .flatMap(tool -> tool.has("tools")
+                        ? tool.items("tools", JsonObject.class).stream()
+                                .map(inner -> new JsonObject().putAll(inner).put("namespace", tool.get("name")))
+                        : Stream.of(tool))
+                .filter(tool -> tool.get("name") instanceof String name && name.endsWith(call.tool()))
+                .findFirst()
+                .orElse(new JsonObject().put("name", call.tool()));
+    }
+
+    private static String id() {
+        return "id_" + UUID.randomUUID().toString().replace("-", "");
+    }
+
+    private static String json(String template, Object... values) {
+        return template.replace('\'', '"')
+                .formatted(Stream.of(values).map(Json::compact).toArray());
+    }
+
+    private static String events(String... events) {
+        return Stream.of(events)
+                .map(event -> "event: " + Json.parseObject(event).string("type") + "\ndata: " + event + "\n\n")
+                .collect(joining());
+    }
+}
