@@ -123,7 +123,7 @@ export async function serve(side, log) {
   return { child, url, call };
 }
 
-const tmux = (...args) => execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', `${dir}/tmux`, ...args], { cwd: dir, env }).toString();
+const tmux = (...args) => execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', `${dir}/tmux`, ...args], { cwd: dir, env, stdio: 'pipe' }).toString();
 let sessions = 0;
 
 /** Opens a terminal UI in tmux. */

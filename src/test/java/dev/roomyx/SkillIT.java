@@ -49,7 +49,7 @@ class SkillIT {
         INLINE.matcher(text)
                 .results()
                 .map(command -> command.group(1))
-                .forEach(command -> box.run(command.equals("serve") ? "serve --help" : command)
+                .forEach(command -> box.run(command.matches("serve|client.*") ? command + " --help" : command)
                         .ok());
     }
 

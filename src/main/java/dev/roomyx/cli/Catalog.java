@@ -64,7 +64,7 @@ final class Catalog {
     private static List<CommandSpec> declaredIn(Class<?> type) {
         List<CommandSpec> specs = new ArrayList<>();
         for (Method method : type.getDeclaredMethods()) {
-            Command command = method.getAnnotation(Command.class);
+            Declarations.Values command = Declarations.on(method, Command.class);
             if (command != null) {
                 specs.add(new CommandSpec(method, command));
             }

@@ -8,36 +8,35 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.shell.core.command.annotation.Command;
 
 /** A {@code @Command} method and its slots. Its class has one constructor, which takes the {@link Invocation}. */
 final class CommandSpec {
     private final Method method;
-    private final Command command;
+    private final Declarations.Values command;
 
-    CommandSpec(Method method, Command command) {
+    CommandSpec(Method method, Declarations.Values command) {
         this.method = method;
         this.command = command;
     }
 
     List<String> words() {
-        return List.of(command.name());
+        return command.list("name");
     }
 
     String name() {
-        return String.join(" ", command.name());
+        return command.text("name");
     }
 
     String description() {
-        return command.description();
+        return command.text("description");
     }
 
     String help() {
-        return command.help();
+        return command.text("help");
     }
 
     boolean isHidden() {
-        return command.hidden();
+        return command.isTrue("hidden");
     }
 
     List<Slot> slots() {
@@ -47,12 +46,12 @@ final class CommandSpec {
     }
 
     private static void collect(Executable executable, List<Slot> slots) {
-        for (Parameter parameter : executable.getParameters()) {
-            Slot slot = Slot.of(parameter);
+        for (int i = 0; i < executable.getParameterCount(); i++) {
+            Slot slot = Slot.of(executable, i);
             if (slot != null) {
                 slots.add(slot);
             } else {
-                collect(parameter.getType().getDeclaredConstructors()[0], slots);
+                collect(executable.getParameterTypes()[i].getDeclaredConstructors()[0], slots);
             }
         }
     }
@@ -77,7 +76,7 @@ final class CommandSpec {
         Parameter[] parameters = executable.getParameters();
         @Nullable Object[] arguments = new Object[parameters.length];
         for (int i = 0; i < parameters.length; i++) {
-            if (Slot.of(parameters[i]) != null) {
+            if (Slot.of(executable, i) != null) {
                 arguments[i] = values.next();
             } else {
                 Constructor<?> group = parameters[i].getType().getDeclaredConstructors()[0];

@@ -2,6 +2,8 @@ package dev.roomyx.cli;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.text.Numbers;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Parameter;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,20 +27,19 @@ final class Slot {
     }
 
     /** The slot that a parameter declares; {@code null} for a record that groups several. */
-    static @Nullable Slot of(java.lang.reflect.Parameter parameter) {
-        Option option = parameter.getAnnotation(Option.class);
+    static @Nullable Slot of(Executable executable, int index) {
+        Parameter parameter = executable.getParameters()[index];
+        Declarations.Values option = Declarations.on(executable, index, Option.class);
         if (option != null) {
+            String name = option.text("longName").isEmpty() ? hyphenated(parameter.getName()) : option.text("longName");
             return new Slot(
-                    "--" + (option.longName().isEmpty() ? hyphenated(parameter.getName()) : option.longName()),
-                    option.description(),
-                    parameter.getType(),
-                    false,
-                    option.required());
+                    "--" + name, option.text("description"), parameter.getType(), false, option.isTrue("required"));
         }
-        Argument argument = parameter.getAnnotation(Argument.class);
+        Declarations.Values argument = Declarations.on(executable, index, Argument.class);
         return argument == null
                 ? null
-                : new Slot("<" + parameter.getName() + ">", argument.description(), parameter.getType(), true, true);
+                : new Slot(
+                        "<" + parameter.getName() + ">", argument.text("description"), parameter.getType(), true, true);
     }
 
     private static String hyphenated(String camelCase) {

@@ -77,7 +77,8 @@ class SpringConsole {
 
     @Bean
     Terminal terminal(Invocation invocation) throws IOException {
-        TerminalBuilder builder = TerminalBuilder.builder().encoding(UTF_8);
+        // JLine's native provider leaves the terminal's speed at 0 when it restores it.
+        TerminalBuilder builder = TerminalBuilder.builder().provider("exec").encoding(UTF_8);
         return invocation.terminal()
                 ? builder.system(true).build()
                 : new org.jline.terminal.impl.DumbTerminal(

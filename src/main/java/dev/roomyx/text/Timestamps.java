@@ -2,22 +2,23 @@ package dev.roomyx.text;
 
 import java.time.Clock;
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Times as the shared files hold them: UTC, with exactly three fraction digits. */
 public final class Timestamps {
 
-    private static final DateTimeFormatter FORMAT =
-            new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
-
     private Timestamps() {}
 
+    /** Uses no {@code DateTimeFormatter}, which is slow to load. The odd nanosecond makes the text show all its digits. */
     public static String now(Clock clock) {
-        return FORMAT.format(clock.instant());
+        Instant now = clock.instant();
+        return LocalDateTime.ofEpochSecond(now.getEpochSecond(), now.getNano() | 1, ZoneOffset.UTC)
+                        .toString()
+                        .substring(0, 23)
+                + "Z";
     }
 
     /** The time in a form that is safe in any file name. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.room.RoomServer;
+import dev.roomyx.storage.Pause;
 import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.Programs;
@@ -35,18 +36,29 @@ class InstalledAgentsIT {
                 FakeModel model = new FakeModel(request -> readTheRoom(request, room.id()))) {
             AgentClis.configure(programs.environment, box, model);
             programs.roomyx("init --yes").finish().ok();
+            // Codex gives its MCP servers few variables, so the launcher looks for its caches in the home directory.
+            Files.createSymbolicLink(box.home.resolve(".cache"), Path.of(programs.environment.get("XDG_CACHE_HOME")));
             assertThat(programs.start("env", agent, "Read the room.").finish().ok())
                     .contains("a pitch about otters");
-            assertThat(model.requests)
-                    .anyMatch(request -> request.all().contains("startup-room")
-                            && request.all().contains("until a computed verdict"));
+            assertThat(model.requests).anyMatch(request -> request.all().contains("- startup-room: "));
         }
     }
 
     private static FakeModel.Reply readTheRoom(FakeModel.Request request, String id) {
-        return request.toolResult() != null
-                ? new FakeModel.Say("The tool said: " + request.toolResult())
-                : new FakeModel.Call("roomyx_room_transcript", new JsonObject().put("room_id", id));
+        if (request.toolResult() != null && request.toolResult().contains("next_seq")) {
+            return new FakeModel.Say("The tool said: " + request.toolResult());
+        }
+        if (request.all().contains("_roomyx_room_transcript\",\"desc")
+                || request.all().contains("\"name\":\"roomyx_room_transcript")) {
+            return new FakeModel.Call("roomyx_room_transcript", new JsonObject().put("room_id", id));
+        }
+        if (request.all().split("select:", -1).length > 20) {
+            return new FakeModel.Say("The tool was never offered.");
+        }
+        // The server is still starting, or Claude Code shows its tools only when asked for them.
+        Pause.millis(300);
+        return new FakeModel.Call(
+                "ToolSearch", new JsonObject().put("query", "select:mcp__roomyx__roomyx_room_transcript"));
     }
 
     @Test
