@@ -11,6 +11,11 @@
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
     <module name="UnusedLocalVariable"/>
+    <module name="SuppressionXpathSingleFilter">
+      <!-- Error Prone's way of saying that a result is dropped on purpose. -->
+      <property name="checks" value="UnusedLocalVariable"/>
+      <property name="message" value="'unused'"/>
+    </module>
     <module name="NeedBraces"/>
     <module name="EmptyCatchBlock"/>
     <module name="EmptyStatement"/>

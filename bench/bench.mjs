@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { phaseTimes } from './debate.mjs';
 import { connect, firstOutput, initialize, kill, line, memory, newLog, run, serve, start, terminal, timed, warmUp } from './rig.mjs';
 
 const SIDES = ['ours', 'original'];
@@ -135,7 +136,13 @@ async function viewing() {
   screen.close();
 }
 
-const sections = { commands, calls, starts, latency, viewing };
+async function dispatch() {
+  const phases = { instant: await phaseTimes(0, 6), slow: await phaseTimes(1_000, 2) };
+  await compare('A phase of 6 seats, model answering at once', 'ms', 1, () => median(phases.instant), ['ours']);
+  await compare('A phase of 6 seats, model taking 1 s', 'ms', 1, () => median(phases.slow), ['ours']);
+}
+
+const sections = { commands, calls, starts, latency, viewing, dispatch };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 chosen.forEach((name) => assert.ok(name in sections, `The sections are ${Object.keys(sections).join(', ')}.`));
 await warmUp();

@@ -14,7 +14,7 @@ const bun = fs.readdirSync(`${modules}/@oven`).sort().map((name) => `${modules}/
 
 export const dir = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'roomyx-bench-')));
 export const programs = { ours: path.join(root, 'bin/roomyx'), original: `${modules}/.bin/roomyx` };
-const env = { PATH: `${bun}:${process.env.PATH}`, HOME: dir, LANG: 'C.UTF-8', JAVA_HOME: process.env.JAVA_HOME ?? '' };
+export const env = { PATH: `${bun}:${process.env.PATH}`, HOME: dir, LANG: 'C.UTF-8', JAVA_HOME: process.env.JAVA_HOME ?? '' };
 const children = new Set();
 process.on('SIGINT', () => process.exit(1));
 process.on('exit', () => {

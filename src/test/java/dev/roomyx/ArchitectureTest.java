@@ -18,8 +18,8 @@ class ArchitectureTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("error", "json", "text", "storage"),
             List.of("log", "verdict", "owner", "query", "registry", "writer", "report", "install"),
-            List.of("boot", "mcp", "terminal", "workspace"),
-            List.of("room", "management", "client", "demo"),
+            List.of("agent", "boot", "mcp", "terminal", "workspace"),
+            List.of("room", "management", "client", "demo", "dispatch"),
             List.of("cli"));
 
     private static String[] packages(List<List<String>> layers) {

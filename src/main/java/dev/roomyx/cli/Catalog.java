@@ -26,6 +26,7 @@ final class Catalog {
             RegistryCommands.class,
             ClientCommand.class,
             DemoCommand.class,
+            RunCommand.class,
             InitCommands.class,
             SkillCommand.class,
             PersonaCommands.class,

@@ -42,7 +42,7 @@ final class DemoCommand {
             invocation.print(DISCLAIMER);
             if (invocation.terminal()) {
                 play(replay, workspace);
-                invocation.print("To run a room of your own, start with `roomyx --help`.");
+                invocation.print("To run a room of your own, see `roomyx run --help`.");
             } else {
                 replay.finish();
                 print(replay.log());

@@ -17,6 +17,8 @@ final class Follower {
     /** Also how long an acknowledged command may still show as pending. */
     private static final Duration WAIT = Duration.ofSeconds(2);
 
+    private static final Duration WAIT_WITH_SEATS = Duration.ofMillis(400);
+
     private static final long FIRST_DELAY_MILLIS = 250;
     private static final long MAX_DELAY_MILLIS = 30_000;
     private static final long REGISTRY_POLL_MILLIS = 1_000;
@@ -51,7 +53,7 @@ final class Follower {
     void run() {
         long delay = FIRST_DELAY_MILLIS;
         do {
-            if (step(WAIT)) {
+            if (step(status == null || status.seats().isEmpty() ? WAIT : WAIT_WITH_SEATS)) {
                 delay = FIRST_DELAY_MILLIS;
             } else if (link.isLive()) {
                 backOff(delay);

@@ -2,6 +2,7 @@ package dev.roomyx.client;
 
 import dev.roomyx.client.RoomFacts.Connection;
 import dev.roomyx.query.RoomStatus;
+import dev.roomyx.query.SeatStatus;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Size;
 import dev.roomyx.terminal.Style;
@@ -49,12 +50,24 @@ final class Footer {
                                 "message"),
                         Style.MUTED),
                 liveness(facts, now),
-                Line.of(RoomView.hasSidebar(size) ? "" : facts.roster().size() + " here", Style.MUTED),
+                Line.of(
+                        RoomView.hasSidebar(size)
+                                ? ""
+                                : facts.roster().size() + " here" + seats(facts, SeatStatus.State.THINKING)
+                                        + seats(facts, SeatStatus.State.ABSENT),
+                        Style.MUTED),
                 Line.of(room.viewport().isFollowing() || !room.isLive() ? "" : "scrolled up", Style.NOTICE));
         return parts.stream()
                 .filter(part -> part.width() > 0)
                 .reduce((left, right) -> left.add(" · ", Style.MUTED).add(right))
                 .orElseThrow();
+    }
+
+    private static String seats(RoomFacts facts, SeatStatus.State state) {
+        long count = facts.status().seats().stream()
+                .filter(seat -> seat.state() == state)
+                .count();
+        return count == 0 ? "" : ", " + count + " " + state.word();
     }
 
     private static Line liveness(RoomFacts facts, Instant now) {

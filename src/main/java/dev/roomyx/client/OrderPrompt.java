@@ -10,13 +10,10 @@ import dev.roomyx.terminal.TextField;
 import dev.roomyx.text.Cells;
 import dev.roomyx.verdict.Candidate;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the words of an owner command. A veto can target a candidate, and {@code id:Name} adds a participant at once. */
 final class OrderPrompt implements Mode {
-    private static final Pattern PEOPLE = Pattern.compile("[\\p{L}\\p{N}_-]+:[^\\s/].*");
-
     private final RoomScene room;
     private final CommandKind kind;
     private final TextField field = new TextField("");
@@ -47,9 +44,8 @@ final class OrderPrompt implements Mode {
             field.press(key);
         } else if (!field.text().isBlank()) {
             String body = field.text().strip();
-            boolean namesPeople = kind == CommandKind.ADD_PARTICIPANT
-                    && room.facts().isExtended()
-                    && PEOPLE.matcher(body).matches();
+            boolean namesPeople =
+                    kind == CommandKind.ADD_PARTICIPANT && room.facts().isExtended() && Roster.looksLikePeople(body);
             room.send(
                     new Order(
                             kind,

@@ -5,6 +5,7 @@ import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Vote;
+import dev.roomyx.query.SeatStatus;
 import dev.roomyx.terminal.Style;
 import dev.roomyx.verdict.Standing;
 
@@ -45,6 +46,14 @@ final class Palette {
             case BORDERLINE -> Style.NOTICE;
             case FAILED, VETOED -> Style.BAD;
             case UNSCORED, SUPERSEDED -> Style.MUTED;
+        };
+    }
+
+    static Style seat(SeatStatus.State state) {
+        return switch (state) {
+            case THINKING -> Style.ACCENT;
+            case IDLE -> Style.MUTED;
+            case ABSENT -> Style.BAD;
         };
     }
 }

@@ -7,6 +7,7 @@ import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.Posted;
 import dev.roomyx.query.RoomStatus;
+import dev.roomyx.storage.Daemons;
 import dev.roomyx.terminal.Key;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Scene;
@@ -20,6 +21,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +50,7 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
     private boolean sending;
     private boolean boardStale = true;
     private boolean boardLoading;
+    private Supplier<@Nullable Mode> quitPrompt = () -> null;
     private boolean done;
 
     RoomScene(Link link, Path exports, Clock clock, Executor background) {
@@ -61,11 +65,7 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
 
     /** Starts to follow the room. Exports go into the directory {@code exports}. */
     public static RoomScene open(Link link, Path exports, Clock clock) {
-        Executor background = task -> {
-            Thread thread = new Thread(task, "client");
-            thread.setDaemon(true);
-            thread.start();
-        };
+        Executor background = task -> Daemons.start("client", task);
         RoomScene scene = new RoomScene(link, exports, clock, background);
         background.execute(scene.follower::run);
         return scene;
@@ -147,7 +147,7 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
         changed = true;
         notice = "";
         try {
-            if (mode == null || key.is("Ctrl-C")) {
+            if (mode == null || (key.is("Ctrl-C") && !(mode instanceof QuitPrompt))) {
                 Action.perform(key, this);
             } else if (!sending) {
                 mode.press(key);
@@ -219,7 +219,7 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
     }
 
     /** Shows a sentence until the next key, or for a few seconds. */
-    public void notice(String text) {
+    void notice(String text) {
         notice = text;
         noticeUntil = clock.instant().plus(NOTICE_TIME);
     }
@@ -238,7 +238,17 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
         }
     }
 
+    /** While {@code running} holds, quitting asks whether to call {@code stop}. */
+    public void askBeforeQuitting(BooleanSupplier running, Runnable stop) {
+        quitPrompt = () -> running.getAsBoolean() ? new QuitPrompt(this, stop) : null;
+    }
+
     void quit() {
+        mode = quitPrompt.get();
+        done = mode == null;
+    }
+
+    void exit() {
         done = true;
     }
 

@@ -141,7 +141,8 @@ final class RoomView {
             String id = people.get(i).id();
             Style style = Palette.person(id, roster);
             lines.add(Line.of(i == selected ? "> " : "  ", Style.BOLD)
-                    .add(roster.nameOf(id), i == selected ? style.bold() : style));
+                    .add(roster.nameOf(id), i == selected ? style.bold() : style)
+                    .spread(seatState(id), SIDEBAR - 2));
         }
         List<Candidate> candidates = facts.board().candidates();
         int places = (height - lines.size() - 2) / 2;
@@ -158,6 +159,14 @@ final class RoomView {
             }
         }
         return lines;
+    }
+
+    private Line seatState(String id) {
+        return facts.status().seats().stream()
+                .filter(seat -> seat.id().equals(id))
+                .findFirst()
+                .map(seat -> Line.of(seat.state().word(), Palette.seat(seat.state())))
+                .orElse(Line.EMPTY);
     }
 
     private List<Line> pending() {

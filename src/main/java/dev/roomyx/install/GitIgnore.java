@@ -24,6 +24,7 @@ final class GitIgnore {
             "*.jsonl.claim",
             "*.jsonl.serve",
             "*.jsonl.run",
+            "*.jsonl.children",
             "*.jsonl.torn-*",
             ".*.jsonl*.mutex");
 

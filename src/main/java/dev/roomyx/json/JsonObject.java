@@ -156,6 +156,15 @@ public final class JsonObject implements ToJson {
                 : List.of();
     }
 
+    /** An array of strings; empty if it is absent. */
+    public List<String> strings(String key) {
+        List<String> strings = items(key, String.class);
+        if (has(key) && !strings.equals(get(key))) {
+            throw mismatch(key, "an array of strings");
+        }
+        return strings;
+    }
+
     /** Reads an optional member that another program may use for something else: what does not fit is absent. */
     public <T> @Nullable T lenient(String key, Function<String, T> getter) {
         try {

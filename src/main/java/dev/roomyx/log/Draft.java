@@ -22,6 +22,8 @@ public final class Draft {
     private @Nullable Vote vote;
     private @Nullable CommandRef command;
 
+    private @Nullable Turn turn;
+
     private Draft(String from, String body) {
         this.from = from;
         this.body = body;
@@ -89,6 +91,11 @@ public final class Draft {
         return this;
     }
 
+    public Draft turn(@Nullable Turn turn) {
+        this.turn = turn;
+        return this;
+    }
+
     Message toMessage(long seq, String ts, Roster roster) {
         Kind implied = kind == null && (score != null || vote != null) ? Kind.VOTE : kind;
         return new Message(
@@ -103,7 +110,8 @@ public final class Draft {
                 key,
                 score,
                 vote,
-                command);
+                command,
+                turn);
     }
 
     private String authorIn(Roster roster) {

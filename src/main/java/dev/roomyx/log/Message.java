@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param seen the highest seq that its author had been shown
  * @param key makes a repeated append harmless
  * @param command the owner command that it records
+ * @param turn the turn of a run that it belongs to
  */
 public record Message(
         long seq,
@@ -28,7 +29,8 @@ public record Message(
         @Nullable String key,
         @Nullable Double score,
         @Nullable Vote vote,
-        @Nullable CommandRef command)
+        @Nullable CommandRef command,
+        @Nullable Turn turn)
         implements ToJson {
 
     /**
@@ -58,11 +60,16 @@ public record Message(
                 json.get("vote") instanceof String vote ? Keyword.find(Vote.values(), vote) : null,
                 from.equals(Roster.OWNER)
                         ? json.lenient("command", key -> CommandRef.fromJson(json.object(key)))
-                        : null);
+                        : null,
+                json.lenient("turn", key -> Turn.fromJson(json.object(key))));
     }
 
     public Message withBody(String text) {
-        return new Message(seq, from, text, kind, inReplyTo, change, ts, seen, key, score, vote, command);
+        return new Message(seq, from, text, kind, inReplyTo, change, ts, seen, key, score, vote, command, turn);
+    }
+
+    public Message withoutReply() {
+        return new Message(seq, from, body, kind, null, change, ts, seen, key, score, vote, command, turn);
     }
 
     public boolean is(Kind wanted) {
@@ -102,12 +109,13 @@ public record Message(
                 .put("key", key)
                 .put("score", score)
                 .put("vote", vote == null ? null : vote.word())
-                .put("command", command);
+                .put("command", command)
+                .put("turn", turn);
     }
 
     /** What a retry must repeat. A retry comes later, and may have seen more. */
     String content() {
         return Json.compact(
-                new Message(0, from, body, kind, inReplyTo, change, null, null, null, score, vote, command));
+                new Message(0, from, body, kind, inReplyTo, change, null, null, null, score, vote, command, null));
     }
 }

@@ -36,6 +36,11 @@ public final class Roster {
         }
     }
 
+    /** Whether free text is a list of people in the form that {@link #parse} takes, rather than words about someone. */
+    public static boolean looksLikePeople(String text) {
+        return text.matches("[\\p{L}\\p{N}_-]+:[^\\s/].*");
+    }
+
     /** Parses {@code id:Name,id:Name}, where {@code \,} is a comma and a missing name is the id. */
     public static List<Person> parse(String text) {
         List<Person> people = new ArrayList<>();

@@ -14,7 +14,9 @@ public enum Sidecar {
     /** Locked by the process that serves the log. */
     SERVE(".serve"),
     /** Locked by the process whose dispatcher is attached. */
-    RUN(".run");
+    RUN(".run"),
+    /** The processes that a run has started. */
+    CHILDREN(".children");
 
     private final String suffix;
 

@@ -17,8 +17,22 @@ public record RoomStatus(
         @Nullable String logPath,
         boolean dispatcherAttached,
         @Nullable Counts counts,
-        List<Damage> damage)
+        List<Damage> damage,
+        List<SeatStatus> seats)
         implements ToJson {
+
+    public RoomStatus(
+            RoomState state,
+            @Nullable String logPath,
+            boolean dispatcherAttached,
+            @Nullable Counts counts,
+            List<Damage> damage) {
+        this(state, logPath, dispatcherAttached, counts, damage, List.of());
+    }
+
+    public RoomStatus withSeats(List<SeatStatus> current) {
+        return new RoomStatus(state, logPath, dispatcherAttached, counts, damage, current);
+    }
 
     /** How far the room has come. */
     public record Counts(long lastSeq, long messages, long pendingCommands) {}
@@ -34,7 +48,8 @@ public record RoomStatus(
                                 json.integer("messages", 0),
                                 json.integer("pending_commands", 0))
                         : null,
-                json.has("damage") ? json.list("damage", Damage::fromJson) : List.of());
+                json.has("damage") ? json.list("damage", Damage::fromJson) : List.of(),
+                json.has("seats") ? json.list("seats", SeatStatus::fromJson) : List.of());
     }
 
     @Override
@@ -49,6 +64,6 @@ public record RoomStatus(
             json.put("damaged_lines", damage.stream().map(Damage::line).toList())
                     .put("damage", damage);
         }
-        return json;
+        return json.put("seats", seats.isEmpty() ? null : seats);
     }
 }

@@ -9,6 +9,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLogService;
 import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.Daemons;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
 import dev.roomyx.storage.SharedLock;
@@ -84,8 +85,7 @@ public final class RegistryService {
     private List<Sighting> survey(List<RoomEntry> entries) {
         List<CompletableFuture<Sighting>> probes = entries.stream()
                 .filter(RoomEntry::mayBeRunning)
-                .map(entry ->
-                        CompletableFuture.supplyAsync(() -> sight(entry), task -> new Thread(task, "probe").start()))
+                .map(entry -> CompletableFuture.supplyAsync(() -> sight(entry), task -> Daemons.start("probe", task)))
                 .toList();
         return probes.stream()
                 .map(CompletableFuture::join)

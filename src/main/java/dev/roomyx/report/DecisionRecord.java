@@ -12,6 +12,7 @@ record DecisionRecord(
         List<Entry> challenges,
         List<Entry> commands,
         List<Entry> edits,
+        List<TokenUse> tokens,
         Iterable<Entry> transcript) {
 
     record Header(
@@ -77,5 +78,9 @@ record DecisionRecord(
 
     boolean hasEdits() {
         return !edits.isEmpty();
+    }
+
+    boolean hasTokens() {
+        return !tokens.isEmpty();
     }
 }

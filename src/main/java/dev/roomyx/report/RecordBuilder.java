@@ -84,6 +84,7 @@ final class RecordBuilder {
                 entries(challenges),
                 commands,
                 edits,
+                TokenUse.of(log),
                 this::transcript);
     }
 

@@ -13,12 +13,18 @@ import dev.roomyx.log.RoomLog;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.text.Resources;
 import dev.roomyx.text.SafeText;
+import dev.roomyx.text.Timestamps;
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.StringReader;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Clock;
 import java.util.regex.Pattern;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.commonmark.renderer.markdown.MarkdownRenderer;
@@ -59,6 +65,22 @@ public enum ReportFormat implements Keyword {
                             + requireNonNullElse(e.getCause(), e).getMessage(),
                     e);
         }
+    }
+
+    /** Where a run puts its report: the log's name with {@code .html}, unless a file that is no report has that name. */
+    public static Path placeBeside(Path log, Clock clock) {
+        String stem = log.getFileName().toString().replaceFirst("\\.jsonl$", "");
+        Path usual = log.resolveSibling(stem + ".html");
+        try (InputStream in = Files.newInputStream(usual)) {
+            if (new String(in.readNBytes(1_024), UTF_8).contains("<title>Decision record: ")) {
+                return usual;
+            }
+        } catch (IOException e) {
+            if (!Files.exists(usual, LinkOption.NOFOLLOW_LINKS)) {
+                return usual;
+            }
+        }
+        return log.resolveSibling(stem + "-" + Timestamps.forFileName(clock) + ".html");
     }
 
     private String template(String name) {

@@ -15,6 +15,8 @@ import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.owner.Posted;
+import dev.roomyx.query.SeatStatus;
+import dev.roomyx.storage.Daemons;
 import dev.roomyx.storage.FileStamp;
 import dev.roomyx.storage.FileWatch;
 import dev.roomyx.text.SafeText;
@@ -45,9 +47,7 @@ public final class Attachment implements AutoCloseable {
 
     void start() {
         drain();
-        Thread watcher = new Thread(this::watchQueue, "owner-queue");
-        watcher.setDaemon(true);
-        watcher.start();
+        Daemons.start("owner-queue", this::watchQueue);
     }
 
     private void watchQueue() {
@@ -89,6 +89,26 @@ public final class Attachment implements AutoCloseable {
                         .kind(Kind.STATUS)));
             }
         }
+    }
+
+    /**
+     * Takes the commands that are queued. If the log then still ends at {@code lastSeq}, appends {@code last} and closes, so that no
+     * command can slip in between a dispatcher's last look and its last word. Returns whether it did.
+     */
+    public synchronized boolean closeIfStillAt(long lastSeq, List<Draft> last) {
+        drain();
+        try (LogSnapshot snapshot = log.snapshot()) {
+            if (snapshot.lastSeq() != lastSeq) {
+                return false;
+            }
+        }
+        append(last);
+        close();
+        return true;
+    }
+
+    List<SeatStatus> seats() {
+        return closed ? List.of() : dispatcher.seats();
     }
 
     synchronized Posted post(Order order) {

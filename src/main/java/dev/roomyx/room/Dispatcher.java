@@ -2,6 +2,8 @@ package dev.roomyx.room;
 
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
+import dev.roomyx.query.SeatStatus;
+import java.util.List;
 
 /** A dispatcher in the same process as the room's server. See {@link RoomServer#attach}. */
 public interface Dispatcher {
@@ -10,6 +12,11 @@ public interface Dispatcher {
 
     /** Follows an accepted command, once it is in the log as {@code seq}. */
     default void recorded(OwnerCommand command, long seq) {}
+
+    /** What each participant's agent is doing, for {@code room.get_state}. It may be called from any thread. */
+    default List<SeatStatus> seats() {
+        return List.of();
+    }
 
     /** A dispatcher's answer to an owner command. */
     sealed interface Decision {

@@ -24,11 +24,10 @@ import org.springframework.context.annotation.Profile;
 @Profile("room")
 class RoomConfiguration {
     @Bean
-    Toolbox toolbox(
-            RoomReader room, OwnerInbox inbox, WaitingCalls waiting, HttpOptions options, MeterRegistry meters) {
+    Toolbox toolbox(RoomReader room, RoomInbox inbox, WaitingCalls waiting, HttpOptions options, MeterRegistry meters) {
         OwnerTools ownerTools = new OwnerTools(inbox);
         return new Toolbox(
-                List.of(new RoomTools(room, waiting), ownerTools),
+                List.of(new RoomTools(room, inbox::seats, waiting), ownerTools),
                 List.of(ownerTools),
                 options.toolNames(),
                 McpHttpServer.toolTimer(meters));

@@ -6,6 +6,7 @@ import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerInbox;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.owner.Posted;
+import dev.roomyx.query.SeatStatus;
 import dev.roomyx.writer.ProcessLease;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,11 @@ final class RoomInbox implements OwnerInbox {
         }
         attachment = attached;
         return attached;
+    }
+
+    List<SeatStatus> seats() {
+        Attachment attached = attachment;
+        return attached != null ? attached.seats() : List.of();
     }
 
     void detach() {

@@ -94,6 +94,10 @@ public final class RoomServer implements AutoCloseable {
         return entry.id();
     }
 
+    public RoomLog log() {
+        return log;
+    }
+
     public URI url() {
         return http.url();
     }

@@ -16,8 +16,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.mcp.WaitingCalls;
 import dev.roomyx.query.Bounds;
 import dev.roomyx.query.RoomReader;
+import dev.roomyx.query.SeatStatus;
 import dev.roomyx.query.Wait;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
@@ -26,9 +29,11 @@ import org.springframework.ai.mcp.annotation.McpToolParam;
 /** The tools that read a room. A parameter's name is the argument's name on the wire. */
 final class RoomTools {
     private final RoomReader room;
+    private final Supplier<List<SeatStatus>> seats;
     private final WaitingCalls waiting;
 
-    RoomTools(RoomReader room, WaitingCalls waiting) {
+    RoomTools(RoomReader room, Supplier<List<SeatStatus>> seats, WaitingCalls waiting) {
+        this.seats = seats;
         this.room = room;
         this.waiting = waiting;
     }
@@ -39,7 +44,7 @@ final class RoomTools {
                     "The goal and roster after all edits, the last seq, and counts of messages and pending owner commands.",
             annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
     public CallToolResult state() {
-        return answer(room::status);
+        return answer(() -> room.status().withSeats(seats.get()));
     }
 
     @McpTool(

@@ -22,7 +22,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of the verdict, as a fold over messages. It keeps who did what to each pitch, and no text. */
-final class Tally {
+public final class Tally {
     private static final class Pitch {
         final String from;
         final @Nullable Long revises;
@@ -47,11 +47,21 @@ final class Tally {
     /** The seq of the owner's latest change of the rules. A ballot counts only if its author had seen it. */
     private long rulesChangedAt;
 
-    Tally(RoomState firstState) {
+    public Tally(RoomState firstState) {
         this.state = firstState;
     }
 
-    void add(Message message) {
+    /** The goal and roster after the messages so far. */
+    public RoomState state() {
+        return state;
+    }
+
+    /** The seq that a ballot's author must have seen for it to count, or 0. */
+    public long rulesChangedAt() {
+        return rulesChangedAt;
+    }
+
+    public void add(Message message) {
         state = state.after(message);
         if (changesTheRules(message)) {
             rulesChangedAt = Math.max(rulesChangedAt, message.seq());
@@ -115,7 +125,7 @@ final class Tally {
         return state.roster().idOf(one).equals(state.roster().idOf(other));
     }
 
-    Verdict verdict() {
+    public Verdict verdict() {
         List<Candidate> candidates = new ArrayList<>(pitches.size());
         Set<Long> vetoed = new HashSet<>();
         pitches.forEach((seq, pitch) -> {

@@ -2,6 +2,7 @@ package dev.roomyx.writer;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Sidecar;
+import dev.roomyx.storage.Daemons;
 import dev.roomyx.storage.OsLock;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -19,7 +20,7 @@ public final class ProcessLease implements AutoCloseable {
     private final LeaseFile file;
     private final Clock clock;
     private final OsLock lock;
-    private final Thread refresher = new Thread(this::keepFresh, "lease");
+
     private boolean closed;
 
     ProcessLease(Path log, LeaseFile file, Clock clock) {
@@ -36,8 +37,7 @@ public final class ProcessLease implements AutoCloseable {
             lock.close();
             throw e;
         }
-        refresher.setDaemon(true);
-        refresher.start();
+        Daemons.start("lease", this::keepFresh);
     }
 
     private synchronized void keepFresh() {

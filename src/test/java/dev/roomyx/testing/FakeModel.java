@@ -43,7 +43,11 @@ public final class FakeModel implements AutoCloseable {
     public record Call(String tool, JsonObject arguments) implements Reply {}
 
     /** Fails with a status and asks for a second's patience; for 0, drops the connection. */
-    public record Fail(int status) implements Reply {}
+    public record Fail(int status, String message) implements Reply {
+        public Fail(int status) {
+            this(status, "scripted failure");
+        }
+    }
 
     /** Never answers. */
     public record Hang() implements Reply {}
@@ -85,7 +89,8 @@ public final class FakeModel implements AutoCloseable {
                     exchange,
                     fail.status(),
                     "application/json",
-                    "{\"type\":\"error\",\"error\":{\"type\":\"invalid_request_error\",\"message\":\"scripted failure\"}}");
+                    "{\"type\":\"error\",\"error\":{\"type\":\"invalid_request_error\",\"message\":"
+                            + Json.compact(fail.message()) + "}}");
         } else if (!(reply instanceof Hang)) {
             send(
                     exchange,

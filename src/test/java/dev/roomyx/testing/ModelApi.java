@@ -70,7 +70,7 @@ enum ModelApi {
         if (reply instanceof Say say
                 && say.text().startsWith("{")
                 && request.all().contains("\"StructuredOutput\"")
-                && request.toolResult() == null) {
+                && !request.prompt().isEmpty()) {
             return messages(request, new Call("StructuredOutput", Json.parseObject(say.text())));
         }
         String block = json("{'type':'text','text':''}");

@@ -120,4 +120,9 @@ public final class Programs {
                 Stream.concat(Stream.of(INTEROP.resolve(name).toString()), Stream.of(arguments))
                         .toArray(String[]::new));
     }
+
+    /** A dead process counts as alive until it is reaped, which in a container may be never. It has no command by then. */
+    public static boolean isRunning(ProcessHandle process) {
+        return process.isAlive() && process.info().command().isPresent();
+    }
 }

@@ -1,0 +1,133 @@
+package dev.roomyx.agent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.InvalidJsonException;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.Daemons;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A child process that speaks one JSON object a line. Nothing here blocks on a child that has stopped reading. */
+public final class JsonProcess implements AutoCloseable {
+    private static final int STDERR_TAIL_CHARS = 600;
+    private static final long GRACE_MILLIS = 1_000;
+
+    private final String name;
+    private final Surroundings surroundings;
+    private final Process process;
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(Daemons.named("agent-input"));
+    private final CompletableFuture<String> stderrTail = new CompletableFuture<>();
+
+    public JsonProcess(List<String> command, Path directory, Surroundings surroundings) {
+        this.name = Path.of(command.get(0)).toFile().getName();
+        this.surroundings = surroundings;
+        ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
+        builder.environment().clear();
+        builder.environment().putAll(surroundings.environment());
+        try {
+            this.process = builder.start();
+        } catch (IOException e) {
+            throw RoomyxException.cannot("start", Path.of(command.get(0)), e);
+        }
+        surroundings.started().accept(process.toHandle());
+    }
+
+    /** Gives {@code messages} each object that the child prints, and then {@code ended} why there are no more. */
+    public void listen(Consumer<JsonObject> messages, Consumer<String> ended) {
+        Daemons.start("agent-errors", this::keepStderrTail);
+        Daemons.start("agent-output", () -> {
+            try (BufferedReader out = process.inputReader(UTF_8)) {
+                for (String line = out.readLine(); line != null; line = out.readLine()) {
+                    deliver(line, messages);
+                }
+            } catch (IOException e) {
+                // The process was ended under the reader, which is an end like any other.
+            } finally {
+                ended.accept(describeEnd());
+            }
+        });
+    }
+
+    private static void deliver(String line, Consumer<JsonObject> messages) {
+        try {
+            messages.accept(Json.parseObject(line));
+        } catch (InvalidJsonException e) {
+            // These programs print notices between messages, and add shapes of message with every release.
+        }
+    }
+
+    private void keepStderrTail() {
+        StringBuilder tail = new StringBuilder();
+        try (BufferedReader errors = process.errorReader(UTF_8)) {
+            for (String line = errors.readLine(); line != null; line = errors.readLine()) {
+                tail.append(surroundings.redact(line))
+                        .append(' ')
+                        .delete(0, Math.max(0, tail.length() - STDERR_TAIL_CHARS));
+            }
+        } catch (IOException e) {
+            // What was read so far will do.
+        }
+        stderrTail.complete(tail.toString().strip());
+    }
+
+    private String describeEnd() {
+        String errors = stderrTail
+                .completeOnTimeout("", GRACE_MILLIS, TimeUnit.MILLISECONDS)
+                .join();
+        return name
+                + (awaitExit(process.toHandle())
+                        ? " exited with code " + process.onExit().join().exitValue()
+                        : " closed its output")
+                + (errors.isEmpty() ? "." : ": " + errors);
+    }
+
+    public synchronized void send(JsonObject message) {
+        if (!writer.isShutdown()) {
+            writer.execute(() -> {
+                try {
+                    process.getOutputStream().write((Json.compact(message) + "\n").getBytes(UTF_8));
+                    process.getOutputStream().flush();
+                } catch (IOException e) {
+                    // The child is gone, which its listener is about to hear.
+                }
+            });
+        }
+    }
+
+    /** Asks the child and its descendants to end, and kills those that do not. */
+    @Override
+    public void close() {
+        synchronized (this) {
+            writer.shutdownNow();
+        }
+        end(process.toHandle());
+    }
+
+    /** Ends a process with its descendants. */
+    public static void end(ProcessHandle root) {
+        List<ProcessHandle> family =
+                Stream.concat(root.descendants(), Stream.of(root)).toList();
+        root.destroy();
+        awaitExit(root);
+        family.forEach(ProcessHandle::destroyForcibly);
+        awaitExit(root);
+    }
+
+    private static boolean awaitExit(ProcessHandle handle) {
+        return handle.onExit()
+                .thenApply(ended -> true)
+                .completeOnTimeout(false, GRACE_MILLIS, TimeUnit.MILLISECONDS)
+                .join();
+    }
+}

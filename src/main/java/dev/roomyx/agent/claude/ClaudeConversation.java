@@ -1,0 +1,141 @@
+package dev.roomyx.agent.claude;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.JsonProcess;
+import dev.roomyx.agent.TurnResult;
+import dev.roomyx.agent.Usage;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.ScratchFolder;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The stream-json protocol. Inputs and results are not one to one, so a result names the inputs that it answers. */
+final class ClaudeConversation implements Conversation {
+    private final String id;
+    private final JsonProcess process;
+    private final ScratchFolder files;
+    private final UnaryOperator<String> redact;
+    private final Consumer<AgentEvent> listener;
+    private final Map<String, CompletableFuture<TurnResult>> open = new ConcurrentHashMap<>();
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private volatile @Nullable String end;
+
+    ClaudeConversation(
+            String id,
+            JsonProcess process,
+            ScratchFolder files,
+            UnaryOperator<String> redact,
+            Consumer<AgentEvent> listener) {
+        this.id = id;
+        this.process = process;
+        this.files = files;
+        this.redact = redact;
+        this.listener = listener;
+        process.listen(this::receive, this::ended);
+    }
+
+    @Override
+    public String id() {
+        return id;
+    }
+
+    @Override
+    public CompletableFuture<TurnResult> submit(String text) {
+        String input = UUID.randomUUID().toString();
+        CompletableFuture<TurnResult> turn = new CompletableFuture<>();
+        open.put(input, turn);
+        // Without client_composed, @file in the text sends that file to the model, and a leading /clear runs.
+        process.send(new JsonObject()
+                .put("type", "user")
+                .put("uuid", input)
+                .put("client_composed", true)
+                .put("message", new JsonObject().put("role", "user").put("content", text)));
+        String reason = end;
+        if (reason != null) {
+            finish(List.of(input), TurnResult.failed(reason));
+        }
+        return turn;
+    }
+
+    private void receive(JsonObject message) {
+        if (message.string("type").equals("assistant") && !message.has("parent_tool_use_id") && !message.has("error")) {
+            for (JsonObject block : message.object("message").items("content", JsonObject.class)) {
+                switch (block.string("type")) {
+                    case "text" -> listener.accept(new AgentEvent.Text(block.string("text")));
+                    case "tool_use" -> listener.accept(new AgentEvent.ToolUse(block.string("name")));
+                    default -> {}
+                }
+            }
+        } else if (message.string("type").equals("result")) {
+            TurnResult result = result(message);
+            listener.accept(result);
+            finish(
+                    message.has("user_message_uuids")
+                            ? message.strings("user_message_uuids")
+                            : List.copyOf(open.keySet()),
+                    result);
+        }
+    }
+
+    /** The subtype is {@code success} after an API error too, so it is not consulted. */
+    private TurnResult result(JsonObject message) {
+        Usage usage = Usage.read(
+                message.get("usage"),
+                "output_tokens",
+                "input_tokens",
+                "cache_creation_input_tokens",
+                "cache_read_input_tokens");
+        String text = requireNonNullElse(
+                message.optionalString("result"), String.join(" ", message.items("errors", String.class)));
+        if (requireNonNullElse(message.optionalString("terminal_reason"), "").startsWith("aborted")) {
+            return new TurnResult(TurnResult.Status.INTERRUPTED, "Interrupted.", usage);
+        }
+        if (message.isTrue("is_error")) {
+            return new TurnResult(TurnResult.Status.FAILED, redact.apply(text), usage);
+        }
+        Object structured = message.get("structured_output");
+        return new TurnResult(TurnResult.Status.COMPLETED, structured != null ? Json.compact(structured) : text, usage);
+    }
+
+    private void finish(List<String> inputs, TurnResult result) {
+        inputs.stream().map(open::remove).filter(Objects::nonNull).forEach(turn -> turn.complete(result));
+    }
+
+    private void ended(String reason) {
+        end = reason;
+        if (!closed.get()) {
+            listener.accept(new AgentEvent.Died(reason));
+        }
+        finish(List.copyOf(open.keySet()), TurnResult.failed(reason));
+    }
+
+    @Override
+    public void interrupt() {
+        process.send(new JsonObject()
+                .put("type", "control_request")
+                .put("request_id", UUID.randomUUID().toString())
+                .put("request", new JsonObject().put("subtype", "interrupt")));
+    }
+
+    @Override
+    public void close() {
+        if (!closed.getAndSet(true)) {
+            try (files) {
+                ended("The conversation was closed.");
+                process.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.roomyx.agent.claude;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.Briefing;
+import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.JsonProcess;
+import dev.roomyx.agent.Surroundings;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.ScratchFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a briefing into a {@code claude} command line. Prompts and tokens go by private files, not by arguments. */
+record ClaudeRuntime(
+        Path program,
+        @Nullable String model,
+        @Nullable String permissionMode,
+        List<String> extraArguments,
+        Surroundings surroundings)
+        implements AgentRuntime {
+
+    @Override
+    public String name() {
+        return "claude-code";
+    }
+
+    @Override
+    public Set<Capability> capabilities() {
+        return EnumSet.of(Capability.RESUME, Capability.STRUCTURED_OUTPUT, Capability.MCP);
+    }
+
+    @Override
+    public Conversation open(Briefing briefing, Consumer<AgentEvent> listener) {
+        String id = requireNonNullElse(briefing.resumeId(), UUID.randomUUID().toString());
+        ScratchFolder files = new ScratchFolder("roomyx-claude");
+        try {
+            List<String> command = new ArrayList<>(List.of(program.toString()));
+            command.addAll(extraArguments);
+            command.addAll(
+                    List.of("--print", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"));
+            command.addAll(conversation(briefing, id, files.path()));
+            command.addAll(access(briefing));
+            command.addAll(equipment(briefing, files.path()));
+            return new ClaudeConversation(
+                    id,
+                    new JsonProcess(command, briefing.directory(), surroundings),
+                    files,
+                    surroundings::redact,
+                    listener);
+        } catch (IOException e) {
+            files.close();
+            throw RoomyxException.cannot("prepare", files.path(), e);
+        } catch (RuntimeException e) {
+            files.close();
+            throw e;
+        }
+    }
+
+    private List<String> conversation(Briefing briefing, String id, Path files) throws IOException {
+        Path instructions = Files.write(
+                files.resolve("instructions.md"), briefing.instructions().getBytes(UTF_8));
+        List<String> flags = new ArrayList<>(List.of(
+                briefing.access() == Briefing.Access.WORK ? "--append-system-prompt-file" : "--system-prompt-file",
+                instructions.toString()));
+        flags.addAll(
+                briefing.resumeId() != null
+                        ? List.of("--resume", id, "--system-prompt-snapshot", "off")
+                        : List.of("--session-id", id));
+        if (!briefing.resumable()) {
+            flags.add("--no-session-persistence");
+        }
+        if (model != null) {
+            flags.addAll(List.of("--model", model));
+        }
+        if (briefing.replySchema() != null) {
+            flags.addAll(List.of("--json-schema", Json.compact(briefing.replySchema())));
+        }
+        return flags;
+    }
+
+    private List<String> access(Briefing briefing) {
+        if (briefing.access() == Briefing.Access.WORK) {
+            return permissionMode == null ? List.of() : List.of("--permission-mode", permissionMode);
+        }
+        List<String> flags = new ArrayList<>(List.of(
+                "--permission-mode",
+                "dontAsk",
+                "--strict-mcp-config",
+                "--tools",
+                briefing.access() == Briefing.Access.READ ? "Read,Glob,Grep,WebSearch" : ""));
+        if (briefing.mcpServers().isEmpty() && briefing.skillRoots().isEmpty()) {
+            // Keeps the user's hooks, plugins and CLAUDE.md out, so that the agent knows and does only what it is told.
+            flags.add("--safe-mode");
+        }
+        return flags;
+    }
+
+    private static List<String> equipment(Briefing briefing, Path files) throws IOException {
+        List<String> flags = new ArrayList<>();
+        List<String> allowed =
+                new ArrayList<>(briefing.access() == Briefing.Access.READ ? List.of("WebSearch") : List.of());
+        JsonObject servers = new JsonObject();
+        for (Briefing.McpServer server : briefing.mcpServers()) {
+            servers.put(
+                    server.name(),
+                    new JsonObject()
+                            .put("type", "http")
+                            .put("url", server.url().toString())
+                            .put("headers", server.headers())
+                            .put("alwaysLoad", true));
+            allowed.add("mcp__" + server.name());
+        }
+        if (!servers.keys().isEmpty()) {
+            flags.addAll(List.of(
+                    "--mcp-config",
+                    Files.write(files.resolve("mcp.json"), Json.toBytes(new JsonObject().put("mcpServers", servers)))
+                            .toString()));
+        }
+        if (!allowed.isEmpty()) {
+            flags.addAll(List.of("--allowedTools", String.join(",", allowed)));
+        }
+        for (Path root : briefing.skillRoots()) {
+            Path added = Files.createTempDirectory(files, "skills");
+            Files.createSymbolicLink(
+                    Files.createDirectory(added.resolve(".claude")).resolve("skills"), root);
+            flags.addAll(List.of("--add-dir", added.toString()));
+        }
+        return flags;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.roomyx.agent.codex;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.agent.JsonProcess;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.Pause;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Codex's JSON-RPC, which has no {@code jsonrpc} member and in which both sides send requests. */
+final class AppServer implements AutoCloseable {
+    private final JsonProcess process;
+    private final AtomicLong ids = new AtomicLong();
+    private final Map<Long, CompletableFuture<JsonObject>> awaited = new ConcurrentHashMap<>();
+    private volatile @Nullable String end;
+
+    AppServer(JsonProcess process) {
+        this.process = process;
+    }
+
+    void listen(BiConsumer<String, JsonObject> notifications, Consumer<String> ended) {
+        process.listen(
+                message -> {
+                    if (!message.has("method")) {
+                        settle(message);
+                    } else if (message.has("id")) {
+                        decline(message);
+                    } else {
+                        notifications.accept(message.string("method"), message.object("params"));
+                    }
+                },
+                reason -> {
+                    fail(reason);
+                    ended.accept(reason);
+                });
+    }
+
+    private void settle(JsonObject response) {
+        CompletableFuture<JsonObject> request = awaited.remove(response.integer("id", 0));
+        if (request != null && response.get("error") instanceof JsonObject error) {
+            request.completeExceptionally(new RoomyxException(String.valueOf(error.get("message"))));
+        } else if (request != null) {
+            request.complete(response.get("result") instanceof JsonObject result ? result : new JsonObject());
+        }
+    }
+
+    /** Nobody is there to approve anything, and an unanswered request would hang the turn. */
+    private void decline(JsonObject request) {
+        String method = request.string("method");
+        JsonObject reply = new JsonObject().put("id", request.get("id"));
+        if (method.endsWith("/requestApproval") || method.contains("elicitation")) {
+            reply.put(
+                    "result", new JsonObject().put(method.contains("elicitation") ? "action" : "decision", "decline"));
+        } else {
+            reply.put("error", new JsonObject().put("code", -32601).put("message", "roomyx does not answer " + method));
+        }
+        process.send(reply);
+    }
+
+    private void fail(String reason) {
+        end = reason;
+        awaited.values().forEach(request -> request.completeExceptionally(new RoomyxException(reason)));
+        awaited.clear();
+    }
+
+    /** Sends a request. {@code then} gets its result or failure, before any later message is handled. */
+    void request(String method, JsonObject params, BiConsumer<@Nullable JsonObject, @Nullable Throwable> then) {
+        long id = ids.incrementAndGet();
+        CompletableFuture<JsonObject> response = new CompletableFuture<>();
+        CompletableFuture<JsonObject> unused = response.whenComplete(then);
+        awaited.put(id, response);
+        process.send(new JsonObject().put("id", id).put("method", method).put("params", params));
+        String reason = end;
+        if (reason != null) {
+            fail(reason);
+        }
+    }
+
+    JsonObject call(String method, JsonObject params, Duration timeout) {
+        CompletableFuture<JsonObject> answer = new CompletableFuture<>();
+        request(method, params, (result, failure) -> {
+            if (failure != null) {
+                answer.completeExceptionally(failure);
+            } else {
+                answer.complete(result);
+            }
+        });
+        try {
+            return answer.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            throw Pause.interrupted(e);
+        } catch (ExecutionException e) {
+            throw new RoomyxException(
+                    String.valueOf(requireNonNull(e.getCause()).getMessage()), e);
+        } catch (TimeoutException e) {
+            throw new RoomyxException("no answer to " + method + " within " + timeout.toSeconds() + " s.", e);
+        }
+    }
+
+    void announce(String method) {
+        process.send(new JsonObject().put("method", method));
+    }
+
+    @Override
+    public void close() {
+        fail("The conversation was closed.");
+        process.close();
+    }
+}

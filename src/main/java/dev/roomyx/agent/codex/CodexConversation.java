@@ -1,0 +1,174 @@
+package dev.roomyx.agent.codex;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.TurnResult;
+import dev.roomyx.agent.Usage;
+import dev.roomyx.json.JsonObject;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One Codex thread. Starting a turn while one runs steers it, and both inputs then share its result. */
+final class CodexConversation implements Conversation {
+    private final AppServer server;
+    private final @Nullable JsonObject schema;
+    private final UnaryOperator<String> redact;
+    private final Consumer<AgentEvent> listener;
+    private final Map<String, CompletableFuture<TurnResult>> open = new ConcurrentHashMap<>();
+    private volatile String thread = "";
+    private volatile @Nullable String running;
+    private volatile boolean closed;
+
+    // These belong to the thread that reads the server's output.
+    private String lastText = "";
+    private Usage usage = Usage.NONE;
+    private Map.@Nullable Entry<String, TurnResult> lastTurn;
+
+    CodexConversation(
+            AppServer server,
+            @Nullable JsonObject schema,
+            UnaryOperator<String> redact,
+            Consumer<AgentEvent> listener) {
+        this.server = server;
+        this.schema = schema;
+        this.redact = redact;
+        this.listener = listener;
+        server.listen(this::receive, this::ended);
+    }
+
+    void begin(String threadId) {
+        thread = threadId;
+    }
+
+    @Override
+    public String id() {
+        return thread;
+    }
+
+    @Override
+    public CompletableFuture<TurnResult> submit(String text) {
+        CompletableFuture<TurnResult> input = new CompletableFuture<>();
+        server.request(
+                "turn/start",
+                new JsonObject()
+                        .put("threadId", thread)
+                        .put("outputSchema", schema)
+                        .put(
+                                "input",
+                                List.of(new JsonObject().put("type", "text").put("text", text))),
+                (result, failure) -> {
+                    if (result != null
+                            && result.get("turn") instanceof JsonObject turn
+                            && turn.get("id") instanceof String id) {
+                        join(input, id);
+                    } else {
+                        input.complete(TurnResult.failed(
+                                failure == null
+                                        ? "Codex started no turn."
+                                        : redact.apply(String.valueOf(failure.getMessage()))));
+                    }
+                });
+        return input;
+    }
+
+    /** A quick turn can be over before the answer that names it. */
+    private void join(CompletableFuture<TurnResult> input, String turn) {
+        if (lastTurn != null && lastTurn.getKey().equals(turn)) {
+            input.complete(lastTurn.getValue());
+        } else {
+            CompletableFuture<Boolean> unused =
+                    open.computeIfAbsent(turn, id -> new CompletableFuture<>()).thenApply(input::complete);
+            running = turn;
+        }
+    }
+
+    private void receive(String method, JsonObject params) {
+        if (!thread.equals(params.get("threadId"))) {
+            return;
+        }
+        switch (method) {
+            case "turn/started" -> {
+                running = params.object("turn").string("id");
+                lastText = "";
+                usage = Usage.NONE;
+            }
+            case "item/started" -> toolUse(params.object("item"));
+            case "item/completed" -> text(params.object("item"));
+            case "thread/tokenUsage/updated" ->
+                usage = usage.plus(Usage.read(params.object("tokenUsage").get("last"), "outputTokens", "inputTokens"));
+            case "turn/completed" -> complete(params.object("turn"));
+            default -> {}
+        }
+    }
+
+    private void toolUse(JsonObject item) {
+        String type = item.string("type");
+        if (Set.of("mcpToolCall", "commandExecution", "fileChange", "webSearch").contains(type)) {
+            listener.accept(new AgentEvent.ToolUse(requireNonNullElse(item.optionalString("tool"), type)));
+        }
+    }
+
+    private void text(JsonObject item) {
+        if (item.string("type").equals("agentMessage")) {
+            lastText = item.string("text");
+            listener.accept(new AgentEvent.Text(lastText));
+        }
+    }
+
+    private void complete(JsonObject turn) {
+        TurnResult result = switch (turn.string("status")) {
+            case "completed" -> new TurnResult(TurnResult.Status.COMPLETED, lastText, usage);
+            case "interrupted" -> new TurnResult(TurnResult.Status.INTERRUPTED, "Interrupted.", usage);
+            default ->
+                new TurnResult(
+                        TurnResult.Status.FAILED,
+                        turn.get("error") instanceof JsonObject error
+                                ? redact.apply(error.string("message"))
+                                : "The turn failed.",
+                        usage);
+        };
+        String id = turn.string("id");
+        running = null;
+        lastTurn = Map.entry(id, result);
+        listener.accept(result);
+        finish(List.of(id), result);
+    }
+
+    private void finish(List<String> turns, TurnResult result) {
+        turns.stream().map(open::remove).filter(Objects::nonNull).forEach(turn -> turn.complete(result));
+    }
+
+    private void ended(String reason) {
+        if (!closed) {
+            listener.accept(new AgentEvent.Died(reason));
+        }
+        finish(List.copyOf(open.keySet()), TurnResult.failed(reason));
+    }
+
+    @Override
+    public void interrupt() {
+        String turn = running;
+        if (turn != null) {
+            server.request(
+                    "turn/interrupt",
+                    new JsonObject().put("threadId", thread).put("turnId", turn),
+                    (result, alreadyOver) -> {});
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        server.close();
+        ended("The conversation was closed.");
+    }
+}

@@ -1,0 +1,49 @@
+package dev.roomyx.agent.codex;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.agent.AgentProvider;
+import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.Surroundings;
+import dev.roomyx.json.JsonObject;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code builtin:codex}. */
+public final class CodexProvider implements AgentProvider {
+    @Override
+    public String id() {
+        return "builtin:codex";
+    }
+
+    @Override
+    public AgentRuntime create(JsonObject config, Surroundings given) {
+        config.allowOnly(List.of(
+                "bin",
+                "model",
+                "approval_policy",
+                "sandbox_mode",
+                "extra_args",
+                "extra_env",
+                "initialize_timeout_ms",
+                "turn_timeout_ms"));
+        Surroundings surroundings = given.overlaidBy(config);
+        String program = surroundings
+                .environment()
+                .getOrDefault("CODEX_HOST_CODEX_BIN", requireNonNullElse(config.optionalString("bin"), "codex"));
+        List<String> command = new ArrayList<>(List.of(
+                surroundings
+                        .locate(program, "Install it with `npm install -g @openai/codex`.")
+                        .toString(),
+                "app-server"));
+        command.addAll(config.strings("extra_args"));
+        return new CodexRuntime(
+                command,
+                config.optionalString("model"),
+                requireNonNullElse(config.optionalString("approval_policy"), "never"),
+                requireNonNullElse(config.optionalString("sandbox_mode"), "workspace-write"),
+                Duration.ofMillis(requireNonNullElse(config.optionalInteger("initialize_timeout_ms", 1), 10_000L)),
+                surroundings);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.roomyx.agent.codex;
+
+import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.Briefing;
+import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.JsonProcess;
+import dev.roomyx.agent.Surroundings;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.text.Resources;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Starts one app-server for each conversation, since skills are set by process and a crash should end only one. */
+record CodexRuntime(
+        List<String> command,
+        @Nullable String model,
+        String approvalPolicy,
+        String sandbox,
+        Duration startTimeout,
+        Surroundings surroundings)
+        implements AgentRuntime {
+
+    private static final List<String> WORK_FEATURES = List.of(
+            "features.multi_agent",
+            "features.goals",
+            "features.view_image",
+            "features.sleep_tool",
+            "features.apps",
+            "features.plugins",
+            "agents.enabled",
+            "skills.include_instructions");
+
+    @Override
+    public String name() {
+        return "codex";
+    }
+
+    @Override
+    public Set<Capability> capabilities() {
+        return EnumSet.allOf(Capability.class);
+    }
+
+    @Override
+    public Conversation open(Briefing briefing, Consumer<AgentEvent> listener) {
+        AppServer server = new AppServer(new JsonProcess(command, briefing.directory(), surroundings));
+        CodexConversation conversation =
+                new CodexConversation(server, briefing.replySchema(), surroundings::redact, listener);
+        try {
+            server.call(
+                    "initialize",
+                    new JsonObject()
+                            .put(
+                                    "clientInfo",
+                                    new JsonObject().put("name", "roomyx").put("version", Resources.version())),
+                    startTimeout);
+            server.announce("initialized");
+            if (!briefing.skillRoots().isEmpty()) {
+                server.call(
+                        "skills/extraRoots/set",
+                        new JsonObject()
+                                .put(
+                                        "extraRoots",
+                                        briefing.skillRoots().stream()
+                                                .map(Path::toString)
+                                                .toList()),
+                        startTimeout);
+            }
+            JsonObject thread = thread(briefing).put("config", config(briefing, server));
+            conversation.begin(
+                    server.call(briefing.resumeId() != null ? "thread/resume" : "thread/start", thread, startTimeout)
+                            .object("thread")
+                            .string("id"));
+            return conversation;
+        } catch (RoomyxException e) {
+            conversation.close();
+            throw new RoomyxException("Codex did not start: " + surroundings.redact(e.getMessage()), e);
+        }
+    }
+
+    private JsonObject thread(Briefing briefing) {
+        boolean works = briefing.access() == Briefing.Access.WORK;
+        JsonObject thread = new JsonObject()
+                .put("cwd", briefing.directory().toString())
+                .put("model", model)
+                .put("approvalPolicy", works ? approvalPolicy : "never")
+                .put("sandbox", works ? sandbox : "read-only")
+                .put(works ? "developerInstructions" : "baseInstructions", briefing.instructions());
+        return briefing.resumeId() != null
+                ? thread.put("threadId", briefing.resumeId()).put("excludeTurns", true)
+                : thread.put("ephemeral", !briefing.resumable());
+    }
+
+    private JsonObject config(Briefing briefing, AppServer server) {
+        JsonObject config = new JsonObject();
+        JsonObject servers = new JsonObject();
+        if (briefing.access() != Briefing.Access.WORK) {
+            boolean reads = briefing.access() == Briefing.Access.READ;
+            WORK_FEATURES.forEach(feature -> config.put(feature, false));
+            config.put("features.shell_tool", reads)
+                    .put("web_search", reads ? "live" : "disabled")
+                    .put("project_doc_max_bytes", 0);
+            // The user's own MCP servers could write files, or show a judge who wrote what.
+            JsonObject own = server.call(
+                            "config/read",
+                            new JsonObject().put("cwd", briefing.directory().toString()),
+                            startTimeout)
+                    .object("config");
+            if (own.get("mcp_servers") instanceof JsonObject configured) {
+                configured.keys().forEach(name -> servers.put(name, new JsonObject().put("enabled", false)));
+            }
+        }
+        for (Briefing.McpServer mcp : briefing.mcpServers()) {
+            servers.put(
+                    mcp.name(),
+                    new JsonObject()
+                            .put("url", mcp.url().toString())
+                            .put("http_headers", mcp.headers())
+                            .put("required", true)
+                            .put("default_tools_approval_mode", "approve"));
+        }
+        return config.put("mcp_servers", servers);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.roomyx.agent.openai;
+
+import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.TurnResult;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.Daemons;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the history that the API lacks. Turns run one at a time, and only a completed one is remembered. */
+final class ChatConversation implements Conversation {
+    private final String id = UUID.randomUUID().toString();
+    private final List<JsonObject> history = new ArrayList<>();
+    private final Function<List<JsonObject>, TurnResult> model;
+    private final Consumer<AgentEvent> listener;
+    private final ExecutorService turns = Executors.newSingleThreadExecutor(Daemons.named("chat"));
+    private @Nullable Thread running;
+    private boolean closed;
+
+    ChatConversation(String instructions, Function<List<JsonObject>, TurnResult> model, Consumer<AgentEvent> listener) {
+        this.model = model;
+        this.listener = listener;
+        history.add(message("system", instructions));
+    }
+
+    private static JsonObject message(String role, String content) {
+        return new JsonObject().put("role", role).put("content", content);
+    }
+
+    @Override
+    public String id() {
+        return id;
+    }
+
+    @Override
+    public synchronized CompletableFuture<TurnResult> submit(String text) {
+        return CompletableFuture.supplyAsync(() -> turn(text), closed ? Runnable::run : turns);
+    }
+
+    private TurnResult turn(String text) {
+        if (!setRunning(Thread.currentThread())) {
+            return TurnResult.failed("The conversation was closed.");
+        }
+        JsonObject input = message("user", text);
+        TurnResult result =
+                model.apply(Stream.concat(history.stream(), Stream.of(input)).toList());
+        if (!setRunning(null)) {
+            return TurnResult.failed("The conversation was closed.");
+        }
+        if (result.status() == TurnResult.Status.COMPLETED) {
+            history.addAll(List.of(input, message("assistant", result.text())));
+            listener.accept(new AgentEvent.Text(result.text()));
+        }
+        listener.accept(result);
+        return result;
+    }
+
+    /** Returns whether the conversation is still open. */
+    private synchronized boolean setRunning(@Nullable Thread thread) {
+        running = closed ? null : thread;
+        return !closed;
+    }
+
+    @Override
+    public synchronized void interrupt() {
+        if (running != null) {
+            running.interrupt();
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        interrupt();
+        closed = true;
+        turns.shutdown();
+    }
+}

@@ -1,0 +1,158 @@
+package dev.roomyx.cli;
+
+import dev.roomyx.client.Link;
+import dev.roomyx.client.RoomScene;
+import dev.roomyx.dispatch.Cast;
+import dev.roomyx.dispatch.Children;
+import dev.roomyx.dispatch.Run;
+import dev.roomyx.dispatch.RunLimits;
+import dev.roomyx.dispatch.StopReason;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.GoalEdit;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Person;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.log.RoomState;
+import dev.roomyx.log.Roster;
+import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.report.ReportFormat;
+import dev.roomyx.report.TokenUse;
+import dev.roomyx.report.VerdictTable;
+import dev.roomyx.room.RoomServer;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.Daemons;
+import dev.roomyx.terminal.Screen;
+import dev.roomyx.verdict.Verdict;
+import dev.roomyx.workspace.Workspace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Argument;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** {@code run}: the {@code room} profile with a dispatcher in code. */
+final class RunCommand {
+    private static final int NO_DECISION = 2;
+
+    private final Invocation invocation;
+
+    RunCommand(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = "run",
+            description = "Seat real agents in a room, and hold their debate to a verdict.",
+            help =
+                    "It creates the log if there is none, and otherwise continues it. Without --agent it takes the agent CLIs on PATH in turn. The exit code is 0 if the goal is met, 2 if there is no decision, and 1 on an error.")
+    int run(
+            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Option(description = "What a new room is to decide.") @Nullable String goal,
+            @Option(
+                            description =
+                                    "A new room's participants, as id:Name,id:Name. Default: a builder, a sceptic and an advocate.")
+                    @Nullable
+                    String roster,
+            BarFlags bar,
+            RunFlags.Casting casting,
+            RunFlags.Limits bounds,
+            @Option(description = "Print a line a turn instead of opening the terminal UI.") boolean noTui,
+            HttpFlags http,
+            RegistryFlag registry) {
+        Workspace workspace = registry.workspace(invocation);
+        boolean exists = Files.exists(log);
+        RoomState state = exists
+                ? existing(invocation.open(workspace, log), bar.edit(goal), roster)
+                : proposed(bar.edit(goal), roster);
+        if (state.roster().size() < 2) {
+            throw new RoomyxException("A run needs at least two participants, since nobody scores their own pitch.");
+        }
+        Children children = new Children(log);
+        Cast cast = casting.cast(state.roster(), invocation, children);
+        RunLimits limits = bounds.limits();
+        HttpOptions options = http.options(() -> 0, workspace);
+        RoomLog room = exists
+                ? workspace.logs().open(log)
+                : workspace.logs().create(log, state.goal(), state.roster().people());
+        AtomicBoolean watching = new AtomicBoolean(invocation.terminal() && !noTui);
+        StopReason reason;
+        try (StopSignal stop = new StopSignal();
+                RoomServer server = RoomServer.start(room, workspace, options)) {
+            ServeCommand.announce(invocation, log, server);
+            Run run = new Run(server, cast, limits, children, line -> {
+                if (!watching.get()) {
+                    invocation.print(line);
+                    invocation.out().flush();
+                }
+            });
+            reason = watching.get()
+                    ? watch(run, Link.toServer(server.url(), options.token(), workspace), stop, watching)
+                    : run.hold(stop::isRaised);
+        }
+        conclude(room, reason);
+        return reason == StopReason.MET ? 0 : NO_DECISION;
+    }
+
+    private static RoomState proposed(GoalEdit goal, @Nullable String roster) {
+        if (goal.statement() == null) {
+            throw new RoomyxException("There is no such log yet, so --goal is required.");
+        }
+        List<Person> people = roster == null ? Cast.DEFAULT_ROSTER : Roster.parse(roster);
+        new Roster(List.of()).checkNewcomers(people);
+        return new RoomState(goal.create(people.size()), new Roster(people));
+    }
+
+    /** Repeating the command that started a room continues it. Other values would be ignored, so the user is told. */
+    private RoomState existing(RoomLog room, GoalEdit goal, @Nullable String roster) {
+        try (LogSnapshot log = room.snapshot()) {
+            RoomState first = log.firstState();
+            boolean same = goal.applyTo(first.goal(), 0)
+                            .equals(new GoalEdit(null, null, null, null, null, null).applyTo(first.goal(), 0))
+                    && (roster == null
+                            || Roster.parse(roster).equals(first.roster().people()));
+            if (!same) {
+                invocation.note("Warning: " + room.path()
+                        + " exists, and continues with its own goal, bar and roster. `roomyx room edit` changes them.");
+            }
+            return log.state();
+        }
+    }
+
+    /** Shows the terminal UI while the run goes on beside it. If the viewer leaves the run running, progress is printed. */
+    private StopReason watch(Run run, Link link, StopSignal stop, AtomicBoolean watching) {
+        AtomicBoolean stopped = new AtomicBoolean();
+        CompletableFuture<StopReason> end = CompletableFuture.supplyAsync(
+                () -> run.hold(() -> stopped.get() || stop.isRaised()), task -> Daemons.start("run", task));
+        try (Screen screen = invocation.openScreen();
+                RoomScene scene = ClientCommand.open(invocation, link)) {
+            scene.askBeforeQuitting(() -> !end.isDone(), () -> stopped.set(true));
+            if (!screen.show(scene, () -> stop.isRaised() || end.isCompletedExceptionally())) {
+                stopped.set(true);
+            }
+        } catch (RoomyxException terminalFailure) {
+            invocation.note(terminalFailure.getMessage());
+        }
+        watching.set(false);
+        try {
+            return end.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+        }
+    }
+
+    private void conclude(RoomLog room, StopReason reason) {
+        try (LogSnapshot log = room.snapshot()) {
+            invocation.print(
+                    "\n" + reason.sentence() + "\n" + VerdictTable.of(Verdict.of(log.firstState(), log.after(0)), log)
+                            + "\n" + TokenUse.table(TokenUse.of(log)));
+        }
+        Path report = ReportFormat.placeBeside(room.path(), invocation.clock());
+        AtomicFile.at(report).asPrivateAs(room.path()).write(out -> ReportFormat.HTML.write(room, out));
+        invocation.print("Report: " + report);
+    }
+}

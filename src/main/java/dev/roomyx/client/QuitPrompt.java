@@ -1,0 +1,38 @@
+package dev.roomyx.client;
+
+import dev.roomyx.terminal.Key;
+import dev.roomyx.terminal.Line;
+import dev.roomyx.terminal.Style;
+
+/** Asks a viewer who is leaving whether the run should stop too. */
+final class QuitPrompt implements Mode {
+    private final RoomScene room;
+    private final Runnable stopRun;
+
+    QuitPrompt(RoomScene room, Runnable stopRun) {
+        this.room = room;
+        this.stopRun = stopRun;
+    }
+
+    @Override
+    public void press(Key key) {
+        if (key.is("y", "Y", "Ctrl-C")) {
+            stopRun.run();
+        }
+        if (key.is("y", "Y", "Ctrl-C", "n", "N")) {
+            room.exit();
+        } else if (key.is("Esc")) {
+            room.leave(this);
+        }
+    }
+
+    @Override
+    public String hints() {
+        return "y: stop it  n: leave it running  Esc: keep watching";
+    }
+
+    @Override
+    public Line topLine(int width) {
+        return Line.of("Stop the room? (y/n)", Style.NOTICE.bold());
+    }
+}

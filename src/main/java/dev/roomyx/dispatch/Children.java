@@ -1,0 +1,95 @@
+package dev.roomyx.dispatch;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.agent.JsonProcess;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.log.Sidecar;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.storage.JsonFile;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Notes a run's processes in {@code <log>.children}, so that after {@code kill -9} the next run can end those that did
+ * not end with their input. A pid alone could be another process's by then, so the time of its start must match too.
+ */
+public final class Children {
+    private static final int FORMAT = 1;
+    private static final long CLOCK_SLACK_MILLIS = 1_000;
+
+    private record Child(long pid, long startedAt) implements ToJson {
+        Optional<ProcessHandle> ifAlive() {
+            return ProcessHandle.of(pid)
+                    .filter(process -> Math.abs(startOf(process) - startedAt) <= CLOCK_SLACK_MILLIS && startedAt > 0);
+        }
+
+        @Override
+        public JsonObject toJson() {
+            return new JsonObject().put("pid", pid).put("started_at", startedAt);
+        }
+    }
+
+    private final Path log;
+    private final List<Child> own = new ArrayList<>();
+
+    public Children(Path log) {
+        this.log = log;
+    }
+
+    private static long startOf(ProcessHandle process) {
+        return process.info().startInstant().map(Instant::toEpochMilli).orElse(0L);
+    }
+
+    public synchronized void note(ProcessHandle process) {
+        own.removeIf(child -> child.ifAlive().isEmpty());
+        own.add(new Child(process.pid(), startOf(process)));
+        try {
+            AtomicFile.at(Sidecar.CHILDREN.of(log))
+                    .disposable()
+                    .write(Json.toBytes(new JsonObject().put("version", FORMAT).put("children", own)));
+        } catch (RoomyxException e) {
+            JsonProcess.end(process);
+            throw e;
+        }
+    }
+
+    /** Ends every noted process that still runs, and forgets them. Call it only while holding the log. */
+    synchronized void endAll() {
+        Path file = Sidecar.CHILDREN.of(log);
+        noted(file).forEach(child -> child.ifAlive().ifPresent(JsonProcess::end));
+        FileNames.delete(file);
+    }
+
+    /** Ends this run's own processes, and removes their list unless a later run has written its own. */
+    synchronized void forget() {
+        own.forEach(child -> child.ifAlive().ifPresent(JsonProcess::end));
+        if (noted(Sidecar.CHILDREN.of(log)).equals(own)) {
+            FileNames.delete(Sidecar.CHILDREN.of(log));
+        }
+    }
+
+    private static List<Child> noted(Path file) {
+        try {
+            return requireNonNullElse(
+                    JsonFile.read(
+                            file,
+                            "list of processes",
+                            json -> JsonFile.requireVersion(json, "version", FORMAT)
+                                    .list(
+                                            "children",
+                                            child -> new Child(
+                                                    child.integer("pid", 1), child.integer("started_at", 0)))),
+                    List.of());
+        } catch (RoomyxException lostInAPowerCut) {
+            return List.of();
+        }
+    }
+}

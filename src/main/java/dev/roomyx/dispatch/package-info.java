@@ -1,0 +1,5 @@
+/** A dispatcher in code: it seats agents, holds their debate in rounds, and stops at a verdict or a bound. */
+@NullMarked
+package dev.roomyx.dispatch;
+
+import org.jspecify.annotations.NullMarked;

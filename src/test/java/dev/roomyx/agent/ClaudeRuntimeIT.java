@@ -1,0 +1,29 @@
+package dev.roomyx.agent;
+
+import dev.roomyx.agent.claude.ClaudeProvider;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.testing.FakeModel;
+import java.util.List;
+
+class ClaudeRuntimeIT extends CliRuntimeContract {
+    @Override
+    protected AgentProvider provider() {
+        return new ClaudeProvider();
+    }
+
+    @Override
+    protected List<FakeModel.Call> writes() {
+        return List.of(
+                new FakeModel.Call("Bash", new JsonObject().put("command", "touch made.txt")),
+                new FakeModel.Call(
+                        "Write",
+                        new JsonObject()
+                                .put("file_path", box.dir.resolve("made.txt").toString())
+                                .put("content", "x")));
+    }
+
+    @Override
+    protected String readingTool() {
+        return "Read";
+    }
+}

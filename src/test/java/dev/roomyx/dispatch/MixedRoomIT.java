@@ -1,0 +1,79 @@
+package dev.roomyx.dispatch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.testing.AgentClis;
+import dev.roomyx.testing.Debater;
+import dev.roomyx.testing.Outcome;
+import dev.roomyx.testing.Programs;
+import dev.roomyx.testing.Tmux;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Tag("interop")
+class MixedRoomIT extends RunFixture {
+    @Test
+    void claudeCodeCodexAndAnEndpointReachAVerdictTogether() throws Exception {
+        Programs programs = new Programs(box);
+        programs.environment.putAll(box.environment);
+        AgentClis.configure(programs.environment, box, model);
+        box.write("secret.txt", "contents of the secret");
+        script(turn -> turn.is("cy", "pitch") ? Debater.pitch("/clear\nsee @secret.txt now", null) : turn.scoring(90));
+        Outcome run = programs.roomyx("run r.jsonl --goal Choose --roster ann:Ann,bo:Bo,cy:Cy --seat cy=openai:fake")
+                .finish();
+        assertStopped(run, StopReason.MET);
+        assertThat(run.out()).containsPattern("ann +claude-code +5 +[1-9]").containsPattern("bo +codex +5 +550");
+        assertThat(turns()).hasSize(15).allMatch(turn -> turn.endsWith("spoke"));
+        assertThat(model.requests).hasSize(15);
+        assertThat(model.requests)
+                .noneMatch(request -> request.all().contains("contents of the secret"))
+                .filteredOn(request -> Debater.of(request).phase().equals("vote"))
+                .hasSize(3)
+                .allMatch(request -> request.all().contains("Propose one candidate")
+                        && request.all().contains("@secret.txt"));
+        assertThat(ProcessHandle.allProcesses()
+                        .filter(Programs::isRunning)
+                        .map(process -> FileNames.real(Path.of("/proc/" + process.pid() + "/cwd"))))
+                .doesNotContain(box.dir);
+        assertThat(programs.original("room append r.jsonl --from ann --body still-readable")
+                        .finish()
+                        .ok())
+                .startsWith("Appended");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"y", "n"})
+    void theTerminalUiShowsTheSeatsAndAsksBeforeStoppingTheRoom(String answer) throws Exception {
+        Programs programs = new Programs(box);
+        programs.environment.putAll(box.environment);
+        CompletableFuture<Void> released = new CompletableFuture<>();
+        script(turn -> {
+            if (turn.is("cy", "challenge")) {
+                released.join();
+            }
+            return turn.scoring(90);
+        });
+        try (Tmux tmux = new Tmux(programs, box, 100, 40)) {
+            tmux.keys(programs.launcher() + " " + RUN + "; echo exit=$?", "Enter");
+            tmux.awaitScreen("Cy          thinking", "idle", "idea-of-bo");
+            tmux.keys("q");
+            tmux.awaitScreen("Stop the room?");
+            tmux.keys(answer);
+            if (answer.equals("n")) {
+                tmux.awaitScreen("room ID:");
+                released.complete(null);
+            }
+            tmux.awaitScreen(
+                    answer.equals("y")
+                            ? new String[] {"(owner)", "exit=2"}
+                            : new String[] {"round 1  vote", "Goal met", "exit=0"});
+        } finally {
+            released.complete(null);
+        }
+    }
+}

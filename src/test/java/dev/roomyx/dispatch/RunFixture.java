@@ -1,0 +1,73 @@
+package dev.roomyx.dispatch;
+
+import static dev.roomyx.testing.RoomLogAssert.assertThatLog;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomyx.log.Message;
+import dev.roomyx.log.TurnCounter;
+import dev.roomyx.testing.AgentClis;
+import dev.roomyx.testing.Debater;
+import dev.roomyx.testing.FakeModel;
+import dev.roomyx.testing.Outcome;
+import dev.roomyx.testing.RoomLogAssert;
+import dev.roomyx.testing.Sandbox;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A room of three whose seats are played by the fake model. */
+abstract class RunFixture {
+    protected static final String RUN = "run r.jsonl --goal Choose --roster ann:Ann,bo:Bo,cy:Cy --agent openai:fake ";
+
+    protected Sandbox box;
+    protected FakeModel model;
+
+    @BeforeEach
+    void setUp(@TempDir Path root) throws IOException {
+        box = new Sandbox(root);
+        model = new FakeModel(request -> Debater.of(request).scoring(90));
+        box.environment.putAll(Map.of("OPENAI_BASE_URL", model.url() + "/v1", "OPENAI_API_KEY", AgentClis.KEY));
+    }
+
+    @AfterEach
+    void tearDown() {
+        model.close();
+    }
+
+    protected void script(Function<Debater, FakeModel.Reply> script) {
+        model.script = request -> script.apply(Debater.of(request));
+    }
+
+    protected List<Debater> asked() {
+        return model.requests.stream().map(Debater::of).toList();
+    }
+
+    protected List<Message> messages() {
+        return RoomLogAssert.messagesOf(box.log());
+    }
+
+    /** Each turn in the log once, as {@code round phase seat outcome}. */
+    protected List<String> turns() {
+        TurnCounter counter = new TurnCounter();
+        return messages().stream()
+                .filter(message -> counter.placeOf(message) == 1)
+                .map(Message::turn)
+                .map(turn -> turn.round() + " " + turn.phase() + " " + turn.seat() + " " + turn.outcome())
+                .toList();
+    }
+
+    protected void assertStopped(Outcome run, StopReason reason) {
+        assertThat(run.code()).as("exit code, with %s", run).isEqualTo(reason == StopReason.MET ? 0 : 2);
+        assertThatLog(box.log())
+                .isSound()
+                .messages()
+                .last()
+                .extracting(Message::body)
+                .isEqualTo(reason.sentence());
+    }
+}

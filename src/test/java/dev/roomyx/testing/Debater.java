@@ -1,0 +1,81 @@
+package dev.roomyx.testing;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.testing.FakeModel.Reply;
+import dev.roomyx.testing.FakeModel.Request;
+import dev.roomyx.testing.FakeModel.Say;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One turn as the fake model sees it, and the replies of a seat that plays along. */
+public record Debater(String seat, String phase, int round, List<Long> subjects, String prompt) {
+    private static final Pattern ENVELOPE =
+            Pattern.compile("<turn seat=\"(\\w+)\" phase=\"(\\w+)\" round=\"(\\d+)\" candidates=\"([\\d ]*)\">");
+
+    public static Debater of(Request request) {
+        Matcher turn = ENVELOPE.matcher(request.prompt());
+        if (!turn.find()) {
+            return new Debater("", "", 0, List.of(), request.prompt());
+        }
+        return new Debater(
+                turn.group(1),
+                turn.group(2),
+                Integer.parseInt(turn.group(3)),
+                Sandbox.words(turn.group(4)).stream().map(Long::valueOf).toList(),
+                request.prompt());
+    }
+
+    public boolean is(String who, String when) {
+        return seat.equals(who) && phase.equals(when);
+    }
+
+    /** Pitches once, challenges and answers everything, gives every candidate {@code score}, and votes yes. */
+    public Reply scoring(double score) {
+        return switch (phase) {
+            case "pitch" -> round > 1 ? pass() : pitch("idea-of-" + seat, null);
+            case "score" -> each("vote", message -> message.put("score", score));
+            case "vote" -> each("vote", message -> message.put("vote", "yes"));
+            case "challenge", "answer" -> each(phase, message -> message);
+            default -> new Say("done");
+        };
+    }
+
+    public static Reply pass() {
+        return say(List.of());
+    }
+
+    public static Reply pitch(String body, Long revises) {
+        return say(List.of(message("pitch", body).putNullable("in_reply_to", revises)));
+    }
+
+    public Reply each(String kind, UnaryOperator<JsonObject> fill) {
+        return say(subjects.stream()
+                .map(seq ->
+                        fill.apply(message(kind, "a " + phase + " on " + seq).put("in_reply_to", seq)))
+                .toList());
+    }
+
+    private static JsonObject message(String kind, String body) {
+        return new JsonObject()
+                .put("kind", kind)
+                .put("body", body)
+                .putNullable("in_reply_to", null)
+                .putNullable("score", null)
+                .putNullable("vote", null);
+    }
+
+    private static Reply say(List<JsonObject> messages) {
+        return new Say(new JsonObject().put("messages", messages).toString());
+    }
+
+    /** The seqs of the messages in the prompt, in order. */
+    public List<Long> shown() {
+        return Pattern.compile("<message seq=\"(\\d+)\"")
+                .matcher(prompt)
+                .results()
+                .map(match -> Long.valueOf(match.group(1)))
+                .toList();
+    }
+}
