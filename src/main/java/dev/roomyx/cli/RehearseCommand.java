@@ -2,8 +2,15 @@ package dev.roomyx.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.Surroundings;
 import dev.roomyx.client.Link;
 import dev.roomyx.client.RoomScene;
+import dev.roomyx.dispatch.Agents;
+import dev.roomyx.dispatch.Cast;
+import dev.roomyx.dispatch.Children;
+import dev.roomyx.dispatch.Run;
+import dev.roomyx.dispatch.RunLimits;
 import dev.roomyx.management.ManagementServer;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.ToolNames;
@@ -15,6 +22,7 @@ import dev.roomyx.workspace.Workspace;
 import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.springframework.shell.core.command.annotation.Command;
@@ -94,6 +102,24 @@ final class RehearseCommand {
                 scene.draw(new Size(100, 30));
                 Pause.millis(25);
             }
+            rehearseRun(scratch, server);
         }
+    }
+
+    /** The room's own server stands in for the model, and refuses every turn. */
+    private static void rehearseRun(Invocation scratch, RoomServer server) {
+        Children children = new Children(server.log().path());
+        AgentRuntime runtime = new Agents(
+                        scratch.project().config(),
+                        new Surroundings(Map.of("OPENAI_BASE_URL", server.url().toString()), children::note))
+                .find("openai:none");
+        Duration patience = Duration.ofSeconds(10);
+        new Run(
+                        server,
+                        new Cast(Map.of(), List.of(runtime), Map.of(), List.of(), scratch.workingDirectory(), false),
+                        new RunLimits(1, 1, patience, patience, Duration.ZERO),
+                        children,
+                        scratch::print)
+                .hold(() -> false);
     }
 }

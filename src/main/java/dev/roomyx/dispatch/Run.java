@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
@@ -27,6 +28,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,22 +128,26 @@ public final class Run {
                 .toList();
         boolean sealed = assignments.get(0).phase() == Phase.PITCH;
         for (int left = open.size(); left > 0; ) {
-            Future<TurnOutcome> next = poll(finished);
+            List<TurnOutcome> ready = awaitSome(finished);
             if (interruption(stopRequested) != null) {
                 open.forEach(turn -> turn.cancel(true));
                 return;
             }
-            if (next != null) {
-                left--;
-                append(sealed ? List.of() : List.of(outcome(next)));
-            }
+            left -= ready.size();
+            append(sealed ? List.of() : ready);
         }
         append(sealed ? open.stream().map(Run::outcome).toList() : List.of());
     }
 
-    private static @Nullable Future<TurnOutcome> poll(CompletionService<TurnOutcome> finished) {
+    /** All the turns that have ended, so that they share one write to the disk; none if none ends soon. */
+    private static List<TurnOutcome> awaitSome(CompletionService<TurnOutcome> finished) {
         try {
-            return finished.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
+            return Stream.iterate(
+                            finished.poll(POLL_MILLIS, TimeUnit.MILLISECONDS),
+                            Objects::nonNull,
+                            previous -> finished.poll())
+                    .map(Run::outcome)
+                    .toList();
         } catch (InterruptedException e) {
             throw Pause.interrupted(e);
         }
