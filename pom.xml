@@ -27,6 +27,8 @@
     <spring-shell.version>4.0.3</spring-shell.version>
     <lanterna.version>3.1.5</lanterna.version>
     <commonmark.version>0.33.0</commonmark.version>
+    <cron-utils.version>9.2.1</cron-utils.version>
+    <quickjs4j.version>0.1.0</quickjs4j.version>
     <archunit.version>1.5.1</archunit.version>
     <nullaway.version>0.14.4</nullaway.version>
     <!-- The last releases of these two that run on JDK 17. The jdk21 profile raises Error Prone. -->
@@ -131,6 +133,30 @@
     <dependency>
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
+    </dependency>
+
+    <!-- Only the host loads these. -->
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.flywaydb</groupId>
+      <artifactId>flyway-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.cronutils</groupId>
+      <artifactId>cron-utils</artifactId>
+      <version>${cron-utils.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.roastedroot</groupId>
+      <artifactId>quickjs4j</artifactId>
+      <version>${quickjs4j.version}</version>
     </dependency>
 
     <dependency>

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { phaseTimes } from './debate.mjs';
+import { measureHost } from './host.mjs';
 import { connect, firstOutput, initialize, kill, line, memory, newLog, run, serve, start, terminal, timed, warmUp } from './rig.mjs';
 
 const SIDES = ['ours', 'original'];
@@ -142,7 +143,13 @@ async function dispatch() {
   await compare('A phase of 6 seats, model taking 1 s', 'ms', 1, () => median(phases.slow), ['ours']);
 }
 
-const sections = { commands, calls, starts, latency, viewing, dispatch };
+async function host() {
+  const { memory: resident, times } = await measureHost();
+  await compare('Host: from a message to its turn, p95', 'ms', 1, () => times.toSorted((a, b) => a - b)[Math.floor(times.length * 0.95)], ['ours']);
+  await compare('Host: memory with 20 dispatchers and 200 teammates', 'MB', 1, () => resident, ['ours']);
+}
+
+const sections = { commands, calls, starts, latency, viewing, dispatch, host };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 chosen.forEach((name) => assert.ok(name in sections, `The sections are ${Object.keys(sections).join(', ')}.`));
 await warmUp();

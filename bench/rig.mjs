@@ -73,7 +73,7 @@ export function start(side, ...args) {
 }
 
 export function kill(child) {
-  if (children.delete(child) && child.exitCode === null) process.kill(-child.pid, 'SIGKILL');
+  if (children.delete(child) && child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL');
 }
 
 export async function firstOutput(child) {
@@ -93,9 +93,9 @@ export const initialize = {
 };
 
 /** A keep-alive MCP client. It returns a function that calls a tool. */
-export async function connect(url) {
+export async function connect(url, credentials = {}) {
   const agent = new http.Agent({ keepAlive: true });
-  const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
+  const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream', ...credentials };
   const post = (message) => new Promise((resolve, reject) => {
     http.request(url, { method: 'POST', agent, headers }, async (response) => {
       if (response.headers['mcp-session-id']) headers['mcp-session-id'] = response.headers['mcp-session-id'];

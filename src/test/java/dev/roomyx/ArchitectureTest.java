@@ -18,8 +18,8 @@ class ArchitectureTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("error", "json", "text", "storage"),
             List.of("log", "verdict", "owner", "query", "registry", "writer", "report", "install"),
-            List.of("agent", "boot", "mcp", "terminal", "workspace"),
-            List.of("room", "management", "client", "demo", "dispatch"),
+            List.of("agent", "boot", "channel", "mcp", "terminal", "workspace"),
+            List.of("room", "management", "client", "demo", "dispatch", "host"),
             List.of("cli"));
 
     private static String[] packages(List<List<String>> layers) {

@@ -73,7 +73,12 @@ class LauncherIT {
                         .finish()
                         .ok())
                 .contains("dev.roomyx.log.LogWriter source: shared objects file")
-                .doesNotContain("springframework.boot", "springframework.context", "jackson.databind");
+                .doesNotContain(
+                        "springframework.boot",
+                        "springframework.context",
+                        "jackson.databind",
+                        "dev.roomyx.host",
+                        "sqlite");
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.text.Resources;
 import dev.roomyx.text.Spelling;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +56,7 @@ public final class CommandLine {
         }
         CommandSpec spec = Catalog.find(arguments);
         if (spec == null) {
-            return explain(arguments, first);
+            return explain(arguments);
         }
         List<String> words = arguments.subList(spec.words().size(), arguments.size());
         Binder binder = new Binder(spec.slots());
@@ -72,11 +73,15 @@ public final class CommandLine {
         return spec.run(invocation, values.iterator());
     }
 
-    private int explain(List<String> arguments, String first) {
+    private int explain(List<String> arguments) {
         List<String> names = Catalog.visible().stream().map(CommandSpec::name).toList();
-        String group = names.stream().anyMatch(name -> name.startsWith(first + " ")) ? first : "";
+        int depth = (int) IntStream.rangeClosed(1, arguments.size())
+                .takeWhile(words -> names.stream()
+                        .anyMatch(name -> name.startsWith(String.join(" ", arguments.subList(0, words)) + " ")))
+                .count();
+        String group = String.join(" ", arguments.subList(0, depth));
         List<String> typed = arguments.stream()
-                .limit(group.isEmpty() ? 1 : 2)
+                .limit(depth + 1L)
                 .filter(word -> !Binder.asksForHelp(List.of(word)))
                 .toList();
         String command = String.join(" ", typed);

@@ -15,7 +15,7 @@ final class Help {
     /** The commands that begin with {@code group}; for an empty one, all. */
     static String overview(String group) {
         List<List<String>> rows = Catalog.visible().stream()
-                .filter(spec -> group.isEmpty() || spec.words().get(0).equals(group))
+                .filter(spec -> group.isEmpty() || spec.name().startsWith(group + " "))
                 .map(spec -> List.of("  " + spec.name(), spec.description()))
                 .toList();
         return "roomyx lets AI agents debate toward a decision in a room that you watch and steer.\n\nUsage: roomyx <command> [flags]\n\n"

@@ -26,11 +26,12 @@ final class LongForm {
                 switch (profile) {
                     case "room" -> List.of("serve", requireLog(remove(rest, "--log")));
                     case "management" -> List.of("mcp");
+                    case "host" -> List.of("host", "serve");
                     case "client" -> List.of("client");
                     case "cli" -> rest.isEmpty() || rest.get(0).startsWith("-") ? List.of("shell") : List.<String>of();
                     default ->
                         throw new RoomyxException(
-                                "Unknown profile \"" + profile + "\". Use room, management, client or cli.");
+                                "Unknown profile \"" + profile + "\". Use room, management, host, client or cli.");
                 });
         rest.forEach(word -> command.add(word.replaceFirst("^--server\\.port=", "--port=")));
         return command;

@@ -3,19 +3,21 @@ package dev.roomyx.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.Children;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.client.Link;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.dispatch.Agents;
 import dev.roomyx.dispatch.Cast;
-import dev.roomyx.dispatch.Children;
 import dev.roomyx.dispatch.Run;
 import dev.roomyx.dispatch.RunLimits;
+import dev.roomyx.log.Sidecar;
 import dev.roomyx.management.ManagementServer;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.ToolNames;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Plugins;
 import dev.roomyx.storage.ScratchFolder;
 import dev.roomyx.terminal.Size;
 import dev.roomyx.workspace.Workspace;
@@ -108,9 +110,10 @@ final class RehearseCommand {
 
     /** The room's own server stands in for the model, and refuses every turn. */
     private static void rehearseRun(Invocation scratch, RoomServer server) {
-        Children children = new Children(server.log().path());
+        Children children = new Children(Sidecar.CHILDREN.of(server.log().path()));
         AgentRuntime runtime = new Agents(
                         scratch.project().config(),
+                        new Plugins(scratch.home()),
                         new Surroundings(Map.of("OPENAI_BASE_URL", server.url().toString()), children::note))
                 .find("openai:none");
         Duration patience = Duration.ofSeconds(10);

@@ -1,9 +1,9 @@
 package dev.roomyx.cli;
 
+import dev.roomyx.agent.Children;
 import dev.roomyx.client.Link;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.dispatch.Cast;
-import dev.roomyx.dispatch.Children;
 import dev.roomyx.dispatch.Run;
 import dev.roomyx.dispatch.RunLimits;
 import dev.roomyx.dispatch.StopReason;
@@ -14,6 +14,7 @@ import dev.roomyx.log.Person;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
+import dev.roomyx.log.Sidecar;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.report.ReportFormat;
 import dev.roomyx.report.TokenUse;
@@ -72,7 +73,7 @@ final class RunCommand {
         if (state.roster().size() < 2) {
             throw new RoomyxException("A run needs at least two participants, since nobody scores their own pitch.");
         }
-        Children children = new Children(log);
+        Children children = new Children(Sidecar.CHILDREN.of(log));
         Cast cast = casting.cast(state.roster(), invocation, children);
         RunLimits limits = bounds.limits();
         HttpOptions options = http.options(() -> 0, workspace);

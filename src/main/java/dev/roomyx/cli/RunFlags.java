@@ -3,15 +3,16 @@ package dev.roomyx.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.Children;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.dispatch.Agents;
 import dev.roomyx.dispatch.Cast;
-import dev.roomyx.dispatch.Children;
 import dev.roomyx.dispatch.RunLimits;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.Roster;
-import dev.roomyx.registry.Project;
+import dev.roomyx.storage.Plugins;
 import dev.roomyx.text.Utf8;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,12 +51,11 @@ final class RunFlags {
 
         /** Checks all of it, and writes nothing. */
         Cast cast(Roster roster, Invocation invocation, Children children) {
-            String root = invocation.variable("ROOMYX_HOST_ROOT");
-            Path config = (root != null
-                            ? invocation.resolve(root)
-                            : Project.in(invocation.home()).directory().resolve("host"))
-                    .resolve("config.json");
-            Agents agents = new Agents(config, new Surroundings(invocation.environment(), children::note));
+            HostRoot host = new HostFlag(null).root(invocation);
+            Agents agents = new Agents(
+                    host.config(),
+                    new Plugins(host.plugins()),
+                    new Surroundings(invocation.environment(), children::note));
             Map<String, AgentRuntime> runtimes = bySeat("--seat", seat, roster, agents::find);
             List<AgentRuntime> others = agent != null
                     ? List.of(agents.find(agent))

@@ -77,10 +77,8 @@ class SpringConsole {
 
     @Bean
     Terminal terminal(Invocation invocation) throws IOException {
-        // JLine's native provider leaves the terminal's speed at 0 when it restores it.
-        TerminalBuilder builder = TerminalBuilder.builder().provider("exec").encoding(UTF_8);
         return invocation.terminal()
-                ? builder.system(true).build()
+                ? systemTerminal()
                 : new org.jline.terminal.impl.DumbTerminal(
                         "roomyx", Terminal.TYPE_DUMB, invocation.in(), invocation.out(), UTF_8);
     }
@@ -139,5 +137,14 @@ class SpringConsole {
                                 .value(words.get(index))
                                 .build())
                         .toList());
+    }
+
+    /** Goes by {@code stty}, since JLine's native provider leaves the terminal's speed at 0 when it restores it. */
+    static Terminal systemTerminal() throws IOException {
+        return TerminalBuilder.builder()
+                .provider("exec")
+                .encoding(UTF_8)
+                .system(true)
+                .build();
     }
 }

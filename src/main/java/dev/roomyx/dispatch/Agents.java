@@ -1,19 +1,16 @@
 package dev.roomyx.dispatch;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.agent.AgentProvider;
 import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Surroundings;
-import dev.roomyx.agent.claude.ClaudeProvider;
-import dev.roomyx.agent.codex.CodexProvider;
-import dev.roomyx.agent.openai.OpenAiProvider;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
+import dev.roomyx.storage.Plugins;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -24,15 +21,16 @@ import org.jspecify.annotations.Nullable;
 /** Finds the runtime that a ref names: {@code claude-code[:model]}, {@code codex[:model]}, {@code openai:<model>}, or a configured agent's id. */
 public final class Agents {
     private static final String BUILT_IN = "builtin:";
-    private static final List<AgentProvider> PROVIDERS =
-            List.of(new ClaudeProvider(), new CodexProvider(), new OpenAiProvider());
+    private static final List<String> BUILT_IN_REFS = List.of("claude-code", "codex", "openai");
 
     private final Path config;
+    private final Plugins plugins;
     private final Surroundings surroundings;
     private final Map<String, AgentRuntime> byRef = new HashMap<>();
 
-    /** Reads {@code agents[]} from the file {@code config}, and only for a ref that is not built in. */
-    public Agents(Path config, Surroundings surroundings) {
+    /** Reads {@code agents[]} from the file {@code config}. An id there wins over a built-in ref. */
+    public Agents(Path config, Plugins plugins, Surroundings surroundings) {
+        this.plugins = plugins;
         this.config = config;
         this.surroundings = surroundings;
     }
@@ -57,27 +55,31 @@ public final class Agents {
     }
 
     private AgentRuntime create(String ref) {
+        AgentRuntime configured = configured(ref);
+        if (configured != null) {
+            return configured;
+        }
         String[] parts = ref.split(":", 2);
+        if (!BUILT_IN_REFS.contains(parts[0])) {
+            throw new RoomyxException("Unknown agent \"" + ref
+                    + "\". Use claude-code[:model], codex[:model], openai:<model>, or an id from agents[] in " + config
+                    + ".");
+        }
         String model = parts.length == 2 && !parts[1].isBlank() ? parts[1] : null;
-        AgentProvider provider = provider(BUILT_IN + parts[0]);
-        if (provider instanceof OpenAiProvider && model == null) {
+        if (parts[0].equals("openai") && model == null) {
             throw new RoomyxException("The agent openai needs a model, as in openai:qwen3.");
         }
-        return provider != null ? provider.create(new JsonObject().put("model", model), surroundings) : configured(ref);
+        return provider(BUILT_IN + parts[0]).create(new JsonObject().put("model", model), surroundings);
     }
 
-    private AgentRuntime configured(String id) {
+    private @Nullable AgentRuntime configured(String id) {
         List<JsonObject> entries = requireNonNullElse(
-                JsonFile.read(config, "config", json -> json.list("agents", JsonObject::toJson)), List.of());
+                JsonFile.read(config, "config", json -> json.items("agents", JsonObject.class)), List.of());
         for (int index = 0; index < entries.size(); index++) {
             JsonObject entry = entries.get(index);
             if (id.equals(entry.get("id"))) {
                 try {
                     AgentProvider provider = provider(entry.string("provider"));
-                    if (provider == null) {
-                        throw new InvalidJsonException("its provider must be one of "
-                                + PROVIDERS.stream().map(AgentProvider::id).collect(joining(", ")));
-                    }
                     return provider.create(
                             entry.has("config") ? entry.object("config") : new JsonObject(), surroundings);
                 } catch (InvalidJsonException e) {
@@ -86,15 +88,10 @@ public final class Agents {
                 }
             }
         }
-        throw new RoomyxException("Unknown agent \"" + id
-                + "\". Use claude-code[:model], codex[:model], openai:<model>, or an id from agents[] in " + config
-                + ".");
+        return null;
     }
 
-    private static @Nullable AgentProvider provider(String id) {
-        return PROVIDERS.stream()
-                .filter(provider -> provider.id().equals(id))
-                .findFirst()
-                .orElse(null);
+    private AgentProvider provider(String id) {
+        return plugins.find(AgentProvider.class, AgentProvider::id, id);
     }
 }

@@ -9,6 +9,7 @@ import dev.roomyx.log.RoomState;
 import dev.roomyx.report.Wording;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.Resources;
+import dev.roomyx.text.Xml;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,7 +26,7 @@ final class Prompts {
                 .computeIfAbsent(
                         name,
                         file -> Mustache.compiler()
-                                .withEscaper(Prompts::escape)
+                                .withEscaper(Xml::escape)
                                 .emptyStringIsFalse(true)
                                 .compile(text(file)))
                 .execute(values)
@@ -36,28 +37,9 @@ final class Prompts {
         return Resources.text("prompts/" + name + ".md");
     }
 
-    static String escape(String text) {
-        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
-    }
-
-    /** An element whose {@code content} is markup already. The attributes come as names and values in turn; a {@code null} is left out. */
-    static String element(String name, String content, @Nullable Object... attributes) {
-        StringBuilder element = new StringBuilder("<").append(name);
-        for (int i = 0; i < attributes.length; i += 2) {
-            if (attributes[i + 1] != null) {
-                element.append(' ')
-                        .append(attributes[i])
-                        .append("=\"")
-                        .append(escape(String.valueOf(attributes[i + 1])).replace("\"", "&quot;"))
-                        .append('"');
-            }
-        }
-        return element + ">" + content + "</" + name + ">";
-    }
-
     /** The one envelope that a prompt is. */
     static String turn(Assignment assignment, List<String> parts) {
-        return element(
+        return Xml.element(
                 "turn",
                 "\n" + String.join("\n", parts) + "\n",
                 "seat",
@@ -71,7 +53,7 @@ final class Prompts {
     }
 
     static String goal(RoomState state) {
-        return element(
+        return Xml.element(
                 "goal",
                 fill(
                         "goal",
@@ -86,9 +68,9 @@ final class Prompts {
 
     /** A message as a seat gets it. With no {@code from} it is anonymous. */
     static String message(Message message, @Nullable String from, String body) {
-        return element(
+        return Xml.element(
                 "message",
-                escape(body),
+                Xml.escape(body),
                 "seq",
                 message.seq(),
                 "from",

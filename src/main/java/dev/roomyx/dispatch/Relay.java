@@ -8,6 +8,7 @@ import dev.roomyx.log.MessageCursor;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Turn;
 import dev.roomyx.report.Wording;
+import dev.roomyx.text.Xml;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
 import java.util.ArrayDeque;
@@ -38,9 +39,9 @@ final class Relay {
     String prompt(Assignment assignment, Debate debate, LogSnapshot log) {
         Roster roster = debate.state().roster();
         String goal = Prompts.goal(debate.state());
-        String people = Prompts.element(
+        String people = Xml.element(
                 "roster",
-                Prompts.escape(roster.people().stream()
+                Xml.escape(roster.people().stream()
                         .map(person -> person.id() + ": " + person.name())
                         .collect(joining("; "))));
         List<String> parts = new ArrayList<>(Stream.of(goal, people)

@@ -2,6 +2,7 @@ package dev.roomyx.dispatch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roomyx.agent.Children;
 import dev.roomyx.log.Draft;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;

@@ -3,6 +3,7 @@ package dev.roomyx.management;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.McpEndpoint;
 import dev.roomyx.mcp.McpHttpServer;
+import dev.roomyx.mcp.McpRoutes;
 import dev.roomyx.mcp.Toolbox;
 import dev.roomyx.mcp.WaitingCalls;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -22,8 +23,8 @@ class ManagementConfiguration {
     }
 
     @Bean
-    McpEndpoint endpoint(Toolbox toolbox) {
-        return new McpEndpoint(ManagementServer.NAME, toolbox);
+    McpRoutes routes(Toolbox toolbox, HttpOptions options) {
+        return McpRoutes.only(new McpEndpoint(ManagementServer.NAME, toolbox), options);
     }
 
     @Bean

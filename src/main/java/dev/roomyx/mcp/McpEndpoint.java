@@ -74,7 +74,7 @@ public final class McpEndpoint {
         this.sdk = requireNonNull(transport.handler);
     }
 
-    Reply answer(byte[] request) {
+    Reply answer(byte[] request, Object caller) {
         JsonNode json;
         try {
             json = mapper.readTree(request);
@@ -91,7 +91,7 @@ public final class McpEndpoint {
         }
         List<JSONRPCResponse> responses = messages.stream()
                 .filter(message -> message.has("method") && message.has("id"))
-                .map(this::respond)
+                .map(message -> respond(message, caller))
                 .toList();
         if (responses.isEmpty()) {
             return new Reply(null, false);
@@ -107,14 +107,15 @@ public final class McpEndpoint {
                 && (!message.path("method").stringValue("").isBlank() || message.has("result") || message.has("error"));
     }
 
-    private JSONRPCResponse respond(JsonNode message) {
+    private JSONRPCResponse respond(JsonNode message, Object caller) {
         Object id = mapper.treeToValue(message.get("id"), Object.class);
         String method = message.path("method").stringValue("");
         JsonNode params = message.hasNonNull("params") ? message.get("params") : mapper.createObjectNode();
         try {
             if (method.equals("tools/call")) {
                 return params.path("name").isString()
-                        ? JSONRPCResponse.result(id, toolbox.call(mapper.treeToValue(params, CallToolRequest.class)))
+                        ? JSONRPCResponse.result(
+                                id, toolbox.call(mapper.treeToValue(params, CallToolRequest.class), caller))
                         : invalidParams(id, "A tool call needs a name");
             }
             JSONRPCResponse response = requireNonNull(sdk.handleRequest(

@@ -47,13 +47,13 @@ import org.springframework.core.Ordered;
 })
 class McpHttpConfiguration {
     @Bean
-    ServletRegistrationBean<McpServlet> mcpServlet(McpEndpoint endpoint) {
-        return new ServletRegistrationBean<>(new McpServlet(endpoint), "/mcp");
+    ServletRegistrationBean<McpServlet> mcpServlet(McpRoutes routes) {
+        return new ServletRegistrationBean<>(new McpServlet(routes), "/mcp/*");
     }
 
     @Bean
-    FilterRegistrationBean<RequestGuard> requestGuard(HttpOptions options) {
-        FilterRegistrationBean<RequestGuard> guard = new FilterRegistrationBean<>(new RequestGuard(options));
+    FilterRegistrationBean<RequestGuard> requestGuard(HttpOptions options, McpRoutes routes) {
+        FilterRegistrationBean<RequestGuard> guard = new FilterRegistrationBean<>(new RequestGuard(options, routes));
         guard.setOrder(Ordered.HIGHEST_PRECEDENCE);
         return guard;
     }

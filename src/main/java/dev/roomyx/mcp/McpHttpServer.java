@@ -15,7 +15,7 @@ import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 
-/** A profile's Spring context, serving its {@link McpEndpoint} bean with the guard, health and metrics. */
+/** A profile's Spring context, serving its {@link McpRoutes} bean with the guard, health and metrics. */
 public final class McpHttpServer implements AutoCloseable {
     private final ConfigurableApplicationContext context;
     private final URI url;

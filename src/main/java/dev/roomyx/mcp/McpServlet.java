@@ -15,10 +15,10 @@ final class McpServlet extends HttpServlet {
     private static final long serialVersionUID = 1L;
     private static final int TRANSPORT_ERROR = -32000;
 
-    private final transient McpEndpoint endpoint;
+    private final transient McpRoutes routes;
 
-    McpServlet(McpEndpoint endpoint) {
-        this.endpoint = endpoint;
+    McpServlet(McpRoutes routes) {
+        this.routes = routes;
     }
 
     @Override
@@ -27,7 +27,11 @@ final class McpServlet extends HttpServlet {
                 String.join(",", Collections.list(request.getHeaders("Accept"))).toLowerCase(Locale.ROOT);
         String type = requireNonNullElse(request.getContentType(), "").toLowerCase(Locale.ROOT);
         String version = request.getHeader("MCP-Protocol-Version");
-        if (!request.getMethod().equals("POST")) {
+        McpRoutes.Route route =
+                routes.route(requireNonNullElse(request.getPathInfo(), ""), RequestGuard.tokenOf(request));
+        if (route == null) {
+            refuse(response, 404, "Not found: this caller has no MCP server at this path");
+        } else if (!request.getMethod().equals("POST")) {
             response.setHeader("Allow", "POST");
             refuse(response, 405, "Method not allowed: this server is stateless and takes only POST");
         } else if (!accept.contains("application/json") || !accept.contains("text/event-stream")) {
@@ -40,17 +44,18 @@ final class McpServlet extends HttpServlet {
                     400,
                     "Unsupported protocol version. Supported: " + String.join(", ", McpEndpoint.PROTOCOL_VERSIONS));
         } else {
-            post(request, response);
+            post(route, request, response);
         }
     }
 
-    private void post(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    private static void post(McpRoutes.Route route, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
         byte[] body = request.getInputStream().readNBytes(McpEndpoint.MAX_REQUEST_BYTES + 1);
         if (body.length > McpEndpoint.MAX_REQUEST_BYTES) {
             refuse(response, 413, "The request is past the limit of 4 MiB");
             return;
         }
-        McpEndpoint.Reply reply = endpoint.answer(body);
+        McpEndpoint.Reply reply = route.endpoint().answer(body, route.caller());
         if (reply.body() == null) {
             response.setStatus(202);
         } else {

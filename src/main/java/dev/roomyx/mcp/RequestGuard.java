@@ -1,6 +1,5 @@
 package dev.roomyx.mcp;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.servlet.FilterChain;
@@ -9,10 +8,10 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.security.MessageDigest;
 import java.util.Collections;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps web pages out by Host and Origin, and strangers by token, on every path. */
 final class RequestGuard extends HttpFilter {
@@ -21,8 +20,10 @@ final class RequestGuard extends HttpFilter {
             Set.of("/actuator/health", "/actuator/health/liveness", "/actuator/health/readiness");
 
     private final transient HttpOptions options;
+    private final transient McpRoutes routes;
 
-    RequestGuard(HttpOptions options) {
+    RequestGuard(HttpOptions options, McpRoutes routes) {
+        this.routes = routes;
         this.options = options;
     }
 
@@ -33,7 +34,7 @@ final class RequestGuard extends HttpFilter {
             McpServlet.refuse(response, 403, "Forbidden: the Host header does not name this server");
         } else if (!hasOwnOrigin(request)) {
             McpServlet.refuse(response, 403, "Forbidden: requests from this Origin are not served");
-        } else if (!OPEN_PATHS.contains(request.getRequestURI()) && !hasToken(request)) {
+        } else if (!OPEN_PATHS.contains(request.getRequestURI()) && !routes.admits(tokenOf(request))) {
             response.setHeader("WWW-Authenticate", "Bearer");
             McpServlet.refuse(response, 401, "Unauthorized: send the server's token as a bearer token");
         } else {
@@ -55,15 +56,9 @@ final class RequestGuard extends HttpFilter {
                         origin.equals("http://127.0.0.1:" + port) || origin.equals("http://localhost:" + port));
     }
 
-    private boolean hasToken(HttpServletRequest request) {
-        if (options.token() == null) {
-            return true;
-        }
+    static @Nullable String tokenOf(HttpServletRequest request) {
         String[] credentials =
                 requireNonNullElse(request.getHeader("Authorization"), "").split(" +", 2);
-        return credentials.length == 2
-                && credentials[0].equalsIgnoreCase("Bearer")
-                && MessageDigest.isEqual(
-                        credentials[1].getBytes(UTF_8), options.token().getBytes(UTF_8));
+        return credentials.length == 2 && credentials[0].equalsIgnoreCase("Bearer") ? credentials[1] : null;
     }
 }

@@ -53,7 +53,7 @@ public final class StdioTransport {
             places.acquireUninterruptibly();
             workers.execute(() -> {
                 try {
-                    send(endpoint.answer(line).body());
+                    send(endpoint.answer(line, "").body());
                 } finally {
                     places.release();
                 }

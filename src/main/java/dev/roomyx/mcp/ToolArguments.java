@@ -6,6 +6,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.query.Bounds;
 import dev.roomyx.query.Wait;
+import io.modelcontextprotocol.common.McpTransportContext;
 import java.time.Duration;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,14 @@ public final class ToolArguments {
     public static final String AGENT_ID = "A participant's id.";
     public static final String TIMEOUT = "How long to wait: 25000 by default, at most 50000.";
 
+    static final String CALLER = "caller";
+
     private ToolArguments() {}
+
+    /** Who is calling, as the server's {@link McpRoutes} found. */
+    public static <T> T caller(McpTransportContext context, Class<T> type) {
+        return type.cast(context.get(CALLER));
+    }
 
     public static long seq(long value) {
         return requireNonNull(atLeastZero("since_seq", value));

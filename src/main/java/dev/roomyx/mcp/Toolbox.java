@@ -63,20 +63,20 @@ public final class Toolbox {
     }
 
     /** An unknown tool and bad arguments are failures that a model can read, not protocol errors. */
-    CallToolResult call(CallToolRequest request) {
+    CallToolResult call(CallToolRequest request, Object caller) {
         SyncToolSpecification tool = byUnderscoredName.get(ToolNames.UNDERSCORE.spell(request.name()));
         if (tool == null) {
             return ToolResults.failure(ToolResults.BAD_CALL + "Tool " + request.name() + " not found");
         }
         long start = System.nanoTime();
         try {
-            return call(tool, requireNonNullElse(request.arguments(), Map.of()));
+            return call(tool, requireNonNullElse(request.arguments(), Map.of()), caller);
         } finally {
             timer.accept(tool.tool().name(), System.nanoTime() - start);
         }
     }
 
-    private static CallToolResult call(SyncToolSpecification tool, Map<String, Object> given) {
+    private static CallToolResult call(SyncToolSpecification tool, Map<String, Object> given, Object caller) {
         Map<String, Object> arguments = new HashMap<>(given);
         arguments.values().removeIf(Objects::isNull);
         ValidationResponse check =
@@ -88,7 +88,7 @@ public final class Toolbox {
         }
         return tool.callHandler()
                 .apply(
-                        McpTransportContext.EMPTY,
+                        McpTransportContext.create(Map.of(ToolArguments.CALLER, caller)),
                         CallToolRequest.builder(tool.tool().name())
                                 .arguments(arguments)
                                 .build());
@@ -97,6 +97,6 @@ public final class Toolbox {
     /** Whether a tool that takes no arguments succeeds. The call is not timed. */
     public boolean answers(String name) {
         SyncToolSpecification tool = requireNonNull(byUnderscoredName.get(ToolNames.UNDERSCORE.spell(name)));
-        return !Boolean.TRUE.equals(call(tool, Map.of()).isError());
+        return !Boolean.TRUE.equals(call(tool, Map.of(), "").isError());
     }
 }

@@ -2,12 +2,11 @@ package dev.roomyx.registry;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.Secrets;
 import dev.roomyx.storage.SharedLock;
 import dev.roomyx.text.Utf8;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** The bearer token of a project's servers: {@code ROOMYX_TOKEN} if set, else an owner-only file beside the registry. */
@@ -36,9 +35,8 @@ public final class AccessToken {
         if (given == null) {
             try (SharedLock lock = SharedLock.acquireCreatingDirectories(file)) {
                 if (!Files.exists(file)) {
-                    byte[] secret = new byte[32];
-                    new SecureRandom().nextBytes(secret);
-                    AtomicFile.at(file).ownerOnly().write(HexFormat.of().formatHex(secret) + "\n");
+
+                    AtomicFile.at(file).ownerOnly().write(Secrets.token() + "\n");
                 }
                 return checked(Utf8.read(file, 1), file.toString());
             }

@@ -1,7 +1,6 @@
 package dev.roomyx.registry;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.Json;
@@ -13,6 +12,7 @@ import dev.roomyx.storage.Daemons;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
 import dev.roomyx.storage.SharedLock;
+import dev.roomyx.text.Names;
 import dev.roomyx.text.Timestamps;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +22,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -122,11 +121,7 @@ public final class RegistryService {
     /** Adds this process as the server of a log. The caller has made sure that no other runs, so their entries are closed. */
     public RoomEntry register(Path log, int port) {
         entries().stream().filter(entry -> isFor(log, entry)).forEach(this::close);
-        String id = "r-"
-                + ThreadLocalRandom.current()
-                        .ints(6, 0, 36)
-                        .mapToObj(digit -> Integer.toString(digit, 36))
-                        .collect(joining());
+        String id = Names.random("r-", 6);
         RoomEntry entry =
                 new RoomEntry(id, port, log.toString(), ProcessHandle.current().pid(), Timestamps.now(clock));
         update(rooms -> rooms.add(entry));

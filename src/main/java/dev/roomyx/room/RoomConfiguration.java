@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.McpEndpoint;
 import dev.roomyx.mcp.McpHttpServer;
+import dev.roomyx.mcp.McpRoutes;
 import dev.roomyx.mcp.Toolbox;
 import dev.roomyx.mcp.WaitingCalls;
 import dev.roomyx.owner.OwnerInbox;
@@ -34,8 +35,8 @@ class RoomConfiguration {
     }
 
     @Bean
-    McpEndpoint endpoint(Toolbox toolbox) {
-        return new McpEndpoint("roomyx", toolbox);
+    McpRoutes routes(Toolbox toolbox, HttpOptions options) {
+        return McpRoutes.only(new McpEndpoint("roomyx", toolbox), options);
     }
 
     @Bean

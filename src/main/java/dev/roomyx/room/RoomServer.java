@@ -12,14 +12,13 @@ import dev.roomyx.query.RoomReader;
 import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.registry.Sighting;
 import dev.roomyx.storage.OsLock;
+import dev.roomyx.storage.Teardown;
 import dev.roomyx.workspace.Workspace;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 
 /** One log, served over MCP and listed in the registry until it is closed. Only an attached dispatcher writes the log. */
 public final class RoomServer implements AutoCloseable {
@@ -29,7 +28,7 @@ public final class RoomServer implements AutoCloseable {
     private final RoomReader reader;
     private final McpHttpServer http;
     private final RoomEntry entry;
-    private final Deque<Runnable> undo = new ArrayDeque<>();
+    private final Teardown undo = new Teardown();
 
     private RoomServer(RoomLog log, Workspace workspace, HttpOptions options) {
         this.log = log;
@@ -39,15 +38,15 @@ public final class RoomServer implements AutoCloseable {
         this.reader = new RoomReader(log, queue);
         try {
             reader.status();
-            undo.push(becomeTheOnlyServer()::close);
+            undo.add(becomeTheOnlyServer()::close);
             this.http = McpHttpServer.start("room", RoomConfiguration.class, options, reader, inbox);
-            undo.push(http::close);
-            undo.push(reader::close);
+            undo.add(http::close);
+            undo.add(reader::close);
             warmUp(options);
             RoomEntry registered =
                     workspace.registry().register(log.path(), http.url().getPort());
-            undo.push(() -> workspace.registry().close(registered));
-            undo.push(inbox::detach);
+            undo.add(() -> workspace.registry().close(registered));
+            undo.add(inbox::detach);
             this.entry = registered;
         } catch (RuntimeException e) {
             close();
@@ -117,14 +116,7 @@ public final class RoomServer implements AutoCloseable {
 
     /** Leaves the registry for the history, releases the calls that wait, and stops listening. */
     @Override
-    public synchronized void close() {
-        Runnable step = undo.poll();
-        if (step != null) {
-            try {
-                step.run();
-            } finally {
-                close();
-            }
-        }
+    public void close() {
+        undo.close();
     }
 }

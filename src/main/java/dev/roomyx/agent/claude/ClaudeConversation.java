@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The stream-json protocol. Inputs and results are not one to one, so a result names the inputs that it answers. */
 final class ClaudeConversation implements Conversation {
+    private static final String REMOTE_CONTROL = "remote_control";
+
     private final String id;
     private final JsonProcess process;
     private final ScratchFolder files;
@@ -69,6 +71,18 @@ final class ClaudeConversation implements Conversation {
         return turn;
     }
 
+    /** Asks for a URL at which the operator can join the conversation. The answer comes as a notice. */
+    void enableRemoteControl() {
+        control(REMOTE_CONTROL, new JsonObject().put("subtype", REMOTE_CONTROL).put("enabled", true));
+    }
+
+    private void control(String id, JsonObject request) {
+        process.send(new JsonObject()
+                .put("type", "control_request")
+                .put("request_id", id)
+                .put("request", request));
+    }
+
     private void receive(JsonObject message) {
         if (message.string("type").equals("assistant") && !message.has("parent_tool_use_id") && !message.has("error")) {
             for (JsonObject block : message.object("message").items("content", JsonObject.class)) {
@@ -78,7 +92,16 @@ final class ClaudeConversation implements Conversation {
                     default -> {}
                 }
             }
+        } else if (message.get("response") instanceof JsonObject response
+                && REMOTE_CONTROL.equals(response.get("request_id"))) {
+            listener.accept(new AgentEvent.Notice("remote control: "
+                    + (response.get("response") instanceof JsonObject granted
+                            ? granted.get("session_url")
+                            : redact.apply(String.valueOf(response.get("error"))))));
         } else if (message.string("type").equals("result")) {
+            message.items("permission_denials", JsonObject.class)
+                    .forEach(denial -> listener.accept(new AgentEvent.Notice(
+                            "declined permission to use " + denial.get("tool_name") + ", which nobody can give")));
             TurnResult result = result(message);
             listener.accept(result);
             finish(
@@ -123,10 +146,7 @@ final class ClaudeConversation implements Conversation {
 
     @Override
     public void interrupt() {
-        process.send(new JsonObject()
-                .put("type", "control_request")
-                .put("request_id", UUID.randomUUID().toString())
-                .put("request", new JsonObject().put("subtype", "interrupt")));
+        control(UUID.randomUUID().toString(), new JsonObject().put("subtype", "interrupt"));
     }
 
     @Override

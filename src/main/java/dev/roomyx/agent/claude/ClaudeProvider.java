@@ -28,6 +28,7 @@ public final class ClaudeProvider implements AgentProvider {
                 program,
                 config.optionalString("model"),
                 config.optionalString("permission_mode"),
+                config.isTrue("remote_control"),
                 config.strings("extra_args"),
                 surroundings);
     }

@@ -29,6 +29,7 @@ record ClaudeRuntime(
         Path program,
         @Nullable String model,
         @Nullable String permissionMode,
+        boolean remoteControl,
         List<String> extraArguments,
         Surroundings surroundings)
         implements AgentRuntime {
@@ -55,12 +56,16 @@ record ClaudeRuntime(
             command.addAll(conversation(briefing, id, files.path()));
             command.addAll(access(briefing));
             command.addAll(equipment(briefing, files.path()));
-            return new ClaudeConversation(
+            ClaudeConversation conversation = new ClaudeConversation(
                     id,
                     new JsonProcess(command, briefing.directory(), surroundings),
                     files,
                     surroundings::redact,
                     listener);
+            if (remoteControl && briefing.resumable()) {
+                conversation.enableRemoteControl();
+            }
+            return conversation;
         } catch (IOException e) {
             files.close();
             throw RoomyxException.cannot("prepare", files.path(), e);

@@ -29,13 +29,14 @@ final class AppServer implements AutoCloseable {
         this.process = process;
     }
 
-    void listen(BiConsumer<String, JsonObject> notifications, Consumer<String> ended) {
+    void listen(BiConsumer<String, JsonObject> notifications, Consumer<String> declined, Consumer<String> ended) {
         process.listen(
                 message -> {
                     if (!message.has("method")) {
                         settle(message);
                     } else if (message.has("id")) {
                         decline(message);
+                        declined.accept(message.string("method"));
                     } else {
                         notifications.accept(message.string("method"), message.object("params"));
                     }

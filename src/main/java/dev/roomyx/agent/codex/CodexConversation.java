@@ -42,7 +42,10 @@ final class CodexConversation implements Conversation {
         this.schema = schema;
         this.redact = redact;
         this.listener = listener;
-        server.listen(this::receive, this::ended);
+        server.listen(
+                this::receive,
+                request -> listener.accept(new AgentEvent.Notice("declined " + request + ", which nobody can answer")),
+                this::ended);
     }
 
     void begin(String threadId) {

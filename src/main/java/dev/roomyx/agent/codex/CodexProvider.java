@@ -32,18 +32,19 @@ public final class CodexProvider implements AgentProvider {
         String program = surroundings
                 .environment()
                 .getOrDefault("CODEX_HOST_CODEX_BIN", requireNonNullElse(config.optionalString("bin"), "codex"));
-        List<String> command = new ArrayList<>(List.of(
-                surroundings
-                        .locate(program, "Install it with `npm install -g @openai/codex`.")
-                        .toString(),
-                "app-server"));
-        command.addAll(config.strings("extra_args"));
-        return new CodexRuntime(
-                command,
-                config.optionalString("model"),
-                requireNonNullElse(config.optionalString("approval_policy"), "never"),
-                requireNonNullElse(config.optionalString("sandbox_mode"), "workspace-write"),
-                Duration.ofMillis(requireNonNullElse(config.optionalInteger("initialize_timeout_ms", 1), 10_000L)),
-                surroundings);
+        String model = config.optionalString("model");
+        String approvals = requireNonNullElse(config.optionalString("approval_policy"), "never");
+        String sandbox = requireNonNullElse(config.optionalString("sandbox_mode"), "workspace-write");
+        Duration startTimeout =
+                Duration.ofMillis(requireNonNullElse(config.optionalInteger("initialize_timeout_ms", 1), 10_000L));
+        List<String> command = new ArrayList<>(config.strings("extra_args"));
+        command.addAll(
+                0,
+                List.of(
+                        surroundings
+                                .locate(program, "Install it with `npm install -g @openai/codex`.")
+                                .toString(),
+                        "app-server"));
+        return new CodexRuntime(command, model, approvals, sandbox, startTimeout, surroundings);
     }
 }

@@ -1,13 +1,11 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.agent;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roomyx.agent.JsonProcess;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
-import dev.roomyx.log.Sidecar;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
@@ -18,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Notes a run's processes in {@code <log>.children}, so that after {@code kill -9} the next run can end those that did
+ * Notes child processes in a file, so that after {@code kill -9} the next start can end those that did
  * not end with their input. A pid alone could be another process's by then, so the time of its start must match too.
  */
 public final class Children {
@@ -37,11 +35,11 @@ public final class Children {
         }
     }
 
-    private final Path log;
+    private final Path file;
     private final List<Child> own = new ArrayList<>();
 
-    public Children(Path log) {
-        this.log = log;
+    public Children(Path file) {
+        this.file = file;
     }
 
     private static long startOf(ProcessHandle process) {
@@ -52,7 +50,7 @@ public final class Children {
         own.removeIf(child -> child.ifAlive().isEmpty());
         own.add(new Child(process.pid(), startOf(process)));
         try {
-            AtomicFile.at(Sidecar.CHILDREN.of(log))
+            AtomicFile.at(file)
                     .disposable()
                     .write(Json.toBytes(new JsonObject().put("version", FORMAT).put("children", own)));
         } catch (RoomyxException e) {
@@ -61,18 +59,18 @@ public final class Children {
         }
     }
 
-    /** Ends every noted process that still runs, and forgets them. Call it only while holding the log. */
-    synchronized void endAll() {
-        Path file = Sidecar.CHILDREN.of(log);
+    /** Ends every noted process that still runs, and forgets them. Call it only when no earlier owner of the file can be alive. */
+    public synchronized void endAll() {
+
         noted(file).forEach(child -> child.ifAlive().ifPresent(JsonProcess::end));
         FileNames.delete(file);
     }
 
-    /** Ends this run's own processes, and removes their list unless a later run has written its own. */
-    synchronized void forget() {
+    /** Ends the processes noted by this instance, and removes their list unless a successor has written its own. */
+    public synchronized void forget() {
         own.forEach(child -> child.ifAlive().ifPresent(JsonProcess::end));
-        if (noted(Sidecar.CHILDREN.of(log)).equals(own)) {
-            FileNames.delete(Sidecar.CHILDREN.of(log));
+        if (noted(file).equals(own)) {
+            FileNames.delete(file);
         }
     }
 

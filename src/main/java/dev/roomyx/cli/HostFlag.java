@@ -1,0 +1,30 @@
+package dev.roomyx.cli;
+
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.registry.Project;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The flag of every {@code host} command. */
+record HostFlag(
+        @Option(description = "The host's config. Default: config.json in ~/.roomyx/host, or in ROOMYX_HOST_ROOT.")
+        @Nullable
+        Path config) {
+    HostRoot root(Invocation invocation) {
+        String named = invocation.variable(HostRoot.ROOT_VARIABLE);
+        String inherited = invocation.variable(HostRoot.CONFIG_VARIABLE);
+        Path directory = named != null
+                ? invocation.resolve(named)
+                : Project.in(invocation.home()).directory().resolve("host");
+        return new HostRoot(
+                directory,
+                config != null
+                        ? config
+                        : inherited != null ? invocation.resolve(inherited) : directory.resolve("config.json"));
+    }
+
+    HostClient client(Invocation invocation) {
+        return new HostClient(root(invocation));
+    }
+}

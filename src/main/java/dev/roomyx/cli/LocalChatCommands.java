@@ -1,0 +1,169 @@
+package dev.roomyx.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.Daemons;
+import dev.roomyx.text.Names;
+import dev.roomyx.text.Numbers;
+import dev.roomyx.text.SafeText;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Terminal;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Argument;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The operator's side of the local channel. */
+final class LocalChatCommands {
+    private static final String CHAT = "The chat. Default: main.";
+    private static final long POLL_MILLIS = 300;
+
+    /** One chat with one dispatcher. */
+    private record Chat(HostClient host, String dispatcher, String id) {
+        JsonObject address() {
+            return new JsonObject().put("dispatcher", dispatcher).put("chat_id", id);
+        }
+
+        JsonObject send(String messageId, String text) {
+            return host.call("send", address().put("message_id", messageId).put("text", text));
+        }
+
+        /** Shows up to {@code most} unread replies. A reply is forgotten only once it has been shown. Returns the host's answer. */
+        JsonObject read(long waitMillis, int most, Consumer<String> show) {
+            JsonObject answer = host.call("replies", address().put("timeout_ms", waitMillis));
+            answer.items("replies", JsonObject.class).stream().limit(most).forEach(reply -> {
+                show.accept(SafeText.block(reply.string("text")));
+                host.call("mark_read", new JsonObject().put("id", reply.get("id")));
+            });
+            return answer;
+        }
+
+        boolean readSome(long waitMillis, int most, Consumer<String> show) {
+            return !read(waitMillis, most, show)
+                    .items("replies", JsonObject.class)
+                    .isEmpty();
+        }
+    }
+
+    private final Invocation invocation;
+
+    LocalChatCommands(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = {"host", "send"},
+            description = "Send a dispatcher a message.",
+            help = "With --wait, replies that were unread before it go to stderr.")
+    void send(
+            @Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher,
+            @Argument(index = 1, description = "The message.") String text,
+            @Option(description = CHAT) @Nullable String chat,
+            @Option(description = "Print the first reply, or fail after this many seconds.") @Nullable Double wait,
+            @Option(description = "The message's id. Sending the same id again does nothing.") @Nullable String id,
+            HostFlag flag) {
+        Chat conversation = new Chat(flag.client(invocation), dispatcher, requireNonNullElse(chat, "main"));
+        for (boolean more = wait != null; more; ) {
+            more = conversation.readSome(0, Integer.MAX_VALUE, reply -> invocation.note("Earlier reply: " + reply));
+        }
+        String messageId = id != null ? id : Names.random("m-", 12);
+        JsonObject receipt = conversation.send(messageId, text);
+        if (!receipt.isTrue("running")) {
+            invocation.note("Note: " + dispatcher + " is stopped. The message waits for `roomyx host dispatcher start "
+                    + dispatcher + "`.");
+        }
+        if (wait == null) {
+            invocation.print((receipt.isTrue("new") ? "Accepted " : "Already accepted ") + messageId + ".");
+            return;
+        }
+        long start = System.nanoTime();
+        for (double left = wait; left > 0; left = wait - (System.nanoTime() - start) / 1e9) {
+            if (conversation.readSome((long) Math.min(left * 1000, 20_000), 1, this::print)) {
+                return;
+            }
+        }
+        throw new RoomyxException("No reply within " + Numbers.plain(wait)
+                + " s. The message was accepted, and `roomyx host chat " + dispatcher + "` shows a later reply.");
+    }
+
+    private void print(String reply) {
+        invocation.print(reply);
+        if (invocation.out().checkError()) {
+            throw new RoomyxException("Cannot write the reply, which stays unread.");
+        }
+    }
+
+    @Command(
+            name = {"host", "chat"},
+            description = "Talk with a dispatcher in the terminal.",
+            help =
+                    "Ctrl-D leaves. From a pipe it sends each line, and prints the replies until the dispatcher is idle.")
+    void chat(
+            @Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher,
+            @Option(description = CHAT) @Nullable String chat,
+            HostFlag flag) {
+        Chat conversation = new Chat(flag.client(invocation), dispatcher, requireNonNullElse(chat, "main"));
+        conversation.host().dispatcher(dispatcher);
+        if (invocation.terminal()) {
+            converse(conversation);
+            return;
+        }
+        invocation
+                .readStdin(4)
+                .lines()
+                .filter(line -> !line.isBlank())
+                .forEach(line -> conversation.send(Names.random("m-", 12), line));
+        for (boolean more = true; more; ) {
+            JsonObject answer = conversation.read(POLL_MILLIS, Integer.MAX_VALUE, this::print);
+            more = answer.isTrue("busy")
+                    || !answer.items("replies", JsonObject.class).isEmpty();
+        }
+    }
+
+    private void converse(Chat chat) {
+        AtomicBoolean open = new AtomicBoolean(true);
+        try (Terminal terminal = SpringConsole.systemTerminal()) {
+            LineReader reader = LineReaderBuilder.builder()
+                    .terminal(terminal)
+                    .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                    .parser(new org.jline.reader.impl.DefaultParser().escapeChars(null))
+                    .build();
+            CompletableFuture<Void> listener = CompletableFuture.runAsync(
+                    () -> listen(chat, reader, open), task -> Daemons.start("replies", task));
+            try {
+                while (true) {
+                    String line = reader.readLine("you> ");
+                    if (!line.isBlank()) {
+                        chat.send(Names.random("m-", 12), line);
+                    }
+                }
+            } catch (EndOfFileException | UserInterruptException left) {
+                // This is how a chat ends.
+            } finally {
+                open.set(false);
+                listener.join();
+            }
+        } catch (IOException e) {
+            throw new RoomyxException("Cannot use the terminal: " + RoomyxException.reason(e) + ".", e);
+        }
+    }
+
+    private static void listen(Chat chat, LineReader reader, AtomicBoolean open) {
+        try {
+            while (open.get()) {
+                chat.read(POLL_MILLIS, Integer.MAX_VALUE, reply -> reader.printAbove(chat.dispatcher() + "> " + reply));
+            }
+        } catch (RoomyxException e) {
+            reader.printAbove("The host has gone: " + SafeText.line(e.getMessage()));
+        }
+    }
+}

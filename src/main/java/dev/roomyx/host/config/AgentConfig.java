@@ -1,0 +1,26 @@
+package dev.roomyx.host.config;
+
+import dev.roomyx.agent.AgentProvider;
+import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.Surroundings;
+import dev.roomyx.json.JsonObject;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+
+/** One entry of {@code agents[]}. */
+public record AgentConfig(String id, AgentProvider provider, JsonObject config, Duration turnTimeout) {
+
+    /** An inherited {@code CODEX_HOME} is dropped, so that Codex uses the operator's own sign-in. */
+    public AgentRuntime runtime(Surroundings surroundings) {
+        Map<String, String> environment = new HashMap<>(surroundings.environment());
+        environment.remove("CODEX_HOME");
+        return provider.create(config, new Surroundings(environment, surroundings.started()));
+    }
+
+    /** Leaves the config out, which may hold secrets. */
+    @Override
+    public String toString() {
+        return id;
+    }
+}

@@ -1,0 +1,20 @@
+package dev.roomyx.host.config;
+
+import dev.roomyx.channel.ChannelProvider;
+import dev.roomyx.json.JsonObject;
+import java.nio.file.Path;
+import java.util.List;
+
+/** One entry of {@code dispatchers[]}. */
+public record DispatcherConfig(
+        String id, Path cwd, boolean enabled, String runtime, List<ChannelConfig> channels, List<Path> skillRoots) {
+
+    /** One entry of its {@code channels[]}. */
+    public record ChannelConfig(String id, ChannelProvider provider, JsonObject config) {
+        /** Leaves the config out, which may hold secrets. */
+        @Override
+        public String toString() {
+            return id;
+        }
+    }
+}

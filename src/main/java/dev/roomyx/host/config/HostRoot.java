@@ -1,0 +1,61 @@
+package dev.roomyx.host.config;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.storage.FileNames;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+
+/** The host's folder. Its subfolders and files are for their owner only. */
+public record HostRoot(Path directory, Path config) {
+    public static final String ROOT_VARIABLE = "ROOMYX_HOST_ROOT";
+
+    /** Tells a room that the host starts which config holds its agents. */
+    public static final String CONFIG_VARIABLE = "ROOMYX_HOST_CONFIG";
+
+    public Path plugins() {
+        return directory.resolve("plugins");
+    }
+
+    /** Where a running host says how to reach it. */
+    public Path address() {
+        return directory.resolve("run/host.json");
+    }
+
+    /** Locked by the running host. */
+    public Path lock() {
+        return directory.resolve("state/host.lock");
+    }
+
+    /** A path inside the root, whose folders are made if they are missing. */
+    public Path prepare(String name) {
+        Path file = directory.resolve(name);
+        try {
+            for (Path folder : List.of(directory, FileNames.directoryOf(file))) {
+                if (!Files.isDirectory(folder)) {
+                    Files.createDirectories(
+                            folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+                }
+            }
+            return file;
+        } catch (IOException e) {
+            throw RoomyxException.cannot("create the folder of", file, e);
+        }
+    }
+
+    /** Like {@link #prepare}, and creates the file empty if it is missing. */
+    public Path touch(String name) {
+        Path file = prepare(name);
+        try {
+            return Files.createFile(
+                    file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        } catch (FileAlreadyExistsException e) {
+            return file;
+        } catch (IOException e) {
+            throw RoomyxException.cannot("create", file, e);
+        }
+    }
+}

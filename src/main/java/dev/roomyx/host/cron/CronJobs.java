@@ -1,0 +1,163 @@
+package dev.roomyx.host.cron;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.inbox.Agent;
+import dev.roomyx.host.inbox.Inbox;
+import dev.roomyx.host.inbox.Input;
+import dev.roomyx.host.store.Store;
+import dev.roomyx.host.teammate.Hiring;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.text.Names;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Stores jobs, and submits each one's prompt to the agent that made it. */
+public final class CronJobs {
+    /** A run that is later than this was missed, as when the host was down or the machine slept. */
+    private static final Duration GRACE = Duration.ofMinutes(1);
+
+    private static final int MAX_JOBS = 200;
+
+    record Job(
+            String id,
+            long agentId,
+            String cron,
+            String tz,
+            String prompt,
+            @Nullable String title,
+            boolean recurring,
+            boolean enabled,
+            long nextRun)
+            implements ToJson {
+        @Override
+        public JsonObject toJson() {
+            return new JsonObject()
+                    .put("id", id)
+                    .put("title", title)
+                    .put("cron", cron)
+                    .put("tz", tz)
+                    .put("prompt", prompt)
+                    .put("recurring", recurring)
+                    .put("enabled", enabled)
+                    .putNullable(
+                            "next_run", enabled ? Instant.ofEpochMilli(nextRun).toString() : null);
+        }
+    }
+
+    /** The fields to set. Those that are {@code null} stay as they are. */
+    record Edit(
+            @Nullable String cron,
+            @Nullable String prompt,
+            @Nullable Boolean recurring,
+            @Nullable String tz,
+            @Nullable String title,
+            @Nullable Boolean enabled) {}
+
+    private final Store store;
+    private final Inbox inbox;
+    private final Clock clock;
+
+    /** The clock's zone is the default for new jobs. */
+    public CronJobs(Store store, Inbox inbox, Clock clock) {
+        this.store = store;
+        this.inbox = inbox;
+        this.clock = clock;
+    }
+
+    synchronized Job create(Agent owner, Edit fields) {
+        if (list(owner).size() >= MAX_JOBS) {
+            throw new RoomyxException("You are at the limit of " + MAX_JOBS + " cron jobs. Delete some first.");
+        }
+        return save(
+                new Job(
+                        Names.random("cron-", 8),
+                        owner.id(),
+                        "",
+                        clock.getZone().getId(),
+                        "",
+                        null,
+                        true,
+                        true,
+                        0),
+                fields);
+    }
+
+    synchronized Job update(Agent owner, String id, Edit fields) {
+        return save(find(owner, id), fields);
+    }
+
+    private Job save(Job old, Edit edit) {
+        String cron = requireNonNullElse(edit.cron(), old.cron());
+        String tz = requireNonNullElse(edit.tz(), old.tz());
+        Job job = new Job(
+                old.id(),
+                old.agentId(),
+                cron,
+                tz,
+                Hiring.checkedPrompt(requireNonNullElse(edit.prompt(), old.prompt())),
+                edit.title() != null ? Hiring.checked("title", edit.title(), 200) : old.title(),
+                requireNonNullElse(edit.recurring(), old.recurring()),
+                requireNonNullElse(edit.enabled(), old.enabled()),
+                new Schedule(cron, tz).nextAfter(clock.instant()).toEpochMilli());
+        store.update(
+                "replace into cron_jobs (id, agent_id, cron, tz, prompt, title, recurring, enabled, next_run) values (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                job.id(),
+                job.agentId(),
+                cron,
+                tz,
+                job.prompt(),
+                job.title(),
+                job.recurring(),
+                job.enabled(),
+                job.nextRun());
+        return job;
+    }
+
+    List<Job> list(Agent owner) {
+        return store.list(Job.class, "select * from cron_jobs where agent_id = ? order by next_run, id", owner.id());
+    }
+
+    synchronized void delete(Agent owner, String id) {
+        store.update("delete from cron_jobs where id = ?", find(owner, id).id());
+    }
+
+    private Job find(Agent owner, String id) {
+        return list(owner).stream()
+                .filter(job -> job.id().equals(id))
+                .findFirst()
+                .orElseThrow(
+                        () -> new RoomyxException("You have no cron job \"" + id + "\". cron_list gives the ids."));
+    }
+
+    public synchronized void disableAllOf(Agent owner) {
+        store.update("update cron_jobs set enabled = 0 where agent_id = ?", owner.id());
+    }
+
+    /**
+     * Fires the jobs that are due, each in one transaction with the move to its next run. A run is skipped if it is late,
+     * or if its agent is not one that {@code attended} takes.
+     */
+    public synchronized void fireDue(LongPredicate attended) {
+        Instant now = clock.instant();
+        for (Job job : store.list(
+                Job.class,
+                "select * from cron_jobs where enabled and next_run <= ? order by next_run",
+                now.toEpochMilli())) {
+            boolean fire = now.toEpochMilli() - job.nextRun() < GRACE.toMillis() && attended.test(job.agentId());
+            long next = new Schedule(job.cron(), job.tz()).nextAfter(now).toEpochMilli();
+            store.atomically(() -> {
+                store.update("update cron_jobs set enabled = recurring, next_run = ? where id = ?", next, job.id());
+                if (fire) {
+                    inbox.accept(job.agentId(), Input.cron(job.id(), job.title(), job.prompt()));
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.roomyx.host.cron;
+
+import static dev.roomyx.mcp.ToolResults.answer;
+
+import dev.roomyx.host.inbox.Agent;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.mcp.ToolArguments;
+import io.modelcontextprotocol.common.McpTransportContext;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.mcp.annotation.McpTool;
+import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
+import org.springframework.ai.mcp.annotation.McpToolParam;
+
+/** The cron tools. An agent sees only its own jobs. */
+public final class CronTools {
+    private static final String CRON =
+            "Five fields: minute hour day month weekday. With both a day and a weekday, either matches.";
+    private static final String PROMPT = "What you are sent when it fires.";
+    private static final String RECURRING = "False for a job that fires once. Default: true.";
+    private static final String ZONE = "An IANA time zone. Default: the machine's.";
+    private static final String TITLE = "A short name.";
+    private static final String ID = "A job's id.";
+
+    private final CronJobs jobs;
+
+    public CronTools(CronJobs jobs) {
+        this.jobs = jobs;
+    }
+
+    @McpTool(name = "cron_create", description = "Schedules a prompt to yourself. Runs that are missed are skipped.")
+    public CallToolResult create(
+            McpTransportContext context,
+            @McpToolParam(description = CRON) String cron,
+            @McpToolParam(description = PROMPT) String prompt,
+            @McpToolParam(required = false, description = RECURRING) @Nullable Boolean recurring,
+            @McpToolParam(required = false, description = ZONE) @Nullable String tz,
+            @McpToolParam(required = false, description = TITLE) @Nullable String title) {
+        return answer(() -> jobs.create(
+                ToolArguments.caller(context, Agent.class),
+                new CronJobs.Edit(cron, prompt, recurring, tz, title, true)));
+    }
+
+    @McpTool(
+            name = "cron_list",
+            description = "Your jobs, with their next runs.",
+            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+    public CallToolResult list(McpTransportContext context) {
+        return answer(() -> new JsonObject().put("jobs", jobs.list(ToolArguments.caller(context, Agent.class))));
+    }
+
+    @McpTool(name = "cron_update", description = "Changes the fields that you give.")
+    public CallToolResult update(
+            McpTransportContext context,
+            @McpToolParam(description = ID) String id,
+            @McpToolParam(required = false, description = CRON) @Nullable String cron,
+            @McpToolParam(required = false, description = PROMPT) @Nullable String prompt,
+            @McpToolParam(required = false, description = RECURRING) @Nullable Boolean recurring,
+            @McpToolParam(required = false, description = ZONE) @Nullable String tz,
+            @McpToolParam(required = false, description = TITLE) @Nullable String title,
+            @McpToolParam(required = false, description = "False pauses it.") @Nullable Boolean enabled) {
+        return answer(() -> jobs.update(
+                ToolArguments.caller(context, Agent.class),
+                id,
+                new CronJobs.Edit(cron, prompt, recurring, tz, title, enabled)));
+    }
+
+    @McpTool(name = "cron_delete", description = "Deletes a job.")
+    public CallToolResult delete(McpTransportContext context, @McpToolParam(description = ID) String id) {
+        return answer(() -> {
+            jobs.delete(ToolArguments.caller(context, Agent.class), id);
+            return new JsonObject().put("id", id).put("deleted", true);
+        });
+    }
+}

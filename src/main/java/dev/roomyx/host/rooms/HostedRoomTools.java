@@ -1,0 +1,87 @@
+package dev.roomyx.host.rooms;
+
+import static dev.roomyx.mcp.ToolResults.answer;
+
+import dev.roomyx.host.inbox.Agent;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.GoalEdit;
+import dev.roomyx.mcp.ToolArguments;
+import dev.roomyx.owner.Order;
+import io.modelcontextprotocol.common.McpTransportContext;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.mcp.annotation.McpTool;
+import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
+import org.springframework.ai.mcp.annotation.McpToolParam;
+
+/** A dispatcher's room tools. A parameter's name is the argument's name on the wire. */
+public final class HostedRoomTools {
+    private static final String ROOM = "The room_id that room_start gave.";
+
+    private final HostedRooms rooms;
+
+    public HostedRoomTools(HostedRooms rooms) {
+        this.rooms = rooms;
+    }
+
+    @McpTool(
+            name = "room_start",
+            description =
+                    "Convenes a room in which agents debate a goal. Do not wait: the verdict comes as a completion.")
+    public CallToolResult start(
+            McpTransportContext context,
+            @McpToolParam(description = "What the room is to decide. Its seats know nothing else.") String goal,
+            @McpToolParam(required = false, description = "What candidates are judged by.") @Nullable String criteria,
+            @McpToolParam(
+                            required = false,
+                            description =
+                                    "Two or more of {id, name, agent_runtime, persona}, where only id is needed. Default: a builder, a sceptic and an advocate.")
+                    @Nullable
+                    List<Map<String, Object>> seats,
+            @McpToolParam(required = false, description = "Default: 3.") @Nullable Long max_rounds) {
+        return answer(() -> rooms.start(
+                ToolArguments.caller(context, Agent.class),
+                new GoalEdit(goal, criteria, null, null, null, null),
+                ToolArguments.parse(() -> seats == null
+                        ? List.<HostedRooms.Seat>of()
+                        : seats.stream()
+                                .map(JsonObject::copyOf)
+                                .map(HostedRoomTools::seat)
+                                .toList()),
+                max_rounds));
+    }
+
+    private static HostedRooms.Seat seat(JsonObject json) {
+        json.allowOnly(List.of("id", "name", "agent_runtime", "persona"));
+        return new HostedRooms.Seat(
+                json.nonEmptyString("id"),
+                json.optionalString("name"),
+                json.optionalString("agent_runtime"),
+                json.optionalString("persona"));
+    }
+
+    @McpTool(
+            name = "room_status",
+            description = "Whether a room still runs, its state, and its verdict so far.",
+            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+    public CallToolResult status(McpTransportContext context, @McpToolParam(description = ROOM) String room_id) {
+        return answer(() -> rooms.status(ToolArguments.caller(context, Agent.class), room_id));
+    }
+
+    @McpTool(name = "room_steer", description = "Gives a running room an owner's command.")
+    public CallToolResult steer(
+            McpTransportContext context,
+            @McpToolParam(description = ROOM) String room_id,
+            @McpToolParam(description = "veto, constraint, add_participant or goal_edit.") String kind,
+            @McpToolParam(description = "The instruction.") String body,
+            @McpToolParam(required = false, description = "The seq of the pitch that a veto is about.") @Nullable
+                    Long target_seq) {
+        return answer(() -> rooms.steer(
+                ToolArguments.caller(context, Agent.class),
+                room_id,
+                new Order(CommandKind.parse(kind), body, target_seq, null, List.of())));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.roomyx.host.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.text.Timestamps;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.time.Clock;
+
+/** {@code logs/host.log}: what happened to agents, a line each, and never what they said. At 5 MiB it becomes {@code host.log.1}. */
+public final class HostLog {
+    private static final long MAX_BYTES = 5 << 20;
+
+    private final HostRoot root;
+    private final Clock clock;
+
+    public HostLog(HostRoot root, Clock clock) {
+        this.root = root;
+        this.clock = clock;
+    }
+
+    public synchronized void note(String line) {
+        try {
+            Path file = root.touch("logs/host.log");
+            Files.write(
+                    file,
+                    (Timestamps.now(clock) + " " + SafeText.line(line) + "\n").getBytes(UTF_8),
+                    StandardOpenOption.APPEND);
+            if (Files.size(file) > MAX_BYTES) {
+                Files.move(file, FileNames.withSuffix(file, ".1"), StandardCopyOption.REPLACE_EXISTING);
+            }
+        } catch (IOException | RoomyxException e) {
+            // The agents' work matters more than the note about it.
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.roomyx.host.team;
+
+import static dev.roomyx.mcp.ToolResults.answer;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.inbox.Agent;
+import dev.roomyx.mcp.ToolArguments;
+import io.modelcontextprotocol.common.McpTransportContext;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.mcp.annotation.McpTool;
+import org.springframework.ai.mcp.annotation.McpToolParam;
+
+/** The one team tool of a leader. */
+public final class LeaderTools {
+    private final Teams teams;
+
+    public LeaderTools(Teams teams) {
+        this.teams = teams;
+    }
+
+    @McpTool(
+            name = "dissolve",
+            description =
+                    "Stops and closes your own team for good, you included. Unsaved work in its managed worktree leaves it open.")
+    public CallToolResult dissolve(
+            McpTransportContext context,
+            @McpToolParam(description = TeamTools.NOTE) String note,
+            @McpToolParam(required = false, description = "Your own team's name.") @Nullable String team_name,
+            @McpToolParam(required = false, description = TeamTools.FORCE) @Nullable Boolean force) {
+        return answer(() -> {
+            Agent leader = ToolArguments.caller(context, Agent.class);
+            if (team_name != null && !team_name.equals(leader.name())) {
+                throw new RoomyxException("You can dissolve only your own team, " + leader.name() + ".");
+            }
+            return teams.dissolveSoon(leader, note, Boolean.TRUE.equals(force));
+        });
+    }
+}

@@ -1,0 +1,141 @@
+package dev.roomyx.host.team;
+
+import static dev.roomyx.mcp.ToolResults.answer;
+
+import dev.roomyx.host.inbox.Agent;
+import dev.roomyx.host.inbox.Role;
+import dev.roomyx.host.teammate.Directory;
+import dev.roomyx.host.teammate.Hiring;
+import dev.roomyx.host.teammate.TeammateTools;
+import dev.roomyx.host.teammate.Teammates;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.mcp.ToolArguments;
+import io.modelcontextprotocol.common.McpTransportContext;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.mcp.annotation.McpTool;
+import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
+import org.springframework.ai.mcp.annotation.McpToolParam;
+
+/** A dispatcher's team tools, which the operator uses too. A parameter's name is the argument's name on the wire. */
+public final class TeamTools {
+    static final String TEAM = "A team's name.";
+    static final String NOTE = "Why, and where the work stands.";
+    static final String FORCE = "Give up unsaved work in its managed worktree.";
+
+    private final Teams teams;
+    private final Teammates teammates;
+    private final Directory directory;
+
+    public TeamTools(Teams teams, Teammates teammates, Directory directory) {
+        this.teams = teams;
+        this.teammates = teammates;
+        this.directory = directory;
+    }
+
+    private Agent leader(McpTransportContext context, String name) {
+        return teammates.owned(ToolArguments.caller(context, Agent.class), Role.LEADER, name);
+    }
+
+    @McpTool(
+            name = "create",
+            description = "Creates a team: a leader that starts teammates of its own, all in one directory.")
+    public CallToolResult create(
+            McpTransportContext context,
+            @McpToolParam(description = "The start of its name.") String name_prefix,
+            @McpToolParam(description = "An id from get_capabilities.") String leader_agent_runtime,
+            @McpToolParam(description = TeammateTools.INTENT) String intent,
+            @McpToolParam(required = false, description = TeammateTools.IDENTITY) @Nullable String identity,
+            @McpToolParam(required = false, description = "The leader's first task. Without one, nothing starts.")
+                    @Nullable
+                    String prompt,
+            @McpToolParam(required = false, description = TeammateTools.REPO) @Nullable Map<String, Object> repo) {
+        return answer(() -> teams.create(
+                ToolArguments.caller(context, Agent.class),
+                new Hiring(
+                        Role.LEADER,
+                        name_prefix,
+                        leader_agent_runtime,
+                        identity,
+                        intent,
+                        prompt,
+                        repo == null ? null : JsonObject.copyOf(repo),
+                        null)));
+    }
+
+    @McpTool(
+            name = "send",
+            description = "Sends a request to a team's leader. You get one answer, when the turn that takes it ends.")
+    public CallToolResult send(
+            McpTransportContext context,
+            @McpToolParam(description = TEAM) String team_name,
+            @McpToolParam(description = "The request.") String prompt,
+            @McpToolParam(required = false, description = TeammateTools.INTENT) @Nullable String intent) {
+        return answer(() ->
+                teammates.send(ToolArguments.caller(context, Agent.class), leader(context, team_name), prompt, intent));
+    }
+
+    @McpTool(
+            name = "list",
+            description = "Your teams, newest first.",
+            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+    public CallToolResult list(
+            McpTransportContext context,
+            @McpToolParam(required = false, description = TeammateTools.CLOSED) @Nullable Boolean include_closed,
+            @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
+            @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
+        return answer(() -> directory.list(
+                ToolArguments.caller(context, Agent.class),
+                Role.LEADER,
+                Boolean.TRUE.equals(include_closed),
+                limit,
+                cursor));
+    }
+
+    @McpTool(
+            name = "status",
+            description = "One team's state and members.",
+            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+    public CallToolResult status(McpTransportContext context, @McpToolParam(description = TEAM) String team_name) {
+        return answer(() -> directory.status(leader(context, team_name)));
+    }
+
+    @McpTool(
+            name = "history",
+            description = "Your teams, dissolved ones too, with their life cycles. Each argument narrows the list.",
+            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+    public CallToolResult history(
+            McpTransportContext context,
+            @McpToolParam(required = false, description = "An exact name.") @Nullable String name,
+            @McpToolParam(required = false, description = "starting, running, degraded, stopped or closed.") @Nullable
+                    String status,
+            @McpToolParam(required = false, description = "An agent runtime's id.") @Nullable String agent_runtime,
+            @McpToolParam(required = false, description = "Part of its directory, repository or branch.") @Nullable
+                    String repo,
+            @McpToolParam(required = false, description = "Text in its name, intent, identity or note.") @Nullable
+                    String grep,
+            @McpToolParam(required = false, description = "Created at or after this date or time.") @Nullable
+                    String since,
+            @McpToolParam(required = false, description = "Created at or before this time.") @Nullable String until,
+            @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
+            @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
+        return answer(() -> directory.history(
+                ToolArguments.caller(context, Agent.class),
+                Role.LEADER,
+                new Directory.Query(name, status, agent_runtime, repo, grep, since, until),
+                limit,
+                cursor));
+    }
+
+    @McpTool(
+            name = "dissolve",
+            description = "Stops and closes a team for good. Unsaved work in its managed worktree leaves it open.")
+    public CallToolResult dissolve(
+            McpTransportContext context,
+            @McpToolParam(description = TEAM) String team_name,
+            @McpToolParam(description = NOTE) String note,
+            @McpToolParam(required = false, description = FORCE) @Nullable Boolean force) {
+        return answer(() -> teams.dissolve(leader(context, team_name), note, Boolean.TRUE.equals(force)));
+    }
+}

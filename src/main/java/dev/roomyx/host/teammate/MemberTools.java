@@ -1,0 +1,46 @@
+package dev.roomyx.host.teammate;
+
+import static dev.roomyx.mcp.ToolResults.answer;
+
+import dev.roomyx.host.inbox.Agent;
+import dev.roomyx.mcp.ToolArguments;
+import io.modelcontextprotocol.common.McpTransportContext;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.mcp.annotation.McpTool;
+import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
+import org.springframework.ai.mcp.annotation.McpToolParam;
+
+/** All that a member may do: reach its owner and its peers. */
+public final class MemberTools {
+    private final Teammates teammates;
+    private final Directory directory;
+
+    public MemberTools(Teammates teammates, Directory directory) {
+        this.teammates = teammates;
+        this.directory = directory;
+    }
+
+    @McpTool(name = "send", description = "Sends a message to your owner or a peer. Nobody is obliged to reply.")
+    public CallToolResult send(
+            McpTransportContext context,
+            @McpToolParam(description = "A name from list.") String name,
+            @McpToolParam(description = "The message.") String prompt) {
+        return answer(() -> teammates.send(
+                ToolArguments.caller(context, Agent.class),
+                teammates.nextTo(ToolArguments.caller(context, Agent.class), name),
+                prompt,
+                null));
+    }
+
+    @McpTool(
+            name = "list",
+            description = "Your owner, and your peers.",
+            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+    public CallToolResult list(
+            McpTransportContext context,
+            @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
+            @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
+        return answer(() -> directory.peers(ToolArguments.caller(context, Agent.class), limit, cursor));
+    }
+}

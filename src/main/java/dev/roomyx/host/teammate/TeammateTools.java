@@ -1,0 +1,176 @@
+package dev.roomyx.host.teammate;
+
+import static dev.roomyx.mcp.ToolResults.answer;
+
+import dev.roomyx.host.inbox.Activity;
+import dev.roomyx.host.inbox.Agent;
+import dev.roomyx.host.inbox.Role;
+import dev.roomyx.host.store.Paging;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.mcp.ToolArguments;
+import io.modelcontextprotocol.common.McpTransportContext;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.mcp.annotation.McpTool;
+import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
+import org.springframework.ai.mcp.annotation.McpToolParam;
+
+/** The teammate tools of a dispatcher or a leader. A parameter's name is the argument's name on the wire. */
+public final class TeammateTools {
+    public static final String INTENT = "What it is for, in a line. It shows in lists.";
+    public static final String IDENTITY = "A standing instruction, which never changes.";
+    public static final String REPO =
+            "Where it works: {mode: reuse-cwd or managed, path, base_ref, branch, cleanup: keep or delete-on-close}. Default: an empty folder.";
+    public static final String ROWS = "The most rows: 20 by default, at most 100.";
+    public static final String CURSOR = "The next_cursor of the page before.";
+    public static final String CLOSED = "Also list those that are closed.";
+    static final String NAME = "A teammate's name.";
+
+    private final Teammates teammates;
+    private final Directory directory;
+    private final Activity activity;
+    private final Supplier<JsonObject> capabilities;
+
+    public TeammateTools(
+            Teammates teammates, Directory directory, Activity activity, Supplier<JsonObject> capabilities) {
+        this.teammates = teammates;
+        this.directory = directory;
+        this.activity = activity;
+        this.capabilities = capabilities;
+    }
+
+    private Agent teammate(McpTransportContext context, String name) {
+        return teammates.owned(ToolArguments.caller(context, Agent.class), Role.MEMBER, name);
+    }
+
+    @McpTool(
+            name = "spawn",
+            description =
+                    "Starts a teammate on a task, and returns its name. Do not wait: a report comes when its turn ends.")
+    public CallToolResult spawn(
+            McpTransportContext context,
+            @McpToolParam(description = "The start of its name.") String name_prefix,
+            @McpToolParam(description = "Its first task. It knows nothing else.") String prompt,
+            @McpToolParam(description = INTENT) String intent,
+            @McpToolParam(required = false, description = "An id from get_capabilities. Default: your own.") @Nullable
+                    String agent_runtime,
+            @McpToolParam(required = false, description = IDENTITY) @Nullable String identity,
+            @McpToolParam(required = false, description = REPO) @Nullable Map<String, Object> repo) {
+        return answer(() -> teammates.hire(
+                ToolArguments.caller(context, Agent.class),
+                new Hiring(
+                        Role.MEMBER,
+                        name_prefix,
+                        agent_runtime,
+                        identity,
+                        intent,
+                        prompt,
+                        repo == null ? null : JsonObject.copyOf(repo),
+                        null),
+                added -> {}));
+    }
+
+    @McpTool(
+            name = "send",
+            description = "Gives a teammate more to do, without waiting. A closed one is reopened with its memory.")
+    public CallToolResult send(
+            McpTransportContext context,
+            @McpToolParam(description = NAME) String name,
+            @McpToolParam(description = "The task.") String prompt,
+            @McpToolParam(required = false, description = INTENT) @Nullable String intent) {
+        return answer(() ->
+                teammates.send(ToolArguments.caller(context, Agent.class), teammate(context, name), prompt, intent));
+    }
+
+    @McpTool(
+            name = "close",
+            description = "Stops a teammate and keeps its record. A worktree with unsaved work is kept.")
+    public CallToolResult close(
+            McpTransportContext context,
+            @McpToolParam(description = NAME) String name,
+            @McpToolParam(description = "Why, and where its work stands.") String note) {
+        return answer(() -> teammates.close(teammate(context, name), note));
+    }
+
+    @McpTool(
+            name = "list",
+            description = "Your teammates, newest first.",
+            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+    public CallToolResult list(
+            McpTransportContext context,
+            @McpToolParam(required = false, description = CLOSED) @Nullable Boolean include_closed,
+            @McpToolParam(required = false, description = ROWS) @Nullable Long limit,
+            @McpToolParam(required = false, description = CURSOR) @Nullable String cursor) {
+        return answer(() -> directory.list(
+                ToolArguments.caller(context, Agent.class),
+                Role.MEMBER,
+                Boolean.TRUE.equals(include_closed),
+                limit,
+                cursor));
+    }
+
+    @McpTool(
+            name = "status",
+            description = "One teammate's state, and how many inputs it has not finished.",
+            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+    public CallToolResult status(McpTransportContext context, @McpToolParam(description = NAME) String name) {
+        return answer(() -> directory.status(teammate(context, name)));
+    }
+
+    @McpTool(
+            name = "history",
+            description = "Your teammates, closed ones too, with their life cycles. Each argument narrows the list.",
+            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+    public CallToolResult history(
+            McpTransportContext context,
+            @McpToolParam(required = false, description = "An exact name.") @Nullable String name,
+            @McpToolParam(required = false, description = "starting, running, degraded, stopped or closed.") @Nullable
+                    String status,
+            @McpToolParam(required = false, description = "An agent runtime's id.") @Nullable String agent_runtime,
+            @McpToolParam(required = false, description = "Part of its directory, repository or branch.") @Nullable
+                    String repo,
+            @McpToolParam(required = false, description = "Text in its name, intent, identity or note.") @Nullable
+                    String grep,
+            @McpToolParam(required = false, description = "Created at or after this date or time.") @Nullable
+                    String since,
+            @McpToolParam(required = false, description = "Created at or before this time.") @Nullable String until,
+            @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
+            @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
+        return answer(() -> directory.history(
+                ToolArguments.caller(context, Agent.class),
+                Role.MEMBER,
+                new Directory.Query(name, status, agent_runtime, repo, grep, since, until),
+                limit,
+                cursor));
+    }
+
+    @McpTool(
+            name = "last",
+            description = "What a teammate has said lately, oldest first, a running turn included. It starts nothing.",
+            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+    public CallToolResult last(
+            McpTransportContext context,
+            @McpToolParam(description = NAME) String name,
+            @McpToolParam(required = false, description = "The most entries: 20 by default, at most 200.") @Nullable
+                    Long limit,
+            @McpToolParam(required = false, description = "The next_cursor, for earlier entries.") @Nullable
+                    String cursor,
+            @McpToolParam(
+                            required = false,
+                            description = "Whether to list the names of the tools that it called. Default: true.")
+                    @Nullable
+                    Boolean include_tools) {
+        return answer(() -> activity.last(
+                teammate(context, name), Paging.of(limit, cursor, 200), !Boolean.FALSE.equals(include_tools)));
+    }
+
+    @McpTool(
+            name = "get_capabilities",
+            description = "The configured agent runtimes, and what each supports.",
+            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+    public CallToolResult capabilities() {
+        return answer(capabilities);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.roomyx.storage;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.InvalidJsonException;
+import java.io.File;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Finds providers with {@link ServiceLoader}: the built-in ones, and those in the jars of a folder. */
+public final class Plugins {
+    private final Path folder;
+    private final ClassLoader loader;
+
+    public Plugins(Path folder) {
+        this.folder = folder;
+        File[] jars =
+                requireNonNullElse(folder.toFile().listFiles((directory, name) -> name.endsWith(".jar")), new File[0]);
+        this.loader = new URLClassLoader(
+                Stream.of(jars).sorted().map(Plugins::url).toArray(URL[]::new), Plugins.class.getClassLoader());
+    }
+
+    private static URL url(File jar) {
+        try {
+            return jar.toURI().toURL();
+        } catch (MalformedURLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** The provider that {@code ref} names. An error is a clause that lists the choices. */
+    public <P> P find(Class<P> type, Function<P, String> id, String ref) {
+        if (ref.startsWith("npm:")) {
+            throw new InvalidJsonException(
+                    "the provider " + ref + " is an npm package, which roomyx cannot load. Put a provider's jar in "
+                            + folder + " and name it plugin:<name>");
+        }
+        try {
+            List<P> providers = ServiceLoader.load(type, loader).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .toList();
+            return providers.stream()
+                    .filter(provider -> id.apply(provider).equals(ref))
+                    .findFirst()
+                    .orElseThrow(() -> new InvalidJsonException("the provider \"" + ref + "\" is unknown; use one of "
+                            + providers.stream().map(id).collect(joining(", "))));
+        } catch (ServiceConfigurationError | LinkageError e) {
+            throw new RoomyxException("A jar in " + folder + " cannot be loaded: " + e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package dev.roomyx.storage;
+
+import java.security.SecureRandom;
+import java.util.HexFormat;
+
+/** Text that nobody can guess. */
+public final class Secrets {
+    private Secrets() {}
+
+    public static String token() {
+        byte[] secret = new byte[32];
+        new SecureRandom().nextBytes(secret);
+        return HexFormat.of().formatHex(secret);
+    }
+}

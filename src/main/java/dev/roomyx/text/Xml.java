@@ -1,0 +1,27 @@
+package dev.roomyx.text;
+
+import org.jspecify.annotations.Nullable;
+
+/** The elements that prompts are wrapped in. Everything is escaped, so no text can close one or forge another. */
+public final class Xml {
+    private Xml() {}
+
+    public static String escape(String text) {
+        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+    }
+
+    /** An element whose {@code content} is markup already. The attributes come as names and values in turn; a {@code null} is left out. */
+    public static String element(String name, String content, @Nullable Object... attributes) {
+        StringBuilder element = new StringBuilder("<").append(name);
+        for (int i = 0; i < attributes.length; i += 2) {
+            if (attributes[i + 1] != null) {
+                element.append(' ')
+                        .append(attributes[i])
+                        .append("=\"")
+                        .append(escape(String.valueOf(attributes[i + 1])).replace("\"", "&quot;"))
+                        .append('"');
+            }
+        }
+        return element + ">" + content + "</" + name + ">";
+    }
+}

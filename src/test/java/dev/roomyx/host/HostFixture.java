@@ -1,0 +1,128 @@
+package dev.roomyx.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.roomyx.agent.TurnResult;
+import dev.roomyx.host.ScriptedProvider.Life;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.install.Machine;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.mcp.McpClient;
+import dev.roomyx.testing.Sandbox;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A host in this JVM, with the scripted dispatchers {@code desk} and {@code other}. */
+@Timeout(90)
+abstract class HostFixture {
+    protected Sandbox box;
+    protected HostRoot root;
+    protected Host host;
+
+    @BeforeEach
+    void setUp(@TempDir Path folder) throws IOException {
+        box = new Sandbox(folder);
+        box.environment.putAll(Map.of("PATH", System.getenv("PATH"), "HOME", box.home.toString()));
+        root = new HostRoot(box.home.resolve(".roomyx/host"), box.home.resolve(".roomyx/host/config.json"));
+        ScriptedProvider.LIVES.clear();
+        answer((life, input) -> input.contains("hold") ? null : ScriptedProvider.done("ok"));
+        configure("");
+        restart();
+    }
+
+    @AfterEach
+    void tearDown() {
+        host.close();
+    }
+
+    /** Writes the config, with {@code extra} among its top-level members. */
+    protected void configure(String extra) throws IOException {
+        Files.writeString(root.prepare("config.json"), """
+            {%s"agents": [{"id": "main", "provider": "plugin:scripted"}, {"id": "hasty", "provider": "plugin:scripted", "config": {"turn_timeout_ms": 200}},
+                        {"id": "broken", "provider": "builtin:claude-code", "config": {"bin": "no-such-program"}}],
+             "dispatchers": [{"id": "desk", "cwd": "~/project", "agentRuntime": "main"}, {"id": "other", "cwd": "~/project", "agentRuntime": "main"}]}
+            """.formatted(extra));
+    }
+
+    protected void restart() {
+        if (host != null) {
+            host.close();
+        }
+        host = new Host(root, new Machine(box.dir, box.home, "", List.of(), box.clock), box.environment, 0);
+    }
+
+    protected static void answer(BiFunction<Life, String, TurnResult> answers) {
+        ScriptedProvider.answers = answers;
+    }
+
+    protected static void eventually(org.awaitility.core.ThrowingRunnable assertion) {
+        await().atMost(Duration.ofSeconds(40))
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(10))
+                .untilAsserted(assertion);
+    }
+
+    protected static List<Life> livesOf(String name) {
+        return ScriptedProvider.LIVES.stream()
+                .filter(life -> life.name().equals(name))
+                .toList();
+    }
+
+    /** The agent's running runtime, once there is one. */
+    protected static Life live(String name) {
+        eventually(() -> assertThat(livesOf(name)).anyMatch(life -> !life.closed));
+        return livesOf(name).get(livesOf(name).size() - 1);
+    }
+
+    protected static List<String> inputsOf(String name) {
+        return livesOf(name).stream().flatMap(life -> life.inputs.stream()).toList();
+    }
+
+    /** Waits until an agent has had {@code count} inputs, and returns them. */
+    protected static List<String> awaitInputs(String name, int count) {
+        eventually(() -> assertThat(inputsOf(name)).hasSize(count));
+        return inputsOf(name);
+    }
+
+    protected void awaitIdle() {
+        eventually(() ->
+                assertThat(box.run("host status --json").json().toString()).doesNotContainPattern("\"pending\":[1-9]"));
+    }
+
+    protected String token(String agent) {
+        return live(agent).briefing.mcpServers().get(0).token();
+    }
+
+    /** Calls {@code server.tool} as an agent, with single quotes standing for double ones in the arguments. */
+    protected JsonObject call(String agent, String tool, String arguments, Object... values) {
+        return call(agent, tool, Json.parseObject(arguments.replace('\'', '"').formatted(values)));
+    }
+
+    protected JsonObject call(String agent, String tool, JsonObject arguments) {
+        String[] parts = tool.split("\\.");
+        try (McpClient client = new McpClient(URI.create(host.url() + "/" + parts[0]), token(agent))) {
+            return JsonObject.from(client.call(parts[1], arguments, Duration.ofSeconds(60)));
+        }
+    }
+
+    protected String spawn(String owner, String prompt) {
+        return call(owner, "teammate.spawn", "{'name_prefix':'Mate','prompt':'%s','intent':'help'}", prompt)
+                .string("name");
+    }
+
+    protected String stateOf(String teammate) {
+        return call("desk", "teammate.status", "{'name':'%s'}", teammate).string("status");
+    }
+}

@@ -1,0 +1,60 @@
+package dev.roomyx.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomyx.host.store.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import org.junit.jupiter.api.Test;
+
+class HostStoreTest extends HostFixture {
+    private Path database() {
+        return root.directory().resolve("state/host.db");
+    }
+
+    @Test
+    void version1OfTheDatabaseOpensWhole() throws IOException {
+        host.close();
+        Files.copy(Path.of("src/test/resources/fixtures/v1/host.db"), database(), StandardCopyOption.REPLACE_EXISTING);
+        restart();
+        eventually(() -> assertThat(inputsOf("desk")).anyMatch(input -> input.contains("redelivered=\"true\">hold")));
+        assertThat(call("desk", "teammate.history", "{}").toString()).contains("mate-", "closed");
+        assertThat(call("desk", "cron.cron_list", "{}").toString()).contains("0 9 * * 1");
+        assertThat(call("desk", "teammate.workflow_list", "{}").toString()).contains("completed");
+        assertThat(box.run("host send desk hi --wait 0").err()).contains("Earlier reply: unread");
+    }
+
+    @Test
+    void aDatabaseFromALaterReleaseOrADamagedOneIsRefusedAndKept() throws IOException {
+        host.close();
+        try (Store store = new Store(database())) {
+            store.update(
+                    "insert into flyway_schema_history values (2, '99', 'later', 'SQL', 'V99__later.sql', 1, '', '2030-01-01 00:00:00', 1, 1)");
+        }
+        box.run("host serve").refused("host.db", "later release");
+        Files.writeString(database(), "not a database, but long enough to be taken for one".repeat(20));
+        box.run("host serve").refused("host.db", "damaged");
+        assertThat(database()).content().startsWith("not a database");
+    }
+
+    @Test
+    void aSecondHostOnTheRootIsRefusedAndOneThatCannotStartItsAgentHarmsNoOther() throws IOException {
+        box.run("host serve").refused("already running");
+        Files.writeString(
+                root.config(),
+                Files.readString(root.config())
+                        .replaceFirst("\"agentRuntime\": \"main\"", "\"agentRuntime\": \"broken\""));
+        restart();
+        box.run("host send desk waits").ok();
+        box.run("host send other works").ok();
+        awaitInputs("other", 1);
+        eventually(() -> assertThat(box.run("host dispatcher list").ok())
+                .containsPattern("desk +dispatcher +degraded +broken +1 +Cannot find the program"));
+        assertThat(root.directory().resolve("logs/host.log"))
+                .content()
+                .contains("desk is degraded")
+                .doesNotContain(token("other"), "works");
+    }
+}

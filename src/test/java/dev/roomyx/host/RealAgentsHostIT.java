@@ -1,0 +1,158 @@
+package dev.roomyx.host;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.testing.AgentClis;
+import dev.roomyx.testing.Child;
+import dev.roomyx.testing.FakeModel;
+import dev.roomyx.testing.FakeModel.Call;
+import dev.roomyx.testing.FakeModel.Hang;
+import dev.roomyx.testing.FakeModel.Reply;
+import dev.roomyx.testing.FakeModel.Request;
+import dev.roomyx.testing.FakeModel.Say;
+import dev.roomyx.testing.Programs;
+import dev.roomyx.testing.Sandbox;
+import dev.roomyx.testing.Tmux;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Tag("interop")
+class RealAgentsHostIT {
+    private Sandbox box;
+    private Programs programs;
+    private FakeModel model;
+    private volatile boolean holding;
+
+    @BeforeEach
+    void setUp(@TempDir Path root) throws IOException {
+        box = new Sandbox(root);
+        programs = new Programs(box);
+        model = new FakeModel(this::play);
+        AgentClis.configure(programs.environment, box, model);
+        programs.environment.put("CODEX_HOME", box.dir.resolve("not-this-one").toString());
+    }
+
+    @AfterEach
+    void tearDown() {
+        model.close();
+    }
+
+    /** A dispatcher that hands a question to a teammate, and passes the report on. */
+    private Reply play(Request request) {
+        String prompt = request.prompt();
+        if (prompt.contains("<task from")) {
+            return new Say("the answer is 42");
+        }
+        if (holding && (prompt.contains("<task-notification") || prompt.contains("queued-"))) {
+            return new Hang();
+        }
+        if (prompt.contains("delegate</channel>")) {
+            return new Call(
+                    "spawn",
+                    new JsonObject()
+                            .put("name_prefix", "scout")
+                            .put("prompt", "find it")
+                            .put("intent", "search"));
+        }
+        String text = Pattern.compile(">(the answer is 42|ping)<")
+                .matcher(prompt)
+                .results()
+                .map(match -> match.group(1))
+                .collect(joining(" "));
+        return text.isEmpty()
+                ? new Say("noted")
+                : new Call("reply", new JsonObject().put("chat_id", "main").put("text", "heard " + text));
+    }
+
+    private Child serve(String provider) throws Exception {
+        box.write("../.roomyx/host/config.json", """
+            {"agents": [{"id": "main", "provider": "builtin:%s"}],
+             "dispatchers": [{"id": "desk", "cwd": "~/project", "agentRuntime": "main"}]}""".formatted(provider));
+        Child host = programs.roomyx("host serve");
+        host.awaitOutput("(roomyx host ready)");
+        return host;
+    }
+
+    private void awaitStatus(String regex) {
+        await().atMost(Duration.ofSeconds(60))
+                .untilAsserted(() -> assertThat(box.run("host status").ok()).containsPattern(regex));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"claude-code", "codex"})
+    void aMessageIsDelegatedReportedOnceAndAnswered(String provider) throws Exception {
+        try (Child host = serve(provider)) {
+            assertThat(box.run("host send desk delegate --wait 60").ok()).isEqualTo("heard the answer is 42\n");
+            awaitStatus("desk +dispatcher +running +main +0");
+            assertThat(model.requests)
+                    .filteredOn(request -> request.prompt().contains("<task-notification kind"))
+                    .hasSize(1)
+                    .allMatch(request -> request.all().contains("host-maintenance"));
+
+            host.process().descendants().forEach(ProcessHandle::destroyForcibly);
+            assertThat(box.run("host send desk ping --wait 60").ok()).isEqualTo("heard ping\n");
+            assertThat(model.requests.get(model.requests.size() - 1).all()).contains("delegate");
+
+            List<ProcessHandle> children = host.process().descendants().toList();
+            assertThat(host.signal("TERM").ok().lines()).hasSize(1);
+            assertThat(children).isNotEmpty().noneMatch(Programs::isRunning);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"claude-code", "codex"})
+    void afterAKillTheReportAndTheQueuedMessagesArriveInOrderInTheOldConversation(String provider) throws Exception {
+        holding = true;
+        List<ProcessHandle> orphans;
+        try (Child host = serve(provider)) {
+            box.run("host send desk delegate").ok();
+            await().atMost(Duration.ofSeconds(60))
+                    .until(() -> model.requests.stream()
+                            .anyMatch(request -> request.prompt().contains("<task-notification kind")));
+            box.run("host send desk queued-1").ok();
+            box.run("host send desk queued-2").ok();
+            orphans = host.process().descendants().toList();
+            host.signal("KILL");
+        }
+        holding = false;
+        try (Child host = serve(provider)) {
+            awaitStatus("desk +dispatcher +running +main +0");
+            assertThat(model.requests.get(model.requests.size() - 1).all())
+                    .containsSubsequence(
+                            "delegate</channel>",
+                            "The host was restarted",
+                            "redelivered=\\\"true\\\">the answer is 42",
+                            "queued-1",
+                            "queued-2");
+            assertThat(orphans).noneMatch(Programs::isRunning);
+            host.signal("TERM").ok();
+        }
+    }
+
+    @Test
+    void aChatInTheTerminalShowsReplies() throws Exception {
+        try (Child host = serve("codex");
+                Tmux tmux = new Tmux(programs, box, 80, 20)) {
+            tmux.keys(programs.launcher() + " host chat desk; echo exit=$?", "Enter");
+            tmux.awaitScreen("you>");
+            tmux.keys("ping", "Enter");
+            tmux.awaitScreen("desk> heard ping");
+            tmux.keys("C-d");
+            tmux.awaitScreen("exit=0");
+            host.signal("TERM").ok();
+        }
+    }
+}

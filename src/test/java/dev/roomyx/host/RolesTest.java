@@ -1,0 +1,146 @@
+package dev.roomyx.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.testing.RawHttp;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class RolesTest extends HostFixture {
+    private String team() {
+        String name = box.run("host team create desk crew --intent build --prompt start")
+                .json()
+                .string("team_name");
+        awaitIdle();
+        return name;
+    }
+
+    private List<String> toolsOf(String agent) {
+        return Stream.of("channel", "teammate", "team", "cron", "room", "operator", "team/desk")
+                .flatMap(server -> {
+                    RawHttp reply = RawHttp.send(
+                            host.url(),
+                            "POST",
+                            "/mcp/" + server,
+                            RawHttp.request("tools/list", "{}"),
+                            "Authorization: Bearer " + token(agent));
+                    return reply.status() != 200
+                            ? Stream.empty()
+                            : Json.parseObject(reply.body()).object("result").items("tools", JsonObject.class).stream()
+                                    .map(tool -> server + "." + tool.string("name"));
+                })
+                .toList();
+    }
+
+    @Test
+    void eachRoleListsOnlyItsOwnToolsAndTheDocsNameThemAll() throws IOException {
+        String leader = team();
+        List<String> all = toolsOf("desk");
+        assertThat(all)
+                .hasSize(26)
+                .allSatisfy(tool -> assertThat(Path.of("docs/host.md"))
+                        .content()
+                        .containsPattern("`" + tool.split("\\.")[1] + "[`(]"));
+        assertThat(toolsOf(leader))
+                .containsExactlyElementsOf(all.stream()
+                        .filter(tool -> tool.matches("(channel|teammate|cron)\\..*|team\\.dissolve"))
+                        .toList());
+        assertThat(toolsOf(spawn(leader, "hold"))).containsExactly("teammate.list", "teammate.send");
+        assertThat(live("desk").briefing.skillRoots().get(0).toFile().list())
+                .containsExactlyInAnyOrder("dispatching", "host-maintenance", "workflow-scripting");
+        assertThat(live(leader).briefing.skillRoots().get(0).toFile().list())
+                .containsExactlyInAnyOrder("teamwork", "workflow-scripting");
+    }
+
+    @Test
+    void withoutATokenOnlyHealthAnswers() {
+        String ping = RawHttp.request("ping", "{}");
+        assertThat(List.of(
+                        RawHttp.send(host.url(), "POST", "/mcp/teammate", ping),
+                        RawHttp.send(host.url(), "POST", "/mcp/operator", ping, "Authorization: Bearer guess"),
+                        RawHttp.get(host.url(), "/actuator/metrics"),
+                        RawHttp.get(host.url(), "/actuator/health"),
+                        RawHttp.send(
+                                host.url(),
+                                "POST",
+                                "/mcp/teammate",
+                                ping,
+                                "Authorization: Bearer " + token("desk"),
+                                "Origin: http://evil.example")))
+                .extracting(RawHttp::status)
+                .containsExactly(401, 401, 401, 200, 403);
+    }
+
+    @Test
+    void aMemberReachesItsOwnerAndItsPeersAndNobodyElse() {
+        String leader = team();
+        String member = spawn(leader, "hold");
+        String peer = spawn(leader, "hold");
+        String stranger = spawn("desk", "hold");
+        call(leader, "teammate.close", "{'name':'%s','note':'n'}", peer);
+        JsonObject list = call(member, "teammate.list", "{}");
+        assertThat(list.object("owner").string("name")).isEqualTo(leader);
+        assertThat(list.items("teammates", JsonObject.class))
+                .extracting(row -> row.string("name"))
+                .containsExactly(peer);
+        call(member, "teammate.send", "{'name':'%s','prompt':'psst'}", leader);
+        call(member, "teammate.send", "{'name':'%s','prompt':'wake'}", peer);
+        eventually(() -> assertThat(inputsOf(leader))
+                .anyMatch(input -> input.startsWith("<task from=\"" + member + "\""))
+                .anyMatch(input -> input.contains("from=\"" + peer + "\" status=")));
+        for (String name : List.of(stranger, "desk", "other")) {
+            assertThatThrownBy(() -> call(member, "teammate.send", "{'name':'%s','prompt':'x'}", name))
+                    .hasMessageContaining("no teammate named");
+        }
+        assertThatThrownBy(() -> spawn(member, "x")).hasMessageContaining("Tool spawn not found");
+        assertThatThrownBy(() -> call("other", "teammate.status", "{'name':'%s'}", stranger))
+                .hasMessageContaining("no teammate named");
+        assertThatThrownBy(() -> call("desk", "teammate.status", "{'name':'%s'}", member))
+                .hasMessageContaining("no teammate named");
+        assertThatThrownBy(() -> call(
+                        leader,
+                        "teammate.spawn",
+                        "{'name_prefix':'m','prompt':'p','intent':'i','repo':{'mode':'reuse-cwd'}}"))
+                .hasMessageContaining("Only a dispatcher");
+        assertThat(live(member).briefing.directory()).isEqualTo(box.dir.resolve(".workspace/work/" + leader));
+    }
+
+    @Test
+    void aDispatcherHearsOneAnswerToEachOfItsRequestsAndNothingElseOfALeader() {
+        String leader = team();
+        spawn(leader, "work");
+        awaitInputs(leader, 2);
+        call("desk", "team.send", "{'team_name':'%s','prompt':'news?'}", leader);
+        awaitIdle();
+        assertThat(inputsOf(leader)).hasSize(3);
+        assertThat(inputsOf("desk"))
+                .hasSize(2)
+                .allMatch(input -> input.startsWith("<task-notification kind=\"team\" from=\"" + leader));
+    }
+
+    @Test
+    void aLeaderDissolvesItsOwnTeamOnlyAndAllThatItStartedEnds() {
+        String idle =
+                box.run("host team create desk idle --intent later").json().string("team_name");
+        String leader = team();
+        String member = spawn(leader, "hold");
+        call(leader, "cron.cron_create", "{'cron':'* * * * *','prompt':'tick'}");
+        assertThatThrownBy(() -> call(leader, "team.dissolve", "{'team_name':'%s','note':'n'}", idle))
+                .hasMessageContaining("only your own");
+        assertThat(call(leader, "team.dissolve", "{'note':'shipped'}").string("status"))
+                .isEqualTo("dissolving");
+        assertThat(awaitInputs("desk", 2).get(1)).contains("<system", "dissolved itself: shipped");
+        assertThat(Stream.of(leader, member).flatMap(name -> livesOf(name).stream()))
+                .allMatch(life -> life.closed);
+        assertThat(livesOf(idle)).isEmpty();
+        assertThat(box.run("host team list desk").ok()).contains(idle).doesNotContain(leader);
+        assertThatThrownBy(() -> call("desk", "team.send", "{'team_name':'%s','prompt':'x'}", leader))
+                .hasMessageContaining("was dissolved");
+    }
+}
