@@ -29,6 +29,9 @@
     <commonmark.version>0.33.0</commonmark.version>
     <cron-utils.version>9.2.1</cron-utils.version>
     <quickjs4j.version>0.1.0</quickjs4j.version>
+    <protobuf.version>4.36.2</protobuf.version>
+    <oapi-sdk.version>2.5.3</oapi-sdk.version>
+    <java-websocket.version>1.6.0</java-websocket.version>
     <archunit.version>1.5.1</archunit.version>
     <nullaway.version>0.14.4</nullaway.version>
     <!-- The last releases of these two that run on JDK 17. The jdk21 profile raises Error Prone. -->
@@ -158,6 +161,11 @@
       <artifactId>quickjs4j</artifactId>
       <version>${quickjs4j.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>${protobuf.version}</version>
+    </dependency>
 
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -178,6 +186,19 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>${archunit.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- Feishu's own SDK shows that the tests' fake Feishu is faithful. -->
+      <groupId>com.larksuite.oapi</groupId>
+      <artifactId>oapi-sdk</artifactId>
+      <version>${oapi-sdk.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.java-websocket</groupId>
+      <artifactId>Java-WebSocket</artifactId>
+      <version>${java-websocket.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -28,4 +28,9 @@ public interface AgentRuntime {
 
     /** Opens or resumes a conversation. Its events go to {@code listener}, on a thread of the runtime's. */
     Conversation open(Briefing briefing, Consumer<AgentEvent> listener);
+
+    /** Its own check for {@code roomyx host doctor}: a few words on what it found, or an error. It calls no model. */
+    default String examine() {
+        return name();
+    }
 }

@@ -36,6 +36,11 @@ public record Surroundings(Map<String, String> environment, Consumer<ProcessHand
         return found;
     }
 
+    /** Like {@link #locate}, ready to run in this environment. */
+    public Program program(String name, String howToGetIt) {
+        return new Program(locate(name, howToGetIt), environment);
+    }
+
     /** Hides the values of the variables that look like keys, in text that may reach a log. */
     public String redact(String text) {
         String redacted = text;

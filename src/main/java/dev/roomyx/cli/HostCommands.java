@@ -109,6 +109,10 @@ final class HostCommands {
         }
         invocation.out().print(Cells.table(rows));
         for (JsonObject dispatcher : dispatchers) {
+            dispatcher.items("channels", JsonObject.class).stream()
+                    .filter(channel -> channel.has("problem"))
+                    .forEach(channel -> invocation.print("Channel " + dispatcher.string("id") + "/"
+                            + channel.string("id") + ": " + SafeText.line(channel.string("problem"))));
             dispatcher
                     .items("parked", JsonObject.class)
                     .forEach(input -> invocation.print("Parked: input " + input.get("id") + " for "
@@ -139,6 +143,6 @@ final class HostCommands {
             description = "Print the host's config with its secrets hidden, and check it.")
     void configShow(HostFlag flag) {
         invocation.printJson(HostConfig.redacted(flag.root(invocation)));
-        HostConfig.load(flag.root(invocation), invocation.home(), invocation.environment());
+        flag.load(invocation);
     }
 }

@@ -1,5 +1,6 @@
 package dev.roomyx.cli;
 
+import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.registry.Project;
 import java.nio.file.Path;
@@ -22,6 +23,10 @@ record HostFlag(
                 config != null
                         ? config
                         : inherited != null ? invocation.resolve(inherited) : directory.resolve("config.json"));
+    }
+
+    HostConfig load(Invocation invocation) {
+        return HostConfig.load(root(invocation), invocation.home(), invocation.environment());
     }
 
     HostClient client(Invocation invocation) {

@@ -2,6 +2,7 @@ package dev.roomyx.cli;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Doctor;
+import dev.roomyx.install.Finding;
 import dev.roomyx.install.InitPlan;
 import dev.roomyx.install.SkillTarget;
 import dev.roomyx.install.Step;
@@ -155,14 +156,20 @@ final class InitCommands {
             description = "Check the set-up, and say how to mend it.",
             help = "The exit code is 1 if something will fail.")
     int doctor(RegistryFlag registry) {
-        List<Doctor.Finding> findings = Doctor.examine(
-                invocation.machine(),
-                invocation.project(),
-                registry.workspace(invocation).registry());
-        for (Doctor.Finding finding : findings) {
+        return report(
+                invocation,
+                Doctor.examine(
+                        invocation.machine(),
+                        invocation.project(),
+                        registry.workspace(invocation).registry()));
+    }
+
+    /** Prints the findings, and returns the exit code. */
+    static int report(Invocation invocation, List<Finding> findings) {
+        for (Finding finding : findings) {
             invocation.print(Cells.pad(finding.level().word(), 6) + finding.subject() + ": " + finding.detail()
                     + (finding.remedy().isEmpty() ? "" : "\n      " + finding.remedy()));
         }
-        return findings.stream().anyMatch(finding -> finding.level() == Doctor.Level.FAIL) ? 1 : 0;
+        return findings.stream().anyMatch(finding -> finding.level() == Finding.Level.FAIL) ? 1 : 0;
     }
 }

@@ -8,15 +8,9 @@ import dev.roomyx.storage.Daemons;
 import dev.roomyx.text.Names;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
-import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import org.jline.reader.EndOfFileException;
-import org.jline.reader.LineReader;
-import org.jline.reader.LineReaderBuilder;
-import org.jline.reader.UserInterruptException;
-import org.jline.terminal.Terminal;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
@@ -129,41 +123,33 @@ final class LocalChatCommands {
         }
     }
 
-    private void converse(Chat chat) {
+    private static void converse(Chat chat) {
         AtomicBoolean open = new AtomicBoolean(true);
-        try (Terminal terminal = SpringConsole.systemTerminal()) {
-            LineReader reader = LineReaderBuilder.builder()
-                    .terminal(terminal)
-                    .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
-                    .parser(new org.jline.reader.impl.DefaultParser().escapeChars(null))
-                    .build();
+        try (Prompter prompter = new Prompter()) {
             CompletableFuture<Void> listener = CompletableFuture.runAsync(
-                    () -> listen(chat, reader, open), task -> Daemons.start("replies", task));
+                    () -> listen(chat, prompter, open), task -> Daemons.start("replies", task));
             try {
-                while (true) {
-                    String line = reader.readLine("you> ");
+                for (String line = prompter.readLine("you> ", null);
+                        line != null;
+                        line = prompter.readLine("you> ", null)) {
                     if (!line.isBlank()) {
                         chat.send(Names.random("m-", 12), line);
                     }
                 }
-            } catch (EndOfFileException | UserInterruptException left) {
-                // This is how a chat ends.
             } finally {
                 open.set(false);
                 listener.join();
             }
-        } catch (IOException e) {
-            throw new RoomyxException("Cannot use the terminal: " + RoomyxException.reason(e) + ".", e);
         }
     }
 
-    private static void listen(Chat chat, LineReader reader, AtomicBoolean open) {
+    private static void listen(Chat chat, Prompter prompter, AtomicBoolean open) {
         try {
             while (open.get()) {
-                chat.read(POLL_MILLIS, Integer.MAX_VALUE, reply -> reader.printAbove(chat.dispatcher() + "> " + reply));
+                chat.read(POLL_MILLIS, Integer.MAX_VALUE, reply -> prompter.print(chat.dispatcher() + "> " + reply));
             }
         } catch (RoomyxException e) {
-            reader.printAbove("The host has gone: " + SafeText.line(e.getMessage()));
+            prompter.print("The host has gone: " + SafeText.line(e.getMessage()));
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.roomyx.host;
 import dev.roomyx.agent.Children;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.channels.Channels;
 import dev.roomyx.host.config.DispatcherConfig;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
@@ -62,7 +63,8 @@ public final class Host implements AutoCloseable {
             this.badges = new Badges(roll);
             this.outfitter = new Outfitter(config, root, surroundings, roll, badges, url::join);
             this.services = Services.assemble(config, root, store, roll, outfitter, machine, surroundings);
-            this.channels = new Channels(services.inbox(), services.replies());
+            this.channels = new Channels(new Channels.Harbour(
+                    root, store, roll, services.inbox(), services.replies(), log, machine.clock()));
             serve(root, port);
         } catch (RuntimeException e) {
             teardown.close();
@@ -191,6 +193,7 @@ public final class Host implements AutoCloseable {
         return new JsonObject()
                 .put("id", id)
                 .putAll(row.apply(dispatcher(id)))
+                .put("channels", channels.describe(id))
                 .put("parked", services.inbox().parkedUnder(id))
                 .put(
                         "agents",

@@ -39,7 +39,7 @@ final class OperatorTools {
                 .put(
                         "new",
                         host.channels()
-                                .localOf(host.config().dispatcher(dispatcher).id())
+                                .localOf(host.config().dispatcher(dispatcher).id(), chat_id)
                                 .receive(message_id, chat_id, text))
                 .put("running", host.services().supervisor().isRunning(dispatcher)));
     }

@@ -2,6 +2,7 @@ package dev.roomyx.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roomyx.host.channels.Channels;
 import dev.roomyx.host.cron.CronTools;
 import dev.roomyx.host.inbox.Agent;
 import dev.roomyx.host.inbox.Role;

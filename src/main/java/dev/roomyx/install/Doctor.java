@@ -5,7 +5,6 @@ import dev.roomyx.registry.Project;
 import dev.roomyx.registry.RegistryService;
 import dev.roomyx.registry.Sighting;
 import dev.roomyx.storage.FileNames;
-import dev.roomyx.text.Keyword;
 import dev.roomyx.text.Numbers;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,18 +15,6 @@ import java.util.stream.Stream;
 
 /** Looks a set-up over, and says how to mend each finding. It changes nothing, and starts no agent. */
 public final class Doctor {
-    /** How much a finding matters. */
-    public enum Level implements Keyword {
-        OK,
-        /** Rooms work, but something is missing or out of date. */
-        WARN,
-        /** Something will fail. */
-        FAIL
-    }
-
-    /** One thing that was checked. {@code remedy} is empty where there is nothing to do. */
-    public record Finding(Level level, String subject, String detail, String remedy) {}
-
     private final Machine machine;
     private final Project project;
     private final RegistryService registry;
@@ -57,17 +44,17 @@ public final class Doctor {
         try {
             check.run();
         } catch (RoomyxException e) {
-            findings.add(new Finding(
-                    Level.FAIL, subject, e.getMessage(), "Mend the file or move it away, and run `roomyx init`."));
+            findings.add(
+                    Finding.fail(subject, e.getMessage(), "Mend the file or move it away, and run `roomyx init`."));
         }
     }
 
     private void ok(String subject, String detail) {
-        findings.add(new Finding(Level.OK, subject, detail, ""));
+        findings.add(Finding.ok(subject, detail));
     }
 
     private void warn(String subject, String detail, String remedy) {
-        findings.add(new Finding(Level.WARN, subject, detail, remedy));
+        findings.add(Finding.warn(subject, detail, remedy));
     }
 
     private void config() {
@@ -135,8 +122,7 @@ public final class Doctor {
                                 : FileNames.onPath(command, machine.path()) != null)) {
                     ok(entry.label(), entry.file().toString());
                 } else {
-                    findings.add(new Finding(
-                            Level.FAIL,
+                    findings.add(Finding.fail(
                             entry.label(),
                             entry.file() + " starts " + command + ", which is not to be found",
                             "Put it on PATH, or delete that entry and run `roomyx init`."));

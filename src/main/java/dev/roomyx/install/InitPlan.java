@@ -5,9 +5,8 @@ import dev.roomyx.install.Step.Done;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.registry.Project;
 import dev.roomyx.registry.RegistryService;
-import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.Numbers;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -137,12 +136,8 @@ public final class InitPlan {
     }
 
     private static Done createDirectory(Path directory) {
-        try {
-            boolean missing = !Files.isDirectory(directory);
-            AtomicFile.createDirectoriesFor(directory.resolve("log"));
-            return new Done(missing, missing ? "created" : "already there");
-        } catch (IOException e) {
-            throw RoomyxException.cannot("create", directory, e);
-        }
+        boolean missing = !Files.isDirectory(directory);
+        FileNames.createFolder(directory);
+        return new Done(missing, missing ? "created" : "already there");
     }
 }

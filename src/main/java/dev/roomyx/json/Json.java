@@ -76,7 +76,7 @@ public final class Json {
             }
             return value;
         } catch (JacksonException e) {
-            throw new InvalidJsonException("it is not valid JSON (" + briefly(e) + ")", true);
+            throw new InvalidJsonException("it is not valid JSON (" + briefly(e) + lineOf(e) + ")", true);
         }
     }
 
@@ -109,9 +109,17 @@ public final class Json {
         };
     }
 
-    /** Keeps Jackson's diagnosis and drops its advice to programmers. */
+    /** Keeps Jackson's diagnosis. It drops its advice to programmers, and the word that it quotes, which may be a secret that lacks its quotes. */
     public static String briefly(JacksonException failure) {
-        return failure.getOriginalMessage().split(": | \\(for | \\(start marker| in [A-Z_]+$|\n", 2)[0];
+        return failure.getOriginalMessage()
+                .split(": | \\(for | \\(start marker| in [A-Z_]+$|\n", 2)[0]
+                .replaceFirst("^Unrecognized token .*", "A word has no quotes");
+    }
+
+    private static String lineOf(JacksonException failure) {
+        return failure.getLocation() != null && failure.getLocation().getLineNr() > 1
+                ? ", on line " + failure.getLocation().getLineNr()
+                : "";
     }
 
     public static byte[] toBytes(Object value) {

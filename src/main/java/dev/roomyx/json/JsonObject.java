@@ -109,6 +109,11 @@ public final class JsonObject implements ToJson {
         return has(key) ? string(key) : null;
     }
 
+    /** A string from a service that leaves things out as it likes: empty if it is absent or something else. */
+    public String text(String key) {
+        return get(key) instanceof String text ? text : "";
+    }
+
     public double number(String key) {
         if (get(key) instanceof Number number && Double.isFinite(number.doubleValue())) {
             return number.doubleValue();

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Comparator;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,24 @@ public final class FileNames {
             Files.deleteIfExists(file);
         } catch (IOException e) {
             throw RoomyxException.cannot("delete", file, e);
+        }
+    }
+
+    /** Deletes a folder with all that it holds. A symlink in it is deleted, and not followed. */
+    public static void deleteTree(Path folder) {
+        try (Stream<Path> files = Files.walk(folder)) {
+            files.sorted(Comparator.reverseOrder()).forEach(FileNames::delete);
+        } catch (IOException e) {
+            throw RoomyxException.cannot("delete", folder, e);
+        }
+    }
+
+    /** Makes a folder and those above it, unless it is there. Unlike {@code Files.createDirectories} on JDK 17, accepts a symlink to one. */
+    public static Path createFolder(Path folder) {
+        try {
+            return Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw RoomyxException.cannot("create", folder, e);
         }
     }
 

@@ -4,8 +4,6 @@ import dev.roomyx.error.RoomyxException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /** A private temporary folder, deleted with all that it holds when closed. */
 public final class ScratchFolder implements AutoCloseable {
@@ -25,10 +23,6 @@ public final class ScratchFolder implements AutoCloseable {
 
     @Override
     public void close() {
-        try (Stream<Path> files = Files.walk(path)) {
-            files.sorted(Comparator.reverseOrder()).forEach(FileNames::delete);
-        } catch (IOException e) {
-            throw RoomyxException.cannot("delete", path, e);
-        }
+        FileNames.deleteTree(path);
     }
 }

@@ -65,11 +65,7 @@ public final class SharedLock implements AutoCloseable {
 
     /** Like {@link #acquire}, for a file whose directory may not exist yet. */
     public static SharedLock acquireCreatingDirectories(Path target) {
-        try {
-            AtomicFile.createDirectoriesFor(target);
-        } catch (IOException e) {
-            throw RoomyxException.cannot("create the directory of", target, e);
-        }
+        FileNames.createFolder(FileNames.directoryOf(target));
         return acquire(target);
     }
 

@@ -31,7 +31,7 @@ class HostStoreTest extends HostFixture {
         host.close();
         try (Store store = new Store(database())) {
             store.update(
-                    "insert into flyway_schema_history values (2, '99', 'later', 'SQL', 'V99__later.sql', 1, '', '2030-01-01 00:00:00', 1, 1)");
+                    "insert into flyway_schema_history values (99, '99', 'later', 'SQL', 'V99__later.sql', 1, '', '2030-01-01 00:00:00', 1, 1)");
         }
         box.run("host serve").refused("host.db", "later release");
         Files.writeString(database(), "not a database, but long enough to be taken for one".repeat(20));

@@ -8,6 +8,7 @@ import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.JsonProcess;
+import dev.roomyx.agent.Program;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.Json;
@@ -145,5 +146,10 @@ record ClaudeRuntime(
             flags.addAll(List.of("--add-dir", added.toString()));
         }
         return flags;
+    }
+
+    @Override
+    public String examine() {
+        return new Program(program, surroundings.environment()).describe();
     }
 }

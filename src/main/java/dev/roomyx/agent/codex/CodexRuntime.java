@@ -5,6 +5,7 @@ import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.JsonProcess;
+import dev.roomyx.agent.Program;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
@@ -126,5 +127,10 @@ record CodexRuntime(
                             .put("default_tools_approval_mode", "approve"));
         }
         return config.put("mcp_servers", servers);
+    }
+
+    @Override
+    public String examine() {
+        return new Program(Path.of(command.get(0)), surroundings.environment()).describe();
     }
 }

@@ -166,4 +166,9 @@ final class OpenAiRuntime implements AgentRuntime {
             return Duration.ZERO;
         }
     }
+
+    @Override
+    public String examine() {
+        return model + " at " + endpoint + (key.isEmpty() ? ", with no key" : ", with a key");
+    }
 }

@@ -2,15 +2,11 @@ package dev.roomyx.channel.local;
 
 import dev.roomyx.channel.Channel;
 import dev.roomyx.channel.ChannelHost;
+import dev.roomyx.channel.Inbound;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.mcp.ToolArguments;
-import dev.roomyx.mcp.ToolResults;
-import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import org.springframework.ai.mcp.annotation.McpTool;
-import org.springframework.ai.mcp.annotation.McpToolParam;
+import org.jspecify.annotations.Nullable;
 
 /** Carries the operator's messages in, and keeps the replies. */
 public final class LocalChannel implements Channel {
@@ -26,24 +22,18 @@ public final class LocalChannel implements Channel {
         attributes.put("source", "local");
         attributes.put("chat_id", chat);
         attributes.put("message_id", messageId);
-        return host.deliver(messageId, attributes, text);
-    }
-
-    @McpTool(name = "reply", description = "Sends text to a chat. Nothing else that you write reaches the person.")
-    public CallToolResult reply(
-            @McpToolParam(description = "The chat_id of the message that you answer.") String chat_id,
-            @McpToolParam(description = "The reply.") String text) {
-        return ToolResults.answer(() -> {
-            host.keepReply(ToolArguments.nonEmpty("chat_id", chat_id), ToolArguments.nonEmpty("text", text));
-            return new JsonObject().put("chat_id", chat_id).put("status", "sent");
-        });
+        return host.deliver(new Inbound(messageId, attributes, text, null));
     }
 
     @Override
-    public List<Object> tools() {
-        return List.of(this);
+    public JsonObject reply(String chatId, String text, @Nullable String messageId) {
+        host.keepReply(chatId, text);
+        return new JsonObject().put("chat_id", chatId).put("status", "sent");
     }
 
+    /** Its chats may have any name, so it gets those that no other channel claims. */
     @Override
-    public void close() {}
+    public boolean claims(String chatId) {
+        return false;
+    }
 }

@@ -3,6 +3,7 @@ package dev.roomyx.host.config;
 import dev.roomyx.agent.AgentProvider;
 import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Surroundings;
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import java.time.Duration;
 import java.util.HashMap;
@@ -16,6 +17,15 @@ public record AgentConfig(String id, AgentProvider provider, JsonObject config, 
         Map<String, String> environment = new HashMap<>(surroundings.environment());
         environment.remove("CODEX_HOME");
         return provider.create(config, new Surroundings(environment, surroundings.started()));
+    }
+
+    /** What the runtime's own check finds. */
+    public String examine(Surroundings surroundings) {
+        try {
+            return runtime(surroundings).examine();
+        } catch (RoomyxException e) {
+            throw new RoomyxException(surroundings.overlaidBy(config).redact(e.getMessage()), e);
+        }
     }
 
     /** Leaves the config out, which may hold secrets. */

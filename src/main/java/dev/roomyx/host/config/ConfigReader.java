@@ -92,6 +92,9 @@ final class ConfigReader {
         refuseRetired(json, path + ".", "codex", "Move it into an agents[] entry, and name that in agentRuntime");
         refuseRetired(json, path + ".", "runtime", "Move it into an agents[] entry, and name that in agentRuntime");
         String id = json.string("id");
+        if (id.matches("(?i)host\\.(db|lock).*")) {
+            throw new Problem(path + ".id", "the host's own files have that name; choose another");
+        }
         if (!id.matches("[A-Za-z0-9][A-Za-z0-9._-]{0,63}")) {
             throw new Problem(
                     path + ".id", "it names a folder, so use up to 64 letters, digits, dots, dashes and underscores");

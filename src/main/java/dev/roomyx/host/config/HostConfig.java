@@ -26,12 +26,17 @@ public record HostConfig(
 
     /** Reads the root's config. An error names the JSON path and the mend. */
     public static HostConfig load(HostRoot root, Path home, Map<String, String> environment) {
-        JsonObject json = read(root);
+        return check(read(root), root.config().toString(), root, home, environment);
+    }
+
+    /** Checks a config that an error calls by {@code name}. */
+    public static HostConfig check(
+            JsonObject json, String name, HostRoot root, Path home, Map<String, String> environment) {
         try {
             return new ConfigReader(new Plugins(root.plugins()), home, new Surroundings(environment, process -> {}))
                     .read(json);
         } catch (ConfigReader.Problem e) {
-            throw new RoomyxException("In " + root.config() + ", " + e.getMessage() + ".", e);
+            throw new RoomyxException("In " + name + ", " + e.getMessage() + ".", e);
         }
     }
 
@@ -43,8 +48,9 @@ public record HostConfig(
     private static JsonObject read(HostRoot root) {
         JsonObject json = JsonFile.read(root.config(), "config", JsonObject::toJson);
         if (json == null) {
-            throw new RoomyxException("There is no config at " + root.config() + ". Write one such as:\n"
-                    + Resources.text("host/example.json").strip());
+            throw new RoomyxException(
+                    "There is no config at " + root.config() + ". Run `roomyx host onboard`, or write one such as:\n"
+                            + Resources.text("host/example.json").strip());
         }
         return json;
     }

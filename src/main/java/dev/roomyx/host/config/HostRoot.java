@@ -30,6 +30,15 @@ public record HostRoot(Path directory, Path config) {
         return directory.resolve("state/host.lock");
     }
 
+    /** A dispatcher's own folder, which may not exist yet. */
+    public Path stateOf(String dispatcher) {
+        return directory.resolve("state").resolve(dispatcher);
+    }
+
+    public Path prepareStateOf(String dispatcher) {
+        return FileNames.directoryOf(prepare("state/" + dispatcher + "/file"));
+    }
+
     /** A path inside the root, whose folders are made if they are missing. */
     public Path prepare(String name) {
         Path file = directory.resolve(name);

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The delivery rules, all of them. Channel messages, tasks, reports and cron prompts pass through one ordered inbox for
@@ -29,7 +30,8 @@ import java.util.function.LongConsumer;
  *       request of its own. A workflow agent's result goes to its script.
  *   <li>A turn that fails with nobody to tell, or that is lost with its runtime, is a failure of its inputs, which are
  *       submitted again. After three failures an input is parked, and whoever waits for it is told.
- *   <li>Stopping the host or a dispatcher fails nothing. Closing an agent cancels its inputs, and reports nothing.
+ *   <li>Stopping the host or a dispatcher fails nothing. Closing an agent cancels its inputs, and reports nothing;
+ *       but what people wrote to a team, and its leader never got, goes to the dispatcher.
  * </ol>
  *
  * {@link Courier} moves inputs to a runtime and calls these methods; it decides none of this.
@@ -77,6 +79,28 @@ public final class Inbox {
                 > 0;
         wake.accept(agent);
         return added;
+    }
+
+    /** Rule 1, for a channel's message. It goes to the team's leader if that is open, and else to the dispatcher; but only once to any. */
+    public boolean acceptFromChannel(Agent dispatcher, @Nullable String team, Input input) {
+        return store.inTransaction(() -> !hasAccepted(dispatcher, requireNonNull(input.key()))
+                && accept(
+                        store.first(
+                                        Long.class,
+                                        "select id from agents where dispatcher = ? and name = ? and role = 'LEADER' and state <> 'CLOSED'",
+                                        dispatcher.name(),
+                                        team)
+                                .orElse(dispatcher.id()),
+                        input));
+    }
+
+    public boolean hasAccepted(Agent dispatcher, String key) {
+        return store.first(
+                        Long.class,
+                        "select inbox.id from inbox cross join agents on agents.id = agent_id where key = ? and dispatcher = ?",
+                        key,
+                        dispatcher.name())
+                .isPresent();
     }
 
     /** Tells an agent that something it started has ended. Long output goes to a file, whose path it gets. */
@@ -179,13 +203,23 @@ public final class Inbox {
         }
     }
 
-    /** Rule 6. Returns how many inputs were open. */
-    int cancel(Agent agent) {
+    /** Rule 6, in one transaction with {@code close}. Returns how many inputs were cancelled. */
+    int cancel(Agent agent, Runnable close) {
         resultOf(agent).complete(TurnResult.failed("It was closed."));
         scriptResults.remove(agent.id());
-        return store.update(
-                "update inbox set state = 'CANCELLED' where agent_id = ? and state in ('PENDING', 'PARKED')",
-                agent.id());
+        return store.inTransaction(() -> {
+            close.run();
+            if (store.update(
+                            "update inbox set agent_id = ?, state = 'PENDING', failures = 0 where agent_id = ? and source = 'channel' and (state = 'PARKED' or (state = 'PENDING' and deliveries = 0))",
+                            agent.ownerId(),
+                            agent.id())
+                    > 0) {
+                wake.accept(requireNonNull(agent.ownerId()));
+            }
+            return store.update(
+                    "update inbox set state = 'CANCELLED' where agent_id = ? and state in ('PENDING', 'PARKED')",
+                    agent.id());
+        });
     }
 
     /** Gives the parked inputs under a dispatcher three more tries. */

@@ -96,8 +96,6 @@ public final class Supervisor {
     /** Stops an agent and keeps its record. Returns how many of its inputs were cancelled. */
     public int close(Agent agent, String note) {
         halt(List.of(agent));
-        int cancelled = depot.inbox().cancel(agent);
-        depot.roll().enter(agent, AgentState.CLOSED, note);
-        return cancelled;
+        return depot.inbox().cancel(agent, () -> depot.roll().enter(agent, AgentState.CLOSED, note));
     }
 }

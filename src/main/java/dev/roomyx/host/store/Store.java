@@ -1,5 +1,7 @@
 package dev.roomyx.host.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.text.SafeText;
 import java.nio.file.Path;
@@ -68,10 +70,15 @@ public final class Store implements AutoCloseable {
 
     /** Does all of {@code work} or none of it. */
     public void atomically(Runnable work) {
-        use(() -> {
-            transactions.executeWithoutResult(status -> work.run());
+        inTransaction(() -> {
+            work.run();
             return true;
         });
+    }
+
+    /** Like {@link #atomically}, for work that has a result. */
+    public <T> T inTransaction(Supplier<T> work) {
+        return use(() -> requireNonNull(transactions.execute(status -> work.get())));
     }
 
     private synchronized <T> T use(Supplier<T> work) {

@@ -2,13 +2,14 @@ package dev.roomyx.host.teammate;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.agent.Program;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.inbox.Agent;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.SafeText;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class Workplaces {
     /** Makes the place that {@code repo} describes under a dispatcher's {@code cwd}; with none, an empty folder. */
     public Place prepare(Path cwd, String name, @Nullable JsonObject repo) {
         if (repo == null) {
-            return new Place(createFolder(workspace(cwd).resolve("work/" + name)), null);
+            return new Place(FileNames.createFolder(workspace(cwd).resolve("work/" + name)), null);
         }
         repo.allowOnly(List.of("mode", "path", "base_ref", "branch", "cleanup"));
         Path path =
@@ -81,7 +82,7 @@ public final class Workplaces {
     void restore(Agent agent) {
         Path directory = Path.of(agent.directory());
         if (agent.worktree() == null) {
-            createFolder(directory);
+            FileNames.createFolder(directory);
         } else if (!Files.exists(directory)) {
             JsonObject worktree = Json.parseObject(agent.worktree());
             // Git still lists a worktree that was deleted by hand. If it does not, this fails and no matter.
@@ -97,7 +98,7 @@ public final class Workplaces {
             return null;
         }
         Git git = new Git(Path.of(agent.directory()), environment);
-        Git.Result status =
+        Program.Result status =
                 git.attempt("status", "--porcelain", "--untracked-files=normal", "--ignore-submodules=none");
         if (status.code() != 0 || !status.output().isBlank()) {
             return "changed or untracked files (" + SafeText.excerpt(status.output(), 200) + ")";
@@ -126,14 +127,5 @@ public final class Workplaces {
             AtomicFile.at(ignore).write("*\n");
         }
         return cwd.resolve(".workspace");
-    }
-
-    private static Path createFolder(Path folder) {
-        try {
-            AtomicFile.createDirectoriesFor(folder.resolve("file"));
-            return folder;
-        } catch (IOException e) {
-            throw RoomyxException.cannot("create", folder, e);
-        }
     }
 }

@@ -1,0 +1,57 @@
+package dev.roomyx.agent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.storage.Pause;
+import dev.roomyx.text.SafeText;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** A program that is run to its end, in only the given environment. */
+public record Program(Path file, Map<String, String> environment) {
+    private static final long TIMEOUT_SECONDS = 120;
+
+    /** The exit code, and stdout and stderr together. */
+    public record Result(int code, String output) {}
+
+    /** The output. A failure is an error that quotes the program. */
+    public String run(String... arguments) {
+        Result result = attempt(arguments);
+        if (result.code() != 0) {
+            throw new RoomyxException("`" + file.getFileName() + " " + String.join(" ", arguments) + "` failed: "
+                    + SafeText.excerpt(result.output(), 400));
+        }
+        return result.output();
+    }
+
+    public Result attempt(String... arguments) {
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(file.toString()), Stream.of(arguments))
+                        .toList())
+                .redirectErrorStream(true);
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        try {
+            Process process = builder.start();
+            process.getOutputStream().close();
+            CompletableFuture<Process> unused = process.onExit()
+                    .orTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
+                    .exceptionally(late -> process.destroyForcibly());
+            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+            return new Result(process.waitFor(), output);
+        } catch (IOException e) {
+            throw RoomyxException.cannot("run", file, e);
+        } catch (InterruptedException e) {
+            throw Pause.interrupted(e);
+        }
+    }
+
+    /** Such as {@code /usr/bin/codex, codex-cli 1.0}. It shows that the program can start. */
+    public String describe() {
+        return file + ", " + SafeText.excerpt(run("--version"), 80);
+    }
+}

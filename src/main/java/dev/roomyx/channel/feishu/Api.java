@@ -1,0 +1,152 @@
+package dev.roomyx.channel.feishu;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.Pause;
+import dev.roomyx.text.SafeText;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.ConcurrentLruCache;
+
+/** What the channel asks of Feishu. Calls that carry someone's words are retried while the service is unavailable. */
+final class Api {
+    /** Less than the minute for which Codex waits for a tool. */
+    private static final Duration PATIENCE = Duration.ofSeconds(45);
+
+    private static final int NAMES_KEPT = 1_000;
+
+    /** Where a message goes: to a chat or a person, or in answer to a message in that chat. */
+    record Address(String idType, String id, @Nullable String inReplyTo) {
+        static Address chat(String chatId, @Nullable String inReplyTo) {
+            return new Address("chat_id", chatId, inReplyTo);
+        }
+
+        static Address person(String openId) {
+            return new Address("open_id", openId, null);
+        }
+    }
+
+    /** The app's own bot. */
+    record Bot(String openId, String name) {}
+
+    private final Rest rest;
+    private final String appId;
+    private final Pacer pacer = new Pacer();
+    private final ConcurrentLruCache<String, String> names = new ConcurrentLruCache<>(NAMES_KEPT, this::fetchName);
+
+    Api(Rest rest, String appId) {
+        this.rest = rest;
+        this.appId = appId;
+    }
+
+    Bot bot() {
+        JsonObject bot = rest.get("/bot/v3/info").object("bot");
+        return new Bot(bot.nonEmptyString("open_id"), requireNonNullElse(bot.optionalString("app_name"), appId));
+    }
+
+    /** The app's owner and then its creator. */
+    List<String> owners() {
+        JsonObject app = rest.get("/application/v6/applications/{id}?lang=en_us&user_id_type=open_id", appId)
+                .object("data")
+                .object("app");
+        return Stream.of(
+                        app.get("owner") instanceof JsonObject owner ? owner.optionalString("owner_id") : null,
+                        app.optionalString("creator_id"))
+                .filter(id -> id != null && !id.isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    /** A person's name; empty if the app may not read it, or the service is unavailable. */
+    String nameOf(String openId) {
+        try {
+            return names.get(openId);
+        } catch (Rest.Unavailable e) {
+            return "";
+        }
+    }
+
+    private String fetchName(String openId) {
+        try {
+            return rest.get("/contact/v3/users/{id}?user_id_type=open_id", openId)
+                    .object("data")
+                    .object("user")
+                    .string("name");
+        } catch (Rest.Unavailable e) {
+            throw e;
+        } catch (RoomyxException notPermitted) {
+            return "";
+        }
+    }
+
+    /** Sends a message, and returns its id. For an hour Feishu sends one {@code uuid} only once, so a retry does not repeat it. */
+    String send(Address to, String type, JsonObject content, String uuid) {
+        JsonObject body = new JsonObject()
+                .put("receive_id", to.inReplyTo() == null ? to.id() : null)
+                .put("msg_type", type)
+                .put("content", content.toString())
+                .put("uuid", uuid);
+        return patiently(() -> {
+                    pacer.await(to.id());
+                    return to.inReplyTo() == null
+                            ? rest.post("/im/v1/messages?receive_id_type={type}", body, to.idType())
+                            : rest.post("/im/v1/messages/{id}/reply", body, checkedId(to.inReplyTo()));
+                })
+                .object("data")
+                .string("message_id");
+    }
+
+    void react(String messageId, String emoji) {
+        patiently(() -> rest.post(
+                "/im/v1/messages/{id}/reactions",
+                new JsonObject().put("reaction_type", new JsonObject().put("emoji_type", emoji)),
+                checkedId(messageId)));
+    }
+
+    /** A message; for a forwarded bundle, followed by those that it holds. */
+    List<JsonObject> fetch(String messageId) {
+        return patiently(() -> rest.get("/im/v1/messages/{id}", checkedId(messageId)))
+                .object("data")
+                .items("items", JsonObject.class);
+    }
+
+    byte[] download(Attachment file, int maxBytes) {
+        return patiently(() -> rest.download(
+                "/im/v1/messages/{id}/resources/{key}?type={type}",
+                maxBytes,
+                checkedId(file.messageId()),
+                checkedId(file.key()),
+                file.type()));
+    }
+
+    /** Encoding leaves a dot as it is, and {@code ..} would lead to another endpoint. */
+    private static String checkedId(String id) {
+        if (!id.matches("[\\w-]{1,256}")) {
+            throw new RoomyxException("\"" + SafeText.excerpt(id, 80) + "\" is no id of Feishu's.");
+        }
+        return id;
+    }
+
+    private static <T> T patiently(Supplier<T> call) {
+        long start = System.nanoTime();
+        for (long backoff = 250; ; backoff = Math.min(2 * backoff, 8_000)) {
+            try {
+                return call.get();
+            } catch (Rest.Unavailable e) {
+                long pause = Math.max(backoff, e.retryAfter().toMillis());
+                if (Duration.ofNanos(System.nanoTime() - start)
+                                .plusMillis(pause)
+                                .compareTo(PATIENCE)
+                        > 0) {
+                    throw e;
+                }
+                Pause.millis(pause);
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.roomyx.channel.feishu;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.json.InvalidJsonException;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a message of any type says, as plain text.
+ *
+ * @param json the message's {@code content}, which is JSON in a string
+ */
+record Content(String messageId, String type, String json, List<Mention> mentions) {
+    private static final Pattern PLACEHOLDER = Pattern.compile("@_user_\\d+");
+    private static final Pattern INTRODUCE = Pattern.compile("(?s)\\s*/introduce(\\s.*)?");
+
+    /** From an item of {@link Api#fetch}. */
+    static Content fetched(JsonObject item) {
+        return new Content(
+                item.text("message_id"),
+                item.text("msg_type"),
+                item.get("body") instanceof JsonObject body ? body.text("content") : "",
+                Mention.allIn(item));
+    }
+
+    boolean isBundle() {
+        return type.equals("merge_forward");
+    }
+
+    /** Whether the first word, mentions aside, is {@code /introduce}. */
+    boolean isIntroduction() {
+        return INTRODUCE
+                .matcher(PLACEHOLDER.matcher(withPlaceholders(Attachment::name)).replaceAll(" "))
+                .matches();
+    }
+
+    /** The text, with each attachment as {@code describe} words it. */
+    String text(Function<Attachment, String> describe) {
+        Map<String, String> names = new HashMap<>();
+        mentions.forEach(mention -> names.put(mention.key(), "@" + mention.name()));
+        return PLACEHOLDER
+                .matcher(withPlaceholders(describe))
+                .replaceAll(key -> Matcher.quoteReplacement(names.getOrDefault(key.group(), key.group())));
+    }
+
+    private String withPlaceholders(Function<Attachment, String> describe) {
+        JsonObject content;
+        try {
+            content = Json.parseObject(json);
+        } catch (InvalidJsonException e) {
+            return "[" + type + "] " + json;
+        }
+        return switch (type) {
+            case "text" -> content.text("text");
+            case "post", "interactive" -> richText(content, describe);
+            case "image" -> describe.apply(image(content));
+            case "file", "audio", "media" -> describe.apply(file(content, type));
+            default -> "[" + type + "] " + json;
+        };
+    }
+
+    private String richText(JsonObject post, Function<Attachment, String> describe) {
+        // As it is sent, a post has a version for each language.
+        JsonObject version = Stream.of("zh_cn", "en_us", "ja_jp")
+                .map(post::get)
+                .filter(JsonObject.class::isInstance)
+                .map(JsonObject.class::cast)
+                .findFirst()
+                .orElse(post);
+        Stream<String> paragraphs =
+                version.items(version.has("content") ? "content" : "elements", Object.class).stream()
+                        .map(paragraph -> inline(paragraph, describe));
+        return Stream.concat(Stream.of(version.text("title")), paragraphs)
+                .collect(joining("\n"))
+                .strip();
+    }
+
+    private String inline(@Nullable Object node, Function<Attachment, String> describe) {
+        if (node instanceof List<?> nodes) {
+            return nodes.stream().map(child -> inline(child, describe)).collect(joining());
+        }
+        if (!(node instanceof JsonObject element)) {
+            return "";
+        }
+        return switch (element.text("tag")) {
+            case "a" -> "[" + element.text("text") + "](" + element.text("href") + ")";
+            case "at" ->
+                element.text("user_id").startsWith("@_") ? element.text("user_id") : "@" + element.text("user_name");
+            case "img" -> describe.apply(image(element));
+            case "media" -> describe.apply(file(element, "video"));
+            case "emotion" -> ":" + element.text("emoji_type") + ":";
+            case "code_block" ->
+                "```" + element.text("language").toLowerCase(Locale.ROOT) + "\n"
+                        + element.text("text").stripTrailing() + "\n```";
+            case "hr" -> "---";
+            default -> element.text("text") + inline(element.get("elements"), describe);
+        };
+    }
+
+    private Attachment image(JsonObject holder) {
+        return new Attachment(messageId, holder.text("image_key"), "image", "image");
+    }
+
+    private Attachment file(JsonObject holder, String fallbackName) {
+        return new Attachment(
+                messageId,
+                holder.text("file_key"),
+                "file",
+                holder.has("file_name") ? holder.text("file_name") : fallbackName);
+    }
+}

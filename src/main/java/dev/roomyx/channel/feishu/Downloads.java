@@ -1,0 +1,90 @@
+package dev.roomyx.channel.feishu;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.channel.ChannelHost;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.storage.AtomicFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URLConnection;
+import java.nio.file.Path;
+import java.util.function.Function;
+
+/** Saves one message's attachments in the cache, within the limits, and words what became of each. */
+final class Downloads implements Function<Attachment, String> {
+    private static final int MAX_FILES = 32;
+    private static final int MAX_FILE_BYTES = 25 << 20;
+    private static final int MAX_TOTAL_BYTES = 100 << 20;
+    private static final int MAX_NAME_CHARS = 50;
+
+    private final Api api;
+    private final ChannelHost host;
+    private final String folder;
+    private int files;
+    private int bytesLeft = MAX_TOTAL_BYTES;
+    private boolean unavailable;
+
+    Downloads(Api api, ChannelHost host, String messageId) {
+        this.api = api;
+        this.host = host;
+        this.folder = "feishu/" + safe(messageId);
+    }
+
+    @Override
+    public String apply(Attachment file) {
+        return "[" + file.type() + " \"" + file.name() + "\", "
+                + Spool.attempt(() -> "saved at " + save(file), reason -> "not saved: " + reason) + "]";
+    }
+
+    private Path save(Attachment file) {
+        if (++files > MAX_FILES) {
+            throw new RoomyxException("the message is past the limit of " + MAX_FILES + " attachments");
+        }
+        int limit = Math.min(MAX_FILE_BYTES, bytesLeft);
+        byte[] content = download(file, limit);
+        if (content.length > limit) {
+            throw new RoomyxException(
+                    limit == MAX_FILE_BYTES
+                            ? "it is past the limit of 25 MiB"
+                            : "the message's attachments are past the limit of 100 MiB");
+        }
+        bytesLeft -= content.length;
+        Path place = host.cacheFile(folder + "/" + files + "-" + safe(file.name())
+                + (file.type().equals("image") ? extensionOf(content) : ""));
+        AtomicFile.at(place).ownerOnly().write(content);
+        return place;
+    }
+
+    /** Waits for the service once, and not once for each file, since later messages wait too. */
+    private byte[] download(Attachment file, int limit) {
+        if (unavailable) {
+            throw new RoomyxException("Feishu is unavailable");
+        }
+        try {
+            return api.download(file, limit);
+        } catch (Rest.Unavailable e) {
+            unavailable = true;
+            throw e;
+        }
+    }
+
+    /** Feishu gives an image no name, and agents go by the extension. */
+    private static String extensionOf(byte[] image) {
+        try {
+            String type =
+                    requireNonNullElse(URLConnection.guessContentTypeFromStream(new ByteArrayInputStream(image)), "");
+            return type.matches("image/[a-z]+") ? "." + type.substring("image/".length()) : "";
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Letters, digits, dashes and single dots; of a long name, the end. */
+    private static String safe(String name) {
+        String plain = name.replaceAll("[^\\p{L}\\p{N}._-]|\\.(?=\\.)|^\\.", "_");
+        return plain.substring(plain.offsetByCodePoints(
+                0, Math.max(0, plain.codePointCount(0, plain.length()) - MAX_NAME_CHARS)));
+    }
+}

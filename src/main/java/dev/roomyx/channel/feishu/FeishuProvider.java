@@ -1,0 +1,59 @@
+package dev.roomyx.channel.feishu;
+
+import dev.roomyx.channel.Channel;
+import dev.roomyx.channel.ChannelHost;
+import dev.roomyx.channel.ChannelProvider;
+import dev.roomyx.channel.feishu.access.Access;
+import dev.roomyx.channel.feishu.access.AccessFile;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.install.Finding;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.text.Numbers;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+
+/** {@code builtin:feishu}. */
+public final class FeishuProvider implements ChannelProvider {
+    public static final String ID = "builtin:feishu";
+
+    @Override
+    public String id() {
+        return ID;
+    }
+
+    @Override
+    public void check(JsonObject config) {
+        App.fromJson(config);
+    }
+
+    @Override
+    public Channel open(JsonObject config, ChannelHost host) {
+        return new FeishuChannel(App.fromJson(config), host).start();
+    }
+
+    @Override
+    public List<Finding> examine(JsonObject config, Path stateFolder) {
+        App app = App.fromJson(config);
+        Api api = new Api(new Rest(app, Rest.newClient(), Clock.systemUTC()), app.id());
+        Finding bot = Finding.of("bot", () -> api.bot().name() + " at " + app.domain());
+        Finding access = Finding.of("access", () -> {
+            Access rules = new AccessFile(stateFolder, Clock.systemUTC()).rules();
+            return "dm_policy " + Access.word(rules.direct()) + ", "
+                    + Numbers.count(rules.allowUsers().size(), "user") + " and "
+                    + Numbers.count(rules.allowChats().size(), "chat") + " allowed";
+        });
+        return bot.level() == Finding.Level.OK ? List.of(bot, owners(api), access) : List.of(bot, access);
+    }
+
+    private static Finding owners(Api api) {
+        try {
+            return Finding.ok("cards", "can be approved by " + String.join(", ", api.owners()));
+        } catch (RoomyxException e) {
+            return Finding.warn(
+                    "cards",
+                    e.getMessage(),
+                    "Grant the app application:application:self_manage, or approve with `roomyx host access approve`.");
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package dev.roomyx.channel.feishu;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.channel.ChannelHost;
+import dev.roomyx.channel.feishu.access.Access;
+import dev.roomyx.channel.feishu.access.AccessFile;
+import dev.roomyx.channel.feishu.access.Gate;
+import dev.roomyx.channel.feishu.access.Knock;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.Daemons;
+import dev.roomyx.text.Numbers;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** What becomes of an event. The gate decides at once, and all that needs the network is spooled, so that the acknowledgement is quick. */
+final class Reception implements Connection.Handler, AutoCloseable {
+    private final ChannelHost host;
+    private final Api api;
+    private final AccessFile access;
+    private final Bots bots;
+    private final Translator translator;
+    private final PairingCards cards;
+    private final Spool messages;
+    /** Apart from the messages, so that no stranger's card holds one up. */
+    private final Spool notices;
+
+    private final ExecutorService clicks = Executors.newSingleThreadExecutor(Daemons.named("feishu-clicks"));
+    private volatile String ownId = "";
+
+    Reception(ChannelHost host, Api api, AccessFile access, Bots bots, Bindings bindings) {
+        this.host = host;
+        this.api = api;
+        this.access = access;
+        this.bots = bots;
+        this.translator = new Translator(api, host, bots, bindings);
+        this.cards = new PairingCards(api, access, host::log);
+        this.messages = new Spool(host.records("messages"), this::deliver, host::log);
+        this.notices = new Spool(host.records("notices"), this::announce, host::log);
+    }
+
+    void start() {
+        messages.start();
+        notices.start();
+    }
+
+    @Override
+    public void prepare() {
+        ownId = api.bot().openId();
+    }
+
+    @Override
+    public CompletableFuture<JsonObject> handle(JsonObject envelope) {
+        String type = envelope.get("header") instanceof JsonObject header ? header.text("event_type") : "";
+        if (type.equals("card.action.trigger")) {
+            return CompletableFuture.supplyAsync(() -> cards.click(envelope.object("event")), clicks);
+        }
+        if (type.equals("im.message.receive_v1")) {
+            receive(envelope.object("event"));
+        }
+        return CompletableFuture.completedFuture(new JsonObject());
+    }
+
+    /** An invalid access file is an error here, so that Feishu offers the message again later. */
+    private void receive(JsonObject event) {
+        Received message = Received.fromJson(event);
+        Access rules = access.rules();
+        if (message.sender() == Knock.Sender.BOT
+                && rules.allowChats().contains(message.chatId())
+                && !message.senderId().equals(ownId)) {
+            bots.see(message.chatId(), message.senderId());
+        }
+        switch (Gate.decide(rules, knock(message))) {
+            case ADMIT -> messages.add(message.id(), event);
+            case PAIR ->
+                access.request(message.senderId(), message.chatId()).ifPresent(request -> {
+                    host.log(message.senderId() + " asks to be admitted");
+                    notices.add(
+                            message.id(), new JsonObject().put("event", event).put("pairing_code", request.code()));
+                });
+            case INTRODUCE -> {
+                othersIn(message).forEach(bot -> bots.introduce(message.chatId(), bot, message.senderId()));
+                notices.add(
+                        message.id(),
+                        new JsonObject()
+                                .put("event", event)
+                                .put("introduced", othersIn(message).size()));
+            }
+            case DROP -> host.log("dropped a message from " + message.senderId() + " in " + message.chatId());
+        }
+    }
+
+    private Knock knock(Received message) {
+        return new Knock(
+                message.sender(),
+                message.senderId(),
+                message.chatId(),
+                message.inGroup(),
+                message.content().mentions().stream()
+                        .anyMatch(mention -> mention.openId().equals(ownId)),
+                message.content().isIntroduction(),
+                message.sender() == Knock.Sender.BOT ? bots.introducerOf(message.chatId(), message.senderId()) : null);
+    }
+
+    private List<Mention> othersIn(Received message) {
+        return message.content().mentions().stream()
+                .filter(mention ->
+                        !mention.openId().isEmpty() && !mention.openId().equals(ownId))
+                .toList();
+    }
+
+    private void deliver(JsonObject event) {
+        Received message = Received.fromJson(event);
+        if (!host.hasDelivered(message.id())) {
+            host.deliver(translator.translate(message));
+        }
+    }
+
+    private void announce(JsonObject notice) {
+        Received message = Received.fromJson(notice.object("event"));
+        Spool.attempt(
+                () -> {
+                    if (notice.has("pairing_code")) {
+                        cards.post(message, notice.string("pairing_code"));
+                    } else {
+                        long count = notice.integer("introduced", 0);
+                        api.send(
+                                message.answer(),
+                                "text",
+                                new JsonObject()
+                                        .put(
+                                                "text",
+                                                count == 0
+                                                        ? "Mention the bots to introduce after /introduce."
+                                                        : "Introduced " + Numbers.count(count, "bot")
+                                                                + " in this chat."),
+                                UUID.nameUUIDFromBytes(message.id().getBytes(UTF_8))
+                                        .toString());
+                    }
+                    return true;
+                },
+                reason -> {
+                    host.log("could not answer in " + message.chatId() + ": " + reason);
+                    return false;
+                });
+    }
+
+    @Override
+    public void close() {
+        clicks.shutdownNow();
+        messages.close();
+        notices.close();
+    }
+}

@@ -1,0 +1,196 @@
+package dev.roomyx.channel.feishu;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.InvalidJsonException;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.text.SafeText;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.http.HttpClient;
+import java.nio.ByteBuffer;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.MediaType;
+import org.springframework.http.client.ClientHttpResponse;
+import org.springframework.http.client.JdkClientHttpRequestFactory;
+import org.springframework.web.client.RestClient;
+import org.springframework.web.client.RestClientException;
+
+/** Single calls to Feishu, with a tenant token that is renewed before it expires or when it is rejected. No error shows a secret. */
+final class Rest {
+    private static final int MAX_JSON_BYTES = 8 << 20;
+    private static final Duration RENEW_EARLY = Duration.ofMinutes(5);
+    private static final Set<Long> BAD_TOKEN = Set.of(99991661L, 99991663L, 99991664L, 99991665L, 99991668L);
+    private static final Set<Long> TOO_FAST = Set.of(99991400L, 230020L, 11232L, 230049L);
+
+    /** A failure that may pass: a rate limit, a fault of the service, or no answer. */
+    static final class Unavailable extends RoomyxException {
+        private static final long serialVersionUID = 1L;
+        private final Duration retryAfter;
+
+        Unavailable(String message, Duration retryAfter) {
+            super(message);
+            this.retryAfter = retryAfter;
+        }
+
+        Duration retryAfter() {
+            return retryAfter;
+        }
+    }
+
+    private record Answer(int status, ByteBuffer body, Duration retryAfter) {
+        /** The body, if it is JSON with Feishu's {@code code}. */
+        JsonObject json() {
+            try {
+                JsonObject json = Json.parseObject(body.duplicate());
+                json.integer("code", -JsonObject.MAX_INTEGER);
+                return json;
+            } catch (InvalidJsonException e) {
+                return new JsonObject().put("code", -1).put("msg", "no answer of Feishu's API");
+            }
+        }
+
+        long code() {
+            return json().integer("code", -JsonObject.MAX_INTEGER);
+        }
+    }
+
+    private final App app;
+    private final Clock clock;
+    private final RestClient client;
+    private volatile String token = "";
+    private Instant renewAt = Instant.MIN;
+
+    Rest(App app, HttpClient http, Clock clock) {
+        JdkClientHttpRequestFactory requests = new JdkClientHttpRequestFactory(http);
+        requests.setReadTimeout(Duration.ofSeconds(60));
+        this.app = app;
+        this.clock = clock;
+        this.client = RestClient.builder()
+                .baseUrl(app.domain().toString())
+                .requestFactory(requests)
+                .build();
+    }
+
+    static HttpClient newClient() {
+        return HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(Duration.ofSeconds(10))
+                .build();
+    }
+
+    /** The {@code URL} and {@code ClientConfig} of a long connection. The URL is a secret. */
+    JsonObject discover() {
+        return checked(exchange(
+                        "/callback/ws/endpoint",
+                        new JsonObject().put("AppID", app.id()).put("AppSecret", app.secret()),
+                        null,
+                        MAX_JSON_BYTES))
+                .object("data");
+    }
+
+    /** A GET under {@code /open-apis}. The values fill the path's <code>{places}</code>, encoded. */
+    JsonObject get(String path, Object... values) {
+        return checked(authorized(path, null, MAX_JSON_BYTES, values));
+    }
+
+    JsonObject post(String path, JsonObject body, Object... values) {
+        return checked(authorized(path, body, MAX_JSON_BYTES, values));
+    }
+
+    /** A file's content. Of one that is too large it reads one byte more than the limit. */
+    byte[] download(String path, int maxBytes, Object... values) {
+        Answer answer = authorized(path, null, maxBytes, values);
+        if (answer.status() != 200) {
+            throw failure(answer);
+        }
+        return answer.body().array();
+    }
+
+    private Answer authorized(String path, @Nullable JsonObject body, int maxBytes, Object... values) {
+        String used = token(null);
+        Answer answer = exchange("/open-apis" + path, body, used, maxBytes, values);
+        boolean mayBeError = answer.status() != 200 || !path.contains("/resources/");
+        return mayBeError && (answer.status() == 401 || BAD_TOKEN.contains(answer.code()))
+                ? exchange("/open-apis" + path, body, token(used), maxBytes, values)
+                : answer;
+    }
+
+    private synchronized String token(@Nullable String rejected) {
+        if (token.equals(rejected) || !clock.instant().isBefore(renewAt)) {
+            JsonObject grant = checked(exchange(
+                    "/open-apis/auth/v3/tenant_access_token/internal",
+                    new JsonObject().put("app_id", app.id()).put("app_secret", app.secret()),
+                    null,
+                    MAX_JSON_BYTES));
+            if (!grant.string("tenant_access_token").matches("[!-~]+")) {
+                throw new RoomyxException("Feishu granted a token that no header can hold.");
+            }
+            token = grant.string("tenant_access_token");
+            renewAt = clock.instant().plusSeconds(grant.integer("expire", 0)).minus(RENEW_EARLY);
+        }
+        return token;
+    }
+
+    private Answer exchange(
+            String path, @Nullable JsonObject body, @Nullable String bearer, int maxBytes, Object... values) {
+        RestClient.RequestBodySpec request =
+                client.method(body == null ? HttpMethod.GET : HttpMethod.POST).uri(path, values);
+        if (bearer != null) {
+            request.headers(headers -> headers.setBearerAuth(bearer));
+        }
+        if (body != null) {
+            request.contentType(new MediaType(MediaType.APPLICATION_JSON, UTF_8))
+                    .body(Json.toBytes(body));
+        }
+        try {
+            return request.exchangeForRequiredValue((sent, response) -> read(response, maxBytes));
+        } catch (RestClientException e) {
+            Throwable cause = requireNonNullElse(e.getCause(), e);
+            throw new Unavailable(
+                    "No answer from " + app.domain() + ": "
+                            + hide(requireNonNullElse(cause.getMessage(), "cannot connect")) + ".",
+                    Duration.ZERO);
+        }
+    }
+
+    private static Answer read(ClientHttpResponse response, int maxBytes) throws IOException {
+        String reset = requireNonNullElse(response.getHeaders().getFirst("x-ogw-ratelimit-reset"), "");
+        // Closing the stream first keeps Spring from reading the rest of a body that is too large.
+        try (InputStream body = response.getBody()) {
+            int status = response.getStatusCode().value();
+            return new Answer(
+                    status,
+                    ByteBuffer.wrap(body.readNBytes((status == 200 ? maxBytes : MAX_JSON_BYTES) + 1)),
+                    Duration.ofSeconds(reset.matches("\\d{1,6}") ? Long.parseLong(reset) : 0));
+        }
+    }
+
+    private JsonObject checked(Answer answer) {
+        if (answer.status() != 200 || answer.code() != 0) {
+            throw failure(answer);
+        }
+        return answer.json();
+    }
+
+    private RoomyxException failure(Answer answer) {
+        String message = "Feishu refused the call (HTTP " + answer.status() + ", code " + answer.code() + "): "
+                + SafeText.excerpt(hide(String.valueOf(answer.json().get("msg"))), 400);
+        return answer.status() == 429 || answer.status() >= 500 || TOO_FAST.contains(answer.code())
+                ? new Unavailable(message, answer.retryAfter())
+                : new RoomyxException(message);
+    }
+
+    private String hide(String text) {
+        String current = token;
+        return (current.isEmpty() ? text : text.replace(current, "[hidden]")).replace(app.secret(), "[hidden]");
+    }
+}

@@ -1,0 +1,136 @@
+package dev.roomyx.channel.feishu;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.protobuf.ByteString;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.InvalidJsonException;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import java.io.ByteArrayOutputStream;
+import java.net.http.WebSocket;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One WebSocket, from its opening to its end: frames in, events to the handler in order, acknowledgements and pings out. */
+final class Wire implements WebSocket.Listener {
+    private static final Duration PONG_PATIENCE = Duration.ofSeconds(5);
+
+    private final Connection.Handler handler;
+    private final Consumer<String> log;
+    private final Assembly assembly = new Assembly();
+    private final ByteArrayOutputStream partial = new ByteArrayOutputStream();
+    private final CompletableFuture<String> end = new CompletableFuture<>();
+    private CompletableFuture<?> sending = CompletableFuture.completedFuture(true);
+    private volatile Duration pingInterval = Duration.ofMinutes(2);
+    private volatile long lastHeard = System.nanoTime();
+
+    Wire(Connection.Handler handler, Consumer<String> log) {
+        this.handler = handler;
+        this.log = log;
+    }
+
+    /** Takes the interval from a {@code ClientConfig}. */
+    void configure(JsonObject config) {
+        Long seconds = config.lenient("PingInterval", key -> config.integer(key, 1));
+        pingInterval = seconds == null ? pingInterval : Duration.ofSeconds(Math.min(seconds, 600));
+    }
+
+    /** Pings until the connection ends, however it does, and returns why. */
+    String keepAlive(WebSocket socket, long service) throws InterruptedException {
+        while (true) {
+            Duration interval = pingInterval;
+            send(socket, Frame.ping(service));
+            try {
+                return end.get(interval.toMillis(), TimeUnit.MILLISECONDS);
+            } catch (TimeoutException | ExecutionException e) {
+                if (System.nanoTime() - lastHeard > interval.plus(PONG_PATIENCE).toNanos()) {
+                    return "Feishu stopped answering pings";
+                }
+            }
+        }
+    }
+
+    @Override
+    public @Nullable CompletionStage<?> onBinary(WebSocket socket, ByteBuffer data, boolean last) {
+        lastHeard = System.nanoTime();
+        if (partial.size() + data.remaining() > Assembly.MAX_EVENT_BYTES) {
+            end.complete("a frame was past the limit of 4 MiB");
+            return null;
+        }
+        partial.writeBytes(ByteString.copyFrom(data).toByteArray());
+        if (last) {
+            try {
+                receive(socket, Frame.parse(partial.toByteArray()));
+            } catch (RoomyxException e) {
+                log.accept("skipped a frame: " + e.getMessage());
+            }
+            partial.reset();
+        }
+        socket.request(1);
+        return null;
+    }
+
+    private void receive(WebSocket socket, Frame frame) {
+        if (frame.isControl()) {
+            if (frame.header("type").equals("pong") && !frame.payload().isEmpty()) {
+                configure(Json.parseObject(frame.payload().asReadOnlyByteBuffer()));
+            }
+            return;
+        }
+        ByteString payload = assembly.add(frame);
+        if (payload != null) {
+            long start = System.nanoTime();
+            CompletableFuture<Void> unused = CompletableFuture.completedFuture(payload)
+                    .thenCompose(bytes -> handler.handle(Json.parseObject(bytes.asReadOnlyByteBuffer())))
+                    .handle(this::acknowledgement)
+                    .thenAccept(answer ->
+                            send(socket, frame.answeredWith(answer, Duration.ofNanos(System.nanoTime() - start))));
+        }
+    }
+
+    /** Any code but 200 makes Feishu send the event again, which does not help one that cannot be read. */
+    private JsonObject acknowledgement(@Nullable JsonObject response, @Nullable Throwable failure) {
+        if (failure != null) {
+            Throwable cause = requireNonNullElse(failure.getCause(), failure);
+            log.accept("could not take an event: " + cause.getMessage());
+            return new JsonObject().put("code", cause instanceof InvalidJsonException ? 200 : 500);
+        }
+        return new JsonObject()
+                .put("code", 200)
+                .put(
+                        "data",
+                        response == null || response.keys().isEmpty()
+                                ? null
+                                : Base64.getEncoder().encodeToString(Json.toBytes(response)));
+    }
+
+    /** The JDK allows one send at a time. */
+    private synchronized void send(WebSocket socket, byte[] frame) {
+        sending = sending.thenCompose(previous -> socket.sendBinary(ByteBuffer.wrap(frame), true))
+                .whenComplete((sent, failure) -> {
+                    if (failure != null) {
+                        end.complete("the connection broke");
+                    }
+                });
+    }
+
+    @Override
+    public @Nullable CompletionStage<?> onClose(WebSocket socket, int status, String reason) {
+        end.complete("the connection was closed with status " + status);
+        return null;
+    }
+
+    @Override
+    public void onError(WebSocket socket, Throwable error) {
+        end.complete("the connection broke");
+    }
+}

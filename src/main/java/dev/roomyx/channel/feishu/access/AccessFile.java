@@ -1,0 +1,154 @@
+package dev.roomyx.channel.feishu.access;
+
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.storage.JsonFile;
+import dev.roomyx.storage.Secrets;
+import dev.roomyx.storage.SharedLock;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dispatcher's {@code access.json}. Each call reads it anew, so the operator may edit it at any time. A change keeps every
+ * key that it does not know, and a file that is invalid is an error and is never written.
+ */
+public final class AccessFile {
+    private static final Duration PAIRING_TIME = Duration.ofHours(1);
+    private static final int MAX_PENDING = 10;
+    private static final String USERS = "allow_users";
+    private static final String PENDING = "pending";
+    private static final String CLOSED = """
+        {"version": 3, "dm_policy": "pairing",
+         "group": {"policy": "follow-user", "allow_chats": [], "require_mention": true},
+         "allow_users": [], "pending": {}}""";
+
+    private final Path file;
+    private final Clock clock;
+
+    public AccessFile(Path stateFolder, Clock clock) {
+        this.file = stateFolder.resolve("access.json");
+        this.clock = clock;
+    }
+
+    public Path path() {
+        return file;
+    }
+
+    public void createIfMissing() {
+        if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            change(json -> true);
+        }
+    }
+
+    public Access rules() {
+        return Access.fromJson(read());
+    }
+
+    /** The requests that have not lapsed, oldest first. */
+    public List<Pairing> pending() {
+        return pendingIn(read());
+    }
+
+    /** Makes a request, unless this person has one or too many wait. */
+    public Optional<Pairing> request(String senderId, String chatId) {
+        Pairing request = new Pairing(
+                Secrets.token().substring(0, 8),
+                senderId,
+                chatId,
+                clock.instant().plus(PAIRING_TIME));
+        boolean made = change(json -> {
+            List<Pairing> waiting = pendingIn(json);
+            if (waiting.size() >= MAX_PENDING
+                    || waiting.stream().anyMatch(other -> other.senderId().equals(senderId))) {
+                return false;
+            }
+            json.put(PENDING, pendingWithout(json, senderId).put(request.code(), request));
+            return true;
+        });
+        return made ? Optional.of(request) : Optional.empty();
+    }
+
+    public Optional<Pairing> find(String code) {
+        return pending().stream().filter(request -> request.code().equals(code)).findFirst();
+    }
+
+    /** Admits a person, and ends their request. Returns false if that changes nothing. */
+    public boolean approve(String userId) {
+        return changeUsers(userId, users -> users.add(userId));
+    }
+
+    /** Stops admitting a person, and ends their request. Returns false if that changes nothing. */
+    public boolean revoke(String userId) {
+        return changeUsers(userId, users -> users.remove(userId));
+    }
+
+    private boolean changeUsers(String userId, Predicate<Set<String>> edit) {
+        return change(json -> {
+            Set<String> users = new LinkedHashSet<>(json.strings(USERS));
+            boolean wasWaiting = pendingIn(json).stream()
+                    .anyMatch(request -> request.senderId().equals(userId));
+            boolean edited = edit.test(users);
+            json.put(USERS, users).put(PENDING, pendingWithout(json, userId));
+            return edited || wasWaiting;
+        });
+    }
+
+    private boolean change(Predicate<JsonObject> edit) {
+        try (SharedLock lock = SharedLock.acquire(file)) {
+            JsonObject json = read();
+            boolean changed = edit.test(json);
+            if (changed) {
+                AtomicFile.at(FileNames.real(file)).ownerOnly().write(Json.pretty(json) + "\n");
+            }
+            return changed;
+        }
+    }
+
+    private JsonObject read() {
+        JsonObject json = JsonFile.read(file, "access file", found -> {
+            Access.fromJson(found);
+            return found.put(PENDING, found.has(PENDING) ? found.object(PENDING) : new JsonObject());
+        });
+        return json != null ? json : Json.parseObject(CLOSED);
+    }
+
+    private List<Pairing> pendingIn(JsonObject json) {
+        JsonObject pending = json.object(PENDING);
+        return pending.keys().stream()
+                .map(code -> entry(pending, code))
+                .filter(request -> request != null && isLive(request))
+                .toList();
+    }
+
+    /** Without this person's request and those that have lapsed. Entries of another program stay. */
+    private JsonObject pendingWithout(JsonObject json, String userId) {
+        JsonObject pending = json.object(PENDING);
+        JsonObject kept = new JsonObject();
+        for (String code : pending.keys()) {
+            Pairing request = entry(pending, code);
+            if (request == null || (isLive(request) && !request.senderId().equals(userId))) {
+                kept.put(code, pending.get(code));
+            }
+        }
+        return kept;
+    }
+
+    private boolean isLive(Pairing request) {
+        return request.expires().isAfter(clock.instant());
+    }
+
+    private static @Nullable Pairing entry(JsonObject pending, String code) {
+        return pending.lenient(code, key -> Pairing.fromJson(key, pending.object(key)));
+    }
+}

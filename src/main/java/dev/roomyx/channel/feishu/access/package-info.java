@@ -1,0 +1,5 @@
+/** Who may speak to a dispatcher through Feishu. */
+@NullMarked
+package dev.roomyx.channel.feishu.access;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,56 @@
+package dev.roomyx.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.testing.FakeFeishu;
+import dev.roomyx.testing.FeishuMessage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+
+/** A host whose {@code desk} also has a Feishu channel, which admits {@code ou_ann} and the group {@code oc_home}. */
+abstract class FeishuFixture extends HostFixture {
+    protected FakeFeishu feishu;
+
+    @BeforeEach
+    void connect() throws IOException {
+        feishu = new FakeFeishu();
+        addFeishu(root, feishu);
+        restart();
+    }
+
+    @AfterEach
+    void disconnect() throws InterruptedException {
+        feishu.close();
+    }
+
+    static void addFeishu(HostRoot root, FakeFeishu feishu) throws IOException {
+        Files.writeString(
+                root.config(),
+                Files.readString(root.config())
+                        .replace(
+                                "{\"id\": \"desk\",",
+                                "{\"id\": \"desk\", \"channels\": [{\"id\": \"chat\", \"provider\": \"builtin:feishu\", \"config\": "
+                                        + feishu.config()
+                                        + "}, {\"id\": \"local\", \"provider\": \"builtin:local\"}],"));
+        Files.copy(Path.of("src/test/resources/fixtures/v1/access.json"), root.prepare("state/desk/access.json"));
+    }
+
+    protected Path accessFile() {
+        return root.directory().resolve("state/desk/access.json");
+    }
+
+    /** All that has reached {@code desk} so far. A last message, which is left out, shows that nothing more is on its way. */
+    protected List<String> heard() {
+        FeishuMessage last = FeishuMessage.direct("ou_ann", "the-last-word");
+        feishu.push(last);
+        eventually(() -> assertThat(inputsOf("desk")).anyMatch(input -> input.contains(last.id)));
+        return inputsOf("desk").stream()
+                .filter(input -> input.contains("<channel") && !input.contains("the-last-word"))
+                .toList();
+    }
+}

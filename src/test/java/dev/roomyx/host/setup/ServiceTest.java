@@ -1,0 +1,131 @@
+package dev.roomyx.host.setup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.install.Machine;
+import dev.roomyx.storage.OsLock;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ServiceTest extends OperatorFixture {
+    @Test
+    void theServiceIsInstalledRestartedAndRemovedAndHoldsNoSecret() throws IOException {
+        box.environment.put("ANTHROPIC_API_KEY", "hush");
+        box.run("host service restart").refused("no config");
+        box.run(ONBOARD + " --service --agent-config-json main={\"bin\":\"/opt/agents/codex\"}")
+                .ok();
+        assertThat(unit)
+                .content()
+                .contains("\"PATH=/opt/agents:" + box.dir.resolve("bin") + ":", "\"host\" \"serve\"")
+                .doesNotContain("hush");
+        assertThat(box.run("host doctor").out()).contains(unit + " is running");
+        box.run("host service restart").ok();
+        box.run("host service uninstall").ok();
+        assertThat(box.read("calls"))
+                .containsSubsequence(
+                        "--user daemon-reload",
+                        "--user enable roomyx-host.service",
+                        "--user restart",
+                        "--user restart",
+                        "--user disable --now");
+        assertThat(unit).doesNotExist();
+        assertThat(root.resolve("config.json")).exists();
+        box.run("host service restart").refused("No service is installed");
+    }
+
+    @Test
+    void withNoUserSessionTheErrorSaysSoAndTheUnitCanStillBeRemoved() throws IOException {
+        program("systemctl", "echo Failed to connect to bus; exit 1");
+        box.run(ONBOARD + " --service").refused("Wrote " + unit, "Failed to connect to bus");
+        box.run("host service uninstall").ok();
+        assertThat(unit).doesNotExist();
+    }
+
+    @Test
+    void aLaunchAgentIsWellFormedWhateverItsPaths() throws Exception {
+        program("launchctl", "echo \"$*\" >> '" + box.dir.resolve("calls") + "'");
+        box.run(ONBOARD).ok();
+        HostRoot host = new HostRoot(root, root.resolve("config.json"));
+        Service service = new Service(
+                host,
+                new Machine(box.dir, box.home, "", List.of("/a & <b>/roomyx"), box.clock),
+                box.environment,
+                "Mac OS X");
+        service.install(HostConfig.load(host, box.home, box.environment));
+        assertThat(javax.xml.xpath.XPathFactory.newInstance()
+                        .newXPath()
+                        .evaluate(
+                                "//array/string[1]",
+                                new org.xml.sax.InputSource(
+                                        service.file().toUri().toString())))
+                .isEqualTo("/a & <b>/roomyx");
+        assertThat(box.read("calls"))
+                .contains("load -w " + box.home.resolve("Library/LaunchAgents/dev.roomyx.host.plist"));
+        assertThat(service.uninstall()).isTrue();
+    }
+
+    @Test
+    void uninstallChangesNothingWithoutYesAndThenOnlyWhatIsTheHosts() throws IOException {
+        box.run(ONBOARD + " --service").ok();
+        Files.createSymbolicLink(
+                root.resolve("link"), box.write("work/notes", "mine").getParent());
+        Map<Path, String> before = files();
+        assertThat(box.run("host uninstall").ok()).contains("Would remove " + unit, "Would remove " + root);
+        assertThat(files()).isEqualTo(before);
+
+        box.run("host uninstall --yes").ok();
+        assertThat(List.of(unit, root)).noneMatch(Files::exists);
+        assertThat(box.read("work/notes")).isEqualTo("mine");
+        assertThat(box.run("host uninstall --yes").ok()).contains("Nothing to remove");
+    }
+
+    @Test
+    void anotherRootsServiceAndARunningHostAreLeftAlone() throws IOException {
+        box.run(ONBOARD + " --service").ok();
+        box.environment.put("ROOMYX_HOST_ROOT", root + "2");
+        box.run(ONBOARD).ok();
+        try (OsLock running = OsLock.tryAcquire(box.write(root + "2/state/host.lock", ""), Duration.ZERO)) {
+            box.run("host uninstall --yes").refused("a host is running");
+            box.run("host service install").refused("already running");
+        }
+        box.run("host uninstall --yes").ok();
+        assertThat(unit).exists();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        ..              | your home directory
+        ../..           | your home directory
+        to-home         | your home directory
+        ../.codex       | an agent's own home
+        ../.claude/deep | an agent's own home
+        dotfiles        | an agent's own home
+        elsewhere       | an agent's own home
+        bin             | no host's root
+        crowded         | a dispatcher's working directory
+        """)
+    void aRootThatHoldsMoreThanAHostIsRefused(String folder, String reason) throws IOException {
+        box.write("../.codex/config.json", "{}");
+        box.write("elsewhere/config.json", "{}");
+        box.environment.put("CODEX_HOME", box.dir.resolve("elsewhere/codex").toString());
+        Files.createSymbolicLink(box.dir.resolve("to-home"), box.home);
+        Files.createSymbolicLink(
+                box.home.resolve(".claude"),
+                box.write("dotfiles/claude/deep/config.json", "{}").getParent().getParent());
+        box.run(ONBOARD + " --dispatcher-cwd crowded/work --config crowded/config.json")
+                .ok();
+        box.environment.put("ROOMYX_HOST_ROOT", folder);
+        Map<Path, String> before = files();
+        box.run("host uninstall --yes").refused(reason);
+        assertThat(files()).isEqualTo(before);
+    }
+}
