@@ -25,6 +25,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FeishuMessagesTest extends FeishuFixture {
@@ -198,8 +199,12 @@ class FeishuMessagesTest extends FeishuFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"clean", "dropped", "silent"})
-    void theConnectionComesBackHoweverItEnds(String how) {
+    @CsvSource({
+        "clean,closed with status 1000",
+        "dropped,not connected: the connection",
+        "silent,stopped answering pings"
+    })
+    void theConnectionComesBackHoweverItEnds(String how, String reason) {
         feishu.push(direct("ou_ann", "before"));
         switch (how) {
             case "clean" -> feishu.socket.client().close(1000);
@@ -210,6 +215,7 @@ class FeishuMessagesTest extends FeishuFixture {
         feishu.socket.deaf = false;
         feishu.push(direct("ou_ann", "after"));
         assertThat(heard()).hasSize(2);
+        assertThat(root.directory().resolve("logs/host.log")).content().contains(reason);
     }
 
     @Test
