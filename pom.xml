@@ -37,7 +37,6 @@
     <!-- The last releases of these two that run on JDK 17. The jdk21 profile raises Error Prone. -->
     <error-prone.version>2.42.0</error-prone.version>
     <checkstyle.version>12.3.1</checkstyle.version>
-    <strict>true</strict>
     <excluded.tags>interop</excluded.tags>
   </properties>
 
@@ -100,7 +99,6 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.springframework.shell</groupId>
@@ -305,7 +303,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <failOnWarning>${strict}</failOnWarning>
+                  <failOnWarning>true</failOnWarning>
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

@@ -1,7 +1,9 @@
 package dev.roomyx.boot;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.springframework.boot.Banner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -17,11 +19,16 @@ public final class ProfileContext {
     private final Map<String, Object> settings = new HashMap<>();
 
     public ProfileContext(String profile, WebApplicationType type, Class<?>... configurations) {
+        Logging.quiet();
         application = new SpringApplication(configurations);
         application.setWebApplicationType(type);
         application.setRegisterShutdownHook(false);
+        application.setBannerMode(Banner.Mode.OFF);
+        application.setLogStartupInfo(false);
+        // Boot's own listeners and initializers search for config files and set logging up.
+        application.setListeners(List.of());
+        application.setInitializers(List.of());
         settings.put("spring.profiles.active", profile);
-        settings.put("spring.config.location", "classpath:/roomyx/application.properties");
     }
 
     /** Makes objects injectable. They stay the caller's to close. */
@@ -31,6 +38,12 @@ public final class ProfileContext {
                 context.getBeanFactory().registerSingleton(bean.getClass().getName(), bean);
             }
         });
+        return this;
+    }
+
+    /** Fills this context, and not one of the usual kind. */
+    public ProfileContext in(ConfigurableApplicationContext context) {
+        application.setApplicationContextFactory(type -> context);
         return this;
     }
 

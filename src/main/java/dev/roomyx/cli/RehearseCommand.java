@@ -22,8 +22,12 @@ import dev.roomyx.storage.ScratchFolder;
 import dev.roomyx.terminal.Size;
 import dev.roomyx.workspace.Workspace;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.net.Proxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -104,7 +108,22 @@ final class RehearseCommand {
                 scene.draw(new Size(100, 30));
                 Pause.millis(25);
             }
+            rehearseActuator(server);
             rehearseRun(scratch, server);
+        }
+    }
+
+    private static void rehearseActuator(RoomServer server) {
+        for (String endpoint : List.of("health", "prometheus")) {
+            try (InputStream in = server.url()
+                    .resolve("/actuator/" + endpoint)
+                    .toURL()
+                    .openConnection(Proxy.NO_PROXY)
+                    .getInputStream()) {
+                in.readAllBytes();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.roomyx.management;
 
+import dev.roomyx.boot.Logging;
 import dev.roomyx.install.ConfigFile;
 import dev.roomyx.install.Machine;
 import dev.roomyx.install.SkillSyncService;
@@ -46,7 +47,7 @@ public final class ManagementServer implements AutoCloseable {
 
     /** Serves until the input ends. It starts no Spring context: agents launch it each time they start, and wait only a second for it. */
     public void serveStdio(InputStream in, PrintStream out, ToolNames names) {
-        java.util.logging.Logger.getLogger("").setLevel(java.util.logging.Level.SEVERE);
+        Logging.quiet();
         new StdioTransport(new McpEndpoint(NAME, toolbox(new WaitingCalls(), names, (tool, nanos) -> {})), out)
                 .serve(in, rooms::releaseWaiters);
     }

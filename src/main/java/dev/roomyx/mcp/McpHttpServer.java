@@ -2,6 +2,7 @@ package dev.roomyx.mcp;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roomyx.boot.Logging;
 import dev.roomyx.boot.ProfileContext;
 import dev.roomyx.error.RoomyxException;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -29,14 +30,14 @@ public final class McpHttpServer implements AutoCloseable {
 
     /** Starts {@code configuration}, which can inject the {@code given} objects by type. It is listening on return. */
     public static McpHttpServer start(String profile, Class<?> configuration, HttpOptions options, Object... given) {
+        Logging.quiet();
+        Preload.start();
         try {
             InetAddress address = InetAddress.getByName(options.host());
             return new McpHttpServer(
                     new ProfileContext(profile, WebApplicationType.SERVLET, configuration, McpHttpConfiguration.class)
-                            .with(options)
+                            .with(options, address)
                             .with(given)
-                            .set("server.address", address.getHostAddress())
-                            .set("server.port", options.port())
                             .start(),
                     options);
         } catch (UnknownHostException e) {
