@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class IndexFile {
 
     private static final int FORMAT = 0x52584931;
-    private static final long SMALL_LOG_BYTES = 64 << 10;
+    private static final long SMALL_LOG_BYTES = 16 << 10;
     private static final long WORTH_SAVING_BYTES = 4 << 10;
 
     private IndexFile() {}

@@ -50,7 +50,7 @@ public final class RoomLogService {
         byte[] line =
                 Batch.encode(new JsonObject().put("type", "state").putAll(state).put("ts", Timestamps.now(clock)));
         try {
-            AtomicFile.createDirectoriesFor(path);
+            FileNames.createFolder(FileNames.directoryOf(path));
             writeNew(path, line);
             setAsideLeftovers(path);
         } catch (IOException e) {

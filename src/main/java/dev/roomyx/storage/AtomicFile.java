@@ -69,7 +69,7 @@ public final class AtomicFile {
     public void write(Content content) {
         Path temporary = FileNames.withSuffix(target, ".tmp-" + FileNames.unique());
         try {
-            createDirectoriesFor(target);
+            FileNames.createFolder(FileNames.directoryOf(target));
             try {
                 fill(temporary, content);
                 Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
@@ -107,14 +107,6 @@ public final class AtomicFile {
         Path backup = FileNames.stamped(file, "bak", clock);
         at(backup).asPrivateAs(file).write(out -> Files.copy(file, out));
         return backup;
-    }
-
-    /** Unlike {@code Files.createDirectories} on JDK 17, accepts a symlink to a directory. */
-    public static void createDirectoriesFor(Path file) throws IOException {
-        Path directory = FileNames.directoryOf(file);
-        if (!Files.isDirectory(directory)) {
-            Files.createDirectories(directory);
-        }
     }
 
     /** Makes a new file's name as durable as its content. */

@@ -1,0 +1,56 @@
+package dev.roomyx.json;
+
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.util.MinimalPrettyPrinter;
+
+/** Two spaces a level, as in JavaScript. Constructing Jackson's {@code DefaultPrettyPrinter} takes a tenth of a command's time. */
+final class Indentation extends MinimalPrettyPrinter {
+    private static final long serialVersionUID = 1L;
+    private int depth;
+
+    @Override
+    public void beforeObjectEntries(JsonGenerator out) {
+        newLine(out, ++depth);
+    }
+
+    @Override
+    public void writeObjectNameValueSeparator(JsonGenerator out) {
+        out.writeRaw(": ");
+    }
+
+    @Override
+    public void writeObjectEntrySeparator(JsonGenerator out) {
+        newLine(out.writeRaw(','), depth);
+    }
+
+    @Override
+    public void writeEndObject(JsonGenerator out, int members) {
+        end(out, members, '}');
+    }
+
+    @Override
+    public void beforeArrayValues(JsonGenerator out) {
+        newLine(out, ++depth);
+    }
+
+    @Override
+    public void writeArrayValueSeparator(JsonGenerator out) {
+        newLine(out.writeRaw(','), depth);
+    }
+
+    @Override
+    public void writeEndArray(JsonGenerator out, int items) {
+        end(out, items, ']');
+    }
+
+    private void end(JsonGenerator out, int size, char bracket) {
+        if (size > 0) {
+            newLine(out, --depth);
+        }
+        out.writeRaw(bracket);
+    }
+
+    private static void newLine(JsonGenerator out, int depth) {
+        out.writeRaw("\n" + "  ".repeat(depth));
+    }
+}
