@@ -1,21 +1,31 @@
 package dev.roomyx.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.host.inbox.Agent;
 import dev.roomyx.host.inbox.AgentState;
 import dev.roomyx.host.inbox.Roll;
 import dev.roomyx.storage.Secrets;
-import dev.roomyx.storage.Sha256;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
-/** The bearer tokens of this run of the host. An agent's token says who it is, and lasts until the agent is closed. */
+/**
+ * The bearer tokens of this run of the host. An agent's token is its id with a signature, so that nothing is kept for
+ * each agent. It is good while the agent is open.
+ */
 final class Badges {
+    private static final String ALGORITHM = "HmacSHA256";
+    private static final Pattern AGENT_TOKEN = Pattern.compile("(\\d{1,18})-\\p{XDigit}+");
+
     private final String operator = Secrets.token();
-    private final Map<Long, String> byAgent = new ConcurrentHashMap<>();
-    private final Map<String, Long> byDigest = new ConcurrentHashMap<>();
+    private final SecretKeySpec key = new SecretKeySpec(Secrets.token().getBytes(UTF_8), ALGORITHM);
     private final Roll roll;
 
     Badges(Roll roll) {
@@ -27,24 +37,37 @@ final class Badges {
     }
 
     boolean isOperator(@Nullable String token) {
-        return token != null && digest(token).equals(digest(operator));
+        return token != null && same(token, operator);
     }
 
     String of(Agent agent) {
-        String token = byAgent.computeIfAbsent(agent.id(), id -> Secrets.token());
-        byDigest.put(digest(token), agent.id());
-        return token;
+        return signed(agent.id());
     }
 
     @Nullable
     Agent holder(@Nullable String token) {
-        Long id = token == null ? null : byDigest.get(digest(token));
-        Agent agent = id == null ? null : roll.get(id);
+        Matcher parts = AGENT_TOKEN.matcher(requireNonNullElse(token, ""));
+        if (!parts.matches()) {
+            return null;
+        }
+        long id = Long.parseLong(parts.group(1));
+        Agent agent = same(parts.group(), signed(id)) ? roll.get(id) : null;
         return agent == null || agent.state() == AgentState.CLOSED ? null : agent;
     }
 
-    /** Tokens are compared by their hashes, so that the time taken tells nothing of them. */
-    private static String digest(String token) {
-        return Sha256.hex(token.getBytes(UTF_8));
+    private String signed(long id) {
+        try {
+            Mac mac = Mac.getInstance(ALGORITHM);
+            mac.init(key);
+            return id + "-"
+                    + HexFormat.of().formatHex(mac.doFinal(Long.toString(id).getBytes(UTF_8)));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Every JDK has " + ALGORITHM, e);
+        }
+    }
+
+    /** Takes a time that tells nothing of the expected token. */
+    private static boolean same(String given, String expected) {
+        return MessageDigest.isEqual(given.getBytes(UTF_8), expected.getBytes(UTF_8));
     }
 }

@@ -2,6 +2,7 @@ package dev.roomyx.host;
 
 import dev.roomyx.agent.Children;
 import dev.roomyx.agent.Surroundings;
+import dev.roomyx.boot.Logging;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.channels.Channels;
 import dev.roomyx.host.config.DispatcherConfig;
@@ -49,6 +50,7 @@ public final class Host implements AutoCloseable {
 
     /** Starts the enabled dispatchers, and listens on loopback. Agents get {@code environment}, and cron the zone of the machine's clock. */
     public Host(HostRoot root, Machine machine, Map<String, String> environment, int port) {
+        Logging.quiet();
         this.config = HostConfig.load(root, machine.home(), environment);
         this.log = new HostLog(root, machine.clock());
         try {

@@ -13,6 +13,7 @@ import dev.roomyx.testing.FakeModel.Hang;
 import dev.roomyx.testing.FakeModel.Reply;
 import dev.roomyx.testing.FakeModel.Request;
 import dev.roomyx.testing.FakeModel.Say;
+import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.testing.Tmux;
@@ -107,7 +108,9 @@ class RealAgentsHostIT {
             assertThat(model.requests.get(model.requests.size() - 1).all()).contains("delegate");
 
             List<ProcessHandle> children = host.process().descendants().toList();
-            assertThat(host.signal("TERM").ok().lines()).hasSize(1);
+            Outcome end = host.signal("TERM");
+            assertThat(end.ok().lines()).hasSize(1);
+            assertThat(end.err()).isEmpty();
             assertThat(children).isNotEmpty().noneMatch(Programs::isRunning);
         }
     }

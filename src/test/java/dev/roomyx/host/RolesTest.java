@@ -1,5 +1,6 @@
 package dev.roomyx.host;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,10 +8,14 @@ import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.testing.RawHttp;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RolesTest extends HostFixture {
     private String team() {
@@ -21,32 +26,48 @@ class RolesTest extends HostFixture {
         return name;
     }
 
+    private Stream<JsonObject> toolsOf(String agent, String server) {
+        RawHttp reply = RawHttp.send(
+                host.url(),
+                "POST",
+                "/mcp/" + server,
+                RawHttp.request("tools/list", "{}"),
+                "Authorization: Bearer " + token(agent));
+        return reply.status() != 200
+                ? Stream.empty()
+                : Json.parseObject(reply.body()).object("result").items("tools", JsonObject.class).stream();
+    }
+
     private List<String> toolsOf(String agent) {
         return Stream.of("channel", "teammate", "team", "cron", "room", "operator", "team/desk")
-                .flatMap(server -> {
-                    RawHttp reply = RawHttp.send(
-                            host.url(),
-                            "POST",
-                            "/mcp/" + server,
-                            RawHttp.request("tools/list", "{}"),
-                            "Authorization: Bearer " + token(agent));
-                    return reply.status() != 200
-                            ? Stream.empty()
-                            : Json.parseObject(reply.body()).object("result").items("tools", JsonObject.class).stream()
-                                    .map(tool -> server + "." + tool.string("name"));
-                })
+                .flatMap(server -> toolsOf(agent, server).map(tool -> server + "." + tool.string("name")))
                 .toList();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"channel", "teammate", "team", "cron", "room"})
+    void theReferenceListsEveryToolWithItsArguments(String server) throws IOException {
+        String rows = Files.readString(Path.of("docs/host.md"))
+                .split("\n\\| `" + server + "` \\|")[1]
+                .split("\n\\| `|\n\n")[0];
+        assertThat(Pattern.compile("`(.+?)`").matcher(rows).results().map(tool -> tool.group(1)))
+                .containsExactlyInAnyOrderElementsOf(
+                        toolsOf("desk", server).map(RolesTest::signature).toList());
+    }
+
+    private static String signature(JsonObject tool) {
+        JsonObject schema = tool.object("inputSchema");
+        String arguments = schema.object("properties").keys().stream()
+                .map(name -> name + (schema.strings("required").contains(name) ? "*" : ""))
+                .collect(joining(", "));
+        return tool.string("name") + (arguments.isEmpty() ? "" : "(" + arguments + ")");
+    }
+
     @Test
-    void eachRoleListsOnlyItsOwnToolsAndTheDocsNameThemAll() throws IOException {
+    void eachRoleListsOnlyItsOwnTools() {
         String leader = team();
         List<String> all = toolsOf("desk");
-        assertThat(all)
-                .hasSize(26)
-                .allSatisfy(tool -> assertThat(Path.of("docs/host.md"))
-                        .content()
-                        .containsPattern("`" + tool.split("\\.")[1] + "[`(]"));
+        assertThat(all).hasSize(26);
         assertThat(toolsOf(leader))
                 .containsExactlyElementsOf(all.stream()
                         .filter(tool -> tool.matches("(channel|teammate|cron)\\..*|team\\.dissolve"))
@@ -56,6 +77,14 @@ class RolesTest extends HostFixture {
                 .containsExactlyInAnyOrder("dispatching", "host-maintenance", "workflow-scripting");
         assertThat(live(leader).briefing.skillRoots().get(0).toFile().list())
                 .containsExactlyInAnyOrder("teamwork", "workflow-scripting");
+    }
+
+    @Test
+    void oneAgentsTokenCannotBeMadeIntoAnothers() {
+        String forged = token("other").split("-")[0] + "-" + token("desk").split("-")[1];
+        assertThat(RawHttp.get(host.url(), "/actuator/metrics", "Authorization: Bearer " + forged)
+                        .status())
+                .isEqualTo(401);
     }
 
     @Test
