@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a room's messages in either direction, a page at a time. Its calls block, and may run on any thread. */
 final class Archive {
     private static final int PAGE = 2_000;
-    private static final int MAX_PARENTS = 20_000;
+    private static final int MAX_PARENTS = 2 * PAGE;
     private static final int PARENT_CHARS = 120;
     private static final long MAX_STRETCH_CHARS = 2 << 20;
 

@@ -5,7 +5,6 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
-import dev.roomyx.owner.Posted;
 import dev.roomyx.query.RoomStatus;
 import dev.roomyx.storage.Daemons;
 import dev.roomyx.terminal.Key;
@@ -13,7 +12,6 @@ import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Scene;
 import dev.roomyx.terminal.Size;
 import dev.roomyx.terminal.Style;
-import dev.roomyx.text.Timestamps;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -23,15 +21,11 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One room on the screen. It routes keys and news to the model; {@link RoomView} draws that. */
 public final class RoomScene implements Scene, Follower.Listener, AutoCloseable {
     private static final Duration NOTICE_TIME = Duration.ofSeconds(5);
-
-    /** A larger room's verdict is computed only when someone asks for it. */
-    private static final long EAGER_VERDICT_MESSAGES = 10_000;
 
     private final Link link;
     private final Path exports;
@@ -41,15 +35,14 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
     private final RoomFacts facts = new RoomFacts();
     private final Reading reading;
     private final Follower follower;
+    private final BoardLoader board;
+    private final Outbox outbox;
     private Size size = new Size(80, 24);
     private @Nullable Mode mode;
     private String notice = "";
     private Instant noticeUntil = Instant.MIN;
     private long drawnSecond;
     private boolean changed;
-    private boolean sending;
-    private boolean boardStale = true;
-    private boolean boardLoading;
     private Supplier<@Nullable Mode> quitPrompt = () -> null;
     private boolean done;
 
@@ -61,6 +54,8 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
         this.tasks = new Tasks(background, this::noteFailure);
         this.reading = new Reading(archive, tasks, facts, clock, this::notice);
         this.follower = new Follower(link, archive, tasks, this);
+        this.board = new BoardLoader(() -> Board.fetch(link, archive), tasks, facts);
+        this.outbox = new Outbox(link, tasks, facts, clock, this::notice);
     }
 
     /** Starts to follow the room. Exports go into the directory {@code exports}. */
@@ -77,7 +72,7 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
         facts.know(status);
         facts.know(link.isLive() ? Connection.CONNECTED : Connection.CLOSED);
         reading.restart(lastSeq);
-        boardStale = true;
+        board.invalidate();
         if (before == Connection.DISCONNECTED) {
             facts.note(lastSeq, "connected");
         }
@@ -95,7 +90,9 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
         facts.knowPending(pending);
         reading.arrive(posts);
         posts.forEach(post -> facts.knowNewest(post.message(), clock.instant()));
-        boardStale |= !posts.isEmpty();
+        if (!posts.isEmpty()) {
+            board.invalidate();
+        }
     }
 
     @Override
@@ -121,25 +118,10 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
         drawnSecond = clock.instant().getEpochSecond();
         if (changed) {
             reading.layOut(RoomView.streamSize(size, facts));
-            refreshBoard();
+            board.refresh(mode != null, reading.window().lastSeq());
         }
         changed = false;
         return redraw;
-    }
-
-    private void refreshBoard() {
-        boolean wanted = mode != null || (facts.isExtended() && reading.window().lastSeq() <= EAGER_VERDICT_MESSAGES);
-        if (wanted && boardStale && !boardLoading && facts.connection() != Connection.CONNECTING) {
-            boardStale = false;
-            boardLoading = true;
-            tasks.run(
-                    () -> Board.fetch(link, archive),
-                    board -> {
-                        boardLoading = false;
-                        facts.know(board);
-                    },
-                    reason -> boardLoading = false);
-        }
     }
 
     @Override
@@ -149,7 +131,7 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
         try {
             if (mode == null || (key.is("Ctrl-C") && !(mode instanceof QuitPrompt))) {
                 Action.perform(key, this);
-            } else if (!sending) {
+            } else if (!outbox.isSending()) {
                 mode.press(key);
             }
         } catch (RoomyxException e) {
@@ -168,7 +150,7 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
         enter(new Overlay(
                 this,
                 "v",
-                width -> boardLoading && facts.board().candidates().isEmpty()
+                width -> board.isLoading() && facts.board().candidates().isEmpty()
                         ? List.of(Line.of("Counting…", Style.MUTED))
                         : Scoreboard.draw(facts, width)));
     }
@@ -182,29 +164,7 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
 
     /** Posts an order. Its prompt stays open, with its text, unless the order is taken. */
     void send(Order order, Mode prompt) {
-        sending = true;
-        notice("Sending…");
-        tasks.run(
-                () -> link.post(order),
-                posted -> {
-                    sending = false;
-                    notice(order.kind().word() + " " + posted.status().word() + " (" + posted.id() + ")"
-                            + (posted.reason() == null ? "" : ": " + posted.reason()));
-                    if (posted.status() == Posted.Status.QUEUED) {
-                        facts.knowPending(Stream.concat(
-                                        facts.pending().stream()
-                                                .filter(command -> !command.id().equals(posted.id())),
-                                        Stream.of(new OwnerCommand(posted.id(), order, Timestamps.now(clock))))
-                                .toList());
-                    }
-                    if (posted.status() != Posted.Status.REFUSED) {
-                        leave(prompt);
-                    }
-                },
-                reason -> {
-                    sending = false;
-                    notice("Not sent: " + reason);
-                });
+        outbox.send(order, () -> leave(prompt));
     }
 
     void export() {

@@ -1,0 +1,44 @@
+package dev.roomyx.client;
+
+import java.util.function.Supplier;
+
+/** Keeps the board in {@link RoomFacts} current, with one request at a time. */
+final class BoardLoader {
+    /** A larger room's verdict is computed only when someone asks for it. */
+    private static final long EAGER_MESSAGES = 10_000;
+
+    private final Supplier<Board> fetch;
+    private final Tasks tasks;
+    private final RoomFacts facts;
+    private boolean stale = true;
+    private boolean loading;
+
+    BoardLoader(Supplier<Board> fetch, Tasks tasks, RoomFacts facts) {
+        this.fetch = fetch;
+        this.tasks = tasks;
+        this.facts = facts;
+    }
+
+    void invalidate() {
+        stale = true;
+    }
+
+    boolean isLoading() {
+        return loading;
+    }
+
+    void refresh(boolean asked, long lastSeq) {
+        boolean wanted = asked || (facts.isExtended() && lastSeq <= EAGER_MESSAGES);
+        if (wanted && stale && !loading && facts.connection() != RoomFacts.Connection.CONNECTING) {
+            stale = false;
+            loading = true;
+            tasks.run(
+                    fetch,
+                    board -> {
+                        loading = false;
+                        facts.know(board);
+                    },
+                    reason -> loading = false);
+        }
+    }
+}
