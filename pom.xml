@@ -33,6 +33,7 @@
     <oapi-sdk.version>2.5.3</oapi-sdk.version>
     <java-websocket.version>1.6.0</java-websocket.version>
     <archunit.version>1.5.1</archunit.version>
+    <jazzer.version>0.30.0</jazzer.version>
     <nullaway.version>0.14.4</nullaway.version>
     <!-- The last releases of these two that run on JDK 17. The jdk21 profile raises Error Prone. -->
     <error-prone.version>2.42.0</error-prone.version>
@@ -187,6 +188,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>${jazzer.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <!-- Feishu's own SDK shows that the tests' fake Feishu is faithful. -->
       <groupId>com.larksuite.oapi</groupId>
       <artifactId>oapi-sdk</artifactId>
@@ -276,6 +283,26 @@
       <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <configuration>
+          <descriptors>
+            <descriptor>src/assembly/package.xml</descriptor>
+          </descriptors>
+          <finalName>roomyx-${project.version}</finalName>
+          <appendAssemblyId>false</appendAssemblyId>
+          <tarLongFileMode>posix</tarLongFileMode>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

@@ -1,10 +1,11 @@
 package dev.roomyx;
 
-import static dev.roomyx.testing.RoomLogAssert.assertThatLog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.log.Draft;
+import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.LogWriter;
+import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomLogService;
 import dev.roomyx.storage.Pause;
@@ -15,10 +16,17 @@ import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class CrashIT {
@@ -41,7 +49,7 @@ class CrashIT {
             for (int n = 0; ; n++) {
                 String body = arguments[0] + "-" + n;
                 try (LogWriter writer = log.lock()) {
-                    writer.append(List.of(Draft.of("ann", body + " " + "x".repeat(20_000))));
+                    writer.append(List.of(Draft.of("ann", body + " " + "x".repeat(n % 10 == 0 ? 40_000 : 200))));
                 }
                 System.out.print(body + "\n");
                 Pause.millis(2);
@@ -49,34 +57,58 @@ class CrashIT {
         }
     }
 
+    /** {@code -Dkills} sets how many. Each writer is killed at a random moment, while three others go on. */
     @Test
+    @Timeout(value = 2, unit = TimeUnit.HOURS)
     void racingWritersThatAreKilledLoseAndRepeatNothing() throws Exception {
+        int kills = Integer.getInteger("kills", 16);
         List<String> acknowledged = new ArrayList<>();
-        for (int round = 0; round < 5; round++) {
-            List<Child> writers = new ArrayList<>();
-            for (String name : List.of("a", "b", "c")) {
-                writers.add(programs.start(
-                        Programs.JAVA,
-                        "-XX:TieredStopAtLevel=1 -cp",
-                        System.getProperty("java.class.path"),
-                        Writer.class.getName(),
-                        name + round));
+        Deque<Child> writers = new ArrayDeque<>();
+        try {
+            for (int killed = 0; killed < kills; killed++) {
+                while (writers.size() < Math.min(4, kills - killed)) {
+                    writers.add(startWriter("w" + (killed + writers.size())));
+                }
+                Child victim = writers.element();
+                victim.awaitOutput("(\n)");
+                Pause.millis(ThreadLocalRandom.current().nextInt(30));
+                assertThat(victim.process().isAlive())
+                        .as("a writer runs until it is killed")
+                        .isTrue();
+                writers.remove().close();
+                acknowledged.addAll(victim.out().lines().toList());
             }
-            for (Child writer : writers) {
-                writer.awaitOutput("(-5\n)");
-            }
-            for (Child writer : writers) {
-                writer.close();
-                acknowledged.addAll(writer.out().lines().toList());
-            }
-            box.say("bo", "survivor" + round);
+        } finally {
+            writers.forEach(Child::close);
         }
-        assertThatLog(box.log())
-                .isSound()
-                .messages()
-                .extracting(message -> message.body().split(" ")[0])
-                .doesNotHaveDuplicates()
-                .containsAll(acknowledged);
+        box.say("bo", "survivor");
+
+        List<String> written = new ArrayList<>();
+        try (LogSnapshot log = box.room().snapshot()) {
+            for (Message message : log.after(0)) {
+                written.add(message.body().split(" ")[0]);
+                assertThat(message.seq()).isEqualTo(written.size());
+            }
+        }
+        box.run("room check r.jsonl").ok();
+        Set<String> distinct = new HashSet<>(written);
+        assertThat(distinct).as("no message is there twice").hasSameSizeAs(written);
+        assertThat(acknowledged).filteredOn(body -> !distinct.contains(body)).isEmpty();
+        System.out.printf(
+                "%d kills: %d messages acknowledged, all there once; %d more written; %d torn lines set aside%n",
+                kills,
+                acknowledged.size(),
+                written.size() - 1 - acknowledged.size(),
+                box.dir.toFile().list((folder, name) -> name.contains(".torn-")).length);
+    }
+
+    private Child startWriter(String name) throws IOException {
+        return programs.start(
+                Programs.JAVA,
+                "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -cp",
+                System.getProperty("java.class.path"),
+                Writer.class.getName(),
+                name);
     }
 
     @Test

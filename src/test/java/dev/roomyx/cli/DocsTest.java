@@ -11,6 +11,9 @@ import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -67,5 +70,26 @@ class DocsTest {
         String example = Files.readString(Path.of("src/test/java/dev/roomyx/room/DispatcherTest.java"))
                 .split("// (end of )?example")[1];
         assertThat(Path.of("docs/embedding.md")).content().containsIgnoringWhitespaces(example);
+    }
+
+    @Test
+    void everyLinkLeadsToAFileAndAHeading() throws IOException {
+        List<Path> pages = new ArrayList<>(List.of(Path.of("README.md"), Path.of("CONTRIBUTING.md")));
+        try (Stream<Path> docs = Files.list(Path.of("docs"))) {
+            docs.filter(Files::isRegularFile).forEach(pages::add);
+        }
+        for (Path page : pages) {
+            Matcher link = Pattern.compile("]\\(([\\w./-]*)(?:#([\\w-]+))?\\)").matcher(Files.readString(page));
+            while (link.find()) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                assertThat(target).as("a link in %s", page).exists();
+                if (link.group(2) != null) {
+                    assertThat(target)
+                            .content()
+                            .as("a link in %s", page)
+                            .containsPattern("(?im)^#+ " + link.group(2).replace("-", "[ -]") + "$");
+                }
+            }
+        }
     }
 }

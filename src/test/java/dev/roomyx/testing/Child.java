@@ -74,9 +74,13 @@ public final class Child implements AutoCloseable {
     }
 
     public Outcome finish() throws Exception {
+        return finish(Duration.ofMinutes(3));
+    }
+
+    public Outcome finish(Duration patience) throws Exception {
         process.getOutputStream().close();
         try {
-            assertThat(process.waitFor(3, TimeUnit.MINUTES))
+            assertThat(process.waitFor(patience.toSeconds(), TimeUnit.SECONDS))
                     .as("the process ends")
                     .isTrue();
             return new Outcome(process.exitValue(), out(), Files.readString(err));

@@ -67,4 +67,16 @@ public record RawHttp(int status, String body) {
     public static JsonObject tool(URI server, String tool, String arguments) {
         return JsonObject.from(call(server, tool, arguments));
     }
+
+    /** Sends the first {@code share} of a POST, and hangs up without reading. */
+    public static void abandon(URI server, String body, double share, String... headers) throws IOException {
+        byte[] request = ("POST " + server.getPath() + " HTTP/1.1\r\nHost: " + server.getAuthority()
+                        + "\r\nContent-Type: application/json\r\nAccept: application/json, text/event-stream\r\n"
+                        + Stream.of(headers).map(header -> header + "\r\n").collect(joining())
+                        + "Content-Length: " + body.length() + "\r\n\r\n" + body)
+                .getBytes(UTF_8);
+        try (Socket socket = new Socket("127.0.0.1", server.getPort())) {
+            socket.getOutputStream().write(request, 0, (int) (request.length * share));
+        }
+    }
 }

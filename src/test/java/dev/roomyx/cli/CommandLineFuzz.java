@@ -1,0 +1,60 @@
+package dev.roomyx.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.testing.TestClock;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Any line is bound to a command's slots or refused in words, and quoting keeps a word whole. No command is run. */
+public final class CommandLineFuzz {
+    private static final Invocation NOWHERE = new Invocation(
+            Path.of("/project"),
+            Path.of("/home"),
+            Map.of(),
+            new TestClock(),
+            InputStream.nullInputStream(),
+            System.out,
+            System.err,
+            false);
+
+    private CommandLineFuzz() {}
+
+    public static List<String> seeds() {
+        return Stream.concat(
+                        Stream.of(
+                                "--spring.profiles.active=room --log r.jsonl --server.port=0",
+                                "room append -- -r --body='a \"b\"' c\\ d -h"),
+                        Catalog.visible().stream()
+                                .map(spec -> spec.name()
+                                        + spec.slots().stream()
+                                                .map(slot -> slot.isPositional()
+                                                        ? " word"
+                                                        : " " + slot.name() + (slot.isSwitch() ? "" : " 12"))
+                                                .collect(joining())))
+                .toList();
+    }
+
+    public static void fuzzerTestOneInput(byte[] bytes) {
+        String line = new String(bytes, UTF_8);
+        assertThat(ShellWords.split("'" + line.replace("'", "'\\''") + "'")).containsExactly(line);
+        try {
+            List<String> words = LongForm.shorten(ShellWords.split(line));
+            CommandSpec spec = Catalog.find(words);
+            if (spec != null) {
+                List<String> rest = words.subList(spec.words().size(), words.size());
+                Binder binder = new Binder(spec.slots());
+                binder.mistakesHelpForValue(rest);
+                assertThat(binder.bind(rest, NOWHERE)).hasSameSizeAs(spec.slots());
+            }
+        } catch (RoomyxException refused) {
+            assertThat(refused.getMessage()).isNotBlank();
+        }
+    }
+}

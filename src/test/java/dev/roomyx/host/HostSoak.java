@@ -1,0 +1,101 @@
+package dev.roomyx.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.testing.FeishuMessage;
+import dev.roomyx.testing.RawHttp;
+import dev.roomyx.testing.Trends;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** A day of a host with a local and a Feishu channel. A tick stands for a minute. */
+class HostSoak extends FeishuFixture {
+    private static final String WORKFLOW =
+            "export const meta = {name: 'soak', description: 'soak'}; return await parallel([() => agent('a'), () => agent('b')]);";
+
+    private final Trends trends = new Trends("A host");
+
+    @Test
+    @Timeout(value = 1, unit = TimeUnit.HOURS)
+    void nothingGrowsWithTheNumberOfCalls() throws IOException {
+        call("desk", "cron.cron_create", "{'prompt':'tick','cron':'* * * * *'}");
+        for (int hour = 1; hour <= 24; hour++) {
+            if (hour == 6) {
+                restart();
+                trends.restarted();
+            }
+            disturb(hour);
+            for (int minute = 1; minute <= 60; minute++) {
+                tick(minute);
+            }
+            awaitIdle();
+            assertThat(inputsOf("desk"))
+                    .filteredOn(input -> input.contains("from afar"))
+                    .hasSize(12);
+            forgetWhatTheFakesRecorded();
+            trends.record(host.url(), "Authorization: Bearer " + token("desk"));
+        }
+        trends.assertFlatAfter(8);
+    }
+
+    private void disturb(int hour) {
+        live("desk").die();
+        feishu.socket.client().send(new byte[] {-1, -1, -1});
+        // Only a few, since the back-off between connections is in real time.
+        if (hour % 6 == 3) {
+            int connections = feishu.socket.connections.get();
+            feishu.socket.client().close();
+            eventually(() -> assertThat(feishu.socket.connections).hasValueGreaterThan(connections));
+        }
+    }
+
+    private void tick(int minute) throws IOException {
+        box.clock.advance(Duration.ofMinutes(1));
+        host.services().cron().fireDue(agent -> true);
+        for (int n = 0; n < 4; n++) {
+            box.run("host send desk hello").ok();
+            call("desk", "channel.reply", "{'chat_id':'main','text':'hello to you'}");
+        }
+
+        RawHttp.abandon(
+                URI.create(host.url() + "/teammate"),
+                RawHttp.request("tools/call", "{'name':'list'}"),
+                minute % 2 == 0 ? 1 : 0.9,
+                "Authorization: Bearer " + token("desk"));
+        if (minute % 5 == 0) {
+            feishu.push(FeishuMessage.direct("ou_ann", "from afar"));
+            delegate();
+        }
+        if (minute % 30 == 0) {
+            assertThat(box.run("host chat desk").ok().lines()).hasSize(4 * 30);
+            String team = box.run("host team create desk crew --intent build --prompt start")
+                    .json()
+                    .string("team_name");
+            spawn(team, "work");
+            String run = call("desk", "teammate.workflow_run", new JsonObject().put("script", WORKFLOW))
+                    .string("run_id");
+            eventually(() ->
+                    assertThat(inputsOf("desk")).anyMatch(input -> input.contains(run) && input.contains("completed")));
+            call("desk", "team.dissolve", "{'team_name':'%s','note':'done'}", team);
+        }
+    }
+
+    private void delegate() {
+        String mate = spawn("desk", "work");
+        call("desk", "teammate.send", "{'name':'%s','prompt':'more'}", mate);
+        awaitInputs(mate, 2);
+        call("desk", "teammate.last", "{'name':'%s'}", mate);
+        call("desk", "teammate.close", "{'name':'%s','note':'done'}", mate);
+    }
+
+    private void forgetWhatTheFakesRecorded() {
+        ScriptedProvider.LIVES.removeIf(life -> life.closed);
+        ScriptedProvider.LIVES.forEach(life -> life.inputs.clear());
+        feishu.reactions.clear();
+    }
+}
