@@ -95,7 +95,7 @@ class SpringConsole {
                         Project.in(invocation.home()).directory().resolve("shell-history"))
                 .build();
         JLineInputProvider input = new JLineInputProvider(reader) {
-            /** Ctrl-C drops the line, as in any shell, instead of ending the console. */
+            // Ctrl-C drops the line, as in any shell, instead of ending the console.
             @Override
             public String readInput() {
                 try {

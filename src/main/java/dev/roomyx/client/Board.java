@@ -22,7 +22,7 @@ record Board(Verdict verdict, List<Candidate> candidates, Map<Long, String> titl
         List<Candidate> listed = Stream.concat(
                         Stream.ofNullable(verdict.winner()), all.stream().skip(Math.max(0, all.size() - MAX_LISTED)))
                 .distinct()
-                .sorted(Comparator.comparing(Candidate::seq))
+                .sorted(Comparator.comparingLong(Candidate::seq))
                 .toList();
         Map<Long, String> titles = new HashMap<>();
         for (Candidate candidate : listed) {

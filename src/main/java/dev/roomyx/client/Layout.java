@@ -54,7 +54,7 @@ final class Layout {
         laidOutPeople = roster.size();
         Deque<Marker> due = new ArrayDeque<>(markers.stream()
                 .filter(marker -> marker.afterSeq() >= window.low())
-                .sorted(Comparator.comparing(Marker::afterSeq))
+                .sorted(Comparator.comparingLong(Marker::afterSeq))
                 .toList());
         List<Row> rows = new ArrayList<>();
         String speaker = "";

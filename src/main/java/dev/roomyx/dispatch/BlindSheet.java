@@ -44,7 +44,7 @@ final class BlindSheet {
                         "@" + person.name(),
                         person.name().matches("\\p{Lu}.+") ? person.name() : "@" + person.id()));
         return Pattern.compile(forms.distinct()
-                .sorted(Comparator.comparing(String::length).reversed())
+                .sorted(Comparator.comparingInt(String::length).reversed())
                 .map(Pattern::quote)
                 .collect(joining("|", "(?<![\\p{L}\\p{N}_-])(?:", ")(?![\\p{L}\\p{N}_-])")));
     }

@@ -102,7 +102,7 @@ final class Relay {
                 .flatMap(seqs -> seqs);
         return Stream.concat(needed.map(log::find).filter(Objects::nonNull), latest.stream())
                 .distinct()
-                .sorted(Comparator.comparing(Message::seq))
+                .sorted(Comparator.comparingLong(Message::seq))
                 .toList();
     }
 

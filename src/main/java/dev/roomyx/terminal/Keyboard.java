@@ -57,6 +57,7 @@ final class Keyboard {
         this.input = input;
     }
 
+    @SuppressWarnings("JdkObsolete") // This is a stream, which is what hitEnd is for.
     private static CharacterPattern sequence(String afterCsi, KeyType type) {
         Pattern pattern = Pattern.compile("\u001b\\[" + afterCsi);
         return keys -> {

@@ -58,7 +58,7 @@ public final class Activity {
                 withTools,
                 paging.fetch());
         List<Entry> page = paging.page(fetched).stream()
-                .sorted(Comparator.comparing(Entry::id))
+                .sorted(Comparator.comparingLong(Entry::id))
                 .toList();
         return paging.finish(
                 new JsonObject()
