@@ -5,7 +5,7 @@ import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { phaseTimes } from './debate.mjs';
 import { measureHost } from './host.mjs';
-import { connect, firstOutput, initialize, kill, line, memory, newLog, run, serve, start, terminal, timed, warmUp } from './rig.mjs';
+import { connect, firstOutput, initialize, javaVersion, kill, line, memory, newLog, run, serve, start, terminal, timed, warmUp } from './rig.mjs';
 
 const SIDES = ['ours', 'original'];
 const SIZES = { '1k': 1_000, '100k': 100_000, '1M': 1_000_000 };
@@ -153,7 +153,7 @@ const sections = { commands, calls, starts, latency, viewing, dispatch, host };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 chosen.forEach((name) => assert.ok(name in sections, `The sections are ${Object.keys(sections).join(', ')}.`));
 await warmUp();
-console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}, ${Math.round(os.totalmem() / 2 ** 30)} GiB, ${os.type()}\n`);
+console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}, ${Math.round(os.totalmem() / 2 ** 30)} GiB, ${os.type()}, ${javaVersion()}\n`);
 console.log('| | roomyx | npm package | Ratio |\n|---|---|---|---|');
 for (const name of chosen) await sections[name]();
 process.exit(0);

@@ -41,6 +41,10 @@ export function run(side, ...args) {
   return execFileSync(programs[side], args, { cwd: dir, env, stdio: 'pipe', maxBuffer: 1 << 28 }).toString();
 }
 
+export function javaVersion() {
+  return execFileSync(env.JAVA_HOME ? `${env.JAVA_HOME}/bin/java` : 'java', ['--version']).toString().split('\n')[0];
+}
+
 /** Builds the jar if need be, and waits for the launcher's caches. */
 export async function warmUp() {
   execFileSync(programs.ours, ['--version'], { env: { ...process.env, XDG_CACHE_HOME: `${dir}/.cache` }, stdio: ['ignore', 'ignore', 'inherit'] });

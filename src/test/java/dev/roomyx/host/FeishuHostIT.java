@@ -90,7 +90,7 @@ class FeishuHostIT {
                 .children()
                 .flatMap(agent -> Stream.of(agent.info().arguments().orElseThrow()))
                 .filter(argument -> argument.endsWith("mcp.json"))
-                .map(file -> Utf8.read(Path.of(file), 1).replaceFirst(".*Bearer (\\w+).*", "$1"))
+                .map(file -> Utf8.read(Path.of(file), 1).replaceFirst(".*Bearer ([\\w-]+).*", "$1"))
                 .toList();
     }
 
