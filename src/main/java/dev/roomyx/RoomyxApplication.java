@@ -9,6 +9,10 @@ public final class RoomyxApplication {
     private RoomyxApplication() {}
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(Invocation.ofThisProcess()).run(List.of(arguments)));
+        int code = new CommandLine(Invocation.ofThisProcess()).run(List.of(arguments));
+        // From JDK 21 System.exit searches every jar for a logger, which takes a quarter of a command's time.
+        if (code != 0 || Thread.activeCount() > 1) {
+            System.exit(code);
+        }
     }
 }
