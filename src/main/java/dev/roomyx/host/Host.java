@@ -189,9 +189,9 @@ public final class Host implements AutoCloseable {
     }
 
     private JsonObject describe(String id) {
-        Function<Agent, JsonObject> row = agent -> agent.toJson()
-                .put("role", agent.role().word())
-                .put("pending", services.inbox().countPending(agent));
+        Map<Long, Long> pending = services.inbox().countPendingUnder(id);
+        Function<Agent, JsonObject> row = agent ->
+                agent.toJson().put("role", agent.role().word()).put("pending", pending.getOrDefault(agent.id(), 0L));
         return new JsonObject()
                 .put("id", id)
                 .putAll(row.apply(dispatcher(id)))

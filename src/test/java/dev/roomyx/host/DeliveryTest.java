@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -134,6 +135,26 @@ class DeliveryTest extends HostFixture {
                             .as("%s", path)
                             .endsWith("------"));
         }
+    }
+
+    @Test
+    void statusNeverLosesSightOfWorkThatPassesBetweenAgents() {
+        String mate = spawn("desk", "first");
+        awaitIdle();
+        AtomicBoolean rallying = new AtomicBoolean(true);
+        answer((life, input) -> {
+            if (life.name().equals("desk") && rallying.get()) {
+                call("desk", "teammate.send", "{'name':'%s','prompt':'again'}", mate);
+            }
+            return ScriptedProvider.done("ok");
+        });
+        box.run("host send desk serve").ok();
+
+        while (inputsOf(mate).size() < 30) {
+            assertThat(host.status().toString()).containsPattern("\"pending\":[1-9]");
+        }
+        rallying.set(false);
+        awaitIdle();
     }
 
     @Test

@@ -1,6 +1,8 @@
 package dev.roomyx.host.inbox;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.host.config.HostRoot;
@@ -239,5 +241,16 @@ public final class Inbox {
     /** How many inputs an agent has not finished. */
     public int countPending(Agent agent) {
         return pending(agent).size();
+    }
+
+    /** The same by agent id, at one moment: counted in turn, a task that becomes a report meanwhile would be missed. */
+    public Map<Long, Long> countPendingUnder(String dispatcher) {
+        return store
+                .list(
+                        Long.class,
+                        "select agent_id from inbox join agents on agents.id = agent_id where inbox.state = 'PENDING' and dispatcher = ?",
+                        dispatcher)
+                .stream()
+                .collect(groupingBy(agent -> agent, counting()));
     }
 }
