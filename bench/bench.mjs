@@ -61,7 +61,7 @@ async function calls() {
   for (const [size, messages] of Object.entries(SIZES)) {
     const servers = {};
     for (const side of SIDES) servers[side] = await serve(side, newLog(side, messages));
-    const rounds = { '1k': 101, '100k': 15, '1M': 3 }[size];
+    const rounds = { '1k': 101, '100k': 61, '1M': 7 }[size];
     const tail = async (side) => assert.equal((await servers[side].call('room.get_transcript', { since_seq: messages - 10 })).messages.length, 10);
     const delta = async (side) => assert.equal((await servers[side].call('room.get_delta_for', { agent_id: 'ann' })).messages.length, messages % 3);
     for (const side of SIDES) {
