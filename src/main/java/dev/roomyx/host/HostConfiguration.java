@@ -41,8 +41,9 @@ class HostConfiguration {
         return meters -> {
             Gauge.builder(
                             "roomyx.host.inputs.pending",
-                            () -> host.openAgents()
-                                    .mapToInt(host.services().inbox()::countPending)
+                            () -> host.config().dispatchers().keySet().stream()
+                                    .flatMap(id -> host.services().inbox().countPendingUnder(id).values().stream())
+                                    .mapToLong(Long::longValue)
                                     .sum())
                     .register(meters);
             Gauge.builder(

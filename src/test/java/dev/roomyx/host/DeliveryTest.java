@@ -90,9 +90,11 @@ class DeliveryTest extends HostFixture {
         box.run("host send desk poison").ok();
         eventually(() -> assertThat(box.run("host status").ok()).contains("Parked: input 1 for desk: API error 400"));
         assertThat(inputsOf("desk")).hasSize(3);
+        answer((life, input) -> null);
+        List.of("one", "two").forEach(text -> box.run("host send other " + text).ok());
         assertThat(RawHttp.get(host.url(), "/actuator/prometheus", "Authorization: Bearer " + token("desk"))
                         .body())
-                .contains("roomyx_host_inputs_parked 1.0");
+                .contains("roomyx_host_inputs_parked 1.0", "roomyx_host_inputs_pending 2.0");
         answer((life, input) -> done("ok"));
         box.run("host dispatcher stop desk").ok();
         box.run("host dispatcher start desk").ok();
