@@ -7,8 +7,10 @@ import java.time.Duration;
  *
  * @param text the final answer, or why there is none
  * @param retryAfter how long the service asked to be left alone
+ * @param problem what went wrong, as far as the runtime can tell
  */
-public record TurnResult(Status status, String text, Usage usage, Duration retryAfter) implements AgentEvent {
+public record TurnResult(Status status, String text, Usage usage, Duration retryAfter, Problem problem)
+        implements AgentEvent {
     /** Only a completed turn has an answer. */
     public enum Status {
         COMPLETED,
@@ -16,11 +18,39 @@ public record TurnResult(Status status, String text, Usage usage, Duration retry
         FAILED
     }
 
+    /** The kind of trouble that a turn met, from which a caller decides whether and how to try again. */
+    public enum Problem {
+        /** Nothing went wrong, or the runtime cannot tell what did. A failed turn is worth another try. */
+        UNSPECIFIED,
+        /** The turn completed, but its answer reached the length limit and lacks its end. */
+        CUT_OFF,
+        /** The service is busy, or has had too many requests. Waiting helps. */
+        RATE_LIMIT,
+        /** The prompt is too long for the model. A shorter one may fit. */
+        CONTEXT_OVERFLOW,
+        /** The model or the service declined this request, and would decline it again. */
+        REFUSAL,
+        /** The key, the model's name, the URL or the account is wrong. The text says how to mend it. */
+        SETUP
+    }
+
+    /** A result whose problem is not specified. */
+    public TurnResult(Status status, String text, Usage usage, Duration retryAfter) {
+        this(status, text, usage, retryAfter, Problem.UNSPECIFIED);
+    }
+
+    /** A result whose problem is not specified, and that asks for no wait. */
     public TurnResult(Status status, String text, Usage usage) {
         this(status, text, usage, Duration.ZERO);
     }
 
+    /** A failed turn that used no tokens. */
     public static TurnResult failed(String reason) {
-        return new TurnResult(Status.FAILED, reason, Usage.NONE);
+        return failed(reason, Problem.UNSPECIFIED);
+    }
+
+    /** A turn that failed for a known kind of reason, and used no tokens. */
+    public static TurnResult failed(String reason, Problem problem) {
+        return new TurnResult(Status.FAILED, reason, Usage.NONE, Duration.ZERO, problem);
     }
 }
