@@ -19,7 +19,7 @@ class ArchitectureTest {
             List.of("error", "json", "text", "storage"),
             List.of("log", "verdict", "owner", "query", "registry", "writer", "report", "install"),
             List.of("agent", "boot", "channel", "mcp", "terminal", "workspace"),
-            List.of("room", "management", "client", "demo", "dispatch", "host"),
+            List.of("room", "management", "client", "demo", "debate", "host"),
             List.of("cli"));
 
     private static String[] packages(List<List<String>> layers) {

@@ -7,10 +7,10 @@ import dev.roomyx.agent.Children;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.client.Link;
 import dev.roomyx.client.RoomScene;
-import dev.roomyx.dispatch.Agents;
-import dev.roomyx.dispatch.Cast;
-import dev.roomyx.dispatch.Run;
-import dev.roomyx.dispatch.RunLimits;
+import dev.roomyx.debate.AgentRuntimeResolver;
+import dev.roomyx.debate.DebateRunner;
+import dev.roomyx.debate.RunLimits;
+import dev.roomyx.debate.SeatPlan;
 import dev.roomyx.log.Sidecar;
 import dev.roomyx.management.ManagementServer;
 import dev.roomyx.mcp.HttpOptions;
@@ -130,18 +130,19 @@ final class RehearseCommand {
     /** The room's own server stands in for the model, and refuses every turn. */
     private static void rehearseRun(Invocation scratch, RoomServer server) {
         Children children = new Children(Sidecar.CHILDREN.of(server.log().path()));
-        AgentRuntime runtime = new Agents(
+        AgentRuntime runtime = new AgentRuntimeResolver(
                         scratch.project().config(),
                         new Plugins(scratch.home()),
                         new Surroundings(Map.of("OPENAI_BASE_URL", server.url().toString()), children::note))
                 .find("openai:none");
         Duration patience = Duration.ofSeconds(10);
-        new Run(
+        new DebateRunner(
                         server,
-                        new Cast(Map.of(), List.of(runtime), Map.of(), List.of(), scratch.workingDirectory(), false),
+                        new SeatPlan(
+                                Map.of(), List.of(runtime), Map.of(), List.of(), scratch.workingDirectory(), false),
                         new RunLimits(1, 1, patience, patience, Duration.ZERO),
                         children,
                         scratch::print)
-                .hold(() -> false);
+                .run(() -> false);
     }
 }

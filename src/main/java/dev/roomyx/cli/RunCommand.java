@@ -3,10 +3,10 @@ package dev.roomyx.cli;
 import dev.roomyx.agent.Children;
 import dev.roomyx.client.Link;
 import dev.roomyx.client.RoomScene;
-import dev.roomyx.dispatch.Cast;
-import dev.roomyx.dispatch.Run;
-import dev.roomyx.dispatch.RunLimits;
-import dev.roomyx.dispatch.StopReason;
+import dev.roomyx.debate.DebateRunner;
+import dev.roomyx.debate.RunLimits;
+import dev.roomyx.debate.SeatPlan;
+import dev.roomyx.debate.StopReason;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.LogSnapshot;
@@ -74,7 +74,7 @@ final class RunCommand {
             throw new RoomyxException("A run needs at least two participants, since nobody scores their own pitch.");
         }
         Children children = new Children(Sidecar.CHILDREN.of(log));
-        Cast cast = casting.cast(state.roster(), invocation, children);
+        SeatPlan cast = casting.cast(state.roster(), invocation, children);
         RunLimits limits = bounds.limits();
         HttpOptions options = http.options(() -> 0, workspace);
         RoomLog room = exists
@@ -85,7 +85,7 @@ final class RunCommand {
         try (StopSignal stop = new StopSignal();
                 RoomServer server = RoomServer.start(room, workspace, options)) {
             ServeCommand.announce(invocation, log, server);
-            Run run = new Run(server, cast, limits, children, line -> {
+            DebateRunner run = new DebateRunner(server, cast, limits, children, line -> {
                 if (!watching.get()) {
                     invocation.print(line);
                     invocation.out().flush();
@@ -93,7 +93,7 @@ final class RunCommand {
             });
             reason = watching.get()
                     ? watch(run, Link.toServer(server.url(), options.token(), workspace), stop, watching)
-                    : run.hold(stop::isRaised);
+                    : run.run(stop::isRaised);
         }
         conclude(room, reason);
         return reason == StopReason.MET ? 0 : NO_DECISION;
@@ -103,7 +103,7 @@ final class RunCommand {
         if (goal.statement() == null) {
             throw new RoomyxException("There is no such log yet, so --goal is required.");
         }
-        List<Person> people = roster == null ? Cast.DEFAULT_ROSTER : Roster.parse(roster);
+        List<Person> people = roster == null ? SeatPlan.DEFAULT_ROSTER : Roster.parse(roster);
         new Roster(List.of()).checkNewcomers(people);
         return new RoomState(goal.create(people.size()), new Roster(people));
     }
@@ -125,10 +125,10 @@ final class RunCommand {
     }
 
     /** Shows the terminal UI while the run goes on beside it. If the viewer leaves the run running, progress is printed. */
-    private StopReason watch(Run run, Link link, StopSignal stop, AtomicBoolean watching) {
+    private StopReason watch(DebateRunner run, Link link, StopSignal stop, AtomicBoolean watching) {
         AtomicBoolean stopped = new AtomicBoolean();
         CompletableFuture<StopReason> end = CompletableFuture.supplyAsync(
-                () -> run.hold(() -> stopped.get() || stop.isRaised()), task -> Daemons.start("run", task));
+                () -> run.run(() -> stopped.get() || stop.isRaised()), task -> Daemons.start("run", task));
         try (Screen screen = invocation.openScreen();
                 RoomScene scene = ClientCommand.open(invocation, link)) {
             scene.askBeforeQuitting(() -> !end.isDone(), () -> stopped.set(true));

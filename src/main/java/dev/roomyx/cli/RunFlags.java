@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Children;
 import dev.roomyx.agent.Surroundings;
-import dev.roomyx.dispatch.Agents;
-import dev.roomyx.dispatch.Cast;
-import dev.roomyx.dispatch.RunLimits;
+import dev.roomyx.debate.AgentRuntimeResolver;
+import dev.roomyx.debate.RunLimits;
+import dev.roomyx.debate.SeatPlan;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.install.PersonaLibrary;
@@ -50,9 +50,9 @@ final class RunFlags {
             boolean allowTools) {
 
         /** Checks all of it, and writes nothing. */
-        Cast cast(Roster roster, Invocation invocation, Children children) {
+        SeatPlan cast(Roster roster, Invocation invocation, Children children) {
             HostRoot host = new HostFlag(null).root(invocation);
-            Agents agents = new Agents(
+            AgentRuntimeResolver agents = new AgentRuntimeResolver(
                     host.config(),
                     new Plugins(host.plugins()),
                     new Surroundings(invocation.environment(), children::note));
@@ -60,7 +60,7 @@ final class RunFlags {
             List<AgentRuntime> others = agent != null
                     ? List.of(agents.find(agent))
                     : runtimes.keySet().containsAll(roster.ids()) ? List.copyOf(runtimes.values()) : agents.onPath();
-            return new Cast(
+            return new SeatPlan(
                     runtimes,
                     others,
                     bySeat("--persona", persona, roster, name -> personaText(name, invocation)),

@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import java.util.List;
 
@@ -7,4 +7,4 @@ import java.util.List;
  *
  * @param subjects the seqs that it is asked about: candidates, or in the answer phase what was put to it
  */
-record Assignment(String seat, long round, Phase phase, List<Long> subjects) {}
+record TurnRequest(String seat, long round, Phase phase, List<Long> subjects) {}

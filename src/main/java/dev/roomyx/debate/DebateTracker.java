@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.MessageCursor;
@@ -7,22 +7,22 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The debate of a log, kept current for threads that share it. */
-final class Transcript {
+final class DebateTracker {
     private final RoomLog log;
-    private Debate debate;
+    private DebateState debate;
     private LogSnapshot.@Nullable Position position;
 
-    Transcript(RoomLog log) {
+    DebateTracker(RoomLog log) {
         this.log = log;
-        this.debate = new Debate(log.state());
+        this.debate = new DebateState(log.state());
     }
 
     /** Runs {@code reader} on the log as it is now. It must keep neither argument. */
-    synchronized <T> T read(BiFunction<Debate, LogSnapshot, T> reader) {
+    synchronized <T> T read(BiFunction<DebateState, LogSnapshot, T> reader) {
         try (LogSnapshot snapshot = log.snapshot()) {
             MessageCursor news = position == null ? null : snapshot.after(position);
             if (news == null) {
-                debate = new Debate(snapshot.firstState());
+                debate = new DebateState(snapshot.firstState());
                 news = snapshot.after(0);
             }
             news.forEach(debate::add);

@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -95,7 +95,7 @@ class FailingSeatTest extends RunFixture {
         List<String> lines = Files.readAllLines(box.log());
         for (int kept = 1; kept < lines.size() - 1; kept++) {
             Files.write(box.log(), lines.subList(0, kept));
-            Debate debate = new Debate(box.room().state());
+            DebateState debate = new DebateState(box.room().state());
             messages().forEach(debate::add);
             Turn next = Message.fromJson(Json.parseObject(lines.get(kept))).turn();
             Set<String> whole = messages().stream()
@@ -103,10 +103,10 @@ class FailingSeatTest extends RunFixture {
                     .filter(turn -> turn.phase().equals(next.phase()) && !turn.equals(next))
                     .map(Turn::seat)
                     .collect(Collectors.toSet());
-            if (Planner.next(debate, 3) instanceof Move.Ask ask) {
+            if (DecisionFormat.next(debate, 3) instanceof NextStep.Ask ask) {
                 assertThat(ask.assignments())
                         .allMatch(turn -> turn.phase().word().equals(next.phase()))
-                        .extracting(Assignment::seat)
+                        .extracting(TurnRequest::seat)
                         .hasSize(3 - whole.size())
                         .noneMatch(whole::contains);
             } else {

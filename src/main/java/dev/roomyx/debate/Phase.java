@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import dev.roomyx.log.Kind;
 import dev.roomyx.text.Keyword;

@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;

@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import static java.util.stream.Collectors.joining;
 
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param targets the seqs that it may reply to
  */
-record ReplyRules(Assignment assignment, Set<Long> targets, Threshold bar) {
+record ReplyRules(TurnRequest assignment, Set<Long> targets, Threshold bar) {
     private static final int MAX_BODY_CHARS = 50_000;
     private static final int MAX_MESSAGES = 200;
     private static final Pattern FENCED = Pattern.compile("(?s)```\\w*+\\s*+(\\{.*})\\s*+```");
@@ -31,7 +31,7 @@ record ReplyRules(Assignment assignment, Set<Long> targets, Threshold bar) {
         return Json.parseObject(Resources.text("prompts/reply.schema.json"));
     }
 
-    static ReplyRules of(Assignment assignment, Debate debate) {
+    static ReplyRules of(TurnRequest assignment, DebateState debate) {
         Collection<Long> targets = switch (assignment.phase()) {
             case PITCH -> debate.pitchesOf(assignment.seat());
             case ANSWER -> debate.inquiries().keySet();
@@ -42,8 +42,8 @@ record ReplyRules(Assignment assignment, Set<Long> targets, Threshold bar) {
     }
 
     /** The reply's messages; none for a pass. A fault is an error whose message can be sent back to the seat. */
-    List<Statement> read(String reply) {
-        List<Statement> statements = Json.parseObject(unwrapped(reply)).list("messages", this::statement);
+    List<SeatMessage> read(String reply) {
+        List<SeatMessage> statements = Json.parseObject(unwrapped(reply)).list("messages", this::statement);
         if (statements.size() > (assignment.phase() == Phase.PITCH ? 1 : MAX_MESSAGES)) {
             throw new RoomyxException(
                     assignment.phase() == Phase.PITCH
@@ -51,7 +51,7 @@ record ReplyRules(Assignment assignment, Set<Long> targets, Threshold bar) {
                             : "it has more than " + MAX_MESSAGES + " messages");
         }
         if (assignment.phase().kinds().contains(Kind.VOTE)
-                && statements.stream().map(Statement::inReplyTo).distinct().count() < statements.size()) {
+                && statements.stream().map(SeatMessage::inReplyTo).distinct().count() < statements.size()) {
             throw new RoomyxException("it judges one candidate twice");
         }
         return statements;
@@ -68,7 +68,7 @@ record ReplyRules(Assignment assignment, Set<Long> targets, Threshold bar) {
         return !text.startsWith("{") && fenced.lookingAt() ? fenced.group(1) : text;
     }
 
-    private Statement statement(JsonObject json) {
+    private SeatMessage statement(JsonObject json) {
         Phase phase = assignment.phase();
         Kind kind = Keyword.find(Kind.values(), json.string("kind"));
         if (kind == null || !phase.kinds().contains(kind)) {
@@ -79,7 +79,7 @@ record ReplyRules(Assignment assignment, Set<Long> targets, Threshold bar) {
         if ((body.isBlank() && kind != Kind.VOTE) || body.length() > MAX_BODY_CHARS) {
             throw new RoomyxException("a \"body\" must have from 1 to " + MAX_BODY_CHARS + " characters");
         }
-        return new Statement(
+        return new SeatMessage(
                 kind,
                 body,
                 target(json),

@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the runtime that a ref names: {@code claude-code[:model]}, {@code codex[:model]}, {@code openai:<model>}, or a configured agent's id. */
-public final class Agents {
+public final class AgentRuntimeResolver {
     private static final String BUILT_IN = "builtin:";
     private static final List<String> BUILT_IN_REFS = List.of("claude-code", "codex", "openai");
 
@@ -29,7 +29,7 @@ public final class Agents {
     private final Map<String, AgentRuntime> byRef = new HashMap<>();
 
     /** Reads {@code agents[]} from the file {@code config}. An id there wins over a built-in ref. */
-    public Agents(Path config, Plugins plugins, Surroundings surroundings) {
+    public AgentRuntimeResolver(Path config, Plugins plugins, Surroundings surroundings) {
         this.plugins = plugins;
         this.config = config;
         this.surroundings = surroundings;

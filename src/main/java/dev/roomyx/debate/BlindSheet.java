@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import static java.util.stream.Collectors.joining;
 
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class BlindSheet {
     private BlindSheet() {}
 
-    static String prompt(Assignment assignment, Debate debate, LogSnapshot log) {
+    static String prompt(TurnRequest assignment, DebateState debate, LogSnapshot log) {
         List<Long> order = new ArrayList<>(assignment.subjects());
         Collections.shuffle(order);
         Pattern names = names(debate.state().roster());
@@ -33,7 +33,7 @@ final class BlindSheet {
                         names.matcher(message.body()).replaceAll("[a participant]"))));
         parts.add(Prompts.fill(
                 "score", Map.of("scale", debate.state().goal().threshold().scale())));
-        return Prompts.turn(new Assignment(assignment.seat(), assignment.round(), assignment.phase(), order), parts);
+        return Prompts.turn(new TurnRequest(assignment.seat(), assignment.round(), assignment.phase(), order), parts);
     }
 
     /** Participants as a text would name them: {@code @id}, or a capitalised name. A bare lower-case id may be an ordinary word. */

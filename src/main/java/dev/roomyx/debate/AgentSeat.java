@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * One participant's agent. It takes a turn to its end: it retries a failure with back-off, in a fresh conversation, and
  * sends a faulty reply back once.
  */
-final class Seat implements AutoCloseable {
+final class AgentSeat implements AutoCloseable {
     private static final int ATTEMPTS = 3;
     private static final Duration MAX_RETRY_AFTER = Duration.ofMinutes(2);
 
@@ -34,7 +34,7 @@ final class Seat implements AutoCloseable {
     private final String id;
     private final AgentRuntime runtime;
     private final Briefing briefing;
-    private final Transcript transcript;
+    private final DebateTracker transcript;
     private final RunLimits limits;
     private @Nullable Conversation standing;
     private Relay relay;
@@ -44,7 +44,7 @@ final class Seat implements AutoCloseable {
     private Usage used = Usage.NONE;
     private long seen;
 
-    Seat(String id, AgentRuntime runtime, Briefing briefing, Transcript transcript, RunLimits limits) {
+    AgentSeat(String id, AgentRuntime runtime, Briefing briefing, DebateTracker transcript, RunLimits limits) {
         this.id = id;
         this.runtime = runtime;
         this.briefing = briefing;
@@ -59,13 +59,13 @@ final class Seat implements AutoCloseable {
     }
 
     /** Blocks until the turn has an outcome. An interrupt abandons it with an error. */
-    TurnOutcome take(Assignment assignment) {
+    TurnOutcome take(TurnRequest assignment) {
         // A seat that has just been away gets one try, so that it does not hold up every phase.
         int attemptsLeft = state == SeatStatus.State.ABSENT ? 1 : ATTEMPTS;
         long start = System.nanoTime();
         state = SeatStatus.State.THINKING;
         used = Usage.NONE;
-        List<Statement> statements = null;
+        List<SeatMessage> statements = null;
         String absence = null;
         for (Duration pause = limits.firstRetryDelay();
                 statements == null && absence == null;
@@ -94,7 +94,7 @@ final class Seat implements AutoCloseable {
                 Duration.ofNanos(System.nanoTime() - start));
     }
 
-    private List<Statement> attempt(Assignment assignment) {
+    private List<SeatMessage> attempt(TurnRequest assignment) {
         boolean blind = assignment.phase() == Phase.SCORE;
         Question question = transcript.read((debate, log) -> new Question(
                 blind ? BlindSheet.prompt(assignment, debate, log) : relay.prompt(assignment, debate, log),
@@ -123,7 +123,7 @@ final class Seat implements AutoCloseable {
         }
     }
 
-    private List<Statement> converse(Conversation conversation, Question question) {
+    private List<SeatMessage> converse(Conversation conversation, Question question) {
         String prompt = question.prompt();
         for (boolean corrected = false; ; corrected = true) {
             String reply = ask(conversation, prompt);

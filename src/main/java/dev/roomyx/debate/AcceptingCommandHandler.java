@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.GoalEdit;
@@ -17,12 +17,12 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Accepts every owner command, and spells out those that are only words, since no agent is there to interpret them. */
-final class OwnerDesk implements Dispatcher {
+final class AcceptingCommandHandler implements Dispatcher {
     private final RoomLog log;
     private final Supplier<List<SeatStatus>> seats;
     private final Consumer<String> progress;
 
-    OwnerDesk(RoomLog log, Supplier<List<SeatStatus>> seats, Consumer<String> progress) {
+    AcceptingCommandHandler(RoomLog log, Supplier<List<SeatStatus>> seats, Consumer<String> progress) {
         this.log = log;
         this.seats = seats;
         this.progress = progress;

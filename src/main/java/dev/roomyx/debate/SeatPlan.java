@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param personas standing instructions, by participant id
  * @param context texts that every seat gets
  */
-public record Cast(
+public record SeatPlan(
         Map<String, AgentRuntime> runtimes,
         List<AgentRuntime> others,
         Map<String, String> personas,

@@ -1,8 +1,8 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roomyx.dispatch.Debate.Taken;
+import dev.roomyx.debate.DebateState.Taken;
 import dev.roomyx.log.Vote;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
@@ -14,46 +14,46 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Chooses a run's next move: a pure function of the log and the bound on rounds. It knows nothing of agents. */
-final class Planner {
-    private final Debate debate;
+final class DecisionFormat {
+    private final DebateState debate;
     private final Verdict verdict;
     private final List<String> seats;
 
-    private Planner(Debate debate) {
+    private DecisionFormat(DebateState debate) {
         this.debate = debate;
         this.verdict = debate.verdict();
         this.seats = debate.state().roster().ids();
     }
 
-    static Move next(Debate debate, long maxRounds) {
-        return new Planner(debate).next(maxRounds);
+    static NextStep next(DebateState debate, long maxRounds) {
+        return new DecisionFormat(debate).next(maxRounds);
     }
 
-    private Move next(long maxRounds) {
+    private NextStep next(long maxRounds) {
         if (verdict.winner() != null) {
-            return new Move.Stop(StopReason.MET);
+            return new NextStep.Stop(StopReason.MET);
         }
         long present = seats.stream().filter(seat -> !debate.isAbsent(seat)).count();
         for (Phase phase : Phase.values()) {
-            List<Assignment> due = seats.stream()
+            List<TurnRequest> due = seats.stream()
                     .filter(seat -> isDue(seat, phase))
-                    .map(seat -> new Assignment(seat, debate.round(), phase, subjects(seat, phase)))
+                    .map(seat -> new TurnRequest(seat, debate.round(), phase, subjects(seat, phase)))
                     .filter(turn -> phase == Phase.PITCH || !turn.subjects().isEmpty())
                     .toList();
             if (!due.isEmpty() && present > 0 && debate.round() <= maxRounds) {
-                return new Move.Ask(due);
+                return new NextStep.Ask(due);
             }
         }
         if (present < debate.state().quorum()) {
-            return new Move.Stop(StopReason.NO_SEATS);
+            return new NextStep.Stop(StopReason.NO_SEATS);
         }
         if (debate.round() >= maxRounds) {
-            return new Move.Stop(StopReason.MAX_ROUNDS);
+            return new NextStep.Stop(StopReason.MAX_ROUNDS);
         }
         return isPlateau()
-                ? new Move.Stop(StopReason.PLATEAU)
-                : new Move.Ask(seats.stream()
-                        .map(seat -> new Assignment(seat, debate.round() + 1, Phase.PITCH, List.of()))
+                ? new NextStep.Stop(StopReason.PLATEAU)
+                : new NextStep.Ask(seats.stream()
+                        .map(seat -> new TurnRequest(seat, debate.round() + 1, Phase.PITCH, List.of()))
                         .toList());
     }
 

@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import dev.roomyx.log.Draft;
 import dev.roomyx.log.Kind;
@@ -7,7 +7,7 @@ import dev.roomyx.log.Vote;
 import org.jspecify.annotations.Nullable;
 
 /** One message of a seat's reply, checked. It has no author: the dispatcher sets that. */
-record Statement(
+record SeatMessage(
         Kind kind,
         String body,
         @Nullable Long inReplyTo,

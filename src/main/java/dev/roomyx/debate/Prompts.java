@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import static java.util.stream.Collectors.joining;
 
@@ -38,7 +38,7 @@ final class Prompts {
     }
 
     /** The one envelope that a prompt is. */
-    static String turn(Assignment assignment, List<String> parts) {
+    static String turn(TurnRequest assignment, List<String> parts) {
         return Xml.element(
                 "turn",
                 "\n" + String.join("\n", parts) + "\n",

@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import static java.util.Objects.requireNonNull;
 
@@ -33,22 +33,23 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a room's debate: asks the {@link Planner} for the next move, has the seats make it, and appends what they say. All
+ * Holds a room's debate: asks the {@link DecisionFormat} for the next move, has the seats make it, and appends what they say. All
  * that must survive is in the log, so a run that is killed at any point continues from there.
  */
-public final class Run {
+public final class DebateRunner {
     private static final long POLL_MILLIS = 50;
 
     /** A move, and the end of the log that it was chosen for. */
-    private record Plan(Move move, long lastSeq, @Nullable StopReason recorded) {}
+    private record Plan(
+            NextStep move, long lastSeq, @Nullable StopReason recorded) {}
 
-    private final Cast cast;
+    private final SeatPlan cast;
     private final RunLimits limits;
     private final Children children;
     private final Consumer<String> progress;
     private final MeterRegistry meters;
-    private final Transcript transcript;
-    private final Map<String, Seat> seats = Collections.synchronizedMap(new LinkedHashMap<>());
+    private final DebateTracker transcript;
+    private final Map<String, AgentSeat> seats = Collections.synchronizedMap(new LinkedHashMap<>());
     private final ExecutorService turns = Executors.newCachedThreadPool(Daemons.named("seat"));
     private final Attachment room;
     private final long start = System.nanoTime();
@@ -59,34 +60,37 @@ public final class Run {
      *
      * @param progress gets a line for each turn and each owner command, from any thread
      */
-    public Run(RoomServer server, Cast cast, RunLimits limits, Children children, Consumer<String> progress) {
+    public DebateRunner(
+            RoomServer server, SeatPlan cast, RunLimits limits, Children children, Consumer<String> progress) {
         this.cast = cast;
         this.limits = limits;
         this.children = children;
         this.progress = progress;
         this.meters = server.meters();
-        this.transcript = new Transcript(server.log());
-        this.room = server.attach(new OwnerDesk(
+        this.transcript = new DebateTracker(server.log());
+        this.room = server.attach(new AcceptingCommandHandler(
                 server.log(),
-                () -> List.copyOf(seats.values()).stream().map(Seat::status).toList(),
+                () -> List.copyOf(seats.values()).stream()
+                        .map(AgentSeat::status)
+                        .toList(),
                 progress));
     }
 
     /** Runs until there is a reason to stop, which {@code stopRequested} can give too. No process is left on return. */
-    public StopReason hold(BooleanSupplier stopRequested) {
+    public StopReason run(BooleanSupplier stopRequested) {
         try {
             children.endAll();
             while (true) {
                 room.drain();
                 Plan plan = transcript.read((debate, log) -> {
                     seatEveryone(debate, log);
-                    return new Plan(Planner.next(debate, limits.rounds()), debate.lastSeq(), debate.stopped());
+                    return new Plan(DecisionFormat.next(debate, limits.rounds()), debate.lastSeq(), debate.stopped());
                 });
-                StopReason reason = plan.move() instanceof Move.Stop stop
+                StopReason reason = plan.move() instanceof NextStep.Stop stop
                         ? stop.reason()
                         : tokens >= limits.tokens() ? StopReason.BUDGET : interruption(stopRequested);
                 if (reason == null) {
-                    holdPhase(((Move.Ask) plan.move()).assignments(), stopRequested);
+                    holdPhase(((NextStep.Ask) plan.move()).assignments(), stopRequested);
                 } else if (finish(reason, plan)) {
                     return reason;
                 }
@@ -104,13 +108,13 @@ public final class Run {
         return System.nanoTime() - start >= limits.time().toNanos() ? StopReason.BUDGET : null;
     }
 
-    private void seatEveryone(Debate debate, LogSnapshot log) {
+    private void seatEveryone(DebateState debate, LogSnapshot log) {
         Roster roster = debate.state().roster();
         for (Person person : roster.people()) {
             seats.computeIfAbsent(person.id(), id -> {
                 Long added = debate.introductionOf(id);
                 Message introduction = added == null ? null : log.find(added);
-                return new Seat(
+                return new AgentSeat(
                         id,
                         cast.runtimeOf(id, roster),
                         cast.briefing(person, introduction == null ? null : introduction.body()),
@@ -121,7 +125,7 @@ public final class Run {
     }
 
     /** Appends each turn as it ends; pitches only when all are in. An interruption abandons the turns that are open. */
-    private void holdPhase(List<Assignment> assignments, BooleanSupplier stopRequested) {
+    private void holdPhase(List<TurnRequest> assignments, BooleanSupplier stopRequested) {
         CompletionService<TurnOutcome> finished = new ExecutorCompletionService<>(turns);
         List<Future<TurnOutcome>> open = assignments.stream()
                 .map(turn -> finished.submit(
@@ -137,7 +141,7 @@ public final class Run {
             left -= ready.size();
             append(sealed ? List.of() : ready);
         }
-        append(sealed ? open.stream().map(Run::outcome).toList() : List.of());
+        append(sealed ? open.stream().map(DebateRunner::outcome).toList() : List.of());
     }
 
     /** All the turns that have ended, so that they share one write to the disk; none if none ends soon. */
@@ -147,7 +151,7 @@ public final class Run {
                             finished.poll(POLL_MILLIS, TimeUnit.MILLISECONDS),
                             Objects::nonNull,
                             previous -> finished.poll())
-                    .map(Run::outcome)
+                    .map(DebateRunner::outcome)
                     .toList();
         } catch (InterruptedException e) {
             throw Pause.interrupted(e);
@@ -201,7 +205,7 @@ public final class Run {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        List.copyOf(seats.values()).parallelStream().forEach(Seat::close);
+        List.copyOf(seats.values()).parallelStream().forEach(AgentSeat::close);
         children.forget();
     }
 }

@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import static java.util.stream.Collectors.joining;
 
@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
  * @param absence why the seat gave no valid reply, if it did not
  */
 record TurnOutcome(
-        Assignment assignment,
+        TurnRequest assignment,
         AgentRuntime runtime,
         long seen,
-        List<Statement> statements,
+        List<SeatMessage> statements,
         @Nullable String absence,
         Usage usage,
         Duration time) {
@@ -74,7 +74,7 @@ record TurnOutcome(
                 + Numbers.plain(Math.rint(time.toMillis() / 100.0) / 10) + " s, " + usage.total() + " tokens)");
     }
 
-    private static String describe(Statement statement) {
+    private static String describe(SeatMessage statement) {
         if (statement.kind() == Kind.PITCH) {
             return "\"" + SafeText.excerpt(statement.body(), 60) + "\"";
         }

@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import static java.util.stream.Collectors.joining;
 
@@ -36,7 +36,7 @@ final class Relay {
         this.seat = seat;
     }
 
-    String prompt(Assignment assignment, Debate debate, LogSnapshot log) {
+    String prompt(TurnRequest assignment, DebateState debate, LogSnapshot log) {
         Roster roster = debate.state().roster();
         String goal = Prompts.goal(debate.state());
         String people = Xml.element(
@@ -67,7 +67,7 @@ final class Relay {
     }
 
     /** A seat that pitches late, after a crash or as a newcomer, still does so without seeing the others' pitches. */
-    private static boolean isSealedFrom(Assignment assignment, Message message) {
+    private static boolean isSealedFrom(TurnRequest assignment, Message message) {
         Turn turn = message.turn();
         return assignment.phase() == Phase.PITCH
                 && turn != null
@@ -76,14 +76,14 @@ final class Relay {
     }
 
     /** The seat's own messages are in its conversation already, except for its scores, which it gave in another. */
-    private List<Message> since(Debate debate, LogSnapshot log) {
+    private List<Message> since(DebateState debate, LogSnapshot log) {
         return relayed(log.after(cursor), debate)
                 .filter(message -> !message.from().equals(seat) || message.score() != null)
                 .toList();
     }
 
     /** For a fresh conversation: the owner's commands, the live candidates, what the seat is asked about, and the latest of the rest. */
-    private static List<Message> briefing(Assignment assignment, Debate debate, LogSnapshot log) {
+    private static List<Message> briefing(TurnRequest assignment, DebateState debate, LogSnapshot log) {
         Deque<Message> latest = new ArrayDeque<>();
         AtomicLong chars = new AtomicLong();
         relayed(log.after(Math.max(0, debate.lastSeq() - 1_000)), debate).forEach(message -> {
@@ -106,14 +106,14 @@ final class Relay {
                 .toList();
     }
 
-    private static Stream<Message> relayed(MessageCursor messages, Debate debate) {
+    private static Stream<Message> relayed(MessageCursor messages, DebateState debate) {
         return StreamSupport.stream(messages.spliterator(), false)
                 .filter(message ->
                         message.seq() <= debate.lastSeq() && !message.from().equals(Roster.DISPATCHER));
     }
 
     /** A seat does not know the seqs that its own pitches got. */
-    private String standings(Debate debate) {
+    private String standings(DebateState debate) {
         return debate.verdict().candidates().stream()
                 .filter(candidate -> candidate.status() != Standing.SUPERSEDED)
                 .map(candidate -> candidate.seq() + (candidate.from().equals(seat) ? " (yours)" : "") + " "

@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.roomyx.dispatch;
+package dev.roomyx.debate;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -23,7 +23,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where a run stands: a fold over its log. It keeps seqs and turns, and no message's text. */
-final class Debate {
+final class DebateState {
     /** A turn of the current round that is whole in the log. */
     record Taken(String seat, Phase phase, boolean absent, long seen, long seq) {}
 
@@ -45,7 +45,7 @@ final class Debate {
     private long lastSeq;
     private @Nullable StopReason stopped;
 
-    Debate(RoomState firstState) {
+    DebateState(RoomState firstState) {
         this.tally = new Tally(firstState);
     }
 
