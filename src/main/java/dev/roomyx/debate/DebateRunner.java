@@ -3,8 +3,6 @@ package dev.roomyx.debate;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.agent.Children;
-import dev.roomyx.log.Draft;
-import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Person;
@@ -191,11 +189,7 @@ public final class DebateRunner {
 
     /** Returns false if an owner command has come in since the plan was made, and may have changed the verdict. */
     private boolean finish(StopReason reason, Plan plan) {
-        return room.closeIfStillAt(
-                plan.lastSeq(),
-                plan.recorded() == reason
-                        ? List.of()
-                        : List.of(Draft.of(Roster.DISPATCHER, reason.sentence()).kind(Kind.STATUS)));
+        return room.closeIfStillAt(plan.lastSeq(), plan.recorded() == reason ? List.of() : List.of(reason.toDraft()));
     }
 
     private void dismissSeats() {

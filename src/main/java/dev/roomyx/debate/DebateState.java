@@ -54,7 +54,7 @@ final class DebateState {
         tally.add(message);
         addThread(message);
         lastSeq = Math.max(lastSeq, message.seq());
-        stopped = StopReason.in(message);
+        stopped = StopReason.recordedIn(message);
         if (stopped != null) {
             // The next start may have mended what kept a seat away.
             absent.clear();

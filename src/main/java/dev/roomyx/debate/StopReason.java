@@ -1,12 +1,14 @@
 package dev.roomyx.debate;
 
+import dev.roomyx.log.Draft;
+import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
 import dev.roomyx.text.Keyword;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Why a run ended. The last message of the log names it. */
+/** Why a run ended. The last message of the run holds it in its {@code stop} key. */
 public enum StopReason implements Keyword {
     MET("the room has agreed."),
     MAX_ROUNDS("the last round ended with no decision."),
@@ -21,21 +23,32 @@ public enum StopReason implements Keyword {
         this.explanation = explanation;
     }
 
+    /** The reason in words, for the log and the terminal. */
     public String sentence() {
-        return prefix() + explanation;
+        return sentenceStart() + explanation;
     }
 
-    private String prefix() {
+    private String sentenceStart() {
         return "The run stopped (" + word() + "): ";
     }
 
-    /** The reason that a message records, if it is the last of a run. */
-    static @Nullable StopReason in(Message message) {
-        return !message.from().equals(Roster.DISPATCHER)
-                ? null
-                : Stream.of(values())
-                        .filter(reason -> message.body().startsWith(reason.prefix()))
-                        .findFirst()
-                        .orElse(null);
+    /** The message that ends a run for this reason. */
+    Draft toDraft() {
+        return Draft.of(Roster.DISPATCHER, sentence()).kind(Kind.STATUS).stop(word());
+    }
+
+    /** The reason that a message records, or {@code null} if it does not end a run. */
+    static @Nullable StopReason recordedIn(Message message) {
+        if (message.stop() != null) {
+            return Keyword.find(values(), message.stop());
+        }
+        if (!message.from().equals(Roster.DISPATCHER) || message.turn() != null) {
+            return null;
+        }
+        // Logs from before the stop key have only the sentence.
+        return Stream.of(values())
+                .filter(reason -> message.body().startsWith(reason.sentenceStart()))
+                .findFirst()
+                .orElse(null);
     }
 }

@@ -23,6 +23,7 @@ public final class Draft {
     private @Nullable CommandRef command;
 
     private @Nullable Turn turn;
+    private @Nullable String stop;
 
     private Draft(String from, String body) {
         this.from = from;
@@ -96,6 +97,12 @@ public final class Draft {
         return this;
     }
 
+    /** Marks the dispatcher's last message of a run with the reason why the run ended, such as {@code met}. */
+    public Draft stop(@Nullable String reason) {
+        this.stop = reason;
+        return this;
+    }
+
     Message toMessage(long seq, String ts, Roster roster) {
         Kind implied = kind == null && (score != null || vote != null) ? Kind.VOTE : kind;
         return new Message(
@@ -111,7 +118,8 @@ public final class Draft {
                 score,
                 vote,
                 command,
-                turn);
+                turn,
+                stop);
     }
 
     private String authorIn(Roster roster) {

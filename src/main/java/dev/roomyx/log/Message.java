@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param key makes a repeated append harmless
  * @param command the owner command that it records
  * @param turn the turn of a run that it belongs to
+ * @param stop why a run ended, if this is the last message of one
  */
 public record Message(
         long seq,
@@ -30,8 +31,27 @@ public record Message(
         @Nullable Double score,
         @Nullable Vote vote,
         @Nullable CommandRef command,
-        @Nullable Turn turn)
+        @Nullable Turn turn,
+        @Nullable String stop)
         implements ToJson {
+
+    /** A message that does not end a run. */
+    public Message(
+            long seq,
+            String from,
+            String body,
+            @Nullable String kind,
+            @Nullable Long inReplyTo,
+            @Nullable Change change,
+            @Nullable String ts,
+            @Nullable Long seen,
+            @Nullable String key,
+            @Nullable Double score,
+            @Nullable Vote vote,
+            @Nullable CommandRef command,
+            @Nullable Turn turn) {
+        this(seq, from, body, kind, inReplyTo, change, ts, seen, key, score, vote, command, turn, null);
+    }
 
     /**
      * Reads a line or a tool result. The keys that the npm package does not know are read leniently: it accepts them
@@ -61,15 +81,16 @@ public record Message(
                 from.equals(Roster.OWNER)
                         ? json.lenient("command", key -> CommandRef.fromJson(json.object(key)))
                         : null,
-                json.lenient("turn", key -> Turn.fromJson(json.object(key))));
+                json.lenient("turn", key -> Turn.fromJson(json.object(key))),
+                from.equals(Roster.DISPATCHER) ? json.lenient("stop", json::string) : null);
     }
 
     public Message withBody(String text) {
-        return new Message(seq, from, text, kind, inReplyTo, change, ts, seen, key, score, vote, command, turn);
+        return new Message(seq, from, text, kind, inReplyTo, change, ts, seen, key, score, vote, command, turn, stop);
     }
 
     public Message withoutReply() {
-        return new Message(seq, from, body, kind, null, change, ts, seen, key, score, vote, command, turn);
+        return new Message(seq, from, body, kind, null, change, ts, seen, key, score, vote, command, turn, stop);
     }
 
     public boolean is(Kind wanted) {
@@ -110,7 +131,8 @@ public record Message(
                 .put("score", score)
                 .put("vote", vote == null ? null : vote.word())
                 .put("command", command)
-                .put("turn", turn);
+                .put("turn", turn)
+                .put("stop", stop);
     }
 
     /** What a retry must repeat. A retry comes later, and may have seen more. */

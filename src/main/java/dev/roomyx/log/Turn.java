@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param outcome {@code spoke}, {@code pass} or {@code absent}
  * @param count how many messages the turn has; fewer in the log means that a crash cut it short
  * @param tokens what the whole turn cost, repeated on each of its messages
+ * @param calls how many times the agent was called; more than once after a failure or a faulty reply
+ * @param missed the seqs that the seat had to score, answer or vote on, and did not
  */
 public record Turn(
         String seat,
@@ -21,11 +24,26 @@ public record Turn(
         long count,
         String runtime,
         @Nullable String model,
-        long tokens)
+        long tokens,
+        long calls,
+        List<Long> missed)
         implements ToJson {
     public static final String SPOKE = "spoke";
     public static final String PASS = "pass";
     public static final String ABSENT = "absent";
+
+    /** A turn that took one call and missed nothing. */
+    public Turn(
+            String seat,
+            long round,
+            String phase,
+            String outcome,
+            long count,
+            String runtime,
+            @Nullable String model,
+            long tokens) {
+        this(seat, round, phase, outcome, count, runtime, model, tokens, 1, List.of());
+    }
 
     static Turn fromJson(JsonObject json) {
         return new Turn(
@@ -36,7 +54,11 @@ public record Turn(
                 json.integer("count", 1),
                 requireNonNullElse(json.optionalString("runtime"), ""),
                 json.optionalString("model"),
-                requireNonNullElse(json.optionalInteger("tokens", 0), 0L));
+                requireNonNullElse(json.optionalInteger("tokens", 0), 0L),
+                requireNonNullElse(json.lenient("calls", key -> json.integer(key, 0)), 1L),
+                json.items("missed", Number.class).stream()
+                        .map(Number::longValue)
+                        .toList());
     }
 
     /** Such as {@code openai:qwen3}. */
@@ -54,6 +76,8 @@ public record Turn(
                 .put("count", count)
                 .put("runtime", runtime)
                 .put("model", model)
-                .put("tokens", tokens);
+                .put("tokens", tokens)
+                .put("calls", calls == 1 ? null : calls)
+                .put("missed", missed.isEmpty() ? null : missed);
     }
 }
