@@ -32,7 +32,8 @@ public final class Wording {
         Candidate winner = verdict.winner();
         if (winner != null) {
             return "Goal met: #" + winner.seq() + " by " + SafeText.line(roster.nameOf(winner.from()))
-                    + " is agreed, with a score of " + score(winner) + ".";
+                    + " is agreed, with a score of " + score(winner) + "."
+                    + (restsOnOneScore(winner, roster) ? " It has " + oneScoreNote(winner, roster) + "." : "");
         }
         return verdict.candidates().isEmpty()
                 ? "No decision: nothing has been pitched."
@@ -43,7 +44,7 @@ public final class Wording {
         return candidate.score() == null ? "-" : Numbers.plain(candidate.score());
     }
 
-    /** What keeps a candidate from being agreed; empty for one that is, or that is out. */
+    /** What keeps a candidate from being agreed, and whether it has only one score. Empty if there is nothing to say. */
     public static String obstacle(Candidate candidate, RoomState state) {
         List<String> parts = new ArrayList<>();
         if (candidate.status() == Standing.UNSCORED) {
@@ -62,7 +63,32 @@ public final class Wording {
             parts.add("open challenge "
                     + candidate.openChallenges().stream().map(seq -> "#" + seq).collect(joining(", ")));
         }
+        if (restsOnOneScore(candidate, state.roster())) {
+            parts.add(oneScoreNote(candidate, state.roster()));
+        }
         return SafeText.line(String.join("; ", parts));
+    }
+
+    /** Whether the candidate is judged on one score because the other possible scorers were absent. */
+    private static boolean restsOnOneScore(Candidate candidate, Roster roster) {
+        return candidate.status().isLive()
+                && candidate.status() != Standing.UNSCORED
+                && candidate.scores().size() == 1
+                && !absentScorers(candidate, roster).isEmpty();
+    }
+
+    private static String oneScoreNote(Candidate candidate, Roster roster) {
+        List<String> absent = absentScorers(candidate, roster);
+        return SafeText.line("only one score, since " + String.join(", ", absent)
+                + (absent.size() == 1 ? " was" : " were") + " absent");
+    }
+
+    private static List<String> absentScorers(Candidate candidate, Roster roster) {
+        return roster.ids().stream()
+                .filter(id ->
+                        !id.equals(candidate.from()) && !candidate.scores().containsKey(id))
+                .map(roster::nameOf)
+                .toList();
     }
 
     /** Each score that counts, such as {@code Bo 88, Cy 82}. */

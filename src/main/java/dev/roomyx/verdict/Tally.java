@@ -7,6 +7,7 @@ import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Threshold;
+import dev.roomyx.log.Turn;
 import dev.roomyx.log.Vote;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -23,11 +24,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules of the verdict, as a fold over messages. It keeps who did what to each pitch, and no text. */
 public final class Tally {
+    private static final String SCORE_PHASE = "score";
+
     private static final class Pitch {
         final String from;
         final @Nullable Long revises;
         final Ballots<Double> scores = new Ballots<>();
         final Ballots<Vote> votes = new Ballots<>();
+        /** The seats that were asked for a score and gave none. */
+        final Ballots<Turn> missedScores = new Ballots<>();
+
         final Set<Long> openChallenges = new LinkedHashSet<>();
         boolean vetoed;
         boolean superseded;
@@ -73,6 +79,8 @@ public final class Tally {
             addAnswer(message);
         } else if (target != null) {
             addJudgement(message, target);
+        } else if (message.from().equals(Roster.DISPATCHER) && message.turn() != null) {
+            addMissedScores(message.turn(), seenBy(message));
         }
     }
 
@@ -105,7 +113,7 @@ public final class Tally {
     }
 
     private void addJudgement(Message message, Pitch target) {
-        long seen = message.seen() != null ? Math.min(message.seen(), message.seq()) : message.seq();
+        long seen = seenBy(message);
         if (message.records(CommandKind.VETO)) {
             target.vetoed = true;
         } else if (message.is(Kind.CHALLENGE)) {
@@ -119,6 +127,22 @@ public final class Tally {
                 target.votes.cast(message.from(), message.vote(), seen);
             }
         }
+    }
+
+    private void addMissedScores(Turn turn, long seen) {
+        if (!turn.phase().equals(SCORE_PHASE)) {
+            return;
+        }
+        for (Long seq : turn.missed()) {
+            Pitch pitch = pitches.get(seq);
+            if (pitch != null) {
+                pitch.missedScores.cast(turn.seat(), turn, seen);
+            }
+        }
+    }
+
+    private static long seenBy(Message message) {
+        return message.seen() != null ? Math.min(message.seen(), message.seq()) : message.seq();
     }
 
     private boolean isSamePerson(String one, String other) {
@@ -146,7 +170,7 @@ public final class Tally {
         return new Candidate(
                 seq,
                 author,
-                vetoed ? Standing.VETOED : standing(pitch, scores.values(), votes.values()),
+                vetoed ? Standing.VETOED : standing(pitch, scores, votes.values()),
                 scores.isEmpty() ? null : median(scores.values()),
                 Collections.unmodifiableMap(scores),
                 Collections.unmodifiableMap(votes),
@@ -154,15 +178,14 @@ public final class Tally {
                 roster.ids().stream().filter(id -> !votes.containsKey(id)).toList());
     }
 
-    private Standing standing(Pitch pitch, Collection<Double> scores, Collection<Vote> votes) {
+    private Standing standing(Pitch pitch, Map<String, Double> scores, Collection<Vote> votes) {
         if (pitch.superseded) {
             return Standing.SUPERSEDED;
         }
-        int possibleJudges = state.roster().size() - (state.roster().author(pitch.from) != null ? 1 : 0);
-        if (scores.size() < (possibleJudges == 1 ? 1 : 2)) {
+        if (!hasEnoughScores(pitch, scores.keySet())) {
             return Standing.UNSCORED;
         }
-        double score = median(scores);
+        double score = median(scores.values());
         Threshold bar = state.goal().threshold();
         if (score < bar.failBelow()) {
             return Standing.FAILED;
@@ -172,6 +195,19 @@ public final class Tally {
         }
         boolean backed = votes.stream().filter(Vote::backs).count() >= state.quorum();
         return backed && pitch.openChallenges.isEmpty() ? Standing.AGREED : Standing.PASSED;
+    }
+
+    /** Two scores are enough. So is one, if everyone else who could score was asked and gave none. */
+    private boolean hasEnoughScores(Pitch pitch, Set<String> scorers) {
+        if (scorers.size() != 1) {
+            return scorers.size() > 1;
+        }
+        Roster roster = state.roster();
+        Set<String> outstanding = new HashSet<>(roster.ids());
+        outstanding.remove(roster.idOf(pitch.from));
+        outstanding.removeAll(scorers);
+        outstanding.removeAll(pitch.missedScores.counted(roster, rulesChangedAt).keySet());
+        return outstanding.isEmpty();
     }
 
     /** Averages in decimal, so that 79.9 and 80.1 reach a pass mark of 80 exactly. */

@@ -9,6 +9,7 @@ import dev.roomyx.log.Message;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
+import dev.roomyx.log.Turn;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -51,6 +52,15 @@ final class Script {
             case "veto", "constraint" ->
                 json.put("kind", "status")
                         .put("command", new JsonObject().put("id", "cmd-" + seq).put("kind", words[1]));
+            case "missed-score", "missed-vote" -> {
+                List<Long> missed = List.of(json.integer("in_reply_to", 1));
+                String phase = words[1].substring("missed-".length());
+                Turn turn = new Turn(words[0], 1, phase, Turn.ABSENT, 1, "openai", null, 0, 1, missed);
+                yield json.put("from", "dispatcher")
+                        .put("kind", "status")
+                        .putNullable("in_reply_to", null)
+                        .put("turn", turn.toJson());
+            }
             case "edit" ->
                 json.put("kind", "goal_edit")
                         .put("change", Json.parse(Json.compact(new Change.NewGoal(Goal.of("new")))));

@@ -18,6 +18,12 @@ class VerdictTest {
     @CsvSource(delimiter = '|', textBlock = """
         no score                        | ann pitch                                              | unscored
         one score                       | ann pitch, bo vote 1 90                                | unscored
+        one, and the other was absent   | ann pitch, bo vote 1 90, cy missed-score 1             | passed
+        absent for another candidate    | ann pitch, bo pitch, bo vote 1 90, cy missed-score 2   | unscored unscored
+        absent only from the vote       | ann pitch, bo vote 1 90, cy missed-vote 1              | unscored
+        absent before a constraint      | ann pitch, cy missed-score 1, owner constraint, bo vote 1 90 | unscored
+        absent, but a newcomer is there | ann pitch, bo vote 1 90, cy missed-score 1, owner add  | unscored
+        all were absent                 | ann pitch, bo missed-score 1, cy missed-score 1        | unscored
         own score does not count        | ann pitch, bo vote 1 90, ann vote 1 100                | unscored
         nor under the author's name     | Ann pitch, bo vote 1 90, ann vote 1 100                | unscored
         nor a stranger's                | ann pitch, bo vote 1 90, zed vote 1 100                | unscored
