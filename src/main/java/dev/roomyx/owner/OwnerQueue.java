@@ -92,6 +92,11 @@ public final class OwnerQueue implements OwnerInbox {
         });
     }
 
+    /** Like {@link #ack}, but does nothing if the command is not pending. */
+    public void removeIfPending(String id) {
+        update(pending -> pending.removeIf(command -> command.id().equals(id)));
+    }
+
     private void update(Consumer<List<OwnerCommand>> change) {
         Path file = file();
         try (OsLock lock = OsLock.tryAcquire(OsLock.mutexOf(file), Duration.ofSeconds(5))) {

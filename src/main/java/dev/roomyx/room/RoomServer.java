@@ -14,6 +14,7 @@ import dev.roomyx.registry.Sighting;
 import dev.roomyx.storage.OsLock;
 import dev.roomyx.storage.Teardown;
 import dev.roomyx.workspace.Workspace;
+import dev.roomyx.writer.AttachedWriter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URI;
 import java.nio.file.Path;
@@ -111,7 +112,10 @@ public final class RoomServer implements AutoCloseable {
      * already are put to it before this returns. It is refused while another dispatcher has the log.
      */
     public Attachment attach(Dispatcher dispatcher) {
-        return inbox.attach(log, dispatcher, workspace.guard().holdForThisProcess(log));
+        AttachedWriter writer = AttachedWriter.attach(
+                log, workspace.guard(), workspace.clock(), new DispatcherCommandHandler(dispatcher));
+        inbox.attach(writer, dispatcher::seats);
+        return new Attachment(writer);
     }
 
     /** Leaves the registry for the history, releases the calls that wait, and stops listening. */

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Draft;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
+import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.registry.Project;
 import dev.roomyx.room.Dispatcher.Decision;
 import dev.roomyx.testing.RawHttp;
@@ -63,6 +65,30 @@ class DispatcherTest {
                 "room repair r.jsonl")) {
             box.run(command).refused("A running dispatcher holds the lease");
         }
+    }
+
+    @Test
+    void aCommandThatMeetsAFailingDiskStaysQueued() {
+        box.run("room steer r.jsonl constraint early").ok();
+        try (RoomServer server = box.serve()) {
+            assertThatThrownBy(() -> server.attach(command -> {
+                        throw RoomyxException.cannot("read", box.log(), new IOException("I/O error"));
+                    }))
+                    .hasMessageContaining("I/O error");
+        }
+        assertThat(box.run("room commands r.jsonl").jsonList()).hasSize(1);
+    }
+
+    @Test
+    void aCommandThatAClientAcknowledgesMeanwhileIsStillRecorded() {
+        box.run("room steer r.jsonl constraint early").ok();
+        try (RoomServer server = box.serve()) {
+            server.attach(command -> {
+                new OwnerQueue(box.room(), box.clock).ack(command.id());
+                return new Decision.Accept(command.order());
+            });
+        }
+        assertThatLog(box.log()).hasBodies("early");
     }
 
     @Test
