@@ -16,7 +16,7 @@ class ArchitectureTest {
 
     /** A package may use those in its own layer and in the layers before it. */
     private static final List<List<String>> LAYERS = List.of(
-            List.of("error", "json", "text", "storage"),
+            List.of("error", "json", "text", "storage", "net"),
             List.of("log", "verdict", "owner", "query", "registry", "writer", "report", "install"),
             List.of("agent", "boot", "channel", "mcp", "terminal", "workspace"),
             List.of("room", "management", "client", "demo", "debate", "host"),
