@@ -15,7 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 
-/** A scripted model on loopback, behind the three APIs that agents use: Messages, Responses and Chat Completions. */
+/** A scripted model on loopback, behind the APIs that agents use: Messages, Responses, Chat Completions and Ollama's. */
 public final class FakeModel implements AutoCloseable {
     public static final int INPUT_TOKENS = 100;
     public static final int OUTPUT_TOKENS = 10;

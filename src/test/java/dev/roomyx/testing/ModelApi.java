@@ -18,10 +18,19 @@ import java.util.stream.Stream;
 enum ModelApi {
     MESSAGES,
     RESPONSES,
-    CHAT;
+    CHAT,
+    OLLAMA;
 
     static ModelApi at(String path) {
-        return Map.of("/v1/messages", MESSAGES, "/v1/responses", RESPONSES, "/v1/chat/completions", CHAT)
+        return Map.of(
+                        "/v1/messages",
+                        MESSAGES,
+                        "/v1/responses",
+                        RESPONSES,
+                        "/v1/chat/completions",
+                        CHAT,
+                        "/api/chat",
+                        OLLAMA)
                 .get(path);
     }
 
@@ -62,6 +71,10 @@ enum ModelApi {
             case CHAT ->
                 json(
                         "{'choices':[{'message':{'role':'assistant','content':%s},'finish_reason':'stop'}],'usage':{'prompt_tokens':%s,'completion_tokens':%s}}",
+                        ((Say) reply).text(), FakeModel.INPUT_TOKENS, FakeModel.OUTPUT_TOKENS);
+            case OLLAMA ->
+                json(
+                        "{'message':{'role':'assistant','content':%s},'done':true,'done_reason':'stop','prompt_eval_count':%s,'eval_count':%s}",
                         ((Say) reply).text(), FakeModel.INPUT_TOKENS, FakeModel.OUTPUT_TOKENS);
         };
     }

@@ -24,6 +24,11 @@ final class ChatConversation implements Conversation {
     private final Consumer<AgentEvent> listener;
     private final ExecutorService turns = Executors.newSingleThreadExecutor(Daemons.named("chat"));
     private @Nullable Thread running;
+    private int unfinishedTurns;
+
+    /** Whether the next turn was interrupted before its thread had picked it up. */
+    private boolean interruptPending;
+
     private boolean closed;
 
     ChatConversation(String instructions, Function<List<JsonObject>, TurnResult> model, Consumer<AgentEvent> listener) {
@@ -43,17 +48,18 @@ final class ChatConversation implements Conversation {
 
     @Override
     public synchronized CompletableFuture<TurnResult> submit(String text) {
+        unfinishedTurns++;
         return CompletableFuture.supplyAsync(() -> turn(text), closed ? Runnable::run : turns);
     }
 
     private TurnResult turn(String text) {
-        if (!setRunning(Thread.currentThread())) {
+        if (!beginTurn()) {
             return TurnResult.failed("The conversation was closed.");
         }
         JsonObject input = message("user", text);
         TurnResult result =
                 model.apply(Stream.concat(history.stream(), Stream.of(input)).toList());
-        if (!setRunning(null)) {
+        if (!endTurn()) {
             return TurnResult.failed("The conversation was closed.");
         }
         if (result.status() == TurnResult.Status.COMPLETED) {
@@ -65,8 +71,24 @@ final class ChatConversation implements Conversation {
     }
 
     /** Returns whether the conversation is still open. */
-    private synchronized boolean setRunning(@Nullable Thread thread) {
-        running = closed ? null : thread;
+    private synchronized boolean beginTurn() {
+        if (closed) {
+            return false;
+        }
+        running = Thread.currentThread();
+        if (interruptPending) {
+            interruptPending = false;
+            running.interrupt();
+        }
+        return true;
+    }
+
+    /** Returns whether the conversation is still open. */
+    private synchronized boolean endTurn() {
+        running = null;
+        unfinishedTurns--;
+        // An interrupt that came too late for the request must not reach the listener.
+        Thread.interrupted();
         return !closed;
     }
 
@@ -74,6 +96,8 @@ final class ChatConversation implements Conversation {
     public synchronized void interrupt() {
         if (running != null) {
             running.interrupt();
+        } else {
+            interruptPending = unfinishedTurns > 0;
         }
     }
 

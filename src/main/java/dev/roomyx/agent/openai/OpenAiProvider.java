@@ -7,12 +7,15 @@ import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.net.ProxySettings;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.List;
+import java.util.Map;
 
-/** {@code builtin:openai}. */
+/** {@code builtin:openai}: a model behind any Chat Completions endpoint. */
 public final class OpenAiProvider implements AgentProvider {
+    private static final String URL_VARIABLE = "OPENAI_BASE_URL";
+
     @Override
     public String id() {
         return "builtin:openai";
@@ -21,33 +24,31 @@ public final class OpenAiProvider implements AgentProvider {
     @Override
     public AgentRuntime create(JsonObject config, Surroundings surroundings) {
         config.allowOnly(List.of("model", "base_url", "api_key_env"));
-        String variable = requireNonNullElse(config.optionalString("api_key_env"), "OPENAI_API_KEY");
-        String key = surroundings.environment().getOrDefault(variable, "").strip();
+        Map<String, String> environment = surroundings.environment();
+        String keyVariable = requireNonNullElse(config.optionalString("api_key_env"), "OPENAI_API_KEY");
+        String key = environment.getOrDefault(keyVariable, "").strip();
         if (!key.matches("[ -~]*")) {
-            throw new RoomyxException(variable + " must be printable ASCII.");
+            throw new RoomyxException(keyVariable + " must be printable ASCII.");
         }
-        String base = requireNonNullElse(
-                config.optionalString("base_url"), surroundings.environment().getOrDefault("OPENAI_BASE_URL", ""));
-        return new OpenAiRuntime(
-                endpoint(base.isBlank() && !key.isEmpty() ? "https://api.openai.com/v1" : base.strip()),
-                key,
-                config.nonEmptyString("model"));
-    }
+        String urlSetting = config.has("base_url") ? "base_url" : URL_VARIABLE;
+        String base = requireNonNullElse(config.optionalString("base_url"), environment.getOrDefault(URL_VARIABLE, ""));
+        if (base.isBlank() && !key.isEmpty()) {
+            base = "https://api.openai.com/v1";
+        }
+        String model = config.nonEmptyString("model");
+        List<URI> urls = ChatUrls.chatCompletions(base, urlSetting, model);
 
-    private static URI endpoint(String base) {
-        try {
-            URI url = new URI(base.replaceFirst("/+$", "") + "/chat/completions");
-            if (url.getHost() == null
-                    || url.getUserInfo() != null
-                    || url.getQuery() != null
-                    || !String.valueOf(url.getScheme()).matches("https?")) {
-                throw new URISyntaxException(base, "not a plain HTTP URL");
-            }
-            return url;
-        } catch (URISyntaxException e) {
-            throw new RoomyxException(
-                    "Set OPENAI_BASE_URL to the endpoint's URL, with no credentials in it: for Ollama, http://localhost:11434/v1.",
-                    e);
+        String keyAdvice = "Check the key in " + keyVariable + ", and that it may use this model.";
+        if (key.isEmpty()) {
+            keyAdvice = "Set " + keyVariable + " to the service's key.";
         }
+        SetupAdvice advice = new SetupAdvice(
+                urlSetting,
+                "Start the server, or correct " + urlSetting + ".",
+                keyAdvice,
+                "Check that the server has a model named " + model + ". On Ollama, run `ollama pull " + model + "`.");
+        ChatCompletionsApi api =
+                new ChatCompletionsApi(model, urls.get(0).getScheme().equals("http"));
+        return new ChatRuntime("openai", model, api, new Endpoint(urls, key, advice), new ProxySettings(environment));
     }
 }

@@ -1,4 +1,9 @@
-/** Any Chat Completions endpoint, such as Ollama, llama.cpp, vLLM or OpenRouter. It only talks. */
+/**
+ * Models behind an HTTP API: any Chat Completions endpoint, and Ollama's native API. They only talk.
+ *
+ * <p>{@code ChatClient} makes one call, with its fall-backs. A {@code ChatApi} is the wire format, and
+ * {@code HttpTransport} the connection.
+ */
 @NullMarked
 package dev.roomyx.agent.openai;
 

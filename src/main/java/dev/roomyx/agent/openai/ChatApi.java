@@ -1,0 +1,33 @@
+package dev.roomyx.agent.openai;
+
+import dev.roomyx.agent.Usage;
+import dev.roomyx.json.JsonObject;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The wire format of one kind of chat server. An implementation is used by many threads at once. */
+interface ChatApi {
+    /** The keys that can carry the limit on a reply's tokens, in the order in which to try them. */
+    List<String> limitKeys();
+
+    /** The body of a request for the next message. */
+    JsonObject request(List<JsonObject> messages, @Nullable JsonObject schema, ReplyLimit limit);
+
+    /**
+     * Reads a response that reports no error.
+     *
+     * @throws InvalidJsonException if it holds no message
+     */
+    ChatReply read(JsonObject response, JsonObject request);
+
+    /** The tokens that a response counts, whether or not it reports an error. */
+    Usage usage(JsonObject response);
+
+    /** Called when a request overflowed the context. Returns whether the next one will ask for a larger context. */
+    default boolean enlargeContext(JsonObject request) {
+        return false;
+    }
+
+    /** Whether the server is believed to turn a schema into a grammar. */
+    boolean decodesByGrammar();
+}

@@ -1,0 +1,191 @@
+package dev.roomyx.agent.openai;
+
+import dev.roomyx.agent.TurnResult;
+import dev.roomyx.agent.TurnResult.Status;
+import dev.roomyx.agent.Usage;
+import dev.roomyx.json.InvalidJsonException;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.net.HttpProxy;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks a server for the next message. When the server objects to the form of the request (its path, its schema or its
+ * reply limit), the client changes that and asks again at once, and remembers the form that worked. It never waits and
+ * never repeats a request unchanged: that is for the caller to decide. Many threads may use it at once.
+ */
+final class ChatClient {
+    private final ChatApi api;
+    private final Endpoint endpoint;
+    private final HttpTransport transport;
+    private final FailureReporter failures;
+
+    // What has been learnt about the server. Guarded by this.
+    private @Nullable URI confirmedUrl;
+    private SchemaSupport knownSchemaSupport = SchemaSupport.FULL;
+    private ReplyLimit knownLimit;
+
+    ChatClient(ChatApi api, Endpoint endpoint, @Nullable HttpProxy proxy) {
+        this.api = api;
+        this.endpoint = endpoint;
+        this.transport = new HttpTransport(endpoint.keyHeaders(), proxy);
+        this.failures = new FailureReporter(endpoint, proxy);
+        this.knownLimit = ReplyLimit.initial(api.limitKeys());
+    }
+
+    /** Blocks until the server has answered or the thread is interrupted. The usage covers every request made. */
+    TurnResult complete(List<JsonObject> messages, @Nullable JsonObject schema) {
+        Call call = newCall(messages, schema);
+        TurnResult result = call.run();
+        return new TurnResult(result.status(), result.text(), call.usage, result.retryAfter(), result.problem());
+    }
+
+    private synchronized Call newCall(List<JsonObject> messages, @Nullable JsonObject schema) {
+        return new Call(messages, schema, confirmedUrl, knownSchemaSupport, knownLimit);
+    }
+
+    private synchronized void remember(Call call) {
+        confirmedUrl = call.url;
+        knownSchemaSupport = Collections.max(List.of(knownSchemaSupport, call.schemaSupport));
+        knownLimit = knownLimit.merge(call.lastingLimit);
+    }
+
+    private synchronized boolean hasSucceeded() {
+        return confirmedUrl != null;
+    }
+
+    /** One call, and the form that its request has reached. Each fall-back moves one way only, so the call ends. */
+    private final class Call {
+        private final List<JsonObject> messages;
+        private final @Nullable JsonObject schema;
+        private final List<URI> urls;
+        private URI url;
+        private SchemaSupport schemaSupport;
+        private ReplyLimit limit;
+
+        /** The limit, except for a lowering that only this prompt needed. */
+        private ReplyLimit lastingLimit;
+
+        private boolean contextEnlarged;
+        private Usage usage = Usage.NONE;
+
+        Call(
+                List<JsonObject> messages,
+                @Nullable JsonObject schema,
+                @Nullable URI knownUrl,
+                SchemaSupport schemaSupport,
+                ReplyLimit limit) {
+            this.messages = messages;
+            this.schema = schema;
+            this.urls = knownUrl == null ? endpoint.urls() : List.of(knownUrl);
+            this.url = urls.get(0);
+            this.schemaSupport = schemaSupport;
+            this.limit = limit;
+            this.lastingLimit = limit;
+        }
+
+        TurnResult run() {
+            try {
+                Optional<TurnResult> result = Optional.empty();
+                while (result.isEmpty()) {
+                    result = attempt();
+                }
+                return result.get();
+            } catch (InterruptedException e) {
+                return new TurnResult(Status.INTERRUPTED, "Interrupted.", Usage.NONE);
+            } catch (IOException e) {
+                return failures.noAnswer(url, e, hasSucceeded());
+            } catch (InvalidJsonException e) {
+                return failures.notAReply(url, e);
+            }
+        }
+
+        /** Makes one request. Returns nothing if the request has been changed and is to be sent again. */
+        private Optional<TurnResult> attempt() throws IOException, InterruptedException {
+            JsonObject request = api.request(messages, schemaSupport.reduce(schema), limit);
+            ServerResponse response = transport.post(url, request);
+            Usage used = api.usage(response.json());
+            usage = usage.plus(used);
+            if (response.isError()) {
+                ServerError error = ServerError.of(response);
+                if (fallBack(error, request)) {
+                    return Optional.empty();
+                }
+                URI blamed = error.kind() == ErrorKind.WRONG_PATH ? urls.get(0) : url;
+                return Optional.of(failures.refused(blamed, response, error));
+            }
+            ChatReply reply = api.read(response.requireJson(), request);
+            remember(this);
+            if (reply.stoppedWhileReasoning() && changeLimit(limit.raisedAfter(used.output()))) {
+                return Optional.empty();
+            }
+            if (reply.isFailure()) {
+                return Optional.of(TurnResult.failed(endpoint.quote(reply.text()), reply.problem()));
+            }
+            return Optional.of(new TurnResult(Status.COMPLETED, reply.text(), used, Duration.ZERO, reply.problem()));
+        }
+
+        /** Changes what the server objected to. Returns whether there was anything left to change. */
+        private boolean fallBack(ServerError error, JsonObject request) {
+            return switch (error.kind()) {
+                case WRONG_PATH -> tryNextUrl();
+                case CONTEXT_OVERFLOW -> makeRoom(error, request);
+                case BAD_REQUEST -> adaptLimit(error) || simplifySchema(error);
+                default -> false;
+            };
+        }
+
+        private boolean tryNextUrl() {
+            int next = urls.indexOf(url) + 1;
+            if (next == urls.size()) {
+                return false;
+            }
+            url = urls.get(next);
+            return true;
+        }
+
+        private boolean makeRoom(ServerError error, JsonObject request) {
+            Optional<ReplyLimit> lower = limit.loweredTo(TokenCounts.roomForReply(error.message(), limit.tokens()));
+            if (lower.isPresent()) {
+                limit = lower.get();
+                return true;
+            }
+            if (contextEnlarged) {
+                return false;
+            }
+            contextEnlarged = true;
+            return api.enlargeContext(request);
+        }
+
+        private boolean adaptLimit(ServerError error) {
+            if (!limit.isNamedIn(error.details())) {
+                return false;
+            }
+            int highest = TokenCounts.highestAllowedLimit(error.message(), limit.tokens());
+            return changeLimit(limit.loweredTo(highest).or(() -> Optional.of(limit.withNextKey())));
+        }
+
+        private boolean changeLimit(Optional<ReplyLimit> changed) {
+            if (changed.isEmpty()) {
+                return false;
+            }
+            limit = changed.get();
+            lastingLimit = limit;
+            return true;
+        }
+
+        private boolean simplifySchema(ServerError error) {
+            Optional<SchemaSupport> simpler = schemaSupport.simplerFor(schema);
+            if (!error.isAboutSchema() || simpler.isEmpty()) {
+                return false;
+            }
+            schemaSupport = simpler.get();
+            return true;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.roomyx.agent.openai;
+
+import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.Briefing;
+import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.GrammarDecoding;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.net.HttpProxy;
+import dev.roomyx.net.ProxySettings;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One model at one endpoint. Its conversations share a client, and with it what has been learnt about the server. */
+final class ChatRuntime implements AgentRuntime, GrammarDecoding {
+    private final String name;
+    private final String model;
+    private final ChatApi api;
+    private final Endpoint endpoint;
+    private final @Nullable HttpProxy proxy;
+    private final ChatClient client;
+
+    ChatRuntime(String name, String model, ChatApi api, Endpoint endpoint, ProxySettings proxies) {
+        this.name = name;
+        this.model = model;
+        this.api = api;
+        this.endpoint = endpoint;
+        this.proxy = proxies.proxyFor(endpoint.urls().get(0)).orElse(null);
+        this.client = new ChatClient(api, endpoint, proxy);
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public String model() {
+        return model;
+    }
+
+    @Override
+    public Set<Capability> capabilities() {
+        return EnumSet.of(Capability.STRUCTURED_OUTPUT);
+    }
+
+    @Override
+    public boolean decodesByGrammar() {
+        return api.decodesByGrammar();
+    }
+
+    @Override
+    public Conversation open(Briefing briefing, Consumer<AgentEvent> listener) {
+        if (briefing.resumeId() != null
+                || !briefing.mcpServers().isEmpty()
+                || !briefing.skillRoots().isEmpty()) {
+            throw new RoomyxException("The agent " + name + ":" + model
+                    + " only talks: it cannot resume a conversation, or use tools or skills.");
+        }
+        return new ChatConversation(
+                briefing.instructions(), messages -> client.complete(messages, briefing.replySchema()), listener);
+    }
+
+    @Override
+    public String examine() {
+        String key = endpoint.key().isEmpty() ? ", with no key" : ", with a key";
+        return model + " at " + endpoint + key + (proxy == null ? "" : ", through the proxy " + proxy);
+    }
+}

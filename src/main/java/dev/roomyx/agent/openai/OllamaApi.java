@@ -1,0 +1,90 @@
+package dev.roomyx.agent.openai;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.agent.Usage;
+import dev.roomyx.json.JsonObject;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ollama's {@code /api/chat}. Each request asks for a context that holds its prompt and reply, and forbids Ollama to
+ * shorten the prompt. The size is a power of two and never decreases, because each change reloads the model. Ollama
+ * reduces it to the model's own limit.
+ */
+final class OllamaApi implements ChatApi {
+    private static final int MIN_CONTEXT = 8192;
+    private static final int MAX_CONTEXT = 1 << 24;
+    private static final int TYPICAL_BYTES_PER_TOKEN = 3;
+    private static final int TEMPLATE_BYTES_PER_MESSAGE = 32;
+    private static final String LIMIT_KEY = "num_predict";
+
+    private final String model;
+    private final AtomicInteger contextSize = new AtomicInteger(MIN_CONTEXT);
+
+    OllamaApi(String model) {
+        this.model = model;
+    }
+
+    @Override
+    public List<String> limitKeys() {
+        return List.of(LIMIT_KEY);
+    }
+
+    @Override
+    public JsonObject request(List<JsonObject> messages, @Nullable JsonObject schema, ReplyLimit limit) {
+        int context = growContextTo(sizeInBytes(messages) / TYPICAL_BYTES_PER_TOKEN + limit.tokens());
+        return new JsonObject()
+                .put("model", model)
+                .put("messages", messages)
+                .put("stream", false)
+                .put("format", schema)
+                .put("truncate", false)
+                .put("shift", false)
+                .put("options", limit.addTo(new JsonObject().put("num_ctx", context)));
+    }
+
+    /** The estimate was too low, or the model's own limit is reached. No prompt has more tokens than bytes. */
+    @Override
+    public boolean enlargeContext(JsonObject request) {
+        long sent = request.object("options").integer("num_ctx", 0);
+        return sizeInBytes(request.items("messages", JsonObject.class)) > sent && growContextTo(sent * 2) > sent;
+    }
+
+    private int growContextTo(long tokens) {
+        long powerOfTwo = Long.highestOneBit(tokens - 1) * 2;
+        return contextSize.accumulateAndGet((int) Math.min(powerOfTwo, MAX_CONTEXT), Math::max);
+    }
+
+    private static long sizeInBytes(List<JsonObject> messages) {
+        return messages.stream()
+                .mapToLong(message -> message.text("content").getBytes(UTF_8).length + TEMPLATE_BYTES_PER_MESSAGE)
+                .sum();
+    }
+
+    @Override
+    public ChatReply read(JsonObject response, JsonObject request) {
+        JsonObject message = response.object("message");
+        String content = message.text("content");
+        if (response.text("done_reason").equals("length")) {
+            // The context may have been what ran out, so the next request gets room for a whole reply.
+            growContextTo(usage(response).input() + ReplyLimit.INITIAL_TOKENS);
+            return ChatReply.atLimit(content);
+        }
+        if (!response.isTrue("done")) {
+            return ChatReply.brokenOff(content);
+        }
+        return ChatReply.whole(content, message.text("thinking"));
+    }
+
+    @Override
+    public Usage usage(JsonObject response) {
+        return Usage.read(response, "eval_count", "prompt_eval_count");
+    }
+
+    @Override
+    public boolean decodesByGrammar() {
+        return true;
+    }
+}

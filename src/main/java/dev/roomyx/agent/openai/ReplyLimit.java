@@ -1,0 +1,69 @@
+package dev.roomyx.agent.openai;
+
+import dev.roomyx.json.JsonObject;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The most tokens that a reply may have, and how a request says so.
+ *
+ * @param keys the request keys that the server has not refused. The first is used; with none, no limit is sent.
+ * @param ceiling how far {@code tokens} may be raised
+ */
+record ReplyLimit(List<String> keys, int tokens, int ceiling) {
+    static final int INITIAL_TOKENS = 4096;
+
+    /** A limit below this would leave no useful reply. */
+    private static final int MIN_TOKENS = 256;
+
+    private static final int MAX_TOKENS = 32_768;
+    private static final int GROWTH = 4;
+
+    static ReplyLimit initial(List<String> keys) {
+        return new ReplyLimit(keys, INITIAL_TOKENS, MAX_TOKENS);
+    }
+
+    JsonObject addTo(JsonObject request) {
+        return keys.isEmpty() ? request : request.put(keys.get(0), tokens);
+    }
+
+    /** Whether the text names the key that is in use. */
+    boolean isNamedIn(String text) {
+        return !keys.isEmpty() && text.contains(keys.get(0));
+    }
+
+    ReplyLimit withNextKey() {
+        return new ReplyLimit(keys.subList(1, keys.size()), tokens, ceiling);
+    }
+
+    /**
+     * A higher limit for a model that spent this one on reasoning. There is none at the ceiling, or if the model wrote
+     * far less than the limit, since then something else stopped it.
+     *
+     * @param written the tokens that the model wrote, or 0 if the server did not say
+     */
+    Optional<ReplyLimit> raisedAfter(long written) {
+        boolean usedUp = written == 0 || written >= tokens * 3L / 4;
+        if (keys.isEmpty() || tokens >= ceiling || !usedUp) {
+            return Optional.empty();
+        }
+        return Optional.of(new ReplyLimit(keys, Math.min(tokens * GROWTH, ceiling), ceiling));
+    }
+
+    /** A lower limit that will not be raised again, or none if it would not be lower or not be useful. */
+    Optional<ReplyLimit> loweredTo(int lower) {
+        if (keys.isEmpty() || lower >= tokens || lower < MIN_TOKENS) {
+            return Optional.empty();
+        }
+        return Optional.of(new ReplyLimit(keys, lower, lower));
+    }
+
+    /** Combines what two calls have learnt. */
+    ReplyLimit merge(ReplyLimit other) {
+        int lowestCeiling = Math.min(ceiling, other.ceiling);
+        return new ReplyLimit(
+                keys.size() < other.keys.size() ? keys : other.keys,
+                Math.min(Math.max(tokens, other.tokens), lowestCeiling),
+                lowestCeiling);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.roomyx.agent.openai;
+
+import dev.roomyx.json.InvalidJsonException;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import java.net.http.HttpHeaders;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole HTTP response.
+ *
+ * @param json the body as an object, or an empty one if it is none
+ */
+record ServerResponse(int status, HttpHeaders headers, String body, JsonObject json) {
+    private static final Pattern HTML = Pattern.compile("(?i)\\s*<(!doctype html|html|head|body|h1)");
+    private static final String NUMBER = "\\d{1,9}(?:\\.\\d+)?";
+    private static final Pattern GOOGLE_RETRY_DELAY = Pattern.compile("retryDelay[\\\\\"\\s:]+(" + NUMBER + ")s");
+
+    static ServerResponse of(int status, HttpHeaders headers, String body) {
+        return new ServerResponse(status, headers, body, objectIn(body));
+    }
+
+    /** The object that the text holds, or an empty one. Google wraps it in an array. */
+    static JsonObject objectIn(String text) {
+        try {
+            Object value = Json.parse(text);
+            return JsonObject.from(value instanceof List<?> items && !items.isEmpty() ? items.get(0) : value);
+        } catch (InvalidJsonException e) {
+            return new JsonObject();
+        }
+    }
+
+    /** Like {@link #json}, but a body that is no object throws an exception that says why. */
+    JsonObject requireJson() {
+        return json.keys().isEmpty() ? Json.parseObject(body) : json;
+    }
+
+    boolean isHtml() {
+        return HTML.matcher(body).lookingAt();
+    }
+
+    /** Whether this reports an error, which some services do with status 200. */
+    boolean isError() {
+        return status != 200 || isHtml() || error() != null;
+    }
+
+    /** The {@code error} member of the body or of its first choice: an object or a string. */
+    @Nullable
+    Object error() {
+        return Stream.concat(Stream.of(json), json.items("choices", JsonObject.class).stream())
+                .map(holder -> holder.get("error"))
+                .filter(ServerResponse::saysSomething)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static boolean saysSomething(@Nullable Object error) {
+        return (error instanceof JsonObject object && !object.keys().isEmpty())
+                || (error instanceof String text && !text.isBlank());
+    }
+
+    /** How long the server asks to be left alone; zero if it does not say. */
+    Duration retryAfter() {
+        String millis = headers.firstValue("retry-after-ms").orElse("");
+        if (millis.matches(NUMBER)) {
+            return Duration.ofMillis(Math.round(Double.parseDouble(millis)));
+        }
+        Matcher inBody = GOOGLE_RETRY_DELAY.matcher(body);
+        String secondsOrDate = headers.firstValue("Retry-After").orElse(inBody.find() ? inBody.group(1) : "0");
+        if (secondsOrDate.matches(NUMBER)) {
+            return Duration.ofMillis(Math.round(Double.parseDouble(secondsOrDate) * 1000));
+        }
+        try {
+            Duration wait = Duration.between(
+                    Instant.now(), ZonedDateTime.parse(secondsOrDate, DateTimeFormatter.RFC_1123_DATE_TIME));
+            return wait.isNegative() ? Duration.ZERO : wait;
+        } catch (DateTimeParseException e) {
+            return Duration.ZERO;
+        }
+    }
+}

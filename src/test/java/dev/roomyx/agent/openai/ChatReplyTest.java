@@ -1,0 +1,74 @@
+package dev.roomyx.agent.openai;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.GrammarDecoding;
+import dev.roomyx.agent.TurnResult;
+import dev.roomyx.agent.TurnResult.Problem;
+import dev.roomyx.agent.TurnResult.Status;
+import dev.roomyx.agent.Usage;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** How a Chat Completions response without an error is read. */
+class ChatReplyTest extends ChatFixture {
+    private static final String OLLAMA = ",'system_fingerprint':'fp_ollama'";
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            {'content':'a','reasoning':'b'}                                        | stop           | COMPLETED | UNSPECIFIED | a
+            {'content':'a'}                                                        |                | COMPLETED | UNSPECIFIED | a
+            {'content':'','reasoning_content':'b'}                                 | stop           | COMPLETED | UNSPECIFIED | b
+            {'content':null,'reasoning':'b'}                                       | stop           | COMPLETED | UNSPECIFIED | b
+            {'content':[{'type':'thinking','text':'x'},{'text':'a'},{'text':'b'}]} | stop           | COMPLETED | UNSPECIFIED | ab
+            {'content':'half'}                                                     | length         | COMPLETED | CUT_OFF     | half
+            {'content':'','reasoning':'hmm'}                                       | length         | COMPLETED | CUT_OFF     | ""
+            {'content':null,'refusal':'No.'}                                       | stop           | FAILED    | REFUSAL     | The model refused: No.
+            null                                                                   | content_filter | FAILED    | REFUSAL     | The service's content filter stopped the reply.
+            """)
+    void aMessageIsReadWhereverItIsAndItsUsageIsKept(
+            String message, String finishReason, Status status, Problem problem, String text) {
+        assertThat(resultOf(completion(message, finishReason, ",'usage':{'prompt_tokens':7,'completion_tokens':2}")))
+                .isEqualTo(new TurnResult(status, text, new Usage(7, 2), Duration.ZERO, problem));
+    }
+
+    @Test
+    void ollamaBreaksAReplyOffWithoutAFinishReason() {
+        assertThat(resultOf(completion("{'content':'~~~'}", null, OLLAMA)).problem())
+                .isEqualTo(Problem.CUT_OFF);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "fp_ollama, 4096, 3500, CONTEXT_OVERFLOW",
+        "fp_ollama, 900, 5000, CONTEXT_OVERFLOW",
+        "fp_ollama, 4500, 3500, UNSPECIFIED",
+        "fp_ollama, 64, 40, UNSPECIFIED",
+        "fp_other, 4096, 5000, UNSPECIFIED"
+    })
+    void ollamasSilentTruncationIsAnOverflow(String fingerprint, int tokens, int words, Problem problem) {
+        String more = ",'system_fingerprint':'" + fingerprint + "','usage':{'prompt_tokens':" + tokens + "}";
+        script = request -> completion("{'content':'a'}", "stop", more);
+        TurnResult result = ask(openAi(), briefing(), "otter ".repeat(words));
+        assertThat(result.problem()).isEqualTo(problem);
+        assertThat(result.text().contains("Use ollama:m")).isEqualTo(problem == Problem.CONTEXT_OVERFLOW);
+    }
+
+    @Test
+    void theGuessAtGrammarDecodingIsCorrectedByAReply() {
+        assertThat(((GrammarDecoding) create(new OpenAiProvider(), "https://" + address())).decodesByGrammar())
+                .isFalse();
+        AgentRuntime runtime = openAi();
+        GrammarDecoding grammar = (GrammarDecoding) runtime;
+        assertThat(grammar.decodesByGrammar()).isTrue();
+        for (String mark : List.of("", ",'timings':{}", "", OLLAMA)) {
+            script = request -> completion("{'content':'a'}", "stop", mark);
+            ask(runtime);
+            assertThat(grammar.decodesByGrammar()).isEqualTo(!mark.isEmpty());
+        }
+    }
+}
