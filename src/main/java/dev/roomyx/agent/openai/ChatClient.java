@@ -1,5 +1,7 @@
 package dev.roomyx.agent.openai;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.TurnResult.Status;
 import dev.roomyx.agent.Usage;
@@ -71,6 +73,9 @@ final class ChatClient {
         /** The limit, except for a lowering that only this prompt needed. */
         private ReplyLimit lastingLimit;
 
+        /** What the server said of the first URL. If no URL is right, this is the one that the user should hear of. */
+        private @Nullable TurnResult firstWrongPath;
+
         private boolean contextEnlarged;
         private Usage usage = Usage.NONE;
 
@@ -113,11 +118,12 @@ final class ChatClient {
             usage = usage.plus(used);
             if (response.isError()) {
                 ServerError error = ServerError.of(response);
-                if (fallBack(error, request)) {
-                    return Optional.empty();
+                TurnResult failure = failures.refused(url, response, error);
+                if (error.kind() == ErrorKind.WRONG_PATH) {
+                    firstWrongPath = requireNonNullElse(firstWrongPath, failure);
+                    failure = firstWrongPath;
                 }
-                URI blamed = error.kind() == ErrorKind.WRONG_PATH ? urls.get(0) : url;
-                return Optional.of(failures.refused(blamed, response, error));
+                return fallBack(error, request) ? Optional.empty() : Optional.of(failure);
             }
             ChatReply reply = api.read(response.requireJson(), request);
             remember(this);
