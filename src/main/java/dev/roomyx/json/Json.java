@@ -67,7 +67,7 @@ public final class Json {
     private static @Nullable Object parse(CharBuffer text) {
         try (JsonParser parser =
                 FACTORY.createParser(ObjectReadContext.empty(), text.array(), text.position(), text.remaining())) {
-            Object value = read(parser, parser.nextToken(), 1);
+            Object value = readValue(parser);
             if (parser.nextToken() != null) {
                 throw new InvalidJsonException("more text follows the JSON value", true);
             }
@@ -75,6 +75,11 @@ public final class Json {
         } catch (JacksonException e) {
             throw new InvalidJsonException("it is not valid JSON (" + briefly(e) + lineOf(e) + ")", true);
         }
+    }
+
+    /** Reads the parser's next value, and leaves what follows it unread. */
+    static @Nullable Object readValue(JsonParser parser) {
+        return read(parser, parser.nextToken(), 1);
     }
 
     private static @Nullable Object read(JsonParser parser, @Nullable JsonToken token, int depth) {

@@ -1,0 +1,128 @@
+package dev.roomyx.debate.reply;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Kind;
+import dev.roomyx.log.Threshold;
+import dev.roomyx.log.Vote;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one raw message into a valid one if its meaning is plain, and otherwise says what is wrong with it. */
+final class MessageChecker {
+    private static final int MAX_BODY_CHARS = 50_000;
+    private static final String NUMBER = "(\\d{1,15}(?:\\.\\d{1,15})?)";
+    private static final Pattern SEQ = Pattern.compile("(?i)(?:seq|candidate|message)?[ =]?#?(\\d{1,15})(?:\\.0)?");
+    private static final Pattern SCORE =
+            Pattern.compile("(?i)" + NUMBER + " ?(?:(%)|(?:/|out of) ?" + NUMBER + "|points)?");
+    private static final Pattern NO_TARGET = Pattern.compile("(?i)|null|none|0");
+
+    private static final Map<Kind, Set<String>> KIND_WORDS = Map.of(
+            Kind.PITCH, Set.of("proposal", "revision", "idea", "candidate"),
+            Kind.CHALLENGE, Set.of("objection", "critique", "concern"),
+            Kind.ANSWER, Set.of("reply", "response", "rebuttal"),
+            Kind.VOTE, Set.of("score", "rating", "ballot"));
+    private static final Map<Vote, Set<String>> VOTE_WORDS = Map.of(
+            Vote.YES, Set.of("yes", "true", "approve", "agree", "accept", "support", "aye"),
+            Vote.NO, Set.of("no", "false", "reject", "disagree", "oppose", "against", "nay"),
+            Vote.RESERVATIONS, Set.of("reservations", "reservation", "withreservations", "yeswithreservations"));
+
+    private final ReplyRules rules;
+
+    MessageChecker(ReplyRules rules) {
+        this.rules = rules;
+    }
+
+    /**
+     * Checks a message against the turn's rules.
+     *
+     * @throws RoomyxException with words that the model can act on
+     */
+    SeatMessage check(RawMessage raw) {
+        Kind kind = kind(raw);
+        Threshold scale = rules.scale();
+        return new SeatMessage(
+                kind,
+                body(raw),
+                target(raw),
+                scale == null ? null : score(raw, scale),
+                rules.needsVote() ? vote(raw) : null);
+    }
+
+    private Kind kind(RawMessage raw) {
+        if (raw.kind() == null) {
+            boolean asks =
+                    rules.kinds().contains(Kind.QUESTION) && raw.body().strip().endsWith("?");
+            return asks ? Kind.QUESTION : rules.kinds().get(0);
+        }
+        String word = RawMessage.lettersOf(String.valueOf(raw.kind()));
+        for (Kind kind : rules.kinds()) {
+            if (kind.word().equals(word)
+                    || KIND_WORDS.getOrDefault(kind, Set.of()).contains(word)) {
+                return kind;
+            }
+        }
+        throw new RoomyxException("in this turn, \"kind\" must be "
+                + rules.kinds().stream().map(Kind::word).collect(joining(" or ")));
+    }
+
+    private String body(RawMessage raw) {
+        String body = raw.body();
+        if ((body.isBlank() && !rules.isBallot()) || body.length() > MAX_BODY_CHARS) {
+            throw new RoomyxException("a \"body\" must be a text of 1 to " + MAX_BODY_CHARS + " characters");
+        }
+        return body;
+    }
+
+    private @Nullable Long target(RawMessage raw) {
+        Object value = raw.target() instanceof List<?> list && list.size() == 1 ? list.get(0) : raw.target();
+        String text = value == null ? "" : value.toString().strip();
+        Matcher seq = SEQ.matcher(text);
+        if (seq.matches() && rules.targets().contains(Long.valueOf(seq.group(1)))) {
+            return Long.valueOf(seq.group(1));
+        }
+        if (rules.isSingle()) {
+            // A pitch that replies to anything but its author's own pitch revises nothing, and is a new idea.
+            return null;
+        }
+        if (rules.targets().size() == 1 && NO_TARGET.matcher(text).matches()) {
+            return rules.targets().get(0);
+        }
+        throw new RoomyxException("\"in_reply_to\" must be one of " + rules.targets());
+    }
+
+    private static double score(RawMessage raw, Threshold scale) {
+        Object value = raw.score() != null ? raw.score() : raw.vote();
+        double score = value instanceof Number number ? number.doubleValue() : parseScore(String.valueOf(value), scale);
+        if (!Double.isFinite(score) || !scale.isOnScale(score)) {
+            throw new RoomyxException("a \"score\" must be from " + scale.scale() + ", as a number");
+        }
+        return score;
+    }
+
+    /** Reads {@code 90}, {@code 90%} and {@code 9/10}. Anything else is not a number. */
+    private static double parseScore(String text, Threshold scale) {
+        Matcher score = SCORE.matcher(text.strip());
+        if (!score.matches()) {
+            return Double.NaN;
+        }
+        double points = Double.parseDouble(score.group(1));
+        String outOf = score.group(2) != null ? "100" : score.group(3);
+        return outOf == null ? points : points * scale.top() / Double.parseDouble(outOf);
+    }
+
+    private static Vote vote(RawMessage raw) {
+        String word = RawMessage.lettersOf(String.valueOf(raw.vote()));
+        for (Vote vote : Vote.values()) {
+            if (VOTE_WORDS.getOrDefault(vote, Set.of()).contains(word)) {
+                return vote;
+            }
+        }
+        throw new RoomyxException("a \"vote\" must be \"yes\", \"no\" or \"reservations\"");
+    }
+}
