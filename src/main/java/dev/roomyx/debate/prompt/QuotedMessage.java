@@ -1,0 +1,64 @@
+package dev.roomyx.debate.prompt;
+
+import dev.roomyx.log.CommandRef;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.Vote;
+import dev.roomyx.text.Numbers;
+import dev.roomyx.text.Xml;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A message of the log as a prompt shows it.
+ *
+ * @param from the author to show, or {@code null} to withhold it
+ * @param subject the seq of the turn's subject that it is shown for, or {@code null} if it bears on all of them
+ */
+public record QuotedMessage(
+        Message message,
+        @Nullable String from,
+        Importance importance,
+        @Nullable Long subject) {
+    private static final String CUT_MARK = " […cut to fit]";
+
+    /** What happens to a message when the prompt is too long for the model. */
+    public enum Importance {
+        /** The owner's commands, which are never cut or left out. */
+        BINDING,
+        /** What the turn is about. It may be cut, but is never left out. */
+        ESSENTIAL,
+        /** It is cut sooner, and left out as a last resort. */
+        SUPPORTING,
+        /** It is left out before anything is cut. */
+        BACKGROUND
+    }
+
+    /** The {@code <message>} element, with a body longer than {@code maxBodyChars} cut and marked so. */
+    String render(int maxBodyChars) {
+        CommandRef command = message.command();
+        Double score = message.score();
+        Vote vote = message.vote();
+        return Xml.element(
+                "message",
+                Xml.escape(cut(message.body(), maxBodyChars)),
+                "seq",
+                message.seq(),
+                "from",
+                from,
+                "kind",
+                command != null ? command.kind().word() : message.kind(),
+                "in_reply_to",
+                message.inReplyTo(),
+                "score",
+                score == null ? null : Numbers.plain(score),
+                "vote",
+                vote == null ? null : vote.word());
+    }
+
+    private static String cut(String body, int maxChars) {
+        if (body.length() <= maxChars) {
+            return body;
+        }
+        int end = Character.isLowSurrogate(body.charAt(maxChars)) ? maxChars - 1 : maxChars;
+        return body.substring(0, end) + CUT_MARK;
+    }
+}
