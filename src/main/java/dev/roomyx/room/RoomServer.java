@@ -20,6 +20,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.function.Consumer;
 
 /** One log, served over MCP and listed in the registry until it is closed. Only an attached dispatcher writes the log. */
 public final class RoomServer implements AutoCloseable {
@@ -31,15 +32,27 @@ public final class RoomServer implements AutoCloseable {
     private final RoomEntry entry;
     private final Teardown undo = new Teardown();
 
-    private RoomServer(RoomLog log, Workspace workspace, HttpOptions options) {
+    /**
+     * Starts the server.
+     *
+     * @param onlyServer from {@link #becomeTheOnlyServer}. It is released when the server closes or fails to start.
+     * @param beforeListening may attach a writer to the inbox
+     */
+    RoomServer(
+            RoomLog log,
+            Workspace workspace,
+            HttpOptions options,
+            OsLock onlyServer,
+            Consumer<RoomInbox> beforeListening) {
         this.log = log;
         this.workspace = workspace;
         OwnerQueue queue = new OwnerQueue(log, workspace.clock());
         this.inbox = new RoomInbox(queue);
         this.reader = new RoomReader(log, queue);
         try {
+            undo.add(onlyServer::close);
             reader.status();
-            undo.add(becomeTheOnlyServer()::close);
+            beforeListening.accept(inbox);
             this.http = McpHttpServer.start("room", RoomConfiguration.class, options, reader, inbox);
             undo.add(http::close);
             undo.add(reader::close);
@@ -62,10 +75,13 @@ public final class RoomServer implements AutoCloseable {
     }
 
     public static RoomServer start(RoomLog log, Workspace workspace, HttpOptions options) {
-        return new RoomServer(log, workspace, options);
+        // A file that is no log is refused before a lock is made beside it.
+        log.snapshot().close();
+        return new RoomServer(log, workspace, options, becomeTheOnlyServer(log, workspace), inbox -> {});
     }
 
-    private OsLock becomeTheOnlyServer() {
+    /** Takes the lock that only one server of a log can hold, or says who holds it. */
+    static OsLock becomeTheOnlyServer(RoomLog log, Workspace workspace) {
         Sighting first = workspace.registry().serverOf(log.path());
         OsLock lock = first != null && first.isConfirmed()
                 ? null
