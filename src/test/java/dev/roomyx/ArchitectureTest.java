@@ -18,8 +18,8 @@ class ArchitectureTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("error", "json", "text", "storage", "net"),
             List.of("log", "verdict", "owner", "query", "registry", "writer", "report", "install"),
-            List.of("agent", "boot", "channel", "mcp", "terminal", "workspace"),
-            List.of("room", "management", "client", "demo", "debate", "host"),
+            List.of("agent", "boot", "channel", "debate", "mcp", "terminal", "workspace"),
+            List.of("room", "management", "client", "demo", "host"),
             List.of("cli"));
 
     private static String[] packages(List<List<String>> layers) {

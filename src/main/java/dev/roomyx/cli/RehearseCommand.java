@@ -2,22 +2,13 @@ package dev.roomyx.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomyx.agent.AgentRuntime;
-import dev.roomyx.agent.Children;
-import dev.roomyx.agent.Surroundings;
 import dev.roomyx.client.Link;
 import dev.roomyx.client.RoomScene;
-import dev.roomyx.debate.AgentRuntimeResolver;
-import dev.roomyx.debate.DebateRunner;
-import dev.roomyx.debate.RunLimits;
-import dev.roomyx.debate.SeatPlan;
-import dev.roomyx.log.Sidecar;
 import dev.roomyx.management.ManagementServer;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.ToolNames;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.storage.Pause;
-import dev.roomyx.storage.Plugins;
 import dev.roomyx.storage.ScratchFolder;
 import dev.roomyx.terminal.Size;
 import dev.roomyx.workspace.Workspace;
@@ -28,7 +19,6 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.net.Proxy;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.springframework.shell.core.command.annotation.Command;
@@ -129,20 +119,16 @@ final class RehearseCommand {
 
     /** The room's own server stands in for the model, and refuses every turn. */
     private static void rehearseRun(Invocation scratch, RoomServer server) {
-        Children children = new Children(Sidecar.CHILDREN.of(server.log().path()));
-        AgentRuntime runtime = new AgentRuntimeResolver(
-                        scratch.project().config(),
-                        new Plugins(scratch.home()),
-                        new Surroundings(Map.of("OPENAI_BASE_URL", server.url().toString()), children::note))
-                .find("openai:none");
-        Duration patience = Duration.ofSeconds(10);
-        new DebateRunner(
-                        server,
-                        new SeatPlan(
-                                Map.of(), List.of(runtime), Map.of(), List.of(), scratch.workingDirectory(), false),
-                        new RunLimits(1, 1, patience, patience, Duration.ZERO),
-                        children,
-                        scratch::print)
-                .run(() -> false);
+        Invocation withModel = new Invocation(
+                scratch.workingDirectory(),
+                scratch.home(),
+                Map.of("OPENAI_BASE_URL", server.url().toString()),
+                scratch.clock(),
+                scratch.in(),
+                scratch.out(),
+                scratch.out(),
+                false);
+        new CommandLine(withModel)
+                .run(List.of("run", "new.jsonl", "--goal=g", "--agent=openai:none", "--max-minutes=0.05"));
     }
 }

@@ -1,13 +1,21 @@
 package dev.roomyx.cli;
 
 import dev.roomyx.agent.Children;
+import dev.roomyx.agent.Surroundings;
 import dev.roomyx.client.Link;
 import dev.roomyx.client.RoomScene;
+import dev.roomyx.debate.AcceptingCommandHandler;
 import dev.roomyx.debate.DebateRunner;
 import dev.roomyx.debate.RunLimits;
-import dev.roomyx.debate.SeatPlan;
+import dev.roomyx.debate.SeatFactory;
 import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.format.DecisionFormat;
+import dev.roomyx.debate.seat.AgentRuntimeResolver;
+import dev.roomyx.debate.seat.AgentSeatFactory;
+import dev.roomyx.debate.seat.SeatSettings;
+import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Person;
@@ -19,18 +27,22 @@ import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.report.ReportFormat;
 import dev.roomyx.report.TokenUse;
 import dev.roomyx.report.VerdictTable;
-import dev.roomyx.room.RoomServer;
+import dev.roomyx.room.BackgroundRoomServer;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.Futures;
+import dev.roomyx.storage.Plugins;
 import dev.roomyx.terminal.Screen;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.workspace.Workspace;
+import dev.roomyx.writer.AttachedWriter;
+import dev.roomyx.writer.OwnerCommandHandler;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
@@ -50,7 +62,7 @@ final class RunCommand {
             name = "run",
             description = "Seat real agents in a room, and hold their debate to a verdict.",
             help =
-                    "It creates the log if there is none, and otherwise continues it. Without --agent it takes the agent CLIs on PATH in turn. The exit code is 0 if the goal is met, 2 if there is no decision, and 1 on an error.")
+                    "It creates the log if there is none, and otherwise continues it, with the agents, personas and context of its last run unless flags name others. Without --agent it takes the agent CLIs on PATH in turn. The exit code is 0 if the goal is met, 2 if there is no decision, and 1 on an error.")
     int run(
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Option(description = "What a new room is to decide.") @Nullable String goal,
@@ -73,37 +85,56 @@ final class RunCommand {
         if (state.roster().size() < 2) {
             throw new RoomyxException("A run needs at least two participants, since nobody scores their own pitch.");
         }
-        Children children = new Children(Sidecar.CHILDREN.of(log));
-        SeatPlan cast = casting.cast(state.roster(), invocation, children);
         RunLimits limits = bounds.limits();
+        Children children = new Children(Sidecar.CHILDREN.of(log));
+        AgentRuntimeResolver agents = agentResolver(children);
+        SeatSettingsFile remembered = new SeatSettingsFile(log);
+        SeatSettings settings = casting.settings(state.roster(), exists ? remembered.read() : null, agents, invocation);
+        SeatFactory seats = new AgentSeatFactory(settings, agents, invocation.workingDirectory(), limits);
         HttpOptions options = http.options(() -> 0, workspace);
+
+        // Everything has been checked, and only now is anything written.
         RoomLog room = exists
                 ? workspace.logs().open(log)
                 : workspace.logs().create(log, state.goal(), state.roster().people());
-        AtomicBoolean watching = new AtomicBoolean(invocation.terminal() && !noTui);
+        boolean showUi = invocation.terminal() && !noTui;
         StopReason reason;
         try (StopSignal stop = new StopSignal();
-                RoomServer server = RoomServer.start(room, workspace, options)) {
-            ServeCommand.announce(invocation, log, server);
-            DebateRunner run = new DebateRunner(server, cast, limits, children, line -> {
-                if (!watching.get()) {
-                    invocation.print(line);
-                    invocation.out().flush();
+                BackgroundRoomServer server = new BackgroundRoomServer(room, workspace)) {
+            RunProgress progress = new RunProgress(invocation, server);
+            progress.mute(showUi);
+            OwnerCommandHandler commands = new AcceptingCommandHandler(room, progress);
+            try (AttachedWriter writer = AttachedWriter.attach(room, workspace.guard(), workspace.clock(), commands)) {
+                children.endAll();
+                remembered.write(settings);
+                DebateRunner runner = new DebateRunner(writer, new DecisionFormat(), seats, limits, progress);
+                server.start(options, writer, runner::seats, listening -> progress.announce(log, listening));
+                if (options.port() != 0) {
+                    // The port may be taken, and then no model should have been paid.
+                    server.await();
                 }
-            });
-            reason = watching.get()
-                    ? watch(run, Link.toServer(server.url(), options.token(), workspace), stop, watching)
-                    : run.run(stop::isRaised);
+                Supplier<Link> link = () -> Link.toServer(server.await().url(), options.token(), workspace);
+                reason = showUi ? watch(runner, link, stop, progress) : runner.run(stop::isRaised);
+                server.await();
+            } finally {
+                children.forget();
+            }
         }
         conclude(room, reason);
         return reason == StopReason.MET ? 0 : NO_DECISION;
+    }
+
+    private AgentRuntimeResolver agentResolver(Children children) {
+        HostRoot host = new HostFlag(null).root(invocation);
+        return new AgentRuntimeResolver(
+                host.config(), new Plugins(host.plugins()), new Surroundings(invocation.environment(), children::note));
     }
 
     private static RoomState proposed(GoalEdit goal, @Nullable String roster) {
         if (goal.statement() == null) {
             throw new RoomyxException("There is no such log yet, so --goal is required.");
         }
-        List<Person> people = roster == null ? SeatPlan.DEFAULT_ROSTER : Roster.parse(roster);
+        List<Person> people = roster == null ? AgentSeatFactory.DEFAULT_ROSTER : Roster.parse(roster);
         new Roster(List.of()).checkNewcomers(people);
         return new RoomState(goal.create(people.size()), new Roster(people));
     }
@@ -125,10 +156,18 @@ final class RunCommand {
     }
 
     /** Shows the terminal UI while the run goes on beside it. If the viewer leaves the run running, progress is printed. */
-    private StopReason watch(DebateRunner run, Link link, StopSignal stop, AtomicBoolean watching) {
+    private StopReason watch(DebateRunner run, Supplier<Link> server, StopSignal stop, RunProgress progress) {
         AtomicBoolean stopped = new AtomicBoolean();
         CompletableFuture<StopReason> end = CompletableFuture.supplyAsync(
                 () -> run.run(() -> stopped.get() || stop.isRaised()), task -> Daemons.start("run", task));
+        Link link;
+        try {
+            link = server.get();
+        } catch (RuntimeException serverFailure) {
+            stopped.set(true);
+            Futures.join(end);
+            throw serverFailure;
+        }
         try (Screen screen = invocation.openScreen();
                 RoomScene scene = ClientCommand.open(invocation, link)) {
             scene.askBeforeQuitting(() -> !end.isDone(), () -> stopped.set(true));
@@ -138,12 +177,8 @@ final class RunCommand {
         } catch (RoomyxException terminalFailure) {
             invocation.note(terminalFailure.getMessage());
         }
-        watching.set(false);
-        try {
-            return end.join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException failure ? failure : e;
-        }
+        progress.mute(false);
+        return Futures.join(end);
     }
 
     private void conclude(RoomLog room, StopReason reason) {

@@ -2,17 +2,12 @@ package dev.roomyx.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roomyx.agent.AgentRuntime;
-import dev.roomyx.agent.Children;
-import dev.roomyx.agent.Surroundings;
-import dev.roomyx.debate.AgentRuntimeResolver;
 import dev.roomyx.debate.RunLimits;
-import dev.roomyx.debate.SeatPlan;
+import dev.roomyx.debate.seat.AgentRuntimeResolver;
+import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.Roster;
-import dev.roomyx.storage.Plugins;
 import dev.roomyx.text.Utf8;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +28,9 @@ final class RunFlags {
 
     /** Who plays the participants. */
     record Casting(
-            @Option(description = "The agent of every seat: claude-code[:model], codex[:model] or openai:<model>.")
+            @Option(
+                    description =
+                            "The agent of every seat: claude-code[:model], codex[:model], openai:<model> or ollama:<model>.")
             @Nullable
             String agent,
 
@@ -49,26 +46,30 @@ final class RunFlags {
             @Option(description = "Let seats read this directory and search the web. They never write.")
             boolean allowTools) {
 
-        /** Checks all of it, and writes nothing. */
-        SeatPlan cast(Roster roster, Invocation invocation, Children children) {
-            HostRoot host = new HostFlag(null).root(invocation);
-            AgentRuntimeResolver agents = new AgentRuntimeResolver(
-                    host.config(),
-                    new Plugins(host.plugins()),
-                    new Surroundings(invocation.environment(), children::note));
-            Map<String, AgentRuntime> runtimes = bySeat("--seat", seat, roster, agents::find);
-            List<AgentRuntime> others = agent != null
-                    ? List.of(agents.find(agent))
-                    : runtimes.keySet().containsAll(roster.ids()) ? List.copyOf(runtimes.values()) : agents.onPath();
-            return new SeatPlan(
-                    runtimes,
-                    others,
+        /**
+         * Reads the files that the flags name, and fills what the flags leave open: from the room's last run, or else with
+         * the agent CLIs on the path.
+         */
+        SeatSettings settings(
+                Roster roster, @Nullable SeatSettings lastRun, AgentRuntimeResolver agents, Invocation invocation) {
+            SeatSettings settings = new SeatSettings(
+                    agent == null ? List.of() : List.of(agent),
+                    bySeat("--seat", seat, roster, ref -> ref),
                     bySeat("--persona", persona, roster, name -> personaText(name, invocation)),
                     context.stream()
                             .map(file -> Utf8.read(invocation.resolve(file), TEXT_LIMIT_MIB))
                             .toList(),
-                    invocation.workingDirectory(),
                     allowTools);
+            if (lastRun != null) {
+                settings = settings.orElse(lastRun);
+                if (lastRun.allowTools() && !allowTools) {
+                    invocation.note(
+                            "Note: the room's last run had --allow-tools. Pass it again if seats should have tools.");
+                }
+            }
+            boolean everyoneHasAnAgent =
+                    !settings.agents().isEmpty() || settings.seats().keySet().containsAll(roster.ids());
+            return everyoneHasAnAgent ? settings : settings.withAgents(agents.onPath());
         }
 
         private static <T> Map<String, T> bySeat(

@@ -1,102 +1,95 @@
 package dev.roomyx.debate;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.roomyx.agent.Children;
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.LogSnapshot;
-import dev.roomyx.log.Message;
-import dev.roomyx.log.Person;
 import dev.roomyx.log.RoomState;
-import dev.roomyx.log.Roster;
-import dev.roomyx.room.Attachment;
-import dev.roomyx.room.RoomServer;
-import dev.roomyx.storage.Daemons;
-import dev.roomyx.storage.Pause;
-import io.micrometer.core.instrument.MeterRegistry;
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import dev.roomyx.query.SeatStatus;
+import dev.roomyx.writer.AttachedWriter;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.CompletionService;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorCompletionService;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a room's debate: asks the {@link DecisionFormat} for the next move, has the seats make it, and appends what they say. All
- * that must survive is in the log, so a run that is killed at any point continues from there.
+ * Holds a room's debate: asks the format for the next step, has the seats take their turns, and appends what they say. All
+ * that must survive is in the log, so a run that is killed at any point continues from there. It needs no server.
  */
 public final class DebateRunner {
-    private static final long POLL_MILLIS = 50;
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(50);
+    private static final Duration LONGEST_GRACE = Duration.ofMillis(500);
 
-    /** A move, and the end of the log that it was chosen for. */
-    private record Plan(
-            NextStep move, long lastSeq, @Nullable StopReason recorded) {}
-
-    private final SeatPlan cast;
+    private final AttachedWriter writer;
+    private final DebateFormat format;
     private final RunLimits limits;
-    private final Children children;
-    private final Consumer<String> progress;
-    private final MeterRegistry meters;
-    private final DebateTracker transcript;
-    private final Map<String, AgentSeat> seats = Collections.synchronizedMap(new LinkedHashMap<>());
-    private final ExecutorService turns = Executors.newCachedThreadPool(Daemons.named("seat"));
-    private final Attachment room;
+    private final DebateListener listener;
+    private final SeatPool seats;
+    private final DebateTracker tracker;
     private final long start = System.nanoTime();
     private long tokens;
 
     /**
-     * Takes the room over, and records the owner commands that were queued. It is refused if another dispatcher has it.
+     * Reads the log, and calls no seat yet.
      *
-     * @param progress gets a line for each turn and each owner command, from any thread
+     * @param writer the hold on the log, which {@link #run} gives up when it ends
      */
     public DebateRunner(
-            RoomServer server, SeatPlan cast, RunLimits limits, Children children, Consumer<String> progress) {
-        this.cast = cast;
+            AttachedWriter writer, DebateFormat format, SeatFactory seats, RunLimits limits, DebateListener listener) {
+        this.writer = writer;
+        this.format = format;
         this.limits = limits;
-        this.children = children;
-        this.progress = progress;
-        this.meters = server.meters();
-        this.transcript = new DebateTracker(server.log());
-        this.room = server.attach(new AcceptingCommandHandler(
-                server.log(),
-                () -> List.copyOf(seats.values()).stream()
-                        .map(AgentSeat::status)
-                        .toList(),
-                progress));
+        this.listener = listener;
+        this.seats = new SeatPool(seats, listener);
+        try (LogSnapshot log = writer.log().snapshot()) {
+            this.tracker = new DebateTracker(writer.log().path(), log);
+        }
     }
 
-    /** Runs until there is a reason to stop, which {@code stopRequested} can give too. No process is left on return. */
+    /** What each seat is doing. It may be called from any thread. */
+    public List<SeatStatus> seats() {
+        return seats.statuses();
+    }
+
+    /**
+     * Runs until there is a reason to stop, and records that reason in the log. No turn is open on return.
+     *
+     * @param stopRequested is asked often; once it is true, the replies that are in are kept and the run stops
+     * @throws RoomyxException if too few seats are set up rightly, or the log is replaced. No stop is recorded then.
+     */
     public StopReason run(BooleanSupplier stopRequested) {
-        try {
-            children.endAll();
-            while (true) {
-                room.drain();
-                Plan plan = transcript.read((debate, log) -> {
-                    seatEveryone(debate, log);
-                    return new Plan(DecisionFormat.next(debate, limits.rounds()), debate.lastSeq(), debate.stopped());
-                });
-                StopReason reason = plan.move() instanceof NextStep.Stop stop
-                        ? stop.reason()
-                        : tokens >= limits.tokens() ? StopReason.BUDGET : interruption(stopRequested);
-                if (reason == null) {
-                    holdPhase(((NextStep.Ask) plan.move()).assignments(), stopRequested);
-                } else if (finish(reason, plan)) {
-                    return reason;
-                }
+        try (writer;
+                seats) {
+            StopReason reason = null;
+            while (reason == null) {
+                reason = takeStep(stopRequested);
             }
-        } finally {
-            dismissSeats();
-            room.close();
+            return reason;
         }
+    }
+
+    /** Holds one phase, or ends the run and returns why. */
+    private @Nullable StopReason takeStep(BooleanSupplier stopRequested) {
+        writer.handleQueuedCommands();
+        RunningPhase phase;
+        try (LogSnapshot log = writer.log().snapshot()) {
+            DebateState debate = tracker.catchUp(log);
+            seats.seatEveryone(debate, log);
+            NextStep step = format.next(debate, limits.rounds());
+            if (!(step instanceof NextStep.Ask ask)) {
+                return tryToStop(((NextStep.Stop) step).reason(), debate);
+            }
+            StopReason limit = tokens >= limits.tokens() ? StopReason.BUDGET : interruption(stopRequested);
+            if (limit != null) {
+                return tryToStop(limit, debate);
+            }
+            phase = new RunningPhase(seats, format.prepare(ask.requests(), debate, log), ask.sealed(), grace());
+        }
+        holdPhase(phase, stopRequested);
+        return null;
+    }
+
+    private Duration grace() {
+        Duration tenth = limits.turnTimeout().dividedBy(10);
+        return tenth.compareTo(LONGEST_GRACE) < 0 ? tenth : LONGEST_GRACE;
     }
 
     private @Nullable StopReason interruption(BooleanSupplier stopRequested) {
@@ -106,100 +99,74 @@ public final class DebateRunner {
         return System.nanoTime() - start >= limits.time().toNanos() ? StopReason.BUDGET : null;
     }
 
-    private void seatEveryone(DebateState debate, LogSnapshot log) {
-        Roster roster = debate.state().roster();
-        for (Person person : roster.people()) {
-            seats.computeIfAbsent(person.id(), id -> {
-                Long added = debate.introductionOf(id);
-                Message introduction = added == null ? null : log.find(added);
-                return new AgentSeat(
-                        id,
-                        cast.runtimeOf(id, roster),
-                        cast.briefing(person, introduction == null ? null : introduction.body()),
-                        transcript,
-                        limits);
-            });
-        }
-    }
-
-    /** Appends each turn as it ends; pitches only when all are in. An interruption abandons the turns that are open. */
-    private void holdPhase(List<TurnRequest> assignments, BooleanSupplier stopRequested) {
-        CompletionService<TurnOutcome> finished = new ExecutorCompletionService<>(turns);
-        List<Future<TurnOutcome>> open = assignments.stream()
-                .map(turn -> finished.submit(
-                        () -> requireNonNull(seats.get(turn.seat())).take(turn)))
-                .toList();
-        boolean sealed = assignments.get(0).phase() == Phase.PITCH;
-        for (int left = open.size(); left > 0; ) {
-            List<TurnOutcome> ready = awaitSome(finished);
+    private void holdPhase(RunningPhase phase, BooleanSupplier stopRequested) {
+        while (!phase.isOver()) {
+            phase.awaitProgress(POLL_INTERVAL);
+            RoomState room = currentRoom();
             if (interruption(stopRequested) != null) {
-                open.forEach(turn -> turn.cancel(true));
+                record(phase.takeReplies());
                 return;
             }
-            left -= ready.size();
-            append(sealed ? List.of() : ready);
-        }
-        append(sealed ? open.stream().map(DebateRunner::outcome).toList() : List.of());
-    }
-
-    /** All the turns that have ended, so that they share one write to the disk; none if none ends soon. */
-    private static List<TurnOutcome> awaitSome(CompletionService<TurnOutcome> finished) {
-        try {
-            return Stream.iterate(
-                            finished.poll(POLL_MILLIS, TimeUnit.MILLISECONDS),
-                            Objects::nonNull,
-                            previous -> finished.poll())
-                    .map(DebateRunner::outcome)
-                    .toList();
-        } catch (InterruptedException e) {
-            throw Pause.interrupted(e);
+            if (hasTooFewWorkingSeats(room)) {
+                record(phase.takeReplies());
+                throw setupError(room);
+            }
+            record(phase.takeReady());
         }
     }
 
-    private static TurnOutcome outcome(Future<TurnOutcome> finished) {
-        try {
-            return finished.get();
-        } catch (InterruptedException e) {
-            throw Pause.interrupted(e);
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+    /** Also notices a replaced log at once, and not only when the next reply is in. */
+    private RoomState currentRoom() {
+        try (LogSnapshot log = writer.log().snapshot()) {
+            return tracker.catchUp(log).room();
         }
     }
 
-    private void append(List<TurnOutcome> outcomes) {
+    private boolean hasTooFewWorkingSeats(RoomState room) {
+        long broken =
+                seats.setupFailures().values().stream().mapToLong(List::size).sum();
+        return broken > 0 && room.roster().size() - broken < seatsNeeded(room);
+    }
+
+    /** How many seats a decision takes: the quorum, and at least two, since nobody scores their own pitch. */
+    public static long seatsNeeded(RoomState room) {
+        return Math.max(2, room.quorum());
+    }
+
+    private RoomyxException setupError(RoomState room) {
+        StringBuilder message = new StringBuilder("The run cannot go on, because it needs " + seatsNeeded(room)
+                + " of its " + room.roster().size() + " seats.");
+        seats.setupFailures()
+                .forEach((reason, ids) -> message.append("\n")
+                        .append(String.join(", ", ids))
+                        .append(": ")
+                        .append(reason));
+        return new RoomyxException(message.toString());
+    }
+
+    /** The outcomes share one write to the disk. */
+    private void record(List<TurnOutcome> outcomes) {
         if (outcomes.isEmpty()) {
             return;
         }
-        RoomState state = room.log().state();
-        room.append(outcomes.stream()
-                .flatMap(outcome -> outcome.drafts(state).stream())
-                .toList());
+        writer.append(log -> {
+            RoomState room = tracker.catchUp(log).room();
+            return outcomes.stream()
+                    .flatMap(outcome -> outcome.toDrafts(room).stream())
+                    .toList();
+        });
         for (TurnOutcome outcome : outcomes) {
-            String runtime = outcome.runtime().name();
-            tokens += outcome.usage().total();
-            meters.timer("roomyx.turns", "runtime", runtime, "outcome", outcome.word())
-                    .record(outcome.time());
-            meters.counter("roomyx.tokens", "runtime", runtime, "direction", "input")
-                    .increment((double) outcome.usage().input());
-            meters.counter("roomyx.tokens", "runtime", runtime, "direction", "output")
-                    .increment((double) outcome.usage().output());
-            progress.accept(outcome.summary());
+            tokens += outcome.reply().usage().total();
+            listener.turnRecorded(outcome);
         }
     }
 
-    /** Returns false if an owner command has come in since the plan was made, and may have changed the verdict. */
-    private boolean finish(StopReason reason, Plan plan) {
-        return room.closeIfStillAt(plan.lastSeq(), plan.recorded() == reason ? List.of() : List.of(reason.toDraft()));
-    }
-
-    private void dismissSeats() {
-        turns.shutdownNow();
-        try {
-            turns.awaitTermination(10, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        List.copyOf(seats.values()).parallelStream().forEach(AgentSeat::close);
-        children.forget();
+    /** Returns {@code null} if an owner command has come in meanwhile, since it may have changed the verdict. */
+    private @Nullable StopReason tryToStop(StopReason reason, DebateState debate) {
+        boolean stopped = writer.closeIfStillAt(debate.lastSeq(), log -> {
+            boolean recordedAlready = tracker.catchUp(log).stopReason() == reason;
+            return recordedAlready ? List.of() : List.of(reason.toDraft());
+        });
+        return stopped ? reason : null;
     }
 }

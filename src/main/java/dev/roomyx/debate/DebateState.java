@@ -10,174 +10,194 @@ import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Turn;
 import dev.roomyx.log.TurnCounter;
-import dev.roomyx.text.Keyword;
 import dev.roomyx.verdict.Tally;
 import dev.roomyx.verdict.Verdict;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Where a run stands: a fold over its log. It keeps seqs and turns, and no message's text. */
-final class DebateState {
-    /** A turn of the current round that is whole in the log. */
-    record Taken(String seat, Phase phase, boolean absent, long seen, long seq) {}
+/** Where a debate stands, as a fold over its log. It keeps seqs and turns, and no message's text. */
+public final class DebateState {
+    private static final int MAX_BACKGROUND_CHARS = 40_000;
+    private static final int MAX_BACKGROUND_MESSAGES = 200;
 
-    /** A question or challenge to a pitch. */
-    record Inquiry(long pitch, boolean answered) {}
+    private record Remark(long seq, int length) {}
 
     private final Tally tally;
-    private final TurnCounter turns = new TurnCounter();
-    private final List<Taken> taken = new ArrayList<>();
-    private final Set<String> absent = new HashSet<>();
-    private final Map<Long, String> authors = new HashMap<>();
-    private final Map<Long, Inquiry> inquiries = new LinkedHashMap<>();
-    private final Map<Long, List<Long>> discussions = new HashMap<>();
+    private final TurnCounter turnCounter = new TurnCounter();
+    private final Map<String, List<TakenTurn>> turnsBySeat = new HashMap<>();
+    private final Map<Long, PitchThread> threadsByPitch = new LinkedHashMap<>();
+    private final Map<Long, PitchThread> threadsByInquiry = new HashMap<>();
     private final List<Long> ownerCommands = new ArrayList<>();
     private final Map<String, Long> introductions = new HashMap<>();
-    private Verdict beforeRound = new Verdict(List.of());
+    private final Deque<Remark> background = new ArrayDeque<>();
+    private long backgroundChars;
+    private Verdict verdictBeforeRound = new Verdict(List.of());
     private boolean steeredInRound;
-    private long round = 1;
+    private long round;
     private long lastSeq;
-    private @Nullable StopReason stopped;
+    private long lastUndecidedStop;
+    private @Nullable StopReason stopReason;
 
-    DebateState(RoomState firstState) {
+    /** The state of a log that has this first line, and no message yet. */
+    public DebateState(RoomState firstState) {
         this.tally = new Tally(firstState);
     }
 
-    void add(Message message) {
+    /** Folds in the log's next message. */
+    public void add(Message message) {
         addTurn(message);
         tally.add(message);
-        addThread(message);
         lastSeq = Math.max(lastSeq, message.seq());
-        stopped = StopReason.recordedIn(message);
-        if (stopped != null) {
-            // The next start may have mended what kept a seat away.
-            absent.clear();
-            taken.removeIf(Taken::absent);
-        }
-        if (message.from().equals(Roster.OWNER) && (message.command() != null || message.change() != null)) {
-            ownerCommands.add(message.seq());
-            steeredInRound = true;
+        stopReason = StopReason.recordedIn(message);
+        if (stopReason != null && stopReason != StopReason.MET) {
+            lastUndecidedStop = message.seq();
         }
         if (message.change() instanceof Change.Newcomers newcomers) {
             newcomers.people().forEach(person -> introductions.put(person.id(), message.seq()));
         }
+        if (addToThread(message) || message.from().equals(Roster.DISPATCHER)) {
+            return;
+        }
+        if (message.from().equals(Roster.OWNER)) {
+            ownerCommands.add(message.seq());
+            steeredInRound = true;
+        } else {
+            addToBackground(message);
+        }
     }
 
     private void addTurn(Message message) {
-        long place = turns.placeOf(message);
+        long place = turnCounter.placeOf(message);
         Turn turn = message.turn();
-        Phase phase = turn == null ? null : Keyword.find(Phase.values(), turn.phase());
-        if (turn == null || phase == null) {
+        if (turn == null) {
             return;
         }
         if (turn.round() > round) {
             round = turn.round();
-            beforeRound = tally.verdict();
+            verdictBeforeRound = tally.verdict();
             steeredInRound = false;
-            taken.clear();
         }
         if (place == turn.count()) {
-            boolean missed = turn.outcome().equals(Turn.ABSENT);
-            taken.add(new Taken(
-                    turn.seat(), phase, missed, requireNonNullElse(message.seen(), message.seq()), message.seq()));
-            absent.remove(turn.seat());
-            absent.addAll(missed ? Set.of(turn.seat()) : Set.of());
+            long seen = requireNonNullElse(message.seen(), message.seq());
+            turnsBySeat
+                    .computeIfAbsent(turn.seat(), seat -> new ArrayList<>())
+                    .add(new TakenTurn(turn, seen, message.seq()));
         }
     }
 
-    private void addThread(Message message) {
-        String author = state().roster().idOf(message.from());
-        Long target = message.inReplyTo();
-        Inquiry inquiry = inquiries.get(target);
+    /** Returns whether the message is a pitch, or belongs to the thread of one. */
+    private boolean addToThread(Message message) {
+        if (message.command() != null) {
+            return false;
+        }
+        String author = room().roster().idOf(message.from());
         if (message.is(Kind.PITCH)) {
-            authors.putIfAbsent(message.seq(), author);
-        } else if ((message.is(Kind.CHALLENGE) || message.is(Kind.QUESTION))
-                && target != null
-                && authors.containsKey(target)) {
-            inquiries.put(message.seq(), new Inquiry(target, false));
-            discussions.computeIfAbsent(target, pitch -> new ArrayList<>()).add(message.seq());
-        } else if (message.is(Kind.ANSWER) && inquiry != null) {
-            inquiries.put(
-                    target,
-                    new Inquiry(inquiry.pitch(), inquiry.answered() || author.equals(authors.get(inquiry.pitch()))));
-            requireNonNull(discussions.get(inquiry.pitch())).add(message.seq());
+            threadsByPitch.putIfAbsent(message.seq(), new PitchThread(author));
+            return true;
+        }
+        Long target = message.inReplyTo();
+        PitchThread thread = (message.is(Kind.ANSWER) ? threadsByInquiry : threadsByPitch).get(target);
+        if (target == null || thread == null) {
+            return false;
+        }
+        if (message.is(Kind.ANSWER)) {
+            thread.addAnswer(author, target, message.seq());
+        } else if (message.is(Kind.CHALLENGE) || message.is(Kind.QUESTION)) {
+            thread.addInquiry(author, message.seq());
+            threadsByInquiry.put(message.seq(), thread);
+        } else if (message.is(Kind.VOTE)) {
+            thread.addBallot(author, message);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void addToBackground(Message message) {
+        background.add(new Remark(message.seq(), message.body().length()));
+        backgroundChars += message.body().length();
+        while (backgroundChars > MAX_BACKGROUND_CHARS || background.size() > MAX_BACKGROUND_MESSAGES) {
+            backgroundChars -= background.remove().length();
         }
     }
 
-    RoomState state() {
+    /** The goal and the roster. */
+    public RoomState room() {
         return tally.state();
     }
 
-    Verdict verdict() {
+    /** Computes the verdict as it is now. */
+    public Verdict verdict() {
         return tally.verdict();
     }
 
+    /** The verdict before the current round's first turn. */
+    public Verdict verdictBeforeRound() {
+        return verdictBeforeRound;
+    }
+
     /** Scores and votes count only from those who had seen this seq. */
-    long rulesChangedAt() {
+    public long rulesChangedAt() {
         return tally.rulesChangedAt();
     }
 
-    long round() {
+    /** The latest round that has a turn in the log, or 0. */
+    public long round() {
         return round;
     }
 
-    long lastSeq() {
+    public long lastSeq() {
         return lastSeq;
     }
 
-    List<Taken> taken() {
-        return taken;
+    /** A seat's whole turns of all rounds, oldest first. A turn that a crash cut short is not among them. */
+    public List<TakenTurn> turnsOf(String seat) {
+        return Collections.unmodifiableList(turnsBySeat.getOrDefault(seat, List.of()));
     }
 
-    /** Whether the seat missed its latest turn. */
-    boolean isAbsent(String seat) {
-        return absent.contains(seat);
+    /**
+     * Whether the turn came after the last run that stopped undecided. A failure from before that stop is forgiven, since
+     * the user may have mended its cause.
+     */
+    public boolean isSinceLastStop(TakenTurn taken) {
+        return taken.seq() > lastUndecidedStop;
     }
 
-    Map<Long, Inquiry> inquiries() {
-        return inquiries;
+    /** What has been said about a pitch of the log. */
+    public PitchThread threadOf(long pitch) {
+        return requireNonNull(threadsByPitch.get(pitch));
     }
 
-    /** The questions and challenges to a pitch, and their answers. */
-    List<Long> discussionOf(long pitch) {
-        return discussions.getOrDefault(pitch, List.of());
+    /** The seqs of all that the owner said outside the thread of a pitch, and of every veto. */
+    public List<Long> ownerCommands() {
+        return Collections.unmodifiableList(ownerCommands);
     }
 
-    /** The pitches that a seat has made, oldest first. */
-    List<Long> pitchesOf(String seat) {
-        return authors.keySet().stream()
-                .filter(seq -> seat.equals(authors.get(seq)))
-                .sorted()
-                .toList();
+    /** Whether the owner has given a command since the current round's first turn. */
+    public boolean wasSteeredInRound() {
+        return steeredInRound;
     }
 
-    List<Long> ownerCommands() {
-        return ownerCommands;
+    /** The seqs of the latest messages that belong to no pitch, such as research that was appended by hand. */
+    public List<Long> background() {
+        return background.stream().map(Remark::seq).toList();
     }
 
-    /** The message that added a participant who came late. */
+    /** The seq of the message that added a participant who came late, or {@code null}. */
     @Nullable
     Long introductionOf(String seat) {
         return introductions.get(seat);
     }
 
-    Verdict verdictBeforeRound() {
-        return beforeRound;
-    }
-
-    boolean wasSteeredInRound() {
-        return steeredInRound;
-    }
-
-    /** The reason, if the log ends with the end of a run. */
-    @Nullable
-    StopReason stopped() {
-        return stopped;
+    /** Why the last run stopped, if the log ends there. */
+    public @Nullable StopReason stopReason() {
+        return stopReason;
     }
 }

@@ -3,9 +3,13 @@ package dev.roomyx.debate;
 import java.util.List;
 
 /** What a run does next. */
-sealed interface NextStep {
-    /** Holds a phase: these turns, in parallel. */
-    record Ask(List<TurnRequest> assignments) implements NextStep {}
+public sealed interface NextStep {
+    /**
+     * Holds these turns in parallel.
+     *
+     * @param sealed whether the replies are appended together once all are in, in the order of the requests
+     */
+    record Ask(List<TurnRequest> requests, boolean sealed) implements NextStep {}
 
     /** Ends the run. */
     record Stop(StopReason reason) implements NextStep {}

@@ -2,7 +2,15 @@ package dev.roomyx.debate;
 
 import java.time.Duration;
 
-/** The bounds of a run. Rounds are counted in the log; tokens and time from this start. */
+/**
+ * The bounds of a run.
+ *
+ * @param rounds counted in the log, so earlier starts count too
+ * @param tokens counted from this start, and checked between phases
+ * @param time counted from this start
+ * @param turnTimeout how long one call may take, and how long a rate limit is waited out
+ * @param firstRetryDelay the wait after a first failure. It doubles with each further one.
+ */
 public record RunLimits(long rounds, long tokens, Duration time, Duration turnTimeout, Duration firstRetryDelay) {
     public static final RunLimits DEFAULT =
             new RunLimits(3, Long.MAX_VALUE, Duration.ofMinutes(30), Duration.ofMinutes(10), Duration.ofSeconds(1));

@@ -2,87 +2,70 @@ package dev.roomyx.debate;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.roomyx.agent.AgentRuntime;
-import dev.roomyx.agent.Usage;
+import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.log.Draft;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Turn;
-import dev.roomyx.text.Cells;
-import dev.roomyx.text.Numbers;
-import dev.roomyx.text.SafeText;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/**
- * What came of an assignment.
- *
- * @param seen the last seq when its prompt was made
- * @param absence why the seat gave no valid reply, if it did not
- */
-record TurnOutcome(
-        TurnRequest assignment,
-        AgentRuntime runtime,
-        long seen,
-        List<SeatMessage> statements,
-        @Nullable String absence,
-        Usage usage,
-        Duration time) {
+/** A turn that has ended: what was asked, who was asked, and what came of it. */
+public record TurnOutcome(PreparedTurn turn, Seat seat, SeatReply reply, Duration time) {
 
-    String word() {
-        return absence != null ? Turn.ABSENT : statements.isEmpty() ? Turn.PASS : Turn.SPOKE;
+    public TurnRequest request() {
+        return turn.request();
     }
 
-    /** The turn as a batch. A pass or an absence is a note from the dispatcher, so that the log shows every turn. */
-    List<Draft> drafts(RoomState state) {
-        String seat = assignment.seat();
-        Turn turn = new Turn(
-                seat,
-                assignment.round(),
-                assignment.phase().word(),
-                word(),
-                Math.max(1, statements.size()),
-                runtime.name(),
-                runtime.model(),
-                usage.total());
-        String where = " the " + turn.phase() + " phase of round " + turn.round();
-        List<Draft> drafts = !statements.isEmpty()
-                ? statements.stream()
-                        .map(statement -> statement.draft(seat, state.goal().threshold()))
-                        .toList()
-                : List.of(Draft.of(
-                                Roster.DISPATCHER,
-                                state.roster().nameOf(seat)
-                                        + (absence == null
-                                                ? " passes in" + where + "."
-                                                : " is absent from" + where + ": " + absence))
-                        .kind(Kind.STATUS));
-        return drafts.stream().map(draft -> draft.seen(seen).turn(turn)).toList();
-    }
-
-    /** One line of progress. */
-    String summary() {
-        String what = absence != null
-                ? "absent: " + absence
-                : statements.isEmpty()
-                        ? "passed"
-                        : statements.stream().map(TurnOutcome::describe).collect(joining(", "));
-        return SafeText.line("round " + assignment.round() + "  "
-                + Cells.pad(assignment.phase().word(), 9) + "  " + assignment.seat() + "  " + what + "  ("
-                + Numbers.plain(Math.rint(time.toMillis() / 100.0) / 10) + " s, " + usage.total() + " tokens)");
-    }
-
-    private static String describe(SeatMessage statement) {
-        if (statement.kind() == Kind.PITCH) {
-            return "\"" + SafeText.excerpt(statement.body(), 60) + "\"";
+    /** The outcome as the log words it: {@code spoke}, {@code pass} or {@code absent}. */
+    public String word() {
+        if (reply.isAbsence()) {
+            return Turn.ABSENT;
         }
-        String what = statement.score() != null
-                ? Numbers.plain(statement.score())
-                : statement.vote() != null
-                        ? statement.vote().word()
-                        : statement.kind().word();
-        return what + " on #" + statement.inReplyTo();
+        return reply.messages().isEmpty() ? Turn.PASS : Turn.SPOKE;
+    }
+
+    /**
+     * The turn's lines in the log. A pass, an absence and the missing part of a reply each get a note from the dispatcher,
+     * so that the log shows every turn.
+     */
+    List<Draft> toDrafts(RoomState state) {
+        TurnRequest request = request();
+        List<Long> missed = turn.rules().missingFrom(reply.messages());
+        List<Draft> drafts = new ArrayList<>();
+        for (SeatMessage message : reply.messages()) {
+            drafts.add(message.toDraft(request.seat(), state.goal().threshold()));
+        }
+        if (drafts.isEmpty() || !missed.isEmpty()) {
+            drafts.add(Draft.of(Roster.DISPATCHER, note(state.roster().nameOf(request.seat()), missed))
+                    .kind(Kind.STATUS));
+        }
+        Turn mark = new Turn(
+                request.seat(),
+                request.round(),
+                request.phase(),
+                word(),
+                drafts.size(),
+                seat.runtimeName(),
+                seat.model(),
+                reply.usage().total(),
+                reply.calls(),
+                missed);
+        drafts.forEach(draft -> draft.seen(turn.seen()).turn(mark));
+        return drafts;
+    }
+
+    private String note(String name, List<Long> missed) {
+        String phase =
+                "the " + request().phase() + " phase of round " + request().round();
+        SeatReply.Failure failure = reply.failure();
+        String ending = failure == null ? "." : ": " + failure.reason();
+        if (reply.messages().isEmpty()) {
+            return name + (failure == null ? " passes in " : " is absent from ") + phase + ending;
+        }
+        return name + " left out " + missed.stream().map(seq -> "#" + seq).collect(joining(", ")) + " in " + phase
+                + ending;
     }
 }

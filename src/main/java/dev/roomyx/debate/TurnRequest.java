@@ -5,6 +5,7 @@ import java.util.List;
 /**
  * One seat's part in a phase.
  *
- * @param subjects the seqs that it is asked about: candidates, or in the answer phase what was put to it
+ * @param phase the format's word for the phase, such as {@code score}
+ * @param subjects the seqs that the seat is asked about: candidates, or in the answer phase what was put to it
  */
-record TurnRequest(String seat, long round, Phase phase, List<Long> subjects) {}
+public record TurnRequest(String seat, long round, String phase, List<Long> subjects) {}

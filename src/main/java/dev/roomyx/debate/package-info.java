@@ -1,4 +1,7 @@
-/** A dispatcher in code: it seats agents, holds their debate in rounds, and stops at a verdict or a bound. */
+/**
+ * Holds a room's debate. A {@link dev.roomyx.debate.DebateFormat} decides from the log who is asked what, a
+ * {@link dev.roomyx.debate.Seat} answers, and the {@link dev.roomyx.debate.DebateRunner} joins the two.
+ */
 @NullMarked
 package dev.roomyx.debate;
 

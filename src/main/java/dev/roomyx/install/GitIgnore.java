@@ -25,6 +25,7 @@ final class GitIgnore {
             "*.jsonl.serve",
             "*.jsonl.run",
             "*.jsonl.children",
+            "*.jsonl.seats",
             "*.jsonl.torn-*",
             ".*.jsonl*.mutex");
 

@@ -76,9 +76,9 @@ public final class RoomLogService {
         }
     }
 
-    /** The queue and claim of a deleted log with the same name must not bind the new room. */
+    /** The queue, claim and seats of a deleted log with the same name must not bind the new room. */
     private void setAsideLeftovers(Path path) throws IOException {
-        for (Sidecar sidecar : List.of(Sidecar.COMMANDS, Sidecar.CLAIM)) {
+        for (Sidecar sidecar : List.of(Sidecar.COMMANDS, Sidecar.CLAIM, Sidecar.SEATS)) {
             Path leftover = sidecar.of(path);
             if (Files.exists(leftover)) {
                 note("Note: a file of an earlier room was moved to "

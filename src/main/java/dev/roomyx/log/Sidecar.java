@@ -16,7 +16,9 @@ public enum Sidecar {
     /** Locked by the process whose dispatcher is attached. */
     RUN(".run"),
     /** The processes that a run has started. */
-    CHILDREN(".children");
+    CHILDREN(".children"),
+    /** The agents, personas and context of the room's last run. */
+    SEATS(".seats");
 
     private final String suffix;
 

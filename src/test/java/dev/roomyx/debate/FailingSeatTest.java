@@ -2,9 +2,7 @@ package dev.roomyx.debate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roomyx.json.Json;
 import dev.roomyx.log.Message;
-import dev.roomyx.log.Turn;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeModel.Fail;
 import dev.roomyx.testing.FakeModel.Hang;
@@ -12,32 +10,29 @@ import dev.roomyx.testing.FakeModel.Reply;
 import dev.roomyx.testing.FakeModel.Say;
 import dev.roomyx.testing.Outcome;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class FailingSeatTest extends RunFixture {
     static Stream<Arguments> failures() {
         return Stream.of(
-                Arguments.of(new Hang(), "no answer within 2 s", 2),
+                Arguments.of(new Fail(500, "out of cheese"), "out of cheese", 3),
                 Arguments.of(new Fail(0), "No answer from", 3),
-                Arguments.of(new Say("rubbish"), "invalid twice", 2));
+                Arguments.of(new Say("rubbish"), "It began: rubbish", 2));
     }
 
     @ParameterizedTest
     @MethodSource("failures")
     void aSeatIsRetriedThenMarkedAbsentAndTheOthersGoOn(Reply failure, String reason, int requests) {
         script(turn -> turn.is("cy", "pitch") ? failure : turn.scoring(90));
-        assertStopped(box.run(RUN + "--turn-timeout 2"), StopReason.MET);
+        assertStopped(box.run(RUN), StopReason.MET);
         assertThat(asked()).filteredOn(turn -> turn.is("cy", "pitch")).hasSize(requests);
         assertThat(messages().get(2)).extracting(Message::from, Message::kind).containsExactly("dispatcher", "status");
         assertThat(messages().get(2).body()).contains("Cy is absent", reason);
@@ -46,9 +41,11 @@ class FailingSeatTest extends RunFixture {
 
     @Test
     void aRateLimitIsWaitedOut() {
-        AtomicInteger refusals = new AtomicInteger(2);
+        AtomicInteger refusals = new AtomicInteger(3);
         script(turn -> turn.is("cy", "challenge") && refusals.getAndDecrement() > 0 ? new Fail(429) : turn.scoring(90));
-        assertStopped(box.run(RUN), StopReason.MET);
+        Outcome run = box.run(RUN);
+        assertStopped(run, StopReason.MET);
+        assertThat(run.out()).contains("retry  cy in 4 s: HTTP 429");
         assertThat(turns()).hasSize(15).noneMatch(turn -> turn.endsWith("absent"));
     }
 
@@ -90,38 +87,69 @@ class FailingSeatTest extends RunFixture {
     }
 
     @Test
-    void aLogCutAfterAnyMessageContinuesWithoutRepeatingAWholeTurn() throws IOException {
-        box.run(RUN).ok();
-        List<String> lines = Files.readAllLines(box.log());
-        for (int kept = 1; kept < lines.size() - 1; kept++) {
-            Files.write(box.log(), lines.subList(0, kept));
-            DebateState debate = new DebateState(box.room().state());
-            messages().forEach(debate::add);
-            Turn next = Message.fromJson(Json.parseObject(lines.get(kept))).turn();
-            Set<String> whole = messages().stream()
-                    .map(Message::turn)
-                    .filter(turn -> turn.phase().equals(next.phase()) && !turn.equals(next))
-                    .map(Turn::seat)
-                    .collect(Collectors.toSet());
-            if (DecisionFormat.next(debate, 3) instanceof NextStep.Ask ask) {
-                assertThat(ask.assignments())
-                        .allMatch(turn -> turn.phase().word().equals(next.phase()))
-                        .extracting(TurnRequest::seat)
-                        .hasSize(3 - whole.size())
-                        .noneMatch(whole::contains);
-            } else {
-                assertThat(debate.verdict().winner()).isNotNull();
+    void onlyWhatIsMissingIsAskedForAgain() {
+        script(turn -> turn.is("cy", "score") && turn.subjects().size() == 2
+                ? turn.each("vote", message -> message.put("score", message.integer("in_reply_to", 1) == 1 ? 95 : 900))
+                : turn.scoring(90));
+        assertThat(box.run(RUN).ok()).contains("Goal met: #1 by Ann is agreed, with a score of 92.5");
+        Debater correction =
+                asked().stream().filter(turn -> turn.is("cy", "score")).toList().get(1);
+        assertThat(correction.subjects()).containsExactly(2L);
+        assertThat(correction.prompt())
+                .contains("Choose", "idea-of-bo", "must be from 0 to 100")
+                .doesNotContain("idea-of-ann");
+        assertThat(turns()).hasSize(15);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {401, 403, 404})
+    void aWrongSettingEndsTheRunWithoutWaitingForTheOtherSeats(int status) {
+        script(turn -> turn.seat().equals("cy") ? new Fail(status, "model or key unknown") : new Hang());
+        Outcome run = box.run(RUN);
+        assertThat(run.code()).isEqualTo(1);
+        assertThat(run.err()).contains("needs 3 of its 3 seats", "cy: ", "model or key unknown");
+        assertThat(messages()).isEmpty();
+        assertThat(box.dir.resolve("r.html")).doesNotExist();
+    }
+
+    @Test
+    void aSeatWithAWrongKeyIsCalledOnceIfTheOthersAreEnough() {
+        script(turn -> turn.seat().equals("cy") ? new Fail(401) : turn.scoring(90));
+        assertStopped(box.run(RUN + "--quorum 2"), StopReason.MET);
+        assertThat(asked()).filteredOn(turn -> turn.seat().equals("cy")).hasSize(1);
+    }
+
+    @Test
+    void aModelWithASmallContextFinishesThreeRoundsWithTheGoalAndTheOwnerInEveryTurn() {
+        box.newRoom();
+        box.run("room steer r.jsonl constraint no-cloud").ok();
+        model.script = request -> {
+            Debater turn = Debater.of(request);
+            if (request.prompt().length() > 6_000) {
+                return new Fail(400, "the request exceeds the available context size, try increasing it");
             }
-        }
-        Files.write(box.log(), lines.subList(0, 2));
-        model.requests.clear();
-        box.run(RUN).ok();
+            return switch (turn.phase()) {
+                case "pitch" -> Debater.pitch(turn.round() + " words".repeat(1_000), turn.ownPitch());
+                case "challenge", "answer" ->
+                    turn.each(turn.phase(), message -> message.put("body", "words ".repeat(300)));
+                default -> turn.scoring(50 + 10 * turn.round());
+            };
+        };
+        assertStopped(box.run("run r.jsonl --agent openai:fake"), StopReason.MET);
+        assertThat(turns()).contains("3 vote cy spoke").allMatch(turn -> turn.endsWith("spoke"));
         assertThat(asked())
-                .filteredOn(turn -> turn.phase().equals("pitch"))
-                .hasSize(2)
-                .noneMatch(turn -> turn.prompt().contains("idea-of-ann"));
+                .allMatch(turn ->
+                        turn.prompt().contains("<goal>") && turn.prompt().contains("no-cloud"));
         assertThat(asked())
-                .filteredOn(turn -> turn.is("bo", "challenge"))
-                .allMatch(turn -> turn.prompt().contains("idea-of-ann"));
+                .filteredOn(turn -> turn.round() == 3)
+                .allMatch(turn -> turn.prompt().length() <= 6_000);
+    }
+
+    @Test
+    void aContextThatCanNeverFitIsAnError() {
+        script(turn -> new Fail(400, "This model's maximum context length is 8192 tokens."));
+        Outcome run = box.run(RUN);
+        assertThat(run.code()).isEqualTo(1);
+        assertThat(run.err()).contains("less --context", "8192 tokens");
     }
 }

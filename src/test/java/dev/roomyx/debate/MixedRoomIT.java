@@ -34,8 +34,7 @@ class MixedRoomIT extends RunFixture {
                 .noneMatch(request -> request.all().contains("contents of the secret"))
                 .filteredOn(request -> Debater.of(request).phase().equals("vote"))
                 .hasSize(3)
-                .allMatch(request -> request.all().contains("Propose one candidate")
-                        && request.all().contains("@secret.txt"));
+                .allMatch(request -> request.all().contains("@secret.txt"));
         assertThat(ProcessHandle.allProcesses()
                         .filter(Programs::isRunning)
                         .map(process -> FileNames.real(Path.of("/proc/" + process.pid() + "/cwd"))))

@@ -2,16 +2,18 @@ package dev.roomyx.debate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.awaitility.Awaitility.await;
 
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.log.Message;
+import dev.roomyx.registry.RegistryService;
 import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.RawHttp;
 import java.io.IOException;
-import java.util.List;
+import java.net.URI;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
@@ -51,11 +53,11 @@ class RunTest extends RunFixture {
     }
 
     @Test
-    void pitchesAreSealedScoresAreBlindAndNothingIsSentTwice() {
+    void pitchesAreSealedAndScoresAreBlindAndShownOnlyToTheirSubject() {
         script(turn -> turn.is("bo", "challenge")
                 ? turn.each("challenge", message -> message.put("body", "@ann, as Ann and Cy know"))
                 : turn.phase().equals("pitch")
-                        ? Debater.pitch("idea " + turn.seat().hashCode() + " of round " + turn.round(), null)
+                        ? Debater.pitch("idea " + turn.seat().hashCode() + " of round " + turn.round(), turn.ownPitch())
                         : turn.scoring(40 + 20 * turn.round()));
         assertStopped(box.run(RUN), StopReason.MET);
         assertThat(asked())
@@ -73,17 +75,12 @@ class RunTest extends RunFixture {
                             .contains("a answer on")
                             .doesNotContainPattern("(?i)from=|\\b(ann|bo|cy)\\b");
                 });
-        for (String seat : List.of("ann", "bo", "cy")) {
-            List<Long> others = messages().stream()
-                    .filter(message -> !message.from().equals(seat) && message.turn() != null && message.vote() == null)
-                    .map(Message::seq)
-                    .toList();
-            assertThat(asked().stream()
-                            .filter(turn ->
-                                    turn.seat().equals(seat) && !turn.phase().equals("score"))
-                            .flatMap(turn -> turn.shown().stream()))
-                    .doesNotHaveDuplicates()
-                    .containsAll(others);
+        for (Debater turn : asked()) {
+            assertThat(messages())
+                    .filteredOn(
+                            message -> message.score() != null && turn.shown().contains(message.seq()))
+                    .hasSize(turn.phase().equals("pitch") && turn.round() == 2 ? 2 : 0)
+                    .allMatch(score -> score.inReplyTo().equals(turn.ownPitch()));
         }
     }
 
@@ -105,18 +102,14 @@ class RunTest extends RunFixture {
 
     @Test
     void theSeatsOfAPhaseThinkAtOnceAndShowIt() {
-        CyclicBarrier together = new CyclicBarrier(
-                3,
-                () -> box.notes.add(
-                        RawHttp.tool(box.workspace().registry().entries().get(0).url(), "room.get_state", "{}")
-                                + RawHttp.get(
-                                                box.workspace()
-                                                        .registry()
-                                                        .entries()
-                                                        .get(0)
-                                                        .url(),
-                                                "/actuator/prometheus")
-                                        .body()));
+        CyclicBarrier together = new CyclicBarrier(3, () -> {
+            RegistryService registry = box.workspace().registry();
+            await().atMost(Duration.ofSeconds(30))
+                    .until(() -> !registry.entries().isEmpty());
+            URI url = registry.entries().get(0).url();
+            box.notes.add(RawHttp.tool(url, "room.get_state", "{}")
+                    + RawHttp.get(url, "/actuator/prometheus").body());
+        });
         script(turn -> {
             assertThatCode(() -> together.await(30, TimeUnit.SECONDS)).doesNotThrowAnyException();
             return turn.scoring(90);

@@ -78,4 +78,10 @@ public record Debater(String seat, String phase, int round, List<Long> subjects,
                 .map(match -> Long.valueOf(match.group(1)))
                 .toList();
     }
+
+    /** The seq of the seat's own candidate, as a pitch turn's standings give it, or null. */
+    public Long ownPitch() {
+        Matcher own = Pattern.compile("(\\d+) \\(yours\\)").matcher(prompt);
+        return own.find() ? Long.valueOf(own.group(1)) : null;
+    }
 }

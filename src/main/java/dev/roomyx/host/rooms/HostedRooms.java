@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.debate.RunLimits;
-import dev.roomyx.debate.SeatPlan;
+import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
@@ -101,7 +101,7 @@ public final class HostedRooms implements AutoCloseable {
             flags.addAll(seat.persona() == null ? List.of() : List.of("--persona=" + seat.id() + "=" + seat.persona()));
         }
         List<Person> people = seats.isEmpty()
-                ? SeatPlan.DEFAULT_ROSTER
+                ? AgentSeatFactory.DEFAULT_ROSTER
                 : seats.stream()
                         .map(seat -> new Person(seat.id(), requireNonNullElse(seat.name(), seat.id())))
                         .toList();

@@ -1,4 +1,4 @@
-package dev.roomyx.debate;
+package dev.roomyx.debate.seat;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,21 +12,22 @@ import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
 import dev.roomyx.storage.Plugins;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the runtime that a ref names: {@code claude-code[:model]}, {@code codex[:model]}, {@code openai:<model>}, or a configured agent's id. */
+/**
+ * Finds the runtime that a ref names: {@code claude-code[:model]}, {@code codex[:model]}, {@code openai:<model>},
+ * {@code ollama:<model>}, or a configured agent's id.
+ */
 public final class AgentRuntimeResolver {
     private static final String BUILT_IN = "builtin:";
-    private static final List<String> BUILT_IN_REFS = List.of("claude-code", "codex", "openai");
+    private static final List<String> BUILT_IN_REFS = List.of("claude-code", "codex", "openai", "ollama");
+    private static final List<String> NEED_A_MODEL = List.of("openai", "ollama");
 
     private final Path config;
     private final Plugins plugins;
     private final Surroundings surroundings;
-    private final Map<String, AgentRuntime> byRef = new HashMap<>();
 
     /** Reads {@code agents[]} from the file {@code config}. An id there wins over a built-in ref. */
     public AgentRuntimeResolver(Path config, Plugins plugins, Surroundings surroundings) {
@@ -35,26 +36,23 @@ public final class AgentRuntimeResolver {
         this.surroundings = surroundings;
     }
 
-    public AgentRuntime find(String ref) {
-        return byRef.computeIfAbsent(ref, this::create);
-    }
-
-    /** The agent CLIs on the path. With none, the error says how to get one. */
-    public List<AgentRuntime> onPath() {
-        List<AgentRuntime> found = Stream.of("claude", "codex")
+    /** The refs of the agent CLIs on the path. With none, the error says how to get one. */
+    public List<String> onPath() {
+        List<String> found = Stream.of("claude", "codex")
                 .filter(program ->
                         FileNames.onPath(program, surroundings.environment().getOrDefault("PATH", "")) != null)
-                .map(program -> find(program.replace("claude", "claude-code")))
+                .map(program -> program.replace("claude", "claude-code"))
                 .toList();
         if (found.isEmpty()) {
             throw new RoomyxException(
                     "No agent CLI is on PATH. Install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex (`npm install -g @openai/codex`),"
-                            + " or set OPENAI_BASE_URL to a model server such as Ollama and pass --agent openai:<model>.");
+                            + " pass --agent ollama:<model> for a model of Ollama's, or set OPENAI_BASE_URL to a model server and pass --agent openai:<model>.");
         }
         return found;
     }
 
-    private AgentRuntime create(String ref) {
+    /** Makes the runtime, or says why the ref names none. */
+    public AgentRuntime find(String ref) {
         AgentRuntime configured = configured(ref);
         if (configured != null) {
             return configured;
@@ -62,12 +60,13 @@ public final class AgentRuntimeResolver {
         String[] parts = ref.split(":", 2);
         if (!BUILT_IN_REFS.contains(parts[0])) {
             throw new RoomyxException("Unknown agent \"" + ref
-                    + "\". Use claude-code[:model], codex[:model], openai:<model>, or an id from agents[] in " + config
+                    + "\". Use claude-code[:model], codex[:model], openai:<model>, ollama:<model>, or an id from agents[] in "
+                    + config
                     + ".");
         }
         String model = parts.length == 2 && !parts[1].isBlank() ? parts[1] : null;
-        if (parts[0].equals("openai") && model == null) {
-            throw new RoomyxException("The agent openai needs a model, as in openai:qwen3.");
+        if (NEED_A_MODEL.contains(parts[0]) && model == null) {
+            throw new RoomyxException("The agent " + parts[0] + " needs a model, as in " + parts[0] + ":qwen3.");
         }
         return provider(BUILT_IN + parts[0]).create(new JsonObject().put("model", model), surroundings);
     }

@@ -1,0 +1,16 @@
+package dev.roomyx.debate;
+
+import dev.roomyx.log.LogSnapshot;
+import java.util.List;
+
+/**
+ * The rules of one kind of debate. Both methods are pure functions of the log, so a run that is killed and continued
+ * takes the same steps as one that is not. A format knows nothing of agents.
+ */
+public interface DebateFormat {
+    /** Decides what happens next. It must not ask again for a turn that the log shows as taken or missed. */
+    NextStep next(DebateState debate, long maxRounds);
+
+    /** Writes the prompts and the reply rules for turns that {@link #next} asked for, in the same order. */
+    List<PreparedTurn> prepare(List<TurnRequest> requests, DebateState debate, LogSnapshot log);
+}

@@ -1,0 +1,16 @@
+package dev.roomyx.debate;
+
+import dev.roomyx.owner.OwnerCommand;
+import java.time.Duration;
+
+/** Is told how a run goes. Its methods are called from any thread, and do nothing by default. */
+public interface DebateListener {
+    /** A turn is in the log. */
+    default void turnRecorded(TurnOutcome outcome) {}
+
+    /** A seat's call failed, and will be made again after {@code delay}. */
+    default void retrying(TurnRequest request, String cause, Duration delay) {}
+
+    /** An owner command is in the log as {@code seq}. */
+    default void commandRecorded(OwnerCommand command, long seq) {}
+}

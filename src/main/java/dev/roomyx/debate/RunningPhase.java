@@ -1,0 +1,90 @@
+package dev.roomyx.debate;
+
+import dev.roomyx.storage.Futures;
+import dev.roomyx.storage.Pause;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
+
+/**
+ * The turns of one phase while they are under way. A slow seat is asked like any other, and its reply counts if it comes
+ * while others are still thinking, but the phase does not wait for it.
+ */
+final class RunningPhase {
+    private record OpenTurn(PreparedTurn turn, CompletableFuture<TurnOutcome> outcome, boolean awaited) {}
+
+    private final SeatPool seats;
+    private final boolean sealed;
+    private final long endOfGrace;
+    private final List<OpenTurn> unrecorded = new ArrayList<>();
+
+    /**
+     * Starts the turns.
+     *
+     * @param grace how long a slow seat is given even if all the others are done
+     */
+    RunningPhase(SeatPool seats, List<PreparedTurn> turns, boolean sealed, Duration grace) {
+        this.seats = seats;
+        this.sealed = sealed;
+        this.endOfGrace = System.nanoTime() + grace.toNanos();
+        for (PreparedTurn turn : turns) {
+            boolean awaited = !seats.isSlow(turn.request().seat());
+            unrecorded.add(new OpenTurn(turn, seats.start(turn), awaited));
+        }
+    }
+
+    boolean isOver() {
+        return unrecorded.isEmpty();
+    }
+
+    /** Returns when a turn ends, or after {@code patience}. */
+    void awaitProgress(Duration patience) {
+        CompletableFuture<?>[] watched = unrecorded.stream()
+                .map(OpenTurn::outcome)
+                .filter(outcome -> !sealed || !outcome.isDone())
+                .toArray(CompletableFuture<?>[]::new);
+        if (watched.length == 0) {
+            return;
+        }
+        try {
+            CompletableFuture.anyOf(watched).get(patience.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException | ExecutionException e) {
+            // The caller looks at the turns next, and meets any failure there.
+        } catch (InterruptedException e) {
+            throw Pause.interrupted(e);
+        }
+    }
+
+    /** Removes and returns the outcomes that may be recorded now, in the order of the requests. */
+    List<TurnOutcome> takeReady() {
+        boolean graceIsOver = System.nanoTime() - endOfGrace >= 0;
+        boolean nobodyToWaitFor =
+                unrecorded.stream().allMatch(open -> open.outcome().isDone() || (!open.awaited() && graceIsOver));
+        if (nobodyToWaitFor) {
+            return take(open -> true);
+        }
+        return sealed ? List.of() : take(open -> open.outcome().isDone());
+    }
+
+    /** For a phase that is broken off: the replies that are in and paid for. Seats that failed are asked at the next start. */
+    List<TurnOutcome> takeReplies() {
+        return take(open -> open.outcome().isDone()).stream()
+                .filter(outcome -> !outcome.reply().isAbsence())
+                .toList();
+    }
+
+    private List<TurnOutcome> take(Predicate<OpenTurn> wanted) {
+        List<OpenTurn> taken = unrecorded.stream().filter(wanted).toList();
+        unrecorded.removeAll(taken);
+        return taken.stream().map(this::outcomeOf).toList();
+    }
+
+    private TurnOutcome outcomeOf(OpenTurn open) {
+        return open.outcome().isDone() ? Futures.join(open.outcome()) : seats.notWaitedFor(open.turn());
+    }
+}

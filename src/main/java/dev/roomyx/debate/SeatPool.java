@@ -1,0 +1,145 @@
+package dev.roomyx.debate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.Person;
+import dev.roomyx.log.Roster;
+import dev.roomyx.query.SeatStatus;
+import dev.roomyx.storage.Daemons;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The seats of a run, and the threads on which they think. It remembers which seats are slow and which are set up wrongly. */
+final class SeatPool implements AutoCloseable {
+    private static final long SECONDS_TO_WIND_UP = 10;
+
+    /** A seat and how its turns have gone. */
+    private static final class Member {
+        final Seat seat;
+        volatile boolean busy;
+        volatile @Nullable SeatReply lastReply;
+
+        Member(Seat seat) {
+            this.seat = seat;
+        }
+
+        boolean lastFailedBy(SeatReply.Cause cause) {
+            SeatReply last = lastReply;
+            return last != null && last.failedBy(cause);
+        }
+
+        SeatStatus.State state() {
+            SeatReply last = lastReply;
+            if (busy && !lastFailedBy(SeatReply.Cause.TIME_OUT)) {
+                return SeatStatus.State.THINKING;
+            }
+            return last != null && last.isAbsence() ? SeatStatus.State.ABSENT : SeatStatus.State.IDLE;
+        }
+    }
+
+    private final SeatFactory factory;
+    private final DebateListener listener;
+    private final Map<String, Member> members = new LinkedHashMap<>();
+    private final ExecutorService threads = Executors.newCachedThreadPool(Daemons.named("seat"));
+
+    SeatPool(SeatFactory factory, DebateListener listener) {
+        this.factory = factory;
+        this.listener = listener;
+    }
+
+    /** Makes a seat for each participant who has none yet. */
+    synchronized void seatEveryone(DebateState debate, LogSnapshot log) {
+        Roster roster = debate.room().roster();
+        for (Person person : roster.people()) {
+            if (!members.containsKey(person.id())) {
+                Long added = debate.introductionOf(person.id());
+                Message introduction = added == null ? null : log.find(added);
+                Seat seat = factory.create(person, roster, introduction == null ? null : introduction.body());
+                members.put(person.id(), new Member(seat));
+            }
+        }
+    }
+
+    /** Whether the seat timed out, and has not finished a turn in time since. */
+    boolean isSlow(String seat) {
+        return member(seat).lastFailedBy(SeatReply.Cause.TIME_OUT);
+    }
+
+    /** Starts a turn in the background. A seat that is still busy with an earlier one is absent at once. */
+    CompletableFuture<TurnOutcome> start(PreparedTurn turn) {
+        Member member = member(turn.request().seat());
+        if (member.busy) {
+            return CompletableFuture.completedFuture(notWaitedFor(turn));
+        }
+        member.busy = true;
+        return CompletableFuture.supplyAsync(() -> take(member, turn), threads);
+    }
+
+    private TurnOutcome take(Member member, PreparedTurn turn) {
+        long start = System.nanoTime();
+        try {
+            SeatReply reply = member.seat.take(turn, listener);
+            member.lastReply = reply;
+            return new TurnOutcome(turn, member.seat, reply, Duration.ofNanos(System.nanoTime() - start));
+        } finally {
+            member.busy = false;
+        }
+    }
+
+    /** The outcome of a slow seat's turn that the room goes on without. */
+    TurnOutcome notWaitedFor(PreparedTurn turn) {
+        SeatReply.Failure failure = new SeatReply.Failure(
+                SeatReply.Cause.TIME_OUT, "it ran out of time earlier, and has not answered since.");
+        return new TurnOutcome(turn, member(turn.request().seat()).seat, SeatReply.notCalled(failure), Duration.ZERO);
+    }
+
+    /** The ids of the seats that are set up wrongly, by the reason that they gave. */
+    synchronized Map<String, List<String>> setupFailures() {
+        Map<String, List<String>> seatsByReason = new LinkedHashMap<>();
+        members.forEach((id, member) -> {
+            SeatReply last = member.lastReply;
+            SeatReply.Failure failure = last == null ? null : last.failure();
+            if (failure != null && failure.cause() == SeatReply.Cause.SETUP) {
+                seatsByReason
+                        .computeIfAbsent(failure.reason(), reason -> new ArrayList<>())
+                        .add(id);
+            }
+        });
+        return seatsByReason;
+    }
+
+    synchronized List<SeatStatus> statuses() {
+        List<SeatStatus> statuses = new ArrayList<>();
+        members.forEach((id, member) -> {
+            String model = member.seat.model();
+            String agent = member.seat.runtimeName() + (model == null ? "" : ":" + model);
+            statuses.add(new SeatStatus(id, member.state(), agent));
+        });
+        return statuses;
+    }
+
+    private synchronized Member member(String seat) {
+        return requireNonNull(members.get(seat));
+    }
+
+    /** Abandons the turns that are open, and waits for their seats to clean up. */
+    @Override
+    public void close() {
+        threads.shutdownNow();
+        try {
+            threads.awaitTermination(SECONDS_TO_WIND_UP, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.roomyx.debate.format;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.debate.DebateFormat;
+import dev.roomyx.debate.DebateRunner;
+import dev.roomyx.debate.DebateState;
+import dev.roomyx.debate.NextStep;
+import dev.roomyx.debate.PreparedTurn;
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.TakenTurn;
+import dev.roomyx.debate.TurnRequest;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Vote;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Standing;
+import dev.roomyx.verdict.Verdict;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The format of {@code roomyx run}. In each round the seats pitch, challenge, answer, score and vote, until a candidate is
+ * agreed or no progress is made. {@code docs/running-rooms.md} describes it for users.
+ */
+public final class DecisionFormat implements DebateFormat {
+    @Override
+    public NextStep next(DebateState debate, long maxRounds) {
+        Verdict verdict = debate.verdict();
+        boolean settled = debate.round() == 0 || debate.stopReason() == StopReason.MET;
+        if (settled && verdict.winner() != null) {
+            return new NextStep.Stop(StopReason.MET);
+        }
+        long present = debate.room().roster().ids().stream()
+                .filter(seat -> !isGone(debate, seat))
+                .count();
+        if (debate.round() > 0 && debate.round() <= maxRounds && present > 0) {
+            // A round that has begun is finished even if a candidate is agreed already, since a better one may follow.
+            RoundPlanner planner = new RoundPlanner(debate, verdict);
+            for (Phase phase : Phase.values()) {
+                List<TurnRequest> due = planner.turnsDueIn(phase);
+                if (!due.isEmpty()) {
+                    return new NextStep.Ask(due, phase == Phase.PITCH);
+                }
+            }
+        }
+        StopReason reason = debate.round() == 0 ? null : reasonToStop(debate, verdict, present, maxRounds);
+        return reason != null ? new NextStep.Stop(reason) : firstPhaseOfNextRound(debate);
+    }
+
+    @Override
+    public List<PreparedTurn> prepare(List<TurnRequest> requests, DebateState debate, LogSnapshot log) {
+        DecisionPrompts prompts = new DecisionPrompts(debate, log);
+        return requests.stream().map(prompts::prepare).toList();
+    }
+
+    /** Whether the seat missed its latest turn. A missed score does not count, since the room can do without it. */
+    private static boolean isGone(DebateState debate, String seat) {
+        boolean gone = false;
+        for (TakenTurn taken : debate.turnsOf(seat)) {
+            if (!taken.isAbsence()) {
+                gone = false;
+            } else if (!Phase.SCORE.includes(taken) && debate.isSinceLastStop(taken)) {
+                gone = true;
+            }
+        }
+        return gone;
+    }
+
+    private static @Nullable StopReason reasonToStop(
+            DebateState debate, Verdict verdict, long present, long maxRounds) {
+        if (debate.round() <= maxRounds && RoundPlanner.hasUnscoredCandidate(verdict)) {
+            return StopReason.NO_SEATS;
+        }
+        if (verdict.winner() != null) {
+            return StopReason.MET;
+        }
+        if (present < DebateRunner.seatsNeeded(debate.room())) {
+            return StopReason.NO_SEATS;
+        }
+        if (debate.round() >= maxRounds) {
+            return StopReason.MAX_ROUNDS;
+        }
+        return isPlateau(debate, verdict) ? StopReason.PLATEAU : null;
+    }
+
+    private static NextStep firstPhaseOfNextRound(DebateState debate) {
+        List<TurnRequest> pitches = debate.room().roster().ids().stream()
+                .map(seat -> new TurnRequest(seat, debate.round() + 1, Phase.PITCH.word(), List.of()))
+                .toList();
+        return new NextStep.Ask(pitches, true);
+    }
+
+    private static boolean isPlateau(DebateState debate, Verdict verdict) {
+        Verdict before = debate.verdictBeforeRound();
+        return debate.round() > 1
+                && !debate.wasSteeredInRound()
+                && bestScore(verdict) <= bestScore(before)
+                && votes(verdict).equals(votes(before));
+    }
+
+    private static double bestScore(Verdict verdict) {
+        return verdict.candidates().stream()
+                .filter(candidate -> candidate.status().isLive() && candidate.status() != Standing.UNSCORED)
+                .mapToDouble(candidate -> requireNonNull(candidate.score()))
+                .max()
+                .orElse(-1);
+    }
+
+    private static Map<Long, Map<String, Vote>> votes(Verdict verdict) {
+        return verdict.candidates().stream()
+                .filter(candidate -> !candidate.votes().isEmpty())
+                .collect(Collectors.toMap(Candidate::seq, Candidate::votes));
+    }
+}

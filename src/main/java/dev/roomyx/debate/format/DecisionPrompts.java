@@ -1,0 +1,195 @@
+package dev.roomyx.debate.format;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.debate.DebateState;
+import dev.roomyx.debate.PreparedTurn;
+import dev.roomyx.debate.TurnRequest;
+import dev.roomyx.debate.prompt.NameMasker;
+import dev.roomyx.debate.prompt.PromptTemplates;
+import dev.roomyx.debate.prompt.QuotedMessage;
+import dev.roomyx.debate.prompt.QuotedMessage.Importance;
+import dev.roomyx.debate.prompt.TurnPrompt;
+import dev.roomyx.debate.reply.ReplyRules;
+import dev.roomyx.log.Kind;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.Threshold;
+import dev.roomyx.report.Wording;
+import dev.roomyx.text.Keyword;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Standing;
+import dev.roomyx.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the prompts of one phase. Each holds the goal and the owner's commands, and beyond those only what its turn needs. */
+final class DecisionPrompts {
+    private static final int RIVALS_SHOWN = 5;
+
+    private final DebateState debate;
+    private final Verdict verdict;
+    private final MessageQuoter quoter;
+    private @Nullable NameMasker masker;
+
+    DecisionPrompts(DebateState debate, LogSnapshot log) {
+        this.debate = debate;
+        this.verdict = debate.verdict();
+        this.quoter = new MessageQuoter(debate, log);
+    }
+
+    PreparedTurn prepare(TurnRequest request) {
+        return switch (Keyword.parse(Phase.values(), request.phase(), "phase")) {
+            case PITCH -> pitch(request);
+            case CHALLENGE ->
+                signedTurn(
+                        request,
+                        quoter.candidates(request.subjects()),
+                        Map.of(),
+                        ReplyRules.forChallenges(request.subjects()));
+            case ANSWER -> answer(request);
+            case SCORE -> score(request);
+            case VOTE -> vote(request);
+        };
+    }
+
+    /** The seat sees the room as it was before this round, so the pitches of a round stay sealed even after a restart. */
+    private PreparedTurn pitch(TurnRequest request) {
+        Verdict before = request.round() > debate.round() ? verdict : debate.verdictBeforeRound();
+        List<Candidate> candidates = before.candidates().stream()
+                .map(this::withLaterVeto)
+                .filter(candidate -> candidate.status() != Standing.SUPERSEDED)
+                .toList();
+        List<Candidate> own = candidates.stream()
+                .filter(candidate -> candidate.from().equals(request.seat()))
+                .toList();
+        List<QuotedMessage> shown = new ArrayList<>();
+        for (Candidate candidate : own) {
+            shown.addAll(quoter.pitchWithFeedback(candidate.seq()));
+        }
+        for (Candidate rival : rivalsWorthShowing(candidates, request.seat())) {
+            shown.add(quoter.quote(rival.seq(), Importance.SUPPORTING, null));
+        }
+        ReplyRules rules = ReplyRules.forPitch(
+                own.stream().map(candidate -> quoter.message(candidate.seq())).toList());
+        Map<String, ?> values = Map.of("revising", !own.isEmpty(), "standings", standings(candidates, request.seat()));
+        return signedTurn(request, shown, values, rules);
+    }
+
+    private Candidate withLaterVeto(Candidate earlier) {
+        return verdict.candidates().stream()
+                .filter(now -> now.seq() == earlier.seq() && now.status() == Standing.VETOED)
+                .findFirst()
+                .orElse(earlier);
+    }
+
+    /** The best of the others' candidates, and the latest that were vetoed, so that the seat does not pitch those again. */
+    private static List<Candidate> rivalsWorthShowing(List<Candidate> candidates, String seat) {
+        List<Candidate> newestFirst = new ArrayList<>(candidates);
+        newestFirst.removeIf(candidate -> candidate.from().equals(seat));
+        Collections.reverse(newestFirst);
+        Stream<Candidate> best = newestFirst.stream()
+                .filter(candidate -> candidate.status().isLive())
+                .sorted(Comparator.comparingDouble(candidate -> -requireNonNullElse(candidate.score(), 0.0)));
+        Stream<Candidate> vetoed = newestFirst.stream().filter(candidate -> candidate.status() == Standing.VETOED);
+        return Stream.concat(best.limit(RIVALS_SHOWN), vetoed.limit(RIVALS_SHOWN))
+                .toList();
+    }
+
+    private PreparedTurn answer(TurnRequest request) {
+        List<QuotedMessage> shown = new ArrayList<>();
+        request.subjects().stream()
+                .map(inquiry -> requireNonNull(quoter.message(inquiry).inReplyTo()))
+                .distinct()
+                .forEach(pitch -> shown.add(quoter.quote(pitch, Importance.ESSENTIAL, null)));
+        request.subjects().forEach(inquiry -> shown.add(quoter.quote(inquiry, Importance.ESSENTIAL, inquiry)));
+        return signedTurn(request, shown, Map.of(), ReplyRules.forAnswers(request.subjects()));
+    }
+
+    private PreparedTurn vote(TurnRequest request) {
+        List<Candidate> candidates = verdict.candidates().stream()
+                .filter(candidate -> request.subjects().contains(candidate.seq()))
+                .toList();
+        return signedTurn(
+                request,
+                quoter.candidates(request.subjects()),
+                Map.of("standings", standings(candidates, request.seat())),
+                ReplyRules.forVotes(request.subjects()));
+    }
+
+    /** Each scorer gets the candidates in an order of its own, which is the same again after a restart. */
+    private PreparedTurn score(TurnRequest request) {
+        List<Long> order = new ArrayList<>(request.subjects());
+        int seed = Objects.hash(request, quoter.message(order.get(0)).body());
+        // Random's first draws are alike for seeds that are alike, and SplittableRandom's are not.
+        Collections.shuffle(order, new Random(new SplittableRandom(seed).nextLong()));
+        List<QuotedMessage> shown = new ArrayList<>(quoter.ownerCommands());
+        shown.removeIf(command -> command.message().is(Kind.ADD_PARTICIPANT));
+        quoter.candidates(order).forEach(quoted -> shown.add(anonymous(quoted)));
+        Threshold bar = debate.room().goal().threshold();
+        return turn(request, order, shown, Map.of("scale", bar.scale()), ReplyRules.forScores(order, bar));
+    }
+
+    /** A revision does not show what it revises, since the scorer may know whose that was. The owner's words stay as they are. */
+    private QuotedMessage anonymous(QuotedMessage quoted) {
+        Message message = quoted.message();
+        if (message.from().equals(Roster.OWNER)) {
+            return quoted;
+        }
+        if (masker == null) {
+            masker = new NameMasker(debate.room().roster(), quoter.textsOnTheSubject(verdict));
+        }
+        Message masked = message.is(Kind.PITCH)
+                ? message.withoutReply().withBody(masker.maskMentions(message.body()))
+                : message.withBody(masker.maskNames(message.body()));
+        return new QuotedMessage(masked, null, quoted.importance(), quoted.subject());
+    }
+
+    /** A turn that shows authors, and what was said outside the debate's threads. */
+    private PreparedTurn signedTurn(
+            TurnRequest request, List<QuotedMessage> material, Map<String, ?> values, ReplyRules rules) {
+        List<QuotedMessage> shown = new ArrayList<>(quoter.ownerCommands());
+        shown.addAll(quoter.background());
+        shown.addAll(material);
+        return turn(request, request.subjects(), shown, values, rules);
+    }
+
+    private PreparedTurn turn(
+            TurnRequest request,
+            List<Long> subjects,
+            List<QuotedMessage> shown,
+            Map<String, ?> values,
+            ReplyRules rules) {
+        TurnPrompt prompt = new TurnPrompt(
+                request.seat(),
+                request.phase(),
+                request.round(),
+                subjects,
+                PromptTemplates.goal(debate.room()),
+                shown,
+                PromptTemplates.fill(request.phase(), values));
+        return new PreparedTurn(request, debate.lastSeq(), prompt, rules);
+    }
+
+    /** Such as {@code 1 (yours) borderline at 70; 2 vetoed}. */
+    private static String standings(List<Candidate> candidates, String seat) {
+        return candidates.stream().map(candidate -> standing(candidate, seat)).collect(joining("; "));
+    }
+
+    private static String standing(Candidate candidate, String seat) {
+        String whose = candidate.from().equals(seat) ? " (yours)" : "";
+        String score = candidate.score() == null ? "" : " at " + Wording.score(candidate);
+        return candidate.seq() + whose + " " + candidate.status().word() + score;
+    }
+}

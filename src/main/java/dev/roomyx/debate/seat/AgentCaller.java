@@ -1,0 +1,63 @@
+package dev.roomyx.debate.seat;
+
+import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.AgentSetupException;
+import dev.roomyx.agent.Briefing;
+import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.GrammarDecoding;
+import dev.roomyx.agent.TurnResult;
+import dev.roomyx.debate.prompt.PromptTemplates;
+import dev.roomyx.debate.prompt.TurnPrompt;
+import dev.roomyx.debate.reply.ReplyRules;
+import dev.roomyx.debate.reply.ReplySchema;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.Pause;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Puts one prompt to an agent in a fresh conversation, so that no call depends on an earlier one. */
+final class AgentCaller {
+    private final AgentRuntime runtime;
+    private final Briefing briefing;
+    private final Duration timeout;
+
+    AgentCaller(AgentRuntime runtime, Briefing briefing, Duration timeout) {
+        this.runtime = runtime;
+        this.briefing = briefing;
+        this.timeout = timeout;
+    }
+
+    AgentRuntime runtime() {
+        return runtime;
+    }
+
+    /**
+     * Blocks until the agent has answered or failed. The conversation is closed on return.
+     *
+     * @param maxChars the length to which the prompt is shortened
+     * @throws TimeoutException if the agent takes longer than the time-out
+     */
+    TurnResult call(TurnPrompt prompt, ReplyRules rules, int maxChars) throws TimeoutException {
+        boolean grammar = runtime instanceof GrammarDecoding server && server.decodesByGrammar();
+        JsonObject schema = grammar ? ReplySchema.forGrammar(rules) : ReplySchema.portable(rules);
+        TurnPrompt complete = grammar
+                ? prompt.followedBy(
+                        PromptTemplates.fill("length", Map.of("limit", ReplySchema.grammarBodyLimit(rules))))
+                : prompt;
+        try (Conversation conversation = runtime.open(briefing.replyingIn(schema), event -> {})) {
+            return conversation.submit(complete.render(maxChars)).get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (AgentSetupException e) {
+            return TurnResult.failed(String.valueOf(e.getMessage()), TurnResult.Problem.SETUP);
+        } catch (RoomyxException e) {
+            return TurnResult.failed(String.valueOf(e.getMessage()));
+        } catch (ExecutionException e) {
+            return TurnResult.failed(String.valueOf(e.getCause()));
+        } catch (InterruptedException e) {
+            throw Pause.interrupted(e);
+        }
+    }
+}

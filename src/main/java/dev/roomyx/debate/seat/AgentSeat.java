@@ -1,0 +1,62 @@
+package dev.roomyx.debate.seat;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.Briefing;
+import dev.roomyx.debate.DebateListener;
+import dev.roomyx.debate.PreparedTurn;
+import dev.roomyx.debate.RunLimits;
+import dev.roomyx.debate.Seat;
+import dev.roomyx.debate.SeatReply;
+import org.jspecify.annotations.Nullable;
+
+/** A seat that an agent plays. It carries from turn to turn what is known of the agent, and nothing of the debate. */
+final class AgentSeat implements Seat {
+    private static final int ATTEMPTS = 3;
+
+    private final AgentCaller caller;
+    private final RunLimits limits;
+    private final PromptBudget budget = new PromptBudget();
+    private boolean hasAnswered;
+    private @Nullable SeatReply previous;
+
+    AgentSeat(AgentRuntime runtime, Briefing briefing, RunLimits limits) {
+        this.caller = new AgentCaller(runtime, briefing, limits.turnTimeout());
+        this.limits = limits;
+    }
+
+    @Override
+    public String runtimeName() {
+        return caller.runtime().name();
+    }
+
+    @Override
+    public @Nullable String model() {
+        return caller.runtime().model();
+    }
+
+    /** A seat that is set up wrongly is not called again. One that was absent gets one try, so that it holds up no phase. */
+    @Override
+    public synchronized SeatReply take(PreparedTurn turn, DebateListener listener) {
+        SeatReply last = previous;
+        if (last != null && last.failedBy(SeatReply.Cause.SETUP)) {
+            return SeatReply.notCalled(requireNonNull(last.failure()));
+        }
+        int attempts = last != null && last.isAbsence() ? 1 : ATTEMPTS;
+        AgentTurn agentTurn = new AgentTurn(turn, caller, budget, new RetryPolicy(limits, attempts), listener);
+        SeatReply reply = agentTurn.take();
+        hasAnswered |= agentTurn.gotAnAnswer();
+        if (hasAnswered && reply.failedBy(SeatReply.Cause.SETUP)) {
+            // The settings have worked, so the cause may pass, as when a server reloads its model.
+            String reason = requireNonNull(reply.failure()).reason();
+            reply = new SeatReply(
+                    reply.messages(),
+                    new SeatReply.Failure(SeatReply.Cause.OTHER, reason),
+                    reply.usage(),
+                    reply.calls());
+        }
+        previous = reply;
+        return reply;
+    }
+}

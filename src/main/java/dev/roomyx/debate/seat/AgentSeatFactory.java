@@ -1,0 +1,71 @@
+package dev.roomyx.debate.seat;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.Briefing;
+import dev.roomyx.debate.RunLimits;
+import dev.roomyx.debate.Seat;
+import dev.roomyx.debate.SeatFactory;
+import dev.roomyx.debate.prompt.PromptTemplates;
+import dev.roomyx.log.Person;
+import dev.roomyx.log.Roster;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each participant the agent and the standing instructions that the room's settings ask for. */
+public final class AgentSeatFactory implements SeatFactory {
+    /** The roster of a room that names none. Each has a stance that suits any goal. */
+    public static final List<Person> DEFAULT_ROSTER = List.of(
+            new Person("builder", "Builder"), new Person("sceptic", "Sceptic"), new Person("advocate", "Advocate"));
+
+    private final SeatSettings settings;
+    private final Map<String, AgentRuntime> runtimes = new HashMap<>();
+    private final Path directory;
+    private final RunLimits limits;
+
+    /**
+     * Finds every agent that the settings name, and starts none.
+     *
+     * @param directory where the agents run
+     * @throws RoomyxException if a ref is unknown, or its agent is not to be had
+     */
+    public AgentSeatFactory(SeatSettings settings, AgentRuntimeResolver resolver, Path directory, RunLimits limits) {
+        this.settings = settings;
+        this.directory = directory;
+        this.limits = limits;
+        Stream.concat(settings.seats().values().stream(), settings.agents().stream())
+                .forEach(ref -> runtimes.computeIfAbsent(ref, resolver::find));
+    }
+
+    @Override
+    public Seat create(Person person, Roster roster, @Nullable String introduction) {
+        AgentRuntime runtime = requireNonNull(runtimes.get(settings.agentOf(person.id(), roster)));
+        String instructions = PromptTemplates.fill(
+                "seat",
+                Map.of(
+                        "id", person.id(),
+                        "name", person.name(),
+                        "persona", personaOf(person, introduction).strip(),
+                        "context", settings.context(),
+                        "mayRead", settings.allowTools()));
+        Briefing.Access access = settings.allowTools() ? Briefing.Access.READ : Briefing.Access.TALK;
+        return new AgentSeat(runtime, Briefing.of(instructions, directory, access), limits);
+    }
+
+    private String personaOf(Person person, @Nullable String introduction) {
+        String given = settings.personas().get(person.id());
+        if (given != null) {
+            return given;
+        }
+        if (DEFAULT_ROSTER.contains(person)) {
+            return PromptTemplates.text("stance-" + person.id());
+        }
+        return requireNonNullElse(introduction, "");
+    }
+}

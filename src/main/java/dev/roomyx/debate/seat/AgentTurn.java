@@ -1,0 +1,150 @@
+package dev.roomyx.debate.seat;
+
+import dev.roomyx.agent.TurnResult;
+import dev.roomyx.agent.Usage;
+import dev.roomyx.debate.DebateListener;
+import dev.roomyx.debate.PreparedTurn;
+import dev.roomyx.debate.SeatReply;
+import dev.roomyx.debate.prompt.PromptTemplates;
+import dev.roomyx.debate.prompt.TurnPrompt;
+import dev.roomyx.debate.reply.CheckedReply;
+import dev.roomyx.debate.reply.ReplyReader;
+import dev.roomyx.debate.reply.ReplyRules;
+import dev.roomyx.debate.reply.SeatMessage;
+import dev.roomyx.storage.Pause;
+import dev.roomyx.text.Numbers;
+import dev.roomyx.text.SafeText;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeoutException;
+
+/**
+ * One turn of an agent, from the first call to the outcome. It keeps every valid message, asks again for what is missing,
+ * and meets each failure according to its cause.
+ */
+final class AgentTurn {
+    private static final int MAX_REASON_CHARS = 500;
+    private static final int MAX_QUOTED_REPLY_CHARS = 1_500;
+
+    private final PreparedTurn turn;
+    private final AgentCaller caller;
+    private final PromptBudget budget;
+    private final RetryPolicy retries;
+    private final DebateListener listener;
+    private final List<SeatMessage> messages = new ArrayList<>();
+    private TurnPrompt prompt;
+    private ReplyRules rules;
+    private Usage usage = Usage.NONE;
+    private long calls;
+    private boolean gotAnAnswer;
+
+    AgentTurn(
+            PreparedTurn turn, AgentCaller caller, PromptBudget budget, RetryPolicy retries, DebateListener listener) {
+        this.turn = turn;
+        this.caller = caller;
+        this.budget = budget;
+        this.retries = retries;
+        this.listener = listener;
+        this.prompt = turn.prompt();
+        this.rules = turn.rules();
+    }
+
+    /** Whether the model answered any call, validly or not. */
+    boolean gotAnAnswer() {
+        return gotAnAnswer;
+    }
+
+    /** Asks until the reply is complete, or until a correction brings nothing. */
+    SeatReply take() {
+        boolean corrected = false;
+        while (true) {
+            TurnResult result;
+            try {
+                result = callWithRetries();
+            } catch (TimeoutException e) {
+                String seconds = Numbers.plain(retries.turnTimeout().toMillis() / 1000.0);
+                return failed(SeatReply.Cause.TIME_OUT, "it gave no answer within " + seconds + " s.");
+            }
+            if (result.status() != TurnResult.Status.COMPLETED) {
+                return failed(result);
+            }
+            gotAnAnswer = true;
+            CheckedReply reply = new ReplyReader(rules).read(result.text());
+            messages.addAll(reply.messages());
+            if (reply.fault() == null) {
+                return new SeatReply(List.copyOf(messages), null, usage, calls);
+            }
+            boolean cutOff = result.problem() == TurnResult.Problem.CUT_OFF;
+            String fault = cutOff ? "it was cut off at the length limit, so it must be shorter" : reply.fault();
+            if (corrected && reply.messages().isEmpty()) {
+                return failed(
+                        SeatReply.Cause.OTHER,
+                        "its reply was invalid twice: " + fault + ". " + howItBegan(result.text()));
+            }
+            prepareCorrection(fault, result.text());
+            corrected = true;
+        }
+    }
+
+    private TurnResult callWithRetries() throws TimeoutException {
+        while (true) {
+            calls++;
+            TurnResult result = caller.call(prompt, rules, budget.maxChars());
+            usage = usage.plus(result.usage());
+            if (result.status() == TurnResult.Status.COMPLETED) {
+                return result;
+            }
+            boolean shortened = result.problem() == TurnResult.Problem.CONTEXT_OVERFLOW && budget.shrinkBelow(prompt);
+            Duration delay = shortened ? Duration.ZERO : retries.delayAfter(result);
+            if (delay == null) {
+                return result;
+            }
+            listener.retrying(turn.request(), SafeText.excerpt(result.text(), MAX_REASON_CHARS), delay);
+            Pause.millis(delay.toMillis());
+        }
+    }
+
+    /** The next call starts afresh, so it gets the turn again: narrowed to what is missing, with what was wrong. */
+    private void prepareCorrection(String fault, String faultyReply) {
+        List<Long> missing = rules.missingFrom(messages);
+        prompt = turn.prompt();
+        if (!missing.isEmpty()) {
+            rules = rules.narrowedTo(missing);
+            prompt = prompt.narrowedTo(missing);
+        }
+        prompt = prompt.followedBy(PromptTemplates.fill(
+                "correction",
+                Map.of(
+                        "fault",
+                        fault,
+                        "reply",
+                        messages.isEmpty() ? SafeText.excerpt(faultyReply, MAX_QUOTED_REPLY_CHARS) : "",
+                        "partial",
+                        !messages.isEmpty())));
+    }
+
+    private static String howItBegan(String reply) {
+        return reply.isBlank() ? "" : "It began: " + SafeText.excerpt(reply, 120);
+    }
+
+    private SeatReply failed(TurnResult result) {
+        return switch (result.problem()) {
+            case SETUP -> failed(SeatReply.Cause.SETUP, result.text());
+            case RATE_LIMIT ->
+                failed(SeatReply.Cause.TIME_OUT, "its rate limit outlasts the turn's time-out. " + result.text());
+            case CONTEXT_OVERFLOW ->
+                failed(
+                        SeatReply.Cause.SETUP,
+                        "even the shortest prompt is too long for the model. Give it less --context or a shorter persona, or"
+                                + " use a model with a larger context. " + result.text());
+            case UNSPECIFIED, CUT_OFF, REFUSAL -> failed(SeatReply.Cause.OTHER, result.text());
+        };
+    }
+
+    private SeatReply failed(SeatReply.Cause cause, String reason) {
+        SeatReply.Failure failure = new SeatReply.Failure(cause, SafeText.excerpt(reason, MAX_REASON_CHARS));
+        return new SeatReply(List.copyOf(messages), failure, usage, calls);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.roomyx.debate.seat;
+
+import dev.roomyx.log.Roster;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Who plays a room's participants, and what they are told. It names agents by ref, so it holds no key, URL or command.
+ *
+ * @param agents the refs that are taken in turn by every participant who has none of their own, newcomers too
+ * @param seats agent refs, by participant id
+ * @param personas standing instructions, by participant id
+ * @param context texts that every seat gets
+ * @param allowTools whether seats may read the working directory and search the web
+ */
+public record SeatSettings(
+        List<String> agents,
+        Map<String, String> seats,
+        Map<String, String> personas,
+        List<String> context,
+        boolean allowTools) {
+
+    /**
+     * These settings, with what they leave open taken from an earlier run of the room. Naming an agent for all seats
+     * replaces the earlier seats too. Tools are never allowed by an earlier run, since its file may have come with a clone.
+     */
+    public SeatSettings orElse(SeatSettings earlier) {
+        return new SeatSettings(
+                agents.isEmpty() ? earlier.agents : agents,
+                agents.isEmpty() ? overlay(earlier.seats, seats) : seats,
+                overlay(earlier.personas, personas),
+                context.isEmpty() ? earlier.context : context,
+                allowTools);
+    }
+
+    /** The same settings with other refs for the participants who have none of their own. */
+    public SeatSettings withAgents(List<String> refs) {
+        return new SeatSettings(refs, seats, personas, context, allowTools);
+    }
+
+    /** The ref of a participant's agent. */
+    String agentOf(String id, Roster roster) {
+        String own = seats.get(id);
+        if (own != null) {
+            return own;
+        }
+        List<String> inTurn = agents.isEmpty() ? List.copyOf(seats.values()) : agents;
+        List<String> withoutOwn =
+                roster.ids().stream().filter(seat -> !seats.containsKey(seat)).toList();
+        return inTurn.get(withoutOwn.indexOf(id) % inTurn.size());
+    }
+
+    private static Map<String, String> overlay(Map<String, String> under, Map<String, String> over) {
+        Map<String, String> both = new LinkedHashMap<>(under);
+        both.putAll(over);
+        return both;
+    }
+}
