@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The real {@code claude} and {@code codex}, in a scratch home, with a dummy key and a fake model. */
 public final class AgentClis {
@@ -12,13 +13,30 @@ public final class AgentClis {
 
     private AgentClis() {}
 
+    /**
+     * The program of a release: {@code claude-code} or {@code codex} for the current one, or an alias from
+     * {@code src/test/interop/package.json}, such as {@code codex-0.145.0}.
+     */
+    public static Path program(String release) throws IOException {
+        Path modules = Programs.INTEROP.resolve("node_modules");
+        if (release.startsWith("codex")) {
+            // Every release claims the link in .bin, so that link could be any of them.
+            return modules.resolve(release.equals("codex") ? "@openai/codex" : release)
+                    .resolve("bin/codex.js");
+        }
+        if (release.equals("claude-code")) {
+            return Programs.npmBinary("@anthropic-ai", "claude-code-", "claude").orElseThrow();
+        }
+        try (Stream<Path> platforms = Files.list(modules.resolve(release).resolve("node_modules/@anthropic-ai"))) {
+            return platforms.sorted().findFirst().orElseThrow().resolve("claude");
+        }
+    }
+
     /** Puts both on the path of {@code environment}, which holds nothing of this machine's but that path. */
     public static void configure(Map<String, String> environment, Sandbox box, FakeModel model) throws IOException {
         Path bin = Files.createDirectories(box.home.resolve("agents"));
-        Files.createSymbolicLink(
-                bin.resolve("claude"),
-                Programs.npmBinary("@anthropic-ai", "claude-code-", "claude").orElseThrow());
-        Files.createSymbolicLink(bin.resolve("codex"), Programs.INTEROP.resolve("node_modules/.bin/codex"));
+        Files.createSymbolicLink(bin.resolve("claude"), program("claude-code"));
+        Files.createSymbolicLink(bin.resolve("codex"), program("codex"));
         environment.put("PATH", bin + ":" + environment.getOrDefault("PATH", System.getenv("PATH")));
         environment.putAll(Map.of(
                 "HOME",

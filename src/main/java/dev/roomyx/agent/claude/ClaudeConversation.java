@@ -59,11 +59,13 @@ final class ClaudeConversation implements Conversation {
         CompletableFuture<TurnResult> turn = new CompletableFuture<>();
         open.put(input, turn);
         // Without client_composed, @file in the text sends that file to the model, and a leading /clear runs.
+        // Older releases ignore that field. There, ClaudeProvider stops the file, and a space stops the command.
+        String content = text.startsWith("/") ? " " + text : text;
         process.send(new JsonObject()
                 .put("type", "user")
                 .put("uuid", input)
                 .put("client_composed", true)
-                .put("message", new JsonObject().put("role", "user").put("content", text)));
+                .put("message", new JsonObject().put("role", "user").put("content", content)));
         String reason = end;
         if (reason != null) {
             finish(List.of(input), TurnResult.failed(reason));

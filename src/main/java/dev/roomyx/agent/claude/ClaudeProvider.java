@@ -7,7 +7,9 @@ import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.json.JsonObject;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** {@code builtin:claude-code}. */
 public final class ClaudeProvider implements AgentProvider {
@@ -20,7 +22,7 @@ public final class ClaudeProvider implements AgentProvider {
     public AgentRuntime create(JsonObject config, Surroundings given) {
         config.allowOnly(List.of(
                 "bin", "model", "permission_mode", "remote_control", "extra_args", "extra_env", "turn_timeout_ms"));
-        Surroundings surroundings = given.overlaidBy(config);
+        Surroundings surroundings = withoutAttachments(given.overlaidBy(config));
         Path program = surroundings.locate(
                 requireNonNullElse(config.optionalString("bin"), "claude"),
                 "Install it with `npm install -g @anthropic-ai/claude-code`.");
@@ -31,5 +33,15 @@ public final class ClaudeProvider implements AgentProvider {
                 config.isTrue("remote_control"),
                 config.strings("extra_args"),
                 surroundings);
+    }
+
+    /**
+     * With attachments on, older releases send the model any file that the text mentions as {@code @path}, and that text
+     * comes from other agents. The variable is set last, so that neither the environment nor {@code extra_env} undoes it.
+     */
+    private static Surroundings withoutAttachments(Surroundings surroundings) {
+        Map<String, String> environment = new HashMap<>(surroundings.environment());
+        environment.put("CLAUDE_CODE_DISABLE_ATTACHMENTS", "1");
+        return new Surroundings(environment, surroundings.started());
     }
 }

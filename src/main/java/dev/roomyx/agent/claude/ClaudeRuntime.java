@@ -77,8 +77,11 @@ record ClaudeRuntime(
     }
 
     private List<String> conversation(Briefing briefing, String id, Path files) throws IOException {
-        Path instructions = Files.write(
-                files.resolve("instructions.md"), briefing.instructions().getBytes(UTF_8));
+        String text = briefing.instructions();
+        if (briefing.access() == Briefing.Access.WORK) {
+            text += SkillListing.describe(briefing, surroundings.environment());
+        }
+        Path instructions = Files.write(files.resolve("instructions.md"), text.getBytes(UTF_8));
         List<String> flags = new ArrayList<>(List.of(
                 briefing.access() == Briefing.Access.WORK ? "--append-system-prompt-file" : "--system-prompt-file",
                 instructions.toString()));
