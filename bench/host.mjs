@@ -7,6 +7,7 @@ import { connect, dir, firstOutput, start, until } from './rig.mjs';
 
 // Speaks just enough of Claude Code's protocol. It notes when each input came, and where its MCP servers are.
 const AGENT = `#!/usr/bin/env node
+if (process.argv.includes('--version')) process.exit();
 const fs = require('fs');
 const servers = fs.readFileSync(process.argv[process.argv.indexOf('--mcp-config') + 1], 'utf8');
 if (servers.includes('"room"')) fs.appendFileSync('${dir}/servers', servers + '\\n');

@@ -1,5 +1,6 @@
 package dev.roomyx.cli;
 
+import dev.roomyx.agent.CliVersionCheck;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Doctor;
 import dev.roomyx.install.Finding;
@@ -161,7 +162,8 @@ final class InitCommands {
                 Doctor.examine(
                         invocation.machine(),
                         invocation.project(),
-                        registry.workspace(invocation).registry()));
+                        registry.workspace(invocation).registry(),
+                        program -> CliVersionCheck.examine(program, invocation.environment())));
     }
 
     /** Prints the findings, and returns the exit code. */

@@ -11,9 +11,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Looks a set-up over, and says how to mend each finding. It changes nothing, and starts no agent. */
+/** Looks a set-up over, and says how to mend each finding. It changes nothing, and calls no model. */
 public final class Doctor {
     private final Machine machine;
     private final Project project;
@@ -26,7 +27,9 @@ public final class Doctor {
         this.registry = registry;
     }
 
-    public static List<Finding> examine(Machine machine, Project project, RegistryService registry) {
+    /** Runs every check. {@code agentCheck} judges each agent CLI that is on the path. */
+    public static List<Finding> examine(
+            Machine machine, Project project, RegistryService registry, Function<Path, Finding> agentCheck) {
         Doctor doctor = new Doctor(
                 new Machine(project.root(), machine.home(), machine.path(), machine.launch(), machine.clock()),
                 project,
@@ -36,7 +39,7 @@ public final class Doctor {
         doctor.check("Registry", doctor::rooms);
         doctor.check("Skill", doctor::skills);
         doctor.mcpEntries();
-        doctor.programs();
+        doctor.programs(agentCheck);
         return doctor.findings;
     }
 
@@ -131,7 +134,7 @@ public final class Doctor {
         }
     }
 
-    private void programs() {
+    private void programs(Function<Path, Finding> agentCheck) {
         if (!machine.mcpCommand().get(0).equals("roomyx")) {
             warn(
                     "PATH",
@@ -142,7 +145,7 @@ public final class Doctor {
                 .map(name -> FileNames.onPath(name, machine.path()))
                 .filter(Objects::nonNull)
                 .toList();
-        agents.forEach(agent -> ok("Agent CLI", agent.toString()));
+        agents.forEach(agent -> findings.add(agentCheck.apply(agent)));
         if (agents.isEmpty()) {
             warn(
                     "Agent CLI",

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.AgentProvider;
 import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.CliVersionCheck;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.json.JsonObject;
 import java.nio.file.Path;
@@ -28,6 +29,7 @@ public final class ClaudeProvider implements AgentProvider {
                 "Install it with `npm install -g @anthropic-ai/claude-code`.");
         return new ClaudeRuntime(
                 program,
+                CliVersionCheck.ofClaudeCode(program, surroundings.environment()),
                 config.optionalString("model"),
                 config.optionalString("permission_mode"),
                 config.isTrue("remote_control"),

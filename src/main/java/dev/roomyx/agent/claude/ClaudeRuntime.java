@@ -6,9 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Briefing;
+import dev.roomyx.agent.CliVersionCheck;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.JsonProcess;
-import dev.roomyx.agent.Program;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.Json;
@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns a briefing into a {@code claude} command line. Prompts and tokens go by private files, not by arguments. */
 record ClaudeRuntime(
         Path program,
+        CliVersionCheck version,
         @Nullable String model,
         @Nullable String permissionMode,
         boolean remoteControl,
@@ -47,6 +48,7 @@ record ClaudeRuntime(
 
     @Override
     public Conversation open(Briefing briefing, Consumer<AgentEvent> listener) {
+        version.requireSupportFor(briefing);
         String id = requireNonNullElse(briefing.resumeId(), UUID.randomUUID().toString());
         ScratchFolder files = new ScratchFolder("roomyx-claude");
         try {
@@ -153,6 +155,6 @@ record ClaudeRuntime(
 
     @Override
     public String examine() {
-        return new Program(program, surroundings.environment()).describe();
+        return version.describeForHost();
     }
 }

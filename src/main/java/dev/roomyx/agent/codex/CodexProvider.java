@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.AgentProvider;
 import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.CliVersionCheck;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.json.JsonObject;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,14 +39,11 @@ public final class CodexProvider implements AgentProvider {
         String sandbox = requireNonNullElse(config.optionalString("sandbox_mode"), "workspace-write");
         Duration startTimeout =
                 Duration.ofMillis(requireNonNullElse(config.optionalInteger("initialize_timeout_ms", 1), 10_000L));
-        List<String> command = new ArrayList<>(config.strings("extra_args"));
-        command.addAll(
-                0,
-                List.of(
-                        surroundings
-                                .locate(program, "Install it with `npm install -g @openai/codex`.")
-                                .toString(),
-                        "app-server"));
-        return new CodexRuntime(command, model, approvals, sandbox, startTimeout, surroundings);
+        List<String> extraArguments = config.strings("extra_args");
+        Path file = surroundings.locate(program, "Install it with `npm install -g @openai/codex`.");
+        List<String> command = new ArrayList<>(List.of(file.toString(), "app-server"));
+        command.addAll(extraArguments);
+        CliVersionCheck version = CliVersionCheck.ofCodex(file, surroundings.environment());
+        return new CodexRuntime(command, version, model, approvals, sandbox, startTimeout, surroundings);
     }
 }

@@ -3,9 +3,9 @@ package dev.roomyx.agent.codex;
 import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Briefing;
+import dev.roomyx.agent.CliVersionCheck;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.JsonProcess;
-import dev.roomyx.agent.Program;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Starts one app-server for each conversation, since skills are set by process and a crash should end only one. */
 record CodexRuntime(
         List<String> command,
+        CliVersionCheck version,
         @Nullable String model,
         String approvalPolicy,
         String sandbox,
@@ -50,6 +51,7 @@ record CodexRuntime(
 
     @Override
     public Conversation open(Briefing briefing, Consumer<AgentEvent> listener) {
+        version.requireSupportFor(briefing);
         AppServer server = new AppServer(new JsonProcess(command, briefing.directory(), surroundings));
         CodexConversation conversation =
                 new CodexConversation(server, briefing.replySchema(), surroundings::redact, listener);
@@ -131,6 +133,6 @@ record CodexRuntime(
 
     @Override
     public String examine() {
-        return new Program(Path.of(command.get(0)), surroundings.environment()).describe();
+        return version.describeForHost();
     }
 }
