@@ -43,28 +43,40 @@ public final class JsonProcess implements AutoCloseable {
         surroundings.started().accept(process.toHandle());
     }
 
-    /** Gives {@code messages} each object that the child prints, and then {@code ended} why there are no more. */
+    /**
+     * Gives {@code messages} each object that the child prints, and then {@code ended} why there are no more. If
+     * {@code messages} throws, the child is ended and {@code ended} is told the error, since a turn could otherwise wait
+     * for ever on the message that was lost.
+     */
     public void listen(Consumer<JsonObject> messages, Consumer<String> ended) {
         Daemons.start("agent-errors", this::keepStderrTail);
         Daemons.start("agent-output", () -> {
+            String failure = null;
             try (BufferedReader out = process.inputReader(UTF_8)) {
                 for (String line = out.readLine(); line != null; line = out.readLine()) {
                     deliver(line, messages);
                 }
             } catch (IOException e) {
                 // The process was ended under the reader, which is an end like any other.
+            } catch (RuntimeException e) {
+                String cause = e instanceof RoomyxException known ? known.getMessage() : e.toString();
+                failure = "roomyx could not handle a message from " + name + ": " + surroundings.redact(cause);
+                close();
             } finally {
-                ended.accept(describeEnd());
+                ended.accept(failure != null ? failure : describeEnd());
             }
         });
     }
 
     private static void deliver(String line, Consumer<JsonObject> messages) {
+        JsonObject message;
         try {
-            messages.accept(Json.parseObject(line));
+            message = Json.parseObject(line);
         } catch (InvalidJsonException e) {
-            // These programs print notices between messages, and add shapes of message with every release.
+            // These programs print notices between messages.
+            return;
         }
+        messages.accept(message);
     }
 
     private void keepStderrTail() {

@@ -85,33 +85,50 @@ final class ClaudeConversation implements Conversation {
                 .put("request", request));
     }
 
+    /** Every release adds kinds of message, so those that are unknown are skipped. */
     private void receive(JsonObject message) {
-        if (message.string("type").equals("assistant") && !message.has("parent_tool_use_id") && !message.has("error")) {
-            for (JsonObject block : message.object("message").items("content", JsonObject.class)) {
-                switch (block.string("type")) {
-                    case "text" -> listener.accept(new AgentEvent.Text(block.string("text")));
-                    case "tool_use" -> listener.accept(new AgentEvent.ToolUse(block.string("name")));
-                    default -> {}
-                }
+        switch (message.text("type")) {
+            case "assistant" -> receiveAssistantMessage(message);
+            case "control_response" -> receiveControlResponse(message);
+            case "result" -> receiveResult(message);
+            default -> {}
+        }
+    }
+
+    private void receiveAssistantMessage(JsonObject message) {
+        if (message.has("parent_tool_use_id")
+                || message.has("error")
+                || !(message.get("message") instanceof JsonObject body)) {
+            return;
+        }
+        for (JsonObject block : body.items("content", JsonObject.class)) {
+            switch (block.text("type")) {
+                case "text" -> listener.accept(new AgentEvent.Text(block.text("text")));
+                case "tool_use" -> listener.accept(new AgentEvent.ToolUse(block.text("name")));
+                default -> {}
             }
-        } else if (message.get("response") instanceof JsonObject response
+        }
+    }
+
+    private void receiveControlResponse(JsonObject message) {
+        if (message.get("response") instanceof JsonObject response
                 && REMOTE_CONTROL.equals(response.get("request_id"))) {
             listener.accept(new AgentEvent.Notice("remote control: "
                     + (response.get("response") instanceof JsonObject granted
                             ? granted.get("session_url")
                             : redact.apply(String.valueOf(response.get("error"))))));
-        } else if (message.string("type").equals("result")) {
-            message.items("permission_denials", JsonObject.class)
-                    .forEach(denial -> listener.accept(new AgentEvent.Notice(
-                            "declined permission to use " + denial.get("tool_name") + ", which nobody can give")));
-            TurnResult result = result(message);
-            listener.accept(result);
-            finish(
-                    message.has("user_message_uuids")
-                            ? message.strings("user_message_uuids")
-                            : List.copyOf(open.keySet()),
-                    result);
         }
+    }
+
+    private void receiveResult(JsonObject message) {
+        message.items("permission_denials", JsonObject.class)
+                .forEach(denial -> listener.accept(new AgentEvent.Notice(
+                        "declined permission to use " + denial.get("tool_name") + ", which nobody can give")));
+        TurnResult result = result(message);
+        listener.accept(result);
+        finish(
+                message.has("user_message_uuids") ? message.strings("user_message_uuids") : List.copyOf(open.keySet()),
+                result);
     }
 
     /** The subtype is {@code success} after an API error too, so it is not consulted. */
@@ -140,10 +157,13 @@ final class ClaudeConversation implements Conversation {
 
     private void ended(String reason) {
         end = reason;
-        if (!closed.get()) {
-            listener.accept(new AgentEvent.Died(reason));
+        try {
+            if (!closed.get()) {
+                listener.accept(new AgentEvent.Died(reason));
+            }
+        } finally {
+            finish(List.copyOf(open.keySet()), TurnResult.failed(reason));
         }
-        finish(List.copyOf(open.keySet()), TurnResult.failed(reason));
     }
 
     @Override

@@ -37,8 +37,8 @@ final class AppServer implements AutoCloseable {
                     } else if (message.has("id")) {
                         decline(message);
                         declined.accept(message.string("method"));
-                    } else {
-                        notifications.accept(message.string("method"), message.object("params"));
+                    } else if (message.get("params") instanceof JsonObject params) {
+                        notifications.accept(message.string("method"), params);
                     }
                 },
                 reason -> {
@@ -48,7 +48,10 @@ final class AppServer implements AutoCloseable {
     }
 
     private void settle(JsonObject response) {
-        CompletableFuture<JsonObject> request = awaited.remove(response.integer("id", 0));
+        if (!(response.get("id") instanceof Number id)) {
+            return;
+        }
+        CompletableFuture<JsonObject> request = awaited.remove(id.longValue());
         if (request != null && response.get("error") instanceof JsonObject error) {
             request.completeExceptionally(new RoomyxException(String.valueOf(error.get("message"))));
         } else if (request != null) {

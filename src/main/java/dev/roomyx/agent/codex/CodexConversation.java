@@ -106,22 +106,25 @@ final class CodexConversation implements Conversation {
             }
             case "item/started" -> toolUse(params.object("item"));
             case "item/completed" -> text(params.object("item"));
-            case "thread/tokenUsage/updated" ->
-                usage = usage.plus(Usage.read(params.object("tokenUsage").get("last"), "outputTokens", "inputTokens"));
+            case "thread/tokenUsage/updated" -> {
+                if (params.get("tokenUsage") instanceof JsonObject tokens) {
+                    usage = usage.plus(Usage.read(tokens.get("last"), "outputTokens", "inputTokens"));
+                }
+            }
             case "turn/completed" -> complete(params.object("turn"));
             default -> {}
         }
     }
 
     private void toolUse(JsonObject item) {
-        String type = item.string("type");
+        String type = item.text("type");
         if (Set.of("mcpToolCall", "commandExecution", "fileChange", "webSearch").contains(type)) {
             listener.accept(new AgentEvent.ToolUse(requireNonNullElse(item.optionalString("tool"), type)));
         }
     }
 
     private void text(JsonObject item) {
-        if (item.string("type").equals("agentMessage")) {
+        if (item.text("type").equals("agentMessage")) {
             lastText = item.string("text");
             listener.accept(new AgentEvent.Text(lastText));
         }
@@ -151,10 +154,13 @@ final class CodexConversation implements Conversation {
     }
 
     private void ended(String reason) {
-        if (!closed) {
-            listener.accept(new AgentEvent.Died(reason));
+        try {
+            if (!closed) {
+                listener.accept(new AgentEvent.Died(reason));
+            }
+        } finally {
+            finish(List.copyOf(open.keySet()), TurnResult.failed(reason));
         }
-        finish(List.copyOf(open.keySet()), TurnResult.failed(reason));
     }
 
     @Override
