@@ -145,6 +145,23 @@ class RealAgentsHostIT {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"claude-code", "codex"})
+    void aWrongKeyParksTheMessageWithItsCauseUntilTheDispatcherIsStartedAgain(String provider) throws Exception {
+        programs.environment.remove("CLAUDE_CODE_MAX_RETRIES");
+        model.script = request -> new FakeModel.Fail(401);
+        try (Child host = serve(provider)) {
+            box.run("host send desk ping").ok();
+            awaitStatus("(?is)parked.*no valid key or login");
+            model.script = this::play;
+            box.run("host dispatcher start desk").ok();
+            await().atMost(Duration.ofSeconds(60))
+                    .until(() -> model.requests.stream().anyMatch(request -> request.toolResult() != null));
+            awaitStatus("desk +dispatcher +running +main +0");
+            host.signal("TERM").ok();
+        }
+    }
+
     @Test
     void aChatInTheTerminalShowsReplies() throws Exception {
         try (Child host = serve("codex");

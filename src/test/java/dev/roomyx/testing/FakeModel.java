@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -48,6 +49,9 @@ public final class FakeModel implements AutoCloseable {
             this(status, "scripted failure");
         }
     }
+
+    /** Answers with exactly this. With the status 200, the body is a stream of events. */
+    public record Verbatim(int status, Map<String, String> headers, String body) implements Reply {}
 
     /** Never answers. */
     public record Hang() implements Reply {}
@@ -91,6 +95,10 @@ public final class FakeModel implements AutoCloseable {
                     "application/json",
                     "{\"type\":\"error\",\"error\":{\"type\":\"invalid_request_error\",\"message\":"
                             + Json.compact(fail.message()) + "}}");
+        } else if (reply instanceof Verbatim verbatim) {
+            verbatim.headers().forEach(exchange.getResponseHeaders()::add);
+            String type = verbatim.status() == 200 ? "text/event-stream" : "application/json";
+            send(exchange, verbatim.status(), type, verbatim.body());
         } else if (!(reply instanceof Hang)) {
             send(
                     exchange,

@@ -3,6 +3,8 @@ package dev.roomyx.agent.claude;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.agent.Briefing;
+import dev.roomyx.agent.CliRetryLimit;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.JsonProcess;
 import dev.roomyx.agent.TurnResult;
@@ -10,6 +12,7 @@ import dev.roomyx.agent.Usage;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.ScratchFolder;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,8 +37,14 @@ final class ClaudeConversation implements Conversation {
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile @Nullable String end;
 
+    // These belong to the thread that reads the process's output.
+    private final CliRetryLimit retryLimit;
+    private String errorKind = "";
+    private Instant limitResetsAt = Instant.EPOCH;
+
     ClaudeConversation(
             String id,
+            Briefing.Access access,
             JsonProcess process,
             ScratchFolder files,
             UnaryOperator<String> redact,
@@ -45,6 +54,7 @@ final class ClaudeConversation implements Conversation {
         this.files = files;
         this.redact = redact;
         this.listener = listener;
+        this.retryLimit = new CliRetryLimit(access, this::interrupt, listener);
         process.listen(this::receive, this::ended);
     }
 
@@ -90,15 +100,20 @@ final class ClaudeConversation implements Conversation {
         switch (message.text("type")) {
             case "assistant" -> receiveAssistantMessage(message);
             case "control_response" -> receiveControlResponse(message);
+            case "system" -> receiveSystemMessage(message);
+            case "rate_limit_event" -> receiveRateLimit(message);
             case "result" -> receiveResult(message);
             default -> {}
         }
     }
 
     private void receiveAssistantMessage(JsonObject message) {
-        if (message.has("parent_tool_use_id")
-                || message.has("error")
-                || !(message.get("message") instanceof JsonObject body)) {
+        retryLimit.onAnswer();
+        if (message.has("parent_tool_use_id")) {
+            return;
+        }
+        errorKind = message.text("error");
+        if (message.has("error") || !(message.get("message") instanceof JsonObject body)) {
             return;
         }
         for (JsonObject block : body.items("content", JsonObject.class)) {
@@ -120,11 +135,27 @@ final class ClaudeConversation implements Conversation {
         }
     }
 
+    private void receiveSystemMessage(JsonObject message) {
+        if (message.text("subtype").equals("api_retry")) {
+            retryLimit.onRetry(ClaudeFailures.ofRetry(message), false);
+        }
+    }
+
+    private void receiveRateLimit(JsonObject message) {
+        limitResetsAt = Instant.EPOCH;
+        if (message.get("rate_limit_info") instanceof JsonObject limit
+                && limit.text("status").equals("rejected")
+                && limit.get("resetsAt") instanceof Number seconds) {
+            limitResetsAt = Instant.ofEpochSecond(seconds.longValue());
+        }
+    }
+
     private void receiveResult(JsonObject message) {
         message.items("permission_denials", JsonObject.class)
                 .forEach(denial -> listener.accept(new AgentEvent.Notice(
                         "declined permission to use " + denial.get("tool_name") + ", which nobody can give")));
-        TurnResult result = result(message);
+        TurnResult result = retryLimit.onTurnEnd(result(message));
+        errorKind = "";
         listener.accept(result);
         finish(
                 message.has("user_message_uuids") ? message.strings("user_message_uuids") : List.copyOf(open.keySet()),
@@ -145,7 +176,7 @@ final class ClaudeConversation implements Conversation {
             return new TurnResult(TurnResult.Status.INTERRUPTED, "Interrupted.", usage);
         }
         if (message.isTrue("is_error")) {
-            return new TurnResult(TurnResult.Status.FAILED, redact.apply(text), usage);
+            return ClaudeFailures.ofResult(message, errorKind, redact.apply(text), usage, limitResetsAt);
         }
         Object structured = message.get("structured_output");
         return new TurnResult(TurnResult.Status.COMPLETED, structured != null ? Json.compact(structured) : text, usage);

@@ -61,6 +61,7 @@ record ClaudeRuntime(
             command.addAll(equipment(briefing, files.path()));
             ClaudeConversation conversation = new ClaudeConversation(
                     id,
+                    briefing.access(),
                     new JsonProcess(command, briefing.directory(), surroundings),
                     files,
                     surroundings::redact,

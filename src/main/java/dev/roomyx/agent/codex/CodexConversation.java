@@ -3,6 +3,8 @@ package dev.roomyx.agent.codex;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.agent.Briefing;
+import dev.roomyx.agent.CliRetryLimit;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.Usage;
@@ -29,19 +31,20 @@ final class CodexConversation implements Conversation {
     private volatile boolean closed;
 
     // These belong to the thread that reads the server's output.
+    private final CodexFailures failures;
+    private final CliRetryLimit retryLimit;
     private String lastText = "";
     private Usage usage = Usage.NONE;
     private Map.@Nullable Entry<String, TurnResult> lastTurn;
 
     CodexConversation(
-            AppServer server,
-            @Nullable JsonObject schema,
-            UnaryOperator<String> redact,
-            Consumer<AgentEvent> listener) {
+            AppServer server, Briefing briefing, UnaryOperator<String> redact, Consumer<AgentEvent> listener) {
         this.server = server;
-        this.schema = schema;
+        this.schema = briefing.replySchema();
         this.redact = redact;
         this.listener = listener;
+        this.failures = new CodexFailures(redact);
+        this.retryLimit = new CliRetryLimit(briefing.access(), this::interrupt, listener);
         server.listen(
                 this::receive,
                 request -> listener.accept(new AgentEvent.Notice("declined " + request + ", which nobody can answer")),
@@ -95,6 +98,9 @@ final class CodexConversation implements Conversation {
     }
 
     private void receive(String method, JsonObject params) {
+        if (method.equals("account/rateLimits/updated") && params.get("rateLimits") instanceof JsonObject limits) {
+            failures.noteRateLimits(limits);
+        }
         if (!thread.equals(params.get("threadId"))) {
             return;
         }
@@ -107,8 +113,14 @@ final class CodexConversation implements Conversation {
             case "item/started" -> toolUse(params.object("item"));
             case "item/completed" -> text(params.object("item"));
             case "thread/tokenUsage/updated" -> {
+                retryLimit.onAnswer();
                 if (params.get("tokenUsage") instanceof JsonObject tokens) {
                     usage = usage.plus(Usage.read(tokens.get("last"), "outputTokens", "inputTokens"));
+                }
+            }
+            case "error" -> {
+                if (params.isTrue("willRetry") && params.get("error") instanceof JsonObject error) {
+                    retryLimit.onRetry(failures.classify(error, usage), CodexFailures.isWaitingForNetwork(error));
                 }
             }
             case "turn/completed" -> complete(params.object("turn"));
@@ -130,18 +142,19 @@ final class CodexConversation implements Conversation {
         }
     }
 
-    private void complete(JsonObject turn) {
-        TurnResult result = switch (turn.string("status")) {
+    private TurnResult resultOf(JsonObject turn) {
+        return switch (turn.string("status")) {
             case "completed" -> new TurnResult(TurnResult.Status.COMPLETED, lastText, usage);
             case "interrupted" -> new TurnResult(TurnResult.Status.INTERRUPTED, "Interrupted.", usage);
             default ->
-                new TurnResult(
-                        TurnResult.Status.FAILED,
-                        turn.get("error") instanceof JsonObject error
-                                ? redact.apply(error.string("message"))
-                                : "The turn failed.",
-                        usage);
+                turn.get("error") instanceof JsonObject error
+                        ? failures.classify(error, usage)
+                        : new TurnResult(TurnResult.Status.FAILED, "The turn failed.", usage);
         };
+    }
+
+    private void complete(JsonObject turn) {
+        TurnResult result = retryLimit.onTurnEnd(resultOf(turn));
         String id = turn.string("id");
         running = null;
         lastTurn = Map.entry(id, result);

@@ -53,8 +53,7 @@ record CodexRuntime(
     public Conversation open(Briefing briefing, Consumer<AgentEvent> listener) {
         version.requireSupportFor(briefing);
         AppServer server = new AppServer(new JsonProcess(command, briefing.directory(), surroundings));
-        CodexConversation conversation =
-                new CodexConversation(server, briefing.replySchema(), surroundings::redact, listener);
+        CodexConversation conversation = new CodexConversation(server, briefing, surroundings::redact, listener);
         try {
             server.call(
                     "initialize",
