@@ -24,6 +24,7 @@ jobs:
           distribution: temurin
           java-version: ${{ matrix.java }}
           cache: maven
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 
   package:

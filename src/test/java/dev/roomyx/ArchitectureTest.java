@@ -69,4 +69,15 @@ class ArchitectureTest {
                 .resideInAnyPackage("org.springframework..", "io.modelcontextprotocol..", "io.micrometer..")
                 .check(CLASSES);
     }
+
+    @Test
+    void theDebateRunnerKnowsNoFormatAndNoKindOfSeat() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.roomyx.debate")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.roomyx.debate.format", "dev.roomyx.debate.seat")
+                .check(CLASSES);
+    }
 }
