@@ -1,16 +1,13 @@
 // Measures roomyx and the npm package in turns, checks every answer, and prints a Markdown table of medians.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { phaseTimes } from './debate.mjs';
+import { scriptedDebate } from './debate.mjs';
 import { measureHost } from './host.mjs';
-import { connect, firstOutput, initialize, javaVersion, kill, line, memory, newLog, run, serve, start, terminal, timed, warmUp } from './rig.mjs';
+import { connect, describeMachine, figure, firstOutput, initialize, kill, line, median, memory, newLog, run, serve, start, terminal, timed, warmUp } from './rig.mjs';
 
 const SIDES = ['ours', 'original'];
 const SIZES = { '1k': 1_000, '100k': 100_000, '1M': 1_000_000 };
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const figure = (value) => (value >= 100 ? Math.round(value) : Number(value.toPrecision(2)));
 
 /** Takes `rounds` samples from each side, swapping who goes first. A side that fails is shown as failing. */
 async function compare(label, unit, rounds, sample, sides = SIDES) {
@@ -138,9 +135,10 @@ async function viewing() {
 }
 
 async function dispatch() {
-  const phases = { instant: await phaseTimes(0, 6), slow: await phaseTimes(1_000, 2) };
-  await compare('A phase of 6 seats, model answering at once', 'ms', 1, () => median(phases.instant), ['ours']);
-  await compare('A phase of 6 seats, model taking 1 s', 'ms', 1, () => median(phases.slow), ['ours']);
+  const instant = await scriptedDebate('ours', { seats: 6, rounds: 6 });
+  const slow = await scriptedDebate('ours', { seats: 6, rounds: 2, delayMs: 1_000 });
+  await compare('A phase of 6 seats, model answering at once', 'ms', 1, () => median(instant.phases), ['ours']);
+  await compare('A phase of 6 seats, model taking 1 s', 'ms', 1, () => median(slow.phases), ['ours']);
 }
 
 async function host() {
@@ -153,7 +151,7 @@ const sections = { commands, calls, starts, latency, viewing, dispatch, host };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 chosen.forEach((name) => assert.ok(name in sections, `The sections are ${Object.keys(sections).join(', ')}.`));
 await warmUp();
-console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}, ${Math.round(os.totalmem() / 2 ** 30)} GiB, ${os.type()}, ${javaVersion()}\n`);
+console.log(`${describeMachine()}\n`);
 console.log('| | roomyx | npm package | Ratio |\n|---|---|---|---|');
 for (const name of chosen) await sections[name]();
 process.exit(0);

@@ -8,13 +8,14 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
-const root = fileURLToPath(new URL('..', import.meta.url));
+export const root = fileURLToPath(new URL('..', import.meta.url));
 const modules = path.join(root, 'src/test/interop/node_modules');
-const bun = fs.readdirSync(`${modules}/@oven`).sort().map((name) => `${modules}/@oven/${name}/bin`).find((bin) => fs.existsSync(`${bin}/bun`));
+const bunPackages = fs.existsSync(modules) ? fs.readdirSync(`${modules}/@oven`) : [];
+const bun = bunPackages.sort().map((name) => `${modules}/@oven/${name}/bin`).find((bin) => fs.existsSync(`${bin}/bun`));
 
 export const dir = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'roomyx-bench-')));
 export const programs = { ours: path.join(root, 'bin/roomyx'), original: `${modules}/.bin/roomyx` };
-export const env = { PATH: `${bun}:${process.env.PATH}`, HOME: dir, LANG: 'C.UTF-8', JAVA_HOME: process.env.JAVA_HOME ?? '' };
+export const env = { PATH: [bun, process.env.PATH].filter(Boolean).join(':'), HOME: dir, LANG: 'C.UTF-8', JAVA_HOME: process.env.JAVA_HOME ?? '' };
 const children = new Set();
 process.on('SIGINT', () => process.exit(1));
 process.on('exit', () => {
@@ -41,13 +42,17 @@ export function run(side, ...args) {
   return execFileSync(programs[side], args, { cwd: dir, env, stdio: 'pipe', maxBuffer: 1 << 28 }).toString();
 }
 
-export function javaVersion() {
-  return execFileSync(env.JAVA_HOME ? `${env.JAVA_HOME}/bin/java` : 'java', ['--version']).toString().split('\n')[0];
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const figure = (value) => (value >= 100 ? Math.round(value) : Number(value.toPrecision(2)));
+
+export function describeMachine() {
+  const java = execFileSync(env.JAVA_HOME ? `${env.JAVA_HOME}/bin/java` : 'java', ['--version']).toString().split('\n')[0];
+  return `${os.availableParallelism()} cores of ${os.cpus()[0].model}, ${Math.round(os.totalmem() / 2 ** 30)} GiB, ${os.type()}, ${java}`;
 }
 
 /** Builds the jar if need be, and waits for the launcher's caches. */
-export async function warmUp() {
-  execFileSync(programs.ours, ['--version'], { env: { ...process.env, XDG_CACHE_HOME: `${dir}/.cache` }, stdio: ['ignore', 'ignore', 'inherit'] });
+export async function warmUp(side = 'ours') {
+  execFileSync(programs[side], ['--version'], { env: { ...process.env, XDG_CACHE_HOME: `${dir}/.cache` }, stdio: ['ignore', 'ignore', 'inherit'] });
   const caches = `${dir}/.cache/roomyx`;
   await until(() => fs.readdirSync(caches).every((key) => fs.existsSync(`${caches}/${key}/server.jsa`)), 180_000, 100);
 }

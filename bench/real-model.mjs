@@ -1,0 +1,105 @@
+// Holds debates on a pretrained model through bin/roomyx, and prints a Markdown table of what their logs show.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { describeMachine, dir, env, kill, programs, root, start, timed, warmUp } from './rig.mjs';
+
+const DEBATES = [
+  ['--goal', 'Pick a database for a small billing service.'],
+  ['--goal', 'Choose a name for a bakery by the sea.', '--quorum', '2'],
+  ['--goal', 'Decide how a team of five should run code review.', '--criteria', 'Fast feedback, little ceremony.', '--roster', 'lead:Lead,new:Newcomer'],
+  ['--goal', 'Choose between Postgres and MySQL for a web shop.', '--roster', 'pg:Postgres,my:MySQL'],
+  ['--goal', 'Plan a weekend trip for a family with two children.', '--max', '10', '--pass', '7', '--fail', '4', '--roster', 'ma:Mother,kid:Child'],
+  ['--goal', 'Find a way to cut a web page\'s loading time in half.', '--roster', 'ann:Ann,bo:Bo,cy:Cy'],
+  ['--goal', 'Pick a first programming language for a school class.', '--pass', '60', '--fail', '30', '--roster', 't:Teacher,p:Pupil'],
+  ['--goal', 'Decide how to back up a home computer.', '--roster', 'a:Admin,u:User', '--max', '1', '--pass', '0.7', '--fail', '0.4'],
+  ['--goal', 'Choose how a library should cut its late returns.', '--quorum', '2', '--criteria', 'No fines.'],
+  ['--goal', 'Pick a job queue for sending emails.', '--roster', 'dev:Developer,ops:Operator', '--quorum', '1'],
+];
+
+const { values: options } = parseArgs({
+  options: {
+    model: { type: 'string', default: 'HuggingFaceTB/SmolLM2-135M-Instruct' },
+    server: { type: 'string', multiple: true, default: ['ollama', 'llama'] },
+    debates: { type: 'string', default: `${DEBATES.length}` },
+    rounds: { type: 'string', default: '2' },
+    keep: { type: 'string' },
+  },
+});
+const modelName = path.basename(options.model);
+
+async function freePort() {
+  const probe = net.createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}
+
+/** Starts a model server, and points the environment of later runs at it. */
+async function serveModel(server) {
+  const port = await freePort();
+  const child = start('modelServer', server, `${port}`, modelName);
+  child.stdout.resume();
+  while (!await fetch(`http://127.0.0.1:${port}/v1/models`).then((response) => response.ok, () => false)) {
+    assert.equal(child.exitCode, null, `${server} did not start`);
+    await sleep(200);
+  }
+  env.OLLAMA_HOST = env.OPENAI_BASE_URL = `127.0.0.1:${port}`;
+  return child;
+}
+
+/** Each turn of a log once. A turn's mark is repeated on each of its lines. */
+function turnsOf(messages) {
+  const turns = [];
+  for (let index = 0; index < messages.length; index += messages[index].turn?.count ?? 1) {
+    if (messages[index].turn) turns.push(messages[index].turn);
+  }
+  return turns;
+}
+
+async function holdDebate(server, flags, number) {
+  const log = path.join(dir, `${server}-${number}.jsonl`);
+  const agent = `${server === 'ollama' ? 'ollama' : 'openai'}:${modelName}`;
+  const run = start('ours', 'run', log, ...flags, '--agent', agent, '--max-rounds', options.rounds);
+  run.stdout.pipe(process.stderr, { end: false });
+  const milliseconds = await timed(() => once(run, 'exit'));
+  assert.ok([0, 2].includes(run.exitCode), `the run exited with ${run.exitCode}`);
+  if (options.keep) fs.cpSync(log, path.join(options.keep, path.basename(log)));
+  const messages = fs.readFileSync(log, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+  return { turns: turnsOf(messages), stop: messages.at(-1).stop, milliseconds };
+}
+
+function tableRow(server, debates) {
+  const turns = debates.flatMap((debate) => debate.turns);
+  const usable = turns.filter((turn) => turn.outcome !== 'absent' && (turn.calls ?? 1) === 1).length;
+  const absent = turns.filter((turn) => turn.outcome === 'absent').length;
+  const stops = [...new Set(debates.map((debate) => debate.stop))].sort()
+    .map((stop) => `${debates.filter((debate) => debate.stop === stop).length} \`${stop}\``);
+  const tokens = turns.reduce((sum, turn) => sum + turn.tokens, 0);
+  const minutes = debates.reduce((sum, debate) => sum + debate.milliseconds, 0) / 60_000;
+  const cells = [server, debates.length, turns.length, `${usable} (${(100 * usable / turns.length).toFixed(1)}%)`, absent,
+    stops.join(', '), tokens, `${minutes.toFixed(1)} min`];
+  return `| ${cells.join(' | ')} |`;
+}
+
+execFileSync(path.join(root, 'src/test/interop/install-model'), [options.model], { stdio: ['ignore', 2, 2] });
+programs.modelServer = path.join(root, 'src/test/interop/serve-model');
+await warmUp();
+console.log(`${options.model}, at most ${options.rounds} rounds, on ${describeMachine()}\n`);
+console.log('| Server | Debates | Turns | Usable at the first try | Absent | Stop reasons | Tokens | Time |\n|---|---|---|---|---|---|---|---|');
+for (const server of options.server) {
+  const child = await serveModel(server);
+  const debates = [];
+  for (const flags of DEBATES.slice(0, Number(options.debates))) {
+    debates.push(await holdDebate(server, flags, debates.length + 1));
+  }
+  kill(child);
+  console.log(tableRow(server === 'ollama' ? 'Ollama' : 'llama.cpp', debates));
+}
+process.exit(0);
