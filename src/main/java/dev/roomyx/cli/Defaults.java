@@ -1,12 +1,12 @@
 package dev.roomyx.cli;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.setup.Questions;
+import dev.roomyx.host.setup.Prompter;
 import java.util.List;
 import java.util.Map;
 
 /** Answers each question with its default, for when nobody is there to ask, and says what it chose. */
-record Defaults(Invocation invocation) implements Questions {
+record Defaults(Invocation invocation) implements Prompter {
     @Override
     public String ask(String question, String fallback) {
         if (fallback.isEmpty()) {

@@ -2,8 +2,8 @@ package dev.roomyx.cli;
 
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.setup.HostDoctor;
-import dev.roomyx.host.setup.Removal;
-import dev.roomyx.host.setup.Service;
+import dev.roomyx.host.setup.HostUninstaller;
+import dev.roomyx.host.setup.HostServiceInstaller;
 import java.nio.file.Path;
 import java.util.List;
 import org.springframework.shell.core.command.annotation.Command;
@@ -17,8 +17,8 @@ final class HostServiceCommands {
         this.invocation = invocation;
     }
 
-    private Service service(HostFlag flag) {
-        return new Service(
+    private HostServiceInstaller service(HostFlag flag) {
+        return new HostServiceInstaller(
                 flag.root(invocation), invocation.machine(), invocation.environment(), System.getProperty("os.name"));
     }
 
@@ -40,7 +40,7 @@ final class HostServiceCommands {
                     "The service gets your PATH and no other variable, so an agent that needs a key must have it in its extra_env.")
     void install(@Option(description = "Print the service's file, and change nothing.") boolean print, HostFlag flag) {
         HostConfig config = flag.load(invocation);
-        Service service = service(flag);
+        HostServiceInstaller service = service(flag);
         if (print) {
             invocation.out().print(service.definition(config));
             return;
@@ -64,7 +64,7 @@ final class HostServiceCommands {
             name = {"host", "service", "uninstall"},
             description = "Stop and remove the service. The config and the state stay.")
     void removeService(HostFlag flag) {
-        Service service = service(flag);
+        HostServiceInstaller service = service(flag);
         invocation.print(
                 service.uninstall()
                         ? "Removed " + service.file()
@@ -78,8 +78,8 @@ final class HostServiceCommands {
     void uninstall(
             @Option(description = "Do it. Without this, it only says what it would remove.") boolean yes,
             HostFlag flag) {
-        Removal removal =
-                new Removal(flag.root(invocation), service(flag), invocation.home(), invocation.environment());
+        HostUninstaller removal =
+                new HostUninstaller(flag.root(invocation), service(flag), invocation.home(), invocation.environment());
         List<Path> targets = removal.targets();
         if (targets.isEmpty()) {
             invocation.print("Nothing to remove.");

@@ -125,7 +125,7 @@ final class LocalChatCommands {
 
     private static void converse(Chat chat) {
         AtomicBoolean open = new AtomicBoolean(true);
-        try (Prompter prompter = new Prompter()) {
+        try (TerminalPrompter prompter = new TerminalPrompter()) {
             CompletableFuture<Void> listener = CompletableFuture.runAsync(
                     () -> listen(chat, prompter, open), task -> Daemons.start("replies", task));
             try {
@@ -143,7 +143,7 @@ final class LocalChatCommands {
         }
     }
 
-    private static void listen(Chat chat, Prompter prompter, AtomicBoolean open) {
+    private static void listen(Chat chat, TerminalPrompter prompter, AtomicBoolean open) {
         try {
             while (open.get()) {
                 chat.read(POLL_MILLIS, Integer.MAX_VALUE, reply -> prompter.print(chat.dispatcher() + "> " + reply));

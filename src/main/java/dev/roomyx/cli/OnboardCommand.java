@@ -2,9 +2,9 @@ package dev.roomyx.cli;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.HostRoot;
-import dev.roomyx.host.setup.Blueprint;
-import dev.roomyx.host.setup.Interview;
-import dev.roomyx.host.setup.Questions;
+import dev.roomyx.host.setup.HostConfigDraft;
+import dev.roomyx.host.setup.OnboardingWizard;
+import dev.roomyx.host.setup.Prompter;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
 import dev.roomyx.text.Utf8;
@@ -60,7 +60,7 @@ final class OnboardCommand {
             HostFlag flag) {
         boolean install;
         if (invocation.terminal() && !yes) {
-            try (Prompter prompter = new Prompter()) {
+            try (TerminalPrompter prompter = new TerminalPrompter()) {
                 write(answers, prompter, force, flag.root(invocation));
                 install = service || prompter.confirm("Start the host now, and at each login, as a service?");
             }
@@ -76,16 +76,16 @@ final class OnboardCommand {
         }
     }
 
-    private void write(Answers answers, Questions questions, boolean force, HostRoot root) {
-        List<Blueprint.Entry> agents = entries("--agent", answers.agent(), answers.agentConfigJson());
-        List<Blueprint.Entry> channels = entries("--channel", answers.channel(), answers.channelConfigJson());
+    private void write(Answers answers, Prompter questions, boolean force, HostRoot root) {
+        List<HostConfigDraft.Entry> agents = entries("--agent", answers.agent(), answers.agentConfigJson());
+        List<HostConfigDraft.Entry> channels = entries("--channel", answers.channel(), answers.channelConfigJson());
         if (Files.exists(root.config())
                 && !force
                 && !questions.confirm(root.config() + " exists. Replace it, after a backup?")) {
             throw new RoomyxException(root.config()
                     + " exists, and was left as it is. Edit it, or pass --force to replace it after a backup.");
         }
-        Path backup = new Interview(questions, invocation.machine())
+        Path backup = new OnboardingWizard(questions, invocation.machine())
                 .complete(answers.dispatcherId(), answers.dispatcherCwd(), agents, channels)
                 .write(root, invocation.machine(), invocation.environment());
         invocation.print("Wrote " + root.config() + (backup == null ? "" : " (backup: " + backup + ")"));
@@ -93,7 +93,7 @@ final class OnboardCommand {
     }
 
     /** No error repeats a value, which may hold a secret. */
-    private List<Blueprint.Entry> entries(String flag, List<String> providers, List<String> configs) {
+    private List<HostConfigDraft.Entry> entries(String flag, List<String> providers, List<String> configs) {
         Map<String, String> providerById = byId(flag, providers);
         Map<String, String> configById = byId(flag + "-config-json", configs);
         if (!providerById.keySet().containsAll(configById.keySet())) {
@@ -103,7 +103,7 @@ final class OnboardCommand {
                 .map(entry -> {
                     String json = configById.getOrDefault(entry.getKey(), "{}");
                     try {
-                        return new Blueprint.Entry(
+                        return new HostConfigDraft.Entry(
                                 entry.getKey(),
                                 entry.getValue(),
                                 Json.parseObject(

@@ -4,16 +4,16 @@ import dev.roomyx.agent.Children;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.boot.Logging;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.channels.Channels;
+import dev.roomyx.host.channels.ChannelRegistry;
 import dev.roomyx.host.config.DispatcherConfig;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
-import dev.roomyx.host.inbox.Agent;
+import dev.roomyx.host.inbox.HostedAgent;
 import dev.roomyx.host.inbox.AgentState;
-import dev.roomyx.host.inbox.Role;
-import dev.roomyx.host.inbox.Roll;
+import dev.roomyx.host.inbox.AgentRole;
+import dev.roomyx.host.inbox.AgentRepository;
 import dev.roomyx.host.store.HostLog;
-import dev.roomyx.host.store.Store;
+import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.install.Machine;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.HttpOptions;
@@ -43,10 +43,10 @@ public final class Host implements AutoCloseable {
     private final Teardown teardown = new Teardown();
     private final CompletableFuture<URI> url = new CompletableFuture<>();
     private final HostLog log;
-    private final Badges badges;
-    private final Outfitter outfitter;
+    private final AgentTokens badges;
+    private final RoleAgentLauncher outfitter;
     private final Services services;
-    private final Channels channels;
+    private final ChannelRegistry channels;
 
     /** Starts the enabled dispatchers, and listens on loopback. Agents get {@code environment}, and cron the zone of the machine's clock. */
     public Host(HostRoot root, Machine machine, Map<String, String> environment, int port) {
@@ -57,15 +57,15 @@ public final class Host implements AutoCloseable {
             teardown.add(lock(root)::close);
             Children children = new Children(root.prepare("run/children.json"));
             children.endAll();
-            Store store = new Store(root.touch("state/host.db"));
+            HostDatabase store = new HostDatabase(root.touch("state/host.db"));
             teardown.add(store::close);
             teardown.add(children::forget);
             Surroundings surroundings = new Surroundings(environment, children::note);
-            Roll roll = new Roll(store, log, machine.clock());
-            this.badges = new Badges(roll);
-            this.outfitter = new Outfitter(config, root, surroundings, roll, badges, url::join);
+            AgentRepository roll = new AgentRepository(store, log, machine.clock());
+            this.badges = new AgentTokens(roll);
+            this.outfitter = new RoleAgentLauncher(config, root, surroundings, roll, badges, url::join);
             this.services = Services.assemble(config, root, store, roll, outfitter, machine, surroundings);
-            this.channels = new Channels(new Channels.Harbour(
+            this.channels = new ChannelRegistry(new ChannelRegistry.Harbour(
                     root, store, roll, services.inbox(), services.replies(), log, machine.clock()));
             serve(root, port);
         } catch (RuntimeException e) {
@@ -115,7 +115,7 @@ public final class Host implements AutoCloseable {
     }
 
     private void startAfterRestart(DispatcherConfig dispatcher) {
-        Agent agent = dispatcher(dispatcher.id());
+        HostedAgent agent = dispatcher(dispatcher.id());
         try {
             channels.open(dispatcher, agent);
             services.supervisor().start(dispatcher.id(), true);
@@ -147,11 +147,11 @@ public final class Host implements AutoCloseable {
         return services;
     }
 
-    Badges badges() {
+    AgentTokens badges() {
         return badges;
     }
 
-    Channels channels() {
+    ChannelRegistry channels() {
         return channels;
     }
 
@@ -159,11 +159,11 @@ public final class Host implements AutoCloseable {
         return outfitter.capabilities();
     }
 
-    Agent dispatcher(String id) {
+    HostedAgent dispatcher(String id) {
         return services.roll().named(config.dispatcher(id).id(), id).orElseThrow();
     }
 
-    Stream<Agent> openAgents() {
+    Stream<HostedAgent> openAgents() {
         return config.dispatchers().keySet().stream().flatMap(id -> services.roll().openUnder(id).stream());
     }
 
@@ -190,7 +190,7 @@ public final class Host implements AutoCloseable {
 
     private JsonObject describe(String id) {
         Map<Long, Long> pending = services.inbox().countPendingUnder(id);
-        Function<Agent, JsonObject> row = agent ->
+        Function<HostedAgent, JsonObject> row = agent ->
                 agent.toJson().put("role", agent.role().word()).put("pending", pending.getOrDefault(agent.id(), 0L));
         return new JsonObject()
                 .put("id", id)
@@ -200,7 +200,7 @@ public final class Host implements AutoCloseable {
                 .put(
                         "agents",
                         services.roll().openUnder(id).stream()
-                                .filter(agent -> agent.role() != Role.DISPATCHER)
+                                .filter(agent -> agent.role() != AgentRole.DISPATCHER)
                                 .map(row)
                                 .toList());
     }

@@ -21,7 +21,7 @@ import org.springframework.context.annotation.Profile;
 class HostConfiguration {
     @Bean
     McpRoutes routes(Host host, WaitingCalls waiting, MeterRegistry meters) {
-        return new Surfaces(host, waiting, McpHttpServer.toolTimer(meters));
+        return new RoleToolRoutes(host, waiting, McpHttpServer.toolTimer(meters));
     }
 
     @Bean

@@ -2,7 +2,7 @@ package dev.roomyx.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roomyx.host.store.Store;
+import dev.roomyx.host.store.HostDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ class HostStoreTest extends HostFixture {
     @Test
     void aDatabaseFromALaterReleaseOrADamagedOneIsRefusedAndKept() throws IOException {
         host.close();
-        try (Store store = new Store(database())) {
+        try (HostDatabase store = new HostDatabase(database())) {
             store.update(
                     "insert into flyway_schema_history values (99, '99', 'later', 'SQL', 'V99__later.sql', 1, '', '2030-01-01 00:00:00', 1, 1)");
         }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roomyx.agent.TurnResult;
-import dev.roomyx.host.store.Store;
+import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.Resources;
 import java.io.IOException;
@@ -94,7 +94,7 @@ class WorkflowTest extends HostFixture {
     void aRunThatACrashLeftIsMarkedStoppedAndItsOwnerTold() {
         String id = start("await agent('hold')", new JsonObject());
         host.close();
-        try (Store store = new Store(root.directory().resolve("state/host.db"))) {
+        try (HostDatabase store = new HostDatabase(root.directory().resolve("state/host.db"))) {
             store.update("update workflow_runs set state = 'running'");
             store.update("delete from inbox");
         }

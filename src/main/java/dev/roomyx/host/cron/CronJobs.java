@@ -3,11 +3,11 @@ package dev.roomyx.host.cron;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.inbox.Agent;
-import dev.roomyx.host.inbox.Inbox;
-import dev.roomyx.host.inbox.Input;
-import dev.roomyx.host.store.Store;
-import dev.roomyx.host.teammate.Hiring;
+import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.inbox.AgentInbox;
+import dev.roomyx.host.inbox.InboxMessage;
+import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.host.teammate.SpawnRequest;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.text.Names;
@@ -60,18 +60,18 @@ public final class CronJobs {
             @Nullable String title,
             @Nullable Boolean enabled) {}
 
-    private final Store store;
-    private final Inbox inbox;
+    private final HostDatabase store;
+    private final AgentInbox inbox;
     private final Clock clock;
 
     /** The clock's zone is the default for new jobs. */
-    public CronJobs(Store store, Inbox inbox, Clock clock) {
+    public CronJobs(HostDatabase store, AgentInbox inbox, Clock clock) {
         this.store = store;
         this.inbox = inbox;
         this.clock = clock;
     }
 
-    synchronized Job create(Agent owner, Edit fields) {
+    synchronized Job create(HostedAgent owner, Edit fields) {
         if (list(owner).size() >= MAX_JOBS) {
             throw new RoomyxException("You are at the limit of " + MAX_JOBS + " cron jobs. Delete some first.");
         }
@@ -89,7 +89,7 @@ public final class CronJobs {
                 fields);
     }
 
-    synchronized Job update(Agent owner, String id, Edit fields) {
+    synchronized Job update(HostedAgent owner, String id, Edit fields) {
         return save(find(owner, id), fields);
     }
 
@@ -101,11 +101,11 @@ public final class CronJobs {
                 old.agentId(),
                 cron,
                 tz,
-                Hiring.checkedPrompt(requireNonNullElse(edit.prompt(), old.prompt())),
-                edit.title() != null ? Hiring.checked("title", edit.title(), 200) : old.title(),
+                SpawnRequest.checkedPrompt(requireNonNullElse(edit.prompt(), old.prompt())),
+                edit.title() != null ? SpawnRequest.checked("title", edit.title(), 200) : old.title(),
                 requireNonNullElse(edit.recurring(), old.recurring()),
                 requireNonNullElse(edit.enabled(), old.enabled()),
-                new Schedule(cron, tz).nextAfter(clock.instant()).toEpochMilli());
+                new CronSchedule(cron, tz).nextAfter(clock.instant()).toEpochMilli());
         store.update(
                 "replace into cron_jobs (id, agent_id, cron, tz, prompt, title, recurring, enabled, next_run) values (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 job.id(),
@@ -120,15 +120,15 @@ public final class CronJobs {
         return job;
     }
 
-    List<Job> list(Agent owner) {
+    List<Job> list(HostedAgent owner) {
         return store.list(Job.class, "select * from cron_jobs where agent_id = ? order by next_run, id", owner.id());
     }
 
-    synchronized void delete(Agent owner, String id) {
+    synchronized void delete(HostedAgent owner, String id) {
         store.update("delete from cron_jobs where id = ?", find(owner, id).id());
     }
 
-    private Job find(Agent owner, String id) {
+    private Job find(HostedAgent owner, String id) {
         return list(owner).stream()
                 .filter(job -> job.id().equals(id))
                 .findFirst()
@@ -136,7 +136,7 @@ public final class CronJobs {
                         () -> new RoomyxException("You have no cron job \"" + id + "\". cron_list gives the ids."));
     }
 
-    public synchronized void disableAllOf(Agent owner) {
+    public synchronized void disableAllOf(HostedAgent owner) {
         store.update("update cron_jobs set enabled = 0 where agent_id = ?", owner.id());
     }
 
@@ -151,11 +151,11 @@ public final class CronJobs {
                 "select * from cron_jobs where enabled and next_run <= ? order by next_run",
                 now.toEpochMilli())) {
             boolean fire = now.toEpochMilli() - job.nextRun() < GRACE.toMillis() && attended.test(job.agentId());
-            long next = new Schedule(job.cron(), job.tz()).nextAfter(now).toEpochMilli();
+            long next = new CronSchedule(job.cron(), job.tz()).nextAfter(now).toEpochMilli();
             store.atomically(() -> {
                 store.update("update cron_jobs set enabled = recurring, next_run = ? where id = ?", next, job.id());
                 if (fire) {
-                    inbox.accept(job.agentId(), Input.cron(job.id(), job.title(), job.prompt()));
+                    inbox.accept(job.agentId(), InboxMessage.cron(job.id(), job.title(), job.prompt()));
                 }
             });
         }

@@ -2,7 +2,7 @@ package dev.roomyx.host.cron;
 
 import static dev.roomyx.mcp.ToolResults.answer;
 
-import dev.roomyx.host.inbox.Agent;
+import dev.roomyx.host.inbox.HostedAgent;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
@@ -37,7 +37,7 @@ public final class CronTools {
             @McpToolParam(required = false, description = ZONE) @Nullable String tz,
             @McpToolParam(required = false, description = TITLE) @Nullable String title) {
         return answer(() -> jobs.create(
-                ToolArguments.caller(context, Agent.class),
+                ToolArguments.caller(context, HostedAgent.class),
                 new CronJobs.Edit(cron, prompt, recurring, tz, title, true)));
     }
 
@@ -46,7 +46,7 @@ public final class CronTools {
             description = "Your jobs, with their next runs.",
             annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
     public CallToolResult list(McpTransportContext context) {
-        return answer(() -> new JsonObject().put("jobs", jobs.list(ToolArguments.caller(context, Agent.class))));
+        return answer(() -> new JsonObject().put("jobs", jobs.list(ToolArguments.caller(context, HostedAgent.class))));
     }
 
     @McpTool(name = "cron_update", description = "Changes the fields that you give.")
@@ -60,7 +60,7 @@ public final class CronTools {
             @McpToolParam(required = false, description = TITLE) @Nullable String title,
             @McpToolParam(required = false, description = "False pauses it.") @Nullable Boolean enabled) {
         return answer(() -> jobs.update(
-                ToolArguments.caller(context, Agent.class),
+                ToolArguments.caller(context, HostedAgent.class),
                 id,
                 new CronJobs.Edit(cron, prompt, recurring, tz, title, enabled)));
     }
@@ -68,7 +68,7 @@ public final class CronTools {
     @McpTool(name = "cron_delete", description = "Deletes a job.")
     public CallToolResult delete(McpTransportContext context, @McpToolParam(description = ID) String id) {
         return answer(() -> {
-            jobs.delete(ToolArguments.caller(context, Agent.class), id);
+            jobs.delete(ToolArguments.caller(context, HostedAgent.class), id);
             return new JsonObject().put("id", id).put("deleted", true);
         });
     }

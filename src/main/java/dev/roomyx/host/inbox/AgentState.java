@@ -3,7 +3,7 @@ package dev.roomyx.host.inbox;
 import dev.roomyx.text.Keyword;
 
 /**
- * An agent's life. Only {@link Roll#enter} changes it.
+ * An agent's life. Only {@link AgentRepository#enter} changes it.
  *
  * <pre>
  * stopped   -- an input ----------------------> starting

@@ -2,7 +2,7 @@ package dev.roomyx.host.rooms;
 
 import static dev.roomyx.mcp.ToolResults.answer;
 
-import dev.roomyx.host.inbox.Agent;
+import dev.roomyx.host.inbox.HostedAgent;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.GoalEdit;
@@ -43,7 +43,7 @@ public final class HostedRoomTools {
                     List<Map<String, Object>> seats,
             @McpToolParam(required = false, description = "Default: 3.") @Nullable Long max_rounds) {
         return answer(() -> rooms.start(
-                ToolArguments.caller(context, Agent.class),
+                ToolArguments.caller(context, HostedAgent.class),
                 new GoalEdit(goal, criteria, null, null, null, null),
                 ToolArguments.parse(() -> seats == null
                         ? List.<HostedRooms.Seat>of()
@@ -68,7 +68,7 @@ public final class HostedRoomTools {
             description = "Whether a room still runs, its state, and its verdict so far.",
             annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
     public CallToolResult status(McpTransportContext context, @McpToolParam(description = ROOM) String room_id) {
-        return answer(() -> rooms.status(ToolArguments.caller(context, Agent.class), room_id));
+        return answer(() -> rooms.status(ToolArguments.caller(context, HostedAgent.class), room_id));
     }
 
     @McpTool(name = "room_steer", description = "Gives a running room an owner's command.")
@@ -80,7 +80,7 @@ public final class HostedRoomTools {
             @McpToolParam(required = false, description = "The seq of the pitch that a veto is about.") @Nullable
                     Long target_seq) {
         return answer(() -> rooms.steer(
-                ToolArguments.caller(context, Agent.class),
+                ToolArguments.caller(context, HostedAgent.class),
                 room_id,
                 new Order(CommandKind.parse(kind), body, target_seq, null, List.of())));
     }

@@ -9,9 +9,9 @@ import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
-import dev.roomyx.host.inbox.Agent;
-import dev.roomyx.host.inbox.Inbox;
-import dev.roomyx.host.store.Store;
+import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.inbox.AgentInbox;
+import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.install.Machine;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
@@ -65,15 +65,15 @@ public final class HostedRooms implements AutoCloseable {
 
     private final HostConfig config;
     private final HostRoot root;
-    private final Store store;
-    private final Inbox inbox;
+    private final HostDatabase store;
+    private final AgentInbox inbox;
     private final Machine machine;
     private final Surroundings surroundings;
     private final Set<Process> children = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
     public HostedRooms(
-            HostConfig config, HostRoot root, Store store, Inbox inbox, Machine machine, Surroundings surroundings) {
+            HostConfig config, HostRoot root, HostDatabase store, AgentInbox inbox, Machine machine, Surroundings surroundings) {
         this.config = config;
         this.root = root;
         this.store = store;
@@ -87,7 +87,7 @@ public final class HostedRooms implements AutoCloseable {
         store.list(Row.class, "select * from rooms where state = 'running'").forEach(this::launch);
     }
 
-    JsonObject start(Agent owner, GoalEdit goal, List<Seat> seats, @Nullable Long maxRounds) {
+    JsonObject start(HostedAgent owner, GoalEdit goal, List<Seat> seats, @Nullable Long maxRounds) {
         if (seats.size() == 1 || (maxRounds != null && maxRounds < 1)) {
             throw new RoomyxException("A room needs at least two seats, and at least one round.");
         }
@@ -194,7 +194,7 @@ public final class HostedRooms implements AutoCloseable {
         });
     }
 
-    JsonObject status(Agent owner, String id) {
+    JsonObject status(HostedAgent owner, String id) {
         Row room = find(owner, id);
         RoomLog log = workspace(room).logs().open(room.log());
         RoomReader reader = new RoomReader(log, new OwnerQueue(log, machine.clock()));
@@ -205,7 +205,7 @@ public final class HostedRooms implements AutoCloseable {
                 .put("verdict", reader.verdict());
     }
 
-    Posted steer(Agent owner, String id, Order order) {
+    Posted steer(HostedAgent owner, String id, Order order) {
         Row room = find(owner, id);
         if (!room.state().equals("running")) {
             throw new RoomyxException("The room " + id + " has ended, so nobody would take the command.");
@@ -214,7 +214,7 @@ public final class HostedRooms implements AutoCloseable {
         return workspace.withInbox(workspace.logs().open(room.log()), queue -> queue.post(order));
     }
 
-    private Row find(Agent owner, String id) {
+    private Row find(HostedAgent owner, String id) {
         return store.first(Row.class, "select * from rooms where id = ? and agent_id = ?", id, owner.id())
                 .orElseThrow(() ->
                         new RoomyxException("You have no room \"" + id + "\". Use the room_id that room_start gave."));

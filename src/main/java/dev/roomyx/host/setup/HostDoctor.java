@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Checks a host's config, permissions, providers and service. It changes nothing. */
-public record HostDoctor(HostRoot root, Service service, Path home, Map<String, String> environment) {
+public record HostDoctor(HostRoot root, HostServiceInstaller service, Path home, Map<String, String> environment) {
     private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rwx------");
 
     public List<Finding> examine() {

@@ -3,7 +3,7 @@ package dev.roomyx.host.team;
 import static dev.roomyx.mcp.ToolResults.answer;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.inbox.Agent;
+import dev.roomyx.host.inbox.HostedAgent;
 import dev.roomyx.mcp.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
@@ -13,9 +13,9 @@ import org.springframework.ai.mcp.annotation.McpToolParam;
 
 /** The one team tool of a leader. */
 public final class LeaderTools {
-    private final Teams teams;
+    private final TeamService teams;
 
-    public LeaderTools(Teams teams) {
+    public LeaderTools(TeamService teams) {
         this.teams = teams;
     }
 
@@ -29,7 +29,7 @@ public final class LeaderTools {
             @McpToolParam(required = false, description = "Your own team's name.") @Nullable String team_name,
             @McpToolParam(required = false, description = TeamTools.FORCE) @Nullable Boolean force) {
         return answer(() -> {
-            Agent leader = ToolArguments.caller(context, Agent.class);
+            HostedAgent leader = ToolArguments.caller(context, HostedAgent.class);
             if (team_name != null && !team_name.equals(leader.name())) {
                 throw new RoomyxException("You can dissolve only your own team, " + leader.name() + ".");
             }

@@ -2,12 +2,12 @@ package dev.roomyx.host.team;
 
 import static dev.roomyx.mcp.ToolResults.answer;
 
-import dev.roomyx.host.inbox.Agent;
-import dev.roomyx.host.inbox.Role;
-import dev.roomyx.host.teammate.Directory;
-import dev.roomyx.host.teammate.Hiring;
+import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.inbox.AgentRole;
+import dev.roomyx.host.teammate.AgentQueries;
+import dev.roomyx.host.teammate.SpawnRequest;
 import dev.roomyx.host.teammate.TeammateTools;
-import dev.roomyx.host.teammate.Teammates;
+import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
@@ -24,18 +24,18 @@ public final class TeamTools {
     static final String NOTE = "Why, and where the work stands.";
     static final String FORCE = "Give up unsaved work in its managed worktree.";
 
-    private final Teams teams;
-    private final Teammates teammates;
-    private final Directory directory;
+    private final TeamService teams;
+    private final TeammateService teammates;
+    private final AgentQueries directory;
 
-    public TeamTools(Teams teams, Teammates teammates, Directory directory) {
+    public TeamTools(TeamService teams, TeammateService teammates, AgentQueries directory) {
         this.teams = teams;
         this.teammates = teammates;
         this.directory = directory;
     }
 
-    private Agent leader(McpTransportContext context, String name) {
-        return teammates.owned(ToolArguments.caller(context, Agent.class), Role.LEADER, name);
+    private HostedAgent leader(McpTransportContext context, String name) {
+        return teammates.owned(ToolArguments.caller(context, HostedAgent.class), AgentRole.LEADER, name);
     }
 
     @McpTool(
@@ -52,9 +52,9 @@ public final class TeamTools {
                     String prompt,
             @McpToolParam(required = false, description = TeammateTools.REPO) @Nullable Map<String, Object> repo) {
         return answer(() -> teams.create(
-                ToolArguments.caller(context, Agent.class),
-                new Hiring(
-                        Role.LEADER,
+                ToolArguments.caller(context, HostedAgent.class),
+                new SpawnRequest(
+                        AgentRole.LEADER,
                         name_prefix,
                         leader_agent_runtime,
                         identity,
@@ -73,7 +73,7 @@ public final class TeamTools {
             @McpToolParam(description = "The request.") String prompt,
             @McpToolParam(required = false, description = TeammateTools.INTENT) @Nullable String intent) {
         return answer(() ->
-                teammates.send(ToolArguments.caller(context, Agent.class), leader(context, team_name), prompt, intent));
+                teammates.send(ToolArguments.caller(context, HostedAgent.class), leader(context, team_name), prompt, intent));
     }
 
     @McpTool(
@@ -86,8 +86,8 @@ public final class TeamTools {
             @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
             @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
         return answer(() -> directory.list(
-                ToolArguments.caller(context, Agent.class),
-                Role.LEADER,
+                ToolArguments.caller(context, HostedAgent.class),
+                AgentRole.LEADER,
                 Boolean.TRUE.equals(include_closed),
                 limit,
                 cursor));
@@ -121,9 +121,9 @@ public final class TeamTools {
             @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
             @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
         return answer(() -> directory.history(
-                ToolArguments.caller(context, Agent.class),
-                Role.LEADER,
-                new Directory.Query(name, status, agent_runtime, repo, grep, since, until),
+                ToolArguments.caller(context, HostedAgent.class),
+                AgentRole.LEADER,
+                new AgentQueries.Query(name, status, agent_runtime, repo, grep, since, until),
                 limit,
                 cursor));
     }

@@ -2,7 +2,7 @@ package dev.roomyx.host.teammate;
 
 import static dev.roomyx.mcp.ToolResults.answer;
 
-import dev.roomyx.host.inbox.Agent;
+import dev.roomyx.host.inbox.HostedAgent;
 import dev.roomyx.mcp.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
@@ -13,10 +13,10 @@ import org.springframework.ai.mcp.annotation.McpToolParam;
 
 /** All that a member may do: reach its owner and its peers. */
 public final class MemberTools {
-    private final Teammates teammates;
-    private final Directory directory;
+    private final TeammateService teammates;
+    private final AgentQueries directory;
 
-    public MemberTools(Teammates teammates, Directory directory) {
+    public MemberTools(TeammateService teammates, AgentQueries directory) {
         this.teammates = teammates;
         this.directory = directory;
     }
@@ -27,8 +27,8 @@ public final class MemberTools {
             @McpToolParam(description = "A name from list.") String name,
             @McpToolParam(description = "The message.") String prompt) {
         return answer(() -> teammates.send(
-                ToolArguments.caller(context, Agent.class),
-                teammates.nextTo(ToolArguments.caller(context, Agent.class), name),
+                ToolArguments.caller(context, HostedAgent.class),
+                teammates.nextTo(ToolArguments.caller(context, HostedAgent.class), name),
                 prompt,
                 null));
     }
@@ -41,6 +41,6 @@ public final class MemberTools {
             McpTransportContext context,
             @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
             @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
-        return answer(() -> directory.peers(ToolArguments.caller(context, Agent.class), limit, cursor));
+        return answer(() -> directory.peers(ToolArguments.caller(context, HostedAgent.class), limit, cursor));
     }
 }

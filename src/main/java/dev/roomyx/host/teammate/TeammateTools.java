@@ -2,10 +2,10 @@ package dev.roomyx.host.teammate;
 
 import static dev.roomyx.mcp.ToolResults.answer;
 
-import dev.roomyx.host.inbox.Activity;
-import dev.roomyx.host.inbox.Agent;
-import dev.roomyx.host.inbox.Role;
-import dev.roomyx.host.store.Paging;
+import dev.roomyx.host.inbox.ActivityRepository;
+import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.inbox.AgentRole;
+import dev.roomyx.host.store.CursorPage;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
@@ -28,21 +28,21 @@ public final class TeammateTools {
     public static final String CLOSED = "Also list those that are closed.";
     static final String NAME = "A teammate's name.";
 
-    private final Teammates teammates;
-    private final Directory directory;
-    private final Activity activity;
+    private final TeammateService teammates;
+    private final AgentQueries directory;
+    private final ActivityRepository activity;
     private final Supplier<JsonObject> capabilities;
 
     public TeammateTools(
-            Teammates teammates, Directory directory, Activity activity, Supplier<JsonObject> capabilities) {
+            TeammateService teammates, AgentQueries directory, ActivityRepository activity, Supplier<JsonObject> capabilities) {
         this.teammates = teammates;
         this.directory = directory;
         this.activity = activity;
         this.capabilities = capabilities;
     }
 
-    private Agent teammate(McpTransportContext context, String name) {
-        return teammates.owned(ToolArguments.caller(context, Agent.class), Role.MEMBER, name);
+    private HostedAgent teammate(McpTransportContext context, String name) {
+        return teammates.owned(ToolArguments.caller(context, HostedAgent.class), AgentRole.MEMBER, name);
     }
 
     @McpTool(
@@ -59,9 +59,9 @@ public final class TeammateTools {
             @McpToolParam(required = false, description = IDENTITY) @Nullable String identity,
             @McpToolParam(required = false, description = REPO) @Nullable Map<String, Object> repo) {
         return answer(() -> teammates.hire(
-                ToolArguments.caller(context, Agent.class),
-                new Hiring(
-                        Role.MEMBER,
+                ToolArguments.caller(context, HostedAgent.class),
+                new SpawnRequest(
+                        AgentRole.MEMBER,
                         name_prefix,
                         agent_runtime,
                         identity,
@@ -81,7 +81,7 @@ public final class TeammateTools {
             @McpToolParam(description = "The task.") String prompt,
             @McpToolParam(required = false, description = INTENT) @Nullable String intent) {
         return answer(() ->
-                teammates.send(ToolArguments.caller(context, Agent.class), teammate(context, name), prompt, intent));
+                teammates.send(ToolArguments.caller(context, HostedAgent.class), teammate(context, name), prompt, intent));
     }
 
     @McpTool(
@@ -104,8 +104,8 @@ public final class TeammateTools {
             @McpToolParam(required = false, description = ROWS) @Nullable Long limit,
             @McpToolParam(required = false, description = CURSOR) @Nullable String cursor) {
         return answer(() -> directory.list(
-                ToolArguments.caller(context, Agent.class),
-                Role.MEMBER,
+                ToolArguments.caller(context, HostedAgent.class),
+                AgentRole.MEMBER,
                 Boolean.TRUE.equals(include_closed),
                 limit,
                 cursor));
@@ -139,9 +139,9 @@ public final class TeammateTools {
             @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
             @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
         return answer(() -> directory.history(
-                ToolArguments.caller(context, Agent.class),
-                Role.MEMBER,
-                new Directory.Query(name, status, agent_runtime, repo, grep, since, until),
+                ToolArguments.caller(context, HostedAgent.class),
+                AgentRole.MEMBER,
+                new AgentQueries.Query(name, status, agent_runtime, repo, grep, since, until),
                 limit,
                 cursor));
     }
@@ -163,7 +163,7 @@ public final class TeammateTools {
                     @Nullable
                     Boolean include_tools) {
         return answer(() -> activity.last(
-                teammate(context, name), Paging.of(limit, cursor, 200), !Boolean.FALSE.equals(include_tools)));
+                teammate(context, name), CursorPage.of(limit, cursor, 200), !Boolean.FALSE.equals(include_tools)));
     }
 
     @McpTool(

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.inbox.Agent;
-import dev.roomyx.host.inbox.Inbox;
-import dev.roomyx.host.inbox.Role;
-import dev.roomyx.host.teammate.Hiring;
-import dev.roomyx.host.teammate.Teammates;
+import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.inbox.AgentInbox;
+import dev.roomyx.host.inbox.AgentRole;
+import dev.roomyx.host.teammate.SpawnRequest;
+import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
@@ -33,21 +33,21 @@ final class WorkflowRun {
     private static final int MAX_AGENTS = 1_000;
     private static final int MAX_PROGRESS = 200;
 
-    private record Finished(JsonObject call, Agent agent, TurnResult result) {}
+    private record Finished(JsonObject call, HostedAgent agent, TurnResult result) {}
 
-    private final Agent owner;
-    private final Teammates teammates;
-    private final Inbox inbox;
+    private final HostedAgent owner;
+    private final TeammateService teammates;
+    private final AgentInbox inbox;
     private final int concurrency;
     private final Deque<JsonObject> queued = new ArrayDeque<>();
-    private final Map<Long, Agent> running = new HashMap<>();
+    private final Map<Long, HostedAgent> running = new HashMap<>();
     private final BlockingQueue<Finished> finished = new LinkedBlockingQueue<>();
     private final Deque<String> progress = new ConcurrentLinkedDeque<>();
     private final AtomicInteger agents = new AtomicInteger();
     private volatile boolean stopped;
     private @Nullable String result;
 
-    WorkflowRun(Agent owner, Teammates teammates, Inbox inbox, int concurrency) {
+    WorkflowRun(HostedAgent owner, TeammateService teammates, AgentInbox inbox, int concurrency) {
         this.owner = owner;
         this.teammates = teammates;
         this.inbox = inbox;
@@ -64,7 +64,7 @@ final class WorkflowRun {
 
     /** The script's return value as text; {@code null} if it was stopped. Its agents are closed on return. */
     @Nullable
-    String execute(Interpreter script) {
+    String execute(QuickJsSandbox script) {
         try {
             take(script.send(new JsonObject().put("type", "start")));
             while (result == null && !stopped) {
@@ -119,8 +119,8 @@ final class WorkflowRun {
         String label = requireNonNullElse(call.optionalString("label"), "agent " + call.get("id"));
         String intent = requireNonNullElse(
                 call.optionalString("intent"), call.has("phase") ? call.string("phase") + ": " + label : label);
-        Hiring hiring = new Hiring(
-                Role.WORKFLOW,
+        SpawnRequest hiring = new SpawnRequest(
+                AgentRole.WORKFLOW,
                 "workflow",
                 call.optionalString("agentType"),
                 call.optionalString("identity"),
@@ -128,7 +128,7 @@ final class WorkflowRun {
                 call.string("prompt"),
                 null,
                 call.has("schema") ? call.object("schema") : null);
-        Agent agent = teammates.hire(owner, hiring, added -> {
+        HostedAgent agent = teammates.hire(owner, hiring, added -> {
             CompletableFuture<Void> unused =
                     inbox.resultOf(added).thenAccept(turn -> finished.add(new Finished(call, added, turn)));
         });

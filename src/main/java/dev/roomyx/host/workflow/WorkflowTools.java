@@ -4,8 +4,8 @@ import static dev.roomyx.mcp.ToolResults.answer;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.inbox.Agent;
-import dev.roomyx.host.store.Paging;
+import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.store.CursorPage;
 import dev.roomyx.host.teammate.TeammateTools;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
@@ -24,9 +24,9 @@ import tools.jackson.databind.json.JsonMapper;
 public final class WorkflowTools {
     private static final String RUN = "A run's id.";
 
-    private final Workflows workflows;
+    private final WorkflowService workflows;
 
-    public WorkflowTools(Workflows workflows) {
+    public WorkflowTools(WorkflowService workflows) {
         this.workflows = workflows;
     }
 
@@ -49,16 +49,16 @@ public final class WorkflowTools {
             if ((script == null) == (scriptPath == null)) {
                 throw new RoomyxException("Give exactly one of script and scriptPath.");
             }
-            Agent owner = ToolArguments.caller(context, Agent.class);
+            HostedAgent owner = ToolArguments.caller(context, HostedAgent.class);
             String source = scriptPath != null
-                    ? Utf8.read(Path.of(owner.directory()).resolve(scriptPath), Script.LIMIT_MIB)
+                    ? Utf8.read(Path.of(owner.directory()).resolve(scriptPath), WorkflowScript.LIMIT_MIB)
                     : requireNonNull(script);
             return new JsonObject()
                     .put(
                             "run_id",
                             workflows.start(
                                     owner,
-                                    Script.parse(source),
+                                    WorkflowScript.parse(source),
                                     Json.parse(JsonMapper.shared().writeValueAsString(args)),
                                     max_concurrency));
         });
@@ -69,12 +69,12 @@ public final class WorkflowTools {
             description = "A run's state and progress, and its output once it has ended.",
             annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
     public CallToolResult status(McpTransportContext context, @McpToolParam(description = RUN) String run_id) {
-        return answer(() -> workflows.status(ToolArguments.caller(context, Agent.class), run_id));
+        return answer(() -> workflows.status(ToolArguments.caller(context, HostedAgent.class), run_id));
     }
 
     @McpTool(name = "workflow_stop", description = "Stops a run, and closes its agents.")
     public CallToolResult stop(McpTransportContext context, @McpToolParam(description = RUN) String run_id) {
-        return answer(() -> workflows.stop(ToolArguments.caller(context, Agent.class), run_id));
+        return answer(() -> workflows.stop(ToolArguments.caller(context, HostedAgent.class), run_id));
     }
 
     @McpTool(
@@ -85,6 +85,6 @@ public final class WorkflowTools {
             McpTransportContext context,
             @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
             @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
-        return answer(() -> workflows.list(ToolArguments.caller(context, Agent.class), Paging.of(limit, cursor, 100)));
+        return answer(() -> workflows.list(ToolArguments.caller(context, HostedAgent.class), CursorPage.of(limit, cursor, 100)));
     }
 }

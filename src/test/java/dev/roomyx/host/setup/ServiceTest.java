@@ -55,7 +55,7 @@ class ServiceTest extends OperatorFixture {
         program("launchctl", "echo \"$*\" >> '" + box.dir.resolve("calls") + "'");
         box.run(ONBOARD).ok();
         HostRoot host = new HostRoot(root, root.resolve("config.json"));
-        Service service = new Service(
+        HostServiceInstaller service = new HostServiceInstaller(
                 host,
                 new Machine(box.dir, box.home, "", List.of("/a & <b>/roomyx"), box.clock),
                 box.environment,

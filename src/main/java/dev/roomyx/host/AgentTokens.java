@@ -1,0 +1,73 @@
+package dev.roomyx.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.inbox.AgentState;
+import dev.roomyx.host.inbox.AgentRepository;
+import dev.roomyx.storage.Secrets;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bearer tokens of this run of the host. An agent's token is its id with a signature, so that nothing is kept for
+ * each agent. It is good while the agent is open.
+ */
+final class AgentTokens {
+    private static final String ALGORITHM = "HmacSHA256";
+    private static final Pattern AGENT_TOKEN = Pattern.compile("(\\d{1,18})-\\p{XDigit}+");
+
+    private final String operator = Secrets.token();
+    private final SecretKeySpec key = new SecretKeySpec(Secrets.token().getBytes(UTF_8), ALGORITHM);
+    private final AgentRepository roll;
+
+    AgentTokens(AgentRepository roll) {
+        this.roll = roll;
+    }
+
+    String operator() {
+        return operator;
+    }
+
+    boolean isOperator(@Nullable String token) {
+        return token != null && same(token, operator);
+    }
+
+    String of(HostedAgent agent) {
+        return signed(agent.id());
+    }
+
+    @Nullable
+    HostedAgent holder(@Nullable String token) {
+        Matcher parts = AGENT_TOKEN.matcher(requireNonNullElse(token, ""));
+        if (!parts.matches()) {
+            return null;
+        }
+        long id = Long.parseLong(parts.group(1));
+        HostedAgent agent = same(parts.group(), signed(id)) ? roll.get(id) : null;
+        return agent == null || agent.state() == AgentState.CLOSED ? null : agent;
+    }
+
+    private String signed(long id) {
+        try {
+            Mac mac = Mac.getInstance(ALGORITHM);
+            mac.init(key);
+            return id + "-"
+                    + HexFormat.of().formatHex(mac.doFinal(Long.toString(id).getBytes(UTF_8)));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Every JDK has " + ALGORITHM, e);
+        }
+    }
+
+    /** Takes a time that tells nothing of the expected token. */
+    private static boolean same(String given, String expected) {
+        return MessageDigest.isEqual(given.getBytes(UTF_8), expected.getBytes(UTF_8));
+    }
+}

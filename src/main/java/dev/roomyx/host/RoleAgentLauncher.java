@@ -1,0 +1,123 @@
+package dev.roomyx.host;
+
+import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.Briefing;
+import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.Surroundings;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.host.config.RoleSkills;
+import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.inbox.AgentLauncher;
+import dev.roomyx.host.inbox.AgentRole;
+import dev.roomyx.host.inbox.AgentRepository;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.text.Keyword;
+import dev.roomyx.text.Resources;
+import dev.roomyx.text.Xml;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Gives each role its instructions, skills and MCP servers, and starts its runtime. */
+final class RoleAgentLauncher implements AgentLauncher {
+    private final HostConfig config;
+    private final Surroundings surroundings;
+    private final AgentRepository roll;
+    private final AgentTokens badges;
+    private final Supplier<URI> url;
+    private final Path dispatcherSkills;
+    private final Path leaderSkills;
+
+    RoleAgentLauncher(
+            HostConfig config, HostRoot root, Surroundings surroundings, AgentRepository roll, AgentTokens badges, Supplier<URI> url) {
+        this.config = config;
+        this.surroundings = surroundings;
+        this.roll = roll;
+        this.badges = badges;
+        this.url = url;
+        this.dispatcherSkills = RoleSkills.forDispatchers(root);
+        this.leaderSkills = RoleSkills.forLeaders(root);
+    }
+
+    @Override
+    public Conversation launch(HostedAgent agent, Consumer<AgentEvent> listener) {
+        AgentRuntime runtime = config.agent(agent.runtime()).runtime(surroundings);
+        Set<AgentRuntime.Capability> can = runtime.capabilities();
+        Briefing briefing = Briefing.of(instructions(agent), Path.of(agent.directory()), Briefing.Access.WORK);
+        if (can.contains(AgentRuntime.Capability.MCP)) {
+            briefing = briefing.equippedWith(
+                    RoleToolRoutes.serversOf(agent.role()).stream()
+                            .map(name ->
+                                    new Briefing.McpServer(name, URI.create(url.get() + "/" + name), badges.of(agent)))
+                            .toList(),
+                    skills(agent));
+        }
+        if (agent.replySchema() != null) {
+            briefing = briefing.replyingIn(Json.parseObject(agent.replySchema()));
+        }
+        return runtime.open(
+                can.contains(AgentRuntime.Capability.RESUME) && agent.role() != AgentRole.WORKFLOW
+                        ? briefing.resuming(agent.conversation())
+                        : briefing,
+                listener);
+    }
+
+    private String instructions(HostedAgent agent) {
+        String text = Resources.text("host/roles/" + agent.role().word() + ".md")
+                        .replace("{name}", agent.name())
+                        .replace(
+                                "{owner}",
+                                agent.ownerId() == null
+                                        ? ""
+                                        : roll.get(agent.ownerId()).name())
+                + "\n" + Resources.text("host/roles/everyone.md");
+        return agent.identity().isBlank() ? text : text + "\n" + Xml.element("identity", Xml.escape(agent.identity()));
+    }
+
+    private List<Path> skills(HostedAgent agent) {
+        return switch (agent.role()) {
+            case DISPATCHER ->
+                Stream.concat(Stream.of(dispatcherSkills), config.dispatcher(agent.dispatcher()).skillRoots().stream())
+                        .toList();
+            case LEADER -> List.of(leaderSkills);
+            case MEMBER, WORKFLOW -> List.of();
+        };
+    }
+
+    @Override
+    public Duration silenceLimit(HostedAgent agent) {
+        return config.agent(agent.runtime()).turnTimeout();
+    }
+
+    /** The result of {@code get_capabilities}. */
+    JsonObject capabilities() {
+        return new JsonObject()
+                .put(
+                        "agent_runtimes",
+                        config.agents().values().stream()
+                                .map(agent -> {
+                                    JsonObject row = new JsonObject()
+                                            .put("id", agent.id())
+                                            .put("provider", agent.provider().id());
+                                    try {
+                                        return row.put(
+                                                "supports",
+                                                agent.runtime(surroundings).capabilities().stream()
+                                                        .map(Keyword::word)
+                                                        .toList());
+                                    } catch (RoomyxException e) {
+                                        return row.put("unavailable", e.getMessage());
+                                    }
+                                })
+                                .toList());
+    }
+}

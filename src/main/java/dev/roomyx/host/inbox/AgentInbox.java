@@ -1,0 +1,256 @@
+package dev.roomyx.host.inbox;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.roomyx.agent.TurnResult;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.text.Names;
+import dev.roomyx.text.SafeText;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The delivery rules, all of them. Channel messages, tasks, reports and cron prompts pass through one ordered inbox for
+ * each agent.
+ *
+ * <ol>
+ *   <li>An input is on disk before it is acknowledged. One whose key was accepted before is dropped.
+ *   <li>Inputs are submitted in the order of their ids, at least once. One that was submitted before says so.
+ *   <li>An input is done when its turn ends, in the transaction that queues the turn's report.
+ *   <li>A member's owner gets one report for each turn, finished or failed. A leader's gets one for a turn that took a
+ *       request of its own. A workflow agent's result goes to its script.
+ *   <li>A turn that fails with nobody to tell, or that is lost with its runtime, is a failure of its inputs, which are
+ *       submitted again. After three failures an input is parked, and whoever waits for it is told.
+ *   <li>Stopping the host or a dispatcher fails nothing. Closing an agent cancels its inputs, and reports nothing;
+ *       but what people wrote to a team, and its leader never got, goes to the dispatcher.
+ * </ol>
+ *
+ * {@link AgentWorker} moves inputs to a runtime and calls these methods; it decides none of this.
+ */
+public final class AgentInbox {
+    private static final int MAX_FAILURES = 3;
+    private static final int MAX_REPORT_CHARS = 32_000;
+
+    /** An input that has been given up on. */
+    public record Parked(long id, String agent, String source, String error) implements ToJson {
+        @Override
+        public JsonObject toJson() {
+            return new JsonObject()
+                    .put("id", id)
+                    .put("agent", agent)
+                    .put("source", source)
+                    .put("error", error);
+        }
+    }
+
+    private final HostDatabase store;
+    private final HostRoot root;
+    private final Map<Long, CompletableFuture<TurnResult>> scriptResults = new ConcurrentHashMap<>();
+    private LongConsumer wake = agent -> {};
+
+    public AgentInbox(HostDatabase store, HostRoot root) {
+        this.store = store;
+        this.root = root;
+    }
+
+    void onArrival(LongConsumer listener) {
+        wake = listener;
+    }
+
+    /** Rule 1. Returns whether the input is new. */
+    public boolean accept(long agent, InboxMessage input) {
+        boolean added = store.update(
+                        "insert into inbox (agent_id, key, source, attributes, body, answered) values (?, ?, ?, ?, ?, ?) on conflict do nothing",
+                        agent,
+                        input.key(),
+                        input.source(),
+                        input.attributes().toString(),
+                        input.body(),
+                        input.answered())
+                > 0;
+        wake.accept(agent);
+        return added;
+    }
+
+    /** Rule 1, for a channel's message. It goes to the team's leader if that is open, and else to the dispatcher; but only once to any. */
+    public boolean acceptFromChannel(HostedAgent dispatcher, @Nullable String team, InboxMessage input) {
+        return store.inTransaction(() -> !hasAccepted(dispatcher, requireNonNull(input.key()))
+                && accept(
+                        store.first(
+                                        Long.class,
+                                        "select id from agents where dispatcher = ? and name = ? and role = 'LEADER' and state <> 'CLOSED'",
+                                        dispatcher.name(),
+                                        team)
+                                .orElse(dispatcher.id()),
+                        input));
+    }
+
+    public boolean hasAccepted(HostedAgent dispatcher, String key) {
+        return store.first(
+                        Long.class,
+                        "select inbox.id from inbox cross join agents on agents.id = agent_id where key = ? and dispatcher = ?",
+                        key,
+                        dispatcher.name())
+                .isPresent();
+    }
+
+    /** Tells an agent that something it started has ended. Long output goes to a file, whose path it gets. */
+    public void acceptCompletion(long agent, String kind, String from, String status, String output) {
+        String text = output;
+        if (output.length() > MAX_REPORT_CHARS) {
+            Path file = root.prepare("cache/reports/" + Names.random(from + "-", 8) + ".txt");
+            AtomicFile.at(file).ownerOnly().write(output);
+            text = "The output has " + output.length() + " characters, and is in the file " + file + "\nIt begins: "
+                    + SafeText.excerpt(output, 1_000);
+        }
+        accept(agent, InboxMessage.completion(kind, from, status, text));
+    }
+
+    /** The result of a workflow agent's turn. Ask before its input is accepted. */
+    public CompletableFuture<TurnResult> resultOf(HostedAgent agent) {
+        return scriptResults.computeIfAbsent(agent.id(), id -> new CompletableFuture<>());
+    }
+
+    /** Rule 2. The agent's open inputs, oldest first. */
+    List<Long> pending(HostedAgent agent) {
+        return store.list(
+                Long.class, "select id from inbox where agent_id = ? and state = 'PENDING' order by id", agent.id());
+    }
+
+    /** Rule 2. Call it just before submitting the input. */
+    StoredInboxMessage take(long id) {
+        StoredInboxMessage delivery = store.first(StoredInboxMessage.class, "select * from inbox where id = ?", id)
+                .orElseThrow();
+        store.update("update inbox set deliveries = deliveries + 1 where id = ?", id);
+        return delivery;
+    }
+
+    /** Rules 3 to 5, for a turn that its runtime ended. Returns false if its inputs are to be submitted again. */
+    boolean turnEnded(HostedAgent agent, List<StoredInboxMessage> inputs, TurnResult result, boolean reportedAlready) {
+        if (result.status() != TurnResult.Status.COMPLETED && !isAwaited(agent, inputs)) {
+            turnLost(agent, inputs, result.text());
+            return false;
+        }
+        store.atomically(() -> {
+            inputs.forEach(input -> store.update(
+                    "update inbox set state = 'DONE', body = '' where id = ? and state = 'PENDING'", input.id()));
+            if (isAwaited(agent, inputs) && !reportedAlready) {
+                report(agent, result);
+            }
+        });
+        return true;
+    }
+
+    /** Rule 5. */
+    void turnLost(HostedAgent agent, List<StoredInboxMessage> inputs, String reason) {
+        List<StoredInboxMessage> exhausted = inputs.stream()
+                .filter(input -> input.failures() + 1 >= MAX_FAILURES)
+                .toList();
+        store.atomically(() -> {
+            inputs.forEach(input -> store.update(
+                    "update inbox set failures = failures + 1, error = ?, state = ? where id = ? and state = 'PENDING'",
+                    reason,
+                    exhausted.contains(input) ? "PARKED" : "PENDING",
+                    input.id()));
+            if (!exhausted.isEmpty() && isAwaited(agent, exhausted)) {
+                report(
+                        agent,
+                        TurnResult.failed(
+                                "Its input was parked after " + MAX_FAILURES + " failures. The last was: " + reason));
+            }
+        });
+    }
+
+    /** Rule 5, for a runtime that does not start. A dispatcher's inputs just wait, since nobody would hear of their parking. */
+    void startFailed(HostedAgent agent, String reason) {
+        if (agent.role() != AgentRole.DISPATCHER) {
+            turnLost(
+                    agent,
+                    store.list(
+                            StoredInboxMessage.class, "select * from inbox where agent_id = ? and state = 'PENDING'", agent.id()),
+                    reason);
+        }
+    }
+
+    /** Rule 4. */
+    private static boolean isAwaited(HostedAgent agent, List<StoredInboxMessage> inputs) {
+        return switch (agent.role()) {
+            case DISPATCHER -> false;
+            case LEADER -> inputs.stream().anyMatch(StoredInboxMessage::answered);
+            case MEMBER, WORKFLOW -> true;
+        };
+    }
+
+    private void report(HostedAgent agent, TurnResult result) {
+        if (agent.role() == AgentRole.WORKFLOW) {
+            resultOf(agent).complete(result);
+        } else {
+            acceptCompletion(
+                    requireNonNull(agent.ownerId()),
+                    agent.role() == AgentRole.LEADER ? "team" : "teammate",
+                    agent.name(),
+                    result.status() == TurnResult.Status.COMPLETED ? "completed" : "failed",
+                    result.text());
+        }
+    }
+
+    /** Rule 6, in one transaction with {@code close}. Returns how many inputs were cancelled. */
+    int cancel(HostedAgent agent, Runnable close) {
+        resultOf(agent).complete(TurnResult.failed("It was closed."));
+        scriptResults.remove(agent.id());
+        return store.inTransaction(() -> {
+            close.run();
+            if (store.update(
+                            "update inbox set agent_id = ?, state = 'PENDING', failures = 0 where agent_id = ? and source = 'channel' and (state = 'PARKED' or (state = 'PENDING' and deliveries = 0))",
+                            agent.ownerId(),
+                            agent.id())
+                    > 0) {
+                wake.accept(requireNonNull(agent.ownerId()));
+            }
+            return store.update(
+                    "update inbox set state = 'CANCELLED' where agent_id = ? and state in ('PENDING', 'PARKED')",
+                    agent.id());
+        });
+    }
+
+    /** Gives the parked inputs under a dispatcher three more tries. */
+    void unpark(String dispatcher) {
+        store.update(
+                "update inbox set state = 'PENDING', failures = 0 where state = 'PARKED' and agent_id in (select id from agents where dispatcher = ?)",
+                dispatcher);
+    }
+
+    public List<Parked> parkedUnder(String dispatcher) {
+        return store.list(
+                Parked.class,
+                "select inbox.id, name as agent, source, error from inbox join agents on agents.id = agent_id where inbox.state = 'PARKED' and dispatcher = ? order by inbox.id",
+                dispatcher);
+    }
+
+    /** How many inputs an agent has not finished. */
+    public int countPending(HostedAgent agent) {
+        return pending(agent).size();
+    }
+
+    /** The same by agent id, at one moment: counted in turn, a task that becomes a report meanwhile would be missed. */
+    public Map<Long, Long> countPendingUnder(String dispatcher) {
+        return store
+                .list(
+                        Long.class,
+                        "select agent_id from inbox join agents on agents.id = agent_id where inbox.state = 'PENDING' and dispatcher = ?",
+                        dispatcher)
+                .stream()
+                .collect(groupingBy(agent -> agent, counting()));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.roomyx.host.setup;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.config.DispatcherConfig;
+import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.storage.OsLock;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Removes a host's service and its root. Making one refuses a root whose loss would take more than the host with it. */
+public final class HostUninstaller {
+    private final HostRoot root;
+    private final HostServiceInstaller service;
+    private final Path real;
+
+    public HostUninstaller(HostRoot root, HostServiceInstaller service, Path home, Map<String, String> environment) {
+        this.root = root;
+        this.service = service;
+        this.real = resolved(root.directory());
+        refuseIf(resolved(home).startsWith(real), "it is or holds your home directory");
+        Stream<Path> named = Stream.of("CODEX_HOME", "CLAUDE_CONFIG_DIR")
+                .map(name -> environment.getOrDefault(name, ""))
+                .filter(value -> value.startsWith("/"))
+                .map(Path::of);
+        Stream.concat(Stream.of(home.resolve(".codex"), home.resolve(".claude")), named)
+                .forEach(agentHome -> refuseIf(
+                        overlap(resolved(agentHome), real) || overlap(agentHome, root.directory()),
+                        "it holds, or lies inside, an agent's own home, " + agentHome));
+        refuseIf(
+                Files.exists(real) && !looksLikeARoot(),
+                "it has neither a config.json nor a state folder, so it is no host's root");
+        workspaces(home, environment)
+                .forEach(cwd ->
+                        refuseIf(resolved(cwd).startsWith(real), "it holds a dispatcher's working directory, " + cwd));
+    }
+
+    private boolean looksLikeARoot() {
+        String[] names = real.toFile().list();
+        return names != null
+                && (Set.of("run", "cache", "logs", "plugins").containsAll(List.of(names))
+                        || Files.exists(real.resolve("config.json"))
+                        || Files.exists(real.resolve("state")));
+    }
+
+    private Stream<Path> workspaces(Path home, Map<String, String> environment) {
+        try {
+            return HostConfig.load(root, home, environment).dispatchers().values().stream()
+                    .map(DispatcherConfig::cwd);
+        } catch (RoomyxException e) {
+            // A host whose config is broken can still be removed.
+            return Stream.of();
+        }
+    }
+
+    private static boolean overlap(Path one, Path other) {
+        return one.startsWith(other) || other.startsWith(one);
+    }
+
+    /** With the symlinks resolved in as much of it as exists. */
+    private static Path resolved(Path path) {
+        Path parent = path.getParent();
+        return Files.exists(path) || parent == null
+                ? FileNames.real(path)
+                : resolved(parent).resolve(path.getFileName());
+    }
+
+    private void refuseIf(boolean unsafe, String reason) {
+        if (unsafe) {
+            throw new RoomyxException(
+                    "The root " + root.directory() + " will not be removed: " + reason + ". Nothing was changed.");
+        }
+    }
+
+    /** What {@link #apply} deletes. */
+    public List<Path> targets() {
+        return Stream.concat(
+                        service.isInstalled() ? Stream.of(service.file()) : Stream.of(),
+                        Files.exists(real) ? Stream.of(real) : Stream.of())
+                .toList();
+    }
+
+    public void apply() {
+        refuseIf(OsLock.isHeld(root.lock()) && !service.isRunning(), "a host is running on it; stop that first");
+        service.uninstall();
+        if (OsLock.isHeld(root.lock())) {
+            throw new RoomyxException("The service is removed, but its host is still stopping. Try again in a moment.");
+        }
+        if (Files.exists(real)) {
+            FileNames.deleteTree(real);
+        }
+        FileNames.delete(root.directory());
+    }
+}

@@ -1,0 +1,106 @@
+package dev.roomyx.host.setup;
+
+import dev.roomyx.channel.feishu.FeishuProvider;
+import dev.roomyx.install.Machine;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.FileNames;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Completes a {@link HostConfigDraft} from what the flags gave, by asking for the rest. */
+public record OnboardingWizard(Prompter questions, Machine machine) {
+    /** The setting that decides what an agent does unprompted, and its values from the most careful on. */
+    private record Freedom(String key, List<Map.Entry<String, String>> values) {}
+
+    private static final Map<String, Freedom> FREEDOMS = Map.of(
+            "builtin:claude-code",
+                    new Freedom(
+                            "permission_mode",
+                            List.of(
+                                    Map.entry("default", "read, and do what your Claude Code settings allow"),
+                                    Map.entry("acceptEdits", "also edit files in its folder"),
+                                    Map.entry("bypassPermissions", "anything that you can do on this machine"))),
+            "builtin:codex",
+                    new Freedom(
+                            "sandbox_mode",
+                            List.of(
+                                    Map.entry("workspace-write", "read, and write in its folder, with no network"),
+                                    Map.entry("read-only", "only read"),
+                                    Map.entry("danger-full-access", "anything that you can do on this machine"))));
+
+    public HostConfigDraft complete(
+            @Nullable String givenId,
+            @Nullable Path givenCwd,
+            List<HostConfigDraft.Entry> agents,
+            List<HostConfigDraft.Entry> channels) {
+        String id = givenId != null ? givenId : questions.ask("The dispatcher's name", "desk");
+        Path cwd = givenCwd != null
+                ? givenCwd
+                : machine.workingDirectory()
+                        .resolve(questions
+                                .ask("The folder that it works in", "~/" + id)
+                                .replaceFirst(
+                                        "^~(?=/|$)",
+                                        Matcher.quoteReplacement(machine.home().toString())))
+                        .normalize();
+        List<HostConfigDraft.Entry> allAgents = agents.isEmpty() ? List.of(agent()) : agents;
+        allAgents.forEach(this::settleFreedom);
+        List<HostConfigDraft.Entry> allChannels = channels.isEmpty() ? channels() : channels;
+        allChannels.stream()
+                .filter(channel -> channel.provider().equals(FeishuProvider.ID))
+                .forEach(channel -> settleApp(channel.config()));
+        return new HostConfigDraft(id, cwd, allAgents, allChannels);
+    }
+
+    private HostConfigDraft.Entry agent() {
+        List<Map.Entry<String, String>> choices = Stream.of("claude-code", "codex")
+                .map(name -> Map.entry(
+                        name,
+                        FileNames.onPath(name.replace("-code", ""), machine.path()) != null
+                                ? "installed"
+                                : "not on PATH"))
+                .sorted(Map.Entry.comparingByValue())
+                .toList();
+        return new HostConfigDraft.Entry("main", questions.choose("Which agent is it?", choices), new JsonObject());
+    }
+
+    private void settleFreedom(HostConfigDraft.Entry agent) {
+        Freedom freedom = FREEDOMS.get(agent.provider());
+        if (freedom != null && !agent.config().has(freedom.key())) {
+            agent.config()
+                    .put(
+                            freedom.key(),
+                            questions.choose(
+                                    "Nobody answers permission prompts. What may the agent " + agent.id()
+                                            + " do unprompted (" + freedom.key() + ")?",
+                                    freedom.values()));
+        }
+    }
+
+    private List<HostConfigDraft.Entry> channels() {
+        String choice = questions.choose(
+                "How do people reach it?",
+                List.of(
+                        Map.entry("local", "from this machine's terminal"),
+                        Map.entry("feishu", "also through a Feishu app"),
+                        Map.entry("lark", "also through a Lark app")));
+        HostConfigDraft.Entry local = new HostConfigDraft.Entry("local", "local", new JsonObject());
+        return choice.equals("local")
+                ? List.of(local)
+                : List.of(
+                        local, new HostConfigDraft.Entry(choice, FeishuProvider.ID, new JsonObject().put("domain", choice)));
+    }
+
+    private void settleApp(JsonObject config) {
+        if (!config.has("app_id")) {
+            config.put("app_id", questions.ask("The app's id (app_id)", ""));
+        }
+        if (!config.has("app_secret")) {
+            config.put("app_secret", questions.askSecret("The app's secret (app_secret)"));
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.roomyx.host.store;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.JsonObject;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One page of rows that are listed by falling id.
+ *
+ * @param before list only rows with a lower id
+ */
+public record CursorPage(int limit, long before) {
+    private static final int DEFAULT_LIMIT = 20;
+
+    public static CursorPage of(@Nullable Long limit, @Nullable String cursor, int maxLimit) {
+        if (limit != null && (limit < 1 || limit > maxLimit)) {
+            throw new RoomyxException("limit must be from 1 to " + maxLimit + ".");
+        }
+        if (cursor != null && !cursor.matches("before-\\d{1,18}")) {
+            throw new RoomyxException(
+                    "The cursor is not one that this tool gave. Pass a next_cursor unchanged, or none.");
+        }
+        return new CursorPage(
+                limit == null ? DEFAULT_LIMIT : limit.intValue(),
+                cursor == null ? Long.MAX_VALUE : Long.parseLong(cursor.substring("before-".length())));
+    }
+
+    /** How many rows to ask for: one more shows whether there is another page. */
+    public int fetch() {
+        return limit + 1;
+    }
+
+    public <T> List<T> page(List<T> fetched) {
+        return fetched.subList(0, Math.min(limit, fetched.size()));
+    }
+
+    /** Adds {@code truncated} and {@code next_cursor} to a result. */
+    public <T> JsonObject finish(JsonObject result, List<T> fetched, ToLongFunction<T> id) {
+        boolean more = fetched.size() > limit;
+        return result.put("truncated", more)
+                .putNullable("next_cursor", more ? "before-" + id.applyAsLong(fetched.get(limit - 1)) : null);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.roomyx.host.team;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.inbox.AgentState;
+import dev.roomyx.host.inbox.AgentInbox;
+import dev.roomyx.host.inbox.InboxMessage;
+import dev.roomyx.host.inbox.AgentRepository;
+import dev.roomyx.host.inbox.AgentSupervisor;
+import dev.roomyx.host.teammate.SpawnRequest;
+import dev.roomyx.host.teammate.TeammateService;
+import dev.roomyx.host.teammate.WorktreeService;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.Pause;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Creates and dissolves teams. */
+public final class TeamService {
+    /** Lets a leader that dissolves its own team get the receipt before its runtime ends. */
+    private static final long RECEIPT_MILLIS = 500;
+
+    private final TeammateService teammates;
+    private final AgentRepository roll;
+    private final AgentInbox inbox;
+    private final AgentSupervisor supervisor;
+    private final WorktreeService workplaces;
+    private final Consumer<HostedAgent> endAllItStarted;
+
+    /** Calls {@code endAllItStarted} with the leader of a team that is being closed. */
+    public TeamService(
+            TeammateService teammates,
+            AgentRepository roll,
+            AgentInbox inbox,
+            AgentSupervisor supervisor,
+            WorktreeService workplaces,
+            Consumer<HostedAgent> endAllItStarted) {
+        this.teammates = teammates;
+        this.roll = roll;
+        this.inbox = inbox;
+        this.supervisor = supervisor;
+        this.workplaces = workplaces;
+        this.endAllItStarted = endAllItStarted;
+    }
+
+    JsonObject create(HostedAgent dispatcher, SpawnRequest leader) {
+        HostedAgent hired = teammates.hire(dispatcher, leader, added -> {});
+        return new JsonObject().put("team_name", hired.name()).putAll(hired);
+    }
+
+    /** Dissolves the leader's own team, after it has had the receipt. Its dispatcher is told how that ended. */
+    JsonObject dissolveSoon(HostedAgent leader, String note, boolean force) {
+        check(leader, note, force);
+        Daemons.start("dissolve", () -> {
+            Pause.millis(RECEIPT_MILLIS);
+            String outcome = "The team " + leader.name() + " has dissolved itself: " + note;
+            try {
+                dissolve(leader, note, force);
+            } catch (RoomyxException e) {
+                outcome = e.getMessage();
+            }
+            inbox.accept(requireNonNull(leader.ownerId()), InboxMessage.system(outcome));
+        });
+        return new JsonObject().put("team_name", leader.name()).put("status", "dissolving");
+    }
+
+    /** Stops and closes a team. Unsaved work in its managed worktree leaves it open, unless {@code force} is set. */
+    JsonObject dissolve(HostedAgent leader, String note, boolean force) {
+        return teammates.exclusively(leader, () -> {
+            check(leader, note, force);
+            List<HostedAgent> team = roll.openUnder(leader.dispatcher()).stream()
+                    .filter(agent -> agent.id() == leader.id() || Objects.equals(agent.ownerId(), leader.id()))
+                    .toList();
+            supervisor.halt(team);
+            boolean removed;
+            try {
+                // Its agents may have written until the moment that they stopped.
+                check(leader, note, force);
+                removed = workplaces.remove(leader, force);
+            } catch (RoomyxException e) {
+                team.forEach(supervisor::attend);
+                throw e;
+            }
+            endAllItStarted.accept(leader);
+            team.forEach(agent -> supervisor.close(agent, note));
+            return new JsonObject()
+                    .put("team_name", leader.name())
+                    .put("status", AgentState.CLOSED.word())
+                    .put("worktree", leader.worktree() == null ? null : removed ? "removed" : "kept");
+        });
+    }
+
+    private void check(HostedAgent leader, String note, boolean force) {
+        SpawnRequest.checked("note", note, 2_000);
+        String unsaved = force ? null : workplaces.unsavedWork(leader);
+        if (unsaved != null) {
+            throw new RoomyxException("The team " + leader.name() + " stays open: its worktree has " + unsaved
+                    + ". Commit the work, or pass force to give it up.");
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.roomyx.host.teammate;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.inbox.AgentRole;
+import dev.roomyx.json.JsonObject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an owner asks for in a new agent.
+ *
+ * @param runtime an id from {@code agents[]}; by default, the owner's
+ * @param prompt its first task. Without one, nothing starts.
+ */
+public record SpawnRequest(
+        AgentRole role,
+        String namePrefix,
+        @Nullable String runtime,
+        @Nullable String identity,
+        String intent,
+        @Nullable String prompt,
+        @Nullable JsonObject repo,
+        @Nullable JsonObject replySchema) {
+
+    public SpawnRequest {
+        checked("intent", intent, 2_000);
+        if (identity != null && !identity.isBlank()) {
+            checked("identity", identity, 4_000);
+        }
+        if (prompt != null) {
+            checkedPrompt(prompt);
+        }
+    }
+
+    public static String checkedPrompt(String prompt) {
+        return checked("prompt", prompt, 20_000);
+    }
+
+    /** The text, unless it is blank or too long. */
+    public static String checked(String name, String text, int maxChars) {
+        if (text.isBlank() || text.codePointCount(0, text.length()) > maxChars) {
+            throw new RoomyxException(name + " must have from 1 to " + maxChars
+                    + " characters. Put longer text in a file, and name that.");
+        }
+        return text;
+    }
+}

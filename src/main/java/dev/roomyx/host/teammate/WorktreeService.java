@@ -1,0 +1,131 @@
+package dev.roomyx.host.teammate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.agent.Program;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.text.SafeText;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives an agent its directory, and takes a managed worktree back. Branches and other directories are never deleted. */
+public final class WorktreeService {
+    /** A directory, and for a managed worktree the JSON from which it can be made again. */
+    public record Place(Path directory, @Nullable String worktree) {}
+
+    private final Map<String, String> environment;
+
+    public WorktreeService(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
+    /** Makes the place that {@code repo} describes under a dispatcher's {@code cwd}; with none, an empty folder. */
+    public Place prepare(Path cwd, String name, @Nullable JsonObject repo) {
+        if (repo == null) {
+            return new Place(FileNames.createFolder(workspace(cwd).resolve("work/" + name)), null);
+        }
+        repo.allowOnly(List.of("mode", "path", "base_ref", "branch", "cleanup"));
+        Path path =
+                cwd.resolve(requireNonNullElse(repo.optionalString("path"), "")).normalize();
+        if (!Files.isDirectory(path)) {
+            throw new RoomyxException("repo.path: there is no folder " + path + ".");
+        }
+        if (choice(repo, "mode", repo.string("mode"), "reuse-cwd", "managed").equals("reuse-cwd")) {
+            return new Place(path, null);
+        }
+        JsonObject worktree = new JsonObject()
+                .put("repository", path.toString())
+                .put("branch", ref(repo, "branch", "roomyx/" + name))
+                .put("cleanup", choice(repo, "cleanup", "delete-on-close", "keep", "delete-on-close"));
+        Path directory = workspace(cwd).resolve("worktree/" + name);
+        addWorktree(worktree, directory, ref(repo, "base_ref", "HEAD"));
+        return new Place(directory, worktree.toString());
+    }
+
+    private static String choice(JsonObject repo, String key, String fallback, String... choices) {
+        String value = requireNonNullElse(repo.optionalString(key), fallback);
+        if (!List.of(choices).contains(value)) {
+            throw new RoomyxException("repo." + key + " must be " + String.join(" or ", choices) + ".");
+        }
+        return value;
+    }
+
+    private static String ref(JsonObject repo, String key, String fallback) {
+        String ref = requireNonNullElse(repo.optionalString(key), fallback);
+        if (!ref.matches("[^-\\s\\p{Cntrl}][^\\s\\p{Cntrl}]*")) {
+            throw new RoomyxException("repo." + key + " must be a git ref, and cannot start with a dash.");
+        }
+        return ref;
+    }
+
+    private synchronized void addWorktree(JsonObject worktree, Path directory, String base) {
+        GitCommand git = new GitCommand(Path.of(worktree.string("repository")), environment);
+        String branch = worktree.string("branch");
+        if (git.attempt("show-ref", "--verify", "--quiet", "refs/heads/" + branch)
+                        .code()
+                == 0) {
+            git.run("worktree", "add", directory.toString(), branch);
+        } else {
+            git.run("worktree", "add", "-b", branch, directory.toString(), base);
+        }
+    }
+
+    /** Makes the directory of a reopened agent again, if it was deleted. */
+    void restore(HostedAgent agent) {
+        Path directory = Path.of(agent.directory());
+        if (agent.worktree() == null) {
+            FileNames.createFolder(directory);
+        } else if (!Files.exists(directory)) {
+            JsonObject worktree = Json.parseObject(agent.worktree());
+            // Git still lists a worktree that was deleted by hand. If it does not, this fails and no matter.
+            new GitCommand(Path.of(worktree.string("repository")), environment)
+                    .attempt("worktree", "remove", directory.toString());
+            addWorktree(worktree, directory, "HEAD");
+        }
+    }
+
+    /** What removing the agent's managed worktree would lose; {@code null} if nothing. */
+    public @Nullable String unsavedWork(HostedAgent agent) {
+        if (agent.worktree() == null || !Files.exists(Path.of(agent.directory()))) {
+            return null;
+        }
+        GitCommand git = new GitCommand(Path.of(agent.directory()), environment);
+        Program.Result status =
+                git.attempt("status", "--porcelain", "--untracked-files=normal", "--ignore-submodules=none");
+        if (status.code() != 0 || !status.output().isBlank()) {
+            return "changed or untracked files (" + SafeText.excerpt(status.output(), 200) + ")";
+        }
+        return git.run("for-each-ref", "--count=1", "--contains", "HEAD").isBlank()
+                ? "commits that are on no branch"
+                : null;
+    }
+
+    /** Removes the agent's managed worktree if it is to be deleted on close. Returns whether it did. */
+    public synchronized boolean remove(HostedAgent agent, boolean force) {
+        JsonObject worktree = agent.worktree() == null ? null : Json.parseObject(agent.worktree());
+        if (worktree == null
+                || worktree.string("cleanup").equals("keep")
+                || !Files.exists(Path.of(agent.directory()))) {
+            return false;
+        }
+        new GitCommand(Path.of(worktree.string("repository")), environment)
+                .run("worktree", "remove", force ? "--force" : "--no-force", agent.directory());
+        return true;
+    }
+
+    private static Path workspace(Path cwd) {
+        Path ignore = cwd.resolve(".workspace/.gitignore");
+        if (!Files.exists(ignore)) {
+            AtomicFile.at(ignore).write("*\n");
+        }
+        return cwd.resolve(".workspace");
+    }
+}
