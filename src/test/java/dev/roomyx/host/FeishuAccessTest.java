@@ -1,12 +1,12 @@
 package dev.roomyx.host;
 
-import static dev.roomyx.testing.FeishuMessage.aside;
-import static dev.roomyx.testing.FeishuMessage.direct;
-import static dev.roomyx.testing.FeishuMessage.mention;
+import static dev.roomyx.testing.FakeFeishuMessage.aside;
+import static dev.roomyx.testing.FakeFeishuMessage.direct;
+import static dev.roomyx.testing.FakeFeishuMessage.mention;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.testing.FakeFeishu;
-import dev.roomyx.testing.FeishuMessage;
+import dev.roomyx.testing.FakeFeishuMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -70,7 +70,7 @@ class FeishuAccessTest extends FeishuFixture {
     @Test
     void anEditIsPickedUpAndAnInvalidFileAdmitsNobodyUntilItIsMended() throws IOException {
         String good = Files.readString(accessFile());
-        FeishuMessage message = direct("ou_cy", "again");
+        FakeFeishuMessage message = direct("ou_cy", "again");
         Files.writeString(accessFile(), good + "}");
         assertThat(feishu.socket.push(direct("ou_ann", "refused").event(), 1).get("code"))
                 .isEqualTo(500);

@@ -3,7 +3,7 @@ package dev.roomyx.host;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.testing.FakeFeishu;
-import dev.roomyx.testing.FeishuMessage;
+import dev.roomyx.testing.FakeFeishuMessage;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -34,7 +34,7 @@ class FeishuChannelTest extends ChannelContract {
 
     @Override
     void say(String messageId, String text) {
-        feishu.push(FeishuMessage.direct("ou_ann", text).with("message_id", messageId));
+        feishu.push(FakeFeishuMessage.direct("ou_ann", text).with("message_id", messageId));
     }
 
     @Override

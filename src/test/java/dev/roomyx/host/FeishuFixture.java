@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.testing.FakeFeishu;
-import dev.roomyx.testing.FeishuMessage;
+import dev.roomyx.testing.FakeFeishuMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,7 +46,7 @@ abstract class FeishuFixture extends HostFixture {
 
     /** All that has reached {@code desk} so far. A last message, which is left out, shows that nothing more is on its way. */
     protected List<String> heard() {
-        FeishuMessage last = FeishuMessage.direct("ou_ann", "the-last-word");
+        FakeFeishuMessage last = FakeFeishuMessage.direct("ou_ann", "the-last-word");
         feishu.push(last);
         eventually(() -> assertThat(inputsOf("desk")).anyMatch(input -> input.contains(last.id)));
         return inputsOf("desk").stream()

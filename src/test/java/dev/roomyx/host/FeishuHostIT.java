@@ -10,8 +10,8 @@ import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.FakeFeishu;
 import dev.roomyx.testing.FakeModel;
-import dev.roomyx.testing.FeishuMessage;
-import dev.roomyx.testing.FeishuSocket;
+import dev.roomyx.testing.FakeFeishuMessage;
+import dev.roomyx.testing.FakeFeishuSocket;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.Sandbox;
@@ -38,7 +38,7 @@ class FeishuHostIT {
         Path root = box.home.resolve(".roomyx/host");
         List<String> seen = new ArrayList<>();
         List<String> secrets = new ArrayList<>(
-                List.of(FakeFeishu.SECRET, FakeFeishu.TOKEN_PREFIX, FeishuSocket.TICKET, AgentClis.KEY));
+                List.of(FakeFeishu.SECRET, FakeFeishu.TOKEN_PREFIX, FakeFeishuSocket.TICKET, AgentClis.KEY));
         try (FakeFeishu feishu = new FakeFeishu();
                 FakeModel model = new FakeModel(request -> request.prompt().contains("what time")
                         ? new FakeModel.Call(
@@ -54,11 +54,11 @@ class FeishuHostIT {
             CompletableFuture<byte[]> file = new CompletableFuture<>();
             feishu.files.put("key_1", file::join);
             try (Child host = programs.roomyx("host serve")) {
-                feishu.push(FeishuMessage.mention("ou_ann", "oc_team", "hello"));
+                feishu.push(FakeFeishuMessage.mention("ou_ann", "oc_team", "hello"));
                 feishu.click(FakeFeishu.OWNER, feishu.awaitSent(1).get(0));
                 feishu.push(
-                        FeishuMessage.direct("ou_ann", "").holding("file", "{'file_key':'key_1','file_name':'slow'}"));
-                feishu.push(FeishuMessage.mention("ou_ann", "oc_team", "what time is it?"));
+                        FakeFeishuMessage.direct("ou_ann", "").holding("file", "{'file_key':'key_1','file_name':'slow'}"));
+                feishu.push(FakeFeishuMessage.mention("ou_ann", "oc_team", "what time is it?"));
                 seen.add(host.signal("KILL").toString());
             }
             file.complete(new byte[1]);
@@ -68,7 +68,7 @@ class FeishuHostIT {
                 feishu.faults.add(FakeFeishu.Fault.REFUSAL);
                 feishu.socket.client().close(1000);
                 await().atMost(Duration.ofSeconds(30)).until(() -> feishu.socket.connections.get() == 3);
-                feishu.push(FeishuMessage.mention("ou_ann", "oc_team", "what time now?"));
+                feishu.push(FakeFeishuMessage.mention("ou_ann", "oc_team", "what time now?"));
                 await().atMost(Duration.ofSeconds(60))
                         .until(() -> model.requests.stream()
                                 .anyMatch(request -> request.all().contains("230002")));

@@ -1,8 +1,8 @@
 package dev.roomyx.host;
 
-import static dev.roomyx.testing.FeishuMessage.aside;
-import static dev.roomyx.testing.FeishuMessage.direct;
-import static dev.roomyx.testing.FeishuMessage.mention;
+import static dev.roomyx.testing.FakeFeishuMessage.aside;
+import static dev.roomyx.testing.FakeFeishuMessage.direct;
+import static dev.roomyx.testing.FakeFeishuMessage.mention;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.testing.FakeFeishu;
-import dev.roomyx.testing.FeishuMessage;
+import dev.roomyx.testing.FakeFeishuMessage;
 import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,7 +46,7 @@ class FeishuMessagesTest extends FeishuFixture {
 
     @Test
     void aMentionInSplitFramesIsAnsweredInItsThread() {
-        FeishuMessage question = mention("ou_cy", "oc_home", "几点了? $1").with("thread_id", "omt_1");
+        FakeFeishuMessage question = mention("ou_cy", "oc_home", "几点了? $1").with("thread_id", "omt_1");
         feishu.push(aside("ou_cy", "oc_home", "not for the bot"));
         assertThat(feishu.socket.push(question.event(), 7).toString()).isEqualTo("{\"code\":200}");
         assertThat(heard())
@@ -124,7 +124,7 @@ class FeishuMessagesTest extends FeishuFixture {
                 () -> new byte[25 << 20],
                 "key_gif",
                 () -> "GIF89a..".getBytes(UTF_8)));
-        Function<String, FeishuMessage> images = keys -> direct("ou_ann", "")
+        Function<String, FakeFeishuMessage> images = keys -> direct("ou_ann", "")
                 .holding(
                         "post",
                         Sandbox.words(keys).stream()
@@ -222,11 +222,11 @@ class FeishuMessagesTest extends FeishuFixture {
     void rubbishAndUnknownEventsHarmNothingAndPingsGoOn() {
         feishu.socket.client().send(new byte[] {-1, -1, -1});
         assertThat(feishu.socket
-                        .push(FeishuMessage.envelope("im.chat.updated_v1", new JsonObject()), 1)
+                        .push(FakeFeishuMessage.envelope("im.chat.updated_v1", new JsonObject()), 1)
                         .get("code"))
                 .isEqualTo(200);
         assertThat(feishu.socket
-                        .push(FeishuMessage.envelope("im.message.receive_v1", new JsonObject()), 1)
+                        .push(FakeFeishuMessage.envelope("im.message.receive_v1", new JsonObject()), 1)
                         .get("code"))
                 .isEqualTo(200);
         assertThat(heard()).isEmpty();

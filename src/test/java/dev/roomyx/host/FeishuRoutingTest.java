@@ -1,11 +1,11 @@
 package dev.roomyx.host;
 
-import static dev.roomyx.testing.FeishuMessage.direct;
-import static dev.roomyx.testing.FeishuMessage.mention;
+import static dev.roomyx.testing.FakeFeishuMessage.direct;
+import static dev.roomyx.testing.FakeFeishuMessage.mention;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.roomyx.testing.FeishuMessage;
+import dev.roomyx.testing.FakeFeishuMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ class FeishuRoutingTest extends FeishuFixture {
         bind("desk", "oc_home", "", group);
         bind("desk", "oc_home", "omt_1", topic);
         bind("desk", "oc_with_ou_ann", "", group);
-        FeishuMessage inTopic = mention("ou_ann", "oc_home", "in the topic").with("thread_id", "omt_1");
+        FakeFeishuMessage inTopic = mention("ou_ann", "oc_home", "in the topic").with("thread_id", "omt_1");
         feishu.push(inTopic);
         feishu.push(mention("ou_ann", "oc_home", "in another").with("thread_id", "omt_2"));
         feishu.push(direct("ou_ann", "in private"));

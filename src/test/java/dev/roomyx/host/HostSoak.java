@@ -3,7 +3,7 @@ package dev.roomyx.host;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.testing.FeishuMessage;
+import dev.roomyx.testing.FakeFeishuMessage;
 import dev.roomyx.testing.RawHttp;
 import dev.roomyx.testing.Trends;
 import java.io.IOException;
@@ -68,7 +68,7 @@ class HostSoak extends FeishuFixture {
                 minute % 2 == 0 ? 1 : 0.9,
                 "Authorization: Bearer " + token("desk"));
         if (minute % 5 == 0) {
-            feishu.push(FeishuMessage.direct("ou_ann", "from afar"));
+            feishu.push(FakeFeishuMessage.direct("ou_ann", "from afar"));
             delegate();
         }
         if (minute % 30 == 0) {

@@ -80,7 +80,7 @@ public final class FakeFeishu implements AutoCloseable {
         }
     }
 
-    public final FeishuSocket socket = new FeishuSocket();
+    public final FakeFeishuSocket socket = new FakeFeishuSocket();
     public final List<Sent> sent = new CopyOnWriteArrayList<>();
     public final List<String> reactions = new CopyOnWriteArrayList<>();
     public final Queue<Fault> faults = new ConcurrentLinkedQueue<>();
@@ -116,7 +116,7 @@ public final class FakeFeishu implements AutoCloseable {
     }
 
     /** Sends a message's event, and asserts that it is acknowledged. */
-    public void push(FeishuMessage message) {
+    public void push(FakeFeishuMessage message) {
         assertThat(socket.push(message.event(), 1).get("code")).isEqualTo(200);
     }
 
@@ -134,7 +134,7 @@ public final class FakeFeishu implements AutoCloseable {
                         "context",
                         new JsonObject().put("open_message_id", card.id()).put("open_chat_id", card.to()));
         return Json.parseObject(ByteBuffer.wrap(Base64.getDecoder()
-                .decode(socket.push(FeishuMessage.envelope("card.action.trigger", event), 1)
+                .decode(socket.push(FakeFeishuMessage.envelope("card.action.trigger", event), 1)
                         .string("data"))));
     }
 

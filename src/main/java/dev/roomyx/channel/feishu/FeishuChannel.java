@@ -16,22 +16,22 @@ import org.jspecify.annotations.Nullable;
 final class FeishuChannel implements Channel {
     private static final int MAX_PARTS = 50;
 
-    private final Api api;
+    private final FeishuApi api;
     private final AccessFile access;
     private final FeishuTools tools;
-    private final Reception reception;
-    private final Connection connection;
+    private final FeishuEventHandler reception;
+    private final FeishuConnection connection;
 
-    FeishuChannel(App app, ChannelHost host) {
-        HttpClient http = Rest.newClient();
-        Rest rest = new Rest(app, http, host.clock());
-        Bots bots = new Bots(host);
-        Bindings bindings = new Bindings(host);
-        this.api = new Api(rest, app.id());
+    FeishuChannel(FeishuProperties app, ChannelHost host) {
+        HttpClient http = FeishuHttpClient.newClient();
+        FeishuHttpClient rest = new FeishuHttpClient(app, http, host.clock());
+        ChatBots bots = new ChatBots(host);
+        ChatBindings bindings = new ChatBindings(host);
+        this.api = new FeishuApi(rest, app.id());
         this.access = new AccessFile(host.stateFolder(), host.clock());
         this.tools = new FeishuTools(api, host, bots, bindings);
-        this.reception = new Reception(host, api, access, bots, bindings);
-        this.connection = new Connection(rest, http, reception, host::log);
+        this.reception = new FeishuEventHandler(host, api, access, bots, bindings);
+        this.connection = new FeishuConnection(rest, http, reception, host::log);
     }
 
     FeishuChannel start() {
@@ -43,7 +43,7 @@ final class FeishuChannel implements Channel {
 
     @Override
     public JsonObject reply(String chatId, String text, @Nullable String messageId) {
-        List<String> parts = Splitter.split(text);
+        List<String> parts = MessageSplitter.split(text);
         if (parts.isEmpty() || parts.size() > MAX_PARTS) {
             throw new RoomyxException(
                     "A reply must have some text, and fit " + MAX_PARTS + " messages. Nothing was sent.");
@@ -52,7 +52,7 @@ final class FeishuChannel implements Channel {
         try {
             for (String part : parts) {
                 sent.add(api.send(
-                        Api.Address.chat(chatId, messageId == null || messageId.isEmpty() ? null : messageId),
+                        FeishuApi.Address.chat(chatId, messageId == null || messageId.isEmpty() ? null : messageId),
                         "post",
                         post(part),
                         UUID.randomUUID().toString()));

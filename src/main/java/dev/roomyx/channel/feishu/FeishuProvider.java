@@ -24,18 +24,18 @@ public final class FeishuProvider implements ChannelProvider {
 
     @Override
     public void check(JsonObject config) {
-        App.fromJson(config);
+        FeishuProperties.fromJson(config);
     }
 
     @Override
     public Channel open(JsonObject config, ChannelHost host) {
-        return new FeishuChannel(App.fromJson(config), host).start();
+        return new FeishuChannel(FeishuProperties.fromJson(config), host).start();
     }
 
     @Override
     public List<Finding> examine(JsonObject config, Path stateFolder) {
-        App app = App.fromJson(config);
-        Api api = new Api(new Rest(app, Rest.newClient(), Clock.systemUTC()), app.id());
+        FeishuProperties app = FeishuProperties.fromJson(config);
+        FeishuApi api = new FeishuApi(new FeishuHttpClient(app, FeishuHttpClient.newClient(), Clock.systemUTC()), app.id());
         Finding bot = Finding.of("bot", () -> api.bot().name() + " at " + app.domain());
         Finding access = Finding.of("access", () -> {
             Access rules = new AccessFile(stateFolder, Clock.systemUTC()).rules();
@@ -46,7 +46,7 @@ public final class FeishuProvider implements ChannelProvider {
         return bot.level() == Finding.Level.OK ? List.of(bot, owners(api), access) : List.of(bot, access);
     }
 
-    private static Finding owners(Api api) {
+    private static Finding owners(FeishuApi api) {
         try {
             return Finding.ok("cards", "can be approved by " + String.join(", ", api.owners()));
         } catch (RoomyxException e) {

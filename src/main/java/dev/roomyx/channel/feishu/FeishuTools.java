@@ -18,12 +18,12 @@ public final class FeishuTools {
     private static final String CHAT = "A group's chat_id.";
     private static final String THREAD = "A topic's thread_id. Default: the whole group.";
 
-    private final Api api;
+    private final FeishuApi api;
     private final ChannelHost host;
-    private final Bots bots;
-    private final Bindings bindings;
+    private final ChatBots bots;
+    private final ChatBindings bindings;
 
-    FeishuTools(Api api, ChannelHost host, Bots bots, Bindings bindings) {
+    FeishuTools(FeishuApi api, ChannelHost host, ChatBots bots, ChatBindings bindings) {
         this.api = api;
         this.host = host;
         this.bots = bots;

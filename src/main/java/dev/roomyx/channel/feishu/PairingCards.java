@@ -9,11 +9,11 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Posts the card by which the app's owner approves a pairing request, and answers a click on it. */
-record PairingCards(Api api, AccessFile access, Consumer<String> log) {
+record PairingCards(FeishuApi api, AccessFile access, Consumer<String> log) {
     private static final String CODE = "pairing_code";
 
     /** In a group the card goes there. Nobody else sees a stranger's direct chat, so then it goes to the owner, if that can be done. */
-    void post(Received message, String code) {
+    void post(FeishuMessage message, String code) {
         String name = api.nameOf(message.senderId());
         JsonObject card = card(
                 (name.isEmpty() ? "Someone" : name) + " (" + message.senderId()
@@ -28,7 +28,7 @@ record PairingCards(Api api, AccessFile access, Consumer<String> log) {
                                         .put("type", "primary")
                                         .put("text", plain("Approve"))
                                         .put("value", new JsonObject().put(CODE, code)))));
-        if (!message.inGroup() && Spool.attempt(() -> sendToOwner(card, code, message.senderId()), reason -> false)) {
+        if (!message.inGroup() && DurableQueue.attempt(() -> sendToOwner(card, code, message.senderId()), reason -> false)) {
             api.send(
                     message.answer(),
                     "text",
@@ -40,7 +40,7 @@ record PairingCards(Api api, AccessFile access, Consumer<String> log) {
                     "note-" + code);
         } else {
             api.send(
-                    Api.Address.chat(message.chatId(), message.threadId().isEmpty() ? null : message.id()),
+                    FeishuApi.Address.chat(message.chatId(), message.threadId().isEmpty() ? null : message.id()),
                     "interactive",
                     card,
                     "card-" + code);
@@ -52,7 +52,7 @@ record PairingCards(Api api, AccessFile access, Consumer<String> log) {
         if (owners.isEmpty() || owners.contains(senderId)) {
             return false;
         }
-        api.send(Api.Address.person(owners.get(0)), "interactive", card, "owner-" + code);
+        api.send(FeishuApi.Address.person(owners.get(0)), "interactive", card, "owner-" + code);
         return true;
     }
 

@@ -24,12 +24,12 @@ public final class ContentFuzz {
     public static void fuzzerTestOneInput(byte[] bytes) {
         String text = new String(bytes, UTF_8);
         for (String type : List.of("text", "post", "image", "file", "sticker")) {
-            Content content = new Content("om_1", type, text, List.of(new Mention("@_user_1", "ou_ann", "$1\\")));
+            MessageContent content = new MessageContent("om_1", type, text, List.of(new Mention("@_user_1", "ou_ann", "$1\\")));
             content.isIntroduction();
-            assertThat(content.text(Attachment::name)).isNotNull();
+            assertThat(content.text(FeishuAttachment::name)).isNotNull();
         }
         if (bytes.length % 64 == 63) {
-            assertThat(Splitter.split(text.repeat(30_000 / bytes.length)))
+            assertThat(MessageSplitter.split(text.repeat(30_000 / bytes.length)))
                     .allSatisfy(part ->
                             assertThat(Json.toBytes(Json.compact(part)).length).isLessThan(29_000));
         }

@@ -13,12 +13,12 @@ import java.util.TreeMap;
 
 /** Any bytes are a frame that can be assembled and acknowledged, or are refused in words. */
 public final class FrameFuzz {
-    private static final Assembly ASSEMBLY = new Assembly();
+    private static final FrameAssembler ASSEMBLY = new FrameAssembler();
 
     private FrameFuzz() {}
 
     public static List<byte[]> seeds() {
-        return List.of(Frame.ping(7), part(1, 0), part(2, 0), part(2, 1));
+        return List.of(SocketFrame.ping(7), part(1, 0), part(2, 0), part(2, 1));
     }
 
     private static byte[] part(int sum, int seq) {
@@ -35,14 +35,14 @@ public final class FrameFuzz {
     }
 
     public static void fuzzerTestOneInput(byte[] bytes) {
-        Frame frame;
+        SocketFrame frame;
         try {
-            frame = Frame.parse(bytes);
+            frame = SocketFrame.parse(bytes);
             ASSEMBLY.add(frame);
         } catch (RoomyxException refused) {
             return;
         }
-        Frame answer = Frame.parse(frame.answeredWith(new JsonObject().put("code", 200), Duration.ZERO));
+        SocketFrame answer = SocketFrame.parse(frame.answeredWith(new JsonObject().put("code", 200), Duration.ZERO));
         assertThat(answer.payload().toStringUtf8()).isEqualTo("{\"code\":200}");
         assertThat(answer.header("message_id")).isEqualTo(frame.header("message_id"));
         assertThat(answer.isControl()).isEqualTo(frame.isControl());

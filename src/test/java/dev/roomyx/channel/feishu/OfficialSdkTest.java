@@ -18,7 +18,7 @@ import com.lark.oapi.service.im.v1.model.ReplyMessageReqBody;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.testing.FakeFeishu;
-import dev.roomyx.testing.FeishuMessage;
+import dev.roomyx.testing.FakeFeishuMessage;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -41,7 +41,7 @@ class OfficialSdkTest {
                     .start();
             await().atMost(Duration.ofSeconds(30)).until(() -> feishu.socket.pings.get() > 0);
 
-            FeishuMessage hello = FeishuMessage.mention("ou_ann", "oc_group", "你好");
+            FakeFeishuMessage hello = FakeFeishuMessage.mention("ou_ann", "oc_group", "你好");
             assertThat(feishu.socket.push(hello.event(), 1).get("code")).isEqualTo(200);
             assertThat(events)
                     .singleElement()

@@ -6,4 +6,4 @@ package dev.roomyx.channel.feishu;
  * @param type {@code image} or {@code file}
  * @param name as its sender gave it, so it is not safe as a path
  */
-record Attachment(String messageId, String key, String type, String name) {}
+record FeishuAttachment(String messageId, String key, String type, String name) {}

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.roomyx.channel.ChannelHost;
 import dev.roomyx.channel.feishu.access.Access;
 import dev.roomyx.channel.feishu.access.AccessFile;
-import dev.roomyx.channel.feishu.access.Gate;
-import dev.roomyx.channel.feishu.access.Knock;
+import dev.roomyx.channel.feishu.access.AccessPolicy;
+import dev.roomyx.channel.feishu.access.AccessRequest;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.Daemons;
 import dev.roomyx.text.Numbers;
@@ -17,29 +17,29 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** What becomes of an event. The gate decides at once, and all that needs the network is spooled, so that the acknowledgement is quick. */
-final class Reception implements Connection.Handler, AutoCloseable {
+final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseable {
     private final ChannelHost host;
-    private final Api api;
+    private final FeishuApi api;
     private final AccessFile access;
-    private final Bots bots;
-    private final Translator translator;
+    private final ChatBots bots;
+    private final InboundMapper translator;
     private final PairingCards cards;
-    private final Spool messages;
+    private final DurableQueue messages;
     /** Apart from the messages, so that no stranger's card holds one up. */
-    private final Spool notices;
+    private final DurableQueue notices;
 
     private final ExecutorService clicks = Executors.newSingleThreadExecutor(Daemons.named("feishu-clicks"));
     private volatile String ownId = "";
 
-    Reception(ChannelHost host, Api api, AccessFile access, Bots bots, Bindings bindings) {
+    FeishuEventHandler(ChannelHost host, FeishuApi api, AccessFile access, ChatBots bots, ChatBindings bindings) {
         this.host = host;
         this.api = api;
         this.access = access;
         this.bots = bots;
-        this.translator = new Translator(api, host, bots, bindings);
+        this.translator = new InboundMapper(api, host, bots, bindings);
         this.cards = new PairingCards(api, access, host::log);
-        this.messages = new Spool(host.records("messages"), this::deliver, host::log);
-        this.notices = new Spool(host.records("notices"), this::announce, host::log);
+        this.messages = new DurableQueue(host.records("messages"), this::deliver, host::log);
+        this.notices = new DurableQueue(host.records("notices"), this::announce, host::log);
     }
 
     void start() {
@@ -66,14 +66,14 @@ final class Reception implements Connection.Handler, AutoCloseable {
 
     /** An invalid access file is an error here, so that Feishu offers the message again later. */
     private void receive(JsonObject event) {
-        Received message = Received.fromJson(event);
+        FeishuMessage message = FeishuMessage.fromJson(event);
         Access rules = access.rules();
-        if (message.sender() == Knock.Sender.BOT
+        if (message.sender() == AccessRequest.Sender.BOT
                 && rules.allowChats().contains(message.chatId())
                 && !message.senderId().equals(ownId)) {
             bots.see(message.chatId(), message.senderId());
         }
-        switch (Gate.decide(rules, knock(message))) {
+        switch (AccessPolicy.decide(rules, knock(message))) {
             case ADMIT -> messages.add(message.id(), event);
             case PAIR ->
                 access.request(message.senderId(), message.chatId()).ifPresent(request -> {
@@ -93,8 +93,8 @@ final class Reception implements Connection.Handler, AutoCloseable {
         }
     }
 
-    private Knock knock(Received message) {
-        return new Knock(
+    private AccessRequest knock(FeishuMessage message) {
+        return new AccessRequest(
                 message.sender(),
                 message.senderId(),
                 message.chatId(),
@@ -102,10 +102,10 @@ final class Reception implements Connection.Handler, AutoCloseable {
                 message.content().mentions().stream()
                         .anyMatch(mention -> mention.openId().equals(ownId)),
                 message.content().isIntroduction(),
-                message.sender() == Knock.Sender.BOT ? bots.introducerOf(message.chatId(), message.senderId()) : null);
+                message.sender() == AccessRequest.Sender.BOT ? bots.introducerOf(message.chatId(), message.senderId()) : null);
     }
 
-    private List<Mention> othersIn(Received message) {
+    private List<Mention> othersIn(FeishuMessage message) {
         return message.content().mentions().stream()
                 .filter(mention ->
                         !mention.openId().isEmpty() && !mention.openId().equals(ownId))
@@ -113,15 +113,15 @@ final class Reception implements Connection.Handler, AutoCloseable {
     }
 
     private void deliver(JsonObject event) {
-        Received message = Received.fromJson(event);
+        FeishuMessage message = FeishuMessage.fromJson(event);
         if (!host.hasDelivered(message.id())) {
             host.deliver(translator.translate(message));
         }
     }
 
     private void announce(JsonObject notice) {
-        Received message = Received.fromJson(notice.object("event"));
-        Spool.attempt(
+        FeishuMessage message = FeishuMessage.fromJson(notice.object("event"));
+        DurableQueue.attempt(
                 () -> {
                     if (notice.has("pairing_code")) {
                         cards.post(message, notice.string("pairing_code"));

@@ -12,7 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** A message of the long connection. It keeps the fields that it does not know, since an acknowledgement repeats them all. */
-final class Frame {
+final class SocketFrame {
     private static final int SEQ_ID = 1;
     private static final int LOG_ID = 2;
     private static final int SERVICE = 3;
@@ -26,12 +26,12 @@ final class Frame {
     private final UnknownFieldSet fields;
     private final Map<String, String> headers;
 
-    private Frame(UnknownFieldSet fields, Map<String, String> headers) {
+    private SocketFrame(UnknownFieldSet fields, Map<String, String> headers) {
         this.fields = fields;
         this.headers = headers;
     }
 
-    static Frame parse(byte[] bytes) {
+    static SocketFrame parse(byte[] bytes) {
         try {
             UnknownFieldSet fields = UnknownFieldSet.parseFrom(bytes);
             Map<String, String> headers = new HashMap<>();
@@ -41,7 +41,7 @@ final class Frame {
                         bytesOf(header, HEADER_KEY).toStringUtf8(),
                         bytesOf(header, HEADER_VALUE).toStringUtf8());
             }
-            return new Frame(fields, headers);
+            return new SocketFrame(fields, headers);
         } catch (InvalidProtocolBufferException e) {
             throw new RoomyxException("a frame is no valid protobuf", e);
         }

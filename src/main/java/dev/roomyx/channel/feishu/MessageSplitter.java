@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts Markdown into parts that each fit one rich-text message. It cuts between lines where it can, and a code block that is cut is closed and opened again. */
-final class Splitter {
+final class MessageSplitter {
     /** Feishu takes 30 KB a request. This leaves room for the rest of it, and for two fences. */
     private static final int MAX_BYTES = 27_000;
 
@@ -19,10 +19,10 @@ final class Splitter {
     private int bytes;
     private @Nullable MatchResult openFence;
 
-    private Splitter() {}
+    private MessageSplitter() {}
 
     static List<String> split(String markdown) {
-        Splitter splitter = new Splitter();
+        MessageSplitter splitter = new MessageSplitter();
         for (String line : markdown.split("(?<=\n)", -1)) {
             splitter.add(line);
         }
@@ -31,7 +31,7 @@ final class Splitter {
     }
 
     private void add(String line) {
-        if (bytes + line.codePoints().mapToLong(Splitter::size).sum() > MAX_BYTES && bytes > MAX_BYTES / 10) {
+        if (bytes + line.codePoints().mapToLong(MessageSplitter::size).sum() > MAX_BYTES && bytes > MAX_BYTES / 10) {
             cut();
         }
         line.codePoints().forEach(c -> {

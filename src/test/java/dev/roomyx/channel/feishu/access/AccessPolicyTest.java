@@ -6,7 +6,7 @@ import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class GateTest {
+class AccessPolicyTest {
     /** {@code ann} is in allow_users, and {@code home} in allow_chats. A message is its flags: mention, /introduce. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -48,16 +48,16 @@ class GateTest {
             Access.DirectPolicy direct,
             Access.GroupPolicy group,
             boolean requireMention,
-            Knock.Sender sender,
+            AccessRequest.Sender sender,
             String id,
             String chat,
             String message,
             String introducer,
-            Gate.Decision expected) {
+            AccessPolicy.Decision expected) {
         Access access = new Access(direct, group, Set.of("home"), requireMention, Set.of("ann"));
-        assertThat(Gate.decide(
+        assertThat(AccessPolicy.decide(
                         access,
-                        new Knock(
+                        new AccessRequest(
                                 sender,
                                 id,
                                 chat,

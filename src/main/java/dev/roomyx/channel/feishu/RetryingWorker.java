@@ -3,7 +3,7 @@ package dev.roomyx.channel.feishu;
 import dev.roomyx.storage.Daemons;
 
 /** A background thread that runs until it is closed. */
-final class Worker implements AutoCloseable {
+final class RetryingWorker implements AutoCloseable {
     private static final long CLOSE_PATIENCE_MILLIS = 2_000;
 
     /** The work, which an interrupt ends. */
@@ -14,7 +14,7 @@ final class Worker implements AutoCloseable {
     private final Thread thread;
     private volatile boolean closed;
 
-    Worker(String name, Loop loop) {
+    RetryingWorker(String name, Loop loop) {
         this.thread = Daemons.named(name).newThread(() -> {
             try {
                 loop.run();

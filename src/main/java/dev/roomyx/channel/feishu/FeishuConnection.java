@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a long connection up until it is closed. It never gives up, since a host has nobody to start it again. */
-final class Connection implements AutoCloseable {
+final class FeishuConnection implements AutoCloseable {
     private static final long FIRST_BACKOFF_MILLIS = 250;
     private static final long MAX_BACKOFF_MILLIS = 60_000;
     private static final Duration STEADY = Duration.ofSeconds(10);
@@ -32,14 +32,14 @@ final class Connection implements AutoCloseable {
         CompletableFuture<JsonObject> handle(JsonObject event);
     }
 
-    private final Rest rest;
+    private final FeishuHttpClient rest;
     private final HttpClient http;
     private final Handler handler;
     private final Consumer<String> log;
-    private final Worker worker = new Worker("feishu-connection", this::run);
+    private final RetryingWorker worker = new RetryingWorker("feishu-connection", this::run);
     private volatile @Nullable String problem = "connecting";
 
-    Connection(Rest rest, HttpClient http, Handler handler, Consumer<String> log) {
+    FeishuConnection(FeishuHttpClient rest, HttpClient http, Handler handler, Consumer<String> log) {
         this.rest = rest;
         this.http = http;
         this.handler = handler;
@@ -76,7 +76,7 @@ final class Connection implements AutoCloseable {
         try {
             handler.prepare();
             JsonObject endpoint = rest.discover();
-            Wire wire = new Wire(handler, log);
+            FeishuSocket wire = new FeishuSocket(handler, log);
             wire.configure(endpoint.get("ClientConfig") instanceof JsonObject config ? config : new JsonObject());
             Matcher service = SERVICE.matcher(endpoint.string("URL"));
             return hold(
@@ -93,7 +93,7 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    private String hold(CompletableFuture<WebSocket> opening, Wire wire, long service)
+    private String hold(CompletableFuture<WebSocket> opening, FeishuSocket wire, long service)
             throws InterruptedException, ExecutionException {
         try {
             WebSocket socket = opening.get();

@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param json the message's {@code content}, which is JSON in a string
  */
-record Content(String messageId, String type, String json, List<Mention> mentions) {
+record MessageContent(String messageId, String type, String json, List<Mention> mentions) {
     private static final Pattern PLACEHOLDER = Pattern.compile("@_user_\\d+");
     private static final Pattern INTRODUCE = Pattern.compile("(?s)\\s*/introduce(\\s.*)?");
 
-    /** From an item of {@link Api#fetch}. */
-    static Content fetched(JsonObject item) {
-        return new Content(
+    /** From an item of {@link FeishuApi#fetch}. */
+    static MessageContent fetched(JsonObject item) {
+        return new MessageContent(
                 item.text("message_id"),
                 item.text("msg_type"),
                 item.get("body") instanceof JsonObject body ? body.text("content") : "",
@@ -40,12 +40,12 @@ record Content(String messageId, String type, String json, List<Mention> mention
     /** Whether the first word, mentions aside, is {@code /introduce}. */
     boolean isIntroduction() {
         return INTRODUCE
-                .matcher(PLACEHOLDER.matcher(withPlaceholders(Attachment::name)).replaceAll(" "))
+                .matcher(PLACEHOLDER.matcher(withPlaceholders(FeishuAttachment::name)).replaceAll(" "))
                 .matches();
     }
 
     /** The text, with each attachment as {@code describe} words it. */
-    String text(Function<Attachment, String> describe) {
+    String text(Function<FeishuAttachment, String> describe) {
         Map<String, String> names = new HashMap<>();
         mentions.forEach(mention -> names.put(mention.key(), "@" + mention.name()));
         return PLACEHOLDER
@@ -53,7 +53,7 @@ record Content(String messageId, String type, String json, List<Mention> mention
                 .replaceAll(key -> Matcher.quoteReplacement(names.getOrDefault(key.group(), key.group())));
     }
 
-    private String withPlaceholders(Function<Attachment, String> describe) {
+    private String withPlaceholders(Function<FeishuAttachment, String> describe) {
         JsonObject content;
         try {
             content = Json.parseObject(json);
@@ -69,7 +69,7 @@ record Content(String messageId, String type, String json, List<Mention> mention
         };
     }
 
-    private String richText(JsonObject post, Function<Attachment, String> describe) {
+    private String richText(JsonObject post, Function<FeishuAttachment, String> describe) {
         // As it is sent, a post has a version for each language.
         JsonObject version = Stream.of("zh_cn", "en_us", "ja_jp")
                 .map(post::get)
@@ -85,7 +85,7 @@ record Content(String messageId, String type, String json, List<Mention> mention
                 .strip();
     }
 
-    private String inline(@Nullable Object node, Function<Attachment, String> describe) {
+    private String inline(@Nullable Object node, Function<FeishuAttachment, String> describe) {
         if (node instanceof List<?> nodes) {
             return nodes.stream().map(child -> inline(child, describe)).collect(joining());
         }
@@ -107,12 +107,12 @@ record Content(String messageId, String type, String json, List<Mention> mention
         };
     }
 
-    private Attachment image(JsonObject holder) {
-        return new Attachment(messageId, holder.text("image_key"), "image", "image");
+    private FeishuAttachment image(JsonObject holder) {
+        return new FeishuAttachment(messageId, holder.text("image_key"), "image", "image");
     }
 
-    private Attachment file(JsonObject holder, String fallbackName) {
-        return new Attachment(
+    private FeishuAttachment file(JsonObject holder, String fallbackName) {
+        return new FeishuAttachment(
                 messageId,
                 holder.text("file_key"),
                 "file",

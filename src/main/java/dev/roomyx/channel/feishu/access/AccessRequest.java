@@ -3,12 +3,12 @@ package dev.roomyx.channel.feishu.access;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that the {@link Gate} knows of a message.
+ * All that the {@link AccessPolicy} knows of a message.
  *
  * @param introduces whether it is the command {@code /introduce}
  * @param introducedBy for a bot, who introduced it in this chat
  */
-public record Knock(
+public record AccessRequest(
         Sender sender,
         String senderId,
         String chatId,

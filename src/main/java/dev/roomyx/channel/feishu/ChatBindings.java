@@ -9,13 +9,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Which team gets a group's messages, or a topic's. A team's name is never used again, so a dissolved team's bindings are simply free. */
-final class Bindings {
+final class ChatBindings {
     private static final String TEAM = "team_name";
 
     private final ChannelHost host;
     private final Records records;
 
-    Bindings(ChannelHost host) {
+    ChatBindings(ChannelHost host) {
         this.host = host;
         this.records = host.records("bindings");
     }

@@ -25,7 +25,7 @@ import org.springframework.web.client.RestClient;
 import org.springframework.web.client.RestClientException;
 
 /** Single calls to Feishu, with a tenant token that is renewed before it expires or when it is rejected. No error shows a secret. */
-final class Rest {
+final class FeishuHttpClient {
     private static final int MAX_JSON_BYTES = 8 << 20;
     private static final Duration RENEW_EARLY = Duration.ofMinutes(5);
     private static final Set<Long> BAD_TOKEN = Set.of(99991661L, 99991663L, 99991664L, 99991665L, 99991668L);
@@ -63,13 +63,13 @@ final class Rest {
         }
     }
 
-    private final App app;
+    private final FeishuProperties app;
     private final Clock clock;
     private final RestClient client;
     private volatile String token = "";
     private Instant renewAt = Instant.MIN;
 
-    Rest(App app, HttpClient http, Clock clock) {
+    FeishuHttpClient(FeishuProperties app, HttpClient http, Clock clock) {
         JdkClientHttpRequestFactory requests = new JdkClientHttpRequestFactory(http);
         requests.setReadTimeout(Duration.ofSeconds(60));
         this.app = app;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.ConcurrentLruCache;
 
 /** What the channel asks of Feishu. Calls that carry someone's words are retried while the service is unavailable. */
-final class Api {
+final class FeishuApi {
     /** Less than the minute for which Codex waits for a tool. */
     private static final Duration PATIENCE = Duration.ofSeconds(45);
 
@@ -34,12 +34,12 @@ final class Api {
     /** The app's own bot. */
     record Bot(String openId, String name) {}
 
-    private final Rest rest;
+    private final FeishuHttpClient rest;
     private final String appId;
-    private final Pacer pacer = new Pacer();
+    private final RateLimiter pacer = new RateLimiter();
     private final ConcurrentLruCache<String, String> names = new ConcurrentLruCache<>(NAMES_KEPT, this::fetchName);
 
-    Api(Rest rest, String appId) {
+    FeishuApi(FeishuHttpClient rest, String appId) {
         this.rest = rest;
         this.appId = appId;
     }
@@ -66,7 +66,7 @@ final class Api {
     String nameOf(String openId) {
         try {
             return names.get(openId);
-        } catch (Rest.Unavailable e) {
+        } catch (FeishuHttpClient.Unavailable e) {
             return "";
         }
     }
@@ -77,7 +77,7 @@ final class Api {
                     .object("data")
                     .object("user")
                     .string("name");
-        } catch (Rest.Unavailable e) {
+        } catch (FeishuHttpClient.Unavailable e) {
             throw e;
         } catch (RoomyxException notPermitted) {
             return "";
@@ -115,7 +115,7 @@ final class Api {
                 .items("items", JsonObject.class);
     }
 
-    byte[] download(Attachment file, int maxBytes) {
+    byte[] download(FeishuAttachment file, int maxBytes) {
         return patiently(() -> rest.download(
                 "/im/v1/messages/{id}/resources/{key}?type={type}",
                 maxBytes,
@@ -137,7 +137,7 @@ final class Api {
         for (long backoff = 250; ; backoff = Math.min(2 * backoff, 8_000)) {
             try {
                 return call.get();
-            } catch (Rest.Unavailable e) {
+            } catch (FeishuHttpClient.Unavailable e) {
                 long pause = Math.max(backoff, e.retryAfter().toMillis());
                 if (Duration.ofNanos(System.nanoTime() - start)
                                 .plusMillis(pause)

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The other bots in each chat: those that were introduced, and those that were only seen in an allowed chat. */
-record Bots(ChannelHost host) {
+record ChatBots(ChannelHost host) {
     private static final String INTRODUCED_BY = "introduced_by";
 
     private Records in(String chatId) {

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Spaces messages out to Feishu's limits: 5 a second to one chat, and 1,000 a minute from one app. */
-final class Pacer {
+final class RateLimiter {
     private static final long CHAT_GAP_NANOS = 220_000_000;
     private static final long APP_GAP_NANOS = 62_000_000;
 

@@ -13,17 +13,17 @@ import java.util.function.Supplier;
  * Work that is stored now and done soon, in order, across restarts. Feishu wants an event acknowledged within three seconds,
  * and its attachments alone may take longer. A job may be done twice, so each must be harmless to repeat.
  */
-final class Spool implements AutoCloseable {
+final class DurableQueue implements AutoCloseable {
     private static final long RETRY_SECONDS = 5;
 
     private final Records jobs;
     private final Consumer<JsonObject> work;
     private final Consumer<String> log;
     private final Semaphore added = new Semaphore(0);
-    private final Worker worker = new Worker("feishu-spool", this::run);
+    private final RetryingWorker worker = new RetryingWorker("feishu-spool", this::run);
 
     /** A job for which {@code work} throws is tried again, before any later one. */
-    Spool(Records jobs, Consumer<JsonObject> work, Consumer<String> log) {
+    DurableQueue(Records jobs, Consumer<JsonObject> work, Consumer<String> log) {
         this.jobs = jobs;
         this.work = work;
         this.log = log;

@@ -1,24 +1,24 @@
 package dev.roomyx.channel.feishu;
 
-import dev.roomyx.channel.feishu.access.Knock;
+import dev.roomyx.channel.feishu.access.AccessRequest;
 import dev.roomyx.json.JsonObject;
 
 /** The event {@code im.message.receive_v1}. What it does not have is empty. */
-record Received(
+record FeishuMessage(
         String id,
         String chatId,
         String chatType,
         String threadId,
         String parentId,
         String createTime,
-        Knock.Sender sender,
+        AccessRequest.Sender sender,
         String senderId,
-        Content content) {
-    static Received fromJson(JsonObject event) {
+        MessageContent content) {
+    static FeishuMessage fromJson(JsonObject event) {
         JsonObject message = event.object("message");
         JsonObject sender = event.object("sender");
         String senderId = sender.get("sender_id") instanceof JsonObject ids ? ids.text("open_id") : "";
-        return new Received(
+        return new FeishuMessage(
                 message.nonEmptyString("message_id"),
                 message.nonEmptyString("chat_id"),
                 message.text("chat_type"),
@@ -26,12 +26,12 @@ record Received(
                 message.text("parent_id"),
                 message.text("create_time"),
                 switch (senderId.isEmpty() ? "" : sender.text("sender_type")) {
-                    case "user" -> Knock.Sender.PERSON;
-                    case "bot", "app" -> Knock.Sender.BOT;
-                    default -> Knock.Sender.UNKNOWN;
+                    case "user" -> AccessRequest.Sender.PERSON;
+                    case "bot", "app" -> AccessRequest.Sender.BOT;
+                    default -> AccessRequest.Sender.UNKNOWN;
                 },
                 senderId,
-                new Content(
+                new MessageContent(
                         message.string("message_id"),
                         message.text("message_type"),
                         message.text("content"),
@@ -42,7 +42,7 @@ record Received(
         return !chatType.equals("p2p");
     }
 
-    Api.Address answer() {
-        return Api.Address.chat(chatId, id);
+    FeishuApi.Address answer() {
+        return FeishuApi.Address.chat(chatId, id);
     }
 }

@@ -24,7 +24,7 @@ import org.java_websocket.handshake.ClientHandshake;
 import org.java_websocket.server.WebSocketServer;
 
 /** The long connection of {@link FakeFeishu}. Its frames are made and read by the official SDK's classes, and not by ours. */
-public final class FeishuSocket extends WebSocketServer {
+public final class FakeFeishuSocket extends WebSocketServer {
     public static final String TICKET = "ticket-of-the-long-connection";
 
     public final AtomicInteger connections = new AtomicInteger();
@@ -34,7 +34,7 @@ public final class FeishuSocket extends WebSocketServer {
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private volatile WebSocket client;
 
-    FeishuSocket() {
+    FakeFeishuSocket() {
         super(new InetSocketAddress("127.0.0.1", 0), 1);
         setConnectionLostTimeout(0);
         setTcpNoDelay(true);

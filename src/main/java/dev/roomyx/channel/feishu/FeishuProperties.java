@@ -12,15 +12,15 @@ import java.util.Locale;
 import java.util.Map;
 
 /** A Feishu app's credentials, and where its service is. */
-record App(String id, String secret, URI domain) {
+record FeishuProperties(String id, String secret, URI domain) {
     private static final Map<String, String> DOMAINS =
             Map.of("feishu", "https://open.feishu.cn", "lark", "https://open.larksuite.com");
 
-    static App fromJson(JsonObject config) {
+    static FeishuProperties fromJson(JsonObject config) {
         config.allowOnly(List.of("app_id", "app_secret", "domain"));
         String domain =
                 requireNonNullElse(config.optionalString("domain"), "feishu").strip();
-        return new App(
+        return new FeishuProperties(
                 config.nonEmptyString("app_id").strip(),
                 config.nonEmptyString("app_secret").strip(),
                 url(DOMAINS.getOrDefault(domain.toLowerCase(Locale.ROOT), domain)));

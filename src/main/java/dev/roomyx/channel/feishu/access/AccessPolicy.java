@@ -1,7 +1,7 @@
 package dev.roomyx.channel.feishu.access;
 
 /** Decides who is heard. These are all of the rules, in their order. */
-public final class Gate {
+public final class AccessPolicy {
     /** What becomes of a message. Only an admitted one reaches an agent. */
     public enum Decision {
         ADMIT,
@@ -10,9 +10,9 @@ public final class Gate {
         INTRODUCE
     }
 
-    private Gate() {}
+    private AccessPolicy() {}
 
-    public static Decision decide(Access access, Knock knock) {
+    public static Decision decide(Access access, AccessRequest knock) {
         return switch (knock.sender()) {
             case PERSON -> knock.inGroup() ? personInGroup(access, knock) : direct(access, knock);
             case BOT -> bot(access, knock);
@@ -20,7 +20,7 @@ public final class Gate {
         };
     }
 
-    private static Decision personInGroup(Access access, Knock knock) {
+    private static Decision personInGroup(Access access, AccessRequest knock) {
         if ((access.requireMention() && !knock.mentionsUs()) || isClosed(access, knock.chatId())) {
             return Decision.DROP;
         }
@@ -32,7 +32,7 @@ public final class Gate {
                 : decision;
     }
 
-    private static Decision direct(Access access, Knock knock) {
+    private static Decision direct(Access access, AccessRequest knock) {
         boolean allowed = access.allowUsers().contains(knock.senderId());
         return switch (access.direct()) {
             case DISABLED -> Decision.DROP;
@@ -43,7 +43,7 @@ public final class Gate {
     }
 
     /** An introduction lasts while the chat is open and whoever made it is still allowed. */
-    private static Decision bot(Access access, Knock knock) {
+    private static Decision bot(Access access, AccessRequest knock) {
         boolean vouchedFor = knock.introducedBy() != null && access.allowUsers().contains(knock.introducedBy());
         return knock.inGroup() && knock.mentionsUs() && vouchedFor && !isClosed(access, knock.chatId())
                 ? Decision.ADMIT

@@ -13,32 +13,32 @@ import java.nio.file.Path;
 import java.util.function.Function;
 
 /** Saves one message's attachments in the cache, within the limits, and words what became of each. */
-final class Downloads implements Function<Attachment, String> {
+final class AttachmentDownloader implements Function<FeishuAttachment, String> {
     private static final int MAX_FILES = 32;
     private static final int MAX_FILE_BYTES = 25 << 20;
     private static final int MAX_TOTAL_BYTES = 100 << 20;
     private static final int MAX_NAME_CHARS = 50;
 
-    private final Api api;
+    private final FeishuApi api;
     private final ChannelHost host;
     private final String folder;
     private int files;
     private int bytesLeft = MAX_TOTAL_BYTES;
     private boolean unavailable;
 
-    Downloads(Api api, ChannelHost host, String messageId) {
+    AttachmentDownloader(FeishuApi api, ChannelHost host, String messageId) {
         this.api = api;
         this.host = host;
         this.folder = "feishu/" + safe(messageId);
     }
 
     @Override
-    public String apply(Attachment file) {
+    public String apply(FeishuAttachment file) {
         return "[" + file.type() + " \"" + file.name() + "\", "
-                + Spool.attempt(() -> "saved at " + save(file), reason -> "not saved: " + reason) + "]";
+                + DurableQueue.attempt(() -> "saved at " + save(file), reason -> "not saved: " + reason) + "]";
     }
 
-    private Path save(Attachment file) {
+    private Path save(FeishuAttachment file) {
         if (++files > MAX_FILES) {
             throw new RoomyxException("the message is past the limit of " + MAX_FILES + " attachments");
         }
@@ -58,13 +58,13 @@ final class Downloads implements Function<Attachment, String> {
     }
 
     /** Waits for the service once, and not once for each file, since later messages wait too. */
-    private byte[] download(Attachment file, int limit) {
+    private byte[] download(FeishuAttachment file, int limit) {
         if (unavailable) {
             throw new RoomyxException("Feishu is unavailable");
         }
         try {
             return api.download(file, limit);
-        } catch (Rest.Unavailable e) {
+        } catch (FeishuHttpClient.Unavailable e) {
             unavailable = true;
             throw e;
         }

@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.channel.ChannelHost;
 import dev.roomyx.channel.Inbound;
-import dev.roomyx.channel.feishu.access.Knock;
+import dev.roomyx.channel.feishu.access.AccessRequest;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Turns an admitted message into what its agent gets: text with what it quotes and holds, and the envelope's attributes. */
-record Translator(Api api, ChannelHost host, Bots bots, Bindings bindings) {
-    Inbound translate(Received message) {
-        Downloads downloads = new Downloads(api, host, message.id());
+record InboundMapper(FeishuApi api, ChannelHost host, ChatBots bots, ChatBindings bindings) {
+    Inbound translate(FeishuMessage message) {
+        AttachmentDownloader downloads = new AttachmentDownloader(api, host, message.id());
         String own = message.content().isBundle()
                 ? fetched(message.id(), downloads)
                 : message.content().text(downloads);
@@ -30,17 +30,17 @@ record Translator(Api api, ChannelHost host, Bots bots, Bindings bindings) {
                 message.inGroup() ? bindings.teamFor(message.chatId(), message.threadId()) : null);
     }
 
-    private String fetched(String messageId, Downloads downloads) {
-        return Spool.attempt(
+    private String fetched(String messageId, AttachmentDownloader downloads) {
+        return DurableQueue.attempt(
                 () -> api.fetch(messageId).stream()
-                        .map(Content::fetched)
+                        .map(MessageContent::fetched)
                         .map(content -> content.isBundle() ? "[forwarded messages]" : content.text(downloads))
                         .collect(joining("\n")),
                 reason -> "[a message that could not be read: " + reason + "]");
     }
 
-    private Map<String, String> attributes(Received message) {
-        boolean bot = message.sender() == Knock.Sender.BOT;
+    private Map<String, String> attributes(FeishuMessage message) {
+        boolean bot = message.sender() == AccessRequest.Sender.BOT;
         Map<String, String> attributes = new LinkedHashMap<>();
         attributes.put("source", "feishu");
         attributes.put("chat_id", message.chatId());

@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.UUID;
 
 /** An {@code im.message.receive_v1} event, being put together. */
-public final class FeishuMessage {
+public final class FakeFeishuMessage {
     public final String id = "om_" + UUID.randomUUID().toString().replace("-", "");
     private final JsonObject sender = new JsonObject();
     private final JsonObject message = new JsonObject();
     private final List<JsonObject> mentions = new ArrayList<>();
 
-    private FeishuMessage(String from, String chat, String chatType, String text) {
+    private FakeFeishuMessage(String from, String chat, String chatType, String text) {
         sender.put("sender_type", "user").put("sender_id", new JsonObject().put("open_id", from));
         message.put("message_id", id)
                 .put("chat_id", chat)
@@ -23,20 +23,20 @@ public final class FeishuMessage {
                 .put("content", new JsonObject().put("text", text).toString());
     }
 
-    public static FeishuMessage direct(String from, String text) {
-        return new FeishuMessage(from, "oc_with_" + from, "p2p", text);
+    public static FakeFeishuMessage direct(String from, String text) {
+        return new FakeFeishuMessage(from, "oc_with_" + from, "p2p", text);
     }
 
     /** A message in a group that mentions the bot first. */
-    public static FeishuMessage mention(String from, String chat, String text) {
+    public static FakeFeishuMessage mention(String from, String chat, String text) {
         return aside(from, chat, "@_user_1 " + text).mentioning(FakeFeishu.BOT, "Desk");
     }
 
-    public static FeishuMessage aside(String from, String chat, String text) {
-        return new FeishuMessage(from, chat, "group", text);
+    public static FakeFeishuMessage aside(String from, String chat, String text) {
+        return new FakeFeishuMessage(from, chat, "group", text);
     }
 
-    public FeishuMessage mentioning(String openId, String name) {
+    public FakeFeishuMessage mentioning(String openId, String name) {
         mentions.add(new JsonObject()
                 .put("key", "@_user_" + (mentions.size() + 1))
                 .put("id", new JsonObject().put("open_id", openId))
@@ -44,18 +44,18 @@ public final class FeishuMessage {
         return this;
     }
 
-    public FeishuMessage sentBy(String senderType) {
+    public FakeFeishuMessage sentBy(String senderType) {
         sender.put("sender_type", senderType);
         return this;
     }
 
-    public FeishuMessage with(String key, String value) {
+    public FakeFeishuMessage with(String key, String value) {
         message.put(key, value);
         return this;
     }
 
     /** Single quotes stand for double ones in the content. */
-    public FeishuMessage holding(String type, String content) {
+    public FakeFeishuMessage holding(String type, String content) {
         return with("message_type", type).with("content", content.replace('\'', '"'));
     }
 

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Puts split events together again, in whatever order their parts come. One that stays incomplete gives way to later ones, and Feishu sends it again. */
-final class Assembly {
+final class FrameAssembler {
     static final int MAX_EVENT_BYTES = 4 << 20;
     private static final int MAX_INCOMPLETE = 16;
 
@@ -19,7 +19,7 @@ final class Assembly {
 
     /** The whole payload, once this frame completes it. */
     @Nullable
-    ByteString add(Frame frame) {
+    ByteString add(SocketFrame frame) {
         int sum = number(frame, "sum", 1);
         int seq = number(frame, "seq", 0);
         if (sum <= 1) {
@@ -44,7 +44,7 @@ final class Assembly {
         return null;
     }
 
-    private static int number(Frame frame, String header, int fallback) {
+    private static int number(SocketFrame frame, String header, int fallback) {
         String text = frame.header(header);
         if (!text.matches("\\d{0,3}")) {
             throw new RoomyxException("a frame's " + header + " is no number below 1,000");

@@ -21,19 +21,19 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One WebSocket, from its opening to its end: frames in, events to the handler in order, acknowledgements and pings out. */
-final class Wire implements WebSocket.Listener {
+final class FeishuSocket implements WebSocket.Listener {
     private static final Duration PONG_PATIENCE = Duration.ofSeconds(5);
 
-    private final Connection.Handler handler;
+    private final FeishuConnection.Handler handler;
     private final Consumer<String> log;
-    private final Assembly assembly = new Assembly();
+    private final FrameAssembler assembly = new FrameAssembler();
     private final ByteArrayOutputStream partial = new ByteArrayOutputStream();
     private final CompletableFuture<String> end = new CompletableFuture<>();
     private CompletableFuture<?> sending = CompletableFuture.completedFuture(true);
     private volatile Duration pingInterval = Duration.ofMinutes(2);
     private volatile long lastHeard = System.nanoTime();
 
-    Wire(Connection.Handler handler, Consumer<String> log) {
+    FeishuSocket(FeishuConnection.Handler handler, Consumer<String> log) {
         this.handler = handler;
         this.log = log;
     }
@@ -48,7 +48,7 @@ final class Wire implements WebSocket.Listener {
     String keepAlive(WebSocket socket, long service) throws InterruptedException {
         while (true) {
             Duration interval = pingInterval;
-            send(socket, Frame.ping(service));
+            send(socket, SocketFrame.ping(service));
             try {
                 return end.get(interval.toMillis(), TimeUnit.MILLISECONDS);
             } catch (TimeoutException | ExecutionException e) {
@@ -62,14 +62,14 @@ final class Wire implements WebSocket.Listener {
     @Override
     public @Nullable CompletionStage<?> onBinary(WebSocket socket, ByteBuffer data, boolean last) {
         lastHeard = System.nanoTime();
-        if (partial.size() + data.remaining() > Assembly.MAX_EVENT_BYTES) {
+        if (partial.size() + data.remaining() > FrameAssembler.MAX_EVENT_BYTES) {
             end.complete("a frame was past the limit of 4 MiB");
             return null;
         }
         partial.writeBytes(ByteString.copyFrom(data).toByteArray());
         if (last) {
             try {
-                receive(socket, Frame.parse(partial.toByteArray()));
+                receive(socket, SocketFrame.parse(partial.toByteArray()));
             } catch (RoomyxException e) {
                 log.accept("skipped a frame: " + e.getMessage());
             }
@@ -79,7 +79,7 @@ final class Wire implements WebSocket.Listener {
         return null;
     }
 
-    private void receive(WebSocket socket, Frame frame) {
+    private void receive(WebSocket socket, SocketFrame frame) {
         if (frame.isControl()) {
             if (frame.header("type").equals("pong") && !frame.payload().isEmpty()) {
                 configure(Json.parseObject(frame.payload().asReadOnlyByteBuffer()));
