@@ -17,9 +17,9 @@ import org.springframework.shell.core.command.annotation.Command;
 final class AccessCommands {
     private static final String PERSON = "A request's code, or a person's open_id.";
 
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    AccessCommands(Invocation invocation) {
+    AccessCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 

@@ -65,9 +65,9 @@ final class AppendCommand {
         }
     }
 
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    AppendCommand(Invocation invocation) {
+    AppendCommand(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 
@@ -83,7 +83,7 @@ final class AppendCommand {
             @Option(description = "Read one envelope a line from stdin, and append all or none.") boolean many,
             @Option(description = "Append although an earlier writer left a stale lease or a lapsed claim.")
                     boolean takeOver,
-            TokenFlag as,
+            ClaimTokenFlag as,
             RegistryFlag registry) {
         List<Draft> drafts = json != null || many ? envelopes(message, json, many) : List.of(draft(message));
         Workspace workspace = registry.workspace(invocation);
@@ -98,7 +98,7 @@ final class AppendCommand {
         }
     }
 
-    static void report(Invocation invocation, List<Receipt> receipts) {
+    static void report(CommandEnvironment invocation, List<Receipt> receipts) {
         for (Receipt receipt : receipts) {
             invocation.print("Appended seq " + receipt.seq() + " from " + SafeText.line(receipt.from()) + ".");
             if (receipt.repeated()) {

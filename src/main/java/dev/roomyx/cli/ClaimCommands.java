@@ -12,9 +12,9 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands that give a dispatcher a room, and take it back. */
 final class ClaimCommands {
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    ClaimCommands(Invocation invocation) {
+    ClaimCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 
@@ -27,7 +27,7 @@ final class ClaimCommands {
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Option(description = "Seconds that the claim lasts from its last use. Default: 900.") @Nullable Long ttl,
             @Option(description = "Replace a stale lease or a lapsed claim.") boolean takeOver,
-            TokenFlag as,
+            ClaimTokenFlag as,
             RegistryFlag registry) {
         if (ttl != null && ttl < 1) {
             throw new RoomyxException("--ttl must be at least 1 second.");
@@ -49,7 +49,7 @@ final class ClaimCommands {
     void release(
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Option(description = "End a claim whose token is lost, and say so in the log.") boolean force,
-            TokenFlag as,
+            ClaimTokenFlag as,
             RegistryFlag registry) {
         Workspace workspace = registry.workspace(invocation);
         RoomLog room = invocation.open(workspace, log);

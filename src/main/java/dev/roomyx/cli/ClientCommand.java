@@ -3,7 +3,7 @@ package dev.roomyx.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.roomyx.client.Link;
+import dev.roomyx.client.RoomConnection;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.mcp.HttpOptions;
@@ -29,9 +29,9 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** {@code client}: the {@code client} profile. It needs no beans, and so starts no context. */
 final class ClientCommand {
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    ClientCommand(Invocation invocation) {
+    ClientCommand(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 
@@ -47,13 +47,13 @@ final class ClientCommand {
             RegistryFlag registry) {
         Workspace workspace = registry.workspace(invocation);
         if (open != null) {
-            watch(Link.toFile(workspace.logs().open(open), invocation.clock()));
+            watch(RoomConnection.toFile(workspace.logs().open(open), invocation.clock()));
         } else if (archive) {
             browseHistory(workspace);
         } else if (connect != null) {
             URI url = url(connect);
             // The project's own token is for this machine only.
-            watch(Link.toServer(
+            watch(RoomConnection.toServer(
                     url,
                     HttpOptions.isLoopback(url.getHost())
                             ? workspace.token().find()
@@ -62,7 +62,7 @@ final class ClientCommand {
         } else {
             Sighting chosen = liveRoom(workspace, room);
             if (chosen != null) {
-                watch(Link.toServer(chosen.entry().url(), workspace.token().find(), workspace));
+                watch(RoomConnection.toServer(chosen.entry().url(), workspace.token().find(), workspace));
             }
         }
     }
@@ -130,7 +130,7 @@ final class ClientCommand {
                                 + " · " + Numbers.count(room.participants(), "participant") + " · "
                                 + (room.logExists() ? room.logPath() : "log no longer at " + room.logPath())));
         if (chosen != null) {
-            watch(Link.toFile(workspace.logs().open(Path.of(chosen.logPath())), invocation.clock()));
+            watch(RoomConnection.toFile(workspace.logs().open(Path.of(chosen.logPath())), invocation.clock()));
         }
     }
 
@@ -144,7 +144,7 @@ final class ClientCommand {
         }
     }
 
-    private void watch(Link link) {
+    private void watch(RoomConnection link) {
         requireTerminal();
         try (StopSignal stop = new StopSignal();
                 Screen screen = invocation.openScreen();
@@ -153,7 +153,7 @@ final class ClientCommand {
         }
     }
 
-    static RoomScene open(Invocation invocation, Link link) {
+    static RoomScene open(CommandEnvironment invocation, RoomConnection link) {
         return RoomScene.open(
                 link, invocation.workingDirectory(), invocation.clock().withZone(ZoneId.systemDefault()));
     }

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one command line. It starts no Spring context, because agents call it on every turn. */
 public final class CommandLine {
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    public CommandLine(Invocation invocation) {
+    public CommandLine(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 
@@ -54,27 +54,27 @@ public final class CommandLine {
             return dispatch(Stream.concat(arguments.stream().skip(1), Stream.of("--help"))
                     .toList());
         }
-        CommandSpec spec = Catalog.find(arguments);
+        CommandSpec spec = CommandCatalog.find(arguments);
         if (spec == null) {
             return explain(arguments);
         }
         List<String> words = arguments.subList(spec.words().size(), arguments.size());
-        Binder binder = new Binder(spec.slots());
-        if (Binder.asksForHelp(words) && !binder.mistakesHelpForValue(words)) {
-            invocation.print(Help.of(spec));
+        ArgumentBinder binder = new ArgumentBinder(spec.slots());
+        if (ArgumentBinder.asksForHelp(words) && !binder.mistakesHelpForValue(words)) {
+            invocation.print(HelpText.of(spec));
             return 0;
         }
         List<@Nullable Object> values;
         try {
             values = binder.bind(words, invocation);
         } catch (RoomyxException e) {
-            throw new RoomyxException(e.getMessage() + "\nUsage: " + Help.usage(spec) + "  (--help says more)", e);
+            throw new RoomyxException(e.getMessage() + "\nUsage: " + HelpText.usage(spec) + "  (--help says more)", e);
         }
         return spec.run(invocation, values.iterator());
     }
 
     private int explain(List<String> arguments) {
-        List<String> names = Catalog.visible().stream().map(CommandSpec::name).toList();
+        List<String> names = CommandCatalog.visible().stream().map(CommandSpec::name).toList();
         int depth = (int) IntStream.rangeClosed(1, arguments.size())
                 .takeWhile(words -> names.stream()
                         .anyMatch(name -> name.startsWith(String.join(" ", arguments.subList(0, words)) + " ")))
@@ -82,16 +82,16 @@ public final class CommandLine {
         String group = String.join(" ", arguments.subList(0, depth));
         List<String> typed = arguments.stream()
                 .limit(depth + 1L)
-                .filter(word -> !Binder.asksForHelp(List.of(word)))
+                .filter(word -> !ArgumentBinder.asksForHelp(List.of(word)))
                 .toList();
         String command = String.join(" ", typed);
-        if (Binder.asksForHelp(arguments) && command.equals(group)) {
-            invocation.print(Help.overview(group));
+        if (ArgumentBinder.asksForHelp(arguments) && command.equals(group)) {
+            invocation.print(HelpText.overview(group));
             return 0;
         }
         throw new RoomyxException((command.equals(group)
                         ? ""
                         : "Unknown command \"" + command + "\"." + Spelling.suggestion(command, names) + "\n\n")
-                + Help.overview(group));
+                + HelpText.overview(group));
     }
 }

@@ -9,12 +9,12 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code @Command} method and its slots. Its class has one constructor, which takes the {@link Invocation}. */
+/** A {@code @Command} method and its slots. Its class has one constructor, which takes the {@link CommandEnvironment}. */
 final class CommandSpec {
     private final Method method;
-    private final Declarations.Values command;
+    private final ClassFileAnnotations.Values command;
 
-    CommandSpec(Method method, Declarations.Values command) {
+    CommandSpec(Method method, ClassFileAnnotations.Values command) {
         this.method = method;
         this.command = command;
     }
@@ -39,15 +39,15 @@ final class CommandSpec {
         return command.isTrue("hidden");
     }
 
-    List<Slot> slots() {
-        List<Slot> slots = new ArrayList<>();
+    List<ParameterSpec> slots() {
+        List<ParameterSpec> slots = new ArrayList<>();
         collect(method, slots);
         return slots;
     }
 
-    private static void collect(Executable executable, List<Slot> slots) {
+    private static void collect(Executable executable, List<ParameterSpec> slots) {
         for (int i = 0; i < executable.getParameterCount(); i++) {
-            Slot slot = Slot.of(executable, i);
+            ParameterSpec slot = ParameterSpec.of(executable, i);
             if (slot != null) {
                 slots.add(slot);
             } else {
@@ -57,10 +57,10 @@ final class CommandSpec {
     }
 
     /** Runs the command with one value for each slot, in order. Returns its exit code. */
-    int run(Invocation invocation, Iterator<@Nullable Object> values) {
+    int run(CommandEnvironment invocation, Iterator<@Nullable Object> values) {
         try {
             Object target = method.getDeclaringClass()
-                    .getDeclaredConstructor(Invocation.class)
+                    .getDeclaredConstructor(CommandEnvironment.class)
                     .newInstance(invocation);
             return method.invoke(target, arguments(method, values)) instanceof Integer code ? code : 0;
         } catch (ReflectiveOperationException e) {
@@ -76,7 +76,7 @@ final class CommandSpec {
         Parameter[] parameters = executable.getParameters();
         @Nullable Object[] arguments = new Object[parameters.length];
         for (int i = 0; i < parameters.length; i++) {
-            if (Slot.of(executable, i) != null) {
+            if (ParameterSpec.of(executable, i) != null) {
                 arguments[i] = values.next();
             } else {
                 Constructor<?> group = parameters[i].getType().getDeclaredConstructors()[0];

@@ -8,7 +8,7 @@ import org.springframework.shell.core.command.annotation.Option;
 record ConfigFlag(
         @Option(description = "The config file. Default: the project's.") @Nullable
         Path config) {
-    Path file(Invocation invocation) {
+    Path file(CommandEnvironment invocation) {
         return config != null ? config : invocation.project().config();
     }
 }

@@ -1,6 +1,6 @@
 package dev.roomyx.cli;
 
-import dev.roomyx.client.Link;
+import dev.roomyx.client.RoomConnection;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.demo.Replay;
 import dev.roomyx.log.LogSnapshot;
@@ -23,9 +23,9 @@ import org.springframework.shell.core.command.annotation.Option;
 final class DemoCommand {
     private static final String DISCLAIMER = "This is a replay of a scripted sample room. No agent is running.";
 
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    DemoCommand(Invocation invocation) {
+    DemoCommand(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 
@@ -56,7 +56,7 @@ final class DemoCommand {
                 RoomServer server = RoomServer.start(replay.log(), workspace, HttpOptions.loopback(0));
                 Replay.Playing playing = replay.play(server);
                 Screen screen = invocation.openScreen();
-                RoomScene scene = ClientCommand.open(invocation, Link.toServer(server.url(), null, workspace))) {
+                RoomScene scene = ClientCommand.open(invocation, RoomConnection.toServer(server.url(), null, workspace))) {
             screen.show(scene, stop::isRaised);
         }
     }

@@ -25,9 +25,9 @@ import org.springframework.shell.core.command.annotation.Option;
 final class GoalCommands {
     static final String ROSTER = "The participants, as id:Name,id:Name. Write \\, for a comma in a name.";
 
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    GoalCommands(Invocation invocation) {
+    GoalCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 
@@ -38,7 +38,7 @@ final class GoalCommands {
             @Argument(index = 0, description = "Where to write the log. It must not exist.") String path,
             @Option(required = true, description = "What the room is to decide.") String goal,
             @Option(description = ROSTER) @Nullable String roster,
-            BarFlags bar) {
+            ThresholdFlags bar) {
         List<Person> people = roster == null ? List.of() : Roster.parse(roster);
         RoomLog log = invocation
                 .workspace(null)
@@ -55,10 +55,10 @@ final class GoalCommands {
     void edit(
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Option(description = "The new goal.") @Nullable String goal,
-            BarFlags bar,
+            ThresholdFlags bar,
             @Option(description = "Newcomers, as id:Name,id:Name.") @Nullable String add,
             @Option(description = "What the edit's message says. Default: the changes.") @Nullable String body,
-            TokenFlag as,
+            ClaimTokenFlag as,
             RegistryFlag registry) {
         GoalEdit edit = bar.edit(goal);
         List<Person> newcomers = add == null ? List.of() : Roster.parse(add);

@@ -20,9 +20,9 @@ import org.springframework.shell.core.command.annotation.Option;
 final class HostCommands {
     static final String DISPATCHER = "A dispatcher's id.";
 
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    HostCommands(Invocation invocation) {
+    HostCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 

@@ -12,7 +12,7 @@ record HostFlag(
         @Option(description = "The host's config. Default: config.json in ~/.roomyx/host, or in ROOMYX_HOST_ROOT.")
         @Nullable
         Path config) {
-    HostRoot root(Invocation invocation) {
+    HostRoot root(CommandEnvironment invocation) {
         String named = invocation.variable(HostRoot.ROOT_VARIABLE);
         String inherited = invocation.variable(HostRoot.CONFIG_VARIABLE);
         Path directory = named != null
@@ -25,11 +25,11 @@ record HostFlag(
                         : inherited != null ? invocation.resolve(inherited) : directory.resolve("config.json"));
     }
 
-    HostConfig load(Invocation invocation) {
+    HostConfig load(CommandEnvironment invocation) {
         return HostConfig.load(root(invocation), invocation.home(), invocation.environment());
     }
 
-    HostClient client(Invocation invocation) {
+    HostClient client(CommandEnvironment invocation) {
         return new HostClient(root(invocation));
     }
 }

@@ -11,9 +11,9 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands that check the host, run it as a service, and remove it. */
 final class HostServiceCommands {
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    HostServiceCommands(Invocation invocation) {
+    HostServiceCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 

@@ -13,9 +13,9 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The team tools, for the operator. */
 final class HostTeamCommands {
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    HostTeamCommands(Invocation invocation) {
+    HostTeamCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 

@@ -26,9 +26,9 @@ import org.springframework.shell.core.command.annotation.Option;
 final class InitCommands {
     private static final String YES = "Apply the default ticks without asking.";
 
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    InitCommands(Invocation invocation) {
+    InitCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 
@@ -167,7 +167,7 @@ final class InitCommands {
     }
 
     /** Prints the findings, and returns the exit code. */
-    static int report(Invocation invocation, List<Finding> findings) {
+    static int report(CommandEnvironment invocation, List<Finding> findings) {
         for (Finding finding : findings) {
             invocation.print(Cells.pad(finding.level().word(), 6) + finding.subject() + ": " + finding.detail()
                     + (finding.remedy().isEmpty() ? "" : "\n      " + finding.remedy()));

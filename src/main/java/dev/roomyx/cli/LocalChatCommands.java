@@ -48,9 +48,9 @@ final class LocalChatCommands {
         }
     }
 
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    LocalChatCommands(Invocation invocation) {
+    LocalChatCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 

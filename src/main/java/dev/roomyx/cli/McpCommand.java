@@ -9,9 +9,9 @@ import org.springframework.shell.core.command.annotation.Option;
 final class McpCommand {
     private static final int DEFAULT_PORT = 4320;
 
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    McpCommand(Invocation invocation) {
+    McpCommand(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 

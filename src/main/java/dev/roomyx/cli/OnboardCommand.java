@@ -41,9 +41,9 @@ final class OnboardCommand {
             @Option(description = "id=<JSON>, or id=@<file>: that channel's config. Repeatable.")
             List<String> channelConfigJson) {}
 
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    OnboardCommand(Invocation invocation) {
+    OnboardCommand(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 
@@ -65,7 +65,7 @@ final class OnboardCommand {
                 install = service || prompter.confirm("Start the host now, and at each login, as a service?");
             }
         } else {
-            write(answers, new Defaults(invocation), force, flag.root(invocation));
+            write(answers, new DefaultAnswers(invocation), force, flag.root(invocation));
             install = service;
         }
         if (install) {

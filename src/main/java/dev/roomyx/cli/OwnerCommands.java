@@ -18,9 +18,9 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands by which the owner steers a room, and its dispatcher takes notice. */
 final class OwnerCommands {
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    OwnerCommands(Invocation invocation) {
+    OwnerCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 
@@ -34,7 +34,7 @@ final class OwnerCommands {
             @Argument(index = 2, description = "The instruction, in words.") String body,
             @Option(description = "The seq of the pitch that it is about.") @Nullable Long target,
             @Option(description = "With goal_edit: the new goal.") @Nullable String goal,
-            BarFlags bar,
+            ThresholdFlags bar,
             @Option(description = "With add_participant: the newcomers, as id:Name,id:Name.") @Nullable String add,
             RegistryFlag registry) {
         GoalEdit edit = bar.edit(goal);
@@ -70,7 +70,7 @@ final class OwnerCommands {
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Argument(index = 1, description = "The command's id.") String id,
             @Option(description = "Also write the command into the log, where it takes effect.") boolean record,
-            TokenFlag as,
+            ClaimTokenFlag as,
             RegistryFlag registry) {
         Workspace workspace = registry.workspace(invocation);
         RoomLog room = invocation.open(workspace, log);

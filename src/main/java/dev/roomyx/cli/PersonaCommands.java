@@ -14,9 +14,9 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands for the persona library. */
 final class PersonaCommands {
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    PersonaCommands(Invocation invocation) {
+    PersonaCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 

@@ -31,9 +31,9 @@ import org.springframework.shell.core.command.annotation.Option;
 final class ReadCommands {
     private static final Duration FOLLOW_SLICE = Duration.ofMillis(250);
 
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    ReadCommands(Invocation invocation) {
+    ReadCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 

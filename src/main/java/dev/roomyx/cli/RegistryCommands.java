@@ -16,9 +16,9 @@ import org.springframework.shell.core.command.annotation.Option;
 final class RegistryCommands {
     static final String NO_HISTORY = "No closed rooms recorded yet.";
 
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    RegistryCommands(Invocation invocation) {
+    RegistryCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 

@@ -9,7 +9,7 @@ import org.springframework.shell.core.command.annotation.Option;
 record RegistryFlag(
         @Option(description = "The registry file. Default: the project's.") @Nullable
         Path registry) {
-    Workspace workspace(Invocation invocation) {
+    Workspace workspace(CommandEnvironment invocation) {
         return invocation.workspace(registry);
     }
 }

@@ -12,9 +12,9 @@ import org.springframework.shell.core.command.annotation.Command;
 
 /** The commands for a damaged log. */
 final class RepairCommands {
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    RepairCommands(Invocation invocation) {
+    RepairCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 

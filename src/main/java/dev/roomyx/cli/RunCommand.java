@@ -2,7 +2,7 @@ package dev.roomyx.cli;
 
 import dev.roomyx.agent.Children;
 import dev.roomyx.agent.Surroundings;
-import dev.roomyx.client.Link;
+import dev.roomyx.client.RoomConnection;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.debate.AcceptingCommandHandler;
 import dev.roomyx.debate.DebateRunner;
@@ -52,9 +52,9 @@ import org.springframework.shell.core.command.annotation.Option;
 final class RunCommand {
     private static final int NO_DECISION = 2;
 
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    RunCommand(Invocation invocation) {
+    RunCommand(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 
@@ -71,7 +71,7 @@ final class RunCommand {
                                     "A new room's participants, as id:Name,id:Name. Default: a builder, a sceptic and an advocate.")
                     @Nullable
                     String roster,
-            BarFlags bar,
+            ThresholdFlags bar,
             RunFlags.Casting casting,
             RunFlags.Limits bounds,
             @Option(description = "Print a line a turn instead of opening the terminal UI.") boolean noTui,
@@ -113,7 +113,7 @@ final class RunCommand {
                     // The port may be taken, and then no model should have been paid.
                     server.await();
                 }
-                Supplier<Link> link = () -> Link.toServer(server.await().url(), options.token(), workspace);
+                Supplier<RoomConnection> link = () -> RoomConnection.toServer(server.await().url(), options.token(), workspace);
                 reason = showUi ? watch(runner, link, stop, progress) : runner.run(stop::isRaised);
                 server.await();
             } finally {
@@ -156,11 +156,11 @@ final class RunCommand {
     }
 
     /** Shows the terminal UI while the run goes on beside it. If the viewer leaves the run running, progress is printed. */
-    private StopReason watch(DebateRunner run, Supplier<Link> server, StopSignal stop, RunProgress progress) {
+    private StopReason watch(DebateRunner run, Supplier<RoomConnection> server, StopSignal stop, RunProgress progress) {
         AtomicBoolean stopped = new AtomicBoolean();
         CompletableFuture<StopReason> end = CompletableFuture.supplyAsync(
                 () -> run.run(() -> stopped.get() || stop.isRaised()), task -> Daemons.start("run", task));
-        Link link;
+        RoomConnection link;
         try {
             link = server.get();
         } catch (RuntimeException serverFailure) {

@@ -51,7 +51,7 @@ final class RunFlags {
          * the agent CLIs on the path.
          */
         SeatSettings settings(
-                Roster roster, @Nullable SeatSettings lastRun, AgentRuntimeResolver agents, Invocation invocation) {
+                Roster roster, @Nullable SeatSettings lastRun, AgentRuntimeResolver agents, CommandEnvironment invocation) {
             SeatSettings settings = new SeatSettings(
                     agent == null ? List.of() : List.of(agent),
                     bySeat("--seat", seat, roster, ref -> ref),
@@ -85,7 +85,7 @@ final class RunFlags {
             return bySeat;
         }
 
-        private static String personaText(String name, Invocation invocation) {
+        private static String personaText(String name, CommandEnvironment invocation) {
             Path file = invocation.resolve(name);
             return Files.isRegularFile(file)
                     ? Utf8.read(file, TEXT_LIMIT_MIB)

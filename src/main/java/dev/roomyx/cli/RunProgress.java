@@ -23,14 +23,14 @@ import java.util.List;
 
 /** Prints a line for each turn, retry and owner command of a run, and counts the turns in the server's meters. */
 final class RunProgress implements DebateListener {
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
     private final BackgroundRoomServer server;
     private final List<String> heldBack = new ArrayList<>();
     private boolean announced;
     private boolean muted;
 
     /** Nothing is printed before {@link #announce}, since scripts read the server's address from the first line. */
-    RunProgress(Invocation invocation, BackgroundRoomServer server) {
+    RunProgress(CommandEnvironment invocation, BackgroundRoomServer server) {
         this.invocation = invocation;
         this.server = server;
     }

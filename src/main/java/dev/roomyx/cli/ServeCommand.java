@@ -10,9 +10,9 @@ import org.springframework.shell.core.command.annotation.Command;
 
 /** {@code serve}: the {@code room} profile. */
 final class ServeCommand {
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    ServeCommand(Invocation invocation) {
+    ServeCommand(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 
@@ -31,7 +31,7 @@ final class ServeCommand {
         }
     }
 
-    static void announce(Invocation invocation, Path log, RoomServer server) {
+    static void announce(CommandEnvironment invocation, Path log, RoomServer server) {
         invocation.print("roomyx serving " + log + " at " + server.url());
         invocation.print("room ID: " + server.id() + " — attach with `roomyx-client --room " + server.id() + "`");
         invocation.out().flush();

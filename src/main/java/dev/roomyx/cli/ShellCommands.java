@@ -9,9 +9,9 @@ import org.springframework.shell.core.command.annotation.Command;
 
 /** The commands about the command line itself. */
 final class ShellCommands {
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    ShellCommands(Invocation invocation) {
+    ShellCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 
@@ -28,7 +28,7 @@ final class ShellCommands {
         if (!shell.equals("bash") && !shell.equals("zsh")) {
             throw new RoomyxException("Unknown shell \"" + shell + "\". Use bash or zsh.");
         }
-        String cases = Catalog.completions().entrySet().stream()
+        String cases = CommandCatalog.completions().entrySet().stream()
                 .map(entry -> "    '" + entry.getKey() + "') echo '" + String.join(" ", entry.getValue()) + "' ;;")
                 .collect(joining("\n"));
         invocation.out().print(Resources.text("completion/roomyx." + shell).replace("@CASES@", cases));

@@ -12,9 +12,9 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** {@code skills sync}. */
 final class SkillCommand {
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    SkillCommand(Invocation invocation) {
+    SkillCommand(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 

@@ -43,7 +43,7 @@ import org.springframework.shell.jline.JLineShellRunner;
 class SpringConsole {
     private static final String HELP = "help";
 
-    static void run(Invocation invocation) {
+    static void run(CommandEnvironment invocation) {
         try (ConfigurableApplicationContext context = new ProfileContext(
                         "cli", WebApplicationType.NONE, SpringConsole.class)
                 .with(invocation)
@@ -55,7 +55,7 @@ class SpringConsole {
     }
 
     @Bean
-    CommandRegistry commands(Invocation invocation) {
+    CommandRegistry commands(CommandEnvironment invocation) {
         CommandLine commandLine = new CommandLine(invocation);
         Consumer<CommandContext> execute = context -> commandLine.run(context.parsedInput().arguments().stream()
                 .map(CommandArgument::value)
@@ -65,7 +65,7 @@ class SpringConsole {
                 .name(HELP)
                 .description("List the commands, or explain one.")
                 .execute(execute));
-        for (CommandSpec spec : Catalog.visible()) {
+        for (CommandSpec spec : CommandCatalog.visible()) {
 
             registry.registerCommand(Command.builder()
                     .name(spec.name())
@@ -76,7 +76,7 @@ class SpringConsole {
     }
 
     @Bean
-    Terminal terminal(Invocation invocation) throws IOException {
+    Terminal terminal(CommandEnvironment invocation) throws IOException {
         return invocation.terminal()
                 ? systemTerminal()
                 : new org.jline.terminal.impl.DumbTerminal(
@@ -84,7 +84,7 @@ class SpringConsole {
     }
 
     @Bean
-    JLineShellRunner console(Invocation invocation, Terminal terminal, CommandRegistry commands) {
+    JLineShellRunner console(CommandEnvironment invocation, Terminal terminal, CommandRegistry commands) {
         LineReader reader = LineReaderBuilder.builder()
                 .terminal(terminal)
                 .parser(new DefaultParser().escapeChars(null))
@@ -111,10 +111,10 @@ class SpringConsole {
 
     /** Completes commands and flags, and file names where neither is due. */
     private static Completer completer() {
-        Map<String, Set<String>> completions = Catalog.completions();
+        Map<String, Set<String>> completions = CommandCatalog.completions();
         return (reader, line, candidates) -> {
             List<String> before = line.words().subList(0, line.wordIndex());
-            CommandSpec spec = Catalog.find(before);
+            CommandSpec spec = CommandCatalog.find(before);
             completions.getOrDefault(spec != null ? spec.name() : String.join(" ", before), Set.of()).stream()
                     .filter(word -> word.startsWith("-") == line.word().startsWith("-"))
                     .forEach(word -> candidates.add(new org.jline.reader.Candidate(word)));
@@ -126,7 +126,7 @@ class SpringConsole {
 
     private static ParsedInput parse(String line) {
         List<String> words = ShellWords.split(line);
-        CommandSpec spec = Catalog.find(words);
+        CommandSpec spec = CommandCatalog.find(words);
         return new ParsedInput(
                 spec == null || spec.isHidden() ? HELP : spec.name(),
                 List.of(),

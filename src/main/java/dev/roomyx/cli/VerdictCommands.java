@@ -18,9 +18,9 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands that get a decision out of a room. */
 final class VerdictCommands {
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    VerdictCommands(Invocation invocation) {
+    VerdictCommands(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 

@@ -1,6 +1,6 @@
 package dev.roomyx.client;
 
-import dev.roomyx.client.RoomFacts.Connection;
+import dev.roomyx.client.RoomViewState.Connection;
 import dev.roomyx.query.RoomStatus;
 import dev.roomyx.query.SeatStatus;
 import dev.roomyx.terminal.Line;
@@ -17,16 +17,16 @@ final class Footer {
     private Footer() {}
 
     static Line draw(RoomScene room, Size size, Instant now) {
-        Mode mode = room.mode();
+        InputMode mode = room.mode();
         if (mode != null) {
             return room.currentNotice().isEmpty()
                     ? Line.of(mode.hints(), Style.MUTED)
                     : Line.of(room.currentNotice(), Style.NOTICE);
         }
         Line status = status(room, size, now);
-        List<Action> hints = hints(room);
+        List<KeyBinding> hints = hints(room);
         String text = hints.get(0).hint();
-        for (Action action : hints.subList(1, hints.size())) {
+        for (KeyBinding action : hints.subList(1, hints.size())) {
             String longer = text + "  " + action.hint();
             text = status.width() + 2 + longer.length() <= size.columns() ? longer : text;
         }
@@ -34,9 +34,9 @@ final class Footer {
     }
 
     private static Line status(RoomScene room, Size size, Instant now) {
-        Reading reading = room.reading();
-        RoomFacts facts = room.facts();
-        Search search = reading.search();
+        StreamNavigator reading = room.reading();
+        RoomViewState facts = room.facts();
+        MessageSearch search = reading.search();
         RoomStatus.Counts counts = facts.status().counts();
         List<Line> parts = List.of(
                 Line.of(reading.window().filter().label(), Style.ACCENT),
@@ -63,14 +63,14 @@ final class Footer {
                 .orElseThrow();
     }
 
-    private static String seats(RoomFacts facts, SeatStatus.State state) {
+    private static String seats(RoomViewState facts, SeatStatus.State state) {
         long count = facts.status().seats().stream()
                 .filter(seat -> seat.state() == state)
                 .count();
         return count == 0 ? "" : ", " + count + " " + state.word();
     }
 
-    private static Line liveness(RoomFacts facts, Instant now) {
+    private static Line liveness(RoomViewState facts, Instant now) {
         if (facts.connection() == Connection.DISCONNECTED) {
             return Line.of("DISCONNECTED", Style.BAD.bold());
         }
@@ -82,18 +82,18 @@ final class Footer {
     }
 
     /** The most useful first. The first is always shown. */
-    private static List<Action> hints(RoomScene room) {
-        List<Action> hints = new ArrayList<>(List.of(
-                Action.BOTTOM,
-                Action.HELP,
-                Action.NEXT_MATCH,
-                Action.CLEAR,
-                Action.SCOREBOARD,
-                Action.STEER,
-                Action.QUIT,
-                Action.SEARCH,
-                Action.THREAD,
-                Action.EXPORT));
+    private static List<KeyBinding> hints(RoomScene room) {
+        List<KeyBinding> hints = new ArrayList<>(List.of(
+                KeyBinding.BOTTOM,
+                KeyBinding.HELP,
+                KeyBinding.NEXT_MATCH,
+                KeyBinding.CLEAR,
+                KeyBinding.SCOREBOARD,
+                KeyBinding.STEER,
+                KeyBinding.QUIT,
+                KeyBinding.SEARCH,
+                KeyBinding.THREAD,
+                KeyBinding.EXPORT));
         boolean searching = room.reading().search() != null;
         hints.removeIf(action -> switch (action) {
             case BOTTOM -> room.viewport().isFollowing();

@@ -19,7 +19,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The goal, ready to edit. Only the fields that were changed are sent; with none, the note goes as words. */
-final class GoalForm implements Mode {
+final class GoalForm implements InputMode {
     private record Field(String label, String initial, TextField input) {
         Field(String label, String initial) {
             this(label, initial, new TextField(initial));

@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the words of an owner command. A veto can target a candidate, and {@code id:Name} adds a participant at once. */
-final class OrderPrompt implements Mode {
+final class OrderPrompt implements InputMode {
     private final RoomScene room;
     private final CommandKind kind;
     private final TextField field = new TextField("");

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /** A page over the stream, which scrolls if it must. */
-final class Overlay implements Mode {
+final class Overlay implements InputMode {
     private static final int HELP_COLUMN = 42;
 
     private final RoomScene room;
@@ -25,7 +25,7 @@ final class Overlay implements Mode {
     }
 
     static Overlay help(RoomScene room) {
-        List<Line> rows = Action.helpRows(room.isLive());
+        List<Line> rows = KeyBinding.helpRows(room.isLive());
         return new Overlay(room, "?", width -> {
             int height = width >= 2 * HELP_COLUMN - 6 ? (rows.size() + 1) / 2 : rows.size();
             List<Line> lines = new ArrayList<>(List.of(Line.of("Keys", Style.BOLD), Line.EMPTY));

@@ -5,7 +5,7 @@ import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Style;
 
 /** Asks a viewer who is leaving whether the run should stop too. */
-final class QuitPrompt implements Mode {
+final class QuitPrompt implements InputMode {
     private final RoomScene room;
     private final Runnable stopRun;
 

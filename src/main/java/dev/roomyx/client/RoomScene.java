@@ -1,6 +1,6 @@
 package dev.roomyx.client;
 
-import dev.roomyx.client.RoomFacts.Connection;
+import dev.roomyx.client.RoomViewState.Connection;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
@@ -24,42 +24,42 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One room on the screen. It routes keys and news to the model; {@link RoomView} draws that. */
-public final class RoomScene implements Scene, Follower.Listener, AutoCloseable {
+public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseable {
     private static final Duration NOTICE_TIME = Duration.ofSeconds(5);
 
-    private final Link link;
+    private final RoomConnection link;
     private final Path exports;
     private final Clock clock;
-    private final Archive archive;
-    private final Tasks tasks;
-    private final RoomFacts facts = new RoomFacts();
-    private final Reading reading;
-    private final Follower follower;
-    private final BoardLoader board;
-    private final Outbox outbox;
+    private final MessageLoader archive;
+    private final UiTaskQueue tasks;
+    private final RoomViewState facts = new RoomViewState();
+    private final StreamNavigator reading;
+    private final RoomPoller follower;
+    private final ScoreboardLoader board;
+    private final OwnerCommandSender outbox;
     private Size size = new Size(80, 24);
-    private @Nullable Mode mode;
+    private @Nullable InputMode mode;
     private String notice = "";
     private Instant noticeUntil = Instant.MIN;
     private long drawnSecond;
     private boolean changed;
-    private Supplier<@Nullable Mode> quitPrompt = () -> null;
+    private Supplier<@Nullable InputMode> quitPrompt = () -> null;
     private boolean done;
 
-    RoomScene(Link link, Path exports, Clock clock, Executor background) {
+    RoomScene(RoomConnection link, Path exports, Clock clock, Executor background) {
         this.link = link;
         this.exports = exports;
         this.clock = clock;
-        this.archive = new Archive(link);
-        this.tasks = new Tasks(background, this::noteFailure);
-        this.reading = new Reading(archive, tasks, facts, clock, this::notice);
-        this.follower = new Follower(link, archive, tasks, this);
-        this.board = new BoardLoader(() -> Board.fetch(link, archive), tasks, facts);
-        this.outbox = new Outbox(link, tasks, facts, clock, this::notice);
+        this.archive = new MessageLoader(link);
+        this.tasks = new UiTaskQueue(background, this::noteFailure);
+        this.reading = new StreamNavigator(archive, tasks, facts, clock, this::notice);
+        this.follower = new RoomPoller(link, archive, tasks, this);
+        this.board = new ScoreboardLoader(() -> ScoreboardModel.fetch(link, archive), tasks, facts);
+        this.outbox = new OwnerCommandSender(link, tasks, facts, clock, this::notice);
     }
 
     /** Starts to follow the room. Exports go into the directory {@code exports}. */
-    public static RoomScene open(Link link, Path exports, Clock clock) {
+    public static RoomScene open(RoomConnection link, Path exports, Clock clock) {
         Executor background = task -> Daemons.start("client", task);
         RoomScene scene = new RoomScene(link, exports, clock, background);
         background.execute(scene.follower::run);
@@ -85,7 +85,7 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
     }
 
     @Override
-    public void arrived(RoomStatus status, List<Post> posts, List<OwnerCommand> pending) {
+    public void arrived(RoomStatus status, List<TaggedMessage> posts, List<OwnerCommand> pending) {
         facts.know(status);
         facts.knowPending(pending);
         reading.arrive(posts);
@@ -130,7 +130,7 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
         notice = "";
         try {
             if (mode == null || (key.is("Ctrl-C") && !(mode instanceof QuitPrompt))) {
-                Action.perform(key, this);
+                KeyBinding.perform(key, this);
             } else if (!outbox.isSending()) {
                 mode.press(key);
             }
@@ -163,17 +163,17 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
     }
 
     /** Posts an order. Its prompt stays open, with its text, unless the order is taken. */
-    void send(Order order, Mode prompt) {
+    void send(Order order, InputMode prompt) {
         outbox.send(order, () -> leave(prompt));
     }
 
     void export() {
-        Filter filter = reading.window().filter();
+        MessageFilter filter = reading.window().filter();
         long lastSeq = reading.window().lastSeq();
         Roster roster = facts.roster();
         notice("Exporting…");
         tasks.run(
-                () -> Export.write(exports, archive, filter, lastSeq, roster),
+                () -> TranscriptExport.write(exports, archive, filter, lastSeq, roster),
                 file -> notice("Exported to " + file.getFileName()),
                 this::notice);
     }
@@ -188,11 +188,11 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
         return mode != null || clock.instant().isBefore(noticeUntil) ? notice : "";
     }
 
-    void enter(Mode next) {
+    void enter(InputMode next) {
         mode = next;
     }
 
-    void leave(Mode finished) {
+    void leave(InputMode finished) {
         if (finished.equals(mode)) {
             mode = null;
         }
@@ -213,15 +213,15 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
     }
 
     @Nullable
-    Mode mode() {
+    InputMode mode() {
         return mode;
     }
 
-    RoomFacts facts() {
+    RoomViewState facts() {
         return facts;
     }
 
-    Reading reading() {
+    StreamNavigator reading() {
         return reading;
     }
 
@@ -229,7 +229,7 @@ public final class RoomScene implements Scene, Follower.Listener, AutoCloseable 
         return reading.viewport();
     }
 
-    Follower follower() {
+    RoomPoller follower() {
         return follower;
     }
 

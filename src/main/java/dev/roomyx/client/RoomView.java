@@ -1,7 +1,7 @@
 package dev.roomyx.client;
 
-import dev.roomyx.client.Layout.Row;
-import dev.roomyx.client.RoomFacts.Connection;
+import dev.roomyx.client.MessageLayout.Row;
+import dev.roomyx.client.RoomViewState.Connection;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
@@ -24,7 +24,7 @@ final class RoomView {
     private static final int MAX_PENDING_ROWS = 3;
 
     private final RoomScene room;
-    private final RoomFacts facts;
+    private final RoomViewState facts;
     private final Size size;
     private final Instant now;
 
@@ -40,7 +40,7 @@ final class RoomView {
     }
 
     /** What is left between the top line with its rule, and the pending commands and footer with theirs. */
-    static Size bodySize(Size screen, RoomFacts facts) {
+    static Size bodySize(Size screen, RoomViewState facts) {
         return new Size(
                 screen.columns(),
                 Math.max(
@@ -50,14 +50,14 @@ final class RoomView {
                                 - Math.min(MAX_PENDING_ROWS, facts.pending().size())));
     }
 
-    static Size streamSize(Size screen, RoomFacts facts) {
+    static Size streamSize(Size screen, RoomViewState facts) {
         return new Size(
                 screen.columns() - (hasSidebar(screen) ? SIDEBAR : 0) - 2,
                 bodySize(screen, facts).rows());
     }
 
     List<Line> draw() {
-        Mode mode = room.mode();
+        InputMode mode = room.mode();
         Size body = bodySize(size, facts);
         List<Line> panel = mode == null ? null : mode.panel(body);
         List<Line> left = panel == null && hasSidebar(size) ? sidebar(body.rows()) : null;
@@ -91,7 +91,7 @@ final class RoomView {
     }
 
     private Line topLine() {
-        Mode mode = room.mode();
+        InputMode mode = room.mode();
         Line prompt = mode == null ? null : mode.topLine(size.columns());
         if (prompt != null) {
             return prompt;
@@ -122,7 +122,7 @@ final class RoomView {
             boolean busy = room.reading().window().isLoading() || facts.connection() == Connection.CONNECTING;
             return List.of(Line.of(busy ? " Loading…" : " No messages yet.", Style.MUTED));
         }
-        Search search = room.reading().search();
+        MessageSearch search = room.reading().search();
         long current = viewport.isFollowing() ? 0 : viewport.current();
         List<Line> lines = new ArrayList<>();
         for (Row row : viewport.visible()) {

@@ -18,9 +18,9 @@ final class Scoreboard {
 
     private Scoreboard() {}
 
-    static List<Line> draw(RoomFacts facts, int width) {
+    static List<Line> draw(RoomViewState facts, int width) {
         RoomState state = facts.state();
-        Board board = facts.board();
+        ScoreboardModel board = facts.board();
         List<Line> lines =
                 new ArrayList<>(Line.of(state.goal().statement(), Style.BOLD).wrap(width));
         lines.addAll(MarkdownLines.of(state.goal().criteria(), width));

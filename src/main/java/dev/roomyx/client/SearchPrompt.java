@@ -6,7 +6,7 @@ import dev.roomyx.terminal.Style;
 import dev.roomyx.terminal.TextField;
 
 /** Takes a query. An empty one clears the search. */
-final class SearchPrompt implements Mode {
+final class SearchPrompt implements InputMode {
     private final RoomScene room;
     private final TextField field = new TextField("");
 

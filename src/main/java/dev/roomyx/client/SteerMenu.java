@@ -6,7 +6,7 @@ import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Style;
 
 /** Asks which owner command to send. */
-final class SteerMenu implements Mode {
+final class SteerMenu implements InputMode {
     private final RoomScene room;
 
     SteerMenu(RoomScene room) {

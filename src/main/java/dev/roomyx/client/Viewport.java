@@ -1,6 +1,6 @@
 package dev.roomyx.client;
 
-import dev.roomyx.client.Layout.Row;
+import dev.roomyx.client.MessageLayout.Row;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 final class Viewport {
     private static final int MARGIN_ROWS = 60;
 
-    private final Window window;
+    private final MessageWindow window;
     private List<Row> rows = List.of();
     private int height = 1;
     private boolean following = true;
@@ -16,7 +16,7 @@ final class Viewport {
     private int offset;
     private long mark;
 
-    Viewport(Window window) {
+    Viewport(MessageWindow window) {
         this.window = window;
     }
 

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Any line is bound to a command's slots or refused in words, and quoting keeps a word whole. No command is run. */
 public final class CommandLineFuzz {
-    private static final Invocation NOWHERE = new Invocation(
+    private static final CommandEnvironment NOWHERE = new CommandEnvironment(
             Path.of("/project"),
             Path.of("/home"),
             Map.of(),
@@ -31,7 +31,7 @@ public final class CommandLineFuzz {
                         Stream.of(
                                 "--spring.profiles.active=room --log r.jsonl --server.port=0",
                                 "room append -- -r --body='a \"b\"' c\\ d -h"),
-                        Catalog.visible().stream()
+                        CommandCatalog.visible().stream()
                                 .map(spec -> spec.name()
                                         + spec.slots().stream()
                                                 .map(slot -> slot.isPositional()
@@ -46,10 +46,10 @@ public final class CommandLineFuzz {
         assertThat(ShellWords.split("'" + line.replace("'", "'\\''") + "'")).containsExactly(line);
         try {
             List<String> words = LongForm.shorten(ShellWords.split(line));
-            CommandSpec spec = Catalog.find(words);
+            CommandSpec spec = CommandCatalog.find(words);
             if (spec != null) {
                 List<String> rest = words.subList(spec.words().size(), words.size());
-                Binder binder = new Binder(spec.slots());
+                ArgumentBinder binder = new ArgumentBinder(spec.slots());
                 binder.mistakesHelpForValue(rest);
                 assertThat(binder.bind(rest, NOWHERE)).hasSameSizeAs(spec.slots());
             }

@@ -30,7 +30,7 @@ class CommandLineTest {
     }
 
     static Stream<String> commands() {
-        return Catalog.visible().stream().map(CommandSpec::name);
+        return CommandCatalog.visible().stream().map(CommandSpec::name);
     }
 
     @ParameterizedTest

@@ -27,9 +27,9 @@ class DocsTest {
     void theCommandReferenceIsTheHelp() throws IOException {
         String page = Files.readString(COMMANDS);
         String expected = page.substring(0, page.indexOf("\n## "))
-                + Catalog.visible().stream()
+                + CommandCatalog.visible().stream()
                         .map(spec -> "\n## " + spec.name() + "\n\n```text\n"
-                                + Help.of(spec).replaceFirst("\n+  -h, --help.*", "") + "\n```\n")
+                                + HelpText.of(spec).replaceFirst("\n+  -h, --help.*", "") + "\n```\n")
                         .collect(joining());
         if (System.getProperty("docs.update") != null) {
             Files.writeString(COMMANDS, expected);

@@ -26,7 +26,7 @@ class ClosedRoomViewTest {
     }
 
     private Viewer open() {
-        return new Viewer(Link.toFile(box.room(), box.clock), box);
+        return new Viewer(RoomConnection.toFile(box.room(), box.clock), box);
     }
 
     private Viewer openDemo() {
@@ -123,7 +123,7 @@ class ClosedRoomViewTest {
     void aThreadShowsAMessagesAncestorsAndAllTheirReplies() {
         Viewer viewer = openDemo().press("]]]]]t");
         assertThat(viewer.scene().reading().window().posts())
-                .extracting(Post::seq)
+                .extracting(TaggedMessage::seq)
                 .containsExactly(3L, 6L, 9L, 15L, 16L, 17L);
         assertThat(viewer.press("t").scene().reading().window().posts()).hasSize(18);
     }

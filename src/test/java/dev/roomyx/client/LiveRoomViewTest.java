@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 class LiveRoomViewTest {
     private Sandbox box;
     private RoomServer server;
-    private Link link;
+    private RoomConnection link;
     private Viewer viewer;
 
     @BeforeEach
@@ -32,7 +32,7 @@ class LiveRoomViewTest {
         box.say("ann", "Use Redis", "--kind pitch");
         box.fill(500);
         server = box.serve();
-        link = Link.toServer(server.url(), null, box.workspace());
+        link = RoomConnection.toServer(server.url(), null, box.workspace());
         viewer = new Viewer(link, box);
     }
 

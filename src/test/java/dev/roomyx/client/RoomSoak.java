@@ -25,7 +25,7 @@ class RoomSoak {
     private final Trends trends = new Trends("A room");
     private Sandbox box;
     private RoomServer server;
-    private Link link;
+    private RoomConnection link;
     private Viewer viewer;
 
     @BeforeEach
@@ -34,7 +34,7 @@ class RoomSoak {
         box.newRoom();
         box.say("ann", "Use Redis", "--kind pitch");
         server = box.serve();
-        link = Link.toServer(server.url(), null, box.workspace());
+        link = RoomConnection.toServer(server.url(), null, box.workspace());
         viewer = new Viewer(link, box);
     }
 

@@ -15,7 +15,7 @@ final class Viewer implements AutoCloseable {
     private final RoomScene scene;
     private Size size = new Size(100, 30);
 
-    Viewer(Link link, Sandbox box) {
+    Viewer(RoomConnection link, Sandbox box) {
         scene = new RoomScene(link, box.dir, box.clock, Runnable::run);
         sync();
     }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.cli.CommandLine;
-import dev.roomyx.cli.Invocation;
+import dev.roomyx.cli.CommandEnvironment;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.registry.Project;
@@ -49,7 +49,7 @@ public final class Sandbox {
     public Outcome run(Path from, byte[] stdin, String line, String... more) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int code = new CommandLine(new Invocation(
+        int code = new CommandLine(new CommandEnvironment(
                         from,
                         home,
                         environment,

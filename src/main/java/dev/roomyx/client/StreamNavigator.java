@@ -1,6 +1,6 @@
 package dev.roomyx.client;
 
-import dev.roomyx.client.Layout.Marker;
+import dev.roomyx.client.MessageLayout.Marker;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
 import dev.roomyx.terminal.Size;
@@ -13,15 +13,15 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Where the reader is in the stream: the filter, the search, the jumps, and what they have not read. */
-final class Reading {
-    private final Archive archive;
-    private final Tasks tasks;
-    private final RoomFacts facts;
+final class StreamNavigator {
+    private final MessageLoader archive;
+    private final UiTaskQueue tasks;
+    private final RoomViewState facts;
     private final Consumer<String> notices;
-    private final Window window;
+    private final MessageWindow window;
     private final Viewport viewport;
-    private final Layout layout;
-    private @Nullable Search search;
+    private final MessageLayout layout;
+    private @Nullable MessageSearch search;
     private boolean revealMatch;
     private int selected;
     private int columns;
@@ -29,17 +29,17 @@ final class Reading {
     private long unreadAfter = -1;
     private final AtomicInteger jumps = new AtomicInteger();
 
-    Reading(Archive archive, Tasks tasks, RoomFacts facts, Clock clock, Consumer<String> notices) {
+    StreamNavigator(MessageLoader archive, UiTaskQueue tasks, RoomViewState facts, Clock clock, Consumer<String> notices) {
         this.archive = archive;
         this.tasks = tasks;
         this.facts = facts;
         this.notices = notices;
-        this.window = new Window(archive, tasks);
+        this.window = new MessageWindow(archive, tasks);
         this.viewport = new Viewport(window);
-        this.layout = new Layout(clock);
+        this.layout = new MessageLayout(clock);
     }
 
-    Window window() {
+    MessageWindow window() {
         return window;
     }
 
@@ -48,7 +48,7 @@ final class Reading {
     }
 
     @Nullable
-    Search search() {
+    MessageSearch search() {
         return search;
     }
 
@@ -95,14 +95,14 @@ final class Reading {
         }
     }
 
-    void arrive(List<Post> posts) {
-        List<Post> wanted = posts.stream()
+    void arrive(List<TaggedMessage> posts) {
+        List<TaggedMessage> wanted = posts.stream()
                 .filter(post -> window.filter().wanted().test(post.message()))
                 .toList();
         if (!viewport.isFollowing()) {
             countUnread(window.lastSeq(), wanted.size());
         }
-        for (Post post : wanted) {
+        for (TaggedMessage post : wanted) {
             if (search != null) {
                 search.offer(post, facts.roster());
             }
@@ -126,7 +126,7 @@ final class Reading {
     void filterBySelection() {
         if (facts.roster().size() > 0) {
             filter(
-                    Filter.person(
+                    MessageFilter.person(
                             facts.roster()
                                     .people()
                                     .get(Math.min(selected, facts.roster().size() - 1)),
@@ -139,9 +139,9 @@ final class Reading {
         long seq = viewport.current();
         long lastSeq = window.lastSeq();
         if (window.filter().label().startsWith("thread")) {
-            filter(Filter.NONE, seq);
+            filter(MessageFilter.NONE, seq);
         } else if (seq > 0) {
-            tasks.run(() -> Filter.thread(Math.min(seq, lastSeq), archive, lastSeq), thread -> filter(thread, seq));
+            tasks.run(() -> MessageFilter.thread(Math.min(seq, lastSeq), archive, lastSeq), thread -> filter(thread, seq));
         }
     }
 
@@ -150,14 +150,14 @@ final class Reading {
         if (search != null) {
             search("");
         } else if (window.filter().isOn()) {
-            filter(Filter.NONE, viewport.isFollowing() ? 0 : viewport.current());
+            filter(MessageFilter.NONE, viewport.isFollowing() ? 0 : viewport.current());
         } else {
             unreadAfter = -1;
         }
     }
 
     /** Applies a filter and shows the message {@code seq}, or for 0 the newest. */
-    private void filter(Filter filter, long seq) {
+    private void filter(MessageFilter filter, long seq) {
         window.moveTo(seq == 0 ? window.lastSeq() : seq - 1, filter);
         if (seq == 0) {
             viewport.follow();
@@ -175,7 +175,7 @@ final class Reading {
         if (search != null) {
             search.cancel();
         }
-        Search started = query.isEmpty() ? null : new Search(query);
+        MessageSearch started = query.isEmpty() ? null : new MessageSearch(query);
         search = started;
         if (started != null) {
             started.start(

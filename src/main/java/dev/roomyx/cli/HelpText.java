@@ -7,14 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The help texts, made from the commands' annotations. */
-final class Help {
+final class HelpText {
     private static final int WIDTH = 100;
 
-    private Help() {}
+    private HelpText() {}
 
     /** The commands that begin with {@code group}; for an empty one, all. */
     static String overview(String group) {
-        List<List<String>> rows = Catalog.visible().stream()
+        List<List<String>> rows = CommandCatalog.visible().stream()
                 .filter(spec -> group.isEmpty() || spec.name().startsWith(group + " "))
                 .map(spec -> List.of("  " + spec.name(), spec.description()))
                 .toList();
@@ -24,12 +24,12 @@ final class Help {
     }
 
     static String usage(CommandSpec spec) {
-        List<Slot> slots = spec.slots();
+        List<ParameterSpec> slots = spec.slots();
         return "roomyx " + spec.name()
                 + slots.stream()
-                        .filter(Slot::isRequired)
+                        .filter(ParameterSpec::isRequired)
                         .map(slot -> " " + slot.usage())
-                        .collect(joining()) + (slots.stream().allMatch(Slot::isRequired) ? "" : " [flags]");
+                        .collect(joining()) + (slots.stream().allMatch(ParameterSpec::isRequired) ? "" : " [flags]");
     }
 
     static String of(CommandSpec spec) {

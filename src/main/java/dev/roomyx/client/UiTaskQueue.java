@@ -12,14 +12,14 @@ import java.util.function.Supplier;
  * Keeps the screen's thread free. Work runs elsewhere, and hands its results back as steps that the screen's thread
  * takes; so the model has one thread and no locks.
  */
-final class Tasks {
+final class UiTaskQueue {
     private static final long SLICE_NANOS = 30_000_000;
 
     private final Queue<Runnable> steps = new ConcurrentLinkedQueue<>();
     private final Executor executor;
     private final Consumer<String> failures;
 
-    Tasks(Executor executor, Consumer<String> failures) {
+    UiTaskQueue(Executor executor, Consumer<String> failures) {
         this.executor = executor;
         this.failures = failures;
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Something that takes the keys for a while: a prompt, a form or an overlay. */
-interface Mode {
+interface InputMode {
     void press(Key key);
 
     /** The keys that work in it, for the footer. */

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Answers each question with its default, for when nobody is there to ask, and says what it chose. */
-record Defaults(Invocation invocation) implements Prompter {
+record DefaultAnswers(CommandEnvironment invocation) implements Prompter {
     @Override
     public String ask(String question, String fallback) {
         if (fallback.isEmpty()) {

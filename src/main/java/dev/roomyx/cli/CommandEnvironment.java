@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param out buffered, and flushed when the command ends
  * @param terminal whether stdin and stdout are both a terminal
  */
-public record Invocation(
+public record CommandEnvironment(
         Path workingDirectory,
         Path home,
         Map<String, String> environment,
@@ -44,11 +44,11 @@ public record Invocation(
         boolean terminal) {
 
     /** This process's. Output is UTF-8 whatever the locale. */
-    public static Invocation ofThisProcess() {
+    public static CommandEnvironment ofThisProcess() {
         // From JDK 22 to 24 there is otherwise a console even when there is no terminal.
         System.setProperty("jdk.console", "java.base");
         String home = System.getenv("HOME");
-        return new Invocation(
+        return new CommandEnvironment(
                 Path.of("").toAbsolutePath(),
                 Path.of(home == null || home.isEmpty() ? System.getProperty("user.home") : home)
                         .toAbsolutePath(),

@@ -11,14 +11,14 @@ import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Option;
 
 /** A flag or a positional argument of a command. A flag is named after its parameter, as {@code inReplyTo} is {@code --in-reply-to}. */
-final class Slot {
+final class ParameterSpec {
     private final String name;
     private final String description;
     private final Class<?> type;
     private final boolean positional;
     private final boolean required;
 
-    private Slot(String name, String description, Class<?> type, boolean positional, boolean required) {
+    private ParameterSpec(String name, String description, Class<?> type, boolean positional, boolean required) {
         this.name = name;
         this.description = description;
         this.type = type;
@@ -27,18 +27,18 @@ final class Slot {
     }
 
     /** The slot that a parameter declares; {@code null} for a record that groups several. */
-    static @Nullable Slot of(Executable executable, int index) {
+    static @Nullable ParameterSpec of(Executable executable, int index) {
         Parameter parameter = executable.getParameters()[index];
-        Declarations.Values option = Declarations.on(executable, index, Option.class);
+        ClassFileAnnotations.Values option = ClassFileAnnotations.on(executable, index, Option.class);
         if (option != null) {
             String name = option.text("longName").isEmpty() ? hyphenated(parameter.getName()) : option.text("longName");
-            return new Slot(
+            return new ParameterSpec(
                     "--" + name, option.text("description"), parameter.getType(), false, option.isTrue("required"));
         }
-        Declarations.Values argument = Declarations.on(executable, index, Argument.class);
+        ClassFileAnnotations.Values argument = ClassFileAnnotations.on(executable, index, Argument.class);
         return argument == null
                 ? null
-                : new Slot(
+                : new ParameterSpec(
                         "<" + parameter.getName() + ">", argument.text("description"), parameter.getType(), true, true);
     }
 
@@ -82,7 +82,7 @@ final class Slot {
 
     /** The parameter's value, from what was typed for it. Of repeats the last wins, except in a list. */
     @Nullable
-    Object convert(List<String> typed, Invocation invocation) {
+    Object convert(List<String> typed, CommandEnvironment invocation) {
         if (typed.isEmpty() && required) {
             throw new RoomyxException(name + " is required.");
         }

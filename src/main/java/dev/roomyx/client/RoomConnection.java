@@ -18,27 +18,27 @@ import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
 /** The way to one room: its file, which is read as it is, or its server, which may go away and come back. */
-public final class Link implements AutoCloseable {
+public final class RoomConnection implements AutoCloseable {
     /** Where the room was first served, and whose registry tells where it is served now. */
     private record Server(URI url, Workspace workspace) {}
 
     private final @Nullable Server server;
     private volatile RoomSource source;
 
-    private Link(RoomSource source, @Nullable Server server) {
+    private RoomConnection(RoomSource source, @Nullable Server server) {
         this.source = source;
         this.server = server;
     }
 
     /** A closed room. A file that is no log is refused here, before the screen opens. */
-    public static Link toFile(RoomLog log, Clock clock) {
+    public static RoomConnection toFile(RoomLog log, Clock clock) {
         RoomReader reader = new RoomReader(log, new OwnerQueue(log, clock));
         reader.status();
-        return new Link(reader, null);
+        return new RoomConnection(reader, null);
     }
 
-    public static Link toServer(URI url, @Nullable String token, Workspace workspace) {
-        return new Link(new RoomClient(url, token), new Server(url, workspace));
+    public static RoomConnection toServer(URI url, @Nullable String token, Workspace workspace) {
+        return new RoomConnection(new RoomClient(url, token), new Server(url, workspace));
     }
 
     boolean isLive() {

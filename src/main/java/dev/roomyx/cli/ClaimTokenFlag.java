@@ -4,11 +4,11 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
 
 /** The flag of every command that appends. */
-record TokenFlag(
+record ClaimTokenFlag(
         @Option(description = "The token of your claim. Default: ROOMYX_DISPATCHER.") @Nullable
         String as) {
     @Nullable
-    String token(Invocation invocation) {
+    String token(CommandEnvironment invocation) {
         return as != null ? as : invocation.variable("ROOMYX_DISPATCHER");
     }
 }

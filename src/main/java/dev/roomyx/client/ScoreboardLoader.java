@@ -2,18 +2,18 @@ package dev.roomyx.client;
 
 import java.util.function.Supplier;
 
-/** Keeps the board in {@link RoomFacts} current, with one request at a time. */
-final class BoardLoader {
+/** Keeps the board in {@link RoomViewState} current, with one request at a time. */
+final class ScoreboardLoader {
     /** A larger room's verdict is computed only when someone asks for it. */
     private static final long EAGER_MESSAGES = 10_000;
 
-    private final Supplier<Board> fetch;
-    private final Tasks tasks;
-    private final RoomFacts facts;
+    private final Supplier<ScoreboardModel> fetch;
+    private final UiTaskQueue tasks;
+    private final RoomViewState facts;
     private boolean stale = true;
     private boolean loading;
 
-    BoardLoader(Supplier<Board> fetch, Tasks tasks, RoomFacts facts) {
+    ScoreboardLoader(Supplier<ScoreboardModel> fetch, UiTaskQueue tasks, RoomViewState facts) {
         this.fetch = fetch;
         this.tasks = tasks;
         this.facts = facts;
@@ -29,7 +29,7 @@ final class BoardLoader {
 
     void refresh(boolean asked, long lastSeq) {
         boolean wanted = asked || (facts.isExtended() && lastSeq <= EAGER_MESSAGES);
-        if (wanted && stale && !loading && facts.connection() != RoomFacts.Connection.CONNECTING) {
+        if (wanted && stale && !loading && facts.connection() != RoomViewState.Connection.CONNECTING) {
             stale = false;
             loading = true;
             tasks.run(

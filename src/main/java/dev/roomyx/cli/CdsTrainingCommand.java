@@ -2,7 +2,7 @@ package dev.roomyx.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomyx.client.Link;
+import dev.roomyx.client.RoomConnection;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.management.ManagementServer;
 import dev.roomyx.mcp.HttpOptions;
@@ -25,7 +25,7 @@ import org.springframework.shell.core.command.annotation.Command;
 import org.springframework.shell.core.command.annotation.Option;
 
 /** A hidden command that the launcher runs once, so that the JVM can archive the classes that real work loads. */
-final class RehearseCommand {
+final class CdsTrainingCommand {
     private static final List<String> COMMANDS = List.of(
             "room new r.jsonl --goal g --roster a:A,b --pass 50.5",
             "room append r.jsonl --from a --body b --kind pitch --key k --seen 0",
@@ -54,9 +54,9 @@ final class RehearseCommand {
     {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"roomyx.rooms.history","arguments":{"limit":1}}}
     """;
 
-    private final Invocation invocation;
+    private final CommandEnvironment invocation;
 
-    RehearseCommand(Invocation invocation) {
+    CdsTrainingCommand(CommandEnvironment invocation) {
         this.invocation = invocation;
     }
 
@@ -64,7 +64,7 @@ final class RehearseCommand {
     void rehearse(@Option(description = "Exercise the servers and the terminal UI too.") boolean servers) {
         try (ScratchFolder folder = new ScratchFolder("roomyx-rehearsal")) {
             PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
-            Invocation scratch = new Invocation(
+            CommandEnvironment scratch = new CommandEnvironment(
                     folder.path(),
                     folder.path(),
                     Map.of(),
@@ -82,7 +82,7 @@ final class RehearseCommand {
         }
     }
 
-    private static void rehearseServers(Invocation scratch) {
+    private static void rehearseServers(CommandEnvironment scratch) {
         Workspace workspace = scratch.workspace(null);
         try (ManagementServer management =
                 new ManagementServer(workspace, scratch.project().config(), scratch.machine())) {
@@ -92,7 +92,7 @@ final class RehearseCommand {
         try (StopSignal stop = new StopSignal();
                 RoomServer server = RoomServer.start(
                         workspace.logs().open(scratch.resolve("r.jsonl")), workspace, HttpOptions.loopback(0));
-                RoomScene scene = ClientCommand.open(scratch, Link.toServer(server.url(), null, workspace))) {
+                RoomScene scene = ClientCommand.open(scratch, RoomConnection.toServer(server.url(), null, workspace))) {
             for (int frame = 0; frame < 20 && !stop.isRaised(); frame++) {
                 scene.update(new Size(100, 30));
                 scene.draw(new Size(100, 30));
@@ -118,8 +118,8 @@ final class RehearseCommand {
     }
 
     /** The room's own server stands in for the model, and refuses every turn. */
-    private static void rehearseRun(Invocation scratch, RoomServer server) {
-        Invocation withModel = new Invocation(
+    private static void rehearseRun(CommandEnvironment scratch, RoomServer server) {
+        CommandEnvironment withModel = new CommandEnvironment(
                 scratch.workingDirectory(),
                 scratch.home(),
                 Map.of("OPENAI_BASE_URL", server.url().toString()),

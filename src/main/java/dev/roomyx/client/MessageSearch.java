@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One query and its matches, which come in while the room is scanned: from the view to the end, then from the start. */
-final class Search {
+final class MessageSearch {
     private final String query;
     private final Pattern pattern;
     private final NavigableSet<Long> hits = new ConcurrentSkipListSet<>();
@@ -25,7 +25,7 @@ final class Search {
     private long current;
     private long position;
 
-    Search(String query) {
+    MessageSearch(String query) {
         this.query = query;
         this.pattern = Pattern.compile(query, Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
     }
@@ -39,8 +39,8 @@ final class Search {
     }
 
     /** Starts the scan. The first match goes to {@code found} as soon as there is one. */
-    void start(Window window, long from, Roster roster, Archive archive, Tasks tasks, LongConsumer found) {
-        Filter filter = window.filter();
+    void start(MessageWindow window, long from, Roster roster, MessageLoader archive, UiTaskQueue tasks, LongConsumer found) {
+        MessageFilter filter = window.filter();
         long lastSeq = window.lastSeq();
         AtomicBoolean first = new AtomicBoolean(true);
         Predicate<Message> visitor = message -> {
@@ -58,7 +58,7 @@ final class Search {
     }
 
     /** Counts a post if it matches. */
-    boolean offer(Post post, Roster roster) {
+    boolean offer(TaggedMessage post, Roster roster) {
         boolean matches = Stream.of(
                         roster.nameOf(post.message().from()),
                         post.tag(),

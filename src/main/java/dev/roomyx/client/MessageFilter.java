@@ -13,19 +13,19 @@ import java.util.function.Predicate;
  * @param label empty where it shows them all
  * @param slug names its exports
  */
-record Filter(String label, String slug, Predicate<Message> wanted) {
-    static final Filter NONE = new Filter("", "", message -> true);
+record MessageFilter(String label, String slug, Predicate<Message> wanted) {
+    static final MessageFilter NONE = new MessageFilter("", "", message -> true);
 
-    static Filter person(Person person, Roster roster) {
+    static MessageFilter person(Person person, Roster roster) {
         String slug = person.id().replaceAll("[^A-Za-z0-9_-]+", "-").replaceAll("^-+|-+$", "");
-        return new Filter(
+        return new MessageFilter(
                 "filter: " + roster.nameOf(person.id()),
                 slug.isEmpty() ? "filtered" : slug,
                 message -> roster.idOf(message.from()).equals(person.id()));
     }
 
     /** The whole thread that a message is in. This reads from the thread's first message to the end of the room. */
-    static Filter thread(long seq, Archive archive, long lastSeq) {
+    static MessageFilter thread(long seq, MessageLoader archive, long lastSeq) {
         long root = seq;
         for (Message message = archive.opening(seq);
                 message != null && message.inReplyTo() != null && message.inReplyTo() < root;
@@ -41,7 +41,7 @@ record Filter(String label, String slug, Predicate<Message> wanted) {
             return members.contains(message.seq());
         };
         archive.walk(root, lastSeq, 200, wanted.or(message -> true));
-        return new Filter("thread #" + root, "thread-" + root, wanted);
+        return new MessageFilter("thread #" + root, "thread-" + root, wanted);
     }
 
     boolean isOn() {

@@ -1,6 +1,6 @@
 package dev.roomyx.client;
 
-import dev.roomyx.client.Layout.Marker;
+import dev.roomyx.client.MessageLayout.Marker;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomState;
@@ -18,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of the room as a whole, and of the connection to it. */
-final class RoomFacts {
+final class RoomViewState {
     private static final int MAX_NOTES = 50;
 
     enum Connection implements Keyword {
@@ -33,7 +33,7 @@ final class RoomFacts {
             new RoomStatus(new RoomState(Goal.of(""), new Roster(List.of())), null, false, null, List.of());
     private Connection connection = Connection.CONNECTING;
     private List<OwnerCommand> pending = List.of();
-    private Board board = Board.EMPTY;
+    private ScoreboardModel board = ScoreboardModel.EMPTY;
     private @Nullable Instant lastArrival;
 
     RoomStatus status() {
@@ -56,7 +56,7 @@ final class RoomFacts {
         return pending;
     }
 
-    Board board() {
+    ScoreboardModel board() {
         return board;
     }
 
@@ -78,7 +78,7 @@ final class RoomFacts {
         connection = current;
     }
 
-    void know(Board current) {
+    void know(ScoreboardModel current) {
         board = current;
     }
 

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
 
 /** The flags that say how a goal is judged. */
-record BarFlags(
+record ThresholdFlags(
         @Option(description = "What candidates are judged by.") @Nullable
         String criteria,
 

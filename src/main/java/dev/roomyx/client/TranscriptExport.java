@@ -13,12 +13,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 
 /** Writes the whole filtered stream to a new file in the working directory. */
-final class Export {
+final class TranscriptExport {
     private static final int MAX_COPIES = 99;
 
-    private Export() {}
+    private TranscriptExport() {}
 
-    static Path write(Path directory, Archive archive, Filter filter, long lastSeq, Roster roster) {
+    static Path write(Path directory, MessageLoader archive, MessageFilter filter, long lastSeq, Roster roster) {
         Path file = freeName(directory, "roomyx-transcript" + (filter.isOn() ? "-" + filter.slug() : ""));
         try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(file, StandardOpenOption.CREATE_NEW))) {
             AtomicBoolean first = new AtomicBoolean(true);

@@ -19,16 +19,16 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a room's messages in either direction, a page at a time. Its calls block, and may run on any thread. */
-final class Archive {
+final class MessageLoader {
     private static final int PAGE = 2_000;
     private static final int MAX_PARENTS = 2 * PAGE;
     private static final int PARENT_CHARS = 120;
     private static final long MAX_STRETCH_CHARS = 2 << 20;
 
     /** All the wanted messages with a seq above {@code low} and up to {@code high}. */
-    record Stretch(List<Post> posts, long low, long high) {}
+    record Stretch(List<TaggedMessage> posts, long low, long high) {}
 
-    private final Link link;
+    private final RoomConnection link;
     private final Map<Long, Message> parents = Collections.synchronizedMap(new LinkedHashMap<>() {
         @Override
         protected boolean removeEldestEntry(Map.Entry<Long, Message> eldest) {
@@ -37,7 +37,7 @@ final class Archive {
     });
     private volatile Roster roster = new Roster(List.of());
 
-    Archive(Link link) {
+    MessageLoader(RoomConnection link) {
         this.link = link;
     }
 
@@ -129,9 +129,9 @@ final class Archive {
                 && link.source().transcript(seq, Bounds.limit(0)).hasMore();
     }
 
-    Post tagged(Message message) {
+    TaggedMessage tagged(Message message) {
         remember(message);
-        return new Post(
+        return new TaggedMessage(
                 message,
                 MessageTag.of(message, message.inReplyTo() == null ? null : opening(message.inReplyTo()), roster));
     }

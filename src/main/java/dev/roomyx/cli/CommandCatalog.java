@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Command;
 
 /** All the commands. A lookup stops at the first class that has the command, so the busiest classes come first. */
-final class Catalog {
+final class CommandCatalog {
     private static final List<Class<?>> CLASSES = List.of(
             AppendCommand.class,
             ReadCommands.class,
@@ -37,9 +37,9 @@ final class Catalog {
             SkillCommand.class,
             PersonaCommands.class,
             ShellCommands.class,
-            RehearseCommand.class);
+            CdsTrainingCommand.class);
 
-    private Catalog() {}
+    private CommandCatalog() {}
 
     /** Those that the help lists, by name. */
     static List<CommandSpec> visible() {
@@ -71,7 +71,7 @@ final class Catalog {
     private static List<CommandSpec> declaredIn(Class<?> type) {
         List<CommandSpec> specs = new ArrayList<>();
         for (Method method : type.getDeclaredMethods()) {
-            Declarations.Values command = Declarations.on(method, Command.class);
+            ClassFileAnnotations.Values command = ClassFileAnnotations.on(method, Command.class);
             if (command != null) {
                 specs.add(new CommandSpec(method, command));
             }

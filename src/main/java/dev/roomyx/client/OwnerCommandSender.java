@@ -9,15 +9,15 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Posts the owner's orders in the background, and says what became of each. */
-final class Outbox {
-    private final Link link;
-    private final Tasks tasks;
-    private final RoomFacts facts;
+final class OwnerCommandSender {
+    private final RoomConnection link;
+    private final UiTaskQueue tasks;
+    private final RoomViewState facts;
     private final Clock clock;
     private final Consumer<String> notices;
     private boolean sending;
 
-    Outbox(Link link, Tasks tasks, RoomFacts facts, Clock clock, Consumer<String> notices) {
+    OwnerCommandSender(RoomConnection link, UiTaskQueue tasks, RoomViewState facts, Clock clock, Consumer<String> notices) {
         this.link = link;
         this.tasks = tasks;
         this.facts = facts;

@@ -1,6 +1,6 @@
 package dev.roomyx.client;
 
-import dev.roomyx.client.Archive.Stretch;
+import dev.roomyx.client.MessageLoader.Stretch;
 import dev.roomyx.log.Message;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,15 +11,15 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** The few hundred messages around the view. It loads more in the background, and drops those that are far away. */
-final class Window {
+final class MessageWindow {
     private static final int LOAD = 100;
     private static final int KEEP = 600;
     private static final long KEEP_CHARS = 16 << 20;
 
-    private final Archive archive;
-    private final Tasks tasks;
-    private final List<Post> posts = new ArrayList<>();
-    private Filter filter = Filter.NONE;
+    private final MessageLoader archive;
+    private final UiTaskQueue tasks;
+    private final List<TaggedMessage> posts = new ArrayList<>();
+    private MessageFilter filter = MessageFilter.NONE;
     private long lastSeq;
 
     /** The window holds every wanted message with a seq above {@code low} and up to {@code high}. */
@@ -29,16 +29,16 @@ final class Window {
     private boolean loading;
     private final AtomicInteger generation = new AtomicInteger();
 
-    Window(Archive archive, Tasks tasks) {
+    MessageWindow(MessageLoader archive, UiTaskQueue tasks) {
         this.archive = archive;
         this.tasks = tasks;
     }
 
-    List<Post> posts() {
+    List<TaggedMessage> posts() {
         return posts;
     }
 
-    Filter filter() {
+    MessageFilter filter() {
         return filter;
     }
 
@@ -67,7 +67,7 @@ final class Window {
     }
 
     /** Empties the window, and places it just after {@code seq}. */
-    void moveTo(long seq, Filter wanted) {
+    void moveTo(long seq, MessageFilter wanted) {
         generation.incrementAndGet();
         filter = wanted;
         posts.clear();
@@ -81,9 +81,9 @@ final class Window {
     }
 
     /** Takes new messages in, if the window reaches the end and may move on. */
-    void arrive(List<Post> news, boolean following) {
+    void arrive(List<TaggedMessage> news, boolean following) {
         boolean adjoins = isAtEnd() && (following || posts.size() < KEEP);
-        lastSeq = Math.max(lastSeq, news.stream().mapToLong(Post::seq).max().orElse(0));
+        lastSeq = Math.max(lastSeq, news.stream().mapToLong(TaggedMessage::seq).max().orElse(0));
         if (adjoins) {
             news.stream()
                     .filter(post -> post.seq() > high && filter.wanted().test(post.message()))

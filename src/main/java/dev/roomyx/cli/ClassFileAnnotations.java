@@ -21,19 +21,19 @@ import org.springframework.asm.SpringAsmInfo;
  * The annotations on a class's methods and their parameters, read from its class file. Reflection would make a proxy class
  * for each type of annotation, which no class-data archive can hold, and which takes a quarter of a one-shot command's time.
  */
-final class Declarations {
+final class ClassFileAnnotations {
     private static final int API = SpringAsmInfo.ASM_VERSION;
     private static final int METHOD = -1;
-    private static final ClassValue<Declarations> BY_CLASS = new ClassValue<>() {
+    private static final ClassValue<ClassFileAnnotations> BY_CLASS = new ClassValue<>() {
         @Override
-        protected Declarations computeValue(Class<?> type) {
-            return new Declarations(type);
+        protected ClassFileAnnotations computeValue(Class<?> type) {
+            return new ClassFileAnnotations(type);
         }
     };
 
     private final Map<String, Values> byPlace = new HashMap<>();
 
-    private Declarations(Class<?> type) {
+    private ClassFileAnnotations(Class<?> type) {
         // Asking the module skips the parent loaders, which would first open the JDK's own image.
         try (InputStream classFile =
                 type.getModule().getResourceAsStream(type.getName().replace('.', '/') + ".class")) {

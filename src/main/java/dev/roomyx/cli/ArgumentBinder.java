@@ -17,15 +17,15 @@ import org.jspecify.annotations.Nullable;
  * Sorts the words after a command into its slots. Spring Shell's own runner cannot do this: it joins the words and splits
  * them again, which cuts {@code --goal "two words"} to {@code two}.
  */
-final class Binder {
-    private final List<Slot> slots;
-    private final Map<String, Slot> flags = new LinkedHashMap<>();
-    private final Deque<Slot> positionals = new ArrayDeque<>();
-    private final Map<Slot, List<String>> typed = new HashMap<>();
+final class ArgumentBinder {
+    private final List<ParameterSpec> slots;
+    private final Map<String, ParameterSpec> flags = new LinkedHashMap<>();
+    private final Deque<ParameterSpec> positionals = new ArrayDeque<>();
+    private final Map<ParameterSpec, List<String>> typed = new HashMap<>();
 
-    Binder(List<Slot> slots) {
+    ArgumentBinder(List<ParameterSpec> slots) {
         this.slots = slots;
-        for (Slot slot : slots) {
+        for (ParameterSpec slot : slots) {
             typed.put(slot, new ArrayList<>());
             if (slot.isPositional()) {
                 positionals.add(slot);
@@ -43,7 +43,7 @@ final class Binder {
     /** Whether a request for help stands where a flag's value should, as in {@code --body -h}. */
     boolean mistakesHelpForValue(List<String> words) {
         for (int i = 1; i < words.size(); i++) {
-            Slot before = flags.get(words.get(i - 1));
+            ParameterSpec before = flags.get(words.get(i - 1));
             if (before != null && !before.isSwitch() && asksForHelp(words.subList(i, i + 1))) {
                 return true;
             }
@@ -52,7 +52,7 @@ final class Binder {
     }
 
     /** One value for each slot, in order. */
-    List<@Nullable Object> bind(List<String> words, Invocation invocation) {
+    List<@Nullable Object> bind(List<String> words, CommandEnvironment invocation) {
         Deque<String> rest = new ArrayDeque<>(words);
         boolean flagsEnded = false;
         while (!rest.isEmpty()) {
@@ -70,7 +70,7 @@ final class Binder {
             }
         }
         List<@Nullable Object> values = new ArrayList<>();
-        for (Slot slot : slots) {
+        for (ParameterSpec slot : slots) {
             values.add(slot.convert(requireNonNull(typed.get(slot)), invocation));
         }
         return values;
@@ -83,7 +83,7 @@ final class Binder {
 
     private void takeFlag(String word, Deque<String> rest) {
         String name = nameIn(word);
-        Slot flag = flags.get(name);
+        ParameterSpec flag = flags.get(name);
         if (flag == null) {
             throw new RoomyxException("Unknown flag " + name + "." + Spelling.suggestion(name, flags.keySet()));
         }
@@ -106,7 +106,7 @@ final class Binder {
         return equals < 0 ? word : word.substring(0, equals);
     }
 
-    private void take(Slot slot, String value) {
+    private void take(ParameterSpec slot, String value) {
         if (value.isEmpty()) {
             throw new RoomyxException(slot.name() + " cannot be empty.");
         }

@@ -21,7 +21,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Turns the window into rows. A body is wrapped once for each width. */
-final class Layout {
+final class MessageLayout {
     /** A row of the stream, which belongs to the message {@code seq}. */
     record Row(long seq, Line line, boolean header) {}
 
@@ -37,17 +37,17 @@ final class Layout {
     private record Block(List<Row> named, List<Row> continued) {}
 
     private final Clock clock;
-    private IdentityHashMap<Post, Block> blocks = new IdentityHashMap<>();
+    private IdentityHashMap<TaggedMessage, Block> blocks = new IdentityHashMap<>();
     private int laidOutWidth;
     private int laidOutPeople;
 
-    Layout(Clock clock) {
+    MessageLayout(Clock clock) {
         this.clock = clock;
     }
 
-    List<Row> rows(Window window, List<Marker> markers, Roster roster, int columns) {
+    List<Row> rows(MessageWindow window, List<Marker> markers, Roster roster, int columns) {
         int width = Math.max(8, Math.min(columns, MAX_TEXT_WIDTH));
-        IdentityHashMap<Post, Block> earlier =
+        IdentityHashMap<TaggedMessage, Block> earlier =
                 width == laidOutWidth && roster.size() == laidOutPeople ? blocks : new IdentityHashMap<>();
         blocks = new IdentityHashMap<>();
         laidOutWidth = width;
@@ -58,7 +58,7 @@ final class Layout {
                 .toList());
         List<Row> rows = new ArrayList<>();
         String speaker = "";
-        for (Post post : window.posts()) {
+        for (TaggedMessage post : window.posts()) {
             while (!due.isEmpty() && due.getFirst().afterSeq() < post.seq()) {
                 addMarker(rows, due.removeFirst(), post.seq(), width);
                 speaker = "";
@@ -82,7 +82,7 @@ final class Layout {
         rows.add(new Row(seq, Line.EMPTY, false));
     }
 
-    private Block block(Post post, Roster roster, int width) {
+    private Block block(TaggedMessage post, Roster roster, int width) {
         Message message = post.message();
         List<Row> body = new ArrayList<>();
         MarkdownLines.of(message.body(), width - 2)
@@ -100,7 +100,7 @@ final class Layout {
                 headed(post, Line.of("  ").add(tag).spread(stamp, width), body));
     }
 
-    private static List<Row> headed(Post post, Line header, List<Row> body) {
+    private static List<Row> headed(TaggedMessage post, Line header, List<Row> body) {
         return Stream.concat(Stream.of(new Row(post.seq(), header, true)), body.stream())
                 .toList();
     }

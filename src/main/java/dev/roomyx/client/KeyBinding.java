@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** The key table. Input, the footer and the help all come from it. */
-enum Action {
+enum KeyBinding {
     LINE_UP(keys("Up"), "scroll up a line", "", room -> room.viewport().scroll(-1)),
     LINE_DOWN(keys("Down"), "scroll down a line", "", room -> room.viewport().scroll(1)),
     WHEEL_UP(keys("WheelUp"), "", "", room -> room.viewport().scroll(-3)),
@@ -79,7 +79,7 @@ enum Action {
     @SuppressWarnings("ImmutableEnumChecker") // It has no state.
     private final Consumer<RoomScene> effect;
 
-    Action(List<String> keys, String help, String hint, Consumer<RoomScene> effect) {
+    KeyBinding(List<String> keys, String help, String hint, Consumer<RoomScene> effect) {
         this.keys = keys;
         this.help = help;
         this.hint = hint;

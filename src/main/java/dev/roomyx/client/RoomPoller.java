@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps up with a room, on a thread of its own, and reconnects with back-off. */
-final class Follower {
+final class RoomPoller {
     /** Also how long an acknowledged command may still show as pending. */
     private static final Duration WAIT = Duration.ofSeconds(2);
 
@@ -28,14 +28,14 @@ final class Follower {
         /** The room has been reached, or reached again, or has changed too much to be told message by message. */
         void connected(RoomStatus status, long lastSeq);
 
-        void arrived(RoomStatus status, List<Post> posts, List<OwnerCommand> pending);
+        void arrived(RoomStatus status, List<TaggedMessage> posts, List<OwnerCommand> pending);
 
         void disconnected(String reason);
     }
 
-    private final Link link;
-    private final Archive archive;
-    private final Tasks tasks;
+    private final RoomConnection link;
+    private final MessageLoader archive;
+    private final UiTaskQueue tasks;
     private final Listener listener;
     private volatile boolean stopped;
     private @Nullable RoomStatus status;
@@ -43,7 +43,7 @@ final class Follower {
     private long since;
     private long statusAt;
 
-    Follower(Link link, Archive archive, Tasks tasks, Listener listener) {
+    RoomPoller(RoomConnection link, MessageLoader archive, UiTaskQueue tasks, Listener listener) {
         this.link = link;
         this.archive = archive;
         this.tasks = tasks;
@@ -94,7 +94,7 @@ final class Follower {
             connect();
             return;
         }
-        List<Post> posts = news.page().messages().stream().map(archive::tagged).toList();
+        List<TaggedMessage> posts = news.page().messages().stream().map(archive::tagged).toList();
         since = Math.max(since, news.page().nextSeq());
         tasks.post(() -> listener.arrived(now, posts, news.pendingCommands()));
     }

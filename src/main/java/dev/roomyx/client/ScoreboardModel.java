@@ -11,12 +11,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The verdict, with a title for each candidate that the scoreboard lists. */
-record Board(Verdict verdict, List<Candidate> candidates, Map<Long, String> titles) {
-    static final Board EMPTY = new Board(new Verdict(List.of()), List.of(), Map.of());
+record ScoreboardModel(Verdict verdict, List<Candidate> candidates, Map<Long, String> titles) {
+    static final ScoreboardModel EMPTY = new ScoreboardModel(new Verdict(List.of()), List.of(), Map.of());
     private static final int MAX_LISTED = 100;
 
     /** Lists the winner, if any, and the newest candidates. */
-    static Board fetch(Link link, Archive archive) {
+    static ScoreboardModel fetch(RoomConnection link, MessageLoader archive) {
         Verdict verdict = link.source().verdict();
         List<Candidate> all = verdict.candidates();
         List<Candidate> listed = Stream.concat(
@@ -29,7 +29,7 @@ record Board(Verdict verdict, List<Candidate> candidates, Map<Long, String> titl
             Message pitch = archive.opening(candidate.seq());
             titles.put(candidate.seq(), pitch == null ? "" : Wording.title(pitch));
         }
-        return new Board(verdict, listed, titles);
+        return new ScoreboardModel(verdict, listed, titles);
     }
 
     String title(Candidate candidate) {
