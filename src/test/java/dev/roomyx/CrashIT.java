@@ -8,7 +8,7 @@ import dev.roomyx.log.LogWriter;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomLogService;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.RawHttp;
@@ -52,7 +52,7 @@ class CrashIT {
                     writer.append(List.of(Draft.of("ann", body + " " + "x".repeat(n % 10 == 0 ? 40_000 : 200))));
                 }
                 System.out.print(body + "\n");
-                Pause.millis(2);
+                Sleeper.millis(2);
             }
         }
     }
@@ -71,7 +71,7 @@ class CrashIT {
                 }
                 Child victim = writers.element();
                 victim.awaitOutput("(\n)");
-                Pause.millis(ThreadLocalRandom.current().nextInt(30));
+                Sleeper.millis(ThreadLocalRandom.current().nextInt(30));
                 assertThat(victim.process().isAlive())
                         .as("a writer runs until it is killed")
                         .isTrue();

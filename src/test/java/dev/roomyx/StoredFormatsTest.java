@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.registry.Project;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
@@ -46,7 +46,7 @@ class StoredFormatsTest {
                 .isEqualTo(box.dir.resolve("room.jsonl"));
         assertThat(box.run("rooms history").ok())
                 .contains("messages=6  participants=3  Name the bakery", "(log no longer at this path)");
-        assertThat(Project.in(box.dir).defaultPort()).isEqualTo(4319);
+        assertThat(ProjectLayout.in(box.dir).defaultPort()).isEqualTo(4319);
     }
 
     @Test

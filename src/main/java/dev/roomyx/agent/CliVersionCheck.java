@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Finding;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -189,7 +189,7 @@ public final class CliVersionCheck {
             String text = new String(output.readNBytes(output.available()), UTF_8);
             return new Answer(text, ended && process.exitValue() != 0);
         } catch (InterruptedException e) {
-            throw Pause.interrupted(e);
+            throw Sleeper.interrupted(e);
         } finally {
             if (process.isAlive()) {
                 JsonProcess.end(process.toHandle());

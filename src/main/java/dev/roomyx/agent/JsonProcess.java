@@ -6,7 +6,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.DaemonThreads;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ public final class JsonProcess implements AutoCloseable {
     private final String name;
     private final Surroundings surroundings;
     private final Process process;
-    private final ExecutorService writer = Executors.newSingleThreadExecutor(Daemons.named("agent-input"));
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(DaemonThreads.named("agent-input"));
     private final CompletableFuture<String> stderrTail = new CompletableFuture<>();
 
     public JsonProcess(List<String> command, Path directory, Surroundings surroundings) {
@@ -49,8 +49,8 @@ public final class JsonProcess implements AutoCloseable {
      * for ever on the message that was lost.
      */
     public void listen(Consumer<JsonObject> messages, Consumer<String> ended) {
-        Daemons.start("agent-errors", this::keepStderrTail);
-        Daemons.start("agent-output", () -> {
+        DaemonThreads.start("agent-errors", this::keepStderrTail);
+        DaemonThreads.start("agent-output", () -> {
             String failure = null;
             try (BufferedReader out = process.inputReader(UTF_8)) {
                 for (String line = out.readLine(); line != null; line = out.readLine()) {

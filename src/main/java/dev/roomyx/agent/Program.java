@@ -3,7 +3,7 @@ package dev.roomyx.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -46,7 +46,7 @@ public record Program(Path file, Map<String, String> environment) {
         } catch (IOException e) {
             throw RoomyxException.cannot("run", file, e);
         } catch (InterruptedException e) {
-            throw Pause.interrupted(e);
+            throw Sleeper.interrupted(e);
         }
     }
 

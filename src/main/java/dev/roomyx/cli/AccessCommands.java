@@ -5,7 +5,7 @@ import dev.roomyx.channel.feishu.access.Access;
 import dev.roomyx.channel.feishu.access.AccessFile;
 import dev.roomyx.channel.feishu.access.Pairing;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.text.Cells;
+import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Timestamps;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ final class AccessCommands {
                         SafeText.line(
                                 request.code() + ": " + request.senderId() + " in " + request.chatId() + ", lapses in "
                                         + Timestamps.age(invocation.clock().instant(), request.expires())))));
-        invocation.out().print(Cells.table(rows));
+        invocation.out().print(DisplayWidth.table(rows));
     }
 
     @Command(

@@ -3,7 +3,7 @@ package dev.roomyx.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.text.Spelling;
+import dev.roomyx.text.DidYouMean;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -85,7 +85,7 @@ final class ArgumentBinder {
         String name = nameIn(word);
         ParameterSpec flag = flags.get(name);
         if (flag == null) {
-            throw new RoomyxException("Unknown flag " + name + "." + Spelling.suggestion(name, flags.keySet()));
+            throw new RoomyxException("Unknown flag " + name + "." + DidYouMean.suggestion(name, flags.keySet()));
         }
         if (name.length() < word.length()) {
             take(flag, word.substring(name.length() + 1));

@@ -8,7 +8,7 @@ import dev.roomyx.management.ManagementServer;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.ToolNames;
 import dev.roomyx.room.RoomServer;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import dev.roomyx.storage.ScratchFolder;
 import dev.roomyx.terminal.Size;
 import dev.roomyx.workspace.Workspace;
@@ -96,7 +96,7 @@ final class CdsTrainingCommand {
             for (int frame = 0; frame < 20 && !stop.isRaised(); frame++) {
                 scene.update(new Size(100, 30));
                 scene.draw(new Size(100, 30));
-                Pause.millis(25);
+                Sleeper.millis(25);
             }
             rehearseActuator(server);
             rehearseRun(scratch, server);

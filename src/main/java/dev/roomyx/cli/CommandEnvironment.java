@@ -9,7 +9,7 @@ import dev.roomyx.log.Damage;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.registry.AccessToken;
-import dev.roomyx.registry.Project;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.terminal.Screen;
 import dev.roomyx.text.SafeText;
@@ -105,8 +105,8 @@ public record CommandEnvironment(
         return Utf8.read(in, "stdin", limitMiB);
     }
 
-    Project project() {
-        return Project.find(workingDirectory, home);
+    ProjectLayout project() {
+        return ProjectLayout.find(workingDirectory, home);
     }
 
     Machine machine() {

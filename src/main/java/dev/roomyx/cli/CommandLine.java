@@ -2,7 +2,7 @@ package dev.roomyx.cli;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.text.Resources;
-import dev.roomyx.text.Spelling;
+import dev.roomyx.text.DidYouMean;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -91,7 +91,7 @@ public final class CommandLine {
         }
         throw new RoomyxException((command.equals(group)
                         ? ""
-                        : "Unknown command \"" + command + "\"." + Spelling.suggestion(command, names) + "\n\n")
+                        : "Unknown command \"" + command + "\"." + DidYouMean.suggestion(command, names) + "\n\n")
                 + HelpText.overview(group));
     }
 }

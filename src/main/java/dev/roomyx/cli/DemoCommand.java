@@ -6,7 +6,7 @@ import dev.roomyx.demo.Replay;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
-import dev.roomyx.registry.Project;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.report.TextTranscript;
 import dev.roomyx.report.VerdictTable;
 import dev.roomyx.room.RoomServer;
@@ -36,7 +36,7 @@ final class DemoCommand {
     void demo(@Option(description = "Also keep the sample's log, in this new file.") @Nullable Path keep) {
         try (ScratchFolder folder = new ScratchFolder("roomyx-demo")) {
             Workspace workspace =
-                    new Workspace(Project.in(folder.path()).registry(), null, invocation.clock(), invocation::note);
+                    new Workspace(ProjectLayout.in(folder.path()).registry(), null, invocation.clock(), invocation::note);
             Replay replay = new Replay(
                     workspace.logs(), keep != null ? keep : folder.path().resolve("demo.jsonl"));
             invocation.print(DISCLAIMER);

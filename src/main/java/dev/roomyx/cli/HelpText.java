@@ -2,7 +2,7 @@ package dev.roomyx.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.roomyx.text.Cells;
+import dev.roomyx.text.DisplayWidth;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,7 +19,7 @@ final class HelpText {
                 .map(spec -> List.of("  " + spec.name(), spec.description()))
                 .toList();
         return "roomyx lets AI agents debate toward a decision in a room that you watch and steer.\n\nUsage: roomyx <command> [flags]\n\n"
-                + Cells.table(rows)
+                + DisplayWidth.table(rows)
                 + "\n`roomyx <command> --help` explains one, and `roomyx --version` prints the version.\nNew here? Try `roomyx demo`.";
     }
 
@@ -39,9 +39,9 @@ final class HelpText {
         rows.add(List.of("  -h, --help", "Show this help."));
         String text = (spec.description() + " " + spec.help()).strip();
         return "Usage: " + usage(spec) + "\n\n"
-                + Cells.wrap(text, WIDTH).stream()
+                + DisplayWidth.wrap(text, WIDTH).stream()
                         .map(row -> text.substring(row.start(), row.end()))
                         .collect(joining("\n"))
-                + "\n\n" + Cells.table(rows).stripTrailing();
+                + "\n\n" + DisplayWidth.table(rows).stripTrailing();
     }
 }

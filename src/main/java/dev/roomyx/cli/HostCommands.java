@@ -6,7 +6,7 @@ import dev.roomyx.host.Host;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.install.Machine;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.text.Cells;
+import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -107,7 +107,7 @@ final class HostCommands {
                 dispatcher.items("agents", JsonObject.class).forEach(agent -> rows.add(row("  ", agent)));
             }
         }
-        invocation.out().print(Cells.table(rows));
+        invocation.out().print(DisplayWidth.table(rows));
         for (JsonObject dispatcher : dispatchers) {
             dispatcher.items("channels", JsonObject.class).stream()
                     .filter(channel -> channel.has("problem"))

@@ -2,7 +2,7 @@ package dev.roomyx.cli;
 
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
-import dev.roomyx.registry.Project;
+import dev.roomyx.registry.ProjectLayout;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
@@ -17,7 +17,7 @@ record HostFlag(
         String inherited = invocation.variable(HostRoot.CONFIG_VARIABLE);
         Path directory = named != null
                 ? invocation.resolve(named)
-                : Project.in(invocation.home()).directory().resolve("host");
+                : ProjectLayout.in(invocation.home()).directory().resolve("host");
         return new HostRoot(
                 directory,
                 config != null

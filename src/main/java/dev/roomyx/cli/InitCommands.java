@@ -6,14 +6,14 @@ import dev.roomyx.install.Doctor;
 import dev.roomyx.install.Finding;
 import dev.roomyx.install.InitPlan;
 import dev.roomyx.install.SkillTarget;
-import dev.roomyx.install.Step;
+import dev.roomyx.install.InitStep;
 import dev.roomyx.install.SyncResult;
-import dev.roomyx.registry.Project;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Picker;
 import dev.roomyx.terminal.Screen;
 import dev.roomyx.terminal.Style;
-import dev.roomyx.text.Cells;
+import dev.roomyx.text.DisplayWidth;
 import java.nio.file.Files;
 import java.util.BitSet;
 import java.util.List;
@@ -40,7 +40,7 @@ final class InitCommands {
             @Option(description = YES) boolean yes,
             @Option(description = "Only create .roomyx. Wins over --yes.") boolean noInteractive) {
         InitPlan plan = InitPlan.forProject(invocation.machine());
-        Project project = plan.project();
+        ProjectLayout project = plan.project();
         boolean existed = Files.exists(project.config()) && Files.exists(project.registry());
         SyncResult staged =
                 plan.createProject(invocation.workspace(project.registry()).registry());
@@ -51,7 +51,7 @@ final class InitCommands {
                     "Next, `roomyx init --yes` installs the skill, the personas and the MCP entries. On a terminal, `roomyx init` lets you choose.");
             return 0;
         }
-        List<Step> steps = plan.projectSteps();
+        List<InitStep> steps = plan.projectSteps();
         BitSet ticks = choose(steps, yes, "Set up " + project.root());
         return ticks == null ? 0 : apply(steps, ticks, !existed || staged.written());
     }
@@ -70,7 +70,7 @@ final class InitCommands {
             return 0;
         }
         InitPlan plan = InitPlan.forMachine(invocation.machine());
-        List<Step> steps = plan.machineSteps();
+        List<InitStep> steps = plan.machineSteps();
         BitSet ticks = choose(steps, yes, "Set up this machine");
         if (ticks == null) {
             return 0;
@@ -80,7 +80,7 @@ final class InitCommands {
     }
 
     /** The steps to apply; {@code null} if the user cancels. */
-    private @Nullable BitSet choose(List<Step> steps, boolean yes, String title) {
+    private @Nullable BitSet choose(List<InitStep> steps, boolean yes, String title) {
         BitSet ticks = new BitSet();
         IntStream.range(0, steps.size())
                 .filter(index -> steps.get(index).ticked())
@@ -99,7 +99,7 @@ final class InitCommands {
         return chosen;
     }
 
-    private static List<Picker.Row> rows(List<Step> steps) {
+    private static List<Picker.Row> rows(List<InitStep> steps) {
         return steps.stream()
                 .map(step -> new Picker.Row(
                         Line.of(step.label())
@@ -115,14 +115,14 @@ final class InitCommands {
                 .toList();
     }
 
-    private int apply(List<Step> steps, BitSet ticks, boolean changedAlready) {
+    private int apply(List<InitStep> steps, BitSet ticks, boolean changedAlready) {
         boolean changed = changedAlready;
         boolean failed = false;
         for (int index = 0; index < steps.size(); index++) {
-            Step step = steps.get(index);
+            InitStep step = steps.get(index);
             try {
                 if (ticks.get(index)) {
-                    Step.Done done = step.action().get();
+                    InitStep.Done done = step.action().get();
                     changed |= done.changed();
                     report("ok", step, done.outcome());
                 } else if (!step.heldBack().isEmpty()) {
@@ -148,7 +148,7 @@ final class InitCommands {
                 : "No agent has the skill yet. Add it with `roomyx skills sync --target <claude|codex|cursor|agents> --yes`.";
     }
 
-    private void report(String mark, Step step, String outcome) {
+    private void report(String mark, InitStep step, String outcome) {
         invocation.print("  " + mark + "  " + step.label() + "\n      " + step.path() + " — " + outcome);
     }
 
@@ -169,7 +169,7 @@ final class InitCommands {
     /** Prints the findings, and returns the exit code. */
     static int report(CommandEnvironment invocation, List<Finding> findings) {
         for (Finding finding : findings) {
-            invocation.print(Cells.pad(finding.level().word(), 6) + finding.subject() + ": " + finding.detail()
+            invocation.print(DisplayWidth.pad(finding.level().word(), 6) + finding.subject() + ": " + finding.detail()
                     + (finding.remedy().isEmpty() ? "" : "\n      " + finding.remedy()));
         }
         return findings.stream().anyMatch(finding -> finding.level() == Finding.Level.FAIL) ? 1 : 0;

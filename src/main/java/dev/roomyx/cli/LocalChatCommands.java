@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.Daemons;
-import dev.roomyx.text.Names;
+import dev.roomyx.storage.DaemonThreads;
+import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import java.util.concurrent.CompletableFuture;
@@ -69,7 +69,7 @@ final class LocalChatCommands {
         for (boolean more = wait != null; more; ) {
             more = conversation.readSome(0, Integer.MAX_VALUE, reply -> invocation.note("Earlier reply: " + reply));
         }
-        String messageId = id != null ? id : Names.random("m-", 12);
+        String messageId = id != null ? id : RandomIds.random("m-", 12);
         JsonObject receipt = conversation.send(messageId, text);
         if (!receipt.isTrue("running")) {
             invocation.note("Note: " + dispatcher + " is stopped. The message waits for `roomyx host dispatcher start "
@@ -115,7 +115,7 @@ final class LocalChatCommands {
                 .readStdin(4)
                 .lines()
                 .filter(line -> !line.isBlank())
-                .forEach(line -> conversation.send(Names.random("m-", 12), line));
+                .forEach(line -> conversation.send(RandomIds.random("m-", 12), line));
         for (boolean more = true; more; ) {
             JsonObject answer = conversation.read(POLL_MILLIS, Integer.MAX_VALUE, this::print);
             more = answer.isTrue("busy")
@@ -127,13 +127,13 @@ final class LocalChatCommands {
         AtomicBoolean open = new AtomicBoolean(true);
         try (TerminalPrompter prompter = new TerminalPrompter()) {
             CompletableFuture<Void> listener = CompletableFuture.runAsync(
-                    () -> listen(chat, prompter, open), task -> Daemons.start("replies", task));
+                    () -> listen(chat, prompter, open), task -> DaemonThreads.start("replies", task));
             try {
                 for (String line = prompter.readLine("you> ", null);
                         line != null;
                         line = prompter.readLine("you> ", null)) {
                     if (!line.isBlank()) {
-                        chat.send(Names.random("m-", 12), line);
+                        chat.send(RandomIds.random("m-", 12), line);
                     }
                 }
             } finally {

@@ -2,8 +2,8 @@ package dev.roomyx.cli;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.PersonaLibrary;
-import dev.roomyx.registry.Project;
-import dev.roomyx.text.Cells;
+import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +33,7 @@ final class PersonaCommands {
         }
         Path directory = target != null
                 ? target
-                : PersonaLibrary.directoryOf(global ? Project.in(invocation.home()) : invocation.project());
+                : PersonaLibrary.directoryOf(global ? ProjectLayout.in(invocation.home()) : invocation.project());
         if (force
                 && (invocation.workingDirectory().startsWith(directory)
                         || invocation.home().startsWith(directory))) {
@@ -57,14 +57,14 @@ final class PersonaCommands {
     void list() {
         invocation
                 .out()
-                .print(Cells.table(library().list().stream()
+                .print(DisplayWidth.table(library().list().stream()
                         .map(entry -> List.of(SafeText.line(entry.name()), entry.source(), summary(entry)))
                         .toList()));
     }
 
     private static String summary(PersonaLibrary.Entry entry) {
         try {
-            return Cells.truncate(entry.summary(), 80);
+            return DisplayWidth.truncate(entry.summary(), 80);
         } catch (RoomyxException e) {
             return SafeText.line(e.getMessage());
         }

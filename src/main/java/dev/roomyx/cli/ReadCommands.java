@@ -10,10 +10,10 @@ import dev.roomyx.log.Person;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.OwnerQueue;
-import dev.roomyx.query.AgentView;
-import dev.roomyx.query.Bounds;
+import dev.roomyx.query.ParticipantView;
+import dev.roomyx.query.PageLimits;
 import dev.roomyx.query.RoomReader;
-import dev.roomyx.query.Wait;
+import dev.roomyx.query.WaitRequest;
 import dev.roomyx.report.TextTranscript;
 import dev.roomyx.storage.FileStamp;
 import dev.roomyx.storage.FileWatch;
@@ -50,9 +50,9 @@ final class ReadCommands {
             @Option(description = "The most characters to print, before indenting.") @Nullable Long maxChars,
             RegistryFlag registry) {
         RoomLog room = invocation.open(registry.workspace(invocation), log);
-        AgentView view = new RoomReader(room, new OwnerQueue(room, invocation.clock()))
-                .delta(agent, since, new Bounds(limit, maxChars));
-        if (view instanceof AgentView.Unknown unknown) {
+        ParticipantView view = new RoomReader(room, new OwnerQueue(room, invocation.clock()))
+                .delta(agent, since, new PageLimits(limit, maxChars));
+        if (view instanceof ParticipantView.Unknown unknown) {
             invocation.note(unknown.explanation());
         }
         invocation.printJson(view);
@@ -83,12 +83,12 @@ final class ReadCommands {
         }
         Workspace workspace = registry.workspace(invocation);
         RoomLog room = invocation.open(workspace, log);
-        Wait wait = new Wait(
+        WaitRequest wait = new WaitRequest(
                 since,
                 agent,
                 commands,
-                timeout == null ? Wait.DEFAULT_TIMEOUT : Duration.ofMillis(Math.round(timeout * 1000)),
-                Bounds.NONE);
+                timeout == null ? WaitRequest.DEFAULT_TIMEOUT : Duration.ofMillis(Math.round(timeout * 1000)),
+                PageLimits.NONE);
         invocation.printJson(workspace.withInbox(room, inbox -> new RoomReader(room, inbox).await(wait)));
     }
 

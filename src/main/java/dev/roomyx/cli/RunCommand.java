@@ -1,6 +1,6 @@
 package dev.roomyx.cli;
 
-import dev.roomyx.agent.Children;
+import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.client.RoomConnection;
 import dev.roomyx.client.RoomScene;
@@ -22,16 +22,16 @@ import dev.roomyx.log.Person;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
-import dev.roomyx.log.Sidecar;
+import dev.roomyx.log.SidecarFile;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.report.ReportFormat;
 import dev.roomyx.report.TokenUse;
 import dev.roomyx.report.VerdictTable;
 import dev.roomyx.room.BackgroundRoomServer;
 import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.DaemonThreads;
 import dev.roomyx.storage.Futures;
-import dev.roomyx.storage.Plugins;
+import dev.roomyx.storage.PluginLoader;
 import dev.roomyx.terminal.Screen;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.workspace.Workspace;
@@ -86,7 +86,7 @@ final class RunCommand {
             throw new RoomyxException("A run needs at least two participants, since nobody scores their own pitch.");
         }
         RunLimits limits = bounds.limits();
-        Children children = new Children(Sidecar.CHILDREN.of(log));
+        ChildProcessLedger children = new ChildProcessLedger(SidecarFile.CHILDREN.of(log));
         AgentRuntimeResolver agents = agentResolver(children);
         SeatSettingsFile remembered = new SeatSettingsFile(log);
         SeatSettings settings = casting.settings(state.roster(), exists ? remembered.read() : null, agents, invocation);
@@ -124,10 +124,10 @@ final class RunCommand {
         return reason == StopReason.MET ? 0 : NO_DECISION;
     }
 
-    private AgentRuntimeResolver agentResolver(Children children) {
+    private AgentRuntimeResolver agentResolver(ChildProcessLedger children) {
         HostRoot host = new HostFlag(null).root(invocation);
         return new AgentRuntimeResolver(
-                host.config(), new Plugins(host.plugins()), new Surroundings(invocation.environment(), children::note));
+                host.config(), new PluginLoader(host.plugins()), new Surroundings(invocation.environment(), children::note));
     }
 
     private static RoomState proposed(GoalEdit goal, @Nullable String roster) {
@@ -159,7 +159,7 @@ final class RunCommand {
     private StopReason watch(DebateRunner run, Supplier<RoomConnection> server, StopSignal stop, RunProgress progress) {
         AtomicBoolean stopped = new AtomicBoolean();
         CompletableFuture<StopReason> end = CompletableFuture.supplyAsync(
-                () -> run.run(() -> stopped.get() || stop.isRaised()), task -> Daemons.start("run", task));
+                () -> run.run(() -> stopped.get() || stop.isRaised()), task -> DaemonThreads.start("run", task));
         RoomConnection link;
         try {
             link = server.get();

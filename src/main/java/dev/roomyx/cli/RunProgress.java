@@ -11,7 +11,7 @@ import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.room.BackgroundRoomServer;
 import dev.roomyx.room.RoomServer;
-import dev.roomyx.text.Cells;
+import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
@@ -60,7 +60,7 @@ final class RunProgress implements DebateListener {
                 .increment((double) usage.output());
 
         TurnRequest request = outcome.request();
-        print("round " + request.round() + "  " + Cells.pad(request.phase(), 9) + "  " + request.seat() + "  "
+        print("round " + request.round() + "  " + DisplayWidth.pad(request.phase(), 9) + "  " + request.seat() + "  "
                 + describe(outcome.reply()) + "  (" + seconds(outcome.time()) + ", " + usage.total() + " tokens)");
     }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.boot.ProfileContext;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.registry.Project;
+import dev.roomyx.registry.ProjectLayout;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -92,7 +92,7 @@ class SpringConsole {
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                 .variable(
                         LineReader.HISTORY_FILE,
-                        Project.in(invocation.home()).directory().resolve("shell-history"))
+                        ProjectLayout.in(invocation.home()).directory().resolve("shell-history"))
                 .build();
         JLineInputProvider input = new JLineInputProvider(reader) {
             // Ctrl-C drops the line, as in any shell, instead of ending the console.

@@ -2,7 +2,7 @@ package dev.roomyx.cli;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.setup.Prompter;
-import dev.roomyx.text.Cells;
+import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
 import java.util.List;
@@ -74,7 +74,7 @@ final class TerminalPrompter implements Prompter, AutoCloseable {
     @Override
     public String choose(String question, List<Map.Entry<String, String>> choices) {
         print("\n" + question + "\n"
-                + Cells.table(IntStream.range(0, choices.size())
+                + DisplayWidth.table(IntStream.range(0, choices.size())
                                 .mapToObj(index -> List.of(
                                         "  " + (index + 1),
                                         choices.get(index).getKey(),

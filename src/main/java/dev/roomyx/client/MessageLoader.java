@@ -3,8 +3,8 @@ package dev.roomyx.client;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
-import dev.roomyx.query.Bounds;
-import dev.roomyx.query.Page;
+import dev.roomyx.query.PageLimits;
+import dev.roomyx.query.MessagePage;
 import dev.roomyx.report.MessageTag;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ final class MessageLoader {
     long walk(long after, long upTo, int firstPage, Predicate<Message> visitor) {
         long since = after;
         for (int limit = firstPage; since < upTo; limit = PAGE) {
-            Page page = link.source().transcript(since, Bounds.limit(limit));
+            MessagePage page = link.source().transcript(since, PageLimits.limit(limit));
             for (Message message : page.messages()) {
                 if (message.seq() > upTo) {
                     return upTo;
@@ -126,7 +126,7 @@ final class MessageLoader {
 
     private boolean hasAfter(long seq) {
         return seq < JsonObject.MAX_INTEGER
-                && link.source().transcript(seq, Bounds.limit(0)).hasMore();
+                && link.source().transcript(seq, PageLimits.limit(0)).hasMore();
     }
 
     TaggedMessage tagged(Message message) {
@@ -140,7 +140,7 @@ final class MessageLoader {
     @Nullable
     Message opening(long seq) {
         if (!parents.containsKey(seq)) {
-            link.source().transcript(seq - 1, Bounds.limit(1)).messages().forEach(this::remember);
+            link.source().transcript(seq - 1, PageLimits.limit(1)).messages().forEach(this::remember);
         }
         return parents.get(seq);
     }

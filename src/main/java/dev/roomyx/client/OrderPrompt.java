@@ -7,7 +7,7 @@ import dev.roomyx.terminal.Key;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Style;
 import dev.roomyx.terminal.TextField;
-import dev.roomyx.text.Cells;
+import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.verdict.Candidate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +70,7 @@ final class OrderPrompt implements InputMode {
         String aim = target == null
                 ? ""
                 : " #" + target.seq() + " "
-                        + Cells.truncate(room.facts().board().title(target), width / 3);
+                        + DisplayWidth.truncate(room.facts().board().title(target), width / 3);
         Line label = Line.of(kind.word().replace('_', ' '), Style.NOTICE.bold())
                 .add(aim, Style.ACCENT)
                 .add(": ");

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.owner.OwnerCommand;
-import dev.roomyx.query.News;
+import dev.roomyx.query.WaitResult;
 import dev.roomyx.query.RoomStatus;
-import dev.roomyx.query.Wait;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.query.WaitRequest;
+import dev.roomyx.storage.Sleeper;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +87,7 @@ final class RoomPoller {
     }
 
     private void listen(Duration wait) {
-        News news = link.source().await(Wait.forMessages(since, wait));
+        WaitResult news = link.source().await(WaitRequest.forMessages(since, wait));
         boolean stale = status == null || !news.timedOut() || System.nanoTime() - statusAt >= wait.toNanos();
         RoomStatus now = stale ? refreshStatus() : requireNonNull(status);
         if (news.page().hasMore() || (now.counts() != null && now.counts().lastSeq() < since)) {
@@ -110,7 +110,7 @@ final class RoomPoller {
     private void backOff(long millis) {
         boolean found = false;
         for (long left = millis; left > 0 && !stopped && !found; left -= REGISTRY_POLL_MILLIS) {
-            Pause.millis(Math.min(left, REGISTRY_POLL_MILLIS));
+            Sleeper.millis(Math.min(left, REGISTRY_POLL_MILLIS));
             found = link.redial(status == null ? null : status.logPath());
         }
     }

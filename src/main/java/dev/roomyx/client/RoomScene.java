@@ -6,7 +6,7 @@ import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.query.RoomStatus;
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.DaemonThreads;
 import dev.roomyx.terminal.Key;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Scene;
@@ -60,7 +60,7 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
 
     /** Starts to follow the room. Exports go into the directory {@code exports}. */
     public static RoomScene open(RoomConnection link, Path exports, Clock clock) {
-        Executor background = task -> Daemons.start("client", task);
+        Executor background = task -> DaemonThreads.start("client", task);
         RoomScene scene = new RoomScene(link, exports, clock, background);
         background.execute(scene.follower::run);
         return scene;

@@ -6,7 +6,7 @@ import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
-import dev.roomyx.report.Wording;
+import dev.roomyx.report.VerdictText;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Size;
 import dev.roomyx.terminal.Style;
@@ -154,7 +154,7 @@ final class RoomView {
                         .truncate(SIDEBAR - 2));
                 lines.add(Line.of(
                         "     " + candidate.status().word()
-                                + (candidate.score() == null ? "" : " " + Wording.score(candidate)),
+                                + (candidate.score() == null ? "" : " " + VerdictText.score(candidate)),
                         Palette.standing(candidate.status())));
             }
         }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.log.RoomState;
-import dev.roomyx.report.Wording;
+import dev.roomyx.report.VerdictText;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Style;
 import dev.roomyx.verdict.Candidate;
@@ -24,10 +24,10 @@ final class Scoreboard {
         List<Line> lines =
                 new ArrayList<>(Line.of(state.goal().statement(), Style.BOLD).wrap(width));
         lines.addAll(MarkdownLines.of(state.goal().criteria(), width));
-        lines.addAll(Line.of(Wording.bar(state), Style.MUTED).wrap(width));
+        lines.addAll(Line.of(VerdictText.bar(state), Style.MUTED).wrap(width));
         lines.add(Line.EMPTY);
         lines.addAll(Line.of(
-                        Wording.outcome(board.verdict(), state.roster()),
+                        VerdictText.outcome(board.verdict(), state.roster()),
                         board.verdict().winner() != null ? Style.GOOD.bold() : Style.BOLD)
                 .wrap(width));
         double axisEnd = state.goal().threshold().axisEnd(board.verdict().highestScore());
@@ -44,12 +44,12 @@ final class Scoreboard {
                             state.goal().threshold().passAtOrAbove(),
                             axisEnd,
                             Math.max(4, Math.min(MAX_BAR, width - 20)))
-                    .add(" " + Wording.score(candidate), Style.BOLD)
+                    .add(" " + VerdictText.score(candidate), Style.BOLD)
                     .add(" " + candidate.status().word(), Palette.standing(candidate.status())));
             String detail = Stream.of(
-                            Wording.scores(candidate, state.roster()),
-                            Wording.votes(candidate, state.roster()),
-                            Wording.obstacle(candidate, state))
+                            VerdictText.scores(candidate, state.roster()),
+                            VerdictText.votes(candidate, state.roster()),
+                            VerdictText.obstacle(candidate, state))
                     .filter(part -> !part.isEmpty())
                     .collect(joining(" · "));
             lines.addAll(

@@ -1,7 +1,7 @@
 package dev.roomyx.client;
 
 import dev.roomyx.log.Message;
-import dev.roomyx.report.Wording;
+import dev.roomyx.report.VerdictText;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Verdict;
 import java.util.Comparator;
@@ -27,7 +27,7 @@ record ScoreboardModel(Verdict verdict, List<Candidate> candidates, Map<Long, St
         Map<Long, String> titles = new HashMap<>();
         for (Candidate candidate : listed) {
             Message pitch = archive.opening(candidate.seq());
-            titles.put(candidate.seq(), pitch == null ? "" : Wording.title(pitch));
+            titles.put(candidate.seq(), pitch == null ? "" : VerdictText.title(pitch));
         }
         return new ScoreboardModel(verdict, listed, titles);
     }

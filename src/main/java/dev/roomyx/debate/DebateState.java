@@ -10,7 +10,7 @@ import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Turn;
 import dev.roomyx.log.TurnCounter;
-import dev.roomyx.verdict.Tally;
+import dev.roomyx.verdict.VerdictCalculator;
 import dev.roomyx.verdict.Verdict;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ public final class DebateState {
 
     private record Remark(long seq, int length) {}
 
-    private final Tally tally;
+    private final VerdictCalculator tally;
     private final TurnCounter turnCounter = new TurnCounter();
     private final Map<String, List<TakenTurn>> turnsBySeat = new HashMap<>();
     private final Map<Long, PitchThread> threadsByPitch = new LinkedHashMap<>();
@@ -47,7 +47,7 @@ public final class DebateState {
 
     /** The state of a log that has this first line, and no message yet. */
     public DebateState(RoomState firstState) {
-        this.tally = new Tally(firstState);
+        this.tally = new VerdictCalculator(firstState);
     }
 
     /** Folds in the log's next message. */

@@ -1,7 +1,7 @@
 package dev.roomyx.debate;
 
 import dev.roomyx.storage.Futures;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +56,7 @@ final class RunningPhase {
         } catch (TimeoutException | ExecutionException e) {
             // The caller looks at the turns next, and meets any failure there.
         } catch (InterruptedException e) {
-            throw Pause.interrupted(e);
+            throw Sleeper.interrupted(e);
         }
     }
 

@@ -7,7 +7,7 @@ import dev.roomyx.log.Message;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.query.SeatStatus;
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.DaemonThreads;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -50,7 +50,7 @@ final class SeatPool implements AutoCloseable {
     private final SeatFactory factory;
     private final DebateListener listener;
     private final Map<String, Member> members = new LinkedHashMap<>();
-    private final ExecutorService threads = Executors.newCachedThreadPool(Daemons.named("seat"));
+    private final ExecutorService threads = Executors.newCachedThreadPool(DaemonThreads.named("seat"));
 
     SeatPool(SeatFactory factory, DebateListener listener) {
         this.factory = factory;

@@ -13,7 +13,7 @@ import dev.roomyx.log.RoomState;
 import dev.roomyx.room.Attachment;
 import dev.roomyx.room.Dispatcher;
 import dev.roomyx.room.RoomServer;
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.DaemonThreads;
 import dev.roomyx.text.Resources;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -62,7 +62,7 @@ public final class Replay {
     public Playing play(RoomServer server) {
         Attachment attachment = server.attach(command -> new Dispatcher.Decision.Accept(command.order()));
         CountDownLatch stopped = new CountDownLatch(1);
-        Daemons.start("replay", () -> play(attachment, stopped));
+        DaemonThreads.start("replay", () -> play(attachment, stopped));
         return () -> {
             stopped.countDown();
             attachment.close();

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.host.inbox.HostedAgent;
 import dev.roomyx.host.inbox.AgentState;
 import dev.roomyx.host.inbox.AgentRepository;
-import dev.roomyx.storage.Secrets;
+import dev.roomyx.storage.RandomTokens;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.HexFormat;
@@ -24,8 +24,8 @@ final class AgentTokens {
     private static final String ALGORITHM = "HmacSHA256";
     private static final Pattern AGENT_TOKEN = Pattern.compile("(\\d{1,18})-\\p{XDigit}+");
 
-    private final String operator = Secrets.token();
-    private final SecretKeySpec key = new SecretKeySpec(Secrets.token().getBytes(UTF_8), ALGORITHM);
+    private final String operator = RandomTokens.token();
+    private final SecretKeySpec key = new SecretKeySpec(RandomTokens.token().getBytes(UTF_8), ALGORITHM);
     private final AgentRepository roll;
 
     AgentTokens(AgentRepository roll) {

@@ -1,6 +1,6 @@
 package dev.roomyx.host;
 
-import dev.roomyx.agent.Children;
+import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.boot.Logging;
 import dev.roomyx.error.RoomyxException;
@@ -19,10 +19,10 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.McpHttpServer;
 import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.DaemonThreads;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.OsLock;
-import dev.roomyx.storage.Teardown;
+import dev.roomyx.storage.CloseStack;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class Host implements AutoCloseable {
     private static final long CRON_TICK_MILLIS = 500;
 
     private final HostConfig config;
-    private final Teardown teardown = new Teardown();
+    private final CloseStack teardown = new CloseStack();
     private final CompletableFuture<URI> url = new CompletableFuture<>();
     private final HostLog log;
     private final AgentTokens badges;
@@ -55,7 +55,7 @@ public final class Host implements AutoCloseable {
         this.log = new HostLog(root, machine.clock());
         try {
             teardown.add(lock(root)::close);
-            Children children = new Children(root.prepare("run/children.json"));
+            ChildProcessLedger children = new ChildProcessLedger(root.prepare("run/children.json"));
             children.endAll();
             HostDatabase store = new HostDatabase(root.touch("state/host.db"));
             teardown.add(store::close);
@@ -101,7 +101,7 @@ public final class Host implements AutoCloseable {
                 .forEach(teardown::add);
         config.dispatchers().values().stream().filter(DispatcherConfig::enabled).forEach(this::startAfterRestart);
         services.rooms().recover();
-        ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor(Daemons.named("cron"));
+        ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("cron"));
         ScheduledFuture<?> unused =
                 ticker.scheduleWithFixedDelay(this::fireCron, 0, CRON_TICK_MILLIS, TimeUnit.MILLISECONDS);
         teardown.add(ticker::shutdown);

@@ -4,7 +4,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.inbox.AgentState;
 import dev.roomyx.mcp.McpHttpServer;
 import dev.roomyx.mcp.McpRoutes;
-import dev.roomyx.mcp.WaitingCalls;
+import dev.roomyx.mcp.LongPollLimiter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
@@ -20,7 +20,7 @@ import org.springframework.context.annotation.Profile;
 @Profile("host")
 class HostConfiguration {
     @Bean
-    McpRoutes routes(Host host, WaitingCalls waiting, MeterRegistry meters) {
+    McpRoutes routes(Host host, LongPollLimiter waiting, MeterRegistry meters) {
         return new RoleToolRoutes(host, waiting, McpHttpServer.toolTimer(meters));
     }
 

@@ -4,16 +4,16 @@ import static dev.roomyx.mcp.ToolResults.answer;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.ToolArguments;
-import dev.roomyx.mcp.WaitingCalls;
+import dev.roomyx.mcp.LongPollLimiter;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.springframework.ai.mcp.annotation.McpTool;
 
 /** What the {@code roomyx host} commands call. No agent's token reaches it. */
 final class OperatorTools {
     private final Host host;
-    private final WaitingCalls waiting;
+    private final LongPollLimiter waiting;
 
-    OperatorTools(Host host, WaitingCalls waiting) {
+    OperatorTools(Host host, LongPollLimiter waiting) {
         this.host = host;
         this.waiting = waiting;
     }

@@ -17,7 +17,7 @@ import dev.roomyx.mcp.McpEndpoint;
 import dev.roomyx.mcp.McpRoutes;
 import dev.roomyx.mcp.ToolNames;
 import dev.roomyx.mcp.Toolbox;
-import dev.roomyx.mcp.WaitingCalls;
+import dev.roomyx.mcp.LongPollLimiter;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,7 +37,7 @@ final class RoleToolRoutes implements McpRoutes {
     private final ObjLongConsumer<String> timer;
     private final Map<String, McpEndpoint> endpoints = new ConcurrentHashMap<>();
 
-    RoleToolRoutes(Host host, WaitingCalls waiting, ObjLongConsumer<String> timer) {
+    RoleToolRoutes(Host host, LongPollLimiter waiting, ObjLongConsumer<String> timer) {
         Services services = host.services();
         this.badges = host.badges();
         this.roll = services.roll();

@@ -1,7 +1,7 @@
 package dev.roomyx.install;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.registry.Project;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RegistryService;
 import dev.roomyx.registry.Sighting;
 import dev.roomyx.storage.FileNames;
@@ -17,11 +17,11 @@ import java.util.stream.Stream;
 /** Looks a set-up over, and says how to mend each finding. It changes nothing, and calls no model. */
 public final class Doctor {
     private final Machine machine;
-    private final Project project;
+    private final ProjectLayout project;
     private final RegistryService registry;
     private final List<Finding> findings = new ArrayList<>();
 
-    private Doctor(Machine machine, Project project, RegistryService registry) {
+    private Doctor(Machine machine, ProjectLayout project, RegistryService registry) {
         this.machine = machine;
         this.project = project;
         this.registry = registry;
@@ -29,7 +29,7 @@ public final class Doctor {
 
     /** Runs every check. {@code agentCheck} judges each agent CLI that is on the path. */
     public static List<Finding> examine(
-            Machine machine, Project project, RegistryService registry, Function<Path, Finding> agentCheck) {
+            Machine machine, ProjectLayout project, RegistryService registry, Function<Path, Finding> agentCheck) {
         Doctor doctor = new Doctor(
                 new Machine(project.root(), machine.home(), machine.path(), machine.launch(), machine.clock()),
                 project,

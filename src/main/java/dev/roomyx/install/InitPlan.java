@@ -1,9 +1,9 @@
 package dev.roomyx.install;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.install.Step.Done;
+import dev.roomyx.install.InitStep.Done;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.registry.Project;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RegistryService;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.Numbers;
@@ -26,11 +26,11 @@ public final class InitPlan {
             Map.entry("agents", "shared .agents"));
 
     private final Machine machine;
-    private final Project project;
+    private final ProjectLayout project;
     private final ConfigFile config;
     private final SkillSyncService skills;
 
-    private InitPlan(Machine machine, Project project) {
+    private InitPlan(Machine machine, ProjectLayout project) {
         this.machine = machine;
         this.project = project;
         this.config = new ConfigFile(project.config());
@@ -38,14 +38,14 @@ public final class InitPlan {
     }
 
     public static InitPlan forProject(Machine machine) {
-        return new InitPlan(machine, Project.in(machine.workingDirectory()));
+        return new InitPlan(machine, ProjectLayout.in(machine.workingDirectory()));
     }
 
     public static InitPlan forMachine(Machine machine) {
-        return new InitPlan(machine, Project.in(machine.home()));
+        return new InitPlan(machine, ProjectLayout.in(machine.home()));
     }
 
-    public Project project() {
+    public ProjectLayout project() {
         return project;
     }
 
@@ -56,31 +56,31 @@ public final class InitPlan {
     /** Creates whichever of the config, the registry and the staged skill is missing, and refreshes an untouched staged skill. */
     public SyncResult createProject(RegistryService registry) {
         config.createIfMissing(
-                new JsonObject().put("defaultPort", Project.DEFAULT_PORT).put("roomLogDir", LOGS));
+                new JsonObject().put("defaultPort", ProjectLayout.DEFAULT_PORT).put("roomLogDir", LOGS));
         registry.createIfMissing();
         return skills.refresh(SkillTarget.in("staged", project.directory().resolve("skills")));
     }
 
-    public List<Step> machineSteps() {
-        List<Step> steps = skillSteps("", "machine");
-        steps.add(personas("machine", Project.in(machine.home()), true));
+    public List<InitStep> machineSteps() {
+        List<InitStep> steps = skillSteps("", "machine");
+        steps.add(personas("machine", ProjectLayout.in(machine.home()), true));
         return steps;
     }
 
-    public List<Step> projectSteps() {
+    public List<InitStep> projectSteps() {
         Path here = machine.workingDirectory();
-        List<Step> steps = skillSteps("", "machine");
+        List<InitStep> steps = skillSteps("", "machine");
         steps.addAll(skillSteps("-project", "project"));
         steps.add(skill("keryx", "Skill, project: keryx"));
-        steps.add(personas("machine", Project.in(machine.home()), false));
+        steps.add(personas("machine", ProjectLayout.in(machine.home()), false));
         steps.add(personas("project", project, true));
-        steps.add(Step.of("Log directory", here.resolve(LOGS), true, () -> createDirectory(here.resolve(LOGS))));
-        steps.add(Step.of("Git ignore", here.resolve(".gitignore"), Files.exists(here.resolve(".git")), () -> {
+        steps.add(InitStep.of("Log directory", here.resolve(LOGS), true, () -> createDirectory(here.resolve(LOGS))));
+        steps.add(InitStep.of("Git ignore", here.resolve(".gitignore"), Files.exists(here.resolve(".git")), () -> {
             int added = GitIgnore.complete(here.resolve(".gitignore"));
             return new Done(added > 0, added > 0 ? "added " + Numbers.count(added, "line") : "already covered");
         }));
         for (McpEntry entry : McpEntry.all(machine)) {
-            steps.add(Step.of(
+            steps.add(InitStep.of(
                     entry.label(),
                     entry.file(),
                     entry.isInUse(),
@@ -91,13 +91,13 @@ public final class InitPlan {
         return steps;
     }
 
-    private List<Step> skillSteps(String suffix, String scope) {
+    private List<InitStep> skillSteps(String suffix, String scope) {
         return AGENTS.stream()
                 .map(agent -> skill(agent.getKey() + suffix, "Skill, " + scope + ": " + agent.getValue()))
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    private Step skill(String name, String label) {
+    private InitStep skill(String name, String label) {
         SkillTarget target = SkillTarget.of(name, machine);
         Path folder = SkillTarget.agentFolder(name, machine);
         // Gemini CLI has no target of its own, and reads the shared one.
@@ -113,7 +113,7 @@ public final class InitPlan {
         try {
             SyncResult found = skills.inspect(target);
             String heldBack = String.join("; ", found.warnings());
-            return new Step(
+            return new InitStep(
                     label,
                     target.file(),
                     inUse && heldBack.isEmpty(),
@@ -122,13 +122,13 @@ public final class InitPlan {
                     action);
         } catch (RoomyxException unreadable) {
             // Applying the step fails in the same way, and reports it.
-            return Step.of(label, target.file(), inUse, action);
+            return InitStep.of(label, target.file(), inUse, action);
         }
     }
 
-    private Step personas(String scope, Project owner, boolean ticked) {
+    private InitStep personas(String scope, ProjectLayout owner, boolean ticked) {
         Path directory = PersonaLibrary.directoryOf(owner);
-        return Step.of("Personas, " + scope, directory, ticked && !Files.exists(directory), () -> {
+        return InitStep.of("Personas, " + scope, directory, ticked && !Files.exists(directory), () -> {
             int written =
                     PersonaLibrary.install(directory, false, machine.clock()).written();
             return new Done(written > 0, written + " file(s) written");

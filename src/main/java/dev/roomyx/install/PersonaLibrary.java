@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.registry.Project;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.Resources;
@@ -55,12 +55,12 @@ public final class PersonaLibrary {
     private final Path project;
     private final Path home;
 
-    public PersonaLibrary(Project project, Path home) {
+    public PersonaLibrary(ProjectLayout project, Path home) {
         this.project = directoryOf(project);
-        this.home = directoryOf(Project.in(home));
+        this.home = directoryOf(ProjectLayout.in(home));
     }
 
-    public static Path directoryOf(Project project) {
+    public static Path directoryOf(ProjectLayout project) {
         return project.directory().resolve("personas");
     }
 

@@ -1,7 +1,7 @@
 package dev.roomyx.install;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.text.Spelling;
+import dev.roomyx.text.DidYouMean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,7 +32,7 @@ public record SkillTarget(String name, Path file, String key) {
     public static List<SkillTarget> named(String name, Machine machine) {
         if (!name.equals(ALL) && !NAMES.contains(name)) {
             throw new RoomyxException("Unknown target \"" + name + "\". Use all, or one of: " + String.join(", ", NAMES)
-                    + "." + Spelling.suggestion(name, NAMES));
+                    + "." + DidYouMean.suggestion(name, NAMES));
         }
         return NAMES.stream()
                 .filter(known -> name.equals(ALL) || known.equals(name))
@@ -44,7 +44,7 @@ public record SkillTarget(String name, Path file, String key) {
     public static List<SkillTarget> parse(String text, Machine machine) {
         boolean bare = !text.contains("/") && !text.contains(".");
         if (bare
-                && Spelling.nearest(
+                && DidYouMean.nearest(
                                 text,
                                 Stream.concat(NAMES.stream(), Stream.of(ALL)).toList())
                         != null) {

@@ -34,7 +34,7 @@ final class IndexFile {
             return null;
         }
         try {
-            byte[] bytes = Files.readAllBytes(Sidecar.INDEX.of(log));
+            byte[] bytes = Files.readAllBytes(SidecarFile.INDEX.of(log));
             ByteBuffer in = ByteBuffer.wrap(bytes);
             boolean sound = bytes.length > 2 * Integer.BYTES
                     && in.getInt() == FORMAT
@@ -56,7 +56,7 @@ final class IndexFile {
             out.writeInt(FORMAT);
             encode(index, out);
             out.writeInt(checksum(bytes.toByteArray(), bytes.size()));
-            AtomicFile.at(Sidecar.INDEX.of(log)).asPrivateAs(log).disposable().write(bytes.toByteArray());
+            AtomicFile.at(SidecarFile.INDEX.of(log)).asPrivateAs(log).disposable().write(bytes.toByteArray());
         } catch (IOException | RoomyxException e) {
             // The next reader folds the log again.
         }

@@ -3,7 +3,7 @@ package dev.roomyx.log;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.storage.FileStamp;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -49,7 +49,7 @@ final class Indexer {
             return false;
         }
         // A write that is under way shows its time before its size.
-        Pause.millis(5);
+        Sleeper.millis(5);
         return channel.size() <= stamp.size();
     }
 

@@ -43,7 +43,7 @@ public final class LogWriter implements AutoCloseable {
     /** Appends the drafts with consecutive seqs, or none of them. */
     public List<Receipt> append(List<Draft> drafts) {
         try (LogSnapshot snapshot = log.snapshot()) {
-            Batch batch = new Batch(snapshot, Timestamps.now(service.clock()));
+            AppendBatch batch = new AppendBatch(snapshot, Timestamps.now(service.clock()));
             List<Receipt> receipts = check(batch, drafts);
             write(snapshot, batch.bytes());
             batch.warnings().forEach(service::note);
@@ -51,7 +51,7 @@ public final class LogWriter implements AutoCloseable {
         }
     }
 
-    private static List<Receipt> check(Batch batch, List<Draft> drafts) {
+    private static List<Receipt> check(AppendBatch batch, List<Draft> drafts) {
         List<Receipt> receipts = new ArrayList<>(drafts.size());
         for (Draft draft : drafts) {
             try {

@@ -70,6 +70,6 @@ public final class RoomLog {
 
     /** Whether a running process has attached a dispatcher to this log. */
     public boolean hasDispatcher() {
-        return OsLock.isHeld(Sidecar.RUN.of(path));
+        return OsLock.isHeld(SidecarFile.RUN.of(path));
     }
 }

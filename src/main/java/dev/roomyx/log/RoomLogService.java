@@ -48,7 +48,7 @@ public final class RoomLogService {
         nobody.checkNewcomers(participants);
         RoomState state = new RoomState(goal, nobody.with(participants));
         byte[] line =
-                Batch.encode(new JsonObject().put("type", "state").putAll(state).put("ts", Timestamps.now(clock)));
+                AppendBatch.encode(new JsonObject().put("type", "state").putAll(state).put("ts", Timestamps.now(clock)));
         try {
             FileNames.createFolder(FileNames.directoryOf(path));
             writeNew(path, line);
@@ -78,7 +78,7 @@ public final class RoomLogService {
 
     /** The queue, claim and seats of a deleted log with the same name must not bind the new room. */
     private void setAsideLeftovers(Path path) throws IOException {
-        for (Sidecar sidecar : List.of(Sidecar.COMMANDS, Sidecar.CLAIM, Sidecar.SEATS)) {
+        for (SidecarFile sidecar : List.of(SidecarFile.COMMANDS, SidecarFile.CLAIM, SidecarFile.SEATS)) {
             Path leftover = sidecar.of(path);
             if (Files.exists(leftover)) {
                 note("Note: a file of an earlier room was moved to "

@@ -1,7 +1,7 @@
 package dev.roomyx.log;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.text.Spelling;
+import dev.roomyx.text.DidYouMean;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -159,7 +159,7 @@ public final class Roster {
     /** A sentence saying that {@code typed} is no participant, and who is. */
     public String describeUnknown(String typed) {
         String roster = byId.isEmpty() ? "the roster is empty" : "the roster is " + String.join(", ", byId.keySet());
-        return "\"" + typed + "\" is not a participant: " + roster + "." + Spelling.suggestion(typed, byId.keySet());
+        return "\"" + typed + "\" is not a participant: " + roster + "." + DidYouMean.suggestion(typed, byId.keySet());
     }
 
     /** Whether this author is the owner or the dispatcher, whom no roster holds. */

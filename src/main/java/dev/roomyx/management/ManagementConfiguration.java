@@ -5,7 +5,7 @@ import dev.roomyx.mcp.McpEndpoint;
 import dev.roomyx.mcp.McpHttpServer;
 import dev.roomyx.mcp.McpRoutes;
 import dev.roomyx.mcp.Toolbox;
-import dev.roomyx.mcp.WaitingCalls;
+import dev.roomyx.mcp.LongPollLimiter;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
@@ -18,7 +18,7 @@ import org.springframework.context.annotation.Profile;
 @Profile("management")
 class ManagementConfiguration {
     @Bean
-    Toolbox toolbox(ManagementServer server, WaitingCalls waiting, HttpOptions options, MeterRegistry meters) {
+    Toolbox toolbox(ManagementServer server, LongPollLimiter waiting, HttpOptions options, MeterRegistry meters) {
         return server.toolbox(waiting, options.toolNames(), McpHttpServer.toolTimer(meters));
     }
 

@@ -10,7 +10,7 @@ import dev.roomyx.mcp.McpHttpServer;
 import dev.roomyx.mcp.StdioTransport;
 import dev.roomyx.mcp.ToolNames;
 import dev.roomyx.mcp.Toolbox;
-import dev.roomyx.mcp.WaitingCalls;
+import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.workspace.Workspace;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -35,7 +35,7 @@ public final class ManagementServer implements AutoCloseable {
         this.rooms = new OpenRooms(workspace);
     }
 
-    Toolbox toolbox(WaitingCalls waiting, ToolNames names, ObjLongConsumer<String> timer) {
+    Toolbox toolbox(LongPollLimiter waiting, ToolNames names, ObjLongConsumer<String> timer) {
         return new Toolbox(List.of(projectTools, new RoomReadTools(rooms, waiting)), List.of(), names, timer);
     }
 
@@ -48,7 +48,7 @@ public final class ManagementServer implements AutoCloseable {
     /** Serves until the input ends. It starts no Spring context: agents launch it each time they start, and wait only a second for it. */
     public void serveStdio(InputStream in, PrintStream out, ToolNames names) {
         Logging.quiet();
-        new StdioTransport(new McpEndpoint(NAME, toolbox(new WaitingCalls(), names, (tool, nanos) -> {})), out)
+        new StdioTransport(new McpEndpoint(NAME, toolbox(new LongPollLimiter(), names, (tool, nanos) -> {})), out)
                 .serve(in, rooms::releaseWaiters);
     }
 

@@ -13,10 +13,10 @@ import static dev.roomyx.mcp.ToolArguments.timeout;
 import static dev.roomyx.mcp.ToolResults.answer;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roomyx.mcp.WaitingCalls;
-import dev.roomyx.query.Bounds;
+import dev.roomyx.mcp.LongPollLimiter;
+import dev.roomyx.query.PageLimits;
 import dev.roomyx.query.RoomReader;
-import dev.roomyx.query.Wait;
+import dev.roomyx.query.WaitRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
@@ -31,14 +31,14 @@ final class RoomReadTools {
     private static final long PAGE_CHARS = 10_000;
 
     private final OpenRooms rooms;
-    private final WaitingCalls waiting;
+    private final LongPollLimiter waiting;
 
-    RoomReadTools(OpenRooms rooms, WaitingCalls waiting) {
+    RoomReadTools(OpenRooms rooms, LongPollLimiter waiting) {
         this.rooms = rooms;
         this.waiting = waiting;
     }
 
-    private static Bounds page(@Nullable Long limit, @Nullable Long maxChars) {
+    private static PageLimits page(@Nullable Long limit, @Nullable Long maxChars) {
         return bounds(limit, requireNonNullElse(maxChars, PAGE_CHARS));
     }
 
@@ -93,7 +93,7 @@ final class RoomReadTools {
             @McpToolParam(required = false, description = TIMEOUT) @Nullable Long timeout_ms,
             @McpToolParam(required = false, description = MAX_CHARS) @Nullable Long max_chars) {
         return answer(() -> {
-            Wait wait = new Wait(
+            WaitRequest wait = new WaitRequest(
                     seq(since_seq),
                     agent_id,
                     Boolean.TRUE.equals(commands),

@@ -32,7 +32,7 @@ class McpHttpConfiguration {
 
     private static void tune(AbstractHttp11Protocol<?> http) {
         // Each call that waits has a thread. The rest keep health and reads quick.
-        http.setMaxThreads(WaitingCalls.LIMIT + 100);
+        http.setMaxThreads(LongPollLimiter.LIMIT + 100);
         http.setMinSpareThreads(2);
         http.setAcceptCount(1_000);
         http.setMaxKeepAliveRequests(-1);
@@ -75,12 +75,12 @@ class McpHttpConfiguration {
     }
 
     @Bean
-    WaitingCalls waitingCalls() {
-        return new WaitingCalls();
+    LongPollLimiter waitingCalls() {
+        return new LongPollLimiter();
     }
 
     @Bean
-    MeterBinder waitingCallsGauge(WaitingCalls calls) {
+    MeterBinder waitingCallsGauge(LongPollLimiter calls) {
         return meters -> Gauge.builder("roomyx.calls.waiting", calls::count)
                 .description("Tool calls that are waiting")
                 .register(meters);

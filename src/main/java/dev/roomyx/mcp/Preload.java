@@ -2,7 +2,7 @@ package dev.roomyx.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.DaemonThreads;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -20,7 +20,7 @@ public final class Preload {
 
     static void start() {
         if (!STARTED.getAndSet(true)) {
-            Daemons.start("preload", () -> {
+            DaemonThreads.start("preload", () -> {
                 McpEndpoint endpoint = new McpEndpoint(
                         "preload",
                         new Toolbox(List.of(new Preload()), List.of(), ToolNames.DOTTED, (tool, nanos) -> {}));

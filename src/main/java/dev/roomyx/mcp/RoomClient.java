@@ -7,15 +7,15 @@ import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerInbox;
 import dev.roomyx.owner.Posted;
-import dev.roomyx.query.Bounds;
-import dev.roomyx.query.News;
-import dev.roomyx.query.Page;
+import dev.roomyx.query.PageLimits;
+import dev.roomyx.query.WaitResult;
+import dev.roomyx.query.MessagePage;
 import dev.roomyx.query.RoomSource;
 import dev.roomyx.query.RoomStatus;
-import dev.roomyx.query.Wait;
+import dev.roomyx.query.WaitRequest;
 import dev.roomyx.registry.AccessToken;
 import dev.roomyx.registry.RoomProbe;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import dev.roomyx.verdict.Verdict;
 import java.net.URI;
 import java.time.Duration;
@@ -65,8 +65,8 @@ public final class RoomClient implements RoomSource, OwnerInbox {
     }
 
     @Override
-    public Page transcript(long sinceSeq, Bounds bounds) {
-        return Page.fromJson(call(
+    public MessagePage transcript(long sinceSeq, PageLimits bounds) {
+        return MessagePage.fromJson(call(
                 "room.get_transcript",
                 new JsonObject()
                         .put("since_seq", sinceSeq)
@@ -75,7 +75,7 @@ public final class RoomClient implements RoomSource, OwnerInbox {
     }
 
     @Override
-    public News await(Wait wait) {
+    public WaitResult await(WaitRequest wait) {
         if (!isExtended()) {
             return poll(wait);
         }
@@ -84,14 +84,14 @@ public final class RoomClient implements RoomSource, OwnerInbox {
                 .put("agent_id", wait.agentId())
                 .put("commands", wait.commands())
                 .put("timeout_ms", wait.timeout().toMillis());
-        return News.fromJson(
+        return WaitResult.fromJson(
                 JsonObject.from(mcp.call("room.wait", arguments, wait.timeout().plus(CALL_TIMEOUT))));
     }
 
-    private News poll(Wait wait) {
-        Pause.millis(Math.min(POLL_MILLIS, wait.timeout().toMillis()));
-        Page page = transcript(wait.sinceSeq(), wait.bounds());
-        return new News(page, pending(), page.messages().isEmpty());
+    private WaitResult poll(WaitRequest wait) {
+        Sleeper.millis(Math.min(POLL_MILLIS, wait.timeout().toMillis()));
+        MessagePage page = transcript(wait.sinceSeq(), wait.bounds());
+        return new WaitResult(page, pending(), page.messages().isEmpty());
     }
 
     /** Against the npm package's server, which has no such tool, this reads the whole transcript. */
@@ -101,8 +101,8 @@ public final class RoomClient implements RoomSource, OwnerInbox {
             return Verdict.fromJson(call("room.get_verdict", new JsonObject()));
         }
         List<Message> messages = new ArrayList<>();
-        for (Page page = new Page(List.of(), true, 0); page.hasMore(); messages.addAll(page.messages())) {
-            page = transcript(page.nextSeq(), Bounds.limit(5_000));
+        for (MessagePage page = new MessagePage(List.of(), true, 0); page.hasMore(); messages.addAll(page.messages())) {
+            page = transcript(page.nextSeq(), PageLimits.limit(5_000));
         }
         return Verdict.of(status().state(), messages);
     }

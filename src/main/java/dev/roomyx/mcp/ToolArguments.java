@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.query.Bounds;
-import dev.roomyx.query.Wait;
+import dev.roomyx.query.PageLimits;
+import dev.roomyx.query.WaitRequest;
 import io.modelcontextprotocol.common.McpTransportContext;
 import java.time.Duration;
 import java.util.function.Supplier;
@@ -46,12 +46,12 @@ public final class ToolArguments {
         return value;
     }
 
-    public static Bounds bounds(@Nullable Long limit, @Nullable Long maxChars) {
-        return new Bounds(atLeastZero("limit", limit), atLeastZero("max_chars", maxChars));
+    public static PageLimits bounds(@Nullable Long limit, @Nullable Long maxChars) {
+        return new PageLimits(atLeastZero("limit", limit), atLeastZero("max_chars", maxChars));
     }
 
     public static Duration timeout(@Nullable Long millis) {
-        return Wait.toolTimeout(atLeastZero("timeout_ms", millis));
+        return WaitRequest.toolTimeout(atLeastZero("timeout_ms", millis));
     }
 
     /** Converts arguments, and reports a failure to do so as a bad call. */

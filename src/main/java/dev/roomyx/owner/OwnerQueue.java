@@ -7,7 +7,7 @@ import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLog;
-import dev.roomyx.log.Sidecar;
+import dev.roomyx.log.SidecarFile;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.JsonFile;
 import dev.roomyx.storage.OsLock;
@@ -112,6 +112,6 @@ public final class OwnerQueue implements OwnerInbox {
     }
 
     private Path file() {
-        return Sidecar.COMMANDS.of(log.path());
+        return SidecarFile.COMMANDS.of(log.path());
     }
 }

@@ -5,7 +5,7 @@ import dev.roomyx.log.Message;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Roster;
-import dev.roomyx.log.Sidecar;
+import dev.roomyx.log.SidecarFile;
 import dev.roomyx.log.Speaker;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerInbox;
@@ -30,7 +30,7 @@ public final class RoomReader implements RoomSource {
         this.log = log;
         this.inbox = inbox;
         this.verdicts = new VerdictTracker(log);
-        this.watch = new FileWatch(List.of(log.path(), Sidecar.COMMANDS.of(log.path())));
+        this.watch = new FileWatch(List.of(log.path(), SidecarFile.COMMANDS.of(log.path())));
     }
 
     /** Another view of the room that {@code shared} reads, with another inbox. Closing either releases the calls of both. */
@@ -57,19 +57,19 @@ public final class RoomReader implements RoomSource {
     }
 
     @Override
-    public Page transcript(long sinceSeq, Bounds bounds) {
+    public MessagePage transcript(long sinceSeq, PageLimits bounds) {
         try (LogSnapshot snapshot = log.snapshot()) {
-            return Pager.paged(bounds).fill(snapshot.after(sinceSeq), sinceSeq, message -> true);
+            return PageBuilder.paged(bounds).fill(snapshot.after(sinceSeq), sinceSeq, message -> true);
         }
     }
 
     /** What the others have said since {@code sinceSeq}; by default, since what the participant had seen when they last spoke. */
-    public AgentView delta(String agentId, @Nullable Long sinceSeq, Bounds bounds) {
+    public ParticipantView delta(String agentId, @Nullable Long sinceSeq, PageLimits bounds) {
         try (LogSnapshot snapshot = log.snapshot()) {
             Roster roster = snapshot.state().roster();
             Person agent = roster.find(agentId);
             if (agent == null) {
-                return new AgentView.Unknown(roster.describeUnknown(agentId));
+                return new ParticipantView.Unknown(roster.describeUnknown(agentId));
             }
             Speaker speaker = snapshot.speaker(agent);
             long since = speaker == null ? 0 : speaker.highestSeq();
@@ -81,29 +81,29 @@ public final class RoomReader implements RoomSource {
                 since = Math.min(since, speaker.seen());
                 origin = "agent-seen";
             }
-            Page page = Pager.whole(bounds)
+            MessagePage page = PageBuilder.whole(bounds)
                     .beside(agent)
                     .fill(snapshot.after(since), since, message -> !isBy(agent, message, roster));
-            return new AgentView.Delta(agent, page.covering(snapshot.lastSeq()), since, origin);
+            return new ParticipantView.Delta(agent, page.covering(snapshot.lastSeq()), since, origin);
         }
     }
 
     /** What one participant has said after {@code sinceSeq}. */
-    public AgentView detail(String agentId, long sinceSeq, Bounds bounds) {
+    public ParticipantView detail(String agentId, long sinceSeq, PageLimits bounds) {
         try (LogSnapshot snapshot = log.snapshot()) {
             Roster roster = snapshot.state().roster();
             Person agent = roster.find(agentId);
             if (agent == null) {
-                return new AgentView.Unknown(roster.describeUnknown(agentId));
+                return new ParticipantView.Unknown(roster.describeUnknown(agentId));
             }
             Speaker speaker = snapshot.speaker(agent);
             if (speaker == null) {
-                return new AgentView.Detail(agent, new Page(List.of(), false, sinceSeq), 0);
+                return new ParticipantView.Detail(agent, new MessagePage(List.of(), false, sinceSeq), 0);
             }
-            Page page = Pager.whole(bounds)
+            MessagePage page = PageBuilder.whole(bounds)
                     .beside(agent)
                     .fill(snapshot.after(sinceSeq, speaker), sinceSeq, message -> isBy(agent, message, roster));
-            return new AgentView.Detail(agent, page, speaker.highestSeq());
+            return new ParticipantView.Detail(agent, page, speaker.highestSeq());
         }
     }
 
@@ -112,16 +112,16 @@ public final class RoomReader implements RoomSource {
     }
 
     @Override
-    public News await(Wait wait) {
+    public WaitResult await(WaitRequest wait) {
         long deadline = System.nanoTime() + wait.timeout().toNanos();
         long since = wait.sinceSeq();
         while (true) {
             List<FileStamp> mark = watch.mark();
             List<OwnerCommand> pending = inbox.pending();
-            Page page = messagesFor(wait, since, pending);
+            MessagePage page = messagesFor(wait, since, pending);
             boolean due = page.hasMore() || !page.messages().isEmpty() || (wait.commands() && !pending.isEmpty());
             if (due || watch.isClosed() || deadline - System.nanoTime() <= 0) {
-                return new News(page, pending, !due);
+                return new WaitResult(page, pending, !due);
             }
             since = page.nextSeq();
             long left = deadline - System.nanoTime();
@@ -131,11 +131,11 @@ public final class RoomReader implements RoomSource {
         }
     }
 
-    private Page messagesFor(Wait wait, long since, List<OwnerCommand> pending) {
+    private MessagePage messagesFor(WaitRequest wait, long since, List<OwnerCommand> pending) {
         try (LogSnapshot snapshot = log.snapshot()) {
             Roster roster = snapshot.state().roster();
             Person agent = wait.agentId() == null ? null : roster.require(wait.agentId());
-            return Pager.paged(wait.bounds())
+            return PageBuilder.paged(wait.bounds())
                     .beside(pending)
                     .fill(snapshot.after(since), since, message -> agent == null || !isBy(agent, message, roster))
                     .covering(Math.max(since, snapshot.lastSeq()));

@@ -7,10 +7,10 @@ public interface RoomSource extends AutoCloseable {
     RoomStatus status();
 
     /** The messages after {@code sinceSeq}: 200 unless {@code bounds} says otherwise, and about 1 MiB at most. */
-    Page transcript(long sinceSeq, Bounds bounds);
+    MessagePage transcript(long sinceSeq, PageLimits bounds);
 
     /** Returns as soon as there is what {@code wait} asks for, or when its time is up. */
-    News await(Wait wait);
+    WaitResult await(WaitRequest wait);
 
     Verdict verdict();
 

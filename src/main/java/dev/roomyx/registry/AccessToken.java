@@ -2,7 +2,7 @@ package dev.roomyx.registry;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.Secrets;
+import dev.roomyx.storage.RandomTokens;
 import dev.roomyx.storage.SharedLock;
 import dev.roomyx.text.Utf8;
 import java.nio.file.Files;
@@ -36,7 +36,7 @@ public final class AccessToken {
             try (SharedLock lock = SharedLock.acquireCreatingDirectories(file)) {
                 if (!Files.exists(file)) {
 
-                    AtomicFile.at(file).ownerOnly().write(Secrets.token() + "\n");
+                    AtomicFile.at(file).ownerOnly().write(RandomTokens.token() + "\n");
                 }
                 return checked(Utf8.read(file, 1), file.toString());
             }

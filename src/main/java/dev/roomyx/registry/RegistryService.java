@@ -8,11 +8,11 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLogService;
 import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.DaemonThreads;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
 import dev.roomyx.storage.SharedLock;
-import dev.roomyx.text.Names;
+import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.Timestamps;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,7 +84,7 @@ public final class RegistryService {
     private List<Sighting> survey(List<RoomEntry> entries) {
         List<CompletableFuture<Sighting>> probes = entries.stream()
                 .filter(RoomEntry::mayBeRunning)
-                .map(entry -> CompletableFuture.supplyAsync(() -> sight(entry), task -> Daemons.start("probe", task)))
+                .map(entry -> CompletableFuture.supplyAsync(() -> sight(entry), task -> DaemonThreads.start("probe", task)))
                 .toList();
         return probes.stream()
                 .map(CompletableFuture::join)
@@ -121,7 +121,7 @@ public final class RegistryService {
     /** Adds this process as the server of a log. The caller has made sure that no other runs, so their entries are closed. */
     public RoomEntry register(Path log, int port) {
         entries().stream().filter(entry -> isFor(log, entry)).forEach(this::close);
-        String id = Names.random("r-", 6);
+        String id = RandomIds.random("r-", 6);
         RoomEntry entry =
                 new RoomEntry(id, port, log.toString(), ProcessHandle.current().pid(), Timestamps.now(clock));
         update(rooms -> rooms.add(entry));

@@ -2,7 +2,7 @@ package dev.roomyx.registry;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
-import dev.roomyx.log.Sidecar;
+import dev.roomyx.log.SidecarFile;
 import dev.roomyx.storage.OsLock;
 import java.net.URI;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ public record RoomEntry(String id, long port, String logPath, long pid, String s
 
     /** Whether one of our servers holds this log, as opposed to the npm package's or none. */
     public boolean isServedByUs() {
-        return OsLock.isHeld(Sidecar.SERVE.of(log()));
+        return OsLock.isHeld(SidecarFile.SERVE.of(log()));
     }
 
     /** The lock comes first, because a sandbox cannot see the processes outside it. */

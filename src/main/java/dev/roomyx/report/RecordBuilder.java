@@ -102,7 +102,7 @@ final class RecordBuilder {
         return new Header(
                 goal.statement(),
                 goal.criteria().isBlank() ? "" : markup.apply(goal.criteria()),
-                Wording.bar(state),
+                VerdictText.bar(state),
                 describe(log.firstState().goal()),
                 roster.ids().stream().map(roster::nameOf).collect(joining(", ")),
                 source.getFileName() + ", " + Numbers.count(log.messageCount(), "message"),
@@ -112,7 +112,7 @@ final class RecordBuilder {
     private Outcome outcome() {
         Candidate winner = verdict.winner();
         return new Outcome(
-                winner != null, Wording.outcome(verdict, roster), winner == null ? List.of() : List.of(option(winner)));
+                winner != null, VerdictText.outcome(verdict, roster), winner == null ? List.of() : List.of(option(winner)));
     }
 
     private Axis axis() {
@@ -137,19 +137,19 @@ final class RecordBuilder {
         return new Option(
                 candidate.seq(),
                 roster.nameOf(candidate.from()),
-                Wording.title(pitch),
+                VerdictText.title(pitch),
                 markup.apply(pitch.body()),
                 candidate.status().word(),
-                Wording.score(candidate),
+                VerdictText.score(candidate),
                 percent(requireNonNullElse(candidate.score(), 0.0)),
                 scores.getCount() < 2 ? "" : Numbers.plain(scores.getMin()) + " to " + Numbers.plain(scores.getMax()),
-                Wording.scores(candidate, roster),
-                Wording.votes(candidate, roster),
+                VerdictText.scores(candidate, roster),
+                VerdictText.votes(candidate, roster),
                 candidate.votes().entrySet().stream()
                         .filter(vote -> vote.getValue().backs())
                         .map(vote -> roster.nameOf(vote.getKey()))
                         .collect(joining(", ")),
-                Wording.obstacle(candidate, state),
+                VerdictText.obstacle(candidate, state),
                 candidate.scores().entrySet().stream()
                         .map(score -> new Dot(
                                 roster.nameOf(score.getKey()) + " " + Numbers.plain(score.getValue()),
@@ -189,7 +189,7 @@ final class RecordBuilder {
                         : List.of(new Reply(
                                 parent.seq(),
                                 roster.nameOf(parent.from()),
-                                SafeText.excerpt(Wording.title(parent), 60))));
+                                SafeText.excerpt(VerdictText.title(parent), 60))));
     }
 
     private static String describe(Goal goal) {

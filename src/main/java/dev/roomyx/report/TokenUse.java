@@ -6,7 +6,7 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Turn;
 import dev.roomyx.log.TurnCounter;
-import dev.roomyx.text.Cells;
+import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +33,7 @@ public record TokenUse(String seat, String agent, long turns, long tokens) {
     }
 
     public static String table(List<TokenUse> uses) {
-        return Cells.table(Stream.concat(
+        return DisplayWidth.table(Stream.concat(
                         Stream.of(List.of("SEAT", "AGENT", "TURNS", "TOKENS")),
                         uses.stream()
                                 .map(use -> List.of(

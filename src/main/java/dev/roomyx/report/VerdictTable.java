@@ -3,7 +3,7 @@ package dev.roomyx.report;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomState;
-import dev.roomyx.text.Cells;
+import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Verdict;
@@ -16,7 +16,7 @@ public final class VerdictTable {
 
     public static String of(Verdict verdict, LogSnapshot log) {
         RoomState state = log.state();
-        String summary = Wording.outcome(verdict, state.roster()) + "\n" + Wording.bar(state) + "\n";
+        String summary = VerdictText.outcome(verdict, state.roster()) + "\n" + VerdictText.bar(state) + "\n";
         if (verdict.candidates().isEmpty()) {
             return summary;
         }
@@ -28,11 +28,11 @@ public final class VerdictTable {
                     Long.toString(candidate.seq()),
                     SafeText.line(candidate.from()),
                     candidate.status().word(),
-                    Wording.score(candidate),
+                    VerdictText.score(candidate),
                     candidate.backers() + "/" + state.quorum(),
-                    pitch == null ? "" : Cells.truncate(Wording.title(pitch), 36),
-                    Wording.obstacle(candidate, state)));
+                    pitch == null ? "" : DisplayWidth.truncate(VerdictText.title(pitch), 36),
+                    VerdictText.obstacle(candidate, state)));
         }
-        return summary + "\n" + Cells.table(rows);
+        return summary + "\n" + DisplayWidth.table(rows);
     }
 }

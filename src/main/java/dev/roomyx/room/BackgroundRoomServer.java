@@ -3,7 +3,7 @@ package dev.roomyx.room;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.query.SeatStatus;
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.DaemonThreads;
 import dev.roomyx.storage.Futures;
 import dev.roomyx.storage.OsLock;
 import dev.roomyx.workspace.Workspace;
@@ -55,7 +55,7 @@ public final class BackgroundRoomServer implements AutoCloseable {
                     whenListening.accept(listening);
                     return listening;
                 },
-                task -> Daemons.start("room-server", task));
+                task -> DaemonThreads.start("room-server", task));
     }
 
     /** Returns the server once it listens, or throws what kept it from starting. */

@@ -3,7 +3,7 @@ package dev.roomyx.room;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.RoomLog;
-import dev.roomyx.log.Sidecar;
+import dev.roomyx.log.SidecarFile;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.McpClient;
 import dev.roomyx.mcp.McpHttpServer;
@@ -12,7 +12,7 @@ import dev.roomyx.query.RoomReader;
 import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.registry.Sighting;
 import dev.roomyx.storage.OsLock;
-import dev.roomyx.storage.Teardown;
+import dev.roomyx.storage.CloseStack;
 import dev.roomyx.workspace.Workspace;
 import dev.roomyx.writer.AttachedWriter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -30,7 +30,7 @@ public final class RoomServer implements AutoCloseable {
     private final RoomReader reader;
     private final McpHttpServer http;
     private final RoomEntry entry;
-    private final Teardown undo = new Teardown();
+    private final CloseStack undo = new CloseStack();
 
     /**
      * Starts the server.
@@ -85,7 +85,7 @@ public final class RoomServer implements AutoCloseable {
         Sighting first = workspace.registry().serverOf(log.path());
         OsLock lock = first != null && first.isConfirmed()
                 ? null
-                : OsLock.tryAcquire(Sidecar.SERVE.of(log.path()), Duration.ofMillis(500));
+                : OsLock.tryAcquire(SidecarFile.SERVE.of(log.path()), Duration.ofMillis(500));
         if (lock != null) {
             return lock;
         }

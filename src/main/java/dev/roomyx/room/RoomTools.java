@@ -13,11 +13,11 @@ import static dev.roomyx.mcp.ToolArguments.timeout;
 import static dev.roomyx.mcp.ToolResults.answer;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roomyx.mcp.WaitingCalls;
-import dev.roomyx.query.Bounds;
+import dev.roomyx.mcp.LongPollLimiter;
+import dev.roomyx.query.PageLimits;
 import dev.roomyx.query.RoomReader;
 import dev.roomyx.query.SeatStatus;
-import dev.roomyx.query.Wait;
+import dev.roomyx.query.WaitRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
 import java.util.function.Supplier;
@@ -30,9 +30,9 @@ import org.springframework.ai.mcp.annotation.McpToolParam;
 final class RoomTools {
     private final RoomReader room;
     private final Supplier<List<SeatStatus>> seats;
-    private final WaitingCalls waiting;
+    private final LongPollLimiter waiting;
 
-    RoomTools(RoomReader room, Supplier<List<SeatStatus>> seats, WaitingCalls waiting) {
+    RoomTools(RoomReader room, Supplier<List<SeatStatus>> seats, LongPollLimiter waiting) {
         this.seats = seats;
         this.room = room;
         this.waiting = waiting;
@@ -99,7 +99,7 @@ final class RoomTools {
                     Boolean commands,
             @McpToolParam(required = false, description = TIMEOUT) @Nullable Long timeout_ms) {
         return answer(() -> waiting.admit(() -> room.await(
-                new Wait(seq(since_seq), agent_id, Boolean.TRUE.equals(commands), timeout(timeout_ms), Bounds.NONE))));
+                new WaitRequest(seq(since_seq), agent_id, Boolean.TRUE.equals(commands), timeout(timeout_ms), PageLimits.NONE))));
     }
 
     @McpTool(

@@ -39,14 +39,14 @@ public final class FileWatch implements AutoCloseable {
                 return false;
             }
         } catch (InterruptedException e) {
-            throw Pause.interrupted(e);
+            throw Sleeper.interrupted(e);
         }
         try {
             while (!closed && deadline - System.nanoTime() > 0) {
                 if (!mark().equals(mark)) {
                     return true;
                 }
-                Pause.millis(POLL_MILLIS);
+                Sleeper.millis(POLL_MILLIS);
             }
             return false;
         } finally {

@@ -43,7 +43,7 @@ public final class OsLock implements AutoCloseable {
             Path canonical = FileNames.inRealDirectory(file);
             OsLock lock = attempt(canonical);
             while (lock == null && deadline - System.nanoTime() > 0) {
-                Pause.millis(RETRY_MILLIS);
+                Sleeper.millis(RETRY_MILLIS);
                 lock = attempt(canonical);
             }
             return lock;

@@ -80,7 +80,7 @@ public final class SharedLock implements AutoCloseable {
                 if (isAbandoned(lockFile)) {
                     Files.deleteIfExists(lockFile);
                 } else if (deadline - System.nanoTime() > 0) {
-                    Pause.millis(RETRY_MILLIS);
+                    Sleeper.millis(RETRY_MILLIS);
                 } else {
                     throw new RoomyxException(
                             "Another writer has held the lock " + lockFile

@@ -2,7 +2,7 @@ package dev.roomyx.terminal;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.roomyx.text.Cells;
+import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,16 +60,16 @@ public final class Line {
     }
 
     public int width() {
-        return Cells.width(text());
+        return DisplayWidth.width(text());
     }
 
     /** Cuts to {@code width} cells, with an ellipsis if anything was cut. */
     public Line truncate(int width) {
         String text = text();
-        if (Cells.fit(text, 0, width) == text.length()) {
+        if (DisplayWidth.fit(text, 0, width) == text.length()) {
             return this;
         }
-        return width < 1 ? EMPTY : slice(0, Cells.fit(text, 0, width - 1)).add("…", Style.MUTED);
+        return width < 1 ? EMPTY : slice(0, DisplayWidth.fit(text, 0, width - 1)).add("…", Style.MUTED);
     }
 
     /** Cuts or fills to exactly {@code width} cells. */
@@ -86,7 +86,7 @@ public final class Line {
     }
 
     public List<Line> wrap(int width) {
-        return Cells.wrap(text(), Math.max(1, width)).stream()
+        return DisplayWidth.wrap(text(), Math.max(1, width)).stream()
                 .map(range -> slice(range.start(), range.end()))
                 .toList();
     }

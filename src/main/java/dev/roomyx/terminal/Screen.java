@@ -5,8 +5,8 @@ import com.googlecode.lanterna.TerminalSize;
 import com.googlecode.lanterna.TextColor;
 import com.googlecode.lanterna.terminal.Terminal;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.storage.Pause;
-import dev.roomyx.text.Cells;
+import dev.roomyx.storage.Sleeper;
+import dev.roomyx.text.DisplayWidth;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -67,7 +67,7 @@ public final class Screen implements AutoCloseable {
                     paint(scene.draw(now), now);
                     changed = false;
                 } else {
-                    Pause.millis(IDLE_MILLIS);
+                    Sleeper.millis(IDLE_MILLIS);
                 }
             }
             return true;
@@ -99,15 +99,15 @@ public final class Screen implements AutoCloseable {
             apply(span.style());
             String text = span.text();
             for (int start = 0; start < text.length(); ) {
-                String cluster = text.substring(start, Cells.clusterEnd(text, start));
-                boolean doubtful = cluster.length() > 1 || Cells.width(cluster) != 1;
+                String cluster = text.substring(start, DisplayWidth.clusterEnd(text, start));
+                boolean doubtful = cluster.length() > 1 || DisplayWidth.width(cluster) != 1;
                 if (doubtful) {
-                    terminal.putString(" ".repeat(Cells.width(cluster)));
+                    terminal.putString(" ".repeat(DisplayWidth.width(cluster)));
                     terminal.setCursorPosition(column, row);
                 }
                 terminal.putString(cluster);
                 start += cluster.length();
-                column += Cells.width(cluster);
+                column += DisplayWidth.width(cluster);
                 if (doubtful) {
                     terminal.setCursorPosition(column, row);
                 }

@@ -1,6 +1,6 @@
 package dev.roomyx.terminal;
 
-import dev.roomyx.text.Cells;
+import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 
 /** A line of text being typed. It scrolls to keep its cursor in view, and moves by whole grapheme clusters. */
@@ -38,13 +38,13 @@ public final class TextField {
     }
 
     private int next() {
-        return cursor == text.length() ? cursor : Cells.clusterEnd(text, cursor);
+        return cursor == text.length() ? cursor : DisplayWidth.clusterEnd(text, cursor);
     }
 
     private int previous(int index) {
         int start = 0;
-        while (start < index && Cells.clusterEnd(text, start) < index) {
-            start = Cells.clusterEnd(text, start);
+        while (start < index && DisplayWidth.clusterEnd(text, start) < index) {
+            start = DisplayWidth.clusterEnd(text, start);
         }
         return start;
     }
@@ -56,10 +56,10 @@ public final class TextField {
         }
         String before = shown(text.substring(0, cursor));
         int room = Math.max(0, width - 3);
-        int excess = Cells.width(before) - room;
+        int excess = DisplayWidth.width(before) - room;
         Line left = excess <= 0
                 ? Line.of(before)
-                : Line.of("…", Style.MUTED).add(before.substring(Cells.fit(before, 0, excess + 1)));
+                : Line.of("…", Style.MUTED).add(before.substring(DisplayWidth.fit(before, 0, excess + 1)));
         String under = cursor == text.length() ? " " : shown(text.substring(cursor, next()));
         return left.add(under, Style.PLAIN.with(Style.Effect.REVERSE))
                 .add(shown(text.substring(next())))

@@ -32,7 +32,7 @@ public interface Keyword {
         if (constant == null) {
             List<String> words = Arrays.stream(constants).map(Keyword::word).toList();
             throw new RoomyxException("Unknown " + noun + " \"" + word + "\". Use one of: " + String.join(", ", words)
-                    + "." + Spelling.suggestion(word, words));
+                    + "." + DidYouMean.suggestion(word, words));
         }
         return constant;
     }

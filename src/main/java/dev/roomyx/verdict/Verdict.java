@@ -14,7 +14,7 @@ public record Verdict(List<Candidate> candidates) implements ToJson {
 
     /** The verdict on a log with this first line and these messages. */
     public static Verdict of(RoomState firstState, Iterable<Message> messages) {
-        Tally tally = new Tally(firstState);
+        VerdictCalculator tally = new VerdictCalculator(firstState);
         messages.forEach(tally::add);
         return tally.verdict();
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the verdict on one log current. It reads each message once, unless the log is rewritten. */
 public final class VerdictTracker {
-    private record Progress(Tally tally, LogSnapshot.Position position, Verdict verdict) {}
+    private record Progress(VerdictCalculator tally, LogSnapshot.Position position, Verdict verdict) {}
 
     private final RoomLog log;
     private @Nullable Progress progress;
@@ -23,7 +23,7 @@ public final class VerdictTracker {
                 return before.verdict();
             }
             MessageCursor news = before == null ? null : snapshot.after(before.position());
-            Tally tally = before != null && news != null ? before.tally() : new Tally(snapshot.firstState());
+            VerdictCalculator tally = before != null && news != null ? before.tally() : new VerdictCalculator(snapshot.firstState());
             // A read that fails half-way must not leave a tally that is ahead of its position.
             progress = null;
             (news != null ? news : snapshot.after(0)).forEach(tally::add);

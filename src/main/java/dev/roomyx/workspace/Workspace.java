@@ -3,7 +3,7 @@ package dev.roomyx.workspace;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomLogService;
 import dev.roomyx.mcp.RoomClient;
-import dev.roomyx.mcp.ServedInbox;
+import dev.roomyx.mcp.FallbackOwnerInbox;
 import dev.roomyx.owner.OwnerInbox;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.registry.AccessToken;
@@ -74,7 +74,7 @@ public final class Workspace {
             return work.apply(file);
         }
         try (RoomClient client = new RoomClient(server.entry().url(), token.find())) {
-            return work.apply(new ServedInbox(file, client));
+            return work.apply(new FallbackOwnerInbox(file, client));
         }
     }
 }

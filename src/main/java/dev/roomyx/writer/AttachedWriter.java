@@ -10,12 +10,12 @@ import dev.roomyx.log.LogWriter;
 import dev.roomyx.log.Receipt;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Roster;
-import dev.roomyx.log.Sidecar;
+import dev.roomyx.log.SidecarFile;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.owner.Posted;
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.DaemonThreads;
 import dev.roomyx.storage.FileStamp;
 import dev.roomyx.storage.FileWatch;
 import dev.roomyx.text.SafeText;
@@ -44,7 +44,7 @@ public final class AttachedWriter implements AutoCloseable {
         this.queue = queue;
         this.handler = handler;
         this.lease = lease;
-        this.queueWatch = new FileWatch(List.of(Sidecar.COMMANDS.of(log.path())));
+        this.queueWatch = new FileWatch(List.of(SidecarFile.COMMANDS.of(log.path())));
     }
 
     /**
@@ -61,7 +61,7 @@ public final class AttachedWriter implements AutoCloseable {
             writer.close();
             throw e;
         }
-        Daemons.start("owner-queue", writer::watchQueue);
+        DaemonThreads.start("owner-queue", writer::watchQueue);
         return writer;
     }
 

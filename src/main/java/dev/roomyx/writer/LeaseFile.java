@@ -24,20 +24,20 @@ final class LeaseFile {
 
     /** A lease that cannot be parsed counts as absent. */
     @Nullable
-    Lease read() {
+    NpmLease read() {
         try {
-            return Files.isDirectory(directory) ? JsonFile.read(path(), "lease", Lease::fromJson) : null;
+            return Files.isDirectory(directory) ? JsonFile.read(path(), "lease", NpmLease::fromJson) : null;
         } catch (RoomyxException e) {
             return null;
         }
     }
 
-    void write(Lease lease) {
+    void write(NpmLease lease) {
         AtomicFile.at(path()).disposable().write(Json.toBytes(lease));
     }
 
     void deleteIfItHas(String token) {
-        Lease lease = read();
+        NpmLease lease = read();
         if (lease != null && lease.token().equals(token)) {
             FileNames.delete(path());
         }

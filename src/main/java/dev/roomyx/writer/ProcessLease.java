@@ -1,8 +1,8 @@
 package dev.roomyx.writer;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.log.Sidecar;
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.log.SidecarFile;
+import dev.roomyx.storage.DaemonThreads;
 import dev.roomyx.storage.OsLock;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -26,24 +26,24 @@ public final class ProcessLease implements AutoCloseable {
     ProcessLease(Path log, LeaseFile file, Clock clock) {
         this.file = file;
         this.clock = clock;
-        OsLock taken = OsLock.tryAcquire(Sidecar.RUN.of(log), Duration.ofSeconds(1));
+        OsLock taken = OsLock.tryAcquire(SidecarFile.RUN.of(log), Duration.ofSeconds(1));
         if (taken == null) {
             throw new RoomyxException("Another dispatcher is attached to " + log + ".");
         }
         this.lock = taken;
         try {
-            file.write(Lease.now(token, Lease.Holder.PROCESS, clock));
+            file.write(NpmLease.now(token, NpmLease.Holder.PROCESS, clock));
         } catch (RuntimeException e) {
             lock.close();
             throw e;
         }
-        Daemons.start("lease", this::keepFresh);
+        DaemonThreads.start("lease", this::keepFresh);
     }
 
     private synchronized void keepFresh() {
         while (!closed) {
             try {
-                file.write(Lease.now(token, Lease.Holder.PROCESS, clock));
+                file.write(NpmLease.now(token, NpmLease.Holder.PROCESS, clock));
             } catch (RoomyxException e) {
                 // The OS lock still guards the log, and the next refresh tries again.
             }

@@ -41,7 +41,7 @@ public final class WriterGuard {
         RoomEntry server = token == null ? checkServer(log) : null;
         LogWriter writer = log.lock();
         try {
-            Tenure tenure = vacant(writer);
+            WriterState tenure = vacant(writer);
             if (token != null) {
                 tenure.requireClaim(token).usedNow(clock).write(log.path(), clock);
             } else {
@@ -62,7 +62,7 @@ public final class WriterGuard {
     public List<Receipt> takeOver(RoomLog log, List<Draft> drafts) {
         checkServer(log);
         try (LogWriter writer = log.lock()) {
-            Tenure tenure = vacant(writer);
+            WriterState tenure = vacant(writer);
             tenure.requireNoHeldClaim();
             List<Draft> batch = new ArrayList<>(drafts);
             batch.add(ownerNote("--take-over: " + drafts.size() + " message(s) appended to " + log.path()
@@ -82,8 +82,8 @@ public final class WriterGuard {
     public String claim(RoomLog log, @Nullable String token, @Nullable Duration ttl, boolean takeOver) {
         checkServer(log);
         try (LogWriter writer = log.lock()) {
-            Tenure tenure = vacant(writer);
-            Claim own = token == null ? null : tenure.requireClaim(token);
+            WriterState tenure = vacant(writer);
+            TokenClaim own = token == null ? null : tenure.requireClaim(token);
             if (own == null) {
                 tenure.requireNoHeldClaim();
                 if (!takeOver) {
@@ -94,7 +94,7 @@ public final class WriterGuard {
             long seconds = ttl == null && own != null
                     ? own.ttlSeconds()
                     : requireNonNullElse(ttl, DEFAULT_TTL).toSeconds();
-            Claim claim = new Claim(
+            TokenClaim claim = new TokenClaim(
                     own != null ? own.token() : UUID.randomUUID().toString(),
                     seconds,
                     clock.millis(),
@@ -107,13 +107,13 @@ public final class WriterGuard {
 
     /** Whether {@code token} belongs to the log's claim, lapsed or not. */
     public boolean isClaimedBy(RoomLog log, String token) {
-        Claim claim = Claim.read(log.path());
+        TokenClaim claim = TokenClaim.read(log.path());
         return claim != null && claim.token().equals(token);
     }
 
     public void release(RoomLog log, String token) {
         try (LogWriter writer = log.lock()) {
-            new Tenure(writer, registry.file(), clock).requireClaim(token).delete(log.path());
+            new WriterState(writer, registry.file(), clock).requireClaim(token).delete(log.path());
         }
     }
 
@@ -121,7 +121,7 @@ public final class WriterGuard {
     public boolean forceRelease(RoomLog log) {
         checkServer(log);
         try (LogWriter writer = log.lock()) {
-            Claim claim = vacant(writer).claim();
+            TokenClaim claim = vacant(writer).claim();
             if (claim != null) {
                 writer.append(
                         List.of(ownerNote("release --force: the dispatcher's claim was ended without its token.")));
@@ -143,15 +143,15 @@ public final class WriterGuard {
     /** Makes this process the log's writer until the result is closed. What a dead process left is reclaimed. */
     public ProcessLease holdForThisProcess(RoomLog log) {
         try (LogWriter writer = log.lock()) {
-            Tenure tenure = vacant(writer);
+            WriterState tenure = vacant(writer);
             tenure.requireNoHeldClaim();
             tenure.clearLeftovers();
             return new ProcessLease(log.path(), new LeaseFile(registry.file(), log.path()), clock);
         }
     }
 
-    private Tenure vacant(LogWriter writer) {
-        Tenure tenure = new Tenure(writer, registry.file(), clock);
+    private WriterState vacant(LogWriter writer) {
+        WriterState tenure = new WriterState(writer, registry.file(), clock);
         tenure.requireNoProcess();
         return tenure;
     }

@@ -12,7 +12,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.ToolNames;
 import dev.roomyx.room.RoomServer;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.FakeModel.Call;
@@ -157,7 +157,7 @@ abstract class AgentRuntimeContract {
     @Test
     void inputToABusyAgentIsAnsweredToo() {
         model.script = request -> {
-            Pause.millis(400);
+            Sleeper.millis(400);
             return new Say("fine");
         };
         Conversation conversation = open(briefing(Access.TALK));

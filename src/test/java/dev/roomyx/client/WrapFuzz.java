@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.terminal.Line;
-import dev.roomyx.text.Cells;
+import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import java.util.List;
 
@@ -24,12 +24,12 @@ public final class WrapFuzz {
         String body = new String(bytes, UTF_8);
         String text = SafeText.line(body);
 
-        List<String> rows = Cells.wrap(text, width).stream()
+        List<String> rows = DisplayWidth.wrap(text, width).stream()
                 .map(row -> text.substring(row.start(), row.end()))
                 .toList();
         assertThat(String.join("", rows).replace(" ", "")).isEqualTo(text.replace(" ", ""));
-        assertThat(rows).allMatch(row -> Cells.width(row) <= width);
-        assertThat(Cells.width(Cells.truncate(text, width))).isLessThanOrEqualTo(width);
+        assertThat(rows).allMatch(row -> DisplayWidth.width(row) <= width);
+        assertThat(DisplayWidth.width(DisplayWidth.truncate(text, width))).isLessThanOrEqualTo(width);
 
         for (Line line : MarkdownLines.of(body, width)) {
             assertThat(line.text()).doesNotContainPattern("\\p{Cc}");

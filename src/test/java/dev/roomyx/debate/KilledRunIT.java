@@ -3,7 +3,7 @@ package dev.roomyx.debate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.roomyx.log.Sidecar;
+import dev.roomyx.log.SidecarFile;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.Outcome;
@@ -52,7 +52,7 @@ class KilledRunIT extends RunFixture {
         Programs programs = programs();
         programs.environment.merge("PATH", box.dir.resolve("bin").toString(), (path, bin) -> bin + ":" + path);
         try (Child run = programs.roomyx(RUN + "--seat cy=claude-code")) {
-            await().atMost(Duration.ofSeconds(60)).until(() -> Files.exists(Sidecar.CHILDREN.of(box.log())));
+            await().atMost(Duration.ofSeconds(60)).until(() -> Files.exists(SidecarFile.CHILDREN.of(box.log())));
             ProcessHandle child = run.process().children().findFirst().orElseThrow();
             try {
                 Outcome end = run.signal(signal);
@@ -63,7 +63,7 @@ class KilledRunIT extends RunFixture {
                     assertStopped(end, StopReason.OWNER);
                 }
                 assertThat(Programs.isRunning(child)).isFalse();
-                assertThat(Sidecar.CHILDREN.of(box.log())).doesNotExist();
+                assertThat(SidecarFile.CHILDREN.of(box.log())).doesNotExist();
             } finally {
                 child.destroyForcibly();
             }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.room.RoomServer;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.Programs;
@@ -56,7 +56,7 @@ class InstalledAgentsIT {
             return new FakeModel.Say("The tool was never offered.");
         }
         // The server is still starting, or Claude Code shows its tools only when asked for them.
-        Pause.millis(300);
+        Sleeper.millis(300);
         return new FakeModel.Call(
                 "ToolSearch", new JsonObject().put("query", "select:mcp__roomyx__roomyx_room_transcript"));
     }

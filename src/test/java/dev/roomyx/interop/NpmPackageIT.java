@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Message;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.RawHttp;
@@ -136,7 +136,7 @@ class NpmPackageIT {
         int own = 0;
         while (writers.stream().anyMatch(writer -> writer.process().isAlive())) {
             box.say("bo", "own-" + own++);
-            Pause.millis(15);
+            Sleeper.millis(15);
         }
         for (Child writer : writers) {
             writer.finish().ok();

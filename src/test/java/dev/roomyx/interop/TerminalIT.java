@@ -2,7 +2,7 @@ package dev.roomyx.interop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roomyx.registry.Project;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.Sandbox;
@@ -90,7 +90,7 @@ class TerminalIT {
         box.run("room new s.jsonl --goal Second").ok();
         try (RoomServer first = box.serve();
                 RoomServer second = RoomServer.start(
-                        box.dir.resolve("s.jsonl"), Project.in(box.dir).registry(), 0)) {
+                        box.dir.resolve("s.jsonl"), ProjectLayout.in(box.dir).registry(), 0)) {
             box.run("client").refused(first.id(), second.id());
             start("client");
             tmux.awaitScreen("Live rooms", "Second");

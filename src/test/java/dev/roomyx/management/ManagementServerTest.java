@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.roomyx.install.Machine;
 import dev.roomyx.json.Json;
 import dev.roomyx.mcp.HttpOptions;
-import dev.roomyx.registry.Project;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.testing.RawHttp;
 import dev.roomyx.testing.Sandbox;
@@ -35,7 +35,7 @@ class ManagementServerTest {
         box.say("ann", "the pitch", "--kind pitch");
         server = new ManagementServer(
                 box.workspace(),
-                Project.in(box.dir).config(),
+                ProjectLayout.in(box.dir).config(),
                 new Machine(box.dir, box.home, "", List.of(), box.clock));
     }
 

@@ -30,65 +30,65 @@ class RoomReaderTest {
         reader = new RoomReader(box.room(), new OwnerQueue(box.room(), box.clock));
     }
 
-    private static List<Long> seqs(Page page) {
+    private static List<Long> seqs(MessagePage page) {
         return page.messages().stream().map(Message::seq).toList();
     }
 
-    private AgentView.Delta delta(String agent, Long since, Bounds bounds) {
-        return (AgentView.Delta) reader.delta(agent, since, bounds);
+    private ParticipantView.Delta delta(String agent, Long since, PageLimits bounds) {
+        return (ParticipantView.Delta) reader.delta(agent, since, bounds);
     }
 
     @Test
     void theTranscriptComesInPages() {
         box.fill(250);
-        assertThat(reader.transcript(0, Bounds.NONE))
-                .extracting(page -> page.messages().size(), Page::hasMore, Page::nextSeq)
+        assertThat(reader.transcript(0, PageLimits.NONE))
+                .extracting(page -> page.messages().size(), MessagePage::hasMore, MessagePage::nextSeq)
                 .containsExactly(200, true, 200L);
-        assertThat(reader.transcript(200, Bounds.limit(50)))
-                .extracting(Page::hasMore, Page::nextSeq)
+        assertThat(reader.transcript(200, PageLimits.limit(50)))
+                .extracting(MessagePage::hasMore, MessagePage::nextSeq)
                 .containsExactly(false, 250L);
-        assertThat(reader.transcript(7, Bounds.limit(0))).isEqualTo(new Page(List.of(), true, 7));
-        assertThat(reader.transcript(999, Bounds.NONE)).isEqualTo(new Page(List.of(), false, 999));
+        assertThat(reader.transcript(7, PageLimits.limit(0))).isEqualTo(new MessagePage(List.of(), true, 7));
+        assertThat(reader.transcript(999, PageLimits.NONE)).isEqualTo(new MessagePage(List.of(), false, 999));
     }
 
     @Test
     void maxCharsBoundsTheWholeResultButAPageHoldsOneMessage() {
         box.fill(100);
-        assertThat(Json.compact(delta("cy", null, new Bounds(null, 2_000L))).length())
+        assertThat(Json.compact(delta("cy", null, new PageLimits(null, 2_000L))).length())
                 .isBetween(1_700, 2_000);
-        assertThat(seqs(reader.transcript(0, new Bounds(null, 1L)))).containsExactly(1L);
+        assertThat(seqs(reader.transcript(0, new PageLimits(null, 1L)))).containsExactly(1L);
     }
 
     @Test
     void largeMessagesEndATranscriptPageAndAreRefusedUnpaged() {
         IntStream.range(0, 3).forEach(n -> box.say("ann", "x".repeat(6 << 20)));
-        assertThat(seqs(reader.transcript(0, Bounds.NONE))).containsExactly(1L);
-        assertThatThrownBy(() -> reader.delta("bo", null, Bounds.NONE)).hasMessageContainingAll("16 MiB", "limit");
-        assertThat(delta("bo", null, Bounds.limit(3)).page().hasMore()).isTrue();
+        assertThat(seqs(reader.transcript(0, PageLimits.NONE))).containsExactly(1L);
+        assertThatThrownBy(() -> reader.delta("bo", null, PageLimits.NONE)).hasMessageContainingAll("16 MiB", "limit");
+        assertThat(delta("bo", null, PageLimits.limit(3)).page().hasMore()).isTrue();
     }
 
     @Test
     void aDeltaKeepsWhatArrivedWhileTheParticipantWasThinking() {
         box.say("bo", "one");
-        long shown = delta("ann", null, Bounds.NONE).page().nextSeq();
+        long shown = delta("ann", null, PageLimits.NONE).page().nextSeq();
         box.say("cy", "meanwhile");
         box.say("ann", "reply", "--seen " + shown);
-        AgentView.Delta delta = delta("ANN", null, Bounds.NONE);
+        ParticipantView.Delta delta = delta("ANN", null, PageLimits.NONE);
         assertThat(seqs(delta.page())).containsExactly(2L);
         assertThat(delta)
                 .extracting(
-                        AgentView.Delta::cursorFrom,
-                        AgentView.Delta::sinceSeq,
+                        ParticipantView.Delta::cursorFrom,
+                        ParticipantView.Delta::sinceSeq,
                         view -> view.page().nextSeq())
                 .containsExactly("agent-seen", 1L, 3L);
-        assertThat(delta("bo", null, Bounds.NONE).cursorFrom()).isEqualTo("agent-last-message");
-        assertThat(delta("bo", 2L, Bounds.NONE).cursorFrom()).isEqualTo("caller");
+        assertThat(delta("bo", null, PageLimits.NONE).cursorFrom()).isEqualTo("agent-last-message");
+        assertThat(delta("bo", 2L, PageLimits.NONE).cursorFrom()).isEqualTo("caller");
     }
 
     @Test
     void aDetailHoldsOneParticipantsMessages() {
         box.fill(9);
-        AgentView.Detail detail = (AgentView.Detail) reader.detail("bo", 2, Bounds.limit(2));
+        ParticipantView.Detail detail = (ParticipantView.Detail) reader.detail("bo", 2, PageLimits.limit(2));
         assertThat(seqs(detail.page())).containsExactly(4L, 6L);
         assertThat(detail.lastSeq()).isEqualTo(8);
     }
@@ -102,8 +102,8 @@ class RoomReaderTest {
 
     @Test
     void aWaitEndsOnlyForWhatItAskedFor() {
-        CompletableFuture<News> news = CompletableFuture.supplyAsync(
-                () -> reader.await(new Wait(0, "ann", false, Duration.ofSeconds(30), Bounds.NONE)));
+        CompletableFuture<WaitResult> news = CompletableFuture.supplyAsync(
+                () -> reader.await(new WaitRequest(0, "ann", false, Duration.ofSeconds(30), PageLimits.NONE)));
         box.say("ann", "own");
         box.run("room steer r.jsonl veto no").ok();
         await().during(Duration.ofMillis(200)).until(() -> !news.isDone());

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.log.Sidecar;
+import dev.roomyx.log.SidecarFile;
 import dev.roomyx.query.RoomStatus;
 import dev.roomyx.storage.OsLock;
 import dev.roomyx.testing.Sandbox;
@@ -33,7 +33,7 @@ class RegistryServiceTest {
         box = new Sandbox(root);
         box.newRoom();
         registry = new RegistryService(
-                Project.in(box.dir).registry(),
+                ProjectLayout.in(box.dir).registry(),
                 box.workspace().logs(),
                 entry -> answers.containsKey(entry.id())
                         ? new RoomStatus(box.room().state(), answers.get(entry.id()), false, null, List.of())
@@ -68,7 +68,7 @@ class RegistryServiceTest {
     @Test
     void aServerWhosePidCannotBeSeenIsKnownByItsLock() throws IOException {
         store(entry("sandboxed", DEAD_PID));
-        try (OsLock lock = OsLock.tryAcquire(Sidecar.SERVE.of(box.log()), Duration.ZERO)) {
+        try (OsLock lock = OsLock.tryAcquire(SidecarFile.SERVE.of(box.log()), Duration.ZERO)) {
             assertThat(registry.prune()).hasSize(1);
         }
         assertThat(registry.prune()).isEmpty();
@@ -109,8 +109,8 @@ class RegistryServiceTest {
     void theProjectIsFoundInAParentButNeverInTheHomeDirectory() throws IOException {
         Path deep = Files.createDirectories(box.dir.resolve("a/b"));
         Files.createDirectory(box.home.resolve(".roomyx"));
-        assertThat(Project.find(deep, box.home)).isEqualTo(Project.in(deep));
+        assertThat(ProjectLayout.find(deep, box.home)).isEqualTo(ProjectLayout.in(deep));
         box.write(".roomyx/config.json", "\uFEFF{\"defaultPort\": 5000}\r\n");
-        assertThat(Project.find(deep, box.home).defaultPort()).isEqualTo(5000);
+        assertThat(ProjectLayout.find(deep, box.home).defaultPort()).isEqualTo(5000);
     }
 }

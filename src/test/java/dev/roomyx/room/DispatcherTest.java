@@ -11,7 +11,7 @@ import dev.roomyx.log.Draft;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
 import dev.roomyx.owner.OwnerQueue;
-import dev.roomyx.registry.Project;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.room.Dispatcher.Decision;
 import dev.roomyx.testing.RawHttp;
 import dev.roomyx.testing.Sandbox;
@@ -36,7 +36,7 @@ class DispatcherTest {
     @Test
     void theExampleInTheDocsWorks() {
         Path log = box.log();
-        Path registry = Project.in(box.dir).registry();
+        Path registry = ProjectLayout.in(box.dir).registry();
         // example
         Dispatcher dispatcher = command -> command.order().kind() == CommandKind.ADD_PARTICIPANT
                 ? new Decision.Refuse("The room is full.")

@@ -7,7 +7,7 @@ import dev.roomyx.cli.CommandLine;
 import dev.roomyx.cli.CommandEnvironment;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
-import dev.roomyx.registry.Project;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.workspace.Workspace;
 import java.io.ByteArrayInputStream;
@@ -95,7 +95,7 @@ public final class Sandbox {
     }
 
     public Workspace workspace() {
-        return new Workspace(Project.in(dir).registry(), null, clock, notes::add);
+        return new Workspace(ProjectLayout.in(dir).registry(), null, clock, notes::add);
     }
 
     public RoomLog room() {

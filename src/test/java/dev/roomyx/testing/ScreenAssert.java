@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Size;
-import dev.roomyx.text.Cells;
+import dev.roomyx.text.DisplayWidth;
 import java.util.List;
 import org.assertj.core.api.AbstractAssert;
 
@@ -41,7 +41,7 @@ public final class ScreenAssert extends AbstractAssert<ScreenAssert, List<String
     public ScreenAssert fits(Size size) {
         assertThat(actual)
                 .hasSize(size.rows())
-                .allSatisfy(row -> assertThat(Cells.width(row)).isLessThanOrEqualTo(size.columns()));
+                .allSatisfy(row -> assertThat(DisplayWidth.width(row)).isLessThanOrEqualTo(size.columns()));
         return this;
     }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.management.UnixOperatingSystemMXBean;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.time.Duration;
@@ -35,7 +35,7 @@ public final class Trends {
         long total = meter(server, "roomyx_tool_calls_seconds_count", headers);
         // The second collection frees what the first one's cleaners let go.
         System.gc();
-        Pause.millis(200);
+        Sleeper.millis(200);
         System.gc();
         Hour hour = new Hour(
                 ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(),

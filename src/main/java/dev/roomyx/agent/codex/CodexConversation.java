@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One Codex thread. Starting a turn while one runs steers it, and both inputs then share its result. */
 final class CodexConversation implements Conversation {
-    private final AppServer server;
+    private final CodexRpcClient server;
     private final @Nullable JsonObject schema;
     private final UnaryOperator<String> redact;
     private final Consumer<AgentEvent> listener;
@@ -38,7 +38,7 @@ final class CodexConversation implements Conversation {
     private Map.@Nullable Entry<String, TurnResult> lastTurn;
 
     CodexConversation(
-            AppServer server, Briefing briefing, UnaryOperator<String> redact, Consumer<AgentEvent> listener) {
+            CodexRpcClient server, Briefing briefing, UnaryOperator<String> redact, Consumer<AgentEvent> listener) {
         this.server = server;
         this.schema = briefing.replySchema();
         this.redact = redact;

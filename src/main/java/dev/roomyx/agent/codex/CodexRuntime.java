@@ -52,7 +52,7 @@ record CodexRuntime(
     @Override
     public Conversation open(Briefing briefing, Consumer<AgentEvent> listener) {
         version.requireSupportFor(briefing);
-        AppServer server = new AppServer(new JsonProcess(command, briefing.directory(), surroundings));
+        CodexRpcClient server = new CodexRpcClient(new JsonProcess(command, briefing.directory(), surroundings));
         CodexConversation conversation = new CodexConversation(server, briefing, surroundings::redact, listener);
         try {
             server.call(
@@ -99,7 +99,7 @@ record CodexRuntime(
                 : thread.put("ephemeral", !briefing.resumable());
     }
 
-    private JsonObject config(Briefing briefing, AppServer server) {
+    private JsonObject config(Briefing briefing, CodexRpcClient server) {
         JsonObject config = new JsonObject();
         JsonObject servers = new JsonObject();
         if (briefing.access() != Briefing.Access.WORK) {

@@ -4,7 +4,7 @@ import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.DaemonThreads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -22,7 +22,7 @@ final class ChatConversation implements Conversation {
     private final List<JsonObject> history = new ArrayList<>();
     private final Function<List<JsonObject>, TurnResult> model;
     private final Consumer<AgentEvent> listener;
-    private final ExecutorService turns = Executors.newSingleThreadExecutor(Daemons.named("chat"));
+    private final ExecutorService turns = Executors.newSingleThreadExecutor(DaemonThreads.named("chat"));
     private @Nullable Thread running;
     private int unfinishedTurns;
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import dev.roomyx.text.SafeText;
 import java.time.Duration;
 import java.util.List;
@@ -145,7 +145,7 @@ final class FeishuApi {
                         > 0) {
                     throw e;
                 }
-                Pause.millis(pause);
+                Sleeper.millis(pause);
             }
         }
     }

@@ -8,7 +8,7 @@ import dev.roomyx.channel.feishu.access.AccessFile;
 import dev.roomyx.channel.feishu.access.AccessPolicy;
 import dev.roomyx.channel.feishu.access.AccessRequest;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.DaemonThreads;
 import dev.roomyx.text.Numbers;
 import java.util.List;
 import java.util.UUID;
@@ -28,7 +28,7 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
     /** Apart from the messages, so that no stranger's card holds one up. */
     private final DurableQueue notices;
 
-    private final ExecutorService clicks = Executors.newSingleThreadExecutor(Daemons.named("feishu-clicks"));
+    private final ExecutorService clicks = Executors.newSingleThreadExecutor(DaemonThreads.named("feishu-clicks"));
     private volatile String ownId = "";
 
     FeishuEventHandler(ChannelHost host, FeishuApi api, AccessFile access, ChatBots bots, ChatBindings bindings) {

@@ -1,6 +1,6 @@
 package dev.roomyx.channel.feishu;
 
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -15,7 +15,7 @@ final class RateLimiter {
     /** Returns when it is this message's turn. */
     void await(String chat) {
         for (long nanos = tryTake(chat); nanos > 0; nanos = tryTake(chat)) {
-            Pause.millis(nanos / 1_000_000 + 1);
+            Sleeper.millis(nanos / 1_000_000 + 1);
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.roomyx.channel.feishu;
 
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.DaemonThreads;
 
 /** A background thread that runs until it is closed. */
 final class RetryingWorker implements AutoCloseable {
@@ -15,7 +15,7 @@ final class RetryingWorker implements AutoCloseable {
     private volatile boolean closed;
 
     RetryingWorker(String name, Loop loop) {
-        this.thread = Daemons.named(name).newThread(() -> {
+        this.thread = DaemonThreads.named(name).newThread(() -> {
             try {
                 loop.run();
             } catch (InterruptedException e) {

@@ -18,7 +18,7 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Threshold;
-import dev.roomyx.report.Wording;
+import dev.roomyx.report.VerdictText;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
@@ -189,7 +189,7 @@ final class DecisionPrompts {
 
     private static String standing(Candidate candidate, String seat) {
         String whose = candidate.from().equals(seat) ? " (yours)" : "";
-        String score = candidate.score() == null ? "" : " at " + Wording.score(candidate);
+        String score = candidate.score() == null ? "" : " at " + VerdictText.score(candidate);
         return candidate.seq() + whose + " " + candidate.status().word() + score;
     }
 }

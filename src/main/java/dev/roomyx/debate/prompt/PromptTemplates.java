@@ -4,7 +4,7 @@ import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.RoomState;
-import dev.roomyx.report.Wording;
+import dev.roomyx.report.VerdictText;
 import dev.roomyx.text.Resources;
 import dev.roomyx.text.Xml;
 import java.util.Map;
@@ -42,6 +42,6 @@ public final class PromptTemplates {
                 "goal",
                 fill(
                         "goal",
-                        Map.of("statement", goal.statement(), "criteria", goal.criteria(), "bar", Wording.bar(state))));
+                        Map.of("statement", goal.statement(), "criteria", goal.criteria(), "bar", VerdictText.bar(state))));
     }
 }

@@ -12,7 +12,7 @@ import dev.roomyx.debate.reply.ReplyRules;
 import dev.roomyx.debate.reply.ReplySchema;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -57,7 +57,7 @@ final class AgentCaller {
         } catch (ExecutionException e) {
             return TurnResult.failed(String.valueOf(e.getCause()));
         } catch (InterruptedException e) {
-            throw Pause.interrupted(e);
+            throw Sleeper.interrupted(e);
         }
     }
 }

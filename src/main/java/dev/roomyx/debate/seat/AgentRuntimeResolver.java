@@ -10,7 +10,7 @@ import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
-import dev.roomyx.storage.Plugins;
+import dev.roomyx.storage.PluginLoader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,11 +26,11 @@ public final class AgentRuntimeResolver {
     private static final List<String> NEED_A_MODEL = List.of("openai", "ollama");
 
     private final Path config;
-    private final Plugins plugins;
+    private final PluginLoader plugins;
     private final Surroundings surroundings;
 
     /** Reads {@code agents[]} from the file {@code config}. An id there wins over a built-in ref. */
-    public AgentRuntimeResolver(Path config, Plugins plugins, Surroundings surroundings) {
+    public AgentRuntimeResolver(Path config, PluginLoader plugins, Surroundings surroundings) {
         this.plugins = plugins;
         this.config = config;
         this.surroundings = surroundings;

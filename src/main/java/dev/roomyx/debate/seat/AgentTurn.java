@@ -11,7 +11,7 @@ import dev.roomyx.debate.reply.CheckedReply;
 import dev.roomyx.debate.reply.ReplyReader;
 import dev.roomyx.debate.reply.ReplyRules;
 import dev.roomyx.debate.reply.SeatMessage;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import java.time.Duration;
@@ -102,7 +102,7 @@ final class AgentTurn {
                 return result;
             }
             listener.retrying(turn.request(), SafeText.excerpt(result.text(), MAX_REASON_CHARS), delay);
-            Pause.millis(delay.toMillis());
+            Sleeper.millis(delay.toMillis());
         }
     }
 

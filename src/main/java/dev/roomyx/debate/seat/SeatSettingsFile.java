@@ -2,7 +2,7 @@ package dev.roomyx.debate.seat;
 
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.log.Sidecar;
+import dev.roomyx.log.SidecarFile;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.JsonFile;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ public final class SeatSettingsFile {
 
     /** The settings of the room's last run, or {@code null} if none are stored. A damaged file is an error. */
     public @Nullable SeatSettings read() {
-        return JsonFile.read(Sidecar.SEATS.of(log), "list of seats", SeatSettingsFile::fromJson);
+        return JsonFile.read(SidecarFile.SEATS.of(log), "list of seats", SeatSettingsFile::fromJson);
     }
 
     /** Replaces the file. It holds the context, so no more people can read it than can read the log. */
@@ -34,7 +34,7 @@ public final class SeatSettingsFile {
                 .put("personas", JsonObject.copyOf(settings.personas()))
                 .put("context", settings.context())
                 .put("allow_tools", settings.allowTools());
-        AtomicFile.at(Sidecar.SEATS.of(log)).asPrivateAs(log).write(Json.pretty(json) + "\n");
+        AtomicFile.at(SidecarFile.SEATS.of(log)).asPrivateAs(log).write(Json.pretty(json) + "\n");
     }
 
     private static SeatSettings fromJson(JsonObject json) {

@@ -10,7 +10,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.DispatcherConfig.ChannelConfig;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.Plugins;
+import dev.roomyx.storage.PluginLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,13 +34,13 @@ final class ConfigReader {
         }
     }
 
-    private final Plugins plugins;
+    private final PluginLoader plugins;
     private final Path home;
     private final Surroundings surroundings;
     private final Map<String, AgentConfig> agents = new LinkedHashMap<>();
     private final Map<String, DispatcherConfig> dispatchers = new LinkedHashMap<>();
 
-    ConfigReader(Plugins plugins, Path home, Surroundings surroundings) {
+    ConfigReader(PluginLoader plugins, Path home, Surroundings surroundings) {
         this.plugins = plugins;
         this.home = home;
         this.surroundings = surroundings;

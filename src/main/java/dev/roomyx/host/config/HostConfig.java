@@ -6,7 +6,7 @@ import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.JsonFile;
-import dev.roomyx.storage.Plugins;
+import dev.roomyx.storage.PluginLoader;
 import dev.roomyx.text.Resources;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +33,7 @@ public record HostConfig(
     public static HostConfig check(
             JsonObject json, String name, HostRoot root, Path home, Map<String, String> environment) {
         try {
-            return new ConfigReader(new Plugins(root.plugins()), home, new Surroundings(environment, process -> {}))
+            return new ConfigReader(new PluginLoader(root.plugins()), home, new Surroundings(environment, process -> {}))
                     .read(json);
         } catch (ConfigReader.Problem e) {
             throw new RoomyxException("In " + name + ", " + e.getMessage() + ".", e);

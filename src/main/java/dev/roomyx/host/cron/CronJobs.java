@@ -10,7 +10,7 @@ import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.host.teammate.SpawnRequest;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
-import dev.roomyx.text.Names;
+import dev.roomyx.text.RandomIds;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -77,7 +77,7 @@ public final class CronJobs {
         }
         return save(
                 new Job(
-                        Names.random("cron-", 8),
+                        RandomIds.random("cron-", 8),
                         owner.id(),
                         "",
                         clock.getZone().getId(),

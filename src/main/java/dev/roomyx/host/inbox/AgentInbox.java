@@ -10,7 +10,7 @@ import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.text.Names;
+import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.SafeText;
 import java.nio.file.Path;
 import java.util.List;
@@ -109,7 +109,7 @@ public final class AgentInbox {
     public void acceptCompletion(long agent, String kind, String from, String status, String output) {
         String text = output;
         if (output.length() > MAX_REPORT_CHARS) {
-            Path file = root.prepare("cache/reports/" + Names.random(from + "-", 8) + ".txt");
+            Path file = root.prepare("cache/reports/" + RandomIds.random(from + "-", 8) + ".txt");
             AtomicFile.at(file).ownerOnly().write(output);
             text = "The output has " + output.length() + " characters, and is in the file " + file + "\nIt begins: "
                     + SafeText.excerpt(output, 1_000);

@@ -6,7 +6,7 @@ import dev.roomyx.host.store.HostLog;
 import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
-import dev.roomyx.text.Names;
+import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.Timestamps;
 import java.time.Clock;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class AgentRepository {
         if (stem.isEmpty() || stem.length() > 40) {
             throw new RoomyxException("name_prefix must have from 1 to 40 ASCII letters, digits and dashes.");
         }
-        return Stream.generate(() -> Names.random(stem + "-", 5))
+        return Stream.generate(() -> RandomIds.random(stem + "-", 5))
                 .filter(name -> named(dispatcher, name).isEmpty())
                 .findFirst()
                 .orElseThrow();

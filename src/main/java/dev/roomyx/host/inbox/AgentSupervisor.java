@@ -1,7 +1,7 @@
 package dev.roomyx.host.inbox;
 
 import dev.roomyx.host.store.HostLog;
-import dev.roomyx.storage.Daemons;
+import dev.roomyx.storage.DaemonThreads;
 import dev.roomyx.text.Xml;
 import java.util.Collection;
 import java.util.List;
@@ -87,7 +87,7 @@ public final class AgentSupervisor {
                 .filter(Objects::nonNull)
                 .toList();
         retiring.stream()
-                .map(courier -> CompletableFuture.runAsync(courier::retire, task -> Daemons.start("retire", task)))
+                .map(courier -> CompletableFuture.runAsync(courier::retire, task -> DaemonThreads.start("retire", task)))
                 .toList()
                 .forEach(CompletableFuture::join);
         agents.forEach(agent -> depot.roll().enter(agent, AgentState.STOPPED, ""));

@@ -3,7 +3,7 @@ package dev.roomyx.host.inbox;
 import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.TurnResult;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -71,7 +71,7 @@ final class RuntimeSession implements AutoCloseable {
         if (open.values().stream().anyMatch(input -> input.turn().isDone())
                 || events.stream().anyMatch(TurnResult.class::isInstance)) {
             // A turn's end reaches the listener and each of its inputs one after the other. This lets them all arrive.
-            Pause.millis(SETTLE_MILLIS);
+            Sleeper.millis(SETTLE_MILLIS);
         }
         List<Open> done =
                 open.values().stream().filter(input -> input.turn().isDone()).toList();

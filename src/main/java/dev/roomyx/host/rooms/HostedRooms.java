@@ -24,11 +24,11 @@ import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.owner.Posted;
 import dev.roomyx.query.RoomReader;
-import dev.roomyx.registry.Project;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.report.ReportFormat;
 import dev.roomyx.report.VerdictTable;
 import dev.roomyx.storage.FileNames;
-import dev.roomyx.text.Names;
+import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.verdict.Candidate;
@@ -106,7 +106,7 @@ public final class HostedRooms implements AutoCloseable {
                         .map(seat -> new Person(seat.id(), requireNonNullElse(seat.name(), seat.id())))
                         .toList();
         Row room = new Row(
-                Names.random("room-", 8),
+                RandomIds.random("room-", 8),
                 owner.id(),
                 owner.directory(),
                 new JsonObject().put("flags", flags).toString(),
@@ -221,7 +221,7 @@ public final class HostedRooms implements AutoCloseable {
     }
 
     private Workspace workspace(Row room) {
-        return new Workspace(Project.in(Path.of(room.directory())).registry(), null, machine.clock(), note -> {});
+        return new Workspace(ProjectLayout.in(Path.of(room.directory())).registry(), null, machine.clock(), note -> {});
     }
 
     /** Ends the rooms' processes. Their logs let the next host continue them. */

@@ -2,7 +2,7 @@ package dev.roomyx.host.store;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -44,7 +44,7 @@ public final class LocalReplyRepository {
             try {
                 TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
             } catch (InterruptedException e) {
-                throw Pause.interrupted(e);
+                throw Sleeper.interrupted(e);
             }
         }
     }

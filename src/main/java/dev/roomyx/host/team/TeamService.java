@@ -13,8 +13,8 @@ import dev.roomyx.host.teammate.SpawnRequest;
 import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.host.teammate.WorktreeService;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.Daemons;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.DaemonThreads;
+import dev.roomyx.storage.Sleeper;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -55,8 +55,8 @@ public final class TeamService {
     /** Dissolves the leader's own team, after it has had the receipt. Its dispatcher is told how that ended. */
     JsonObject dissolveSoon(HostedAgent leader, String note, boolean force) {
         check(leader, note, force);
-        Daemons.start("dissolve", () -> {
-            Pause.millis(RECEIPT_MILLIS);
+        DaemonThreads.start("dissolve", () -> {
+            Sleeper.millis(RECEIPT_MILLIS);
             String outcome = "The team " + leader.name() + " has dissolved itself: " + note;
             try {
                 dissolve(leader, note, force);

@@ -12,7 +12,7 @@ import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -86,7 +86,7 @@ final class WorkflowRun {
             }
             return result;
         } catch (InterruptedException e) {
-            throw Pause.interrupted(e);
+            throw Sleeper.interrupted(e);
         } finally {
             // The watchdog's interrupt has done its work, and would fail the closing.
             boolean unused = Thread.interrupted();

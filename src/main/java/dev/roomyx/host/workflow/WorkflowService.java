@@ -11,7 +11,7 @@ import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
-import dev.roomyx.text.Names;
+import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Timestamps;
 import java.time.Clock;
@@ -87,7 +87,7 @@ public final class WorkflowService {
             throw new RoomyxException(
                     "The host is at its limit of " + MAX_RUNNING + " running workflows. Wait for one to end.");
         }
-        String id = Names.random("wf-", 8);
+        String id = RandomIds.random("wf-", 8);
         Live run = new Live(
                 owner.id(),
                 new WorkflowRun(

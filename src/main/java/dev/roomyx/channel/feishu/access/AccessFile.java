@@ -5,7 +5,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
-import dev.roomyx.storage.Secrets;
+import dev.roomyx.storage.RandomTokens;
 import dev.roomyx.storage.SharedLock;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -63,7 +63,7 @@ public final class AccessFile {
     /** Makes a request, unless this person has one or too many wait. */
     public Optional<Pairing> request(String senderId, String chatId) {
         Pairing request = new Pairing(
-                Secrets.token().substring(0, 8),
+                RandomTokens.token().substring(0, 8),
                 senderId,
                 chatId,
                 clock.instant().plus(PAIRING_TIME));

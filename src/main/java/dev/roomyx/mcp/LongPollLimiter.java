@@ -5,7 +5,7 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
 /** Caps the calls that hold a thread while they wait, so that some threads are always left for other requests. */
-public final class WaitingCalls {
+public final class LongPollLimiter {
     static final int LIMIT = 500;
 
     private final Semaphore places = new Semaphore(LIMIT);

@@ -6,11 +6,11 @@ import org.jline.utils.Levenshtein;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a mistyped word was meant to be. */
-public final class Spelling {
+public final class DidYouMean {
 
     private static final int MAX_DISTANCE = 2;
 
-    private Spelling() {}
+    private DidYouMean() {}
 
     /** The closest candidate within two edits, ignoring letter case. */
     public static @Nullable String nearest(String word, Collection<String> candidates) {

@@ -19,7 +19,7 @@ import java.util.Optional;
  * Notes child processes in a file, so that after {@code kill -9} the next start can end those that did
  * not end with their input. A pid alone could be another process's by then, so the time of its start must match too.
  */
-public final class Children {
+public final class ChildProcessLedger {
     private static final int FORMAT = 1;
     private static final long CLOCK_SLACK_MILLIS = 1_000;
 
@@ -38,7 +38,7 @@ public final class Children {
     private final Path file;
     private final List<Child> own = new ArrayList<>();
 
-    public Children(Path file) {
+    public ChildProcessLedger(Path file) {
         this.file = file;
     }
 

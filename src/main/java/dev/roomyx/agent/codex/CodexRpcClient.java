@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roomyx.agent.JsonProcess;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.Pause;
+import dev.roomyx.storage.Sleeper;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -19,13 +19,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Codex's JSON-RPC, which has no {@code jsonrpc} member and in which both sides send requests. */
-final class AppServer implements AutoCloseable {
+final class CodexRpcClient implements AutoCloseable {
     private final JsonProcess process;
     private final AtomicLong ids = new AtomicLong();
     private final Map<Long, CompletableFuture<JsonObject>> awaited = new ConcurrentHashMap<>();
     private volatile @Nullable String end;
 
-    AppServer(JsonProcess process) {
+    CodexRpcClient(JsonProcess process) {
         this.process = process;
     }
 
@@ -103,7 +103,7 @@ final class AppServer implements AutoCloseable {
         try {
             return answer.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
-            throw Pause.interrupted(e);
+            throw Sleeper.interrupted(e);
         } catch (ExecutionException e) {
             throw new RoomyxException(
                     String.valueOf(requireNonNull(e.getCause()).getMessage()), e);

@@ -7,17 +7,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The {@code .roomyx} folder that a command works with, which need not exist yet. */
-public record Project(Path directory) {
+public record ProjectLayout(Path directory) {
     public static final int DEFAULT_PORT = 4319;
     private static final String FOLDER = ".roomyx";
 
     /** The project whose folder is, or would be, directly in {@code root}. */
-    public static Project in(Path root) {
-        return new Project(root.resolve(FOLDER));
+    public static ProjectLayout in(Path root) {
+        return new ProjectLayout(root.resolve(FOLDER));
     }
 
     /** The nearest project at or above the working directory, stopping before the home directory; else a new one here. */
-    public static Project find(Path workingDirectory, Path home) {
+    public static ProjectLayout find(Path workingDirectory, Path home) {
         Path realHome = FileNames.real(home);
         for (Path root = workingDirectory;
                 root != null && !FileNames.real(root).equals(realHome);

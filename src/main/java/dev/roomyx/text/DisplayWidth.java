@@ -15,11 +15,11 @@ import org.jline.utils.WCWidth;
  * The one owner of display width. It measures, cuts and wraps one line of {@link SafeText} by terminal cells, and never
  * splits a grapheme cluster.
  */
-public final class Cells {
+public final class DisplayWidth {
 
     private static final Pattern CLUSTER = Pattern.compile("\\X");
 
-    private Cells() {}
+    private DisplayWidth() {}
 
     /** A part of a string, from {@code start} up to {@code end}. */
     public record Range(int start, int end) {}

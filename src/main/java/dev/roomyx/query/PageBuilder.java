@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Fills one {@link Page}, and reads no further than the first message that does not fit. */
-final class Pager {
+/** Fills one {@link MessagePage}, and reads no further than the first message that does not fit. */
+final class PageBuilder {
     private static final long PAGE_BYTES = 1 << 20;
     private static final long RESULT_BYTES = 16 << 20;
     private static final long DEFAULT_LIMIT = 200;
@@ -17,32 +17,32 @@ final class Pager {
     /** Room for the keys and numbers around the messages. */
     private static final long ENVELOPE_CHARS = 160;
 
-    private final Bounds bounds;
+    private final PageLimits bounds;
     private final long maxBytes;
     private long chars = ENVELOPE_CHARS;
 
-    private Pager(Bounds bounds, long maxBytes) {
+    private PageBuilder(PageLimits bounds, long maxBytes) {
         this.bounds = bounds;
         this.maxBytes = maxBytes;
     }
 
     /** Stops at 200 messages unless told otherwise, and at about 1 MiB. */
-    static Pager paged(Bounds bounds) {
-        return new Pager(bounds.withDefaultLimit(DEFAULT_LIMIT), PAGE_BYTES);
+    static PageBuilder paged(PageLimits bounds) {
+        return new PageBuilder(bounds.withDefaultLimit(DEFAULT_LIMIT), PAGE_BYTES);
     }
 
     /** Stops only where the caller says. With no bound, an answer past 16 MiB is refused rather than cut. */
-    static Pager whole(Bounds bounds) {
-        return new Pager(bounds, RESULT_BYTES);
+    static PageBuilder whole(PageLimits bounds) {
+        return new PageBuilder(bounds, RESULT_BYTES);
     }
 
     /** Counts something else in the result toward {@code max_chars}. */
-    Pager beside(Object part) {
+    PageBuilder beside(Object part) {
         chars += bounds.maxChars() == null ? 0 : Json.compact(part).length();
         return this;
     }
 
-    Page fill(MessageCursor cursor, long since, Predicate<Message> wanted) {
+    MessagePage fill(MessageCursor cursor, long since, Predicate<Message> wanted) {
         List<Message> messages = new ArrayList<>();
         long nextSeq = since;
         long bytes = 0;
@@ -57,12 +57,12 @@ final class Pager {
             }
             boolean tooLarge = exceedsMaxChars(message) || bytes > maxBytes;
             if ((tooLarge && !messages.isEmpty()) || (bounds.limit() != null && messages.size() >= bounds.limit())) {
-                return new Page(messages, true, nextSeq);
+                return new MessagePage(messages, true, nextSeq);
             }
             messages.add(message);
             nextSeq = message.seq();
         }
-        return new Page(messages, false, nextSeq);
+        return new MessagePage(messages, false, nextSeq);
     }
 
     private boolean exceedsMaxChars(Message message) {

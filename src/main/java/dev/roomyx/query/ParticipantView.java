@@ -5,10 +5,10 @@ import dev.roomyx.json.ToJson;
 import dev.roomyx.log.Person;
 
 /** What a room has for one participant. */
-public sealed interface AgentView extends ToJson {
+public sealed interface ParticipantView extends ToJson {
 
     /** There is no such participant. {@code explanation} names the roster. */
-    record Unknown(String explanation) implements AgentView {
+    record Unknown(String explanation) implements ParticipantView {
         @Override
         public JsonObject toJson() {
             return new JsonObject().put("found", false);
@@ -16,7 +16,7 @@ public sealed interface AgentView extends ToJson {
     }
 
     /** What the others have said since {@code sinceSeq}. {@code cursorFrom} tells how that seq was chosen. */
-    record Delta(Person agent, Page page, long sinceSeq, String cursorFrom) implements AgentView {
+    record Delta(Person agent, MessagePage page, long sinceSeq, String cursorFrom) implements ParticipantView {
         @Override
         public JsonObject toJson() {
             return found(agent, page)
@@ -27,14 +27,14 @@ public sealed interface AgentView extends ToJson {
     }
 
     /** What the participant has said. {@code lastSeq} is the highest seq among all their messages, or 0. */
-    record Detail(Person agent, Page page, long lastSeq) implements AgentView {
+    record Detail(Person agent, MessagePage page, long lastSeq) implements ParticipantView {
         @Override
         public JsonObject toJson() {
             return found(agent, page).put("lastSeenSeq", lastSeq).putAll(page);
         }
     }
 
-    private static JsonObject found(Person agent, Page page) {
+    private static JsonObject found(Person agent, MessagePage page) {
         return new JsonObject().put("found", true).put("agent", agent).put("messages", page.messages());
     }
 }

@@ -17,16 +17,16 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Finds providers with {@link ServiceLoader}: the built-in ones, and those in the jars of a folder. */
-public final class Plugins {
+public final class PluginLoader {
     private final Path folder;
     private final ClassLoader loader;
 
-    public Plugins(Path folder) {
+    public PluginLoader(Path folder) {
         this.folder = folder;
         File[] jars =
                 requireNonNullElse(folder.toFile().listFiles((directory, name) -> name.endsWith(".jar")), new File[0]);
         this.loader = new URLClassLoader(
-                Stream.of(jars).sorted().map(Plugins::url).toArray(URL[]::new), Plugins.class.getClassLoader());
+                Stream.of(jars).sorted().map(PluginLoader::url).toArray(URL[]::new), PluginLoader.class.getClassLoader());
     }
 
     private static URL url(File jar) {

@@ -9,11 +9,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CellsTest {
+class DisplayWidthTest {
     @ParameterizedTest
     @CsvSource({"abc,3", "咖啡,4", "e\u0301,1", "✅,2", "❤️,2", "👍🏽,2", "👨‍👩‍👧,2", "🇳🇱,2"})
     void widthCountsCells(String text, int cells) {
-        assertThat(Cells.width(text)).isEqualTo(cells);
+        assertThat(DisplayWidth.width(text)).isEqualTo(cells);
     }
 
     @Test
@@ -24,12 +24,12 @@ class CellsTest {
             String text =
                     random.ints(25, 0, pieces.size()).mapToObj(pieces::get).collect(joining());
             int width = 2 + random.nextInt(40);
-            List<String> rows = Cells.wrap(text, width).stream()
+            List<String> rows = DisplayWidth.wrap(text, width).stream()
                     .map(range -> text.substring(range.start(), range.end()))
                     .toList();
             assertThat(String.join("", rows).replace(" ", "")).isEqualTo(text.replace(" ", ""));
             assertThat(rows).allSatisfy(row -> {
-                assertThat(Cells.width(row)).isLessThanOrEqualTo(width);
+                assertThat(DisplayWidth.width(row)).isLessThanOrEqualTo(width);
                 assertThat(row).doesNotStartWith("\u0301").doesNotEndWith("\u200d");
             });
         }

@@ -3,7 +3,7 @@ package dev.roomyx.writer;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
-import dev.roomyx.log.Sidecar;
+import dev.roomyx.log.SidecarFile;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param usedAt when its token was last presented, in epoch milliseconds
  * @param registry the registry beside which it is mirrored as a lease
  */
-record Claim(String token, long ttlSeconds, long usedAt, long pid, String registry) implements ToJson {
+record TokenClaim(String token, long ttlSeconds, long usedAt, long pid, String registry) implements ToJson {
     private static final int FORMAT = 1;
 
-    static @Nullable Claim read(Path log) {
+    static @Nullable TokenClaim read(Path log) {
         return JsonFile.read(
-                Sidecar.CLAIM.of(log),
+                SidecarFile.CLAIM.of(log),
                 "claim",
-                json -> new Claim(
+                json -> new TokenClaim(
                         JsonFile.requireVersion(json, "version", FORMAT).nonEmptyString("token"),
                         json.integer("ttl_seconds", 1),
                         json.integer("used_at", 0),
@@ -32,8 +32,8 @@ record Claim(String token, long ttlSeconds, long usedAt, long pid, String regist
                         json.string("registry")));
     }
 
-    Claim usedNow(Clock clock) {
-        return new Claim(token, ttlSeconds, clock.millis(), pid, registry);
+    TokenClaim usedNow(Clock clock) {
+        return new TokenClaim(token, ttlSeconds, clock.millis(), pid, registry);
     }
 
     long secondsLeft(Clock clock) {
@@ -41,12 +41,12 @@ record Claim(String token, long ttlSeconds, long usedAt, long pid, String regist
     }
 
     void write(Path log, Clock clock) {
-        mirror(log).write(Lease.now(token, Lease.Holder.CLAIM, clock));
-        AtomicFile.at(Sidecar.CLAIM.of(log)).asPrivateAs(log).write(Json.compact(this) + "\n");
+        mirror(log).write(NpmLease.now(token, NpmLease.Holder.CLAIM, clock));
+        AtomicFile.at(SidecarFile.CLAIM.of(log)).asPrivateAs(log).write(Json.compact(this) + "\n");
     }
 
     void delete(Path log) {
-        FileNames.delete(Sidecar.CLAIM.of(log));
+        FileNames.delete(SidecarFile.CLAIM.of(log));
         mirror(log).deleteIfItHas(token);
     }
 

@@ -23,7 +23,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of the verdict, as a fold over messages. It keeps who did what to each pitch, and no text. */
-public final class Tally {
+public final class VerdictCalculator {
     private static final String SCORE_PHASE = "score";
 
     private static final class Pitch {
@@ -53,7 +53,7 @@ public final class Tally {
     /** The seq of the owner's latest change of the rules. A ballot counts only if its author had seen it. */
     private long rulesChangedAt;
 
-    public Tally(RoomState firstState) {
+    public VerdictCalculator(RoomState firstState) {
         this.state = firstState;
     }
 

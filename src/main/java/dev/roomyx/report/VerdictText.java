@@ -18,8 +18,8 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** The sentences in which every view states a bar and a verdict, so that they all say the same. */
-public final class Wording {
-    private Wording() {}
+public final class VerdictText {
+    private VerdictText() {}
 
     /** Such as {@code Pass at 80, fail below 60, on a scale of 0 to 100. Backers needed: 3.} */
     public static String bar(RoomState state) {

@@ -10,24 +10,24 @@ import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
 /** Who has a log at this moment. It is read, and acted on, under the log's lock. */
-final class Tenure {
+final class WriterState {
     private final RoomLog log;
     private final Clock clock;
     private final LeaseFile leaseFile;
-    private final @Nullable Lease lease;
-    private final @Nullable Claim claim;
+    private final @Nullable NpmLease lease;
+    private final @Nullable TokenClaim claim;
 
-    Tenure(LogWriter locked, Path registry, Clock clock) {
+    WriterState(LogWriter locked, Path registry, Clock clock) {
         this.log = locked.log();
         this.clock = clock;
         this.leaseFile = new LeaseFile(registry, log.path());
-        Lease found = leaseFile.read();
-        this.lease = found == null || found.holder() == Lease.Holder.CLAIM ? null : found;
-        this.claim = Claim.read(log.path());
+        NpmLease found = leaseFile.read();
+        this.lease = found == null || found.holder() == NpmLease.Holder.CLAIM ? null : found;
+        this.claim = TokenClaim.read(log.path());
     }
 
     @Nullable
-    Claim claim() {
+    TokenClaim claim() {
         return claim;
     }
 
@@ -38,7 +38,7 @@ final class Tenure {
                     + ", and a room has one writer. Steer it with `roomyx room steer`, or stop it first.");
         }
 
-        if (lease != null && lease.holder() == Lease.Holder.FOREIGN && lease.isFresh(clock)) {
+        if (lease != null && lease.holder() == NpmLease.Holder.FOREIGN && lease.isFresh(clock)) {
             throw new RoomyxException("Process " + lease.pid() + " holds the writer lease on " + log.path()
                     + ", and a room has one writer. The lease lapses 30 seconds after that process stops.");
         }
@@ -65,7 +65,7 @@ final class Tenure {
     }
 
     /** The claim that {@code token} belongs to, lapsed or not. */
-    Claim requireClaim(String token) {
+    TokenClaim requireClaim(String token) {
         if (claim == null || !claim.token().equals(token)) {
             throw new RoomyxException("The token matches no claim on " + log.path()
                     + ": it is wrong, or its claim was released or taken over. `roomyx room claim` gives a new one.");

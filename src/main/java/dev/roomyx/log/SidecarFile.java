@@ -4,7 +4,7 @@ import dev.roomyx.storage.FileNames;
 import java.nio.file.Path;
 
 /** The files that lie beside a log. They go by its real path, so that every symlink to the log finds the same ones. */
-public enum Sidecar {
+public enum SidecarFile {
     /** A cache that may be deleted. */
     INDEX(".idx"),
     /** Owner commands that are not acknowledged yet. */
@@ -22,7 +22,7 @@ public enum Sidecar {
 
     private final String suffix;
 
-    Sidecar(String suffix) {
+    SidecarFile(String suffix) {
         this.suffix = suffix;
     }
 

@@ -8,15 +8,15 @@ import org.jspecify.annotations.Nullable;
  * @param limit the most messages
  * @param maxChars the most characters in the whole result, which one message may exceed when it is alone
  */
-public record Bounds(@Nullable Long limit, @Nullable Long maxChars) {
-    public static final Bounds NONE = new Bounds(null, null);
+public record PageLimits(@Nullable Long limit, @Nullable Long maxChars) {
+    public static final PageLimits NONE = new PageLimits(null, null);
 
-    public static Bounds limit(long limit) {
-        return new Bounds(limit, null);
+    public static PageLimits limit(long limit) {
+        return new PageLimits(limit, null);
     }
 
-    Bounds withDefaultLimit(long fallback) {
-        return limit != null ? this : new Bounds(fallback, maxChars);
+    PageLimits withDefaultLimit(long fallback) {
+        return limit != null ? this : new PageLimits(fallback, maxChars);
     }
 
     boolean isUnbounded() {

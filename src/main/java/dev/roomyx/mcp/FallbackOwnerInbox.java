@@ -13,11 +13,11 @@ import java.util.Map;
  * The inbox of a log that a server serves. The npm package's server has a queue of its own in memory, so commands may
  * wait there or in the file. Where the server cannot be reached, as from a sandbox, the file alone serves.
  */
-public final class ServedInbox implements OwnerInbox {
+public final class FallbackOwnerInbox implements OwnerInbox {
     private final OwnerQueue file;
     private final OwnerInbox server;
 
-    public ServedInbox(OwnerQueue file, OwnerInbox server) {
+    public FallbackOwnerInbox(OwnerQueue file, OwnerInbox server) {
         this.file = file;
         this.server = server;
     }

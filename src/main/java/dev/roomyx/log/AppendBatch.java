@@ -14,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks drafts against the log and against each other, and encodes those that are to be written. */
-final class Batch {
+final class AppendBatch {
 
     private static final int MAX_LINE_BYTES = 8 << 20;
     private static final int MAX_BATCH_BYTES = 64 << 20;
@@ -28,7 +28,7 @@ final class Batch {
     private RoomState state;
     private long lastSeq;
 
-    Batch(LogSnapshot log, String timestamp) {
+    AppendBatch(LogSnapshot log, String timestamp) {
         this.log = log;
         this.timestamp = timestamp;
         this.state = log.state();

@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /** What a server must undo when it stops, or fails to start: the last step first, and every step even if one fails. */
-public final class Teardown implements AutoCloseable {
+public final class CloseStack implements AutoCloseable {
     private final Deque<Runnable> steps = new ArrayDeque<>();
 
     public synchronized void add(Runnable step) {

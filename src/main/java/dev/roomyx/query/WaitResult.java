@@ -6,11 +6,11 @@ import dev.roomyx.owner.OwnerCommand;
 import java.util.List;
 
 /** The result of {@code room.wait}. */
-public record News(Page page, List<OwnerCommand> pendingCommands, boolean timedOut) implements ToJson {
+public record WaitResult(MessagePage page, List<OwnerCommand> pendingCommands, boolean timedOut) implements ToJson {
 
-    public static News fromJson(JsonObject json) {
-        return new News(
-                Page.fromJson(json), json.list("pending_commands", OwnerCommand::fromJson), json.isTrue("timed_out"));
+    public static WaitResult fromJson(JsonObject json) {
+        return new WaitResult(
+                MessagePage.fromJson(json), json.list("pending_commands", OwnerCommand::fromJson), json.isTrue("timed_out"));
     }
 
     @Override

@@ -3,8 +3,8 @@ package dev.roomyx.storage;
 import java.util.concurrent.ThreadFactory;
 
 /** Background threads that never keep the JVM alive. */
-public final class Daemons {
-    private Daemons() {}
+public final class DaemonThreads {
+    private DaemonThreads() {}
 
     public static ThreadFactory named(String name) {
         return task -> {

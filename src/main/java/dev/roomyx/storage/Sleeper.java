@@ -3,9 +3,9 @@ package dev.roomyx.storage;
 import dev.roomyx.error.RoomyxException;
 
 /** Sleeping between two looks at something that another process changes. */
-public final class Pause {
+public final class Sleeper {
 
-    private Pause() {}
+    private Sleeper() {}
 
     /** Sleeps. An interrupt ends it with a {@link RoomyxException}, and stays set. */
     public static void millis(long millis) {

@@ -10,15 +10,15 @@ import java.util.List;
  *
  * @param nextSeq where the next request should continue
  */
-public record Page(List<Message> messages, boolean hasMore, long nextSeq) implements ToJson {
+public record MessagePage(List<Message> messages, boolean hasMore, long nextSeq) implements ToJson {
 
-    public static Page fromJson(JsonObject json) {
-        return new Page(json.list("messages", Message::fromJson), json.isTrue("has_more"), json.integer("next_seq", 0));
+    public static MessagePage fromJson(JsonObject json) {
+        return new MessagePage(json.list("messages", Message::fromJson), json.isTrue("has_more"), json.integer("next_seq", 0));
     }
 
     /** A last page has covered the log up to {@code lastSeq}, also the messages that it left out. */
-    Page covering(long lastSeq) {
-        return hasMore ? this : new Page(messages, false, lastSeq);
+    MessagePage covering(long lastSeq) {
+        return hasMore ? this : new MessagePage(messages, false, lastSeq);
     }
 
     @Override

@@ -4,8 +4,8 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 
 /** Text that nobody can guess. */
-public final class Secrets {
-    private Secrets() {}
+public final class RandomTokens {
+    private RandomTokens() {}
 
     public static String token() {
         byte[] secret = new byte[32];

@@ -7,14 +7,14 @@ import org.jspecify.annotations.Nullable;
  * What to wait for: a message after {@code sinceSeq} that is not {@code agentId}'s own or, with {@code commands}, a
  * pending owner command.
  */
-public record Wait(long sinceSeq, @Nullable String agentId, boolean commands, Duration timeout, Bounds bounds) {
+public record WaitRequest(long sinceSeq, @Nullable String agentId, boolean commands, Duration timeout, PageLimits bounds) {
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(25);
 
     /** Agent clients give up on a tool call after about a minute. */
     private static final long MAX_TOOL_MILLIS = 50_000;
 
-    public static Wait forMessages(long sinceSeq, Duration timeout) {
-        return new Wait(sinceSeq, null, false, timeout, Bounds.NONE);
+    public static WaitRequest forMessages(long sinceSeq, Duration timeout) {
+        return new WaitRequest(sinceSeq, null, false, timeout, PageLimits.NONE);
     }
 
     /** The time-out of a tool call: the default if none is given, and at most 50 seconds. */

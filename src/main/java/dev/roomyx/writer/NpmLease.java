@@ -12,7 +12,7 @@ import java.time.Clock;
  *
  * @param at when it was last refreshed, in epoch milliseconds
  */
-record Lease(String token, long pid, long at, Holder holder) implements ToJson {
+record NpmLease(String token, long pid, long at, Holder holder) implements ToJson {
     private static final long HELD_MILLIS = 30_000;
 
     /** Our mark on a lease, which says where better evidence than its age is found. */
@@ -25,13 +25,13 @@ record Lease(String token, long pid, long at, Holder holder) implements ToJson {
         PROCESS
     }
 
-    static Lease now(String token, Holder holder, Clock clock) {
-        return new Lease(token, ProcessHandle.current().pid(), clock.millis(), holder);
+    static NpmLease now(String token, Holder holder, Clock clock) {
+        return new NpmLease(token, ProcessHandle.current().pid(), clock.millis(), holder);
     }
 
-    static Lease fromJson(JsonObject json) {
+    static NpmLease fromJson(JsonObject json) {
         Holder holder = json.get("holder") instanceof String word ? Keyword.find(Holder.values(), word) : null;
-        return new Lease(
+        return new NpmLease(
                 json.string("token"),
                 (long) json.number("pid"),
                 (long) json.number("at"),
