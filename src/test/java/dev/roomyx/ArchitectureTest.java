@@ -16,9 +16,9 @@ class ArchitectureTest {
 
     /** A package may use those in its own layer and in the layers before it. */
     private static final List<List<String>> LAYERS = List.of(
-            List.of("error", "json", "text", "storage", "net"),
+            List.of("error", "json", "text", "storage", "process", "net"),
             List.of("log", "verdict", "owner", "query", "registry", "writer", "report", "install"),
-            List.of("agent", "boot", "channel", "debate", "mcp", "terminal", "workspace"),
+            List.of("agent", "boot", "channel", "debate", "mcp", "remote", "terminal", "workspace"),
             List.of("room", "management", "client", "demo", "host"),
             List.of("cli"));
 

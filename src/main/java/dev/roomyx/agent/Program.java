@@ -3,7 +3,7 @@ package dev.roomyx.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.storage.Sleeper;
+import dev.roomyx.process.Sleeper;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,5 +1,7 @@
 package dev.roomyx.cli;
 
+import dev.roomyx.process.StopSignal;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.client.RoomConnection;
@@ -8,7 +10,7 @@ import dev.roomyx.management.ManagementServer;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.ToolNames;
 import dev.roomyx.room.RoomServer;
-import dev.roomyx.storage.Sleeper;
+import dev.roomyx.process.Sleeper;
 import dev.roomyx.storage.ScratchFolder;
 import dev.roomyx.terminal.Size;
 import dev.roomyx.workspace.Workspace;

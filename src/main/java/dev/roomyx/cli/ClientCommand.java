@@ -1,5 +1,7 @@
 package dev.roomyx.cli;
 
+import dev.roomyx.process.StopSignal;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 

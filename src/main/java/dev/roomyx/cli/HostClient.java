@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.mcp.McpClient;
+import dev.roomyx.remote.McpClient;
 import dev.roomyx.storage.JsonFile;
 import dev.roomyx.storage.OsLock;
 import java.net.URI;

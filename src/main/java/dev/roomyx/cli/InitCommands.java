@@ -1,5 +1,7 @@
 package dev.roomyx.cli;
 
+import dev.roomyx.process.StopSignal;
+
 import dev.roomyx.agent.CliVersionCheck;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Doctor;

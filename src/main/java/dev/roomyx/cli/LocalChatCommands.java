@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.DaemonThreads;
+import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;

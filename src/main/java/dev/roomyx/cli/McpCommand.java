@@ -1,5 +1,7 @@
 package dev.roomyx.cli;
 
+import dev.roomyx.process.StopSignal;
+
 import dev.roomyx.management.ManagementServer;
 import dev.roomyx.workspace.Workspace;
 import org.springframework.shell.core.command.annotation.Command;

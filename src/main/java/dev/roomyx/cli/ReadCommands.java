@@ -1,5 +1,7 @@
 package dev.roomyx.cli;
 
+import dev.roomyx.process.StopSignal;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;

@@ -1,5 +1,7 @@
 package dev.roomyx.cli;
 
+import dev.roomyx.process.StopSignal;
+
 import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.client.RoomConnection;
@@ -29,9 +31,9 @@ import dev.roomyx.report.TokenUse;
 import dev.roomyx.report.VerdictTable;
 import dev.roomyx.room.BackgroundRoomServer;
 import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.DaemonThreads;
-import dev.roomyx.storage.Futures;
-import dev.roomyx.storage.PluginLoader;
+import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.process.Futures;
+import dev.roomyx.process.PluginLoader;
 import dev.roomyx.terminal.Screen;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.workspace.Workspace;

@@ -1,5 +1,7 @@
 package dev.roomyx.cli;
 
+import dev.roomyx.process.StopSignal;
+
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.room.RoomServer;

@@ -3,7 +3,7 @@ package dev.roomyx.client;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
-import dev.roomyx.mcp.RoomClient;
+import dev.roomyx.remote.RoomClient;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerInbox;
 import dev.roomyx.owner.OwnerQueue;

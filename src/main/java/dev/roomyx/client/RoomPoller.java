@@ -7,7 +7,7 @@ import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.query.WaitResult;
 import dev.roomyx.query.RoomStatus;
 import dev.roomyx.query.WaitRequest;
-import dev.roomyx.storage.Sleeper;
+import dev.roomyx.process.Sleeper;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -6,7 +6,7 @@ import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.query.RoomStatus;
-import dev.roomyx.storage.DaemonThreads;
+import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.terminal.Key;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Scene;

@@ -13,7 +13,7 @@ import dev.roomyx.log.RoomState;
 import dev.roomyx.room.Attachment;
 import dev.roomyx.room.Dispatcher;
 import dev.roomyx.room.RoomServer;
-import dev.roomyx.storage.DaemonThreads;
+import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.text.Resources;
 import java.nio.file.Path;
 import java.util.HashMap;

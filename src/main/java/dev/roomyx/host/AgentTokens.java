@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.host.inbox.HostedAgent;
 import dev.roomyx.host.inbox.AgentState;
 import dev.roomyx.host.inbox.AgentRepository;
-import dev.roomyx.storage.RandomTokens;
+import dev.roomyx.text.RandomTokens;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.HexFormat;

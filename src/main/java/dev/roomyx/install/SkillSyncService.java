@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.SkillFile.State;
 import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.Sha256;
+import dev.roomyx.text.Sha256;
 import dev.roomyx.text.Resources;
 import java.io.IOException;
 import java.nio.file.Files;

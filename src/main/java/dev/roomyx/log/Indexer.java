@@ -3,7 +3,7 @@ package dev.roomyx.log;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.storage.FileStamp;
-import dev.roomyx.storage.Sleeper;
+import dev.roomyx.process.Sleeper;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

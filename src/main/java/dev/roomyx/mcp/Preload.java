@@ -2,7 +2,7 @@ package dev.roomyx.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomyx.storage.DaemonThreads;
+import dev.roomyx.process.DaemonThreads;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -8,7 +8,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLogService;
 import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.DaemonThreads;
+import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
 import dev.roomyx.storage.SharedLock;

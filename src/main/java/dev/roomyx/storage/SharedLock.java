@@ -1,5 +1,7 @@
 package dev.roomyx.storage;
 
+import dev.roomyx.process.Sleeper;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;

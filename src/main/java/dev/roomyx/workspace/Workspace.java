@@ -2,8 +2,8 @@ package dev.roomyx.workspace;
 
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomLogService;
-import dev.roomyx.mcp.RoomClient;
-import dev.roomyx.mcp.FallbackOwnerInbox;
+import dev.roomyx.remote.RoomClient;
+import dev.roomyx.remote.FallbackOwnerInbox;
 import dev.roomyx.owner.OwnerInbox;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.registry.AccessToken;

@@ -15,7 +15,7 @@ import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.owner.Posted;
-import dev.roomyx.storage.DaemonThreads;
+import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.storage.FileStamp;
 import dev.roomyx.storage.FileWatch;
 import dev.roomyx.text.SafeText;

@@ -7,7 +7,7 @@ import dev.roomyx.json.Json;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
-import dev.roomyx.storage.Sha256;
+import dev.roomyx.text.Sha256;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.roomyx.writer;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.SidecarFile;
-import dev.roomyx.storage.DaemonThreads;
+import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.storage.OsLock;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -12,7 +12,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.ToolNames;
 import dev.roomyx.room.RoomServer;
-import dev.roomyx.storage.Sleeper;
+import dev.roomyx.process.Sleeper;
 import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.FakeModel.Call;

@@ -9,7 +9,7 @@ import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.install.Machine;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.mcp.McpClient;
+import dev.roomyx.remote.McpClient;
 import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
 import java.net.URI;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.json.Json;
-import dev.roomyx.storage.Sha256;
+import dev.roomyx.text.Sha256;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.text.Resources;
 import java.io.IOException;

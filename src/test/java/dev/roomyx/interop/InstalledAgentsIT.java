@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.room.RoomServer;
-import dev.roomyx.storage.Sleeper;
+import dev.roomyx.process.Sleeper;
 import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.Programs;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Message;
-import dev.roomyx.storage.Sha256;
+import dev.roomyx.text.Sha256;
 import dev.roomyx.testing.RoomLogAssert;
 import dev.roomyx.testing.Sandbox;
 import java.io.IOException;

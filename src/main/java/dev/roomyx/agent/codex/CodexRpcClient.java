@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roomyx.agent.JsonProcess;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.Sleeper;
+import dev.roomyx.process.Sleeper;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

@@ -8,7 +8,7 @@ import dev.roomyx.channel.feishu.access.AccessFile;
 import dev.roomyx.channel.feishu.access.AccessPolicy;
 import dev.roomyx.channel.feishu.access.AccessRequest;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.DaemonThreads;
+import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.text.Numbers;
 import java.util.List;
 import java.util.UUID;

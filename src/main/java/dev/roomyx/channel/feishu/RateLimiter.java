@@ -1,6 +1,6 @@
 package dev.roomyx.channel.feishu;
 
-import dev.roomyx.storage.Sleeper;
+import dev.roomyx.process.Sleeper;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,6 +1,6 @@
 package dev.roomyx.channel.feishu;
 
-import dev.roomyx.storage.DaemonThreads;
+import dev.roomyx.process.DaemonThreads;
 
 /** A background thread that runs until it is closed. */
 final class RetryingWorker implements AutoCloseable {

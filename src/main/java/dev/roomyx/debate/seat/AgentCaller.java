@@ -12,7 +12,7 @@ import dev.roomyx.debate.reply.ReplyRules;
 import dev.roomyx.debate.reply.ReplySchema;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.Sleeper;
+import dev.roomyx.process.Sleeper;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;

@@ -10,7 +10,7 @@ import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
-import dev.roomyx.storage.PluginLoader;
+import dev.roomyx.process.PluginLoader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

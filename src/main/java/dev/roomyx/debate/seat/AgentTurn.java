@@ -11,7 +11,7 @@ import dev.roomyx.debate.reply.CheckedReply;
 import dev.roomyx.debate.reply.ReplyReader;
 import dev.roomyx.debate.reply.ReplyRules;
 import dev.roomyx.debate.reply.SeatMessage;
-import dev.roomyx.storage.Sleeper;
+import dev.roomyx.process.Sleeper;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import java.time.Duration;

@@ -6,7 +6,7 @@ import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.JsonFile;
-import dev.roomyx.storage.PluginLoader;
+import dev.roomyx.process.PluginLoader;
 import dev.roomyx.text.Resources;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.roomyx.host.inbox;
 
 import dev.roomyx.host.store.HostLog;
-import dev.roomyx.storage.DaemonThreads;
+import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.text.Xml;
 import java.util.Collection;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.store.HostLog;
-import dev.roomyx.storage.DaemonThreads;
+import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.text.Xml;
 import java.util.List;
 import java.util.concurrent.Semaphore;

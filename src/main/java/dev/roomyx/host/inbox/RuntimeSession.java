@@ -3,7 +3,7 @@ package dev.roomyx.host.inbox;
 import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.TurnResult;
-import dev.roomyx.storage.Sleeper;
+import dev.roomyx.process.Sleeper;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -2,7 +2,7 @@ package dev.roomyx.host.store;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
-import dev.roomyx.storage.Sleeper;
+import dev.roomyx.process.Sleeper;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

@@ -12,7 +12,7 @@ import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.Sleeper;
+import dev.roomyx.process.Sleeper;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -5,7 +5,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
-import dev.roomyx.storage.RandomTokens;
+import dev.roomyx.text.RandomTokens;
 import dev.roomyx.storage.SharedLock;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -1,4 +1,4 @@
-package dev.roomyx.storage;
+package dev.roomyx.process;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;

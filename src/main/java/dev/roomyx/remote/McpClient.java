@@ -1,4 +1,4 @@
-package dev.roomyx.mcp;
+package dev.roomyx.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;

@@ -1,4 +1,4 @@
-package dev.roomyx.cli;
+package dev.roomyx.process;
 
 import java.util.HashMap;
 import java.util.List;
@@ -7,22 +7,22 @@ import java.util.concurrent.CountDownLatch;
 import org.jline.utils.Signals;
 
 /** Turns SIGINT, SIGTERM and SIGHUP into a request to stop, for as long as it is open, so that a command can end in order. */
-final class StopSignal implements AutoCloseable {
+public final class StopSignal implements AutoCloseable {
     private final CountDownLatch raised = new CountDownLatch(1);
     private final Map<String, Object> previous = new HashMap<>();
 
-    StopSignal() {
+    public StopSignal() {
         for (String name : List.of("INT", "TERM", "HUP")) {
             previous.put(name, Signals.register(name, raised::countDown));
         }
     }
 
-    boolean isRaised() {
+    public boolean isRaised() {
         return raised.getCount() == 0 || Thread.currentThread().isInterrupted();
     }
 
     /** Returns on a signal, or when the thread is interrupted. */
-    void await() {
+    public void await() {
         try {
             raised.await();
         } catch (InterruptedException e) {

@@ -1,4 +1,4 @@
-package dev.roomyx.mcp;
+package dev.roomyx.remote;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
@@ -15,7 +15,7 @@ import dev.roomyx.query.RoomStatus;
 import dev.roomyx.query.WaitRequest;
 import dev.roomyx.registry.AccessToken;
 import dev.roomyx.registry.RoomProbe;
-import dev.roomyx.storage.Sleeper;
+import dev.roomyx.process.Sleeper;
 import dev.roomyx.verdict.Verdict;
 import java.net.URI;
 import java.time.Duration;

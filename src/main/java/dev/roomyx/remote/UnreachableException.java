@@ -1,4 +1,4 @@
-package dev.roomyx.mcp;
+package dev.roomyx.remote;
 
 import dev.roomyx.error.RoomyxException;
 import java.io.IOException;

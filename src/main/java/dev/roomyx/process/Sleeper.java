@@ -1,4 +1,4 @@
-package dev.roomyx.storage;
+package dev.roomyx.process;
 
 import dev.roomyx.error.RoomyxException;
 

@@ -1,4 +1,4 @@
-package dev.roomyx.mcp;
+package dev.roomyx.remote;
 
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;

@@ -1,4 +1,4 @@
-package dev.roomyx.storage;
+package dev.roomyx.text;
 
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
