@@ -4,7 +4,7 @@ import dev.roomyx.process.StopSignal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomyx.client.RoomConnection;
+import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.management.ManagementServer;
 import dev.roomyx.mcp.HttpOptions;

@@ -5,7 +5,7 @@ import dev.roomyx.process.StopSignal;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.roomyx.client.RoomConnection;
+import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.mcp.HttpOptions;

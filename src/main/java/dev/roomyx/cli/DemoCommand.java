@@ -2,7 +2,7 @@ package dev.roomyx.cli;
 
 import dev.roomyx.process.StopSignal;
 
-import dev.roomyx.client.RoomConnection;
+import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.demo.Replay;
 import dev.roomyx.log.LogSnapshot;

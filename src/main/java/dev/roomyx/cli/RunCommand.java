@@ -4,7 +4,7 @@ import dev.roomyx.process.StopSignal;
 
 import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.Surroundings;
-import dev.roomyx.client.RoomConnection;
+import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.debate.AcceptingCommandHandler;
 import dev.roomyx.debate.DebateRunner;

@@ -1,6 +1,9 @@
 package dev.roomyx.client;
 
-import dev.roomyx.client.RoomViewState.Connection;
+import dev.roomyx.client.model.RoomViewState;
+import dev.roomyx.client.model.RoomViewState.Connection;
+import dev.roomyx.client.stream.MessageSearch;
+import dev.roomyx.client.stream.StreamNavigator;
 import dev.roomyx.query.RoomStatus;
 import dev.roomyx.query.SeatStatus;
 import dev.roomyx.terminal.Line;

@@ -1,12 +1,25 @@
 package dev.roomyx.client;
 
-import dev.roomyx.client.RoomViewState.Connection;
+import dev.roomyx.client.model.MessageLoader;
+import dev.roomyx.client.model.OwnerCommandSender;
+import dev.roomyx.client.model.RoomConnection;
+import dev.roomyx.client.model.RoomPoller;
+import dev.roomyx.client.model.RoomViewState;
+import dev.roomyx.client.model.RoomViewState.Connection;
+import dev.roomyx.client.model.ScoreboardLoader;
+import dev.roomyx.client.model.ScoreboardModel;
+import dev.roomyx.client.model.TaggedMessage;
+import dev.roomyx.client.model.UiTaskQueue;
+import dev.roomyx.client.stream.MessageFilter;
+import dev.roomyx.client.stream.StreamNavigator;
+import dev.roomyx.client.stream.TranscriptExport;
+import dev.roomyx.client.stream.Viewport;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
-import dev.roomyx.query.RoomStatus;
 import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.query.RoomStatus;
 import dev.roomyx.terminal.Key;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Scene;

@@ -1,7 +1,11 @@
 package dev.roomyx.client;
 
-import dev.roomyx.client.MessageLayout.Row;
-import dev.roomyx.client.RoomViewState.Connection;
+import dev.roomyx.client.model.RoomViewState;
+import dev.roomyx.client.model.RoomViewState.Connection;
+import dev.roomyx.client.stream.MessageLayout.Row;
+import dev.roomyx.client.stream.MessageSearch;
+import dev.roomyx.client.stream.Palette;
+import dev.roomyx.client.stream.Viewport;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;

@@ -3,6 +3,10 @@ package dev.roomyx.client;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.roomyx.client.model.RoomViewState;
+import dev.roomyx.client.model.ScoreboardModel;
+import dev.roomyx.client.stream.MarkdownLines;
+import dev.roomyx.client.stream.Palette;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.report.VerdictText;
 import dev.roomyx.terminal.Line;

@@ -3,9 +3,9 @@ package dev.roomyx.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roomyx.host.inbox.HostedAgent;
-import dev.roomyx.host.inbox.AgentState;
-import dev.roomyx.host.inbox.AgentRepository;
+import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.agent.AgentState;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.text.RandomTokens;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;

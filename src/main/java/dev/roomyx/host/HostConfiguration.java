@@ -1,10 +1,10 @@
 package dev.roomyx.host;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.inbox.AgentState;
+import dev.roomyx.host.agent.AgentState;
+import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.McpHttpServer;
 import dev.roomyx.mcp.McpRoutes;
-import dev.roomyx.mcp.LongPollLimiter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;

@@ -3,8 +3,8 @@ package dev.roomyx.host;
 import static dev.roomyx.mcp.ToolResults.answer;
 
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.mcp.ToolArguments;
 import dev.roomyx.mcp.LongPollLimiter;
+import dev.roomyx.mcp.ToolArguments;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.springframework.ai.mcp.annotation.McpTool;
 

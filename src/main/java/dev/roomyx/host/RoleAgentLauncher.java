@@ -6,13 +6,13 @@ import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.agent.AgentRole;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.host.config.RoleSkills;
-import dev.roomyx.host.inbox.HostedAgent;
-import dev.roomyx.host.inbox.AgentLauncher;
-import dev.roomyx.host.inbox.AgentRole;
-import dev.roomyx.host.inbox.AgentRepository;
+import dev.roomyx.host.supervision.AgentLauncher;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.Keyword;
@@ -38,7 +38,12 @@ final class RoleAgentLauncher implements AgentLauncher {
     private final Path leaderSkills;
 
     RoleAgentLauncher(
-            HostConfig config, HostRoot root, Surroundings surroundings, AgentRepository roll, AgentTokens badges, Supplier<URI> url) {
+            HostConfig config,
+            HostRoot root,
+            Surroundings surroundings,
+            AgentRepository roll,
+            AgentTokens badges,
+            Supplier<URI> url) {
         this.config = config;
         this.surroundings = surroundings;
         this.roll = roll;

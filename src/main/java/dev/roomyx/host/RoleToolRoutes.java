@@ -2,22 +2,22 @@ package dev.roomyx.host;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roomyx.host.channels.ChannelRegistry;
+import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.agent.AgentRole;
+import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.host.chat.ChannelRegistry;
 import dev.roomyx.host.cron.CronTools;
-import dev.roomyx.host.inbox.HostedAgent;
-import dev.roomyx.host.inbox.AgentRole;
-import dev.roomyx.host.inbox.AgentRepository;
 import dev.roomyx.host.rooms.HostedRoomTools;
 import dev.roomyx.host.team.LeaderTools;
 import dev.roomyx.host.team.TeamTools;
 import dev.roomyx.host.teammate.MemberTools;
 import dev.roomyx.host.teammate.TeammateTools;
 import dev.roomyx.host.workflow.WorkflowTools;
+import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.McpEndpoint;
 import dev.roomyx.mcp.McpRoutes;
 import dev.roomyx.mcp.ToolNames;
 import dev.roomyx.mcp.Toolbox;
-import dev.roomyx.mcp.LongPollLimiter;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -61,7 +61,8 @@ final class RoleToolRoutes implements McpRoutes {
                                 List.of(new HostedRoomTools(services.rooms()))),
                 AgentRole.LEADER,
                         Map.of("teammate", owning, "cron", cron, "team", List.of(new LeaderTools(services.teams()))),
-                AgentRole.MEMBER, Map.of("teammate", List.of(new MemberTools(services.teammates(), services.directory()))));
+                AgentRole.MEMBER,
+                        Map.of("teammate", List.of(new MemberTools(services.teammates(), services.directory()))));
     }
 
     static List<String> serversOf(AgentRole role) {

@@ -1,18 +1,18 @@
 package dev.roomyx.host;
 
 import dev.roomyx.agent.Surroundings;
+import dev.roomyx.host.agent.ActivityRepository;
+import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.chat.LocalReplyRepository;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.host.cron.CronJobs;
-import dev.roomyx.host.inbox.ActivityRepository;
 import dev.roomyx.host.inbox.AgentInbox;
-import dev.roomyx.host.inbox.AgentLauncher;
-import dev.roomyx.host.inbox.AgentRepository;
-import dev.roomyx.host.inbox.AgentSupervisor;
 import dev.roomyx.host.rooms.HostedRooms;
-import dev.roomyx.host.store.HostLog;
-import dev.roomyx.host.store.LocalReplyRepository;
 import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.host.store.HostLog;
+import dev.roomyx.host.supervision.AgentLauncher;
+import dev.roomyx.host.supervision.AgentSupervisor;
 import dev.roomyx.host.team.TeamService;
 import dev.roomyx.host.teammate.AgentQueries;
 import dev.roomyx.host.teammate.TeammateService;
@@ -49,8 +49,8 @@ record Services(
         Clock clock = machine.clock();
         AgentInbox inbox = new AgentInbox(store, root);
         ActivityRepository activity = new ActivityRepository(store, clock);
-        AgentSupervisor supervisor =
-                new AgentSupervisor(roll, inbox, activity, launcher, config.maxLiveRuntimes(), new HostLog(root, clock));
+        AgentSupervisor supervisor = new AgentSupervisor(
+                roll, inbox, activity, launcher, config.maxLiveRuntimes(), new HostLog(root, clock));
         WorktreeService workplaces = new WorktreeService(surroundings.environment());
         TeammateService teammates = new TeammateService(config, store, roll, inbox, supervisor, workplaces);
         CronJobs cron = new CronJobs(store, inbox, clock);

@@ -2,6 +2,8 @@ package dev.roomyx.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.client.model.RoomConnection;
+import dev.roomyx.client.model.TaggedMessage;
 import dev.roomyx.terminal.Size;
 import dev.roomyx.testing.Sandbox;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package dev.roomyx.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.Person;

@@ -2,6 +2,7 @@ package dev.roomyx.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.testing.RawHttp;

@@ -3,6 +3,7 @@ package dev.roomyx.client;
 import static dev.roomyx.testing.ScreenAssert.assertThatScreen;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.terminal.Key;
 import dev.roomyx.terminal.Size;
 import dev.roomyx.testing.Sandbox;

@@ -3,6 +3,7 @@ package dev.roomyx.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.client.stream.MarkdownLines;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.JsonFile;
 import dev.roomyx.process.PluginLoader;
+import dev.roomyx.storage.JsonFile;
 import dev.roomyx.text.Resources;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +33,8 @@ public record HostConfig(
     public static HostConfig check(
             JsonObject json, String name, HostRoot root, Path home, Map<String, String> environment) {
         try {
-            return new ConfigReader(new PluginLoader(root.plugins()), home, new Surroundings(environment, process -> {}))
+            return new ConfigReader(
+                            new PluginLoader(root.plugins()), home, new Surroundings(environment, process -> {}))
                     .read(json);
         } catch (ConfigReader.Problem e) {
             throw new RoomyxException("In " + name + ", " + e.getMessage() + ".", e);

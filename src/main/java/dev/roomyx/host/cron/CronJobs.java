@@ -3,7 +3,7 @@ package dev.roomyx.host.cron;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.inbox.InboxMessage;
 import dev.roomyx.host.store.HostDatabase;

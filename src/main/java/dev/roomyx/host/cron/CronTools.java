@@ -2,7 +2,7 @@ package dev.roomyx.host.cron;
 
 import static dev.roomyx.mcp.ToolResults.answer;
 
-import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;

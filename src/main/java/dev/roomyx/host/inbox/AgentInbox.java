@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.roomyx.agent.TurnResult;
+import dev.roomyx.host.agent.AgentRole;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.json.JsonObject;
@@ -64,7 +66,7 @@ public final class AgentInbox {
         this.root = root;
     }
 
-    void onArrival(LongConsumer listener) {
+    public void onArrival(LongConsumer listener) {
         wake = listener;
     }
 
@@ -123,13 +125,13 @@ public final class AgentInbox {
     }
 
     /** Rule 2. The agent's open inputs, oldest first. */
-    List<Long> pending(HostedAgent agent) {
+    public List<Long> pending(HostedAgent agent) {
         return store.list(
                 Long.class, "select id from inbox where agent_id = ? and state = 'PENDING' order by id", agent.id());
     }
 
     /** Rule 2. Call it just before submitting the input. */
-    StoredInboxMessage take(long id) {
+    public StoredInboxMessage take(long id) {
         StoredInboxMessage delivery = store.first(StoredInboxMessage.class, "select * from inbox where id = ?", id)
                 .orElseThrow();
         store.update("update inbox set deliveries = deliveries + 1 where id = ?", id);
@@ -137,7 +139,8 @@ public final class AgentInbox {
     }
 
     /** Rules 3 to 5, for a turn that its runtime ended. Returns false if its inputs are to be submitted again. */
-    boolean turnEnded(HostedAgent agent, List<StoredInboxMessage> inputs, TurnResult result, boolean reportedAlready) {
+    public boolean turnEnded(
+            HostedAgent agent, List<StoredInboxMessage> inputs, TurnResult result, boolean reportedAlready) {
         if (result.status() != TurnResult.Status.COMPLETED && !isAwaited(agent, inputs)) {
             turnLost(agent, inputs, result.text());
             return false;
@@ -153,7 +156,7 @@ public final class AgentInbox {
     }
 
     /** Rule 5. */
-    void turnLost(HostedAgent agent, List<StoredInboxMessage> inputs, String reason) {
+    public void turnLost(HostedAgent agent, List<StoredInboxMessage> inputs, String reason) {
         List<StoredInboxMessage> exhausted = inputs.stream()
                 .filter(input -> input.failures() + 1 >= MAX_FAILURES)
                 .toList();
@@ -173,12 +176,14 @@ public final class AgentInbox {
     }
 
     /** Rule 5, for a runtime that does not start. A dispatcher's inputs just wait, since nobody would hear of their parking. */
-    void startFailed(HostedAgent agent, String reason) {
+    public void startFailed(HostedAgent agent, String reason) {
         if (agent.role() != AgentRole.DISPATCHER) {
             turnLost(
                     agent,
                     store.list(
-                            StoredInboxMessage.class, "select * from inbox where agent_id = ? and state = 'PENDING'", agent.id()),
+                            StoredInboxMessage.class,
+                            "select * from inbox where agent_id = ? and state = 'PENDING'",
+                            agent.id()),
                     reason);
         }
     }
@@ -206,7 +211,7 @@ public final class AgentInbox {
     }
 
     /** Rule 6, in one transaction with {@code close}. Returns how many inputs were cancelled. */
-    int cancel(HostedAgent agent, Runnable close) {
+    public int cancel(HostedAgent agent, Runnable close) {
         resultOf(agent).complete(TurnResult.failed("It was closed."));
         scriptResults.remove(agent.id());
         return store.inTransaction(() -> {
@@ -225,7 +230,7 @@ public final class AgentInbox {
     }
 
     /** Gives the parked inputs under a dispatcher three more tries. */
-    void unpark(String dispatcher) {
+    public void unpark(String dispatcher) {
         store.update(
                 "update inbox set state = 'PENDING', failures = 0 where state = 'PARKED' and agent_id in (select id from agents where dispatcher = ?)",
                 dispatcher);

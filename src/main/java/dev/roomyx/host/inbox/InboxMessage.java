@@ -1,5 +1,6 @@
 package dev.roomyx.host.inbox;
 
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.json.JsonObject;
 import java.util.Map;
 import java.util.Objects;

@@ -11,10 +11,10 @@ import java.util.stream.Stream;
  * @param attributes a JSON object
  * @param deliveries how often it has been submitted before
  */
-record StoredInboxMessage(
+public record StoredInboxMessage(
         long id, String source, String attributes, String body, boolean answered, int deliveries, int failures) {
 
-    String envelope() {
+    public String envelope() {
         JsonObject all = Json.parseObject(attributes).put("id", id).put("redelivered", deliveries > 0 ? true : null);
         return Xml.element(
                 source,

@@ -1,4 +1,4 @@
-/** Agents and their inboxes. Every input to an agent passes through here; {@link dev.roomyx.host.inbox.AgentInbox} has the rules. */
+/** Each hosted agent's durable queue of messages, and the rules of delivery. */
 @NullMarked
 package dev.roomyx.host.inbox;
 

@@ -7,9 +7,9 @@ import dev.roomyx.agent.Surroundings;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
-import dev.roomyx.host.inbox.HostedAgent;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.install.Machine;
@@ -73,7 +73,12 @@ public final class HostedRooms implements AutoCloseable {
     private volatile boolean closed;
 
     public HostedRooms(
-            HostConfig config, HostRoot root, HostDatabase store, AgentInbox inbox, Machine machine, Surroundings surroundings) {
+            HostConfig config,
+            HostRoot root,
+            HostDatabase store,
+            AgentInbox inbox,
+            Machine machine,
+            Surroundings surroundings) {
         this.config = config;
         this.root = root;
         this.store = store;

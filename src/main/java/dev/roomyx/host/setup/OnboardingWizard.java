@@ -92,7 +92,8 @@ public record OnboardingWizard(Prompter questions, Machine machine) {
         return choice.equals("local")
                 ? List.of(local)
                 : List.of(
-                        local, new HostConfigDraft.Entry(choice, FeishuProvider.ID, new JsonObject().put("domain", choice)));
+                        local,
+                        new HostConfigDraft.Entry(choice, FeishuProvider.ID, new JsonObject().put("domain", choice)));
     }
 
     private void settleApp(JsonObject config) {

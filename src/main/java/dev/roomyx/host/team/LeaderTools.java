@@ -3,7 +3,7 @@ package dev.roomyx.host.team;
 import static dev.roomyx.mcp.ToolResults.answer;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.mcp.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;

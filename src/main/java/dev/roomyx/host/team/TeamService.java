@@ -3,12 +3,12 @@ package dev.roomyx.host.team;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.inbox.HostedAgent;
-import dev.roomyx.host.inbox.AgentState;
+import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.agent.AgentState;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.inbox.InboxMessage;
-import dev.roomyx.host.inbox.AgentRepository;
-import dev.roomyx.host.inbox.AgentSupervisor;
+import dev.roomyx.host.supervision.AgentSupervisor;
 import dev.roomyx.host.teammate.SpawnRequest;
 import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.host.teammate.WorktreeService;

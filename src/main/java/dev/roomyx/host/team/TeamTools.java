@@ -2,12 +2,12 @@ package dev.roomyx.host.team;
 
 import static dev.roomyx.mcp.ToolResults.answer;
 
-import dev.roomyx.host.inbox.HostedAgent;
-import dev.roomyx.host.inbox.AgentRole;
+import dev.roomyx.host.agent.AgentRole;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.teammate.AgentQueries;
 import dev.roomyx.host.teammate.SpawnRequest;
-import dev.roomyx.host.teammate.TeammateTools;
 import dev.roomyx.host.teammate.TeammateService;
+import dev.roomyx.host.teammate.TeammateTools;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
@@ -72,8 +72,8 @@ public final class TeamTools {
             @McpToolParam(description = TEAM) String team_name,
             @McpToolParam(description = "The request.") String prompt,
             @McpToolParam(required = false, description = TeammateTools.INTENT) @Nullable String intent) {
-        return answer(() ->
-                teammates.send(ToolArguments.caller(context, HostedAgent.class), leader(context, team_name), prompt, intent));
+        return answer(() -> teammates.send(
+                ToolArguments.caller(context, HostedAgent.class), leader(context, team_name), prompt, intent));
     }
 
     @McpTool(

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.inbox.HostedAgent;
-import dev.roomyx.host.inbox.AgentState;
+import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.agent.AgentRole;
+import dev.roomyx.host.agent.AgentState;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.inbox.AgentInbox;
-import dev.roomyx.host.inbox.AgentRole;
-import dev.roomyx.host.inbox.AgentRepository;
 import dev.roomyx.host.store.CursorPage;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
@@ -39,8 +39,9 @@ public final class AgentQueries {
             AgentState state = status == null ? null : Keyword.parse(AgentState.values(), status, "status");
             Instant from = instant("since", since, Instant.MIN);
             Instant to = instant("until", until, Instant.MAX);
-            Predicate<HostedAgent> wanted = agent -> !Instant.parse(agent.createdAt()).isBefore(from)
-                    && !Instant.parse(agent.createdAt()).isAfter(to);
+            Predicate<HostedAgent> wanted =
+                    agent -> !Instant.parse(agent.createdAt()).isBefore(from)
+                            && !Instant.parse(agent.createdAt()).isAfter(to);
             return wanted.and(agent -> state == null || agent.state() == state)
                     .and(agent -> name == null || agent.name().equals(name))
                     .and(agent -> runtime == null || agent.runtime().equals(runtime))
@@ -99,7 +100,8 @@ public final class AgentQueries {
                         brief));
     }
 
-    public JsonObject history(HostedAgent owner, AgentRole role, Query query, @Nullable Long limit, @Nullable String cursor) {
+    public JsonObject history(
+            HostedAgent owner, AgentRole role, Query query, @Nullable Long limit, @Nullable String cursor) {
         return page(
                 owner.id(),
                 role,
@@ -126,7 +128,11 @@ public final class AgentQueries {
     }
 
     private JsonObject page(
-            long owner, AgentRole role, Predicate<HostedAgent> wanted, CursorPage paging, Function<HostedAgent, JsonObject> row) {
+            long owner,
+            AgentRole role,
+            Predicate<HostedAgent> wanted,
+            CursorPage paging,
+            Function<HostedAgent, JsonObject> row) {
         List<HostedAgent> fetched = roll.ownedBy(owner, role, paging.before(), paging.fetch(), wanted);
         return paging.finish(
                 new JsonObject()

@@ -2,7 +2,7 @@ package dev.roomyx.host.teammate;
 
 import static dev.roomyx.mcp.ToolResults.answer;
 
-import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.mcp.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;

@@ -1,7 +1,7 @@
 package dev.roomyx.host.teammate;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.inbox.AgentRole;
+import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.json.JsonObject;
 import org.jspecify.annotations.Nullable;
 

@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.agent.AgentRole;
+import dev.roomyx.host.agent.AgentState;
+import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.host.agent.NewAgent;
 import dev.roomyx.host.config.HostConfig;
-import dev.roomyx.host.inbox.HostedAgent;
-import dev.roomyx.host.inbox.AgentState;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.inbox.InboxMessage;
-import dev.roomyx.host.inbox.NewAgent;
-import dev.roomyx.host.inbox.AgentRole;
-import dev.roomyx.host.inbox.AgentRepository;
-import dev.roomyx.host.inbox.AgentSupervisor;
 import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.host.supervision.AgentSupervisor;
 import dev.roomyx.json.JsonObject;
 import java.nio.file.Path;
 import java.util.Map;
@@ -34,7 +34,12 @@ public final class TeammateService {
     private final Map<String, Object> locks = new ConcurrentHashMap<>();
 
     public TeammateService(
-            HostConfig config, HostDatabase store, AgentRepository roll, AgentInbox inbox, AgentSupervisor supervisor, WorktreeService workplaces) {
+            HostConfig config,
+            HostDatabase store,
+            AgentRepository roll,
+            AgentInbox inbox,
+            AgentSupervisor supervisor,
+            WorktreeService workplaces) {
         this.config = config;
         this.store = store;
         this.roll = roll;

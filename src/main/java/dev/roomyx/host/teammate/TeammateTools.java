@@ -2,9 +2,9 @@ package dev.roomyx.host.teammate;
 
 import static dev.roomyx.mcp.ToolResults.answer;
 
-import dev.roomyx.host.inbox.ActivityRepository;
-import dev.roomyx.host.inbox.HostedAgent;
-import dev.roomyx.host.inbox.AgentRole;
+import dev.roomyx.host.agent.ActivityRepository;
+import dev.roomyx.host.agent.AgentRole;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.store.CursorPage;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.ToolArguments;
@@ -34,7 +34,10 @@ public final class TeammateTools {
     private final Supplier<JsonObject> capabilities;
 
     public TeammateTools(
-            TeammateService teammates, AgentQueries directory, ActivityRepository activity, Supplier<JsonObject> capabilities) {
+            TeammateService teammates,
+            AgentQueries directory,
+            ActivityRepository activity,
+            Supplier<JsonObject> capabilities) {
         this.teammates = teammates;
         this.directory = directory;
         this.activity = activity;
@@ -80,8 +83,8 @@ public final class TeammateTools {
             @McpToolParam(description = NAME) String name,
             @McpToolParam(description = "The task.") String prompt,
             @McpToolParam(required = false, description = INTENT) @Nullable String intent) {
-        return answer(() ->
-                teammates.send(ToolArguments.caller(context, HostedAgent.class), teammate(context, name), prompt, intent));
+        return answer(() -> teammates.send(
+                ToolArguments.caller(context, HostedAgent.class), teammate(context, name), prompt, intent));
     }
 
     @McpTool(

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.Program;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.AtomicFile;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.agent.AgentRole;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.inbox.AgentInbox;
-import dev.roomyx.host.inbox.AgentRole;
 import dev.roomyx.host.teammate.SpawnRequest;
 import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.json.InvalidJsonException;

@@ -3,7 +3,7 @@ package dev.roomyx.host.workflow;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.store.CursorPage;
 import dev.roomyx.host.store.HostDatabase;
@@ -64,7 +64,8 @@ public final class WorkflowService {
     private final Semaphore places = new Semaphore(MAX_RUNNING);
 
     /** Fails a script that computes for {@code stepLimit} without waiting for an agent. */
-    public WorkflowService(HostDatabase store, AgentInbox inbox, TeammateService teammates, Clock clock, Duration stepLimit) {
+    public WorkflowService(
+            HostDatabase store, AgentInbox inbox, TeammateService teammates, Clock clock, Duration stepLimit) {
         this.store = store;
         this.inbox = inbox;
         this.teammates = teammates;
@@ -103,7 +104,8 @@ public final class WorkflowService {
         return id;
     }
 
-    private void run(String id, Live run, WorkflowScript script, @Nullable Object args, CompletableFuture<String> problem) {
+    private void run(
+            String id, Live run, WorkflowScript script, @Nullable Object args, CompletableFuture<String> problem) {
         String state = "failed";
         String output;
         try (QuickJsSandbox interpreter = new QuickJsSandbox(stepLimit)) {

@@ -4,7 +4,7 @@ import static dev.roomyx.mcp.ToolResults.answer;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.inbox.HostedAgent;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.store.CursorPage;
 import dev.roomyx.host.teammate.TeammateTools;
 import dev.roomyx.json.Json;
@@ -85,6 +85,7 @@ public final class WorkflowTools {
             McpTransportContext context,
             @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
             @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
-        return answer(() -> workflows.list(ToolArguments.caller(context, HostedAgent.class), CursorPage.of(limit, cursor, 100)));
+        return answer(() ->
+                workflows.list(ToolArguments.caller(context, HostedAgent.class), CursorPage.of(limit, cursor, 100)));
     }
 }

@@ -1,0 +1,44 @@
+package dev.roomyx.client.model;
+
+import dev.roomyx.log.Message;
+import dev.roomyx.report.VerdictText;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Verdict;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The verdict, with a title for each candidate that the scoreboard lists. */
+public record ScoreboardModel(Verdict verdict, List<Candidate> candidates, Map<Long, String> titles) {
+    public static final ScoreboardModel EMPTY = new ScoreboardModel(new Verdict(List.of()), List.of(), Map.of());
+    private static final int MAX_LISTED = 100;
+
+    /** Lists the winner, if any, and the newest candidates. */
+    public static ScoreboardModel fetch(RoomConnection link, MessageLoader archive) {
+        Verdict verdict = link.source().verdict();
+        List<Candidate> all = verdict.candidates();
+        List<Candidate> listed = Stream.concat(
+                        Stream.ofNullable(verdict.winner()), all.stream().skip(Math.max(0, all.size() - MAX_LISTED)))
+                .distinct()
+                .sorted(Comparator.comparingLong(Candidate::seq))
+                .toList();
+        Map<Long, String> titles = new HashMap<>();
+        for (Candidate candidate : listed) {
+            Message pitch = archive.opening(candidate.seq());
+            titles.put(candidate.seq(), pitch == null ? "" : VerdictText.title(pitch));
+        }
+        return new ScoreboardModel(verdict, listed, titles);
+    }
+
+    public String title(Candidate candidate) {
+        return titles.getOrDefault(candidate.seq(), "");
+    }
+
+    public List<Candidate> live() {
+        return candidates.stream()
+                .filter(candidate -> candidate.status().isLive())
+                .toList();
+    }
+}

@@ -1,0 +1,114 @@
+package dev.roomyx.client.stream;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.client.model.MessageLoader;
+import dev.roomyx.client.model.TaggedMessage;
+import dev.roomyx.client.model.UiTaskQueue;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.Roster;
+import java.util.NavigableSet;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One query and its matches, which come in while the room is scanned: from the view to the end, then from the start. */
+public final class MessageSearch {
+    private final String query;
+    private final Pattern pattern;
+    private final NavigableSet<Long> hits = new ConcurrentSkipListSet<>();
+    private final AtomicLong count = new AtomicLong();
+    private volatile boolean cancelled;
+    private boolean complete;
+    private long current;
+    private long position;
+
+    MessageSearch(String query) {
+        this.query = query;
+        this.pattern = Pattern.compile(query, Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+    }
+
+    String query() {
+        return query;
+    }
+
+    public Pattern pattern() {
+        return pattern;
+    }
+
+    /** Starts the scan. The first match goes to {@code found} as soon as there is one. */
+    void start(
+            MessageWindow window,
+            long from,
+            Roster roster,
+            MessageLoader archive,
+            UiTaskQueue tasks,
+            LongConsumer found) {
+        MessageFilter filter = window.filter();
+        long lastSeq = window.lastSeq();
+        AtomicBoolean first = new AtomicBoolean(true);
+        Predicate<Message> visitor = message -> {
+            if (filter.wanted().test(message) && offer(archive.tagged(message), roster) && first.getAndSet(false)) {
+                tasks.post(() -> found.accept(moveTo(message.seq())));
+            }
+            return !cancelled;
+        };
+        tasks.run(
+                () -> archive.walk(from - 1, lastSeq, 200, visitor) + archive.walk(0, from - 1, 200, visitor),
+                reached -> {
+                    complete = true;
+                    moveTo(current);
+                });
+    }
+
+    /** Counts a post if it matches. */
+    boolean offer(TaggedMessage post, Roster roster) {
+        boolean matches = Stream.of(
+                        roster.nameOf(post.message().from()),
+                        post.tag(),
+                        post.message().body())
+                .anyMatch(text -> pattern.matcher(text).find());
+        if (matches && hits.add(post.seq())) {
+            count.incrementAndGet();
+        }
+        return matches;
+    }
+
+    /** The match after or before {@code seq}, wrapping around; {@code null} if there is none. */
+    @Nullable
+    Long step(long seq, boolean forward) {
+        if (hits.isEmpty()) {
+            return null;
+        }
+        return moveTo(
+                forward
+                        ? requireNonNullElse(hits.higher(seq), hits.first())
+                        : requireNonNullElse(hits.lower(seq), hits.last()));
+    }
+
+    private long moveTo(long seq) {
+        current = seq;
+        position = hits.headSet(seq, true).size();
+        return seq;
+    }
+
+    public String status() {
+        if (complete && count.get() == 0) {
+            return "/" + query + " no match";
+        }
+        return "/" + query + (complete ? " " + position + "/" + count.get() : " searching, " + count.get() + " so far");
+    }
+
+    void cancel() {
+        cancelled = true;
+    }
+
+    boolean isCancelled() {
+        return cancelled;
+    }
+}

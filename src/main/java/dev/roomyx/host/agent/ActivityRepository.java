@@ -1,0 +1,71 @@
+package dev.roomyx.host.agent;
+
+import dev.roomyx.host.store.CursorPage;
+import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.text.Timestamps;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.List;
+
+/** What agents have said lately, and which tools they called. It holds no tool's arguments or output. */
+public final class ActivityRepository {
+    private static final int KEPT = 2_000;
+    private static final int MAX_CHARS = 32_000;
+
+    record Entry(long id, String kind, String text, String at) implements ToJson {
+        @Override
+        public JsonObject toJson() {
+            return new JsonObject()
+                    .put("kind", kind)
+                    .put(kind.equals("tool") ? "name" : "text", text)
+                    .put("at", at);
+        }
+    }
+
+    private final HostDatabase store;
+    private final Clock clock;
+
+    public ActivityRepository(HostDatabase store, Clock clock) {
+        this.store = store;
+        this.clock = clock;
+    }
+
+    public void add(HostedAgent agent, String kind, String text) {
+        store.atomically(() -> {
+            store.update(
+                    "insert into activity (agent_id, kind, text, at) values (?, ?, ?, ?)",
+                    agent.id(),
+                    kind,
+                    text.length() > MAX_CHARS ? text.substring(0, MAX_CHARS) + "…" : text,
+                    Timestamps.now(clock));
+            store.update(
+                    "delete from activity where agent_id = ? and id <= (select id from activity where agent_id = ? order by id desc limit 1 offset ?)",
+                    agent.id(),
+                    agent.id(),
+                    KEPT);
+        });
+    }
+
+    /** A page, oldest first. Its cursor leads to earlier ones. */
+    public JsonObject last(HostedAgent agent, CursorPage paging, boolean withTools) {
+        List<Entry> fetched = store.list(
+                Entry.class,
+                "select * from activity where agent_id = ? and id < ? and (? or kind <> 'tool') order by id desc limit ?",
+                agent.id(),
+                paging.before(),
+                withTools,
+                paging.fetch());
+        List<Entry> page = paging.page(fetched).stream()
+                .sorted(Comparator.comparingLong(Entry::id))
+                .toList();
+        return paging.finish(
+                new JsonObject()
+                        .put("name", agent.name())
+                        .put("status", agent.state().word())
+                        .put("entries", page),
+                fetched,
+                Entry::id);
+    }
+}

@@ -1,0 +1,168 @@
+package dev.roomyx.host.agent;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.config.DispatcherConfig;
+import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.host.store.HostLog;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.text.RandomIds;
+import dev.roomyx.text.Timestamps;
+import java.time.Clock;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Every agent there has been. No row is ever deleted, so no name is used twice. */
+public final class AgentRepository {
+    private static final int CHANGES_SHOWN = 20;
+
+    /** A change of an agent's state. */
+    public record Change(String at, AgentState state, String note) implements ToJson {
+        @Override
+        public JsonObject toJson() {
+            return new JsonObject().put("at", at).put("status", state.word()).put("note", note.isEmpty() ? null : note);
+        }
+    }
+
+    private final HostDatabase store;
+    private final HostLog log;
+    private final Clock clock;
+
+    public AgentRepository(HostDatabase store, HostLog log, Clock clock) {
+        this.store = store;
+        this.log = log;
+        this.clock = clock;
+    }
+
+    /** The dispatcher's row, made or brought in line with the config. Another runtime or folder cannot resume its conversation. */
+    public HostedAgent enrol(DispatcherConfig config) {
+        store.update(
+                """
+                insert into agents (dispatcher, name, role, runtime, directory, created_at) values (?, ?, 'DISPATCHER', ?, ?, ?)
+                on conflict (dispatcher, name) do update set runtime = excluded.runtime, directory = excluded.directory,
+                  conversation = iif(runtime = excluded.runtime and directory = excluded.directory, conversation, null)""", config.id(), config.id(), config.runtime(), config.cwd().toString(), Timestamps.now(clock));
+        return named(config.id(), config.id()).orElseThrow();
+    }
+
+    /** A name that nobody under this dispatcher has had. */
+    public String freeName(String dispatcher, String prefix) {
+        String stem =
+                prefix.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
+        if (stem.isEmpty() || stem.length() > 40) {
+            throw new RoomyxException("name_prefix must have from 1 to 40 ASCII letters, digits and dashes.");
+        }
+        return Stream.generate(() -> RandomIds.random(stem + "-", 5))
+                .filter(name -> named(dispatcher, name).isEmpty())
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public HostedAgent add(HostedAgent owner, NewAgent recruit) {
+        store.update(
+                """
+                insert into agents (dispatcher, name, role, owner_id, runtime, identity, intent, directory, worktree, reply_schema, created_at)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                owner.dispatcher(),
+                recruit.name(),
+                recruit.role().name(),
+                owner.id(),
+                recruit.runtime(),
+                recruit.identity(),
+                recruit.intent(),
+                recruit.directory().toString(),
+                recruit.worktree(),
+                recruit.replySchema(),
+                Timestamps.now(clock));
+        return named(owner.dispatcher(), recruit.name()).orElseThrow();
+    }
+
+    public HostedAgent get(long id) {
+        return store.first(HostedAgent.class, "select * from agents where id = ?", id)
+                .orElseThrow();
+    }
+
+    public Optional<HostedAgent> named(String dispatcher, String name) {
+        return store.first(
+                HostedAgent.class, "select * from agents where dispatcher = ? and name = ?", dispatcher, name);
+    }
+
+    /** A dispatcher and all under it that are not closed. */
+    public List<HostedAgent> openUnder(String dispatcher) {
+        return store.list(
+                HostedAgent.class,
+                "select * from agents where dispatcher = ? and state <> 'CLOSED' order by id",
+                dispatcher);
+    }
+
+    /** Up to {@code count} of an owner's agents in one role that {@code wanted} takes, newest first. */
+    public List<HostedAgent> ownedBy(
+            long owner, AgentRole role, long before, int count, Predicate<HostedAgent> wanted) {
+        return store
+                .list(
+                        HostedAgent.class,
+                        "select * from agents where owner_id = ? and role = ? and id < ? order by id desc",
+                        owner,
+                        role.name(),
+                        before)
+                .stream()
+                .filter(wanted)
+                .limit(count)
+                .toList();
+    }
+
+    /** Changes an agent's state. A closed agent stays closed until {@link #reopen}. */
+    public void enter(HostedAgent agent, AgentState state, String note) {
+        store.atomically(() -> {
+            if (store.update(
+                            "update agents set state = ?, note = ? where id = ? and state <> 'CLOSED' and (state <> ? or note <> ?)",
+                            state.name(),
+                            note,
+                            agent.id(),
+                            state.name(),
+                            note)
+                    > 0) {
+                store.update(
+                        "insert into state_changes (agent_id, at, state, note) values (?, ?, ?, ?)",
+                        agent.id(),
+                        Timestamps.now(clock),
+                        state.name(),
+                        note);
+                store.update(
+                        "delete from state_changes where agent_id = ? and id not in (select id from state_changes where agent_id = ? order by id desc limit ?)",
+                        agent.id(),
+                        agent.id(),
+                        CHANGES_SHOWN);
+                log.note(agent.label() + " is " + state.word()
+                        + (note.isEmpty() || state == AgentState.CLOSED ? "" : ": " + note));
+            }
+        });
+    }
+
+    public void reopen(HostedAgent agent) {
+        if (store.update("update agents set state = 'STOPPED' where id = ? and state = 'CLOSED'", agent.id()) > 0) {
+            enter(agent, AgentState.STOPPED, "reopened");
+        }
+    }
+
+    /** The latest, oldest first. */
+    public List<Change> changesOf(HostedAgent agent) {
+        return store.list(
+                Change.class, "select at, state, note from state_changes where agent_id = ? order by id", agent.id());
+    }
+
+    public void setIntent(HostedAgent agent, String intent) {
+        store.update("update agents set intent = ? where id = ?", intent, agent.id());
+    }
+
+    public void setConversation(HostedAgent agent, @Nullable String conversation) {
+        store.update(
+                "update agents set conversation = ? where id = ? and conversation is not ?",
+                conversation,
+                agent.id(),
+                conversation);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.roomyx.host.chat;
+
+import dev.roomyx.channel.Channel;
+import dev.roomyx.channel.local.LocalChannel;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.host.config.DispatcherConfig;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.host.inbox.AgentInbox;
+import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.host.store.HostLog;
+import dev.roomyx.json.JsonObject;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The open channels of every dispatcher. They stay open while it is stopped, and its messages wait. */
+public final class ChannelRegistry implements AutoCloseable {
+    /** The parts of the host that channels use. */
+    public record Harbour(
+            HostRoot root,
+            HostDatabase store,
+            AgentRepository roll,
+            AgentInbox inbox,
+            LocalReplyRepository replies,
+            HostLog log,
+            Clock clock) {}
+
+    private record Open(DispatcherConfig.ChannelConfig config, Channel channel) {}
+
+    private final Map<String, List<Open>> byDispatcher = new ConcurrentHashMap<>();
+    private final Harbour harbour;
+
+    public ChannelRegistry(Harbour harbour) {
+        this.harbour = harbour;
+    }
+
+    /** Opens all of a dispatcher's channels or none, unless they are open. */
+    public synchronized void open(DispatcherConfig config, HostedAgent dispatcher) {
+        if (byDispatcher.containsKey(config.id())) {
+            return;
+        }
+        List<Open> opened = new ArrayList<>();
+        for (DispatcherConfig.ChannelConfig channel : config.channels()) {
+            try {
+                opened.add(new Open(
+                        channel,
+                        channel.provider()
+                                .open(channel.config(), new DispatcherChannelHost(harbour, dispatcher, channel))));
+            } catch (RuntimeException | LinkageError e) {
+                opened.forEach(open -> open.channel().close());
+                throw new RoomyxException("The channel " + channel.id() + " did not open: " + e.getMessage(), e);
+            }
+        }
+        byDispatcher.put(config.id(), opened);
+    }
+
+    private Stream<Channel> of(String dispatcher) {
+        return byDispatcher.getOrDefault(dispatcher, List.of()).stream().map(Open::channel);
+    }
+
+    public List<Object> toolsOf(String dispatcher) {
+        return Stream.concat(
+                        Stream.of(new ReplyTool(chat -> channelOf(dispatcher, chat))),
+                        of(dispatcher).flatMap(channel -> channel.tools().stream()))
+                .toList();
+    }
+
+    private Channel channelOf(String dispatcher, String chat) {
+        return of(dispatcher)
+                .filter(channel -> channel.claims(chat))
+                .findFirst()
+                .or(() -> of(dispatcher).filter(LocalChannel.class::isInstance).findFirst())
+                .or(() -> of(dispatcher).findFirst())
+                .orElseThrow(() -> new RoomyxException("The dispatcher " + dispatcher + " has no channel."));
+    }
+
+    /** The local channel, for a chat whose replies would come back to it. */
+    public LocalChannel localOf(String dispatcher, String chat) {
+        if (!byDispatcher.containsKey(dispatcher)) {
+            throw new RoomyxException("The dispatcher " + dispatcher
+                    + " is not enabled. Start it with `roomyx host dispatcher start " + dispatcher + "`.");
+        }
+        if (channelOf(dispatcher, chat) instanceof LocalChannel local) {
+            return local;
+        }
+        throw new RoomyxException(
+                of(dispatcher).anyMatch(LocalChannel.class::isInstance)
+                        ? "The chat id " + chat + " belongs to another channel. Choose another with --chat."
+                        : "The dispatcher " + dispatcher
+                                + " has no channel with the provider builtin:local. Add one to its channels[].");
+    }
+
+    /** A row for each open channel, with its {@code problem} if it has one. */
+    public List<JsonObject> describe(String dispatcher) {
+        return byDispatcher.getOrDefault(dispatcher, List.of()).stream()
+                .map(open -> new JsonObject()
+                        .put("id", open.config().id())
+                        .put("provider", open.config().provider().id())
+                        .put("problem", open.channel().problem()))
+                .toList();
+    }
+
+    @Override
+    public synchronized void close() {
+        byDispatcher.keySet().stream().flatMap(this::of).forEach(Channel::close);
+    }
+}

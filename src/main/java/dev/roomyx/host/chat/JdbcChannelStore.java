@@ -1,0 +1,47 @@
+package dev.roomyx.host.chat;
+
+import dev.roomyx.channel.Records;
+import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A channel's records of one kind, in {@code channel_records}. */
+record JdbcChannelStore(HostDatabase store, String dispatcher, String provider, String kind) implements Records {
+    private static final String OWN = " from channel_records where dispatcher = ? and provider = ? and kind = ?";
+
+    record Row(String key, String value) {}
+
+    @Override
+    public @Nullable JsonObject get(String key) {
+        return store.first(String.class, "select value" + OWN + " and key = ?", dispatcher, provider, kind, key)
+                .map(Json::parseObject)
+                .orElse(null);
+    }
+
+    @Override
+    public void put(String key, JsonObject value) {
+        store.update(
+                "insert into channel_records (dispatcher, provider, kind, key, value) values (?, ?, ?, ?, ?) on conflict do update set value = excluded.value",
+                dispatcher,
+                provider,
+                kind,
+                key,
+                value.toString());
+    }
+
+    @Override
+    public void remove(String key) {
+        store.update("delete" + OWN + " and key = ?", dispatcher, provider, kind, key);
+    }
+
+    @Override
+    public Map<String, JsonObject> all() {
+        Map<String, JsonObject> all = new LinkedHashMap<>();
+        store.list(Row.class, "select key, value" + OWN + " order by id", dispatcher, provider, kind)
+                .forEach(row -> all.put(row.key(), Json.parseObject(row.value())));
+        return all;
+    }
+}

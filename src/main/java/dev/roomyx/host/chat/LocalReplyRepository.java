@@ -1,0 +1,61 @@
+package dev.roomyx.host.chat;
+
+import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.process.Sleeper;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** The local channel's replies, kept until they are read. */
+public final class LocalReplyRepository {
+    /** One reply to a chat. */
+    public record Reply(long id, String text) implements ToJson {
+        @Override
+        public JsonObject toJson() {
+            return new JsonObject().put("id", id).put("text", text);
+        }
+    }
+
+    private final HostDatabase store;
+    private boolean released;
+
+    public LocalReplyRepository(HostDatabase store) {
+        this.store = store;
+    }
+
+    public synchronized void add(String dispatcher, String chat, String text) {
+        store.update("insert into replies (dispatcher, chat, text) values (?, ?, ?)", dispatcher, chat, text);
+        notifyAll();
+    }
+
+    /** The oldest unread replies to a chat, as soon as there is one or the time is up. They stay until {@link #markRead}. */
+    public synchronized List<Reply> await(String dispatcher, String chat, Duration timeout) {
+        long deadline = System.nanoTime() + timeout.toNanos();
+        while (true) {
+            List<Reply> unread = store.list(
+                    Reply.class,
+                    "select id, text from replies where dispatcher = ? and chat = ? order by id limit 20",
+                    dispatcher,
+                    chat);
+            if (!unread.isEmpty() || released || deadline - System.nanoTime() <= 0) {
+                return unread;
+            }
+            try {
+                TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+            } catch (InterruptedException e) {
+                throw Sleeper.interrupted(e);
+            }
+        }
+    }
+
+    public void markRead(long id) {
+        store.update("delete from replies where id = ?", id);
+    }
+
+    public synchronized void releaseWaiters() {
+        released = true;
+        notifyAll();
+    }
+}

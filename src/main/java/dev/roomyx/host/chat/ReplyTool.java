@@ -1,0 +1,33 @@
+package dev.roomyx.host.chat;
+
+import dev.roomyx.channel.Channel;
+import dev.roomyx.mcp.ToolArguments;
+import dev.roomyx.mcp.ToolResults;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.mcp.annotation.McpTool;
+import org.springframework.ai.mcp.annotation.McpToolParam;
+
+/** The one {@code reply} tool of a dispatcher, however many channels it has. A parameter's name is the argument's name on the wire. */
+public final class ReplyTool {
+    private final Function<String, Channel> channelOfChat;
+
+    ReplyTool(Function<String, Channel> channelOfChat) {
+        this.channelOfChat = channelOfChat;
+    }
+
+    @McpTool(name = "reply", description = "Sends text to a chat. Nothing else that you write reaches the person.")
+    public CallToolResult reply(
+            @McpToolParam(description = "The chat_id of the message that you answer.") String chat_id,
+            @McpToolParam(description = "The reply, in Markdown.") String text,
+            @McpToolParam(
+                            required = false,
+                            description = "The message_id that you answer. Pass it to stay in that message's thread.")
+                    @Nullable
+                    String message_id) {
+        return ToolResults.answer(() -> channelOfChat
+                .apply(ToolArguments.nonEmpty("chat_id", chat_id))
+                .reply(chat_id, ToolArguments.nonEmpty("text", text), message_id));
+    }
+}
