@@ -1,7 +1,7 @@
 package dev.roomyx;
 
 import dev.roomyx.cli.CommandLine;
-import dev.roomyx.cli.CommandEnvironment;
+import dev.roomyx.workspace.CommandEnvironment;
 import java.util.List;
 
 /** The jar's main class. The command line decides which profile, if any, gets a Spring context. */

@@ -1,18 +1,19 @@
 package dev.roomyx.cli;
 
-import dev.roomyx.process.StopSignal;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomyx.client.model.RoomConnection;
+import dev.roomyx.cli.server.ClientCommand;
 import dev.roomyx.client.RoomScene;
+import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.management.ManagementServer;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.ToolNames;
-import dev.roomyx.room.RoomServer;
 import dev.roomyx.process.Sleeper;
+import dev.roomyx.process.StopSignal;
+import dev.roomyx.room.RoomServer;
 import dev.roomyx.storage.ScratchFolder;
 import dev.roomyx.terminal.Size;
+import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Workspace;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

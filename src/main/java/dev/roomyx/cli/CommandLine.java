@@ -1,8 +1,11 @@
 package dev.roomyx.cli;
 
+import dev.roomyx.cli.binding.ArgumentBinder;
+import dev.roomyx.cli.binding.CommandSpec;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.text.Resources;
 import dev.roomyx.text.DidYouMean;
+import dev.roomyx.text.Resources;
+import dev.roomyx.workspace.CommandEnvironment;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -74,7 +77,8 @@ public final class CommandLine {
     }
 
     private int explain(List<String> arguments) {
-        List<String> names = CommandCatalog.visible().stream().map(CommandSpec::name).toList();
+        List<String> names =
+                CommandCatalog.visible().stream().map(CommandSpec::name).toList();
         int depth = (int) IntStream.rangeClosed(1, arguments.size())
                 .takeWhile(words -> names.stream()
                         .anyMatch(name -> name.startsWith(String.join(" ", arguments.subList(0, words)) + " ")))

@@ -2,6 +2,8 @@ package dev.roomyx.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.roomyx.cli.binding.CommandSpec;
+import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.text.DisplayWidth;
 import java.util.ArrayList;
 import java.util.List;

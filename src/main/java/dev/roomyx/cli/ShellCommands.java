@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.text.Resources;
+import dev.roomyx.workspace.CommandEnvironment;
 import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
 

@@ -3,8 +3,11 @@ package dev.roomyx.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.boot.ProfileContext;
+import dev.roomyx.cli.binding.CommandSpec;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.terminal.SystemTerminal;
+import dev.roomyx.workspace.CommandEnvironment;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +21,6 @@ import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
 import org.jline.terminal.Terminal;
-import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStyle;
 import org.springframework.boot.WebApplicationType;
@@ -78,7 +80,7 @@ class SpringConsole {
     @Bean
     Terminal terminal(CommandEnvironment invocation) throws IOException {
         return invocation.terminal()
-                ? systemTerminal()
+                ? SystemTerminal.open()
                 : new org.jline.terminal.impl.DumbTerminal(
                         "roomyx", Terminal.TYPE_DUMB, invocation.in(), invocation.out(), UTF_8);
     }
@@ -137,14 +139,5 @@ class SpringConsole {
                                 .value(words.get(index))
                                 .build())
                         .toList());
-    }
-
-    /** Goes by {@code stty}, since JLine's native provider leaves the terminal's speed at 0 when it restores it. */
-    static Terminal systemTerminal() throws IOException {
-        return TerminalBuilder.builder()
-                .provider("exec")
-                .encoding(UTF_8)
-                .system(true)
-                .build();
     }
 }

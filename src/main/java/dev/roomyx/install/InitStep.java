@@ -10,7 +10,8 @@ import java.util.function.Supplier;
  * @param heldBack why a row that would be ticked is not; empty otherwise
  * @param replaces whether applying it replaces a skill that is there
  */
-public record InitStep(String label, Path path, boolean ticked, String heldBack, boolean replaces, Supplier<Done> action) {
+public record InitStep(
+        String label, Path path, boolean ticked, String heldBack, boolean replaces, Supplier<Done> action) {
     /** What applying a step did, in a few words. */
     public record Done(boolean changed, String outcome) {}
 

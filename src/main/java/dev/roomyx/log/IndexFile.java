@@ -56,7 +56,10 @@ final class IndexFile {
             out.writeInt(FORMAT);
             encode(index, out);
             out.writeInt(checksum(bytes.toByteArray(), bytes.size()));
-            AtomicFile.at(SidecarFile.INDEX.of(log)).asPrivateAs(log).disposable().write(bytes.toByteArray());
+            AtomicFile.at(SidecarFile.INDEX.of(log))
+                    .asPrivateAs(log)
+                    .disposable()
+                    .write(bytes.toByteArray());
         } catch (IOException | RoomyxException e) {
             // The next reader folds the log again.
         }

@@ -47,8 +47,8 @@ public final class RoomLogService {
         Roster nobody = new Roster(List.of());
         nobody.checkNewcomers(participants);
         RoomState state = new RoomState(goal, nobody.with(participants));
-        byte[] line =
-                AppendBatch.encode(new JsonObject().put("type", "state").putAll(state).put("ts", Timestamps.now(clock)));
+        byte[] line = AppendBatch.encode(
+                new JsonObject().put("type", "state").putAll(state).put("ts", Timestamps.now(clock)));
         try {
             FileNames.createFolder(FileNames.directoryOf(path));
             writeNew(path, line);

@@ -1,11 +1,11 @@
 package dev.roomyx.management;
 
 import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.McpEndpoint;
 import dev.roomyx.mcp.McpHttpServer;
 import dev.roomyx.mcp.McpRoutes;
 import dev.roomyx.mcp.Toolbox;
-import dev.roomyx.mcp.LongPollLimiter;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;

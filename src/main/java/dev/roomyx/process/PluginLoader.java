@@ -26,7 +26,8 @@ public final class PluginLoader {
         File[] jars =
                 requireNonNullElse(folder.toFile().listFiles((directory, name) -> name.endsWith(".jar")), new File[0]);
         this.loader = new URLClassLoader(
-                Stream.of(jars).sorted().map(PluginLoader::url).toArray(URL[]::new), PluginLoader.class.getClassLoader());
+                Stream.of(jars).sorted().map(PluginLoader::url).toArray(URL[]::new),
+                PluginLoader.class.getClassLoader());
     }
 
     private static URL url(File jar) {

@@ -13,7 +13,8 @@ import java.util.List;
 public record MessagePage(List<Message> messages, boolean hasMore, long nextSeq) implements ToJson {
 
     public static MessagePage fromJson(JsonObject json) {
-        return new MessagePage(json.list("messages", Message::fromJson), json.isTrue("has_more"), json.integer("next_seq", 0));
+        return new MessagePage(
+                json.list("messages", Message::fromJson), json.isTrue("has_more"), json.integer("next_seq", 0));
     }
 
     /** A last page has covered the log up to {@code lastSeq}, also the messages that it left out. */

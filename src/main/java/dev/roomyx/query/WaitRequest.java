@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * What to wait for: a message after {@code sinceSeq} that is not {@code agentId}'s own or, with {@code commands}, a
  * pending owner command.
  */
-public record WaitRequest(long sinceSeq, @Nullable String agentId, boolean commands, Duration timeout, PageLimits bounds) {
+public record WaitRequest(
+        long sinceSeq, @Nullable String agentId, boolean commands, Duration timeout, PageLimits bounds) {
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(25);
 
     /** Agent clients give up on a tool call after about a minute. */

@@ -10,7 +10,9 @@ public record WaitResult(MessagePage page, List<OwnerCommand> pendingCommands, b
 
     public static WaitResult fromJson(JsonObject json) {
         return new WaitResult(
-                MessagePage.fromJson(json), json.list("pending_commands", OwnerCommand::fromJson), json.isTrue("timed_out"));
+                MessagePage.fromJson(json),
+                json.list("pending_commands", OwnerCommand::fromJson),
+                json.isTrue("timed_out"));
     }
 
     @Override

@@ -7,8 +7,8 @@ import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLogService;
-import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
 import dev.roomyx.storage.SharedLock;
@@ -84,7 +84,8 @@ public final class RegistryService {
     private List<Sighting> survey(List<RoomEntry> entries) {
         List<CompletableFuture<Sighting>> probes = entries.stream()
                 .filter(RoomEntry::mayBeRunning)
-                .map(entry -> CompletableFuture.supplyAsync(() -> sight(entry), task -> DaemonThreads.start("probe", task)))
+                .map(entry ->
+                        CompletableFuture.supplyAsync(() -> sight(entry), task -> DaemonThreads.start("probe", task)))
                 .toList();
         return probes.stream()
                 .map(CompletableFuture::join)

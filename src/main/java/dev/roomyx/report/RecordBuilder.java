@@ -112,7 +112,9 @@ final class RecordBuilder {
     private Outcome outcome() {
         Candidate winner = verdict.winner();
         return new Outcome(
-                winner != null, VerdictText.outcome(verdict, roster), winner == null ? List.of() : List.of(option(winner)));
+                winner != null,
+                VerdictText.outcome(verdict, roster),
+                winner == null ? List.of() : List.of(option(winner)));
     }
 
     private Axis axis() {

@@ -2,9 +2,9 @@ package dev.roomyx.room;
 
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
-import dev.roomyx.query.SeatStatus;
 import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.process.Futures;
+import dev.roomyx.query.SeatStatus;
 import dev.roomyx.storage.OsLock;
 import dev.roomyx.workspace.Workspace;
 import dev.roomyx.writer.AttachedWriter;

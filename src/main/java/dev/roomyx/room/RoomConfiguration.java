@@ -3,11 +3,11 @@ package dev.roomyx.room;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.McpEndpoint;
 import dev.roomyx.mcp.McpHttpServer;
 import dev.roomyx.mcp.McpRoutes;
 import dev.roomyx.mcp.Toolbox;
-import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.owner.OwnerInbox;
 import dev.roomyx.query.RoomReader;
 import io.micrometer.core.instrument.Gauge;
@@ -25,7 +25,8 @@ import org.springframework.context.annotation.Profile;
 @Profile("room")
 class RoomConfiguration {
     @Bean
-    Toolbox toolbox(RoomReader room, RoomInbox inbox, LongPollLimiter waiting, HttpOptions options, MeterRegistry meters) {
+    Toolbox toolbox(
+            RoomReader room, RoomInbox inbox, LongPollLimiter waiting, HttpOptions options, MeterRegistry meters) {
         OwnerTools ownerTools = new OwnerTools(inbox);
         return new Toolbox(
                 List.of(new RoomTools(room, inbox::seats, waiting), ownerTools),

@@ -98,8 +98,8 @@ final class RoomTools {
             @McpToolParam(required = false, description = "Also return when an owner command is pending.") @Nullable
                     Boolean commands,
             @McpToolParam(required = false, description = TIMEOUT) @Nullable Long timeout_ms) {
-        return answer(() -> waiting.admit(() -> room.await(
-                new WaitRequest(seq(since_seq), agent_id, Boolean.TRUE.equals(commands), timeout(timeout_ms), PageLimits.NONE))));
+        return answer(() -> waiting.admit(() -> room.await(new WaitRequest(
+                seq(since_seq), agent_id, Boolean.TRUE.equals(commands), timeout(timeout_ms), PageLimits.NONE))));
     }
 
     @McpTool(

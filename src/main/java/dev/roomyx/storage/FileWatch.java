@@ -1,7 +1,6 @@
 package dev.roomyx.storage;
 
 import dev.roomyx.process.Sleeper;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

@@ -1,8 +1,7 @@
 package dev.roomyx.storage;
 
-import dev.roomyx.process.Sleeper;
-
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.Sleeper;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

@@ -1,10 +1,9 @@
 package dev.roomyx.storage;
 
-import dev.roomyx.process.Sleeper;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.Sleeper;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;

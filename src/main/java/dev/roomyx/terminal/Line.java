@@ -69,7 +69,9 @@ public final class Line {
         if (DisplayWidth.fit(text, 0, width) == text.length()) {
             return this;
         }
-        return width < 1 ? EMPTY : slice(0, DisplayWidth.fit(text, 0, width - 1)).add("…", Style.MUTED);
+        return width < 1
+                ? EMPTY
+                : slice(0, DisplayWidth.fit(text, 0, width - 1)).add("…", Style.MUTED);
     }
 
     /** Cuts or fills to exactly {@code width} cells. */

@@ -23,7 +23,8 @@ public final class VerdictTracker {
                 return before.verdict();
             }
             MessageCursor news = before == null ? null : snapshot.after(before.position());
-            VerdictCalculator tally = before != null && news != null ? before.tally() : new VerdictCalculator(snapshot.firstState());
+            VerdictCalculator tally =
+                    before != null && news != null ? before.tally() : new VerdictCalculator(snapshot.firstState());
             // A read that fails half-way must not leave a tally that is ahead of its position.
             progress = null;
             (news != null ? news : snapshot.after(0)).forEach(tally::add);

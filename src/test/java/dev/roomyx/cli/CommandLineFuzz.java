@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.cli.binding.ArgumentBinder;
+import dev.roomyx.cli.binding.CommandSpec;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.testing.TestClock;
+import dev.roomyx.workspace.CommandEnvironment;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,6 +3,7 @@ package dev.roomyx.cli;
 import static dev.roomyx.testing.RoomLogAssert.assertThatLog;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.cli.binding.CommandSpec;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Sandbox;
 import java.io.IOException;

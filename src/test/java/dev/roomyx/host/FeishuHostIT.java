@@ -9,9 +9,9 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.FakeFeishu;
-import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.FakeFeishuMessage;
 import dev.roomyx.testing.FakeFeishuSocket;
+import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.Sandbox;
@@ -56,8 +56,8 @@ class FeishuHostIT {
             try (Child host = programs.roomyx("host serve")) {
                 feishu.push(FakeFeishuMessage.mention("ou_ann", "oc_team", "hello"));
                 feishu.click(FakeFeishu.OWNER, feishu.awaitSent(1).get(0));
-                feishu.push(
-                        FakeFeishuMessage.direct("ou_ann", "").holding("file", "{'file_key':'key_1','file_name':'slow'}"));
+                feishu.push(FakeFeishuMessage.direct("ou_ann", "")
+                        .holding("file", "{'file_key':'key_1','file_name':'slow'}"));
                 feishu.push(FakeFeishuMessage.mention("ou_ann", "oc_team", "what time is it?"));
                 seen.add(host.signal("KILL").toString());
             }

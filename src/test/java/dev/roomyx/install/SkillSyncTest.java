@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.json.Json;
-import dev.roomyx.text.Sha256;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.text.Resources;
+import dev.roomyx.text.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.cli.CommandLine;
-import dev.roomyx.cli.CommandEnvironment;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.room.RoomServer;
+import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Workspace;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -102,7 +102,9 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
                 message.content().mentions().stream()
                         .anyMatch(mention -> mention.openId().equals(ownId)),
                 message.content().isIntroduction(),
-                message.sender() == AccessRequest.Sender.BOT ? bots.introducerOf(message.chatId(), message.senderId()) : null);
+                message.sender() == AccessRequest.Sender.BOT
+                        ? bots.introducerOf(message.chatId(), message.senderId())
+                        : null);
     }
 
     private List<Mention> othersIn(FeishuMessage message) {

@@ -35,7 +35,8 @@ public final class FeishuProvider implements ChannelProvider {
     @Override
     public List<Finding> examine(JsonObject config, Path stateFolder) {
         FeishuProperties app = FeishuProperties.fromJson(config);
-        FeishuApi api = new FeishuApi(new FeishuHttpClient(app, FeishuHttpClient.newClient(), Clock.systemUTC()), app.id());
+        FeishuApi api =
+                new FeishuApi(new FeishuHttpClient(app, FeishuHttpClient.newClient(), Clock.systemUTC()), app.id());
         Finding bot = Finding.of("bot", () -> api.bot().name() + " at " + app.domain());
         Finding access = Finding.of("access", () -> {
             Access rules = new AccessFile(stateFolder, Clock.systemUTC()).rules();

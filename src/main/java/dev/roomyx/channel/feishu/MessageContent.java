@@ -40,7 +40,9 @@ record MessageContent(String messageId, String type, String json, List<Mention> 
     /** Whether the first word, mentions aside, is {@code /introduce}. */
     boolean isIntroduction() {
         return INTRODUCE
-                .matcher(PLACEHOLDER.matcher(withPlaceholders(FeishuAttachment::name)).replaceAll(" "))
+                .matcher(PLACEHOLDER
+                        .matcher(withPlaceholders(FeishuAttachment::name))
+                        .replaceAll(" "))
                 .matches();
     }
 

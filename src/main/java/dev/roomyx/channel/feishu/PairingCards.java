@@ -28,7 +28,8 @@ record PairingCards(FeishuApi api, AccessFile access, Consumer<String> log) {
                                         .put("type", "primary")
                                         .put("text", plain("Approve"))
                                         .put("value", new JsonObject().put(CODE, code)))));
-        if (!message.inGroup() && DurableQueue.attempt(() -> sendToOwner(card, code, message.senderId()), reason -> false)) {
+        if (!message.inGroup()
+                && DurableQueue.attempt(() -> sendToOwner(card, code, message.senderId()), reason -> false)) {
             api.send(
                     message.answer(),
                     "text",

@@ -42,6 +42,12 @@ public final class PromptTemplates {
                 "goal",
                 fill(
                         "goal",
-                        Map.of("statement", goal.statement(), "criteria", goal.criteria(), "bar", VerdictText.bar(state))));
+                        Map.of(
+                                "statement",
+                                goal.statement(),
+                                "criteria",
+                                goal.criteria(),
+                                "bar",
+                                VerdictText.bar(state))));
     }
 }

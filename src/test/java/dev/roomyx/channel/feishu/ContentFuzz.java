@@ -24,7 +24,8 @@ public final class ContentFuzz {
     public static void fuzzerTestOneInput(byte[] bytes) {
         String text = new String(bytes, UTF_8);
         for (String type : List.of("text", "post", "image", "file", "sticker")) {
-            MessageContent content = new MessageContent("om_1", type, text, List.of(new Mention("@_user_1", "ou_ann", "$1\\")));
+            MessageContent content =
+                    new MessageContent("om_1", type, text, List.of(new Mention("@_user_1", "ou_ann", "$1\\")));
             content.isIntroduction();
             assertThat(content.text(FeishuAttachment::name)).isNotNull();
         }

@@ -1,0 +1,116 @@
+package dev.roomyx.cli.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.text.DidYouMean;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorts the words after a command into its slots. Spring Shell's own runner cannot do this: it joins the words and splits
+ * them again, which cuts {@code --goal "two words"} to {@code two}.
+ */
+public final class ArgumentBinder {
+    private final List<ParameterSpec> slots;
+    private final Map<String, ParameterSpec> flags = new LinkedHashMap<>();
+    private final Deque<ParameterSpec> positionals = new ArrayDeque<>();
+    private final Map<ParameterSpec, List<String>> typed = new HashMap<>();
+
+    public ArgumentBinder(List<ParameterSpec> slots) {
+        this.slots = slots;
+        for (ParameterSpec slot : slots) {
+            typed.put(slot, new ArrayList<>());
+            if (slot.isPositional()) {
+                positionals.add(slot);
+            } else {
+                flags.put(slot.name(), slot);
+            }
+        }
+    }
+
+    public static boolean asksForHelp(List<String> words) {
+        List<String> beforeEnd = words.contains("--") ? words.subList(0, words.indexOf("--")) : words;
+        return beforeEnd.contains("--help") || beforeEnd.contains("-h");
+    }
+
+    /** Whether a request for help stands where a flag's value should, as in {@code --body -h}. */
+    public boolean mistakesHelpForValue(List<String> words) {
+        for (int i = 1; i < words.size(); i++) {
+            ParameterSpec before = flags.get(words.get(i - 1));
+            if (before != null && !before.isSwitch() && asksForHelp(words.subList(i, i + 1))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** One value for each slot, in order. */
+    public List<@Nullable Object> bind(List<String> words, CommandEnvironment invocation) {
+        Deque<String> rest = new ArrayDeque<>(words);
+        boolean flagsEnded = false;
+        while (!rest.isEmpty()) {
+            String word = rest.remove();
+            if (flagsEnded || !looksLikeFlag(word)) {
+                if (positionals.isEmpty()) {
+                    throw new RoomyxException(
+                            "Unexpected argument \"" + word + "\". Put quotes around a value that has spaces.");
+                }
+                take(positionals.remove(), word);
+            } else if (word.equals("--")) {
+                flagsEnded = true;
+            } else {
+                takeFlag(word, rest);
+            }
+        }
+        List<@Nullable Object> values = new ArrayList<>();
+        for (ParameterSpec slot : slots) {
+            values.add(slot.convert(requireNonNull(typed.get(slot)), invocation));
+        }
+        return values;
+    }
+
+    private static boolean looksLikeFlag(String word) {
+        return word.startsWith("--")
+                || (word.length() == 2 && word.charAt(0) == '-' && Character.isLetter(word.charAt(1)));
+    }
+
+    private void takeFlag(String word, Deque<String> rest) {
+        String name = nameIn(word);
+        ParameterSpec flag = flags.get(name);
+        if (flag == null) {
+            throw new RoomyxException("Unknown flag " + name + "." + DidYouMean.suggestion(name, flags.keySet()));
+        }
+        if (name.length() < word.length()) {
+            take(flag, word.substring(name.length() + 1));
+        } else if (flag.isSwitch()) {
+            take(flag, "true");
+        } else if (rest.isEmpty()
+                || flags.containsKey(nameIn(rest.element()))
+                || asksForHelp(List.of(rest.element()))) {
+            throw new RoomyxException(
+                    name + " needs a value. For one that is also a flag, write " + name + "=<value>.");
+        } else {
+            take(flag, rest.remove());
+        }
+    }
+
+    private static String nameIn(String word) {
+        int equals = word.indexOf('=');
+        return equals < 0 ? word : word.substring(0, equals);
+    }
+
+    private void take(ParameterSpec slot, String value) {
+        if (value.isEmpty()) {
+            throw new RoomyxException(slot.name() + " cannot be empty.");
+        }
+        requireNonNull(typed.get(slot)).add(value);
+    }
+}

@@ -1,0 +1,121 @@
+package dev.roomyx.cli.binding;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.asm.AnnotationVisitor;
+import org.springframework.asm.ClassReader;
+import org.springframework.asm.ClassVisitor;
+import org.springframework.asm.MethodVisitor;
+import org.springframework.asm.SpringAsmInfo;
+
+/**
+ * The annotations on a class's methods and their parameters, read from its class file. Reflection would make a proxy class
+ * for each type of annotation, which no class-data archive can hold, and which takes a quarter of a one-shot command's time.
+ */
+public final class ClassFileAnnotations {
+    private static final int API = SpringAsmInfo.ASM_VERSION;
+    private static final int METHOD = -1;
+    private static final ClassValue<ClassFileAnnotations> BY_CLASS = new ClassValue<>() {
+        @Override
+        protected ClassFileAnnotations computeValue(Class<?> type) {
+            return new ClassFileAnnotations(type);
+        }
+    };
+
+    private final Map<String, Values> byPlace = new HashMap<>();
+
+    private ClassFileAnnotations(Class<?> type) {
+        // Asking the module skips the parent loaders, which would first open the JDK's own image.
+        try (InputStream classFile =
+                type.getModule().getResourceAsStream(type.getName().replace('.', '/') + ".class")) {
+            new ClassReader(classFile)
+                    .accept(
+                            new ClassVisitor(API) {
+                                @Override
+                                public MethodVisitor visitMethod(
+                                        int access,
+                                        String name,
+                                        String descriptor,
+                                        @Nullable String signature,
+                                        String @Nullable [] exceptions) {
+                                    return collector(name);
+                                }
+                            },
+                            ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private MethodVisitor collector(String method) {
+        return new MethodVisitor(API) {
+            @Override
+            public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
+                return visitParameterAnnotation(METHOD, descriptor, visible);
+            }
+
+            @Override
+            public AnnotationVisitor visitParameterAnnotation(int parameter, String descriptor, boolean visible) {
+                Values values = new Values();
+                byPlace.put(method + " " + parameter + " " + descriptor, values);
+                return values;
+            }
+        };
+    }
+
+    /** The annotation of this type on a method, which must not be overloaded. */
+    public static @Nullable Values on(Method method, Class<? extends Annotation> type) {
+        return on(method, METHOD, type);
+    }
+
+    public static @Nullable Values on(Executable executable, int parameter, Class<? extends Annotation> type) {
+        String method = executable instanceof Method ? executable.getName() : "<init>";
+        return BY_CLASS.get(executable.getDeclaringClass())
+                .byPlace
+                .get(method + " " + parameter + " " + type.descriptorString());
+    }
+
+    /** The attributes that one annotation sets. */
+    public static final class Values extends AnnotationVisitor {
+        private final Map<String, List<String>> byName = new HashMap<>();
+        private String array = "";
+
+        private Values() {
+            super(API);
+        }
+
+        @Override
+        public void visit(@Nullable String name, Object value) {
+            byName.computeIfAbsent(name != null ? name : array, key -> new ArrayList<>())
+                    .add(value.toString());
+        }
+
+        @Override
+        public AnnotationVisitor visitArray(String name) {
+            array = name;
+            return this;
+        }
+
+        List<String> list(String name) {
+            return byName.getOrDefault(name, List.of());
+        }
+
+        /** Empty if it is not set. */
+        String text(String name) {
+            return String.join(" ", list(name));
+        }
+
+        boolean isTrue(String name) {
+            return text(name).equals("true");
+        }
+    }
+}

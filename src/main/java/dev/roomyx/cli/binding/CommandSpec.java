@@ -1,0 +1,91 @@
+package dev.roomyx.cli.binding;
+
+import dev.roomyx.workspace.CommandEnvironment;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code @Command} method and its slots. Its class has one constructor, which takes the {@link CommandEnvironment}. */
+public final class CommandSpec {
+    private final Method method;
+    private final ClassFileAnnotations.Values command;
+
+    public CommandSpec(Method method, ClassFileAnnotations.Values command) {
+        this.method = method;
+        this.command = command;
+    }
+
+    public List<String> words() {
+        return command.list("name");
+    }
+
+    public String name() {
+        return command.text("name");
+    }
+
+    public String description() {
+        return command.text("description");
+    }
+
+    public String help() {
+        return command.text("help");
+    }
+
+    public boolean isHidden() {
+        return command.isTrue("hidden");
+    }
+
+    public List<ParameterSpec> slots() {
+        List<ParameterSpec> slots = new ArrayList<>();
+        collect(method, slots);
+        return slots;
+    }
+
+    private static void collect(Executable executable, List<ParameterSpec> slots) {
+        for (int i = 0; i < executable.getParameterCount(); i++) {
+            ParameterSpec slot = ParameterSpec.of(executable, i);
+            if (slot != null) {
+                slots.add(slot);
+            } else {
+                collect(executable.getParameterTypes()[i].getDeclaredConstructors()[0], slots);
+            }
+        }
+    }
+
+    /** Runs the command with one value for each slot, in order. Returns its exit code. */
+    public int run(CommandEnvironment invocation, Iterator<@Nullable Object> values) {
+        try {
+            Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor(CommandEnvironment.class);
+            constructor.setAccessible(true);
+            method.setAccessible(true);
+            Object target = constructor.newInstance(invocation);
+            return method.invoke(target, arguments(method, values)) instanceof Integer code ? code : 0;
+        } catch (ReflectiveOperationException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+        }
+    }
+
+    private static @Nullable Object[] arguments(Executable executable, Iterator<@Nullable Object> values)
+            throws ReflectiveOperationException {
+        Parameter[] parameters = executable.getParameters();
+        @Nullable Object[] arguments = new Object[parameters.length];
+        for (int i = 0; i < parameters.length; i++) {
+            if (ParameterSpec.of(executable, i) != null) {
+                arguments[i] = values.next();
+            } else {
+                Constructor<?> group = parameters[i].getType().getDeclaredConstructors()[0];
+                group.setAccessible(true);
+                arguments[i] = group.newInstance(arguments(group, values));
+            }
+        }
+        return arguments;
+    }
+}

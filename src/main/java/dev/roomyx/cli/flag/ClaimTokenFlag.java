@@ -1,0 +1,14 @@
+package dev.roomyx.cli.flag;
+
+import dev.roomyx.workspace.CommandEnvironment;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The flag of every command that appends. */
+public record ClaimTokenFlag(
+        @Option(description = "The token of your claim. Default: ROOMYX_DISPATCHER.") @Nullable
+        String as) {
+    public @Nullable String token(CommandEnvironment invocation) {
+        return as != null ? as : invocation.variable("ROOMYX_DISPATCHER");
+    }
+}

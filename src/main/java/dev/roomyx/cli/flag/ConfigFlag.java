@@ -1,0 +1,15 @@
+package dev.roomyx.cli.flag;
+
+import dev.roomyx.workspace.CommandEnvironment;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The flag of every command that records installed skills. */
+public record ConfigFlag(
+        @Option(description = "The config file. Default: the project's.") @Nullable
+        Path config) {
+    public Path file(CommandEnvironment invocation) {
+        return config != null ? config : invocation.project().config();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.roomyx.cli.host;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.setup.Prompter;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.util.List;
+import java.util.Map;
+
+/** Answers each question with its default, for when nobody is there to ask, and says what it chose. */
+record DefaultAnswers(CommandEnvironment invocation) implements Prompter {
+    @Override
+    public String ask(String question, String fallback) {
+        if (fallback.isEmpty()) {
+            throw new RoomyxException(
+                    question + " is missing. Give it by a flag, or run this on a terminal. Nothing was written.");
+        }
+        invocation.print(question + ": " + fallback);
+        return fallback;
+    }
+
+    @Override
+    public String askSecret(String question) {
+        return ask(question, "");
+    }
+
+    @Override
+    public String choose(String question, List<Map.Entry<String, String>> choices) {
+        invocation.print(
+                question + " " + choices.get(0).getKey() + ": " + choices.get(0).getValue());
+        return choices.get(0).getKey();
+    }
+
+    @Override
+    public boolean confirm(String question) {
+        return false;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.roomyx.cli.host;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.remote.McpClient;
+import dev.roomyx.storage.JsonFile;
+import dev.roomyx.storage.OsLock;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+
+/** The operator's way to the running host. */
+final class HostClient {
+    private static final Duration TIMEOUT = Duration.ofSeconds(150);
+
+    private final String url;
+    private final String token;
+
+    HostClient(HostRoot root) {
+        JsonObject address =
+                OsLock.isHeld(root.lock()) ? JsonFile.read(root.address(), "host's address", JsonObject::toJson) : null;
+        if (address == null) {
+            throw new RoomyxException(
+                    "No host is running on " + root.directory() + ". Start one with `roomyx host serve`.");
+        }
+        this.url = address.string("url");
+        this.token = address.string("token");
+    }
+
+    JsonObject call(String tool, JsonObject arguments) {
+        return call("/operator", tool, arguments);
+    }
+
+    /** Calls a team tool in a dispatcher's name. */
+    JsonObject callTeamTool(String dispatcher, String tool, JsonObject arguments) {
+        return call("/team/" + dispatcher(dispatcher).string("id"), tool, arguments);
+    }
+
+    List<JsonObject> dispatchers() {
+        return call("status", new JsonObject()).items("dispatchers", JsonObject.class);
+    }
+
+    JsonObject dispatcher(String id) {
+        List<JsonObject> all = dispatchers();
+        return all.stream()
+                .filter(dispatcher -> dispatcher.string("id").equals(id))
+                .findFirst()
+                .orElseThrow(() -> new RoomyxException("Unknown dispatcher \"" + id + "\". The config has: "
+                        + all.stream()
+                                .map(dispatcher -> dispatcher.string("id"))
+                                .collect(joining(", ")) + "."));
+    }
+
+    private JsonObject call(String path, String tool, JsonObject arguments) {
+        try (McpClient client = new McpClient(URI.create(url + path), token)) {
+            return JsonObject.from(client.call(tool, arguments, TIMEOUT));
+        }
+    }
+}

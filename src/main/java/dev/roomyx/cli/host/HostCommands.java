@@ -1,0 +1,150 @@
+package dev.roomyx.cli.host;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.host.Host;
+import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.install.Machine;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.process.StopSignal;
+import dev.roomyx.text.DisplayWidth;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Argument;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The commands that run the host and look after its dispatchers. */
+public final class HostCommands {
+    static final String DISPATCHER = "A dispatcher's id.";
+
+    private final CommandEnvironment invocation;
+
+    HostCommands(CommandEnvironment invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = {"host", "serve"},
+            description = "Keep the configured dispatchers on call, until interrupted.")
+    void serve(
+            @Option(description = "The port, on loopback. Default: any that is free.") @Nullable Long port,
+            HostFlag flag) {
+        Machine machine = invocation.machine();
+        Machine local = new Machine(
+                machine.workingDirectory(),
+                machine.home(),
+                machine.path(),
+                machine.launch(),
+                machine.clock().withZone(ZoneId.systemDefault()));
+        try (StopSignal stop = new StopSignal();
+                Host host = new Host(
+                        flag.root(invocation),
+                        local,
+                        invocation.environment(),
+                        port == null ? 0 : (int) Math.min(port, Integer.MAX_VALUE))) {
+            invocation.print("roomyx host ready at " + host.url().resolve("/"));
+            invocation.out().flush();
+            stop.await();
+        }
+    }
+
+    @Command(
+            name = {"host", "status"},
+            description = "Show what runs, what waits and what failed.")
+    void status(@Option(description = "Print JSON.") boolean json, HostFlag flag) {
+        JsonObject status = flag.client(invocation).call("status", new JsonObject());
+        show(status, status.items("dispatchers", JsonObject.class), json, true);
+    }
+
+    @Command(
+            name = {"host", "dispatcher", "list"},
+            description = "List the dispatchers.")
+    void list(@Option(description = "Print JSON.") boolean json, HostFlag flag) {
+        List<JsonObject> dispatchers = flag.client(invocation).dispatchers();
+        show(dispatchers, dispatchers, json, false);
+    }
+
+    @Command(
+            name = {"host", "dispatcher", "status"},
+            description = "Show one dispatcher, and the agents under it.")
+    void dispatcherStatus(
+            @Argument(index = 0, description = DISPATCHER) String dispatcher,
+            @Option(description = "Print JSON.") boolean json,
+            HostFlag flag) {
+        JsonObject status = flag.client(invocation).dispatcher(dispatcher);
+        show(status, List.of(status), json, true);
+    }
+
+    @Command(
+            name = {"host", "dispatcher", "start"},
+            description = "Start a dispatcher, and retry its parked inputs.")
+    void start(@Argument(index = 0, description = DISPATCHER) String dispatcher, HostFlag flag) {
+        flag.client(invocation).call("start", new JsonObject().put("dispatcher", dispatcher));
+        invocation.print("Started " + dispatcher + ".");
+    }
+
+    @Command(
+            name = {"host", "dispatcher", "stop"},
+            description = "Stop a dispatcher and its agents. Its messages wait.")
+    void stop(@Argument(index = 0, description = DISPATCHER) String dispatcher, HostFlag flag) {
+        flag.client(invocation).call("stop", new JsonObject().put("dispatcher", dispatcher));
+        invocation.print("Stopped " + dispatcher + ".");
+    }
+
+    private void show(Object asJson, List<JsonObject> dispatchers, boolean json, boolean withAgents) {
+        if (json) {
+            invocation.printJson(asJson);
+            return;
+        }
+        List<List<String>> rows =
+                new ArrayList<>(List.of(List.of("NAME", "ROLE", "STATE", "AGENT", "PENDING", "NOTE")));
+        for (JsonObject dispatcher : dispatchers) {
+            rows.add(row("", dispatcher));
+            if (withAgents) {
+                dispatcher.items("agents", JsonObject.class).forEach(agent -> rows.add(row("  ", agent)));
+            }
+        }
+        invocation.out().print(DisplayWidth.table(rows));
+        for (JsonObject dispatcher : dispatchers) {
+            dispatcher.items("channels", JsonObject.class).stream()
+                    .filter(channel -> channel.has("problem"))
+                    .forEach(channel -> invocation.print("Channel " + dispatcher.string("id") + "/"
+                            + channel.string("id") + ": " + SafeText.line(channel.string("problem"))));
+            dispatcher
+                    .items("parked", JsonObject.class)
+                    .forEach(input -> invocation.print("Parked: input " + input.get("id") + " for "
+                            + input.string("agent") + ": " + SafeText.line(input.string("error"))
+                            + "\n  `roomyx host dispatcher start " + dispatcher.string("id") + "` tries it again."));
+        }
+    }
+
+    private static List<String> row(String indent, JsonObject agent) {
+        return List.of(
+                indent + agent.string("name"),
+                agent.string("role"),
+                agent.string("status"),
+                SafeText.line(agent.string("agent_runtime")),
+                Long.toString(agent.integer("pending", 0)),
+                SafeText.excerpt(requireNonNullElse(agent.optionalString("note"), agent.string("intent")), 200));
+    }
+
+    @Command(
+            name = {"host", "config", "path"},
+            description = "Print where the host's config is.")
+    void configPath(HostFlag flag) {
+        invocation.print(flag.root(invocation).config().toString());
+    }
+
+    @Command(
+            name = {"host", "config", "show"},
+            description = "Print the host's config with its secrets hidden, and check it.")
+    void configShow(HostFlag flag) {
+        invocation.printJson(HostConfig.redacted(flag.root(invocation)));
+        flag.load(invocation);
+    }
+}

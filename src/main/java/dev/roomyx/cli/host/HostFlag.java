@@ -1,0 +1,36 @@
+package dev.roomyx.cli.host;
+
+import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The flag of every {@code host} command. */
+public record HostFlag(
+        @Option(description = "The host's config. Default: config.json in ~/.roomyx/host, or in ROOMYX_HOST_ROOT.")
+        @Nullable
+        Path config) {
+    public HostRoot root(CommandEnvironment invocation) {
+        String named = invocation.variable(HostRoot.ROOT_VARIABLE);
+        String inherited = invocation.variable(HostRoot.CONFIG_VARIABLE);
+        Path directory = named != null
+                ? invocation.resolve(named)
+                : ProjectLayout.in(invocation.home()).directory().resolve("host");
+        return new HostRoot(
+                directory,
+                config != null
+                        ? config
+                        : inherited != null ? invocation.resolve(inherited) : directory.resolve("config.json"));
+    }
+
+    HostConfig load(CommandEnvironment invocation) {
+        return HostConfig.load(root(invocation), invocation.home(), invocation.environment());
+    }
+
+    HostClient client(CommandEnvironment invocation) {
+        return new HostClient(root(invocation));
+    }
+}

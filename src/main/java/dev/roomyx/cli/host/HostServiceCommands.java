@@ -1,0 +1,98 @@
+package dev.roomyx.cli.host;
+
+import dev.roomyx.cli.setup.InitCommands;
+import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.setup.HostDoctor;
+import dev.roomyx.host.setup.HostServiceInstaller;
+import dev.roomyx.host.setup.HostUninstaller;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.nio.file.Path;
+import java.util.List;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The commands that check the host, run it as a service, and remove it. */
+public final class HostServiceCommands {
+    private final CommandEnvironment invocation;
+
+    HostServiceCommands(CommandEnvironment invocation) {
+        this.invocation = invocation;
+    }
+
+    private HostServiceInstaller service(HostFlag flag) {
+        return new HostServiceInstaller(
+                flag.root(invocation), invocation.machine(), invocation.environment(), System.getProperty("os.name"));
+    }
+
+    @Command(
+            name = {"host", "doctor"},
+            description = "Check the host's config, permissions, providers and service.",
+            help = "The exit code is 1 if something will fail.")
+    int doctor(HostFlag flag) {
+        return InitCommands.report(
+                invocation,
+                new HostDoctor(flag.root(invocation), service(flag), invocation.home(), invocation.environment())
+                        .examine());
+    }
+
+    @Command(
+            name = {"host", "service", "install"},
+            description = "Start the host now and at each login, with systemd or launchd.",
+            help =
+                    "The service gets your PATH and no other variable, so an agent that needs a key must have it in its extra_env.")
+    void install(@Option(description = "Print the service's file, and change nothing.") boolean print, HostFlag flag) {
+        HostConfig config = flag.load(invocation);
+        HostServiceInstaller service = service(flag);
+        if (print) {
+            invocation.out().print(service.definition(config));
+            return;
+        }
+        Path backup = service.install(config);
+        invocation.print("Installed and started " + service.file() + (backup == null ? "" : " (backup: " + backup + ")")
+                + "\nIn a few seconds, `roomyx host status` shows it.");
+    }
+
+    @Command(
+            name = {"host", "service", "restart"},
+            description = "Restart the service, so that it reads the config again.")
+    void restart(HostFlag flag) {
+        // A config that is refused now leaves the running host alone.
+        flag.load(invocation);
+        service(flag).restart();
+        invocation.print("Restarted the service.");
+    }
+
+    @Command(
+            name = {"host", "service", "uninstall"},
+            description = "Stop and remove the service. The config and the state stay.")
+    void removeService(HostFlag flag) {
+        HostServiceInstaller service = service(flag);
+        invocation.print(
+                service.uninstall()
+                        ? "Removed " + service.file()
+                        : "No service is installed for " + flag.root(invocation).directory() + ".");
+    }
+
+    @Command(
+            name = {"host", "uninstall"},
+            description = "Remove the service and the host's root, with its config and state.",
+            help = "The dispatchers' folders and the agents' own homes stay.")
+    void uninstall(
+            @Option(description = "Do it. Without this, it only says what it would remove.") boolean yes,
+            HostFlag flag) {
+        HostUninstaller removal =
+                new HostUninstaller(flag.root(invocation), service(flag), invocation.home(), invocation.environment());
+        List<Path> targets = removal.targets();
+        if (targets.isEmpty()) {
+            invocation.print("Nothing to remove.");
+            return;
+        }
+        if (yes) {
+            removal.apply();
+        }
+        targets.forEach(target -> invocation.print((yes ? "Removed " : "Would remove ") + target));
+        if (!yes) {
+            invocation.print("Nothing was changed. Pass --yes to do it.");
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package dev.roomyx.cli.host;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.host.setup.HostConfigDraft;
+import dev.roomyx.host.setup.OnboardingWizard;
+import dev.roomyx.host.setup.Prompter;
+import dev.roomyx.json.InvalidJsonException;
+import dev.roomyx.json.Json;
+import dev.roomyx.text.Utf8;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** {@code host onboard}. */
+public final class OnboardCommand {
+    /** What would otherwise be asked. */
+    record Answers(
+            @Option(description = "The dispatcher's name. Default: desk.") @Nullable
+            String dispatcherId,
+
+            @Option(description = "The folder that it works in. Default: one of its name in your home.") @Nullable
+            Path dispatcherCwd,
+
+            @Option(
+                    description =
+                            "id=<provider>, such as main=builtin:codex. Repeatable; the first is the dispatcher's.")
+            List<String> agent,
+
+            @Option(description = "id=<JSON>, or id=@<file>: that agent's config. Repeatable.")
+            List<String> agentConfigJson,
+
+            @Option(description = "id=<provider>, such as chat=builtin:feishu. Repeatable. Default: the local channel.")
+            List<String> channel,
+
+            @Option(description = "id=<JSON>, or id=@<file>: that channel's config. Repeatable.")
+            List<String> channelConfigJson) {}
+
+    private final CommandEnvironment invocation;
+
+    OnboardCommand(CommandEnvironment invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = {"host", "onboard"},
+            description = "Write the host's config.",
+            help =
+                    "On a terminal it asks for what the flags leave open. Elsewhere it takes the defaults, and prints them.")
+    void onboard(
+            Answers answers,
+            @Option(description = "Ask nothing, and take the defaults.") boolean yes,
+            @Option(description = "Replace an existing config, after a backup.") boolean force,
+            @Option(description = "Also install the service.") boolean service,
+            HostFlag flag) {
+        boolean install;
+        if (invocation.terminal() && !yes) {
+            try (TerminalPrompter prompter = new TerminalPrompter()) {
+                write(answers, prompter, force, flag.root(invocation));
+                install = service || prompter.confirm("Start the host now, and at each login, as a service?");
+            }
+        } else {
+            write(answers, new DefaultAnswers(invocation), force, flag.root(invocation));
+            install = service;
+        }
+        if (install) {
+            new HostServiceCommands(invocation).install(false, flag);
+        } else {
+            invocation.print(
+                    "Run `roomyx host doctor` to check it, and `roomyx host serve` to start it. `roomyx host service install` starts it at each login.");
+        }
+    }
+
+    private void write(Answers answers, Prompter questions, boolean force, HostRoot root) {
+        List<HostConfigDraft.Entry> agents = entries("--agent", answers.agent(), answers.agentConfigJson());
+        List<HostConfigDraft.Entry> channels = entries("--channel", answers.channel(), answers.channelConfigJson());
+        if (Files.exists(root.config())
+                && !force
+                && !questions.confirm(root.config() + " exists. Replace it, after a backup?")) {
+            throw new RoomyxException(root.config()
+                    + " exists, and was left as it is. Edit it, or pass --force to replace it after a backup.");
+        }
+        Path backup = new OnboardingWizard(questions, invocation.machine())
+                .complete(answers.dispatcherId(), answers.dispatcherCwd(), agents, channels)
+                .write(root, invocation.machine(), invocation.environment());
+        invocation.print("Wrote " + root.config() + (backup == null ? "" : " (backup: " + backup + ")"));
+        invocation.out().flush();
+    }
+
+    /** No error repeats a value, which may hold a secret. */
+    private List<HostConfigDraft.Entry> entries(String flag, List<String> providers, List<String> configs) {
+        Map<String, String> providerById = byId(flag, providers);
+        Map<String, String> configById = byId(flag + "-config-json", configs);
+        if (!providerById.keySet().containsAll(configById.keySet())) {
+            throw new RoomyxException(flag + "-config-json names an id that no " + flag + " has.");
+        }
+        return providerById.entrySet().stream()
+                .map(entry -> {
+                    String json = configById.getOrDefault(entry.getKey(), "{}");
+                    try {
+                        return new HostConfigDraft.Entry(
+                                entry.getKey(),
+                                entry.getValue(),
+                                Json.parseObject(
+                                        json.startsWith("@")
+                                                ? Utf8.read(invocation.resolve(json.substring(1)), 1)
+                                                : json));
+                    } catch (InvalidJsonException e) {
+                        throw new RoomyxException(
+                                flag + "-config-json for " + entry.getKey() + " cannot be read: " + e.getMessage()
+                                        + ".",
+                                e);
+                    }
+                })
+                .toList();
+    }
+
+    private static Map<String, String> byId(String flag, List<String> pairs) {
+        Map<String, String> byId = new LinkedHashMap<>();
+        for (String pair : pairs) {
+            String[] parts = pair.split("=", 2);
+            if (parts.length < 2 || parts[1].isBlank() || byId.put(parts[0].strip(), parts[1].strip()) != null) {
+                throw new RoomyxException(flag + " takes id=<value>, with each id once.");
+            }
+        }
+        return byId;
+    }
+}

@@ -1,0 +1,109 @@
+package dev.roomyx.cli.host;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.setup.Prompter;
+import dev.roomyx.terminal.SystemTerminal;
+import dev.roomyx.text.DisplayWidth;
+import dev.roomyx.text.SafeText;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.UserInterruptException;
+import org.jline.reader.impl.DefaultParser;
+import org.jline.terminal.Terminal;
+import org.jspecify.annotations.Nullable;
+
+/** Reads lines from the terminal, as they are typed. */
+final class TerminalPrompter implements Prompter, AutoCloseable {
+    private final Terminal terminal;
+    private final LineReader reader;
+
+    TerminalPrompter() {
+        try {
+            this.terminal = SystemTerminal.open();
+        } catch (IOException e) {
+            throw new RoomyxException("Cannot use the terminal: " + RoomyxException.reason(e) + ".", e);
+        }
+        this.reader = LineReaderBuilder.builder()
+                .terminal(terminal)
+                .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                .parser(new DefaultParser().escapeChars(null))
+                .build();
+    }
+
+    /** A line, shown as {@code mask}s if there is one; {@code null} on Ctrl-C or Ctrl-D. */
+    @Nullable
+    String readLine(String prompt, @Nullable Character mask) {
+        try {
+            return reader.readLine(SafeText.line(prompt).replace("%", "%%"), mask);
+        } catch (EndOfFileException | UserInterruptException left) {
+            return null;
+        }
+    }
+
+    /** Prints without disturbing a line that is being typed. */
+    void print(String text) {
+        reader.printAbove(SafeText.block(text));
+    }
+
+    @Override
+    public String ask(String question, String fallback) {
+        return answer(question + (fallback.isEmpty() ? "" : " [" + fallback + "]") + ": ", fallback, null);
+    }
+
+    @Override
+    public String askSecret(String question) {
+        return answer(question + ": ", "", '*');
+    }
+
+    private String answer(String prompt, String fallback, @Nullable Character mask) {
+        String answer = "";
+        while (answer.isEmpty()) {
+            String line = readLine(prompt, mask);
+            if (line == null) {
+                throw new RoomyxException("Cancelled.");
+            }
+            answer = line.isBlank() ? fallback : line.strip();
+        }
+        return answer;
+    }
+
+    @Override
+    public String choose(String question, List<Map.Entry<String, String>> choices) {
+        print("\n" + question + "\n"
+                + DisplayWidth.table(IntStream.range(0, choices.size())
+                                .mapToObj(index -> List.of(
+                                        "  " + (index + 1),
+                                        choices.get(index).getKey(),
+                                        choices.get(index).getValue()))
+                                .toList())
+                        .stripTrailing());
+        while (true) {
+            String answer = ask("Choose", "1");
+            for (int index = 0; index < choices.size(); index++) {
+                if (answer.equals(Integer.toString(index + 1))
+                        || answer.equalsIgnoreCase(choices.get(index).getKey())) {
+                    return choices.get(index).getKey();
+                }
+            }
+        }
+    }
+
+    @Override
+    public boolean confirm(String question) {
+        return answer(question + " [y/N]: ", "n", null).matches("(?i)y|yes");
+    }
+
+    @Override
+    public void close() {
+        try {
+            terminal.close();
+        } catch (IOException e) {
+            throw new RoomyxException("Cannot restore the terminal: " + RoomyxException.reason(e) + ".", e);
+        }
+    }
+}

@@ -1,0 +1,170 @@
+package dev.roomyx.cli.room;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.cli.flag.ClaimTokenFlag;
+import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.InvalidJsonException;
+import dev.roomyx.json.Json;
+import dev.roomyx.log.Draft;
+import dev.roomyx.log.Kind;
+import dev.roomyx.log.LogWriter;
+import dev.roomyx.log.Receipt;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.log.Vote;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.text.Utf8;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Argument;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** {@code room append}. */
+public final class AppendCommand {
+    public static final String LOG = "The room's log file.";
+    private static final int BODY_LIMIT_MIB = 8;
+    private static final int BATCH_LIMIT_MIB = 64;
+
+    /** One message, given flag by flag. */
+    record MessageFlags(
+            @Option(description = "The author: a participant's id, owner or dispatcher.") @Nullable
+            String from,
+
+            @Option(description = "The text.") @Nullable String body,
+
+            @Option(description = "A file that holds the text; - for stdin.") @Nullable
+            String bodyFile,
+
+            @Option(description = "pitch, question, challenge, answer, vote, status or research.") @Nullable
+            String kind,
+
+            @Option(description = "The seq that this replies to.") @Nullable
+            Long inReplyTo,
+
+            @Option(description = "The highest seq that the author had been shown: a delta's next_seq.") @Nullable
+            Long seen,
+
+            @Option(description = "A retry key. Appending the same key again writes nothing.") @Nullable
+            String key,
+
+            @Option(description = "A score for the pitch that this replies to.") @Nullable
+            Double score,
+
+            @Option(description = "yes, no or reservations, on the pitch that this replies to.") @Nullable
+            String vote) {
+
+        boolean isAnyGiven() {
+            return Stream.of(from, body, bodyFile, kind, inReplyTo, seen, key, score, vote)
+                    .anyMatch(Objects::nonNull);
+        }
+    }
+
+    private final CommandEnvironment invocation;
+
+    AppendCommand(CommandEnvironment invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = {"room", "append"},
+            description = "Append a message, or a batch.",
+            help =
+                    "Give --from with --body or --body-file, or give whole envelopes with --json or --many. An envelope has from and body, and may have kind, in_reply_to, change, seen, key, score and vote.")
+    void append(
+            @Argument(index = 0, description = LOG) Path log,
+            MessageFlags message,
+            @Option(description = "One message as a JSON envelope.") @Nullable String json,
+            @Option(description = "Read one envelope a line from stdin, and append all or none.") boolean many,
+            @Option(description = "Append although an earlier writer left a stale lease or a lapsed claim.")
+                    boolean takeOver,
+            ClaimTokenFlag as,
+            RegistryFlag registry) {
+        List<Draft> drafts = json != null || many ? envelopes(message, json, many) : List.of(draft(message));
+        Workspace workspace = registry.workspace(invocation);
+        RoomLog room = invocation.open(workspace, log);
+        String token = as.token(invocation);
+        if (takeOver && (token == null || !workspace.guard().isClaimedBy(room, token))) {
+            report(invocation, workspace.guard().takeOver(room, drafts));
+            return;
+        }
+        try (LogWriter writer = workspace.guard().lock(room, token)) {
+            report(invocation, writer.append(drafts));
+        }
+    }
+
+    static void report(CommandEnvironment invocation, List<Receipt> receipts) {
+        for (Receipt receipt : receipts) {
+            invocation.print("Appended seq " + receipt.seq() + " from " + SafeText.line(receipt.from()) + ".");
+            if (receipt.repeated()) {
+                invocation.note("Note: seq " + receipt.seq() + " has this key already, so nothing new was written.");
+            }
+        }
+    }
+
+    private Draft draft(MessageFlags flags) {
+        if (flags.from() == null) {
+            throw new RoomyxException("--from is required, unless the message comes by --json or --many.");
+        }
+        if ((flags.body() == null) == (flags.bodyFile() == null)) {
+            throw new RoomyxException("Give exactly one of --body and --body-file.");
+        }
+        return Draft.of(
+                        flags.from(),
+                        flags.bodyFile() != null ? readBody(flags.bodyFile()) : requireNonNull(flags.body()))
+                .kind(flags.kind() == null ? null : Kind.parse(flags.kind()))
+                .inReplyTo(flags.inReplyTo())
+                .seen(flags.seen())
+                .key(flags.key())
+                .score(flags.score())
+                .vote(flags.vote() == null ? null : Vote.parse(flags.vote()));
+    }
+
+    private String readBody(String file) {
+        String text = file.equals("-")
+                ? invocation.readStdin(BODY_LIMIT_MIB)
+                : Utf8.read(invocation.resolve(file), BODY_LIMIT_MIB);
+        return text.endsWith("\n") ? text.substring(0, text.length() - 1) : text;
+    }
+
+    private List<Draft> envelopes(MessageFlags flags, @Nullable String json, boolean many) {
+        if (flags.isAnyGiven() || (json != null && many)) {
+            throw new RoomyxException(
+                    "--json and --many take whole messages. Use one of them, without --from, --body, --kind and the like.");
+        }
+        if (json != null) {
+            return List.of(envelope(json, "--json"));
+        }
+        List<Draft> drafts = new ArrayList<>();
+        Iterator<String> lines = invocation.readStdin(BATCH_LIMIT_MIB).lines().iterator();
+        for (int number = 1; lines.hasNext(); number++) {
+            String line = lines.next();
+            if (!line.isBlank()) {
+                drafts.add(envelope(line, "Line " + number + " of stdin"));
+            }
+        }
+        if (drafts.isEmpty()) {
+            throw new RoomyxException("--many needs at least one envelope on stdin.");
+        }
+        return drafts;
+    }
+
+    private static Draft envelope(String json, String source) {
+        try {
+            return Draft.fromEnvelope(Json.parseObject(json));
+        } catch (RoomyxException e) {
+            throw new RoomyxException(
+                    source + " is no valid envelope: " + e.getMessage() + (e instanceof InvalidJsonException ? "." : "")
+                            + " Nothing was written.",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.roomyx.cli.room;
+
+import dev.roomyx.cli.flag.ClaimTokenFlag;
+import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.Workspace;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Argument;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The commands that give a dispatcher a room, and take it back. */
+public final class ClaimCommands {
+    private final CommandEnvironment invocation;
+
+    ClaimCommands(CommandEnvironment invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = {"room", "claim"},
+            description = "Become the room's one dispatcher, and print a token.",
+            help =
+                    "While the claim is held, only commands that pass the token may append. Each use renews it, and so does claiming with the token.")
+    void claim(
+            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Option(description = "Seconds that the claim lasts from its last use. Default: 900.") @Nullable Long ttl,
+            @Option(description = "Replace a stale lease or a lapsed claim.") boolean takeOver,
+            ClaimTokenFlag as,
+            RegistryFlag registry) {
+        if (ttl != null && ttl < 1) {
+            throw new RoomyxException("--ttl must be at least 1 second.");
+        }
+        Workspace workspace = registry.workspace(invocation);
+        RoomLog room = invocation.open(workspace, log);
+        String token = as.token(invocation);
+        // A token in the environment may be left over from another room, and must not stand in the way of a new claim.
+        boolean renew = token != null
+                && ((as.as() != null && !takeOver) || workspace.guard().isClaimedBy(room, token));
+        invocation.print(workspace
+                .guard()
+                .claim(room, renew ? token : null, ttl == null ? null : Duration.ofSeconds(ttl), takeOver));
+    }
+
+    @Command(
+            name = {"room", "release"},
+            description = "End a claim.")
+    void release(
+            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Option(description = "End a claim whose token is lost, and say so in the log.") boolean force,
+            ClaimTokenFlag as,
+            RegistryFlag registry) {
+        Workspace workspace = registry.workspace(invocation);
+        RoomLog room = invocation.open(workspace, log);
+        String token = as.token(invocation);
+        boolean released = true;
+        if (force) {
+            released = workspace.guard().forceRelease(room);
+        } else if (token != null) {
+            workspace.guard().release(room, token);
+        } else {
+            throw new RoomyxException(
+                    "Pass the claim's token with --as or ROOMYX_DISPATCHER. If it is lost, pass --force.");
+        }
+        invocation.print((released ? "Released the claim on " : "There is no claim on ") + log + ".");
+    }
+}

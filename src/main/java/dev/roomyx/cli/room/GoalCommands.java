@@ -1,0 +1,98 @@
+package dev.roomyx.cli.room;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.cli.flag.ClaimTokenFlag;
+import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.cli.flag.ThresholdFlags;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Change;
+import dev.roomyx.log.Draft;
+import dev.roomyx.log.GoalEdit;
+import dev.roomyx.log.LogWriter;
+import dev.roomyx.log.Person;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.log.RoomState;
+import dev.roomyx.log.Roster;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Argument;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The commands that set a room's goal and roster. */
+public final class GoalCommands {
+    static final String ROSTER = "The participants, as id:Name,id:Name. Write \\, for a comma in a name.";
+
+    private final CommandEnvironment invocation;
+
+    GoalCommands(CommandEnvironment invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = {"room", "new"},
+            description = "Create a room.")
+    void create(
+            @Argument(index = 0, description = "Where to write the log. It must not exist.") String path,
+            @Option(required = true, description = "What the room is to decide.") String goal,
+            @Option(description = ROSTER) @Nullable String roster,
+            ThresholdFlags bar) {
+        List<Person> people = roster == null ? List.of() : Roster.parse(roster);
+        RoomLog log = invocation
+                .workspace(null)
+                .logs()
+                .create(invocation.resolve(path), bar.edit(goal).create(people.size()), people);
+        invocation.print("Created " + log.path());
+        invocation.print("serve it with `roomyx serve " + path + "`");
+    }
+
+    @Command(
+            name = {"room", "edit"},
+            description = "Change the goal, the bar or the roster, as the owner.",
+            help = "A change of the goal or the bar voids the scores and votes given so far.")
+    void edit(
+            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Option(description = "The new goal.") @Nullable String goal,
+            ThresholdFlags bar,
+            @Option(description = "Newcomers, as id:Name,id:Name.") @Nullable String add,
+            @Option(description = "What the edit's message says. Default: the changes.") @Nullable String body,
+            ClaimTokenFlag as,
+            RegistryFlag registry) {
+        GoalEdit edit = bar.edit(goal);
+        List<Person> newcomers = add == null ? List.of() : Roster.parse(add);
+        if (edit.isEmpty() && newcomers.isEmpty()) {
+            throw new RoomyxException(
+                    "Nothing to edit. Give --goal, --criteria, --pass, --fail, --max, --quorum or --add.");
+        }
+        Workspace workspace = registry.workspace(invocation);
+        try (LogWriter writer = workspace.guard().lock(invocation.open(workspace, log), as.token(invocation))) {
+            RoomState state = writer.log().state();
+            List<Draft> drafts = new ArrayList<>();
+            if (!edit.isEmpty()) {
+                drafts.add(draft(
+                        new Change.NewGoal(edit.applyTo(
+                                state.goal(), state.roster().with(newcomers).size())),
+                        requireNonNullElse(body, "Changed " + edit.describe())));
+            }
+            if (!newcomers.isEmpty()) {
+                state.roster().checkAbsent(newcomers);
+                drafts.add(draft(
+                        new Change.Newcomers(newcomers),
+                        requireNonNullElse(
+                                body,
+                                "Added " + newcomers.stream().map(Person::name).collect(joining(", ")))));
+            }
+            AppendCommand.report(invocation, writer.append(drafts));
+        }
+    }
+
+    private static Draft draft(Change change, String body) {
+        return Draft.of(Roster.OWNER, body).kind(change.kind()).change(change);
+    }
+}

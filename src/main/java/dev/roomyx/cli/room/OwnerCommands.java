@@ -1,0 +1,89 @@
+package dev.roomyx.cli.room;
+
+import dev.roomyx.cli.flag.ClaimTokenFlag;
+import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.cli.flag.ThresholdFlags;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.GoalEdit;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.log.Roster;
+import dev.roomyx.owner.Acknowledged;
+import dev.roomyx.owner.Order;
+import dev.roomyx.owner.OwnerInbox;
+import dev.roomyx.owner.Posted;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Argument;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The commands by which the owner steers a room, and its dispatcher takes notice. */
+public final class OwnerCommands {
+    private final CommandEnvironment invocation;
+
+    OwnerCommands(CommandEnvironment invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = {"room", "steer"},
+            description = "Post an owner command for the dispatcher.",
+            help = "It takes effect when the dispatcher records it. It needs no claim.")
+    int steer(
+            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 1, description = "veto, constraint, add_participant or goal_edit.") String kind,
+            @Argument(index = 2, description = "The instruction, in words.") String body,
+            @Option(description = "The seq of the pitch that it is about.") @Nullable Long target,
+            @Option(description = "With goal_edit: the new goal.") @Nullable String goal,
+            ThresholdFlags bar,
+            @Option(description = "With add_participant: the newcomers, as id:Name,id:Name.") @Nullable String add,
+            RegistryFlag registry) {
+        GoalEdit edit = bar.edit(goal);
+        Order order = new Order(
+                CommandKind.parse(kind.replace('-', '_')),
+                body,
+                target,
+                edit.isEmpty() ? null : edit,
+                add == null ? List.of() : Roster.parse(add));
+        Workspace workspace = registry.workspace(invocation);
+        Posted posted = workspace.withInbox(invocation.open(workspace, log), inbox -> inbox.post(order));
+        invocation.printJson(posted);
+        if (posted.status() == Posted.Status.REFUSED) {
+            invocation.note("The dispatcher refused the command: " + posted.reason());
+            return 1;
+        }
+        return 0;
+    }
+
+    @Command(
+            name = {"room", "commands"},
+            description = "Print the pending owner commands, as JSON.")
+    void commands(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
+        Workspace workspace = registry.workspace(invocation);
+        invocation.printJson(workspace.withInbox(invocation.open(workspace, log), OwnerInbox::pending));
+    }
+
+    @Command(
+            name = {"room", "ack"},
+            description = "Acknowledge an owner command.",
+            help = "With --record it is safe to repeat: the command is written once.")
+    void ack(
+            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 1, description = "The command's id.") String id,
+            @Option(description = "Also write the command into the log, where it takes effect.") boolean record,
+            ClaimTokenFlag as,
+            RegistryFlag registry) {
+        Workspace workspace = registry.workspace(invocation);
+        RoomLog room = invocation.open(workspace, log);
+        invocation.printJson(workspace.withInbox(room, inbox -> {
+            if (record) {
+                return inbox.recordAndAck(id, () -> workspace.guard().lock(room, as.token(invocation)));
+            }
+            inbox.ack(id);
+            return new Acknowledged(id, null);
+        }));
+    }
+}

@@ -1,0 +1,154 @@
+package dev.roomyx.cli.room;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.Json;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.Person;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.log.Roster;
+import dev.roomyx.owner.OwnerQueue;
+import dev.roomyx.process.StopSignal;
+import dev.roomyx.query.PageLimits;
+import dev.roomyx.query.ParticipantView;
+import dev.roomyx.query.RoomReader;
+import dev.roomyx.query.WaitRequest;
+import dev.roomyx.report.TextTranscript;
+import dev.roomyx.storage.FileStamp;
+import dev.roomyx.storage.FileWatch;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.Workspace;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Argument;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The commands that read a room's messages and state, from its file. */
+public final class ReadCommands {
+    private static final Duration FOLLOW_SLICE = Duration.ofMillis(250);
+
+    private final CommandEnvironment invocation;
+
+    ReadCommands(CommandEnvironment invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = {"room", "delta"},
+            description = "Print what a participant has not seen yet, as JSON.",
+            help = "Pass its next_seq as --seen when you append their reply.")
+    void delta(
+            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Option(longName = "for", required = true, description = "The participant's id.") String agent,
+            @Option(description = "Start after this seq, instead of the participant's own cursor.") @Nullable
+                    Long since,
+            @Option(description = "The most messages to print.") @Nullable Long limit,
+            @Option(description = "The most characters to print, before indenting.") @Nullable Long maxChars,
+            RegistryFlag registry) {
+        RoomLog room = invocation.open(registry.workspace(invocation), log);
+        ParticipantView view = new RoomReader(room, new OwnerQueue(room, invocation.clock()))
+                .delta(agent, since, new PageLimits(limit, maxChars));
+        if (view instanceof ParticipantView.Unknown unknown) {
+            invocation.note(unknown.explanation());
+        }
+        invocation.printJson(view);
+    }
+
+    @Command(
+            name = {"room", "state"},
+            description = "Print the goal, the roster and the counts, as JSON.")
+    void state(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
+        Workspace workspace = registry.workspace(invocation);
+        RoomLog room = invocation.open(workspace, log);
+        invocation.printJson(workspace.withInbox(room, inbox -> new RoomReader(room, inbox).status()));
+    }
+
+    @Command(
+            name = {"room", "wait"},
+            description = "Wait for a new message or an owner command, and print it as JSON.",
+            help = "A time-out is no error: the result says timed_out.")
+    void await(
+            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Option(required = true, description = "Wait for a message after this seq.") Long since,
+            @Option(longName = "for", description = "Ignore this participant's own messages.") @Nullable String agent,
+            @Option(description = "Also return when an owner command is pending.") boolean commands,
+            @Option(description = "Seconds to wait. Default: 25.") @Nullable Double timeout,
+            RegistryFlag registry) {
+        if (timeout != null && (timeout < 0 || timeout > Duration.ofDays(1).toSeconds())) {
+            throw new RoomyxException("--timeout must be from 0 to 86400 seconds.");
+        }
+        Workspace workspace = registry.workspace(invocation);
+        RoomLog room = invocation.open(workspace, log);
+        WaitRequest wait = new WaitRequest(
+                since,
+                agent,
+                commands,
+                timeout == null ? WaitRequest.DEFAULT_TIMEOUT : Duration.ofMillis(Math.round(timeout * 1000)),
+                PageLimits.NONE);
+        invocation.printJson(workspace.withInbox(room, inbox -> new RoomReader(room, inbox).await(wait)));
+    }
+
+    @Command(
+            name = {"room", "show"},
+            description = "Print the transcript.")
+    void show(
+            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Option(description = "Start after this seq.") @Nullable Long since,
+            @Option(description = "Only this author's messages.") @Nullable String from,
+            @Option(description = "Keep printing as messages arrive, until interrupted.") boolean follow,
+            @Option(description = "One message a line, as JSON.") boolean json,
+            RegistryFlag registry) {
+        RoomLog room = invocation.open(registry.workspace(invocation), log);
+        String author = from == null ? null : author(from, room.state().roster());
+        long shown = print(room, requireNonNullElse(since, 0L), author, json);
+        if (!follow) {
+            return;
+        }
+        try (StopSignal stop = new StopSignal();
+                FileWatch watch = new FileWatch(List.of(log))) {
+            while (!stop.isRaised() && !invocation.out().checkError()) {
+                List<FileStamp> mark = watch.mark();
+                shown = print(room, shown, author, json);
+                invocation.out().flush();
+                watch.awaitChange(mark, System.nanoTime() + FOLLOW_SLICE.toNanos());
+            }
+        }
+    }
+
+    private String author(String typed, Roster roster) {
+        Person person = roster.find(typed);
+        if (person == null && !Roster.isReserved(typed)) {
+            invocation.note("Warning: " + roster.describeUnknown(typed));
+        }
+        return person != null ? person.id() : typed;
+    }
+
+    /** Prints the messages after {@code since}, and returns the seq that it has reached. */
+    private long print(RoomLog room, long since, @Nullable String author, boolean json) {
+        try (LogSnapshot log = room.snapshot()) {
+            long count = 0;
+            for (Message message : log.after(since)) {
+                if (author == null || log.state().roster().idOf(message.from()).equals(author)) {
+                    invocation
+                            .out()
+                            .println(
+                                    json
+                                            ? SafeText.json(Json.compact(message))
+                                            : TextTranscript.numbered(message, log));
+                }
+                // Stops soon after a reader such as `head` has left.
+                if (++count % 1024 == 0 && invocation.out().checkError()) {
+                    break;
+                }
+            }
+            return Math.max(since, log.lastSeq());
+        }
+    }
+}

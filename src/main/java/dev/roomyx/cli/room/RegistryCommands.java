@@ -1,0 +1,71 @@
+package dev.roomyx.cli.room;
+
+import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.registry.ClosedRoom;
+import dev.roomyx.registry.History;
+import dev.roomyx.registry.RoomEntry;
+import dev.roomyx.registry.Sighting;
+import dev.roomyx.text.Numbers;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.text.Timestamps;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.util.List;
+import java.util.function.Consumer;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The commands that list a project's rooms. */
+public final class RegistryCommands {
+    public static final String NO_HISTORY = "No closed rooms recorded yet.";
+
+    private final CommandEnvironment invocation;
+
+    RegistryCommands(CommandEnvironment invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = {"rooms", "list"},
+            description = "List the rooms that are being served.")
+    void list(@Option(description = "Print JSON.") boolean json, RegistryFlag registry) {
+        List<Sighting> rooms = registry.workspace(invocation).registry().prune();
+        if (json) {
+            invocation.printJson(rooms);
+            return;
+        }
+        if (rooms.isEmpty()) {
+            invocation.print("No live rooms.");
+        }
+        for (Sighting room : rooms) {
+            RoomEntry entry = room.entry();
+            invocation.print(
+                    SafeText.line(entry.id() + "  port=" + entry.port() + "  log=" + entry.logPath() + "  started="
+                            + entry.startedAt() + (room.isConfirmed() ? "" : "  did not answer — still registered")));
+        }
+    }
+
+    @Command(
+            name = {"rooms", "history"},
+            description = "List the rooms that have closed, newest first.")
+    public void history(@Option(description = "Print JSON.") boolean json, RegistryFlag registry) {
+        History history = registry.workspace(invocation).registry().history();
+        if (json) {
+            invocation.printJson(history.rooms());
+        } else if (history.rooms().isEmpty()) {
+            invocation.print(NO_HISTORY);
+        } else {
+            history.rooms().forEach(this::print);
+        }
+        if (history.skippedLines() > 0) {
+            Consumer<String> channel = json ? invocation::note : invocation::print;
+            channel.accept("Skipped " + Numbers.count(history.skippedLines(), "unreadable line") + " of the history.");
+        }
+    }
+
+    private void print(ClosedRoom room) {
+        invocation.print(SafeText.line(room.id() + "  closed=" + Timestamps.toTheMinute(room.closedAt()) + "  messages="
+                + room.messages() + "  participants=" + room.participants() + "  " + room.title()));
+        invocation.print(
+                "    " + SafeText.line(room.logPath()) + (room.logExists() ? "" : "  (log no longer at this path)"));
+    }
+}

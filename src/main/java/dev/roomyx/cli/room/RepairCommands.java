@@ -1,0 +1,57 @@
+package dev.roomyx.cli.room;
+
+import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.log.Repair;
+import dev.roomyx.log.RoomLogService;
+import dev.roomyx.text.Numbers;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+import org.springframework.shell.core.command.annotation.Argument;
+import org.springframework.shell.core.command.annotation.Command;
+
+/** The commands for a damaged log. */
+public final class RepairCommands {
+    private final CommandEnvironment invocation;
+
+    RepairCommands(CommandEnvironment invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = {"room", "check"},
+            description = "List a log's damaged lines.",
+            help = "The exit code is 1 if there are any.")
+    int check(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
+        RoomLogService logs = registry.workspace(invocation).logs();
+        AtomicLong findings = new AtomicLong();
+        logs.check(logs.open(log), damage -> {
+            findings.incrementAndGet();
+            invocation.print("line " + damage.line() + ": " + SafeText.line(damage.problem()));
+        });
+        if (findings.get() == 0) {
+            invocation.print("No damage in " + log + ".");
+            return 0;
+        }
+        invocation.out().flush();
+        invocation.note(Numbers.count(findings.get(), "problem") + " in " + log
+                + ". `roomyx room repair` removes the lines that cannot be read.");
+        return 1;
+    }
+
+    @Command(
+            name = {"room", "repair"},
+            description = "Back a log up, and remove its unreadable lines.",
+            help = "It is refused while a dispatcher has the room.")
+    void repair(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
+        Workspace workspace = registry.workspace(invocation);
+        Repair repair = workspace.guard().repair(workspace.logs().open(log));
+        invocation.print(
+                repair == null
+                        ? "Nothing to repair in " + log + "."
+                        : "Removed " + Numbers.count(repair.removedLines(), "line") + " from " + log
+                                + ". The backup is " + repair.backup());
+    }
+}

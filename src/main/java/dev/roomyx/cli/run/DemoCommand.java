@@ -1,0 +1,75 @@
+package dev.roomyx.cli.run;
+
+import dev.roomyx.cli.server.ClientCommand;
+import dev.roomyx.client.RoomScene;
+import dev.roomyx.client.model.RoomConnection;
+import dev.roomyx.demo.Replay;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.process.StopSignal;
+import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.report.TextTranscript;
+import dev.roomyx.report.VerdictTable;
+import dev.roomyx.room.RoomServer;
+import dev.roomyx.storage.ScratchFolder;
+import dev.roomyx.terminal.Screen;
+import dev.roomyx.verdict.Verdict;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.Workspace;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** {@code demo}. */
+public final class DemoCommand {
+    private static final String DISCLAIMER = "This is a replay of a scripted sample room. No agent is running.";
+
+    private final CommandEnvironment invocation;
+
+    DemoCommand(CommandEnvironment invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = "demo",
+            description = "Replay a sample room in the terminal UI.",
+            help = "Without a terminal it prints the transcript and the verdict.")
+    void demo(@Option(description = "Also keep the sample's log, in this new file.") @Nullable Path keep) {
+        try (ScratchFolder folder = new ScratchFolder("roomyx-demo")) {
+            Workspace workspace = new Workspace(
+                    ProjectLayout.in(folder.path()).registry(), null, invocation.clock(), invocation::note);
+            Replay replay = new Replay(
+                    workspace.logs(), keep != null ? keep : folder.path().resolve("demo.jsonl"));
+            invocation.print(DISCLAIMER);
+            if (invocation.terminal()) {
+                play(replay, workspace);
+                invocation.print("To run a room of your own, see `roomyx run --help`.");
+            } else {
+                replay.finish();
+                print(replay.log());
+            }
+        }
+    }
+
+    private void play(Replay replay, Workspace workspace) {
+        invocation.out().flush();
+        try (StopSignal stop = new StopSignal();
+                RoomServer server = RoomServer.start(replay.log(), workspace, HttpOptions.loopback(0));
+                Replay.Playing playing = replay.play(server);
+                Screen screen = invocation.openScreen();
+                RoomScene scene =
+                        ClientCommand.open(invocation, RoomConnection.toServer(server.url(), null, workspace))) {
+            screen.show(scene, stop::isRaised);
+        }
+    }
+
+    private void print(RoomLog room) {
+        try (LogSnapshot log = room.snapshot()) {
+            invocation.print("\nGoal: " + log.state().goal().statement() + "\n");
+            log.after(0).forEach(message -> invocation.print(TextTranscript.numbered(message, log)));
+            invocation.out().print(VerdictTable.of(Verdict.of(log.firstState(), log.after(0)), log));
+        }
+    }
+}

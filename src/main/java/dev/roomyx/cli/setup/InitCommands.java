@@ -1,0 +1,180 @@
+package dev.roomyx.cli.setup;
+
+import dev.roomyx.agent.CliVersionCheck;
+import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.install.Doctor;
+import dev.roomyx.install.Finding;
+import dev.roomyx.install.InitPlan;
+import dev.roomyx.install.InitStep;
+import dev.roomyx.install.SkillTarget;
+import dev.roomyx.install.SyncResult;
+import dev.roomyx.process.StopSignal;
+import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.terminal.Line;
+import dev.roomyx.terminal.Picker;
+import dev.roomyx.terminal.Screen;
+import dev.roomyx.terminal.Style;
+import dev.roomyx.text.DisplayWidth;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.nio.file.Files;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The commands that set a project or a machine up. */
+public final class InitCommands {
+    private static final String YES = "Apply the default ticks without asking.";
+
+    private final CommandEnvironment invocation;
+
+    InitCommands(CommandEnvironment invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = "init",
+            description = "Set this project up: the skill, personas and MCP entries for your agents.",
+            help = "It keeps every setting that it finds, and leaves an edited skill alone unless you tick it.")
+    int init(
+            @Option(description = YES) boolean yes,
+            @Option(description = "Only create .roomyx. Wins over --yes.") boolean noInteractive) {
+        InitPlan plan = InitPlan.forProject(invocation.machine());
+        ProjectLayout project = plan.project();
+        boolean existed = Files.exists(project.config()) && Files.exists(project.registry());
+        SyncResult staged =
+                plan.createProject(invocation.workspace(project.registry()).registry());
+        invocation.print(existed ? project.directory() + " already initialized" : "Created " + project.directory());
+        staged.warnings().forEach(warning -> invocation.print("  ! " + warning + "; it was kept."));
+        if (noInteractive || (!yes && !invocation.terminal())) {
+            invocation.print(
+                    "Next, `roomyx init --yes` installs the skill, the personas and the MCP entries. On a terminal, `roomyx init` lets you choose.");
+            return 0;
+        }
+        List<InitStep> steps = plan.projectSteps();
+        BitSet ticks = choose(steps, yes, "Set up " + project.root());
+        return ticks == null ? 0 : apply(steps, ticks, !existed || staged.written());
+    }
+
+    @Command(
+            name = "setup",
+            description = "Install the skill and the personas for all your projects.",
+            help = "It writes only in your home directory.")
+    int setup(
+            @Option(description = YES) boolean yes,
+            @Option(description = "Write nothing, and say what could be done. Wins over --yes.")
+                    boolean noInteractive) {
+        if (noInteractive || (!yes && !invocation.terminal())) {
+            invocation.print(
+                    "Nothing was written. `roomyx setup --yes` installs the skill and the personas. On a terminal, `roomyx setup` lets you choose.");
+            return 0;
+        }
+        InitPlan plan = InitPlan.forMachine(invocation.machine());
+        List<InitStep> steps = plan.machineSteps();
+        BitSet ticks = choose(steps, yes, "Set up this machine");
+        if (ticks == null) {
+            return 0;
+        }
+        plan.createMachineConfig();
+        return apply(steps, ticks, false);
+    }
+
+    /** The steps to apply; {@code null} if the user cancels. */
+    private @Nullable BitSet choose(List<InitStep> steps, boolean yes, String title) {
+        BitSet ticks = new BitSet();
+        IntStream.range(0, steps.size())
+                .filter(index -> steps.get(index).ticked())
+                .forEach(ticks::set);
+        if (yes) {
+            return ticks;
+        }
+        BitSet chosen;
+        try (StopSignal stop = new StopSignal();
+                Screen screen = invocation.openScreen()) {
+            chosen = Picker.tickSome(screen, stop::isRaised, title, rows(steps), ticks);
+        }
+        if (chosen == null) {
+            invocation.print("Cancelled. Nothing was installed.");
+        }
+        return chosen;
+    }
+
+    private static List<Picker.Row> rows(List<InitStep> steps) {
+        return steps.stream()
+                .map(step -> new Picker.Row(
+                        Line.of(step.label())
+                                .add(
+                                        step.replaces()
+                                                ? "  replaces"
+                                                        + (step.heldBack().isEmpty()
+                                                                ? ""
+                                                                : " your edits, with a backup")
+                                                : "",
+                                        Style.NOTICE),
+                        step.path().toString()))
+                .toList();
+    }
+
+    private int apply(List<InitStep> steps, BitSet ticks, boolean changedAlready) {
+        boolean changed = changedAlready;
+        boolean failed = false;
+        for (int index = 0; index < steps.size(); index++) {
+            InitStep step = steps.get(index);
+            try {
+                if (ticks.get(index)) {
+                    InitStep.Done done = step.action().get();
+                    changed |= done.changed();
+                    report("ok", step, done.outcome());
+                } else if (!step.heldBack().isEmpty()) {
+                    report("--", step, "left alone: " + step.heldBack());
+                }
+            } catch (RoomyxException e) {
+                failed = true;
+                report("!!", step, e.getMessage());
+            }
+        }
+        invocation.out().flush();
+        if (failed) {
+            invocation.note("Not every step could be done: see the rows marked !!.");
+            return 1;
+        }
+        invocation.print(changed ? nextStep() : "Nothing changed: all was in place already.");
+        return 0;
+    }
+
+    private String nextStep() {
+        return SkillTarget.named("all", invocation.machine()).stream().anyMatch(target -> Files.exists(target.file()))
+                ? "Done. Start your agent anew, and tell it: start a room about <your question>. `roomyx doctor` checks the set-up."
+                : "No agent has the skill yet. Add it with `roomyx skills sync --target <claude|codex|cursor|agents> --yes`.";
+    }
+
+    private void report(String mark, InitStep step, String outcome) {
+        invocation.print("  " + mark + "  " + step.label() + "\n      " + step.path() + " — " + outcome);
+    }
+
+    @Command(
+            name = "doctor",
+            description = "Check the set-up, and say how to mend it.",
+            help = "The exit code is 1 if something will fail.")
+    int doctor(RegistryFlag registry) {
+        return report(
+                invocation,
+                Doctor.examine(
+                        invocation.machine(),
+                        invocation.project(),
+                        registry.workspace(invocation).registry(),
+                        program -> CliVersionCheck.examine(program, invocation.environment())));
+    }
+
+    /** Prints the findings, and returns the exit code. */
+    public static int report(CommandEnvironment invocation, List<Finding> findings) {
+        for (Finding finding : findings) {
+            invocation.print(DisplayWidth.pad(finding.level().word(), 6) + finding.subject() + ": " + finding.detail()
+                    + (finding.remedy().isEmpty() ? "" : "\n      " + finding.remedy()));
+        }
+        return findings.stream().anyMatch(finding -> finding.level() == Finding.Level.FAIL) ? 1 : 0;
+    }
+}

@@ -1,0 +1,84 @@
+package dev.roomyx.cli.setup;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.install.PersonaLibrary;
+import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.text.DisplayWidth;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Argument;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The commands for the persona library. */
+public final class PersonaCommands {
+    private final CommandEnvironment invocation;
+
+    PersonaCommands(CommandEnvironment invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = "personas",
+            description = "Copy the persona library into the project, to edit or extend.",
+            help = "Files that exist are kept.")
+    void install(
+            @Option(description = "Copy it into this directory instead.") @Nullable Path target,
+            @Option(description = "Copy it into your home directory instead.") boolean global,
+            @Option(description = "Move the directory aside first, and copy everything.") boolean force) {
+        if (target != null && global) {
+            throw new RoomyxException("Give --target or --global, not both.");
+        }
+        Path directory = target != null
+                ? target
+                : PersonaLibrary.directoryOf(global ? ProjectLayout.in(invocation.home()) : invocation.project());
+        if (force
+                && (invocation.workingDirectory().startsWith(directory)
+                        || invocation.home().startsWith(directory))) {
+            throw new RoomyxException("--force would move " + directory
+                    + " aside, which holds your working or home directory. Choose a folder of its own.");
+        }
+        PersonaLibrary.Installed result = PersonaLibrary.install(directory, force, invocation.clock());
+        if (result.movedTo() != null) {
+            invocation.print("The earlier library was moved to " + result.movedTo());
+        }
+        invocation.print(result.written() + " file(s) written to " + directory);
+        if (result.skipped() > 0) {
+            invocation.print(
+                    result.skipped() + " file(s) skipped, because they exist. --force replaces them, with a backup.");
+        }
+    }
+
+    @Command(
+            name = {"personas", "list"},
+            description = "List the personas: the project's, your own and the bundled ones.")
+    void list() {
+        invocation
+                .out()
+                .print(DisplayWidth.table(library().list().stream()
+                        .map(entry -> List.of(SafeText.line(entry.name()), entry.source(), summary(entry)))
+                        .toList()));
+    }
+
+    private static String summary(PersonaLibrary.Entry entry) {
+        try {
+            return DisplayWidth.truncate(entry.summary(), 80);
+        } catch (RoomyxException e) {
+            return SafeText.line(e.getMessage());
+        }
+    }
+
+    @Command(
+            name = {"personas", "show"},
+            description = "Print one persona.")
+    void show(@Argument(index = 0, description = "A name from the list, or a part that only one has.") String name) {
+        invocation.print(library().find(name).text().get().stripTrailing());
+    }
+
+    private PersonaLibrary library() {
+        return new PersonaLibrary(invocation.project(), invocation.home());
+    }
+}

@@ -1,0 +1,50 @@
+package dev.roomyx.cli.setup;
+
+import dev.roomyx.cli.flag.ConfigFlag;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.install.ConfigFile;
+import dev.roomyx.install.SkillSyncService;
+import dev.roomyx.install.SkillTarget;
+import dev.roomyx.install.SyncResult;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** {@code skills sync}. */
+public final class SkillCommand {
+    private final CommandEnvironment invocation;
+
+    SkillCommand(CommandEnvironment invocation) {
+        this.invocation = invocation;
+    }
+
+    @Command(
+            name = {"skills", "sync"},
+            description = "Install or update the startup-room skill.",
+            help =
+                    "The targets are claude, codex, cursor, grok and agents in your home directory, the same with -project in this one, and keryx.")
+    int sync(
+            @Option(required = true, description = "A target's name, all, or the path of a SKILL.md.") String target,
+            @Option(description = "Write. What is replaced is backed up first. Without it, nothing is written.")
+                    boolean yes,
+            @Option(description = "Write nothing, even with --yes.") boolean dryRun,
+            ConfigFlag config) {
+        SkillSyncService skills = new SkillSyncService(new ConfigFile(config.file(invocation)), invocation.clock());
+        Set<String> failures = new LinkedHashSet<>();
+        for (SkillTarget place : SkillTarget.parse(target, invocation.machine())) {
+            try {
+                SyncResult result = skills.sync(place, yes && !dryRun);
+                invocation.print(place.name().isEmpty() ? place.key() : place.name() + ": " + place.file());
+                result.warnings().forEach(warning -> invocation.print("  warning: " + warning));
+                invocation.print("  " + result.outcome());
+            } catch (RoomyxException e) {
+                failures.add(e.getMessage());
+            }
+        }
+        invocation.out().flush();
+        failures.forEach(invocation::note);
+        return failures.isEmpty() ? 0 : 1;
+    }
+}

@@ -1,0 +1,148 @@
+package dev.roomyx.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.install.Machine;
+import dev.roomyx.json.Json;
+import dev.roomyx.log.Damage;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.registry.AccessToken;
+import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.terminal.Screen;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.text.Utf8;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a command may know of the world.
+ *
+ * @param out buffered, and flushed when the command ends
+ * @param terminal whether stdin and stdout are both a terminal
+ */
+public record CommandEnvironment(
+        Path workingDirectory,
+        Path home,
+        Map<String, String> environment,
+        Clock clock,
+        InputStream in,
+        PrintStream out,
+        PrintStream err,
+        boolean terminal) {
+
+    /** This process's. Output is UTF-8 whatever the locale. */
+    public static CommandEnvironment ofThisProcess() {
+        // From JDK 22 to 24 there is otherwise a console even when there is no terminal.
+        System.setProperty("jdk.console", "java.base");
+        String home = System.getenv("HOME");
+        return new CommandEnvironment(
+                Path.of("").toAbsolutePath(),
+                Path.of(home == null || home.isEmpty() ? System.getProperty("user.home") : home)
+                        .toAbsolutePath(),
+                System.getenv(),
+                Clock.systemUTC(),
+                System.in,
+                new PrintStream(
+                        new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16), false, UTF_8),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+                hasConsole());
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // See jdk.console above.
+    private static boolean hasConsole() {
+        return System.console() != null;
+    }
+
+    /** A variable's value; {@code null} if it is unset or empty. */
+    public @Nullable String variable(String name) {
+        String value = environment.get(name);
+        return value == null || value.isEmpty() ? null : value;
+    }
+
+    /** Absolute and normalised as text. Symlinks are not resolved. */
+    public Path resolve(String path) {
+        try {
+            return workingDirectory.resolve(path).normalize();
+        } catch (InvalidPathException e) {
+            throw new RoomyxException("\"" + path + "\" is not a usable path: " + e.getReason() + ".", e);
+        }
+    }
+
+    /** Prints a line for a person, or for a script that reads lines. */
+    public void print(String line) {
+        out.println(SafeText.block(line));
+    }
+
+    public void printJson(Object value) {
+        out.println(SafeText.json(Json.pretty(value)));
+    }
+
+    /** Prints a line on stderr. */
+    public void note(String line) {
+        err.println(SafeText.block(line));
+    }
+
+    public String readStdin(int limitMiB) {
+        if (terminal
+                || (in.equals(System.in)
+                        && FileNames.real(Path.of("/dev/stdin")).startsWith("/dev/pts"))) {
+            throw new RoomyxException("stdin is a terminal. Pipe the input in, or name a file.");
+        }
+        return Utf8.read(in, "stdin", limitMiB);
+    }
+
+    public ProjectLayout project() {
+        return ProjectLayout.find(workingDirectory, home);
+    }
+
+    public Machine machine() {
+        String launcher = System.getProperty("roomyx.launcher");
+        List<String> launch = launcher != null
+                ? List.of(launcher)
+                : List.of(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-jar",
+                        Path.of(System.getProperty("java.class.path"))
+                                .toAbsolutePath()
+                                .toString());
+        return new Machine(workingDirectory, home, environment.getOrDefault("PATH", ""), launch, clock);
+    }
+
+    /** The services around a registry; by default, the project's. */
+    public Workspace workspace(@Nullable Path registry) {
+        return new Workspace(
+                registry != null ? registry : project().registry(), variable(AccessToken.VARIABLE), clock, this::note);
+    }
+
+    /** Opens a log, refuses a file that is none, and reports its damaged lines. */
+    public RoomLog open(Workspace workspace, Path path) {
+        RoomLog log = workspace.logs().open(path);
+        try (LogSnapshot snapshot = log.snapshot()) {
+            List<Damage> damage = snapshot.damage();
+            for (Damage line : damage.subList(0, Math.min(5, damage.size()))) {
+                note("Warning: skipped line " + line.line() + " of " + path + ": " + line.problem() + ".");
+            }
+            if (damage.size() > 5) {
+                note("Warning: more lines are damaged. `roomyx room check` lists them.");
+            }
+        }
+        return log;
+    }
+
+    public Screen openScreen() {
+        out.flush();
+        return Screen.open(variable("NO_COLOR") == null);
+    }
+}
