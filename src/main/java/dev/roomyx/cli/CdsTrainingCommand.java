@@ -57,10 +57,10 @@ final class CdsTrainingCommand {
     {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"roomyx.rooms.history","arguments":{"limit":1}}}
     """;
 
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    CdsTrainingCommand(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    CdsTrainingCommand(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(name = "rehearse", description = "Exercise the code in a temporary folder.", hidden = true)
@@ -71,7 +71,7 @@ final class CdsTrainingCommand {
                     folder.path(),
                     folder.path(),
                     Map.of(),
-                    invocation.clock(),
+                    environment.clock(),
                     new ByteArrayInputStream(
                             "large enough for an index ".repeat(3_000).getBytes(UTF_8)),
                     nowhere,

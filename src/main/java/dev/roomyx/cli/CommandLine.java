@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one command line. It starts no Spring context, because agents call it on every turn. */
 public final class CommandLine {
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    public CommandLine(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    public CommandLine(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     /** Returns the exit code. Every failure is reported on stderr, in words. */
@@ -26,15 +26,15 @@ public final class CommandLine {
             requireIntactText(arguments);
             code = dispatch(LongForm.shorten(arguments));
         } catch (RoomyxException e) {
-            invocation.out().flush();
-            invocation.note(e.getMessage());
+            environment.out().flush();
+            environment.note(e.getMessage());
         } catch (RuntimeException | OutOfMemoryError e) {
-            invocation.note("roomyx failed unexpectedly: " + e + ". Set ROOMYX_DEBUG=1 to see where.");
-            if (invocation.variable("ROOMYX_DEBUG") != null) {
-                e.printStackTrace(invocation.err());
+            environment.note("roomyx failed unexpectedly: " + e + ". Set ROOMYX_DEBUG=1 to see where.");
+            if (environment.variable("ROOMYX_DEBUG") != null) {
+                e.printStackTrace(environment.err());
             }
         }
-        return invocation.out().checkError() ? 1 : code;
+        return environment.out().checkError() ? 1 : code;
     }
 
     /** In a locale that is not UTF-8, the JVM has already replaced every other character in its arguments. */
@@ -50,7 +50,7 @@ public final class CommandLine {
     private int dispatch(List<String> arguments) {
         String first = arguments.isEmpty() ? "" : arguments.get(0);
         if (first.equals("--version") || first.equals("-v")) {
-            invocation.print(Resources.version());
+            environment.print(Resources.version());
             return 0;
         }
         if (first.equals("help")) {
@@ -64,16 +64,16 @@ public final class CommandLine {
         List<String> words = arguments.subList(spec.words().size(), arguments.size());
         ArgumentBinder binder = new ArgumentBinder(spec.slots());
         if (ArgumentBinder.asksForHelp(words) && !binder.mistakesHelpForValue(words)) {
-            invocation.print(HelpText.of(spec));
+            environment.print(HelpText.of(spec));
             return 0;
         }
         List<@Nullable Object> values;
         try {
-            values = binder.bind(words, invocation);
+            values = binder.bind(words, environment);
         } catch (RoomyxException e) {
             throw new RoomyxException(e.getMessage() + "\nUsage: " + HelpText.usage(spec) + "  (--help says more)", e);
         }
-        return spec.run(invocation, values.iterator());
+        return spec.run(environment, values.iterator());
     }
 
     private int explain(List<String> arguments) {
@@ -90,7 +90,7 @@ public final class CommandLine {
                 .toList();
         String command = String.join(" ", typed);
         if (ArgumentBinder.asksForHelp(arguments) && command.equals(group)) {
-            invocation.print(HelpText.overview(group));
+            environment.print(HelpText.overview(group));
             return 0;
         }
         throw new RoomyxException((command.equals(group)

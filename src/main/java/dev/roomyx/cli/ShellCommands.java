@@ -10,15 +10,15 @@ import org.springframework.shell.core.command.annotation.Command;
 
 /** The commands about the command line itself. */
 final class ShellCommands {
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    ShellCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    ShellCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(name = "shell", description = "Open a console in which every command works, with completion and history.")
     void shell() {
-        SpringConsole.run(invocation);
+        SpringConsole.run(environment);
     }
 
     @Command(
@@ -32,6 +32,6 @@ final class ShellCommands {
         String cases = CommandCatalog.completions().entrySet().stream()
                 .map(entry -> "    '" + entry.getKey() + "') echo '" + String.join(" ", entry.getValue()) + "' ;;")
                 .collect(joining("\n"));
-        invocation.out().print(Resources.text("completion/roomyx." + shell).replace("@CASES@", cases));
+        environment.out().print(Resources.text("completion/roomyx." + shell).replace("@CASES@", cases));
     }
 }

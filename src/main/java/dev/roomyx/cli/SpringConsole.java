@@ -45,10 +45,10 @@ import org.springframework.shell.jline.JLineShellRunner;
 class SpringConsole {
     private static final String HELP = "help";
 
-    static void run(CommandEnvironment invocation) {
+    static void run(CommandEnvironment environment) {
         try (ConfigurableApplicationContext context = new ProfileContext(
                         "cli", WebApplicationType.NONE, SpringConsole.class)
-                .with(invocation)
+                .with(environment)
                 .start()) {
             context.getBean(JLineShellRunner.class).run(new String[0]);
         } catch (Exception e) {
@@ -57,8 +57,8 @@ class SpringConsole {
     }
 
     @Bean
-    CommandRegistry commands(CommandEnvironment invocation) {
-        CommandLine commandLine = new CommandLine(invocation);
+    CommandRegistry commands(CommandEnvironment environment) {
+        CommandLine commandLine = new CommandLine(environment);
         Consumer<CommandContext> execute = context -> commandLine.run(context.parsedInput().arguments().stream()
                 .map(CommandArgument::value)
                 .toList());
@@ -78,15 +78,15 @@ class SpringConsole {
     }
 
     @Bean
-    Terminal terminal(CommandEnvironment invocation) throws IOException {
-        return invocation.terminal()
+    Terminal terminal(CommandEnvironment environment) throws IOException {
+        return environment.terminal()
                 ? SystemTerminal.open()
                 : new org.jline.terminal.impl.DumbTerminal(
-                        "roomyx", Terminal.TYPE_DUMB, invocation.in(), invocation.out(), UTF_8);
+                        "roomyx", Terminal.TYPE_DUMB, environment.in(), environment.out(), UTF_8);
     }
 
     @Bean
-    JLineShellRunner console(CommandEnvironment invocation, Terminal terminal, CommandRegistry commands) {
+    JLineShellRunner console(CommandEnvironment environment, Terminal terminal, CommandRegistry commands) {
         LineReader reader = LineReaderBuilder.builder()
                 .terminal(terminal)
                 .parser(new DefaultParser().escapeChars(null))
@@ -94,7 +94,7 @@ class SpringConsole {
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                 .variable(
                         LineReader.HISTORY_FILE,
-                        ProjectLayout.in(invocation.home()).directory().resolve("shell-history"))
+                        ProjectLayout.in(environment.home()).directory().resolve("shell-history"))
                 .build();
         JLineInputProvider input = new JLineInputProvider(reader) {
             // Ctrl-C drops the line, as in any shell, instead of ending the console.

@@ -27,7 +27,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a command may know of the world.
+ * The process as a command sees it: its folders, environment variables, clock and standard streams. Commands get these
+ * from here and never from {@link System}, so that tests can run them side by side in one JVM.
  *
  * @param out buffered, and flushed when the command ends
  * @param terminal whether stdin and stdout are both a terminal
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public record CommandEnvironment(
         Path workingDirectory,
         Path home,
-        Map<String, String> environment,
+        Map<String, String> variables,
         Clock clock,
         InputStream in,
         PrintStream out,
@@ -67,7 +68,7 @@ public record CommandEnvironment(
 
     /** A variable's value; {@code null} if it is unset or empty. */
     public @Nullable String variable(String name) {
-        String value = environment.get(name);
+        String value = variables.get(name);
         return value == null || value.isEmpty() ? null : value;
     }
 
@@ -117,7 +118,7 @@ public record CommandEnvironment(
                         Path.of(System.getProperty("java.class.path"))
                                 .toAbsolutePath()
                                 .toString());
-        return new Machine(workingDirectory, home, environment.getOrDefault("PATH", ""), launch, clock);
+        return new Machine(workingDirectory, home, variables.getOrDefault("PATH", ""), launch, clock);
     }
 
     /** The services around a registry; by default, the project's. */

@@ -53,7 +53,7 @@ public final class ArgumentBinder {
     }
 
     /** One value for each slot, in order. */
-    public List<@Nullable Object> bind(List<String> words, CommandEnvironment invocation) {
+    public List<@Nullable Object> bind(List<String> words, CommandEnvironment environment) {
         Deque<String> rest = new ArrayDeque<>(words);
         boolean flagsEnded = false;
         while (!rest.isEmpty()) {
@@ -72,7 +72,7 @@ public final class ArgumentBinder {
         }
         List<@Nullable Object> values = new ArrayList<>();
         for (ParameterSpec slot : slots) {
-            values.add(slot.convert(requireNonNull(typed.get(slot)), invocation));
+            values.add(slot.convert(requireNonNull(typed.get(slot)), environment));
         }
         return values;
     }

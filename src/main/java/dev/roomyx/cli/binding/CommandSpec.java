@@ -58,12 +58,12 @@ public final class CommandSpec {
     }
 
     /** Runs the command with one value for each slot, in order. Returns its exit code. */
-    public int run(CommandEnvironment invocation, Iterator<@Nullable Object> values) {
+    public int run(CommandEnvironment environment, Iterator<@Nullable Object> values) {
         try {
             Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor(CommandEnvironment.class);
             constructor.setAccessible(true);
             method.setAccessible(true);
-            Object target = constructor.newInstance(invocation);
+            Object target = constructor.newInstance(environment);
             return method.invoke(target, arguments(method, values)) instanceof Integer code ? code : 0;
         } catch (ReflectiveOperationException e) {
             if (e.getCause() instanceof Error error) {

@@ -83,7 +83,7 @@ public final class ParameterSpec {
 
     /** The parameter's value, from what was typed for it. Of repeats the last wins, except in a list. */
     @Nullable
-    Object convert(List<String> typed, CommandEnvironment invocation) {
+    Object convert(List<String> typed, CommandEnvironment environment) {
         if (typed.isEmpty() && required) {
             throw new RoomyxException(name + " is required.");
         }
@@ -106,6 +106,6 @@ public final class ParameterSpec {
         if (type == Double.class) {
             return Numbers.parse(name, text);
         }
-        return type == Path.class ? invocation.resolve(text) : text;
+        return type == Path.class ? environment.resolve(text) : text;
     }
 }

@@ -8,7 +8,7 @@ import org.springframework.shell.core.command.annotation.Option;
 public record ClaimTokenFlag(
         @Option(description = "The token of your claim. Default: ROOMYX_DISPATCHER.") @Nullable
         String as) {
-    public @Nullable String token(CommandEnvironment invocation) {
-        return as != null ? as : invocation.variable("ROOMYX_DISPATCHER");
+    public @Nullable String token(CommandEnvironment environment) {
+        return as != null ? as : environment.variable("ROOMYX_DISPATCHER");
     }
 }

@@ -9,7 +9,7 @@ import org.springframework.shell.core.command.annotation.Option;
 public record ConfigFlag(
         @Option(description = "The config file. Default: the project's.") @Nullable
         Path config) {
-    public Path file(CommandEnvironment invocation) {
-        return config != null ? config : invocation.project().config();
+    public Path file(CommandEnvironment environment) {
+        return config != null ? config : environment.project().config();
     }
 }

@@ -10,7 +10,7 @@ import org.springframework.shell.core.command.annotation.Option;
 public record RegistryFlag(
         @Option(description = "The registry file. Default: the project's.") @Nullable
         Path registry) {
-    public Workspace workspace(CommandEnvironment invocation) {
-        return invocation.workspace(registry);
+    public Workspace workspace(CommandEnvironment environment) {
+        return environment.workspace(registry);
     }
 }

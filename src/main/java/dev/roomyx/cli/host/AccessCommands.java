@@ -18,17 +18,18 @@ import org.springframework.shell.core.command.annotation.Command;
 public final class AccessCommands {
     private static final String PERSON = "A request's code, or a person's open_id.";
 
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    AccessCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    AccessCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
             name = {"host", "access", "list"},
             description = "Show who may speak through Feishu, and who asks to.")
     void list(@Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher, HostFlag flag) {
-        AccessFile file = new AccessFile(flag.root(invocation).stateOf(checked(dispatcher, flag)), invocation.clock());
+        AccessFile file =
+                new AccessFile(flag.root(environment).stateOf(checked(dispatcher, flag)), environment.clock());
         Access rules = file.rules();
         List<List<String>> rows = new ArrayList<>(List.of(
                 List.of("file", file.path().toString()),
@@ -41,8 +42,8 @@ public final class AccessCommands {
                         "pending",
                         SafeText.line(
                                 request.code() + ": " + request.senderId() + " in " + request.chatId() + ", lapses in "
-                                        + Timestamps.age(invocation.clock().instant(), request.expires())))));
-        invocation.out().print(DisplayWidth.table(rows));
+                                        + Timestamps.age(environment.clock().instant(), request.expires())))));
+        environment.out().print(DisplayWidth.table(rows));
     }
 
     @Command(
@@ -54,7 +55,7 @@ public final class AccessCommands {
             HostFlag flag) {
         AccessFile file = forWriting(dispatcher, flag);
         String user = userOf(person, file);
-        invocation.print(file.approve(user) ? "Approved " + user + "." : user + " was approved already.");
+        environment.print(file.approve(user) ? "Approved " + user + "." : user + " was approved already.");
     }
 
     @Command(
@@ -70,10 +71,10 @@ public final class AccessCommands {
             throw new RoomyxException(user + " is neither approved nor waiting. `roomyx host access list " + dispatcher
                     + "` shows who is.");
         }
-        invocation.print("Revoked " + user + ".");
+        environment.print("Revoked " + user + ".");
         if (file.rules().direct() == Access.DirectPolicy.ALL
                 || !file.rules().allowChats().isEmpty()) {
-            invocation.note("Note: anyone is still heard in the chats of allow_chats, and under dm_policy all.");
+            environment.note("Note: anyone is still heard in the chats of allow_chats, and under dm_policy all.");
         }
     }
 
@@ -90,11 +91,11 @@ public final class AccessCommands {
     }
 
     private AccessFile forWriting(String dispatcher, HostFlag flag) {
-        return new AccessFile(flag.root(invocation).prepareStateOf(checked(dispatcher, flag)), invocation.clock());
+        return new AccessFile(flag.root(environment).prepareStateOf(checked(dispatcher, flag)), environment.clock());
     }
 
     private String checked(String dispatcher, HostFlag flag) {
-        if (flag.load(invocation).dispatcher(dispatcher).channels().stream()
+        if (flag.load(environment).dispatcher(dispatcher).channels().stream()
                 .noneMatch(channel -> channel.provider().id().equals(FeishuProvider.ID))) {
             throw new RoomyxException(
                     "The dispatcher " + dispatcher + " has no Feishu channel, and only that has an access list.");

@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.Map;
 
 /** Answers each question with its default, for when nobody is there to ask, and says what it chose. */
-record DefaultAnswers(CommandEnvironment invocation) implements Prompter {
+record DefaultAnswers(CommandEnvironment environment) implements Prompter {
     @Override
     public String ask(String question, String fallback) {
         if (fallback.isEmpty()) {
             throw new RoomyxException(
                     question + " is missing. Give it by a flag, or run this on a terminal. Nothing was written.");
         }
-        invocation.print(question + ": " + fallback);
+        environment.print(question + ": " + fallback);
         return fallback;
     }
 
@@ -25,7 +25,7 @@ record DefaultAnswers(CommandEnvironment invocation) implements Prompter {
 
     @Override
     public String choose(String question, List<Map.Entry<String, String>> choices) {
-        invocation.print(
+        environment.print(
                 question + " " + choices.get(0).getKey() + ": " + choices.get(0).getValue());
         return choices.get(0).getKey();
     }

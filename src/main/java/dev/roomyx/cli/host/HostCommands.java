@@ -22,10 +22,10 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class HostCommands {
     static final String DISPATCHER = "A dispatcher's id.";
 
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    HostCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    HostCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -34,7 +34,7 @@ public final class HostCommands {
     void serve(
             @Option(description = "The port, on loopback. Default: any that is free.") @Nullable Long port,
             HostFlag flag) {
-        Machine machine = invocation.machine();
+        Machine machine = environment.machine();
         Machine local = new Machine(
                 machine.workingDirectory(),
                 machine.home(),
@@ -43,12 +43,12 @@ public final class HostCommands {
                 machine.clock().withZone(ZoneId.systemDefault()));
         try (StopSignal stop = new StopSignal();
                 Host host = new Host(
-                        flag.root(invocation),
+                        flag.root(environment),
                         local,
-                        invocation.environment(),
+                        environment.variables(),
                         port == null ? 0 : (int) Math.min(port, Integer.MAX_VALUE))) {
-            invocation.print("roomyx host ready at " + host.url().resolve("/"));
-            invocation.out().flush();
+            environment.print("roomyx host ready at " + host.url().resolve("/"));
+            environment.out().flush();
             stop.await();
         }
     }
@@ -57,7 +57,7 @@ public final class HostCommands {
             name = {"host", "status"},
             description = "Show what runs, what waits and what failed.")
     void status(@Option(description = "Print JSON.") boolean json, HostFlag flag) {
-        JsonObject status = flag.client(invocation).call("status", new JsonObject());
+        JsonObject status = flag.client(environment).call("status", new JsonObject());
         show(status, status.items("dispatchers", JsonObject.class), json, true);
     }
 
@@ -65,7 +65,7 @@ public final class HostCommands {
             name = {"host", "dispatcher", "list"},
             description = "List the dispatchers.")
     void list(@Option(description = "Print JSON.") boolean json, HostFlag flag) {
-        List<JsonObject> dispatchers = flag.client(invocation).dispatchers();
+        List<JsonObject> dispatchers = flag.client(environment).dispatchers();
         show(dispatchers, dispatchers, json, false);
     }
 
@@ -76,7 +76,7 @@ public final class HostCommands {
             @Argument(index = 0, description = DISPATCHER) String dispatcher,
             @Option(description = "Print JSON.") boolean json,
             HostFlag flag) {
-        JsonObject status = flag.client(invocation).dispatcher(dispatcher);
+        JsonObject status = flag.client(environment).dispatcher(dispatcher);
         show(status, List.of(status), json, true);
     }
 
@@ -84,21 +84,21 @@ public final class HostCommands {
             name = {"host", "dispatcher", "start"},
             description = "Start a dispatcher, and retry its parked inputs.")
     void start(@Argument(index = 0, description = DISPATCHER) String dispatcher, HostFlag flag) {
-        flag.client(invocation).call("start", new JsonObject().put("dispatcher", dispatcher));
-        invocation.print("Started " + dispatcher + ".");
+        flag.client(environment).call("start", new JsonObject().put("dispatcher", dispatcher));
+        environment.print("Started " + dispatcher + ".");
     }
 
     @Command(
             name = {"host", "dispatcher", "stop"},
             description = "Stop a dispatcher and its agents. Its messages wait.")
     void stop(@Argument(index = 0, description = DISPATCHER) String dispatcher, HostFlag flag) {
-        flag.client(invocation).call("stop", new JsonObject().put("dispatcher", dispatcher));
-        invocation.print("Stopped " + dispatcher + ".");
+        flag.client(environment).call("stop", new JsonObject().put("dispatcher", dispatcher));
+        environment.print("Stopped " + dispatcher + ".");
     }
 
     private void show(Object asJson, List<JsonObject> dispatchers, boolean json, boolean withAgents) {
         if (json) {
-            invocation.printJson(asJson);
+            environment.printJson(asJson);
             return;
         }
         List<List<String>> rows =
@@ -109,15 +109,15 @@ public final class HostCommands {
                 dispatcher.items("agents", JsonObject.class).forEach(agent -> rows.add(row("  ", agent)));
             }
         }
-        invocation.out().print(DisplayWidth.table(rows));
+        environment.out().print(DisplayWidth.table(rows));
         for (JsonObject dispatcher : dispatchers) {
             dispatcher.items("channels", JsonObject.class).stream()
                     .filter(channel -> channel.has("problem"))
-                    .forEach(channel -> invocation.print("Channel " + dispatcher.string("id") + "/"
+                    .forEach(channel -> environment.print("Channel " + dispatcher.string("id") + "/"
                             + channel.string("id") + ": " + SafeText.line(channel.string("problem"))));
             dispatcher
                     .items("parked", JsonObject.class)
-                    .forEach(input -> invocation.print("Parked: input " + input.get("id") + " for "
+                    .forEach(input -> environment.print("Parked: input " + input.get("id") + " for "
                             + input.string("agent") + ": " + SafeText.line(input.string("error"))
                             + "\n  `roomyx host dispatcher start " + dispatcher.string("id") + "` tries it again."));
         }
@@ -137,14 +137,14 @@ public final class HostCommands {
             name = {"host", "config", "path"},
             description = "Print where the host's config is.")
     void configPath(HostFlag flag) {
-        invocation.print(flag.root(invocation).config().toString());
+        environment.print(flag.root(environment).config().toString());
     }
 
     @Command(
             name = {"host", "config", "show"},
             description = "Print the host's config with its secrets hidden, and check it.")
     void configShow(HostFlag flag) {
-        invocation.printJson(HostConfig.redacted(flag.root(invocation)));
-        flag.load(invocation);
+        environment.printJson(HostConfig.redacted(flag.root(environment)));
+        flag.load(environment);
     }
 }

@@ -13,24 +13,24 @@ public record HostFlag(
         @Option(description = "The host's config. Default: config.json in ~/.roomyx/host, or in ROOMYX_HOST_ROOT.")
         @Nullable
         Path config) {
-    public HostRoot root(CommandEnvironment invocation) {
-        String named = invocation.variable(HostRoot.ROOT_VARIABLE);
-        String inherited = invocation.variable(HostRoot.CONFIG_VARIABLE);
+    public HostRoot root(CommandEnvironment environment) {
+        String named = environment.variable(HostRoot.ROOT_VARIABLE);
+        String inherited = environment.variable(HostRoot.CONFIG_VARIABLE);
         Path directory = named != null
-                ? invocation.resolve(named)
-                : ProjectLayout.in(invocation.home()).directory().resolve("host");
+                ? environment.resolve(named)
+                : ProjectLayout.in(environment.home()).directory().resolve("host");
         return new HostRoot(
                 directory,
                 config != null
                         ? config
-                        : inherited != null ? invocation.resolve(inherited) : directory.resolve("config.json"));
+                        : inherited != null ? environment.resolve(inherited) : directory.resolve("config.json"));
     }
 
-    HostConfig load(CommandEnvironment invocation) {
-        return HostConfig.load(root(invocation), invocation.home(), invocation.environment());
+    HostConfig load(CommandEnvironment environment) {
+        return HostConfig.load(root(environment), environment.home(), environment.variables());
     }
 
-    HostClient client(CommandEnvironment invocation) {
-        return new HostClient(root(invocation));
+    HostClient client(CommandEnvironment environment) {
+        return new HostClient(root(environment));
     }
 }

@@ -13,15 +13,15 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands that check the host, run it as a service, and remove it. */
 public final class HostServiceCommands {
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    HostServiceCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    HostServiceCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     private HostServiceInstaller service(HostFlag flag) {
         return new HostServiceInstaller(
-                flag.root(invocation), invocation.machine(), invocation.environment(), System.getProperty("os.name"));
+                flag.root(environment), environment.machine(), environment.variables(), System.getProperty("os.name"));
     }
 
     @Command(
@@ -30,8 +30,8 @@ public final class HostServiceCommands {
             help = "The exit code is 1 if something will fail.")
     int doctor(HostFlag flag) {
         return InitCommands.report(
-                invocation,
-                new HostDoctor(flag.root(invocation), service(flag), invocation.home(), invocation.environment())
+                environment,
+                new HostDoctor(flag.root(environment), service(flag), environment.home(), environment.variables())
                         .examine());
     }
 
@@ -41,15 +41,16 @@ public final class HostServiceCommands {
             help =
                     "The service gets your PATH and no other variable, so an agent that needs a key must have it in its extra_env.")
     void install(@Option(description = "Print the service's file, and change nothing.") boolean print, HostFlag flag) {
-        HostConfig config = flag.load(invocation);
+        HostConfig config = flag.load(environment);
         HostServiceInstaller service = service(flag);
         if (print) {
-            invocation.out().print(service.definition(config));
+            environment.out().print(service.definition(config));
             return;
         }
         Path backup = service.install(config);
-        invocation.print("Installed and started " + service.file() + (backup == null ? "" : " (backup: " + backup + ")")
-                + "\nIn a few seconds, `roomyx host status` shows it.");
+        environment.print(
+                "Installed and started " + service.file() + (backup == null ? "" : " (backup: " + backup + ")")
+                        + "\nIn a few seconds, `roomyx host status` shows it.");
     }
 
     @Command(
@@ -57,9 +58,9 @@ public final class HostServiceCommands {
             description = "Restart the service, so that it reads the config again.")
     void restart(HostFlag flag) {
         // A config that is refused now leaves the running host alone.
-        flag.load(invocation);
+        flag.load(environment);
         service(flag).restart();
-        invocation.print("Restarted the service.");
+        environment.print("Restarted the service.");
     }
 
     @Command(
@@ -67,10 +68,11 @@ public final class HostServiceCommands {
             description = "Stop and remove the service. The config and the state stay.")
     void removeService(HostFlag flag) {
         HostServiceInstaller service = service(flag);
-        invocation.print(
+        environment.print(
                 service.uninstall()
                         ? "Removed " + service.file()
-                        : "No service is installed for " + flag.root(invocation).directory() + ".");
+                        : "No service is installed for "
+                                + flag.root(environment).directory() + ".");
     }
 
     @Command(
@@ -81,18 +83,18 @@ public final class HostServiceCommands {
             @Option(description = "Do it. Without this, it only says what it would remove.") boolean yes,
             HostFlag flag) {
         HostUninstaller removal =
-                new HostUninstaller(flag.root(invocation), service(flag), invocation.home(), invocation.environment());
+                new HostUninstaller(flag.root(environment), service(flag), environment.home(), environment.variables());
         List<Path> targets = removal.targets();
         if (targets.isEmpty()) {
-            invocation.print("Nothing to remove.");
+            environment.print("Nothing to remove.");
             return;
         }
         if (yes) {
             removal.apply();
         }
-        targets.forEach(target -> invocation.print((yes ? "Removed " : "Would remove ") + target));
+        targets.forEach(target -> environment.print((yes ? "Removed " : "Would remove ") + target));
         if (!yes) {
-            invocation.print("Nothing was changed. Pass --yes to do it.");
+            environment.print("Nothing was changed. Pass --yes to do it.");
         }
     }
 }

@@ -14,10 +14,10 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The team tools, for the operator. */
 public final class HostTeamCommands {
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    HostTeamCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    HostTeamCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -28,7 +28,7 @@ public final class HostTeamCommands {
             @Option(description = "Also those that are dissolved.") boolean all,
             @Option(description = "The next_cursor of the page before.") @Nullable String cursor,
             HostFlag flag) {
-        invocation.printJson(flag.client(invocation)
+        environment.printJson(flag.client(environment)
                 .callTeamTool(
                         dispatcher,
                         "list",
@@ -50,7 +50,7 @@ public final class HostTeamCommands {
             @Option(description = "The leader's first task. Without one, nothing starts.") @Nullable String prompt,
             @Option(description = "Where it works, as JSON, such as {\"mode\":\"managed\"}.") @Nullable String repo,
             HostFlag flag) {
-        HostClient host = flag.client(invocation);
+        HostClient host = flag.client(environment);
         JsonObject arguments = new JsonObject()
                 .put("name_prefix", prefix)
                 .put("intent", intent)
@@ -64,7 +64,7 @@ public final class HostTeamCommands {
         } catch (InvalidJsonException e) {
             throw new RoomyxException("--repo cannot be read: " + e.getMessage() + ".", e);
         }
-        invocation.printJson(host.callTeamTool(dispatcher, "create", arguments));
+        environment.printJson(host.callTeamTool(dispatcher, "create", arguments));
     }
 
     @Command(
@@ -76,7 +76,7 @@ public final class HostTeamCommands {
             @Option(description = "Why.") @Nullable String note,
             @Option(description = "Give up unsaved work in its managed worktree.") boolean force,
             HostFlag flag) {
-        invocation.printJson(flag.client(invocation)
+        environment.printJson(flag.client(environment)
                 .callTeamTool(
                         dispatcher,
                         "dissolve",

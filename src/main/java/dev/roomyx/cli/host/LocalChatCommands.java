@@ -49,10 +49,10 @@ public final class LocalChatCommands {
         }
     }
 
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    LocalChatCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    LocalChatCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -66,18 +66,18 @@ public final class LocalChatCommands {
             @Option(description = "Print the first reply, or fail after this many seconds.") @Nullable Double wait,
             @Option(description = "The message's id. Sending the same id again does nothing.") @Nullable String id,
             HostFlag flag) {
-        Chat conversation = new Chat(flag.client(invocation), dispatcher, requireNonNullElse(chat, "main"));
+        Chat conversation = new Chat(flag.client(environment), dispatcher, requireNonNullElse(chat, "main"));
         for (boolean more = wait != null; more; ) {
-            more = conversation.readSome(0, Integer.MAX_VALUE, reply -> invocation.note("Earlier reply: " + reply));
+            more = conversation.readSome(0, Integer.MAX_VALUE, reply -> environment.note("Earlier reply: " + reply));
         }
         String messageId = id != null ? id : RandomIds.random("m-", 12);
         JsonObject receipt = conversation.send(messageId, text);
         if (!receipt.isTrue("running")) {
-            invocation.note("Note: " + dispatcher + " is stopped. The message waits for `roomyx host dispatcher start "
+            environment.note("Note: " + dispatcher + " is stopped. The message waits for `roomyx host dispatcher start "
                     + dispatcher + "`.");
         }
         if (wait == null) {
-            invocation.print((receipt.isTrue("new") ? "Accepted " : "Already accepted ") + messageId + ".");
+            environment.print((receipt.isTrue("new") ? "Accepted " : "Already accepted ") + messageId + ".");
             return;
         }
         long start = System.nanoTime();
@@ -91,8 +91,8 @@ public final class LocalChatCommands {
     }
 
     private void print(String reply) {
-        invocation.print(reply);
-        if (invocation.out().checkError()) {
+        environment.print(reply);
+        if (environment.out().checkError()) {
             throw new RoomyxException("Cannot write the reply, which stays unread.");
         }
     }
@@ -106,13 +106,13 @@ public final class LocalChatCommands {
             @Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher,
             @Option(description = CHAT) @Nullable String chat,
             HostFlag flag) {
-        Chat conversation = new Chat(flag.client(invocation), dispatcher, requireNonNullElse(chat, "main"));
+        Chat conversation = new Chat(flag.client(environment), dispatcher, requireNonNullElse(chat, "main"));
         conversation.host().dispatcher(dispatcher);
-        if (invocation.terminal()) {
+        if (environment.terminal()) {
             converse(conversation);
             return;
         }
-        invocation
+        environment
                 .readStdin(4)
                 .lines()
                 .filter(line -> !line.isBlank())

@@ -42,10 +42,10 @@ public final class OnboardCommand {
             @Option(description = "id=<JSON>, or id=@<file>: that channel's config. Repeatable.")
             List<String> channelConfigJson) {}
 
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    OnboardCommand(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    OnboardCommand(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -60,19 +60,19 @@ public final class OnboardCommand {
             @Option(description = "Also install the service.") boolean service,
             HostFlag flag) {
         boolean install;
-        if (invocation.terminal() && !yes) {
+        if (environment.terminal() && !yes) {
             try (TerminalPrompter prompter = new TerminalPrompter()) {
-                write(answers, prompter, force, flag.root(invocation));
+                write(answers, prompter, force, flag.root(environment));
                 install = service || prompter.confirm("Start the host now, and at each login, as a service?");
             }
         } else {
-            write(answers, new DefaultAnswers(invocation), force, flag.root(invocation));
+            write(answers, new DefaultAnswers(environment), force, flag.root(environment));
             install = service;
         }
         if (install) {
-            new HostServiceCommands(invocation).install(false, flag);
+            new HostServiceCommands(environment).install(false, flag);
         } else {
-            invocation.print(
+            environment.print(
                     "Run `roomyx host doctor` to check it, and `roomyx host serve` to start it. `roomyx host service install` starts it at each login.");
         }
     }
@@ -86,11 +86,11 @@ public final class OnboardCommand {
             throw new RoomyxException(root.config()
                     + " exists, and was left as it is. Edit it, or pass --force to replace it after a backup.");
         }
-        Path backup = new OnboardingWizard(questions, invocation.machine())
+        Path backup = new OnboardingWizard(questions, environment.machine())
                 .complete(answers.dispatcherId(), answers.dispatcherCwd(), agents, channels)
-                .write(root, invocation.machine(), invocation.environment());
-        invocation.print("Wrote " + root.config() + (backup == null ? "" : " (backup: " + backup + ")"));
-        invocation.out().flush();
+                .write(root, environment.machine(), environment.variables());
+        environment.print("Wrote " + root.config() + (backup == null ? "" : " (backup: " + backup + ")"));
+        environment.out().flush();
     }
 
     /** No error repeats a value, which may hold a secret. */
@@ -109,7 +109,7 @@ public final class OnboardCommand {
                                 entry.getValue(),
                                 Json.parseObject(
                                         json.startsWith("@")
-                                                ? Utf8.read(invocation.resolve(json.substring(1)), 1)
+                                                ? Utf8.read(environment.resolve(json.substring(1)), 1)
                                                 : json));
                     } catch (InvalidJsonException e) {
                         throw new RoomyxException(

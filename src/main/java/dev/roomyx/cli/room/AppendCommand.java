@@ -68,10 +68,10 @@ public final class AppendCommand {
         }
     }
 
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    AppendCommand(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    AppendCommand(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -89,23 +89,23 @@ public final class AppendCommand {
             ClaimTokenFlag as,
             RegistryFlag registry) {
         List<Draft> drafts = json != null || many ? envelopes(message, json, many) : List.of(draft(message));
-        Workspace workspace = registry.workspace(invocation);
-        RoomLog room = invocation.open(workspace, log);
-        String token = as.token(invocation);
+        Workspace workspace = registry.workspace(environment);
+        RoomLog room = environment.open(workspace, log);
+        String token = as.token(environment);
         if (takeOver && (token == null || !workspace.guard().isClaimedBy(room, token))) {
-            report(invocation, workspace.guard().takeOver(room, drafts));
+            report(environment, workspace.guard().takeOver(room, drafts));
             return;
         }
         try (LogWriter writer = workspace.guard().lock(room, token)) {
-            report(invocation, writer.append(drafts));
+            report(environment, writer.append(drafts));
         }
     }
 
-    static void report(CommandEnvironment invocation, List<Receipt> receipts) {
+    static void report(CommandEnvironment environment, List<Receipt> receipts) {
         for (Receipt receipt : receipts) {
-            invocation.print("Appended seq " + receipt.seq() + " from " + SafeText.line(receipt.from()) + ".");
+            environment.print("Appended seq " + receipt.seq() + " from " + SafeText.line(receipt.from()) + ".");
             if (receipt.repeated()) {
-                invocation.note("Note: seq " + receipt.seq() + " has this key already, so nothing new was written.");
+                environment.note("Note: seq " + receipt.seq() + " has this key already, so nothing new was written.");
             }
         }
     }
@@ -130,8 +130,8 @@ public final class AppendCommand {
 
     private String readBody(String file) {
         String text = file.equals("-")
-                ? invocation.readStdin(BODY_LIMIT_MIB)
-                : Utf8.read(invocation.resolve(file), BODY_LIMIT_MIB);
+                ? environment.readStdin(BODY_LIMIT_MIB)
+                : Utf8.read(environment.resolve(file), BODY_LIMIT_MIB);
         return text.endsWith("\n") ? text.substring(0, text.length() - 1) : text;
     }
 
@@ -144,7 +144,7 @@ public final class AppendCommand {
             return List.of(envelope(json, "--json"));
         }
         List<Draft> drafts = new ArrayList<>();
-        Iterator<String> lines = invocation.readStdin(BATCH_LIMIT_MIB).lines().iterator();
+        Iterator<String> lines = environment.readStdin(BATCH_LIMIT_MIB).lines().iterator();
         for (int number = 1; lines.hasNext(); number++) {
             String line = lines.next();
             if (!line.isBlank()) {

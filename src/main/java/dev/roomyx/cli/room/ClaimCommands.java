@@ -15,10 +15,10 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands that give a dispatcher a room, and take it back. */
 public final class ClaimCommands {
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    ClaimCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    ClaimCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -35,13 +35,13 @@ public final class ClaimCommands {
         if (ttl != null && ttl < 1) {
             throw new RoomyxException("--ttl must be at least 1 second.");
         }
-        Workspace workspace = registry.workspace(invocation);
-        RoomLog room = invocation.open(workspace, log);
-        String token = as.token(invocation);
+        Workspace workspace = registry.workspace(environment);
+        RoomLog room = environment.open(workspace, log);
+        String token = as.token(environment);
         // A token in the environment may be left over from another room, and must not stand in the way of a new claim.
         boolean renew = token != null
                 && ((as.as() != null && !takeOver) || workspace.guard().isClaimedBy(room, token));
-        invocation.print(workspace
+        environment.print(workspace
                 .guard()
                 .claim(room, renew ? token : null, ttl == null ? null : Duration.ofSeconds(ttl), takeOver));
     }
@@ -54,9 +54,9 @@ public final class ClaimCommands {
             @Option(description = "End a claim whose token is lost, and say so in the log.") boolean force,
             ClaimTokenFlag as,
             RegistryFlag registry) {
-        Workspace workspace = registry.workspace(invocation);
-        RoomLog room = invocation.open(workspace, log);
-        String token = as.token(invocation);
+        Workspace workspace = registry.workspace(environment);
+        RoomLog room = environment.open(workspace, log);
+        String token = as.token(environment);
         boolean released = true;
         if (force) {
             released = workspace.guard().forceRelease(room);
@@ -66,6 +66,6 @@ public final class ClaimCommands {
             throw new RoomyxException(
                     "Pass the claim's token with --as or ROOMYX_DISPATCHER. If it is lost, pass --force.");
         }
-        invocation.print((released ? "Released the claim on " : "There is no claim on ") + log + ".");
+        environment.print((released ? "Released the claim on " : "There is no claim on ") + log + ".");
     }
 }

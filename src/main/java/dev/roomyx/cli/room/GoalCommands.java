@@ -29,10 +29,10 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class GoalCommands {
     static final String ROSTER = "The participants, as id:Name,id:Name. Write \\, for a comma in a name.";
 
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    GoalCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    GoalCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -44,12 +44,12 @@ public final class GoalCommands {
             @Option(description = ROSTER) @Nullable String roster,
             ThresholdFlags bar) {
         List<Person> people = roster == null ? List.of() : Roster.parse(roster);
-        RoomLog log = invocation
+        RoomLog log = environment
                 .workspace(null)
                 .logs()
-                .create(invocation.resolve(path), bar.edit(goal).create(people.size()), people);
-        invocation.print("Created " + log.path());
-        invocation.print("serve it with `roomyx serve " + path + "`");
+                .create(environment.resolve(path), bar.edit(goal).create(people.size()), people);
+        environment.print("Created " + log.path());
+        environment.print("serve it with `roomyx serve " + path + "`");
     }
 
     @Command(
@@ -70,8 +70,8 @@ public final class GoalCommands {
             throw new RoomyxException(
                     "Nothing to edit. Give --goal, --criteria, --pass, --fail, --max, --quorum or --add.");
         }
-        Workspace workspace = registry.workspace(invocation);
-        try (LogWriter writer = workspace.guard().lock(invocation.open(workspace, log), as.token(invocation))) {
+        Workspace workspace = registry.workspace(environment);
+        try (LogWriter writer = workspace.guard().lock(environment.open(workspace, log), as.token(environment))) {
             RoomState state = writer.log().state();
             List<Draft> drafts = new ArrayList<>();
             if (!edit.isEmpty()) {
@@ -88,7 +88,7 @@ public final class GoalCommands {
                                 body,
                                 "Added " + newcomers.stream().map(Person::name).collect(joining(", ")))));
             }
-            AppendCommand.report(invocation, writer.append(drafts));
+            AppendCommand.report(environment, writer.append(drafts));
         }
     }
 

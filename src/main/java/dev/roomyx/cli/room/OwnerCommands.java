@@ -22,10 +22,10 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands by which the owner steers a room, and its dispatcher takes notice. */
 public final class OwnerCommands {
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    OwnerCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    OwnerCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -48,11 +48,11 @@ public final class OwnerCommands {
                 target,
                 edit.isEmpty() ? null : edit,
                 add == null ? List.of() : Roster.parse(add));
-        Workspace workspace = registry.workspace(invocation);
-        Posted posted = workspace.withInbox(invocation.open(workspace, log), inbox -> inbox.post(order));
-        invocation.printJson(posted);
+        Workspace workspace = registry.workspace(environment);
+        Posted posted = workspace.withInbox(environment.open(workspace, log), inbox -> inbox.post(order));
+        environment.printJson(posted);
         if (posted.status() == Posted.Status.REFUSED) {
-            invocation.note("The dispatcher refused the command: " + posted.reason());
+            environment.note("The dispatcher refused the command: " + posted.reason());
             return 1;
         }
         return 0;
@@ -62,8 +62,8 @@ public final class OwnerCommands {
             name = {"room", "commands"},
             description = "Print the pending owner commands, as JSON.")
     void commands(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
-        Workspace workspace = registry.workspace(invocation);
-        invocation.printJson(workspace.withInbox(invocation.open(workspace, log), OwnerInbox::pending));
+        Workspace workspace = registry.workspace(environment);
+        environment.printJson(workspace.withInbox(environment.open(workspace, log), OwnerInbox::pending));
     }
 
     @Command(
@@ -76,11 +76,11 @@ public final class OwnerCommands {
             @Option(description = "Also write the command into the log, where it takes effect.") boolean record,
             ClaimTokenFlag as,
             RegistryFlag registry) {
-        Workspace workspace = registry.workspace(invocation);
-        RoomLog room = invocation.open(workspace, log);
-        invocation.printJson(workspace.withInbox(room, inbox -> {
+        Workspace workspace = registry.workspace(environment);
+        RoomLog room = environment.open(workspace, log);
+        environment.printJson(workspace.withInbox(room, inbox -> {
             if (record) {
-                return inbox.recordAndAck(id, () -> workspace.guard().lock(room, as.token(invocation)));
+                return inbox.recordAndAck(id, () -> workspace.guard().lock(room, as.token(environment)));
             }
             inbox.ack(id);
             return new Acknowledged(id, null);

@@ -34,10 +34,10 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class ReadCommands {
     private static final Duration FOLLOW_SLICE = Duration.ofMillis(250);
 
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    ReadCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    ReadCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -52,22 +52,22 @@ public final class ReadCommands {
             @Option(description = "The most messages to print.") @Nullable Long limit,
             @Option(description = "The most characters to print, before indenting.") @Nullable Long maxChars,
             RegistryFlag registry) {
-        RoomLog room = invocation.open(registry.workspace(invocation), log);
-        ParticipantView view = new RoomReader(room, new OwnerQueue(room, invocation.clock()))
+        RoomLog room = environment.open(registry.workspace(environment), log);
+        ParticipantView view = new RoomReader(room, new OwnerQueue(room, environment.clock()))
                 .delta(agent, since, new PageLimits(limit, maxChars));
         if (view instanceof ParticipantView.Unknown unknown) {
-            invocation.note(unknown.explanation());
+            environment.note(unknown.explanation());
         }
-        invocation.printJson(view);
+        environment.printJson(view);
     }
 
     @Command(
             name = {"room", "state"},
             description = "Print the goal, the roster and the counts, as JSON.")
     void state(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
-        Workspace workspace = registry.workspace(invocation);
-        RoomLog room = invocation.open(workspace, log);
-        invocation.printJson(workspace.withInbox(room, inbox -> new RoomReader(room, inbox).status()));
+        Workspace workspace = registry.workspace(environment);
+        RoomLog room = environment.open(workspace, log);
+        environment.printJson(workspace.withInbox(room, inbox -> new RoomReader(room, inbox).status()));
     }
 
     @Command(
@@ -84,15 +84,15 @@ public final class ReadCommands {
         if (timeout != null && (timeout < 0 || timeout > Duration.ofDays(1).toSeconds())) {
             throw new RoomyxException("--timeout must be from 0 to 86400 seconds.");
         }
-        Workspace workspace = registry.workspace(invocation);
-        RoomLog room = invocation.open(workspace, log);
+        Workspace workspace = registry.workspace(environment);
+        RoomLog room = environment.open(workspace, log);
         WaitRequest wait = new WaitRequest(
                 since,
                 agent,
                 commands,
                 timeout == null ? WaitRequest.DEFAULT_TIMEOUT : Duration.ofMillis(Math.round(timeout * 1000)),
                 PageLimits.NONE);
-        invocation.printJson(workspace.withInbox(room, inbox -> new RoomReader(room, inbox).await(wait)));
+        environment.printJson(workspace.withInbox(room, inbox -> new RoomReader(room, inbox).await(wait)));
     }
 
     @Command(
@@ -105,7 +105,7 @@ public final class ReadCommands {
             @Option(description = "Keep printing as messages arrive, until interrupted.") boolean follow,
             @Option(description = "One message a line, as JSON.") boolean json,
             RegistryFlag registry) {
-        RoomLog room = invocation.open(registry.workspace(invocation), log);
+        RoomLog room = environment.open(registry.workspace(environment), log);
         String author = from == null ? null : author(from, room.state().roster());
         long shown = print(room, requireNonNullElse(since, 0L), author, json);
         if (!follow) {
@@ -113,10 +113,10 @@ public final class ReadCommands {
         }
         try (StopSignal stop = new StopSignal();
                 FileWatch watch = new FileWatch(List.of(log))) {
-            while (!stop.isRaised() && !invocation.out().checkError()) {
+            while (!stop.isRaised() && !environment.out().checkError()) {
                 List<FileStamp> mark = watch.mark();
                 shown = print(room, shown, author, json);
-                invocation.out().flush();
+                environment.out().flush();
                 watch.awaitChange(mark, System.nanoTime() + FOLLOW_SLICE.toNanos());
             }
         }
@@ -125,7 +125,7 @@ public final class ReadCommands {
     private String author(String typed, Roster roster) {
         Person person = roster.find(typed);
         if (person == null && !Roster.isReserved(typed)) {
-            invocation.note("Warning: " + roster.describeUnknown(typed));
+            environment.note("Warning: " + roster.describeUnknown(typed));
         }
         return person != null ? person.id() : typed;
     }
@@ -136,7 +136,7 @@ public final class ReadCommands {
             long count = 0;
             for (Message message : log.after(since)) {
                 if (author == null || log.state().roster().idOf(message.from()).equals(author)) {
-                    invocation
+                    environment
                             .out()
                             .println(
                                     json
@@ -144,7 +144,7 @@ public final class ReadCommands {
                                             : TextTranscript.numbered(message, log));
                 }
                 // Stops soon after a reader such as `head` has left.
-                if (++count % 1024 == 0 && invocation.out().checkError()) {
+                if (++count % 1024 == 0 && environment.out().checkError()) {
                     break;
                 }
             }

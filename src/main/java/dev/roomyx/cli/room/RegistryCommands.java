@@ -18,27 +18,27 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class RegistryCommands {
     public static final String NO_HISTORY = "No closed rooms recorded yet.";
 
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    RegistryCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    RegistryCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
             name = {"rooms", "list"},
             description = "List the rooms that are being served.")
     void list(@Option(description = "Print JSON.") boolean json, RegistryFlag registry) {
-        List<Sighting> rooms = registry.workspace(invocation).registry().prune();
+        List<Sighting> rooms = registry.workspace(environment).registry().prune();
         if (json) {
-            invocation.printJson(rooms);
+            environment.printJson(rooms);
             return;
         }
         if (rooms.isEmpty()) {
-            invocation.print("No live rooms.");
+            environment.print("No live rooms.");
         }
         for (Sighting room : rooms) {
             RoomEntry entry = room.entry();
-            invocation.print(
+            environment.print(
                     SafeText.line(entry.id() + "  port=" + entry.port() + "  log=" + entry.logPath() + "  started="
                             + entry.startedAt() + (room.isConfirmed() ? "" : "  did not answer — still registered")));
         }
@@ -48,24 +48,24 @@ public final class RegistryCommands {
             name = {"rooms", "history"},
             description = "List the rooms that have closed, newest first.")
     public void history(@Option(description = "Print JSON.") boolean json, RegistryFlag registry) {
-        History history = registry.workspace(invocation).registry().history();
+        History history = registry.workspace(environment).registry().history();
         if (json) {
-            invocation.printJson(history.rooms());
+            environment.printJson(history.rooms());
         } else if (history.rooms().isEmpty()) {
-            invocation.print(NO_HISTORY);
+            environment.print(NO_HISTORY);
         } else {
             history.rooms().forEach(this::print);
         }
         if (history.skippedLines() > 0) {
-            Consumer<String> channel = json ? invocation::note : invocation::print;
+            Consumer<String> channel = json ? environment::note : environment::print;
             channel.accept("Skipped " + Numbers.count(history.skippedLines(), "unreadable line") + " of the history.");
         }
     }
 
     private void print(ClosedRoom room) {
-        invocation.print(SafeText.line(room.id() + "  closed=" + Timestamps.toTheMinute(room.closedAt()) + "  messages="
-                + room.messages() + "  participants=" + room.participants() + "  " + room.title()));
-        invocation.print(
+        environment.print(SafeText.line(room.id() + "  closed=" + Timestamps.toTheMinute(room.closedAt())
+                + "  messages=" + room.messages() + "  participants=" + room.participants() + "  " + room.title()));
+        environment.print(
                 "    " + SafeText.line(room.logPath()) + (room.logExists() ? "" : "  (log no longer at this path)"));
     }
 }

@@ -14,10 +14,10 @@ import org.springframework.shell.core.command.annotation.Command;
 
 /** The commands for a damaged log. */
 public final class RepairCommands {
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    RepairCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    RepairCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -25,18 +25,18 @@ public final class RepairCommands {
             description = "List a log's damaged lines.",
             help = "The exit code is 1 if there are any.")
     int check(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
-        RoomLogService logs = registry.workspace(invocation).logs();
+        RoomLogService logs = registry.workspace(environment).logs();
         AtomicLong findings = new AtomicLong();
         logs.check(logs.open(log), damage -> {
             findings.incrementAndGet();
-            invocation.print("line " + damage.line() + ": " + SafeText.line(damage.problem()));
+            environment.print("line " + damage.line() + ": " + SafeText.line(damage.problem()));
         });
         if (findings.get() == 0) {
-            invocation.print("No damage in " + log + ".");
+            environment.print("No damage in " + log + ".");
             return 0;
         }
-        invocation.out().flush();
-        invocation.note(Numbers.count(findings.get(), "problem") + " in " + log
+        environment.out().flush();
+        environment.note(Numbers.count(findings.get(), "problem") + " in " + log
                 + ". `roomyx room repair` removes the lines that cannot be read.");
         return 1;
     }
@@ -46,9 +46,9 @@ public final class RepairCommands {
             description = "Back a log up, and remove its unreadable lines.",
             help = "It is refused while a dispatcher has the room.")
     void repair(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
-        Workspace workspace = registry.workspace(invocation);
+        Workspace workspace = registry.workspace(environment);
         Repair repair = workspace.guard().repair(workspace.logs().open(log));
-        invocation.print(
+        environment.print(
                 repair == null
                         ? "Nothing to repair in " + log + "."
                         : "Removed " + Numbers.count(repair.removedLines(), "line") + " from " + log

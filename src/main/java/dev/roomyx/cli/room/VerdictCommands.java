@@ -20,10 +20,10 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands that get a decision out of a room. */
 public final class VerdictCommands {
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    VerdictCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    VerdictCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -34,12 +34,12 @@ public final class VerdictCommands {
             @Option(description = "Print JSON instead of a table.") boolean json,
             RegistryFlag registry) {
         try (LogSnapshot snapshot =
-                invocation.open(registry.workspace(invocation), log).snapshot()) {
+                environment.open(registry.workspace(environment), log).snapshot()) {
             Verdict verdict = Verdict.of(snapshot.firstState(), snapshot.after(0));
             if (json) {
-                invocation.printJson(verdict);
+                environment.printJson(verdict);
             } else {
-                invocation.out().print(VerdictTable.of(verdict, snapshot));
+                environment.out().print(VerdictTable.of(verdict, snapshot));
             }
         }
     }
@@ -57,9 +57,9 @@ public final class VerdictCommands {
                 out != null && out.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?");
         ReportFormat form =
                 format != null ? ReportFormat.parse(format) : htmlFile ? ReportFormat.HTML : ReportFormat.MD;
-        RoomLog room = invocation.open(registry.workspace(invocation), log);
+        RoomLog room = environment.open(registry.workspace(environment), log);
         if (out == null) {
-            form.write(room, invocation.out());
+            form.write(room, environment.out());
             return;
         }
         Path target = FileNames.real(out);
@@ -68,6 +68,6 @@ public final class VerdictCommands {
             throw new RoomyxException("--out would replace " + out + ", which is no report. Choose another file.");
         }
         AtomicFile.at(target).write(stream -> form.write(room, stream));
-        invocation.print("Wrote " + out);
+        environment.print("Wrote " + out);
     }
 }

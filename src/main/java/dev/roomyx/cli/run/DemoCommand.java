@@ -26,10 +26,10 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class DemoCommand {
     private static final String DISCLAIMER = "This is a replay of a scripted sample room. No agent is running.";
 
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    DemoCommand(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    DemoCommand(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -39,13 +39,13 @@ public final class DemoCommand {
     void demo(@Option(description = "Also keep the sample's log, in this new file.") @Nullable Path keep) {
         try (ScratchFolder folder = new ScratchFolder("roomyx-demo")) {
             Workspace workspace = new Workspace(
-                    ProjectLayout.in(folder.path()).registry(), null, invocation.clock(), invocation::note);
+                    ProjectLayout.in(folder.path()).registry(), null, environment.clock(), environment::note);
             Replay replay = new Replay(
                     workspace.logs(), keep != null ? keep : folder.path().resolve("demo.jsonl"));
-            invocation.print(DISCLAIMER);
-            if (invocation.terminal()) {
+            environment.print(DISCLAIMER);
+            if (environment.terminal()) {
                 play(replay, workspace);
-                invocation.print("To run a room of your own, see `roomyx run --help`.");
+                environment.print("To run a room of your own, see `roomyx run --help`.");
             } else {
                 replay.finish();
                 print(replay.log());
@@ -54,22 +54,22 @@ public final class DemoCommand {
     }
 
     private void play(Replay replay, Workspace workspace) {
-        invocation.out().flush();
+        environment.out().flush();
         try (StopSignal stop = new StopSignal();
                 RoomServer server = RoomServer.start(replay.log(), workspace, HttpOptions.loopback(0));
                 Replay.Playing playing = replay.play(server);
-                Screen screen = invocation.openScreen();
+                Screen screen = environment.openScreen();
                 RoomScene scene =
-                        ClientCommand.open(invocation, RoomConnection.toServer(server.url(), null, workspace))) {
+                        ClientCommand.open(environment, RoomConnection.toServer(server.url(), null, workspace))) {
             screen.show(scene, stop::isRaised);
         }
     }
 
     private void print(RoomLog room) {
         try (LogSnapshot log = room.snapshot()) {
-            invocation.print("\nGoal: " + log.state().goal().statement() + "\n");
-            log.after(0).forEach(message -> invocation.print(TextTranscript.numbered(message, log)));
-            invocation.out().print(VerdictTable.of(Verdict.of(log.firstState(), log.after(0)), log));
+            environment.print("\nGoal: " + log.state().goal().statement() + "\n");
+            log.after(0).forEach(message -> environment.print(TextTranscript.numbered(message, log)));
+            environment.out().print(VerdictTable.of(Verdict.of(log.firstState(), log.after(0)), log));
         }
     }
 }

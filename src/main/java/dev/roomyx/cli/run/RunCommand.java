@@ -60,10 +60,10 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class RunCommand {
     private static final int NO_DECISION = 2;
 
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    RunCommand(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    RunCommand(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -85,10 +85,10 @@ public final class RunCommand {
             @Option(description = "Print a line a turn instead of opening the terminal UI.") boolean noTui,
             HttpFlags http,
             RegistryFlag registry) {
-        Workspace workspace = registry.workspace(invocation);
+        Workspace workspace = registry.workspace(environment);
         boolean exists = Files.exists(log);
         RoomState state = exists
-                ? existing(invocation.open(workspace, log), bar.edit(goal), roster)
+                ? existing(environment.open(workspace, log), bar.edit(goal), roster)
                 : proposed(bar.edit(goal), roster);
         if (state.roster().size() < 2) {
             throw new RoomyxException("A run needs at least two participants, since nobody scores their own pitch.");
@@ -97,19 +97,20 @@ public final class RunCommand {
         ChildProcessLedger children = new ChildProcessLedger(SidecarFile.CHILDREN.of(log));
         AgentRuntimeResolver agents = agentResolver(children);
         SeatSettingsFile remembered = new SeatSettingsFile(log);
-        SeatSettings settings = casting.settings(state.roster(), exists ? remembered.read() : null, agents, invocation);
-        SeatFactory seats = new AgentSeatFactory(settings, agents, invocation.workingDirectory(), limits);
+        SeatSettings settings =
+                casting.settings(state.roster(), exists ? remembered.read() : null, agents, environment);
+        SeatFactory seats = new AgentSeatFactory(settings, agents, environment.workingDirectory(), limits);
         HttpOptions options = http.options(() -> 0, workspace);
 
         // Everything has been checked, and only now is anything written.
         RoomLog room = exists
                 ? workspace.logs().open(log)
                 : workspace.logs().create(log, state.goal(), state.roster().people());
-        boolean showUi = invocation.terminal() && !noTui;
+        boolean showUi = environment.terminal() && !noTui;
         StopReason reason;
         try (StopSignal stop = new StopSignal();
                 BackgroundRoomServer server = new BackgroundRoomServer(room, workspace)) {
-            RunProgress progress = new RunProgress(invocation, server);
+            RunProgress progress = new RunProgress(environment, server);
             progress.mute(showUi);
             OwnerCommandHandler commands = new AcceptingCommandHandler(room, progress);
             try (AttachedWriter writer = AttachedWriter.attach(room, workspace.guard(), workspace.clock(), commands)) {
@@ -134,11 +135,11 @@ public final class RunCommand {
     }
 
     private AgentRuntimeResolver agentResolver(ChildProcessLedger children) {
-        HostRoot host = new HostFlag(null).root(invocation);
+        HostRoot host = new HostFlag(null).root(environment);
         return new AgentRuntimeResolver(
                 host.config(),
                 new PluginLoader(host.plugins()),
-                new Surroundings(invocation.environment(), children::note));
+                new Surroundings(environment.variables(), children::note));
     }
 
     private static RoomState proposed(GoalEdit goal, @Nullable String roster) {
@@ -159,7 +160,7 @@ public final class RunCommand {
                     && (roster == null
                             || Roster.parse(roster).equals(first.roster().people()));
             if (!same) {
-                invocation.note("Warning: " + room.path()
+                environment.note("Warning: " + room.path()
                         + " exists, and continues with its own goal, bar and roster. `roomyx room edit` changes them.");
             }
             return log.state();
@@ -179,14 +180,14 @@ public final class RunCommand {
             Futures.join(end);
             throw serverFailure;
         }
-        try (Screen screen = invocation.openScreen();
-                RoomScene scene = ClientCommand.open(invocation, link)) {
+        try (Screen screen = environment.openScreen();
+                RoomScene scene = ClientCommand.open(environment, link)) {
             scene.askBeforeQuitting(() -> !end.isDone(), () -> stopped.set(true));
             if (!screen.show(scene, () -> stop.isRaised() || end.isCompletedExceptionally())) {
                 stopped.set(true);
             }
         } catch (RoomyxException terminalFailure) {
-            invocation.note(terminalFailure.getMessage());
+            environment.note(terminalFailure.getMessage());
         }
         progress.mute(false);
         return Futures.join(end);
@@ -194,12 +195,12 @@ public final class RunCommand {
 
     private void conclude(RoomLog room, StopReason reason) {
         try (LogSnapshot log = room.snapshot()) {
-            invocation.print(
+            environment.print(
                     "\n" + reason.sentence() + "\n" + VerdictTable.of(Verdict.of(log.firstState(), log.after(0)), log)
                             + "\n" + TokenUse.table(TokenUse.of(log)));
         }
-        Path report = ReportFormat.placeBeside(room.path(), invocation.clock());
+        Path report = ReportFormat.placeBeside(room.path(), environment.clock());
         AtomicFile.at(report).asPrivateAs(room.path()).write(out -> ReportFormat.HTML.write(room, out));
-        invocation.print("Report: " + report);
+        environment.print("Report: " + report);
     }
 }

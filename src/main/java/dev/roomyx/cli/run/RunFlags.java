@@ -55,19 +55,19 @@ final class RunFlags {
                 Roster roster,
                 @Nullable SeatSettings lastRun,
                 AgentRuntimeResolver agents,
-                CommandEnvironment invocation) {
+                CommandEnvironment environment) {
             SeatSettings settings = new SeatSettings(
                     agent == null ? List.of() : List.of(agent),
                     bySeat("--seat", seat, roster, ref -> ref),
-                    bySeat("--persona", persona, roster, name -> personaText(name, invocation)),
+                    bySeat("--persona", persona, roster, name -> personaText(name, environment)),
                     context.stream()
-                            .map(file -> Utf8.read(invocation.resolve(file), TEXT_LIMIT_MIB))
+                            .map(file -> Utf8.read(environment.resolve(file), TEXT_LIMIT_MIB))
                             .toList(),
                     allowTools);
             if (lastRun != null) {
                 settings = settings.orElse(lastRun);
                 if (lastRun.allowTools() && !allowTools) {
-                    invocation.note(
+                    environment.note(
                             "Note: the room's last run had --allow-tools. Pass it again if seats should have tools.");
                 }
             }
@@ -89,11 +89,11 @@ final class RunFlags {
             return bySeat;
         }
 
-        private static String personaText(String name, CommandEnvironment invocation) {
-            Path file = invocation.resolve(name);
+        private static String personaText(String name, CommandEnvironment environment) {
+            Path file = environment.resolve(name);
             return Files.isRegularFile(file)
                     ? Utf8.read(file, TEXT_LIMIT_MIB)
-                    : new PersonaLibrary(invocation.project(), invocation.home())
+                    : new PersonaLibrary(environment.project(), environment.home())
                             .find(name)
                             .text()
                             .get();

@@ -25,21 +25,21 @@ import java.util.List;
 
 /** Prints a line for each turn, retry and owner command of a run, and counts the turns in the server's meters. */
 final class RunProgress implements DebateListener {
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
     private final BackgroundRoomServer server;
     private final List<String> heldBack = new ArrayList<>();
     private boolean announced;
     private boolean muted;
 
     /** Nothing is printed before {@link #announce}, since scripts read the server's address from the first line. */
-    RunProgress(CommandEnvironment invocation, BackgroundRoomServer server) {
-        this.invocation = invocation;
+    RunProgress(CommandEnvironment environment, BackgroundRoomServer server) {
+        this.environment = environment;
         this.server = server;
     }
 
     /** Prints where the room is served, and then what has happened so far. */
     synchronized void announce(Path log, RoomServer listening) {
-        ServeCommand.announce(invocation, log, listening);
+        ServeCommand.announce(environment, log, listening);
         announced = true;
         heldBack.forEach(this::print);
     }
@@ -106,8 +106,8 @@ final class RunProgress implements DebateListener {
         if (!announced) {
             heldBack.add(line);
         } else if (!muted) {
-            invocation.print(SafeText.line(line));
-            invocation.out().flush();
+            environment.print(SafeText.line(line));
+            environment.out().flush();
         }
     }
 }

@@ -33,10 +33,10 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** {@code client}: the {@code client} profile. It needs no beans, and so starts no context. */
 public final class ClientCommand {
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    ClientCommand(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    ClientCommand(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -49,9 +49,9 @@ public final class ClientCommand {
             @Option(description = "Read a log file, with no server.") @Nullable Path open,
             @Option(description = "Pick a closed room from the history.") boolean archive,
             RegistryFlag registry) {
-        Workspace workspace = registry.workspace(invocation);
+        Workspace workspace = registry.workspace(environment);
         if (open != null) {
-            watch(RoomConnection.toFile(workspace.logs().open(open), invocation.clock()));
+            watch(RoomConnection.toFile(workspace.logs().open(open), environment.clock()));
         } else if (archive) {
             browseHistory(workspace);
         } else if (connect != null) {
@@ -61,7 +61,7 @@ public final class ClientCommand {
                     url,
                     HttpOptions.isLoopback(url.getHost())
                             ? workspace.token().find()
-                            : invocation.variable(AccessToken.VARIABLE),
+                            : environment.variable(AccessToken.VARIABLE),
                     workspace));
         } else {
             Sighting chosen = liveRoom(workspace, room);
@@ -103,7 +103,7 @@ public final class ClientCommand {
             throw new RoomyxException(
                     "No live rooms. Start one with `roomyx serve <log>`, or read a log with `roomyx client --open <log>`.");
         }
-        if (live.size() > 1 && !invocation.terminal()) {
+        if (live.size() > 1 && !environment.terminal()) {
             throw new RoomyxException("Several rooms are live: " + ids + ". Choose one with --room.");
         }
         return live.size() == 1
@@ -123,7 +123,7 @@ public final class ClientCommand {
     private void browseHistory(Workspace workspace) {
         List<ClosedRoom> rooms = workspace.registry().history().rooms();
         if (rooms.isEmpty()) {
-            invocation.print(RegistryCommands.NO_HISTORY);
+            environment.print(RegistryCommands.NO_HISTORY);
             return;
         }
         ClosedRoom chosen = pick(
@@ -135,14 +135,14 @@ public final class ClientCommand {
                                 + " · " + Numbers.count(room.participants(), "participant") + " · "
                                 + (room.logExists() ? room.logPath() : "log no longer at " + room.logPath())));
         if (chosen != null) {
-            watch(RoomConnection.toFile(workspace.logs().open(Path.of(chosen.logPath())), invocation.clock()));
+            watch(RoomConnection.toFile(workspace.logs().open(Path.of(chosen.logPath())), environment.clock()));
         }
     }
 
     private <T> @Nullable T pick(String title, List<T> choices, Function<T, Picker.Row> row) {
         requireTerminal();
         try (StopSignal stop = new StopSignal();
-                Screen screen = invocation.openScreen()) {
+                Screen screen = environment.openScreen()) {
             Integer index = Picker.pickOne(
                     screen, stop::isRaised, title, choices.stream().map(row).toList());
             return index == null ? null : choices.get(index);
@@ -152,19 +152,19 @@ public final class ClientCommand {
     private void watch(RoomConnection link) {
         requireTerminal();
         try (StopSignal stop = new StopSignal();
-                Screen screen = invocation.openScreen();
-                RoomScene scene = open(invocation, link)) {
+                Screen screen = environment.openScreen();
+                RoomScene scene = open(environment, link)) {
             screen.show(scene, stop::isRaised);
         }
     }
 
-    public static RoomScene open(CommandEnvironment invocation, RoomConnection link) {
+    public static RoomScene open(CommandEnvironment environment, RoomConnection link) {
         return RoomScene.open(
-                link, invocation.workingDirectory(), invocation.clock().withZone(ZoneId.systemDefault()));
+                link, environment.workingDirectory(), environment.clock().withZone(ZoneId.systemDefault()));
     }
 
     private void requireTerminal() {
-        if (!invocation.terminal()) {
+        if (!environment.terminal()) {
             throw new RoomyxException(
                     "The client needs a terminal. `roomyx room show <log> --follow` prints a room without one.");
         }

@@ -14,10 +14,10 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class McpCommand {
     private static final int DEFAULT_PORT = 4320;
 
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    McpCommand(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    McpCommand(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -29,19 +29,20 @@ public final class McpCommand {
             HttpFlags http,
             ConfigFlag config,
             RegistryFlag registry) {
-        Workspace workspace = registry.workspace(invocation);
-        try (ManagementServer server = new ManagementServer(workspace, config.file(invocation), invocation.machine())) {
+        Workspace workspace = registry.workspace(environment);
+        try (ManagementServer server =
+                new ManagementServer(workspace, config.file(environment), environment.machine())) {
             if (stdio) {
-                server.serveStdio(invocation.in(), invocation.out(), http.names());
+                server.serveStdio(environment.in(), environment.out(), http.names());
                 return;
             }
             try (StopSignal stop = new StopSignal()) {
-                invocation.print(
+                environment.print(
                         "roomyx mcp listening at " + server.listen(http.options(() -> DEFAULT_PORT, workspace)));
-                invocation.print(
+                environment.print(
                         "tools: roomyx.rooms.list, roomyx.skills.sync, roomyx.rooms.history, roomyx.room.state, roomyx.room.transcript,"
                                 + " roomyx.room.delta, roomyx.room.wait, roomyx.room.verdict");
-                invocation.out().flush();
+                environment.out().flush();
                 stop.await();
             }
         }

@@ -15,10 +15,10 @@ import org.springframework.shell.core.command.annotation.Command;
 
 /** {@code serve}: the {@code room} profile. */
 public final class ServeCommand {
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    ServeCommand(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    ServeCommand(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -26,19 +26,19 @@ public final class ServeCommand {
             description = "Serve a room over MCP, until interrupted.",
             help = "The default port is the config's defaultPort, or 4319.")
     void serve(@Argument(index = 0, description = AppendCommand.LOG) Path log, HttpFlags http, RegistryFlag registry) {
-        Workspace workspace = registry.workspace(invocation);
-        RoomLog room = invocation.open(workspace, log);
-        HttpOptions options = http.options(invocation.project()::defaultPort, workspace);
+        Workspace workspace = registry.workspace(environment);
+        RoomLog room = environment.open(workspace, log);
+        HttpOptions options = http.options(environment.project()::defaultPort, workspace);
         try (StopSignal stop = new StopSignal();
                 RoomServer server = RoomServer.start(room, workspace, options)) {
-            announce(invocation, log, server);
+            announce(environment, log, server);
             stop.await();
         }
     }
 
-    public static void announce(CommandEnvironment invocation, Path log, RoomServer server) {
-        invocation.print("roomyx serving " + log + " at " + server.url());
-        invocation.print("room ID: " + server.id() + " — attach with `roomyx-client --room " + server.id() + "`");
-        invocation.out().flush();
+    public static void announce(CommandEnvironment environment, Path log, RoomServer server) {
+        environment.print("roomyx serving " + log + " at " + server.url());
+        environment.print("room ID: " + server.id() + " — attach with `roomyx-client --room " + server.id() + "`");
+        environment.out().flush();
     }
 }

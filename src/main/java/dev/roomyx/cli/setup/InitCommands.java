@@ -29,10 +29,10 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class InitCommands {
     private static final String YES = "Apply the default ticks without asking.";
 
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    InitCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    InitCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -42,15 +42,15 @@ public final class InitCommands {
     int init(
             @Option(description = YES) boolean yes,
             @Option(description = "Only create .roomyx. Wins over --yes.") boolean noInteractive) {
-        InitPlan plan = InitPlan.forProject(invocation.machine());
+        InitPlan plan = InitPlan.forProject(environment.machine());
         ProjectLayout project = plan.project();
         boolean existed = Files.exists(project.config()) && Files.exists(project.registry());
         SyncResult staged =
-                plan.createProject(invocation.workspace(project.registry()).registry());
-        invocation.print(existed ? project.directory() + " already initialized" : "Created " + project.directory());
-        staged.warnings().forEach(warning -> invocation.print("  ! " + warning + "; it was kept."));
-        if (noInteractive || (!yes && !invocation.terminal())) {
-            invocation.print(
+                plan.createProject(environment.workspace(project.registry()).registry());
+        environment.print(existed ? project.directory() + " already initialized" : "Created " + project.directory());
+        staged.warnings().forEach(warning -> environment.print("  ! " + warning + "; it was kept."));
+        if (noInteractive || (!yes && !environment.terminal())) {
+            environment.print(
                     "Next, `roomyx init --yes` installs the skill, the personas and the MCP entries. On a terminal, `roomyx init` lets you choose.");
             return 0;
         }
@@ -67,12 +67,12 @@ public final class InitCommands {
             @Option(description = YES) boolean yes,
             @Option(description = "Write nothing, and say what could be done. Wins over --yes.")
                     boolean noInteractive) {
-        if (noInteractive || (!yes && !invocation.terminal())) {
-            invocation.print(
+        if (noInteractive || (!yes && !environment.terminal())) {
+            environment.print(
                     "Nothing was written. `roomyx setup --yes` installs the skill and the personas. On a terminal, `roomyx setup` lets you choose.");
             return 0;
         }
-        InitPlan plan = InitPlan.forMachine(invocation.machine());
+        InitPlan plan = InitPlan.forMachine(environment.machine());
         List<InitStep> steps = plan.machineSteps();
         BitSet ticks = choose(steps, yes, "Set up this machine");
         if (ticks == null) {
@@ -93,11 +93,11 @@ public final class InitCommands {
         }
         BitSet chosen;
         try (StopSignal stop = new StopSignal();
-                Screen screen = invocation.openScreen()) {
+                Screen screen = environment.openScreen()) {
             chosen = Picker.tickSome(screen, stop::isRaised, title, rows(steps), ticks);
         }
         if (chosen == null) {
-            invocation.print("Cancelled. Nothing was installed.");
+            environment.print("Cancelled. Nothing was installed.");
         }
         return chosen;
     }
@@ -136,23 +136,23 @@ public final class InitCommands {
                 report("!!", step, e.getMessage());
             }
         }
-        invocation.out().flush();
+        environment.out().flush();
         if (failed) {
-            invocation.note("Not every step could be done: see the rows marked !!.");
+            environment.note("Not every step could be done: see the rows marked !!.");
             return 1;
         }
-        invocation.print(changed ? nextStep() : "Nothing changed: all was in place already.");
+        environment.print(changed ? nextStep() : "Nothing changed: all was in place already.");
         return 0;
     }
 
     private String nextStep() {
-        return SkillTarget.named("all", invocation.machine()).stream().anyMatch(target -> Files.exists(target.file()))
+        return SkillTarget.named("all", environment.machine()).stream().anyMatch(target -> Files.exists(target.file()))
                 ? "Done. Start your agent anew, and tell it: start a room about <your question>. `roomyx doctor` checks the set-up."
                 : "No agent has the skill yet. Add it with `roomyx skills sync --target <claude|codex|cursor|agents> --yes`.";
     }
 
     private void report(String mark, InitStep step, String outcome) {
-        invocation.print("  " + mark + "  " + step.label() + "\n      " + step.path() + " — " + outcome);
+        environment.print("  " + mark + "  " + step.label() + "\n      " + step.path() + " — " + outcome);
     }
 
     @Command(
@@ -161,18 +161,18 @@ public final class InitCommands {
             help = "The exit code is 1 if something will fail.")
     int doctor(RegistryFlag registry) {
         return report(
-                invocation,
+                environment,
                 Doctor.examine(
-                        invocation.machine(),
-                        invocation.project(),
-                        registry.workspace(invocation).registry(),
-                        program -> CliVersionCheck.examine(program, invocation.environment())));
+                        environment.machine(),
+                        environment.project(),
+                        registry.workspace(environment).registry(),
+                        program -> CliVersionCheck.examine(program, environment.variables())));
     }
 
     /** Prints the findings, and returns the exit code. */
-    public static int report(CommandEnvironment invocation, List<Finding> findings) {
+    public static int report(CommandEnvironment environment, List<Finding> findings) {
         for (Finding finding : findings) {
-            invocation.print(DisplayWidth.pad(finding.level().word(), 6) + finding.subject() + ": " + finding.detail()
+            environment.print(DisplayWidth.pad(finding.level().word(), 6) + finding.subject() + ": " + finding.detail()
                     + (finding.remedy().isEmpty() ? "" : "\n      " + finding.remedy()));
         }
         return findings.stream().anyMatch(finding -> finding.level() == Finding.Level.FAIL) ? 1 : 0;

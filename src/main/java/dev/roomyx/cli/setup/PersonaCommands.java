@@ -15,10 +15,10 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands for the persona library. */
 public final class PersonaCommands {
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    PersonaCommands(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    PersonaCommands(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -34,20 +34,20 @@ public final class PersonaCommands {
         }
         Path directory = target != null
                 ? target
-                : PersonaLibrary.directoryOf(global ? ProjectLayout.in(invocation.home()) : invocation.project());
+                : PersonaLibrary.directoryOf(global ? ProjectLayout.in(environment.home()) : environment.project());
         if (force
-                && (invocation.workingDirectory().startsWith(directory)
-                        || invocation.home().startsWith(directory))) {
+                && (environment.workingDirectory().startsWith(directory)
+                        || environment.home().startsWith(directory))) {
             throw new RoomyxException("--force would move " + directory
                     + " aside, which holds your working or home directory. Choose a folder of its own.");
         }
-        PersonaLibrary.Installed result = PersonaLibrary.install(directory, force, invocation.clock());
+        PersonaLibrary.Installed result = PersonaLibrary.install(directory, force, environment.clock());
         if (result.movedTo() != null) {
-            invocation.print("The earlier library was moved to " + result.movedTo());
+            environment.print("The earlier library was moved to " + result.movedTo());
         }
-        invocation.print(result.written() + " file(s) written to " + directory);
+        environment.print(result.written() + " file(s) written to " + directory);
         if (result.skipped() > 0) {
-            invocation.print(
+            environment.print(
                     result.skipped() + " file(s) skipped, because they exist. --force replaces them, with a backup.");
         }
     }
@@ -56,7 +56,7 @@ public final class PersonaCommands {
             name = {"personas", "list"},
             description = "List the personas: the project's, your own and the bundled ones.")
     void list() {
-        invocation
+        environment
                 .out()
                 .print(DisplayWidth.table(library().list().stream()
                         .map(entry -> List.of(SafeText.line(entry.name()), entry.source(), summary(entry)))
@@ -75,10 +75,10 @@ public final class PersonaCommands {
             name = {"personas", "show"},
             description = "Print one persona.")
     void show(@Argument(index = 0, description = "A name from the list, or a part that only one has.") String name) {
-        invocation.print(library().find(name).text().get().stripTrailing());
+        environment.print(library().find(name).text().get().stripTrailing());
     }
 
     private PersonaLibrary library() {
-        return new PersonaLibrary(invocation.project(), invocation.home());
+        return new PersonaLibrary(environment.project(), environment.home());
     }
 }

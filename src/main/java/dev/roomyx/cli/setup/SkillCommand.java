@@ -14,10 +14,10 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** {@code skills sync}. */
 public final class SkillCommand {
-    private final CommandEnvironment invocation;
+    private final CommandEnvironment environment;
 
-    SkillCommand(CommandEnvironment invocation) {
-        this.invocation = invocation;
+    SkillCommand(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     @Command(
@@ -31,20 +31,20 @@ public final class SkillCommand {
                     boolean yes,
             @Option(description = "Write nothing, even with --yes.") boolean dryRun,
             ConfigFlag config) {
-        SkillSyncService skills = new SkillSyncService(new ConfigFile(config.file(invocation)), invocation.clock());
+        SkillSyncService skills = new SkillSyncService(new ConfigFile(config.file(environment)), environment.clock());
         Set<String> failures = new LinkedHashSet<>();
-        for (SkillTarget place : SkillTarget.parse(target, invocation.machine())) {
+        for (SkillTarget place : SkillTarget.parse(target, environment.machine())) {
             try {
                 SyncResult result = skills.sync(place, yes && !dryRun);
-                invocation.print(place.name().isEmpty() ? place.key() : place.name() + ": " + place.file());
-                result.warnings().forEach(warning -> invocation.print("  warning: " + warning));
-                invocation.print("  " + result.outcome());
+                environment.print(place.name().isEmpty() ? place.key() : place.name() + ": " + place.file());
+                result.warnings().forEach(warning -> environment.print("  warning: " + warning));
+                environment.print("  " + result.outcome());
             } catch (RoomyxException e) {
                 failures.add(e.getMessage());
             }
         }
-        invocation.out().flush();
-        failures.forEach(invocation::note);
+        environment.out().flush();
+        failures.forEach(environment::note);
         return failures.isEmpty() ? 0 : 1;
     }
 }
