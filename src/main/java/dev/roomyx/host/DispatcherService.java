@@ -1,0 +1,121 @@
+package dev.roomyx.host;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.agent.AgentRole;
+import dev.roomyx.host.agent.AgentState;
+import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.host.chat.ChannelRegistry;
+import dev.roomyx.host.config.DispatcherConfig;
+import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.inbox.AgentInbox;
+import dev.roomyx.host.supervision.AgentSupervisor;
+import dev.roomyx.json.JsonObject;
+import java.util.List;
+import java.util.Map;
+
+/** Starts, stops and describes the configured dispatchers, each with its channels and the agents under it. */
+final class DispatcherService {
+    private final HostConfig config;
+    private final AgentRepository agents;
+    private final AgentInbox inbox;
+    private final AgentSupervisor supervisor;
+    private final ChannelRegistry channels;
+
+    DispatcherService(
+            HostConfig config,
+            AgentRepository agents,
+            AgentInbox inbox,
+            AgentSupervisor supervisor,
+            ChannelRegistry channels) {
+        this.config = config;
+        this.agents = agents;
+        this.inbox = inbox;
+        this.supervisor = supervisor;
+        this.channels = channels;
+    }
+
+    /** Brings the stored dispatchers in line with the config, and records that no agent has survived the last host. */
+    void recover() {
+        config.dispatchers()
+                .values()
+                .forEach(dispatcher ->
+                        supervisor.recover(agents.enrol(dispatcher).name()));
+    }
+
+    /** Starts every enabled dispatcher. One that fails is marked as degraded, and the others start all the same. */
+    void startEnabled() {
+        for (DispatcherConfig dispatcher : config.dispatchers().values()) {
+            if (!dispatcher.enabled()) {
+                continue;
+            }
+            HostedAgent agent = get(dispatcher.id());
+            try {
+                channels.open(dispatcher, agent);
+                supervisor.start(dispatcher.id(), true);
+            } catch (RoomyxException e) {
+                agents.enter(agent, AgentState.DEGRADED, e.getMessage());
+            }
+        }
+    }
+
+    /** Starts a dispatcher, retries its parked inputs, and describes it. */
+    JsonObject start(String id) {
+        channels.open(config.dispatcher(id), get(id));
+        supervisor.start(id, false);
+        return describe(id);
+    }
+
+    /** Stops a dispatcher and all under it, and describes it. Its messages wait. */
+    JsonObject stop(String id) {
+        supervisor.stop(List.of(config.dispatcher(id).id()));
+        return describe(id);
+    }
+
+    void stopAll() {
+        supervisor.stop(config.dispatchers().keySet());
+    }
+
+    boolean isRunning(String id) {
+        return supervisor.isRunning(id);
+    }
+
+    /** Whether the dispatcher that an agent works under is running. */
+    boolean isRunningAbove(long agentId) {
+        return supervisor.isRunning(agents.get(agentId).dispatcher());
+    }
+
+    /** The dispatcher with this id. An unknown id is an error that lists the choices. */
+    HostedAgent get(String id) {
+        return agents.named(config.dispatcher(id).id(), id).orElseThrow();
+    }
+
+    /** The result of the operator's {@code status} tool. */
+    JsonObject status() {
+        return new JsonObject()
+                .put("pid", ProcessHandle.current().pid())
+                .put(
+                        "dispatchers",
+                        config.dispatchers().keySet().stream()
+                                .map(this::describe)
+                                .toList());
+    }
+
+    private JsonObject describe(String id) {
+        Map<Long, Long> pending = inbox.countPendingUnder(id);
+        List<JsonObject> subordinates = agents.openUnder(id).stream()
+                .filter(agent -> agent.role() != AgentRole.DISPATCHER)
+                .map(agent -> describe(agent, pending))
+                .toList();
+        return new JsonObject()
+                .put("id", id)
+                .putAll(describe(get(id), pending))
+                .put("channels", channels.describe(id))
+                .put("parked", inbox.parkedUnder(id))
+                .put("agents", subordinates);
+    }
+
+    private static JsonObject describe(HostedAgent agent, Map<Long, Long> pending) {
+        return agent.toJson().put("role", agent.role().word()).put("pending", pending.getOrDefault(agent.id(), 0L));
+    }
+}

@@ -1,0 +1,20 @@
+package dev.roomyx.host;
+
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.mcp.ServerPorts;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.FileNames;
+
+/** The file that tells the {@code roomyx host} commands where the running host listens, and with which token. */
+record HostAddressFile(HostRoot root, ServerPorts ports, AgentTokens tokens) {
+    void write() {
+        JsonObject address =
+                new JsonObject().put("url", ports.mcpUrl().toString()).put("token", tokens.operator());
+        AtomicFile.at(root.address()).ownerOnly().write(address.toString());
+    }
+
+    void delete() {
+        FileNames.delete(root.address());
+    }
+}

@@ -1,0 +1,47 @@
+package dev.roomyx.host;
+
+import dev.roomyx.host.agent.AgentRole;
+import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.host.chat.ChannelRegistry;
+import dev.roomyx.host.cron.CronTools;
+import dev.roomyx.host.rooms.HostedRoomTools;
+import dev.roomyx.host.team.LeaderTools;
+import dev.roomyx.host.team.TeamTools;
+import dev.roomyx.host.teammate.MemberTools;
+import dev.roomyx.host.teammate.TeammateTools;
+import dev.roomyx.host.workflow.WorkflowTools;
+import java.util.List;
+
+/** Which MCP servers each role has, and which tools are on them. */
+record RoleTools(
+        TeammateTools teammate,
+        MemberTools member,
+        TeamTools team,
+        LeaderTools leader,
+        CronTools cron,
+        WorkflowTools workflow,
+        HostedRoomTools room,
+        ChannelRegistry channels) {
+    static final String CHANNEL = "channel";
+
+    static List<String> serversOf(AgentRole role) {
+        return switch (role) {
+            case DISPATCHER -> List.of(CHANNEL, "teammate", "team", "cron", "room");
+            case LEADER -> List.of(CHANNEL, "teammate", "team", "cron");
+            case MEMBER -> List.of("teammate");
+            case WORKFLOW -> List.of();
+        };
+    }
+
+    /** The tools on one of the {@link #serversOf servers of} the caller's role. */
+    List<Object> on(String server, HostedAgent caller) {
+        return switch (server) {
+            case CHANNEL -> channels.toolsOf(caller.dispatcher());
+            case "teammate" -> caller.role() == AgentRole.MEMBER ? List.of(member) : List.of(teammate, workflow);
+            case "team" -> List.of(caller.role() == AgentRole.DISPATCHER ? team : leader);
+            case "cron" -> List.of(cron);
+            case "room" -> List.of(room);
+            default -> throw new IllegalArgumentException("No role has the server " + server);
+        };
+    }
+}
