@@ -57,7 +57,7 @@
     <dependency>
       <groupId>org.springframework.ai</groupId>
       <artifactId>spring-ai-starter-mcp-server-webmvc</artifactId>
-      <!-- An MCP server calls no model and opens no WebSocket. For logging, see slf4j-jdk14. -->
+      <!-- An MCP server calls no model and opens no WebSocket. -->
       <exclusions>
         <exclusion>
           <groupId>com.knuddels</groupId>
@@ -71,27 +71,11 @@
           <groupId>org.apache.tomcat.embed</groupId>
           <artifactId>tomcat-embed-websocket</artifactId>
         </exclusion>
-        <exclusion>
-          <groupId>org.springframework.boot</groupId>
-          <artifactId>spring-boot-starter-logging</artifactId>
-        </exclusion>
       </exclusions>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-actuator</artifactId>
-      <exclusions>
-        <exclusion>
-          <groupId>org.springframework.boot</groupId>
-          <artifactId>spring-boot-starter-logging</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <!-- The JDK's logging starts sooner than Logback, and never writes to stdout, which may carry MCP. -->
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-jdk14</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>tools.jackson.dataformat</groupId>
@@ -175,10 +159,6 @@
           <groupId>org.mockito</groupId>
           <artifactId>*</artifactId>
         </exclusion>
-        <exclusion>
-          <groupId>org.springframework.boot</groupId>
-          <artifactId>spring-boot-starter-logging</artifactId>
-        </exclusion>
       </exclusions>
     </dependency>
     <dependency>
@@ -215,12 +195,14 @@
         <directory>src/main/resources</directory>
         <excludes>
           <exclude>roomyx/version.txt</exclude>
+          <exclude>application.yml</exclude>
         </excludes>
       </resource>
       <resource>
         <directory>src/main/resources</directory>
         <includes>
           <include>roomyx/version.txt</include>
+          <include>application.yml</include>
         </includes>
         <filtering>true</filtering>
       </resource>
@@ -233,6 +215,12 @@
             <!-- invokedynamic string concatenation costs a one-shot command about 20 ms. -->
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
+          <annotationProcessorPaths>
+            <path>
+              <groupId>org.springframework.boot</groupId>
+              <artifactId>spring-boot-configuration-processor</artifactId>
+            </path>
+          </annotationProcessorPaths>
         </configuration>
       </plugin>
       <plugin>
@@ -348,7 +336,7 @@
                     <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
                   </compilerArgs>
-                  <annotationProcessorPaths>
+                  <annotationProcessorPaths combine.children="append">
                     <path>
                       <groupId>com.google.errorprone</groupId>
                       <artifactId>error_prone_core</artifactId>

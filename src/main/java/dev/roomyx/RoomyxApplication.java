@@ -3,11 +3,17 @@ package dev.roomyx;
 import dev.roomyx.cli.CommandLine;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.util.List;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
 
-/** The jar's main class. The command line decides which profile, if any, gets a Spring context. */
+/**
+ * The application. Its profile chooses the mode: {@code room}, {@code management}, {@code host}, {@code client} or
+ * {@code cli}. A short command such as {@code roomyx serve} names the profile for you.
+ */
+@SpringBootApplication(proxyBeanMethods = false)
 public final class RoomyxApplication {
     private RoomyxApplication() {}
 
+    /** The command line starts the Spring context, since one-shot commands and {@code mcp --stdio} must do without one. */
     public static void main(String[] arguments) {
         int code = new CommandLine(CommandEnvironment.ofThisProcess()).run(List.of(arguments));
         // From JDK 21 System.exit searches every jar for a logger, which takes a quarter of a command's time.

@@ -18,7 +18,8 @@ class ArchitectureTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("error", "json", "text", "storage", "process", "net"),
             List.of("log", "verdict", "owner", "query", "registry", "writer", "report", "install"),
-            List.of("agent", "boot", "channel", "debate", "mcp", "remote", "terminal", "workspace"),
+            List.of("agent", "channel", "debate", "remote", "terminal", "tool", "workspace"),
+            List.of("config", "mcp"),
             List.of("room", "management", "client", "demo", "host"),
             List.of("cli"));
 

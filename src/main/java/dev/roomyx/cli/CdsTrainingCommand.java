@@ -2,8 +2,8 @@ package dev.roomyx.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomyx.cli.server.ClientCommand;
 import dev.roomyx.client.RoomScene;
+import dev.roomyx.client.TerminalClient;
 import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.management.ManagementServer;
 import dev.roomyx.mcp.HttpOptions;
@@ -95,7 +95,8 @@ final class CdsTrainingCommand {
         try (StopSignal stop = new StopSignal();
                 RoomServer server = RoomServer.start(
                         workspace.logs().open(scratch.resolve("r.jsonl")), workspace, HttpOptions.loopback(0));
-                RoomScene scene = ClientCommand.open(scratch, RoomConnection.toServer(server.url(), null, workspace))) {
+                RoomScene scene =
+                        TerminalClient.openScene(scratch, RoomConnection.toServer(server.url(), null, workspace))) {
             for (int frame = 0; frame < 20 && !stop.isRaised(); frame++) {
                 scene.update(new Size(100, 30));
                 scene.draw(new Size(100, 30));

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Command;
 
 /** All the commands. A lookup stops at the first class that has the command, so the busiest classes come first. */
-final class CommandCatalog {
+public final class CommandCatalog {
     private static final List<Class<?>> CLASSES = List.of(
             AppendCommand.class,
             ReadCommands.class,
@@ -66,7 +66,7 @@ final class CommandCatalog {
     private CommandCatalog() {}
 
     /** Those that the help lists, by name. */
-    static List<CommandSpec> visible() {
+    public static List<CommandSpec> visible() {
         return CLASSES.stream()
                 .flatMap(type -> declaredIn(type).stream())
                 .filter(spec -> !spec.isHidden())
@@ -75,7 +75,7 @@ final class CommandCatalog {
     }
 
     /** The command that the arguments begin with; of two, the one with more words. Those two must share a class. */
-    static @Nullable CommandSpec find(List<String> arguments) {
+    public static @Nullable CommandSpec find(List<String> arguments) {
         for (Class<?> type : CLASSES) {
             CommandSpec best = null;
             for (CommandSpec spec : declaredIn(type)) {
@@ -104,7 +104,7 @@ final class CommandCatalog {
     }
 
     /** For each run of command words, the words and flags that may follow it. */
-    static Map<String, Set<String>> completions() {
+    public static Map<String, Set<String>> completions() {
         Map<String, Set<String>> following = new TreeMap<>();
         for (CommandSpec spec : visible()) {
             List<String> words = spec.words();

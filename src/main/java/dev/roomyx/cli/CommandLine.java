@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one command line. It starts no Spring context, because agents call it on every turn. */
+/** Runs one command line. Only the commands that start a profile get a Spring context, because agents call the others on every turn. */
 public final class CommandLine {
     private final CommandEnvironment environment;
 
@@ -24,7 +24,9 @@ public final class CommandLine {
         int code = 1;
         try {
             requireIntactText(arguments);
-            code = dispatch(LongForm.shorten(arguments));
+            code = BootCommandLine.isMeant(arguments, environment)
+                    ? new BootCommandLine(arguments, environment).run(this::dispatch)
+                    : dispatch(arguments);
         } catch (RoomyxException e) {
             environment.out().flush();
             environment.note(e.getMessage());

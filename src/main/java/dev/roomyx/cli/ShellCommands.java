@@ -2,6 +2,8 @@ package dev.roomyx.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.roomyx.config.ProfileLauncher;
+import dev.roomyx.config.RoomyxProfile;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.text.Resources;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -18,7 +20,7 @@ final class ShellCommands {
 
     @Command(name = "shell", description = "Open a console in which every command works, with completion and history.")
     void shell() {
-        SpringConsole.run(environment);
+        ProfileLauncher.isolated(RoomyxProfile.CLI).bean(environment).run();
     }
 
     @Command(

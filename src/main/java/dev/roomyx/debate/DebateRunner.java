@@ -3,7 +3,6 @@ package dev.roomyx.debate;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomState;
-import dev.roomyx.query.SeatStatus;
 import dev.roomyx.writer.AttachedWriter;
 import java.time.Duration;
 import java.util.List;
@@ -31,22 +30,18 @@ public final class DebateRunner {
      * Reads the log, and calls no seat yet.
      *
      * @param writer the hold on the log, which {@link #run} gives up when it ends
+     * @param seats closed when {@link #run} ends
      */
     public DebateRunner(
-            AttachedWriter writer, DebateFormat format, SeatFactory seats, RunLimits limits, DebateListener listener) {
+            AttachedWriter writer, DebateFormat format, SeatPool seats, RunLimits limits, DebateListener listener) {
         this.writer = writer;
         this.format = format;
         this.limits = limits;
         this.listener = listener;
-        this.seats = new SeatPool(seats, listener);
+        this.seats = seats;
         try (LogSnapshot log = writer.log().snapshot()) {
             this.tracker = new DebateTracker(writer.log().path(), log);
         }
-    }
-
-    /** What each seat is doing. It may be called from any thread. */
-    public List<SeatStatus> seats() {
-        return seats.statuses();
     }
 
     /**

@@ -14,4 +14,9 @@ import java.time.Duration;
 public record RunLimits(long rounds, long tokens, Duration time, Duration turnTimeout, Duration firstRetryDelay) {
     public static final RunLimits DEFAULT =
             new RunLimits(3, Long.MAX_VALUE, Duration.ofMinutes(30), Duration.ofMinutes(10), Duration.ofSeconds(1));
+
+    /** The same limits with another number of rounds. */
+    public RunLimits withRounds(long maxRounds) {
+        return new RunLimits(maxRounds, tokens, time, turnTimeout, firstRetryDelay);
+    }
 }

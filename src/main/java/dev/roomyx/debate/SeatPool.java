@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The seats of a run, and the threads on which they think. It remembers which seats are slow and which are set up wrongly. */
-final class SeatPool implements AutoCloseable {
+public final class SeatPool implements AutoCloseable {
     private static final long SECONDS_TO_WIND_UP = 10;
 
     /** A seat and how its turns have gone. */
@@ -52,7 +52,7 @@ final class SeatPool implements AutoCloseable {
     private final Map<String, Member> members = new LinkedHashMap<>();
     private final ExecutorService threads = Executors.newCachedThreadPool(DaemonThreads.named("seat"));
 
-    SeatPool(SeatFactory factory, DebateListener listener) {
+    public SeatPool(SeatFactory factory, DebateListener listener) {
         this.factory = factory;
         this.listener = listener;
     }
@@ -118,7 +118,8 @@ final class SeatPool implements AutoCloseable {
         return seatsByReason;
     }
 
-    synchronized List<SeatStatus> statuses() {
+    /** What each seat is doing. It may be called from any thread. */
+    public synchronized List<SeatStatus> statuses() {
         List<SeatStatus> statuses = new ArrayList<>();
         members.forEach((id, member) -> {
             String model = member.seat.model();

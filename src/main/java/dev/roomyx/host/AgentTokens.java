@@ -6,9 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.mcp.TokenCheck;
 import dev.roomyx.text.RandomTokens;
 import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,10 +26,10 @@ final class AgentTokens {
 
     private final String operator = RandomTokens.token();
     private final SecretKeySpec key = new SecretKeySpec(RandomTokens.token().getBytes(UTF_8), ALGORITHM);
-    private final AgentRepository roll;
+    private final AgentRepository agents;
 
-    AgentTokens(AgentRepository roll) {
-        this.roll = roll;
+    AgentTokens(AgentRepository agents) {
+        this.agents = agents;
     }
 
     String operator() {
@@ -37,7 +37,7 @@ final class AgentTokens {
     }
 
     boolean isOperator(@Nullable String token) {
-        return token != null && same(token, operator);
+        return TokenCheck.matches(token, operator);
     }
 
     String of(HostedAgent agent) {
@@ -51,7 +51,7 @@ final class AgentTokens {
             return null;
         }
         long id = Long.parseLong(parts.group(1));
-        HostedAgent agent = same(parts.group(), signed(id)) ? roll.get(id) : null;
+        HostedAgent agent = TokenCheck.matches(parts.group(), signed(id)) ? agents.get(id) : null;
         return agent == null || agent.state() == AgentState.CLOSED ? null : agent;
     }
 
@@ -64,10 +64,5 @@ final class AgentTokens {
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("Every JDK has " + ALGORITHM, e);
         }
-    }
-
-    /** Takes a time that tells nothing of the expected token. */
-    private static boolean same(String given, String expected) {
-        return MessageDigest.isEqual(given.getBytes(UTF_8), expected.getBytes(UTF_8));
     }
 }

@@ -1,69 +1,94 @@
 package dev.roomyx.host;
 
+import dev.roomyx.agent.ChildProcessLedger;
+import dev.roomyx.agent.Surroundings;
+import dev.roomyx.config.ForegroundTask;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.agent.AgentState;
-import dev.roomyx.mcp.LongPollLimiter;
-import dev.roomyx.mcp.McpHttpServer;
-import dev.roomyx.mcp.McpRoutes;
-import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.binder.MeterBinder;
-import java.util.EnumSet;
-import org.springframework.boot.health.contributor.Health;
+import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.host.store.HostLog;
+import dev.roomyx.mcp.ServerPorts;
+import dev.roomyx.mcp.ToolsHealthIndicator;
+import dev.roomyx.storage.OsLock;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.time.Duration;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.DependsOn;
+import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Profile;
 
-/** The beans of the {@code host} profile. */
+/**
+ * The beans of the {@code host} profile that hold its files and run it. {@link HostServicesConfiguration} has its services,
+ * and {@link HostToolsConfiguration} its MCP servers.
+ */
 @Configuration(proxyBeanMethods = false)
 @Profile("host")
+@EnableConfigurationProperties(HostProperties.class)
+@Import({
+    DispatcherService.class,
+    CronTicker.class,
+    HostAddressFile.class,
+    HostGauges.class,
+    HostLifecycle.class,
+    HostLog.class
+})
 class HostConfiguration {
     @Bean
-    McpRoutes routes(Host host, LongPollLimiter waiting, MeterRegistry meters) {
-        return new RoleToolRoutes(host, waiting, McpHttpServer.toolTimer(meters));
+    HostRoot hostRoot(HostProperties properties, CommandEnvironment environment) {
+        return properties.locate(environment);
     }
 
     @Bean
-    HealthIndicator toolsHealthIndicator(Host host) {
+    HostConfig hostConfig(HostRoot root, CommandEnvironment environment) {
+        return HostConfig.load(root, environment.home(), environment.variables());
+    }
+
+    /** Makes this the only host on its root. The config is read first, so that a start without one creates nothing. */
+    @Bean
+    @DependsOn("hostConfig")
+    OsLock hostLock(HostRoot root) {
+        OsLock lock = OsLock.tryAcquire(root.touch("state/host.lock"), Duration.ofMillis(500));
+        if (lock == null) {
+            throw new RoomyxException(
+                    "A host is already running on " + root.directory() + ". `roomyx host status` shows it.");
+        }
+        return lock;
+    }
+
+    @Bean
+    @DependsOn("hostLock")
+    HostDatabase hostDatabase(HostRoot root) {
+        return new HostDatabase(root.touch("state/host.db"));
+    }
+
+    /** Ends the processes that a killed host has left. */
+    @Bean(destroyMethod = "forget")
+    @DependsOn("hostLock")
+    ChildProcessLedger childProcesses(HostRoot root) {
+        ChildProcessLedger children = new ChildProcessLedger(root.prepare("run/children.json"));
+        children.endAll();
+        return children;
+    }
+
+    @Bean
+    Surroundings agentSurroundings(CommandEnvironment environment, ChildProcessLedger children) {
+        return new Surroundings(environment.variables(), children::note);
+    }
+
+    @Bean
+    HealthIndicator toolsHealthIndicator(DispatcherService dispatchers) {
+        return new ToolsHealthIndicator(dispatchers::status);
+    }
+
+    @Bean
+    ForegroundTask announceHost(ServerPorts ports, CommandEnvironment environment) {
         return () -> {
-            try {
-                host.status();
-                return Health.up().build();
-            } catch (RoomyxException storeFailure) {
-                return Health.down().build();
-            }
-        };
-    }
-
-    @Bean
-    MeterBinder hostGauges(Host host) {
-        return meters -> {
-            Gauge.builder(
-                            "roomyx.host.inputs.pending",
-                            () -> host.config().dispatchers().keySet().stream()
-                                    .flatMap(id -> host.services().inbox().countPendingUnder(id).values().stream())
-                                    .mapToLong(Long::longValue)
-                                    .sum())
-                    .register(meters);
-            Gauge.builder(
-                            "roomyx.host.inputs.parked",
-                            () -> host.config().dispatchers().keySet().stream()
-                                    .mapToInt(id -> host.services()
-                                            .inbox()
-                                            .parkedUnder(id)
-                                            .size())
-                                    .sum())
-                    .register(meters);
-            for (AgentState state : EnumSet.complementOf(EnumSet.of(AgentState.CLOSED))) {
-                Gauge.builder(
-                                "roomyx.host.agents",
-                                () -> host.openAgents()
-                                        .filter(agent -> agent.state() == state)
-                                        .count())
-                        .tag("state", state.word())
-                        .register(meters);
-            }
+            environment.print("roomyx host ready at " + ports.mcpUrl().resolve("/"));
+            environment.out().flush();
         };
     }
 }

@@ -15,6 +15,7 @@ import dev.roomyx.host.config.RoleSkills;
 import dev.roomyx.host.supervision.AgentLauncher;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.text.Resources;
 import dev.roomyx.text.Xml;
@@ -24,16 +25,15 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Gives each role its instructions, skills and MCP servers, and starts its runtime. */
 final class RoleAgentLauncher implements AgentLauncher {
     private final HostConfig config;
     private final Surroundings surroundings;
-    private final AgentRepository roll;
-    private final AgentTokens badges;
-    private final Supplier<URI> url;
+    private final AgentRepository agents;
+    private final AgentTokens tokens;
+    private final ServerPorts ports;
     private final Path dispatcherSkills;
     private final Path leaderSkills;
 
@@ -41,14 +41,14 @@ final class RoleAgentLauncher implements AgentLauncher {
             HostConfig config,
             HostRoot root,
             Surroundings surroundings,
-            AgentRepository roll,
-            AgentTokens badges,
-            Supplier<URI> url) {
+            AgentRepository agents,
+            AgentTokens tokens,
+            ServerPorts ports) {
         this.config = config;
         this.surroundings = surroundings;
-        this.roll = roll;
-        this.badges = badges;
-        this.url = url;
+        this.agents = agents;
+        this.tokens = tokens;
+        this.ports = ports;
         this.dispatcherSkills = RoleSkills.forDispatchers(root);
         this.leaderSkills = RoleSkills.forLeaders(root);
     }
@@ -56,13 +56,13 @@ final class RoleAgentLauncher implements AgentLauncher {
     @Override
     public Conversation launch(HostedAgent agent, Consumer<AgentEvent> listener) {
         AgentRuntime runtime = config.agent(agent.runtime()).runtime(surroundings);
-        Set<AgentRuntime.Capability> can = runtime.capabilities();
+        Set<AgentRuntime.Capability> capabilities = runtime.capabilities();
         Briefing briefing = Briefing.of(instructions(agent), Path.of(agent.directory()), Briefing.Access.WORK);
-        if (can.contains(AgentRuntime.Capability.MCP)) {
+        if (capabilities.contains(AgentRuntime.Capability.MCP)) {
             briefing = briefing.equippedWith(
-                    RoleToolRoutes.serversOf(agent.role()).stream()
-                            .map(name ->
-                                    new Briefing.McpServer(name, URI.create(url.get() + "/" + name), badges.of(agent)))
+                    RoleTools.serversOf(agent.role()).stream()
+                            .map(name -> new Briefing.McpServer(
+                                    name, URI.create(ports.mcpUrl() + "/" + name), tokens.of(agent)))
                             .toList(),
                     skills(agent));
         }
@@ -70,7 +70,7 @@ final class RoleAgentLauncher implements AgentLauncher {
             briefing = briefing.replyingIn(Json.parseObject(agent.replySchema()));
         }
         return runtime.open(
-                can.contains(AgentRuntime.Capability.RESUME) && agent.role() != AgentRole.WORKFLOW
+                capabilities.contains(AgentRuntime.Capability.RESUME) && agent.role() != AgentRole.WORKFLOW
                         ? briefing.resuming(agent.conversation())
                         : briefing,
                 listener);
@@ -83,7 +83,7 @@ final class RoleAgentLauncher implements AgentLauncher {
                                 "{owner}",
                                 agent.ownerId() == null
                                         ? ""
-                                        : roll.get(agent.ownerId()).name())
+                                        : agents.get(agent.ownerId()).name())
                 + "\n" + Resources.text("host/roles/everyone.md");
         return agent.identity().isBlank() ? text : text + "\n" + Xml.element("identity", Xml.escape(agent.identity()));
     }

@@ -1,34 +1,62 @@
 package dev.roomyx.management;
 
-import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.config.ForegroundTask;
+import dev.roomyx.install.Machine;
+import dev.roomyx.install.SkillSyncService;
 import dev.roomyx.mcp.LongPollLimiter;
-import dev.roomyx.mcp.McpEndpoint;
-import dev.roomyx.mcp.McpHttpServer;
-import dev.roomyx.mcp.McpRoutes;
-import dev.roomyx.mcp.Toolbox;
-import io.micrometer.core.instrument.MeterRegistry;
-import org.springframework.boot.health.contributor.Health;
+import dev.roomyx.mcp.ServerPorts;
+import dev.roomyx.mcp.ToolsHealthIndicator;
+import dev.roomyx.registry.RegistryService;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.RoomService;
+import io.modelcontextprotocol.server.McpStatelessSyncServer;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Profile;
 
-/** The beans of the {@code management} profile over HTTP. */
+/** The beans of the {@code management} profile, which serves a project's rooms and skill over MCP. */
 @Configuration(proxyBeanMethods = false)
 @Profile("management")
 class ManagementConfiguration {
+    /** The line that lists the tools begins in this order, which scripts may rely on. Further tools follow. */
+    private static final List<String> ANNOUNCED_FIRST = List.of(
+            "roomyx.rooms.list",
+            "roomyx.skills.sync",
+            "roomyx.rooms.history",
+            "roomyx.room.state",
+            "roomyx.room.transcript",
+            "roomyx.room.delta",
+            "roomyx.room.wait",
+            "roomyx.room.verdict");
+
     @Bean
-    Toolbox toolbox(ManagementServer server, LongPollLimiter waiting, HttpOptions options, MeterRegistry meters) {
-        return server.toolbox(waiting, options.toolNames(), McpHttpServer.toolTimer(meters));
+    ProjectTools projectTools(RoomService rooms, SkillSyncService skills, Machine machine) {
+        return new ProjectTools(rooms, skills, machine);
     }
 
     @Bean
-    McpRoutes routes(Toolbox toolbox, HttpOptions options) {
-        return McpRoutes.only(new McpEndpoint(ManagementServer.NAME, toolbox), options);
+    RoomReadTools roomReadTools(RoomService rooms, LongPollLimiter waitingCalls) {
+        return new RoomReadTools(rooms, waitingCalls);
     }
 
     @Bean
-    HealthIndicator toolsHealthIndicator(Toolbox toolbox) {
-        return () -> (toolbox.answers("roomyx.rooms.list") ? Health.up() : Health.down()).build();
+    HealthIndicator toolsHealthIndicator(RegistryService registry) {
+        return new ToolsHealthIndicator(registry::entries);
+    }
+
+    @Bean
+    ForegroundTask announceManagement(
+            ServerPorts ports, McpStatelessSyncServer server, CommandEnvironment environment) {
+        return () -> {
+            Set<String> tools = new LinkedHashSet<>(ANNOUNCED_FIRST);
+            server.listTools().forEach(tool -> tools.add(tool.name()));
+            environment.print("roomyx mcp listening at " + ports.mcpUrl());
+            environment.print("tools: " + String.join(", ", tools));
+            environment.out().flush();
+        };
     }
 }

@@ -1,62 +1,75 @@
 package dev.roomyx.management;
 
-import dev.roomyx.boot.Logging;
+import dev.roomyx.config.RoomyxProfile;
 import dev.roomyx.install.ConfigFile;
 import dev.roomyx.install.Machine;
 import dev.roomyx.install.SkillSyncService;
 import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.mcp.HttpProfiles;
 import dev.roomyx.mcp.LongPollLimiter;
-import dev.roomyx.mcp.McpEndpoint;
-import dev.roomyx.mcp.McpHttpServer;
-import dev.roomyx.mcp.StdioTransport;
+import dev.roomyx.mcp.McpServers;
+import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.mcp.ToolNames;
-import dev.roomyx.mcp.Toolbox;
+import dev.roomyx.workspace.RoomService;
 import dev.roomyx.workspace.Workspace;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ConfigurableApplicationContext;
 
 /** A project's management tools, ready to be served once, over HTTP or over stdio. */
 public final class ManagementServer implements AutoCloseable {
-    static final String NAME = "roomyx-management";
+    private static final String NAME = "roomyx-management";
 
-    private final ProjectTools projectTools;
-    private final OpenRooms rooms;
-    private @Nullable McpHttpServer http;
+    private final RoomService rooms;
+    private final SkillSyncService skills;
+    private final Machine machine;
+    private @Nullable ConfigurableApplicationContext context;
 
-    /** Records the skills that it installs in the file {@code config}. */
+    /**
+     * Prepares the tools, and starts nothing.
+     *
+     * @param config the file in which the skills that it installs are recorded
+     */
     public ManagementServer(Workspace workspace, Path config, Machine machine) {
-        this.projectTools = new ProjectTools(
-                workspace.registry(), new SkillSyncService(new ConfigFile(config), workspace.clock()), machine);
-        this.rooms = new OpenRooms(workspace);
+        this.rooms = new RoomService(workspace);
+        this.skills = new SkillSyncService(new ConfigFile(config), workspace.clock());
+        this.machine = machine;
     }
 
-    Toolbox toolbox(LongPollLimiter waiting, ToolNames names, ObjLongConsumer<String> timer) {
-        return new Toolbox(List.of(projectTools, new RoomReadTools(rooms, waiting)), List.of(), names, timer);
-    }
-
-    /** Listens until closed, and returns where. */
+    /**
+     * Starts the application's {@code management} profile, which listens until this is closed.
+     *
+     * @return where the MCP endpoint is
+     * @throws RoomyxException if the port is taken
+     */
     public URI listen(HttpOptions options) {
-        http = McpHttpServer.start("management", ManagementConfiguration.class, options, this);
-        return http.url();
+        context = HttpProfiles.launcher(RoomyxProfile.MANAGEMENT, options, rooms)
+                .bean(skills)
+                .bean(machine)
+                .start();
+        return context.getBean(ServerPorts.class).mcpUrl();
     }
 
-    /** Serves until the input ends. It starts no Spring context: agents launch it each time they start, and wait only a second for it. */
+    /**
+     * Serves until the input ends. It starts no Spring context, because agents launch it each time they start, and wait
+     * only a second for it.
+     */
     public void serveStdio(InputStream in, PrintStream out, ToolNames names) {
-        Logging.quiet();
-        new StdioTransport(new McpEndpoint(NAME, toolbox(new LongPollLimiter(), names, (tool, nanos) -> {})), out)
-                .serve(in, rooms::releaseWaiters);
+        List<Object> tools =
+                List.of(new ProjectTools(rooms, skills, machine), new RoomReadTools(rooms, new LongPollLimiter()));
+        McpServers.overStdio(NAME, tools, names, out).serve(in, rooms::close);
     }
 
+    /** Releases the calls that wait, and stops listening. */
     @Override
     public void close() {
-        rooms.releaseWaiters();
-        if (http != null) {
-            http.close();
+        rooms.close();
+        if (context != null) {
+            context.close();
         }
     }
 }

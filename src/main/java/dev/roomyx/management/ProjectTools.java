@@ -1,16 +1,16 @@
 package dev.roomyx.management;
 
-import static dev.roomyx.mcp.ToolArguments.atLeastZero;
-import static dev.roomyx.mcp.ToolArguments.parse;
-import static dev.roomyx.mcp.ToolResults.answer;
+import static dev.roomyx.tool.ToolArguments.atLeastZero;
+import static dev.roomyx.tool.ToolArguments.parse;
+import static dev.roomyx.tool.ToolResults.answer;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.install.Machine;
 import dev.roomyx.install.SkillSyncService;
 import dev.roomyx.install.SkillTarget;
 import dev.roomyx.install.SyncResult;
-import dev.roomyx.registry.RegistryService;
 import dev.roomyx.registry.Sighting;
+import dev.roomyx.workspace.RoomService;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,41 +20,51 @@ import org.springframework.ai.mcp.annotation.McpToolParam;
 
 /** The tools for a project as a whole. None takes a path. */
 final class ProjectTools {
-    private final RegistryService registry;
+    private final RoomService rooms;
     private final SkillSyncService skills;
     private final Machine machine;
 
-    ProjectTools(RegistryService registry, SkillSyncService skills, Machine machine) {
-        this.registry = registry;
+    ProjectTools(RoomService rooms, SkillSyncService skills, Machine machine) {
+        this.rooms = rooms;
         this.skills = skills;
         this.machine = machine;
     }
 
     @McpTool(
             name = "roomyx.rooms.list",
+            title = "List live rooms",
             description = "The rooms that are being served now, with their ids.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult list() {
-        return answer(() -> registry.survey().stream()
-                .filter(Sighting::isConfirmed)
-                .map(Sighting::entry)
-                .toList());
+        return answer(() -> rooms.live().stream().map(Sighting::entry).toList());
     }
 
     @McpTool(
             name = "roomyx.rooms.history",
+            title = "List closed rooms",
             description = "The rooms that have closed, newest first. Their ids work in the room tools.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult history(
             @McpToolParam(required = false, description = "The most rooms to return. Default: 25.") @Nullable
                     Long limit) {
-        return answer(() -> registry.history().rooms().stream()
+        return answer(() -> rooms.history().rooms().stream()
                 .limit(requireNonNullElse(atLeastZero("limit", limit), 25L))
                 .toList());
     }
 
     @McpTool(
             name = "roomyx.skills.sync",
+            title = "Install the skill",
             description = "Installs or updates the startup-room skill. Without yes it only says what it would do.",
             annotations = @McpAnnotations(idempotentHint = true, openWorldHint = false))
     public CallToolResult sync(

@@ -1,22 +1,24 @@
 package dev.roomyx.management;
 
-import static dev.roomyx.mcp.ToolArguments.AGENT_ID;
-import static dev.roomyx.mcp.ToolArguments.LIMIT;
-import static dev.roomyx.mcp.ToolArguments.MAX_CHARS;
-import static dev.roomyx.mcp.ToolArguments.SINCE_SEQ;
-import static dev.roomyx.mcp.ToolArguments.TIMEOUT;
-import static dev.roomyx.mcp.ToolArguments.atLeastZero;
-import static dev.roomyx.mcp.ToolArguments.bounds;
-import static dev.roomyx.mcp.ToolArguments.nonEmpty;
-import static dev.roomyx.mcp.ToolArguments.seq;
-import static dev.roomyx.mcp.ToolArguments.timeout;
-import static dev.roomyx.mcp.ToolResults.answer;
+import static dev.roomyx.tool.ToolArguments.AGENT_ID;
+import static dev.roomyx.tool.ToolArguments.LIMIT;
+import static dev.roomyx.tool.ToolArguments.MAX_CHARS;
+import static dev.roomyx.tool.ToolArguments.SINCE_SEQ;
+import static dev.roomyx.tool.ToolArguments.TIMEOUT;
+import static dev.roomyx.tool.ToolArguments.atLeastZero;
+import static dev.roomyx.tool.ToolArguments.bounds;
+import static dev.roomyx.tool.ToolArguments.nonEmpty;
+import static dev.roomyx.tool.ToolArguments.seq;
+import static dev.roomyx.tool.ToolArguments.timeout;
+import static dev.roomyx.tool.ToolResults.answer;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.query.PageLimits;
-import dev.roomyx.query.RoomReader;
 import dev.roomyx.query.WaitRequest;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomService;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
@@ -30,12 +32,21 @@ final class RoomReadTools {
     /** Agent clients cut longer results. */
     private static final long PAGE_CHARS = 10_000;
 
-    private final OpenRooms rooms;
+    private final RoomService rooms;
     private final LongPollLimiter waiting;
 
-    RoomReadTools(OpenRooms rooms, LongPollLimiter waiting) {
+    RoomReadTools(RoomService rooms, LongPollLimiter waiting) {
         this.rooms = rooms;
         this.waiting = waiting;
+    }
+
+    private Room room(String id) {
+        Room room = rooms.find(id);
+        if (room == null) {
+            throw new RoomyxException(
+                    "No room has the id \"" + id + "\". roomyx.rooms.list and roomyx.rooms.history give the ids.");
+        }
+        return room;
     }
 
     private static PageLimits page(@Nullable Long limit, @Nullable Long maxChars) {
@@ -44,30 +55,47 @@ final class RoomReadTools {
 
     @McpTool(
             name = "roomyx.room.state",
+            title = "Read a room's state",
             description = "A room's goal, roster, last seq, and counts of messages and pending owner commands.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult state(@McpToolParam(description = ROOM_ID) String room_id) {
-        return answer(() -> rooms.withCommands(room_id, RoomReader::status));
+        return answer(() -> room(room_id).status());
     }
 
     @McpTool(
             name = "roomyx.room.transcript",
+            title = "Read a room's transcript",
             description =
                     "A room's messages, 10,000 characters to a page. While has_more is true, continue from next_seq.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult transcript(
             @McpToolParam(description = ROOM_ID) String room_id,
             @McpToolParam(required = false, description = SINCE_SEQ) @Nullable Long since_seq,
             @McpToolParam(required = false, description = LIMIT) @Nullable Long limit,
             @McpToolParam(required = false, description = MAX_CHARS) @Nullable Long max_chars) {
-        return answer(
-                () -> rooms.reader(room_id).transcript(seq(requireNonNullElse(since_seq, 0L)), page(limit, max_chars)));
+        return answer(() -> room(room_id).transcript(seq(requireNonNullElse(since_seq, 0L)), page(limit, max_chars)));
     }
 
     @McpTool(
             name = "roomyx.room.delta",
+            title = "Read what a participant has not seen",
             description = "What others have said that a participant has not seen, 10,000 characters to a page.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult delta(
             @McpToolParam(description = ROOM_ID) String room_id,
             @McpToolParam(description = AGENT_ID) String agent_id,
@@ -75,14 +103,20 @@ final class RoomReadTools {
                     Long since_seq,
             @McpToolParam(required = false, description = LIMIT) @Nullable Long limit,
             @McpToolParam(required = false, description = MAX_CHARS) @Nullable Long max_chars) {
-        return answer(() -> rooms.reader(room_id)
+        return answer(() -> room(room_id)
                 .delta(nonEmpty("agent_id", agent_id), atLeastZero("since_seq", since_seq), page(limit, max_chars)));
     }
 
     @McpTool(
             name = "roomyx.room.wait",
+            title = "Wait for a message",
             description = "Returns as soon as a room has a message after since_seq, or when the time is up.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult await(
             @McpToolParam(description = ROOM_ID) String room_id,
             @McpToolParam(description = SINCE_SEQ) long since_seq,
@@ -99,15 +133,21 @@ final class RoomReadTools {
                     Boolean.TRUE.equals(commands),
                     timeout(timeout_ms),
                     page(null, max_chars));
-            return waiting.admit(() -> rooms.withCommands(room_id, room -> room.await(wait)));
+            return waiting.admit(() -> room(room_id).await(wait));
         });
     }
 
     @McpTool(
             name = "roomyx.room.verdict",
+            title = "Compute a room's verdict",
             description = "Whether a room's goal is met, and each candidate's status, scores and votes.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult verdict(@McpToolParam(description = ROOM_ID) String room_id) {
-        return answer(() -> rooms.reader(room_id).verdict());
+        return answer(() -> room(room_id).verdict());
     }
 }

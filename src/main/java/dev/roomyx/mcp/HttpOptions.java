@@ -1,7 +1,7 @@
 package dev.roomyx.mcp;
 
 import dev.roomyx.error.RoomyxException;
-import java.util.List;
+import dev.roomyx.net.Loopback;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +26,9 @@ public record HttpOptions(String host, int port, @Nullable String token, ToolNam
         return new HttpOptions("127.0.0.1", port, null, ToolNames.DOTTED);
     }
 
+    /** Whether only this machine can reach a server on {@code host}. */
     public static boolean isLoopback(String host) {
-        return List.of("127.0.0.1", "localhost", "::1", "[::1]").contains(host);
+        return Loopback.isName(host);
     }
 
     /** A host as it stands in a URL. */

@@ -1,42 +1,54 @@
 package dev.roomyx.mcp;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
-import jakarta.servlet.http.HttpFilter;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.springframework.core.Ordered;
+import org.springframework.http.HttpStatus;
 
-/** Keeps web pages out by Host and Origin, and strangers by token, on every path. */
-final class RequestGuard extends HttpFilter {
-    private static final long serialVersionUID = 1L;
-    private static final Set<String> OPEN_PATHS =
-            Set.of("/actuator/health", "/actuator/health/liveness", "/actuator/health/readiness");
+/**
+ * Keeps web pages out by their Host and Origin headers, and strangers by token. Health needs neither the token nor a known
+ * Host, so that a probe works through a mapped port.
+ */
+final class RequestGuard implements Filter, Ordered {
+    private final String ownHost;
+    private final TokenCheck tokens;
+    private final Set<String> healthPaths;
 
-    private final transient HttpOptions options;
-    private final transient McpRoutes routes;
-
-    RequestGuard(HttpOptions options, McpRoutes routes) {
-        this.routes = routes;
-        this.options = options;
+    RequestGuard(String ownHost, TokenCheck tokens, String healthPath) {
+        this.ownHost = ownHost;
+        this.tokens = tokens;
+        this.healthPaths = Set.of(healthPath, healthPath + "/liveness", healthPath + "/readiness");
     }
 
     @Override
-    protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+    public int getOrder() {
+        return Ordered.HIGHEST_PRECEDENCE;
+    }
+
+    @Override
+    public void doFilter(ServletRequest servletRequest, ServletResponse servletResponse, FilterChain chain)
             throws IOException, ServletException {
-        if (!hasOwnHost(request)) {
-            McpServlet.refuse(response, 403, "Forbidden: the Host header does not name this server");
+        HttpServletRequest request = (HttpServletRequest) servletRequest;
+        HttpServletResponse response = (HttpServletResponse) servletResponse;
+        boolean isHealth = healthPaths.contains(request.getRequestURI());
+        if (!isHealth && !hasOwnHost(request)) {
+            refuse(response, HttpStatus.FORBIDDEN, "Forbidden: the Host header does not name this server");
         } else if (!hasOwnOrigin(request)) {
-            McpServlet.refuse(response, 403, "Forbidden: requests from this Origin are not served");
-        } else if (!OPEN_PATHS.contains(request.getRequestURI()) && !routes.admits(tokenOf(request))) {
+            refuse(response, HttpStatus.FORBIDDEN, "Forbidden: requests from this Origin are not served");
+        } else if (!isHealth && !tokens.admits(request, TokenCheck.tokenOf(request))) {
             response.setHeader("WWW-Authenticate", "Bearer");
-            McpServlet.refuse(response, 401, "Unauthorized: send the server's token as a bearer token");
+            refuse(response, HttpStatus.UNAUTHORIZED, "Unauthorized: send the server's token as a bearer token");
         } else {
             chain.doFilter(request, response);
         }
@@ -45,7 +57,7 @@ final class RequestGuard extends HttpFilter {
     /** The address that the caller reached counts too, since a server on 0.0.0.0 is never called by that name. */
     private boolean hasOwnHost(HttpServletRequest request) {
         String host = request.getHeader("Host");
-        return Stream.of("127.0.0.1", "localhost", "::1", options.host(), request.getLocalAddr())
+        return Stream.of("127.0.0.1", "localhost", "::1", ownHost, request.getLocalAddr())
                 .anyMatch(name -> (HttpOptions.bracketed(name) + ":" + request.getLocalPort()).equals(host));
     }
 
@@ -56,9 +68,12 @@ final class RequestGuard extends HttpFilter {
                         origin.equals("http://127.0.0.1:" + port) || origin.equals("http://localhost:" + port));
     }
 
-    static @Nullable String tokenOf(HttpServletRequest request) {
-        String[] credentials =
-                requireNonNullElse(request.getHeader("Authorization"), "").split(" +", 2);
-        return credentials.length == 2 && credentials[0].equalsIgnoreCase("Bearer") ? credentials[1] : null;
+    private static void refuse(HttpServletResponse response, HttpStatus status, String reason) throws IOException {
+        byte[] body =
+                JsonRpcFraming.error(JsonRpcFraming.TRANSPORT_ERROR, reason).getBytes(UTF_8);
+        response.setStatus(status.value());
+        response.setContentType("application/json");
+        response.setContentLength(body.length);
+        response.getOutputStream().write(body);
     }
 }

@@ -1,4 +1,4 @@
-/** The Model Context Protocol, both ways: serving annotated tools over HTTP or stdio, and calling a room's server. */
+/** What roomyx adds to Spring AI's MCP server: the guard, and a thin layer that mends what clients rely on. */
 @NullMarked
 package dev.roomyx.mcp;
 

@@ -1,57 +1,40 @@
 package dev.roomyx.room;
 
-import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.process.Futures;
-import dev.roomyx.query.SeatStatus;
-import dev.roomyx.storage.OsLock;
-import dev.roomyx.workspace.Workspace;
-import dev.roomyx.writer.AttachedWriter;
-import java.util.List;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomService;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
-/**
- * A room's server that starts beside a run. Starting one takes about a second, which the run's first calls to its models
- * need not wait for.
- */
+/** A room's server that starts beside a run, so that the run's first calls to its models do not wait for it. */
 public final class BackgroundRoomServer implements AutoCloseable {
-    private final RoomLog log;
-    private final Workspace workspace;
-    private final OsLock onlyServer;
+    private final RoomService rooms;
+    private final ServedRoom served;
     private final CompletableFuture<RoomServer> server = new CompletableFuture<>();
     private boolean started;
 
     /**
-     * Reserves the log, and starts nothing.
+     * Reserves the room, and starts nothing.
      *
-     * @throws RoomyxException if another process serves the log
+     * @throws RoomyxException if another process serves it
      */
-    public BackgroundRoomServer(RoomLog log, Workspace workspace) {
-        this.log = log;
-        this.workspace = workspace;
-        this.onlyServer = RoomServer.becomeTheOnlyServer(log, workspace);
+    public BackgroundRoomServer(RoomService rooms, Room room) {
+        this.rooms = rooms;
+        this.served = ServedRoom.reserve(rooms, room);
     }
 
     /**
      * Starts the server on another thread.
      *
-     * @param writer gets the owner commands that are posted to the server
-     * @param seats says what the room's agents are doing
      * @param whenListening runs on that thread, before {@link #await} returns
      */
-    public void start(
-            HttpOptions options,
-            AttachedWriter writer,
-            Supplier<List<SeatStatus>> seats,
-            Consumer<RoomServer> whenListening) {
+    public void start(HttpOptions options, Consumer<RoomServer> whenListening) {
         started = true;
         server.completeAsync(
                 () -> {
-                    RoomServer listening =
-                            new RoomServer(log, workspace, options, onlyServer, inbox -> inbox.attach(writer, seats));
+                    RoomServer listening = new RoomServer(rooms, served, options);
                     whenListening.accept(listening);
                     return listening;
                 },
@@ -71,7 +54,7 @@ public final class BackgroundRoomServer implements AutoCloseable {
                     .exceptionally(neverStarted -> null)
                     .join();
         } else {
-            onlyServer.close();
+            served.close();
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.roomyx.room;
 
-import static dev.roomyx.mcp.ToolArguments.nonEmpty;
-import static dev.roomyx.mcp.ToolArguments.parse;
-import static dev.roomyx.mcp.ToolResults.answer;
+import static dev.roomyx.tool.ToolArguments.nonEmpty;
+import static dev.roomyx.tool.ToolArguments.parse;
+import static dev.roomyx.tool.ToolResults.answer;
 
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
@@ -29,6 +29,7 @@ final class OwnerTools {
 
     @McpTool(
             name = "room.post_owner_command",
+            title = "Post an owner command",
             description =
                     "Queues an instruction of the room's owner for the dispatcher. Only for what the owner has said.",
             annotations = @McpAnnotations(destructiveHint = false, openWorldHint = false))
@@ -57,16 +58,23 @@ final class OwnerTools {
 
     @McpTool(
             name = "room.get_pending_owner_commands",
+            title = "List pending owner commands",
             description = "The owner commands that are not acknowledged yet, oldest first.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult pending() {
         return answer(inbox::pending);
     }
 
     @McpTool(
             name = "room.ack_owner_command",
+            title = "Acknowledge an owner command",
             description = "Removes an owner command from the queue, once the dispatcher has acted on it.",
-            annotations = @McpAnnotations(openWorldHint = false))
+            annotations = @McpAnnotations(idempotentHint = true, openWorldHint = false))
     public CallToolResult ack(@McpToolParam(description = "The command's id.") String id) {
         return answer(() -> {
             inbox.ack(nonEmpty("id", id));

@@ -1,26 +1,23 @@
 package dev.roomyx.room;
 
-import static dev.roomyx.mcp.ToolArguments.AGENT_ID;
-import static dev.roomyx.mcp.ToolArguments.LIMIT;
-import static dev.roomyx.mcp.ToolArguments.MAX_CHARS;
-import static dev.roomyx.mcp.ToolArguments.SINCE_SEQ;
-import static dev.roomyx.mcp.ToolArguments.TIMEOUT;
-import static dev.roomyx.mcp.ToolArguments.atLeastZero;
-import static dev.roomyx.mcp.ToolArguments.bounds;
-import static dev.roomyx.mcp.ToolArguments.nonEmpty;
-import static dev.roomyx.mcp.ToolArguments.seq;
-import static dev.roomyx.mcp.ToolArguments.timeout;
-import static dev.roomyx.mcp.ToolResults.answer;
+import static dev.roomyx.tool.ToolArguments.AGENT_ID;
+import static dev.roomyx.tool.ToolArguments.LIMIT;
+import static dev.roomyx.tool.ToolArguments.MAX_CHARS;
+import static dev.roomyx.tool.ToolArguments.SINCE_SEQ;
+import static dev.roomyx.tool.ToolArguments.TIMEOUT;
+import static dev.roomyx.tool.ToolArguments.atLeastZero;
+import static dev.roomyx.tool.ToolArguments.bounds;
+import static dev.roomyx.tool.ToolArguments.nonEmpty;
+import static dev.roomyx.tool.ToolArguments.seq;
+import static dev.roomyx.tool.ToolArguments.timeout;
+import static dev.roomyx.tool.ToolResults.answer;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.query.PageLimits;
-import dev.roomyx.query.RoomReader;
-import dev.roomyx.query.SeatStatus;
 import dev.roomyx.query.WaitRequest;
+import dev.roomyx.workspace.Room;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
-import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
@@ -28,30 +25,40 @@ import org.springframework.ai.mcp.annotation.McpToolParam;
 
 /** The tools that read a room. A parameter's name is the argument's name on the wire. */
 final class RoomTools {
-    private final RoomReader room;
-    private final Supplier<List<SeatStatus>> seats;
+    private final Room room;
     private final LongPollLimiter waiting;
 
-    RoomTools(RoomReader room, Supplier<List<SeatStatus>> seats, LongPollLimiter waiting) {
-        this.seats = seats;
+    RoomTools(Room room, LongPollLimiter waiting) {
         this.room = room;
         this.waiting = waiting;
     }
 
     @McpTool(
             name = "room.get_state",
+            title = "Read the room's state",
             description =
                     "The goal and roster after all edits, the last seq, and counts of messages and pending owner commands.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult state() {
-        return answer(() -> room.status().withSeats(seats.get()));
+        return answer(room::status);
     }
 
     @McpTool(
             name = "room.get_transcript",
+            title = "Read the transcript",
             description =
                     "Messages after a seq, 200 to a page by default. While has_more is true, continue from next_seq.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult transcript(
             @McpToolParam(description = SINCE_SEQ) long since_seq,
             @McpToolParam(required = false, description = LIMIT) @Nullable Long limit,
@@ -61,22 +68,34 @@ final class RoomTools {
 
     @McpTool(
             name = "room.get_agent_detail",
+            title = "Read a participant's messages",
             description = "One participant and the messages that they wrote.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult agentDetail(
             @McpToolParam(description = AGENT_ID) String agent_id,
             @McpToolParam(required = false, description = SINCE_SEQ) @Nullable Long since_seq,
             @McpToolParam(required = false, description = LIMIT) @Nullable Long limit,
             @McpToolParam(required = false, description = MAX_CHARS) @Nullable Long max_chars) {
-        return answer(() -> room.detail(
+        return answer(() -> room.messagesOf(
                 nonEmpty("agent_id", agent_id), seq(requireNonNullElse(since_seq, 0L)), bounds(limit, max_chars)));
     }
 
     @McpTool(
             name = "room.get_delta_for",
+            title = "Read what a participant has not seen",
             description =
                     "What others have said that a participant has not seen. Append their reply with next_seq as its seen.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult delta(
             @McpToolParam(description = AGENT_ID) String agent_id,
             @McpToolParam(required = false, description = "Overrides the participant's own cursor.") @Nullable
@@ -89,8 +108,14 @@ final class RoomTools {
 
     @McpTool(
             name = "room.wait",
+            title = "Wait for a message",
             description = "Returns as soon as there is a message after since_seq, or when the time is up.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult await(
             @McpToolParam(description = SINCE_SEQ) long since_seq,
             @McpToolParam(required = false, description = "Ignore this participant's own messages.") @Nullable
@@ -104,9 +129,15 @@ final class RoomTools {
 
     @McpTool(
             name = "room.get_verdict",
+            title = "Compute the verdict",
             description =
                     "Whether the goal is met, and each candidate's status, scores and votes, computed from the log.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult verdict() {
         return answer(room::verdict);
     }

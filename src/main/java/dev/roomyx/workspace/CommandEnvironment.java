@@ -7,7 +7,6 @@ import dev.roomyx.install.Machine;
 import dev.roomyx.json.Json;
 import dev.roomyx.log.Damage;
 import dev.roomyx.log.LogSnapshot;
-import dev.roomyx.log.RoomLog;
 import dev.roomyx.registry.AccessToken;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.storage.FileNames;
@@ -127,10 +126,10 @@ public record CommandEnvironment(
                 registry != null ? registry : project().registry(), variable(AccessToken.VARIABLE), clock, this::note);
     }
 
-    /** Opens a log, refuses a file that is none, and reports its damaged lines. */
-    public RoomLog open(Workspace workspace, Path path) {
-        RoomLog log = workspace.logs().open(path);
-        try (LogSnapshot snapshot = log.snapshot()) {
+    /** Opens a room for a person: refuses a file that is no log, and warns of its damaged lines. */
+    public Room open(RoomService rooms, Path path) {
+        Room room = rooms.open(path);
+        try (LogSnapshot snapshot = room.log().snapshot()) {
             List<Damage> damage = snapshot.damage();
             for (Damage line : damage.subList(0, Math.min(5, damage.size()))) {
                 note("Warning: skipped line " + line.line() + " of " + path + ": " + line.problem() + ".");
@@ -139,7 +138,7 @@ public record CommandEnvironment(
                 note("Warning: more lines are damaged. `roomyx room check` lists them.");
             }
         }
-        return log;
+        return room;
     }
 
     public Screen openScreen() {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.cli.binding.ArgumentBinder;
 import dev.roomyx.cli.binding.CommandSpec;
+import dev.roomyx.cli.console.ShellWords;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.testing.TestClock;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -48,7 +49,10 @@ public final class CommandLineFuzz {
         String line = new String(bytes, UTF_8);
         assertThat(ShellWords.split("'" + line.replace("'", "'\\''") + "'")).containsExactly(line);
         try {
-            List<String> words = LongForm.shorten(ShellWords.split(line));
+            List<String> words = ShellWords.split(line);
+            if (BootCommandLine.isMeant(words, NOWHERE)) {
+                assertThat(new BootCommandLine(words, NOWHERE)).isNotNull();
+            }
             CommandSpec spec = CommandCatalog.find(words);
             if (spec != null) {
                 List<String> rest = words.subList(spec.words().size(), words.size());

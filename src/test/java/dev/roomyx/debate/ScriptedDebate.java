@@ -37,7 +37,11 @@ final class ScriptedDebate {
         AttachedWriter writer = AttachedWriter.attach(
                 log, workspace.guard(), workspace.clock(), new AcceptingCommandHandler(log, silent));
         return new DebateRunner(
-                        writer, new DecisionFormat(), (person, roster, introduction) -> seat, RunLimits.DEFAULT, silent)
+                        writer,
+                        new DecisionFormat(),
+                        new SeatPool((person, roster, introduction) -> seat, silent),
+                        RunLimits.DEFAULT,
+                        silent)
                 .run(() -> false);
     }
 

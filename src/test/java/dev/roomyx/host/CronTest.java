@@ -3,6 +3,7 @@ package dev.roomyx.host;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roomyx.host.cron.CronJobs;
 import dev.roomyx.json.JsonObject;
 import java.time.Instant;
 import java.util.Map;
@@ -13,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CronTest extends HostFixture {
     private void passTo(String time) {
         box.clock.set(Instant.parse(time));
-        host.services().cron().fireDue(agent -> true);
+        host.getBean(CronJobs.class).fireDue(agent -> true);
         awaitIdle();
     }
 

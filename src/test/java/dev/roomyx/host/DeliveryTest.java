@@ -92,7 +92,7 @@ class DeliveryTest extends HostFixture {
         assertThat(inputsOf("desk")).hasSize(3);
         answer((life, input) -> null);
         List.of("one", "two").forEach(text -> box.run("host send other " + text).ok());
-        assertThat(RawHttp.get(host.url(), "/actuator/prometheus", "Authorization: Bearer " + token("desk"))
+        assertThat(RawHttp.get(url(), "/actuator/prometheus", "Authorization: Bearer " + token("desk"))
                         .body())
                 .contains("roomyx_host_inputs_parked 1.0", "roomyx_host_inputs_pending 2.0");
         answer((life, input) -> done("ok"));
@@ -153,7 +153,8 @@ class DeliveryTest extends HostFixture {
         box.run("host send desk serve").ok();
 
         while (inputsOf(mate).size() < 30) {
-            assertThat(host.status().toString()).containsPattern("\"pending\":[1-9]");
+            assertThat(host.getBean(DispatcherService.class).status().toString())
+                    .containsPattern("\"pending\":[1-9]");
         }
         rallying.set(false);
         awaitIdle();
@@ -170,7 +171,7 @@ class DeliveryTest extends HostFixture {
                         .toString())
                 .contains("\"status\":\"closed\",\"cancelled_inputs\":1");
         assertThat(RawHttp.send(
-                                host.url(),
+                                url(),
                                 "POST",
                                 "/mcp/teammate",
                                 RawHttp.request("ping", "{}"),

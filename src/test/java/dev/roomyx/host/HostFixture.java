@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.roomyx.agent.TurnResult;
+import dev.roomyx.config.ProfileLauncher;
+import dev.roomyx.config.RoomyxProfile;
 import dev.roomyx.host.ScriptedProvider.Life;
 import dev.roomyx.host.config.HostRoot;
-import dev.roomyx.install.Machine;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.remote.McpClient;
 import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
@@ -23,13 +25,14 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.context.ConfigurableApplicationContext;
 
 /** A host in this JVM, with the scripted dispatchers {@code desk} and {@code other}. */
 @Timeout(90)
 abstract class HostFixture {
     protected Sandbox box;
     protected HostRoot root;
-    protected Host host;
+    protected ConfigurableApplicationContext host;
 
     @BeforeEach
     void setUp(@TempDir Path folder) throws IOException {
@@ -60,7 +63,10 @@ abstract class HostFixture {
         if (host != null) {
             host.close();
         }
-        host = new Host(root, new Machine(box.dir, box.home, "", List.of(), box.clock), box.environment, 0);
+        host = ProfileLauncher.isolated(RoomyxProfile.HOST)
+                .bean(box.commandEnvironment())
+                .bean(box.clock)
+                .start();
     }
 
     protected static void answer(BiFunction<Life, String, TurnResult> answers) {
@@ -112,7 +118,7 @@ abstract class HostFixture {
 
     protected JsonObject call(String agent, String tool, JsonObject arguments) {
         String[] parts = tool.split("\\.");
-        try (McpClient client = new McpClient(URI.create(host.url() + "/" + parts[0]), token(agent))) {
+        try (McpClient client = new McpClient(URI.create(url() + "/" + parts[0]), token(agent))) {
             return JsonObject.from(client.call(parts[1], arguments, Duration.ofSeconds(60)));
         }
     }
@@ -124,5 +130,10 @@ abstract class HostFixture {
 
     protected String stateOf(String teammate) {
         return call("desk", "teammate.status", "{'name':'%s'}", teammate).string("status");
+    }
+
+    /** Where the host's MCP servers are, each under its name. */
+    protected URI url() {
+        return host.getBean(ServerPorts.class).mcpUrl();
     }
 }

@@ -2,6 +2,7 @@ package dev.roomyx.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.host.cron.CronJobs;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.testing.FakeFeishuMessage;
 import dev.roomyx.testing.RawHttp;
@@ -38,7 +39,7 @@ class HostSoak extends FeishuFixture {
                     .filteredOn(input -> input.contains("from afar"))
                     .hasSize(12);
             forgetWhatTheFakesRecorded();
-            trends.record(host.url(), "Authorization: Bearer " + token("desk"));
+            trends.record(url(), "Authorization: Bearer " + token("desk"));
         }
         trends.assertFlatAfter(8);
     }
@@ -56,14 +57,14 @@ class HostSoak extends FeishuFixture {
 
     private void tick(int minute) throws IOException {
         box.clock.advance(Duration.ofMinutes(1));
-        host.services().cron().fireDue(agent -> true);
+        host.getBean(CronJobs.class).fireDue(agent -> true);
         for (int n = 0; n < 4; n++) {
             box.run("host send desk hello").ok();
             call("desk", "channel.reply", "{'chat_id':'main','text':'hello to you'}");
         }
 
         RawHttp.abandon(
-                URI.create(host.url() + "/teammate"),
+                URI.create(url() + "/teammate"),
                 RawHttp.request("tools/call", "{'name':'list'}"),
                 minute % 2 == 0 ? 1 : 0.9,
                 "Authorization: Bearer " + token("desk"));

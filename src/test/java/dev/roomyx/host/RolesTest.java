@@ -28,7 +28,7 @@ class RolesTest extends HostFixture {
 
     private Stream<JsonObject> toolsOf(String agent, String server) {
         RawHttp reply = RawHttp.send(
-                host.url(),
+                url(),
                 "POST",
                 "/mcp/" + server,
                 RawHttp.request("tools/list", "{}"),
@@ -82,7 +82,7 @@ class RolesTest extends HostFixture {
     @Test
     void oneAgentsTokenCannotBeMadeIntoAnothers() {
         String forged = token("other").split("-")[0] + "-" + token("desk").split("-")[1];
-        assertThat(RawHttp.get(host.url(), "/actuator/metrics", "Authorization: Bearer " + forged)
+        assertThat(RawHttp.get(url(), "/actuator/metrics", "Authorization: Bearer " + forged)
                         .status())
                 .isEqualTo(401);
     }
@@ -91,12 +91,12 @@ class RolesTest extends HostFixture {
     void withoutATokenOnlyHealthAnswers() {
         String ping = RawHttp.request("ping", "{}");
         assertThat(List.of(
-                        RawHttp.send(host.url(), "POST", "/mcp/teammate", ping),
-                        RawHttp.send(host.url(), "POST", "/mcp/operator", ping, "Authorization: Bearer guess"),
-                        RawHttp.get(host.url(), "/actuator/metrics"),
-                        RawHttp.get(host.url(), "/actuator/health"),
+                        RawHttp.send(url(), "POST", "/mcp/teammate", ping),
+                        RawHttp.send(url(), "POST", "/mcp/operator", ping, "Authorization: Bearer guess"),
+                        RawHttp.get(url(), "/actuator/metrics"),
+                        RawHttp.get(url(), "/actuator/health"),
                         RawHttp.send(
-                                host.url(),
+                                url(),
                                 "POST",
                                 "/mcp/teammate",
                                 ping,

@@ -147,8 +147,9 @@ class RoomServerTest {
     }
 
     @Test
-    void aForeignHostOrOriginIsRefusedOnEveryPath() {
-        for (String path : List.of("/mcp", "/actuator/health", "/actuator/prometheus", "/other")) {
+    void aForeignHostOrOriginIsRefusedOnEveryOtherPath() {
+        for (String path : List.of(
+                "/mcp", "/actuator/prometheus", "/actuator/health/../metrics", "/actuator/health/tools", "/other")) {
             for (String header : List.of(
                     "Host: evil.example:" + url.getPort(),
                     "Host: localhost:1",
@@ -166,6 +167,16 @@ class RoomServerTest {
                                 "Origin: http://localhost:" + url.getPort())
                         .status())
                 .isEqualTo(200);
+    }
+
+    @Test
+    void healthAnswersAProbeThroughAMappedPortButNoWebPage() {
+        for (String path : List.of("/actuator/health", "/actuator/health/liveness", "/actuator/health/readiness")) {
+            assertThat(get(url, path, "Host: 10.0.0.7:30080").status()).as(path).isEqualTo(200);
+            assertThat(get(url, path, "Origin: http://evil.example").status())
+                    .as(path)
+                    .isEqualTo(403);
+        }
     }
 
     @Test

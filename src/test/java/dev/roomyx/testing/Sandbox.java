@@ -13,6 +13,8 @@ import dev.roomyx.workspace.Workspace;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -122,5 +124,12 @@ public final class Sandbox {
     /** A stored sample, with its project's path changed to this one's. */
     public String fixture(String name) throws IOException {
         return Files.readString(Path.of("src/test/resources/fixtures", name)).replace("/project", dir.toString());
+    }
+
+    /** The sandbox as a profile's context sees it, with no input and its output dropped. */
+    public CommandEnvironment commandEnvironment() {
+        PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), true, UTF_8);
+        return new CommandEnvironment(
+                dir, home, environment, clock, InputStream.nullInputStream(), nowhere, nowhere, false);
     }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.net.Loopback;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -32,7 +32,7 @@ record FeishuProperties(String id, String secret, URI domain) {
             if (url.getHost() == null
                     || url.getUserInfo() != null
                     || url.getQuery() != null
-                    || !url.getScheme().matches(HttpOptions.isLoopback(url.getHost()) ? "https?" : "https")) {
+                    || !url.getScheme().matches(Loopback.isName(url.getHost()) ? "https?" : "https")) {
                 throw new URISyntaxException(domain, "not a plain HTTPS URL");
             }
             return url;

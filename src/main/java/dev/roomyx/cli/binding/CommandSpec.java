@@ -66,11 +66,29 @@ public final class CommandSpec {
             Object target = constructor.newInstance(environment);
             return method.invoke(target, arguments(method, values)) instanceof Integer code ? code : 0;
         } catch (ReflectiveOperationException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+            throw unwrap(e);
         }
+    }
+
+    /** Makes a record of flags from words, as if it were a command's only parameter. */
+    public static <T> T bindFlags(Class<T> flags, List<String> words, CommandEnvironment environment) {
+        Constructor<?> constructor = flags.getDeclaredConstructors()[0];
+        List<ParameterSpec> slots = new ArrayList<>();
+        collect(constructor, slots);
+        Iterator<@Nullable Object> values =
+                new ArgumentBinder(slots).bind(words, environment).iterator();
+        try {
+            return flags.cast(constructor.newInstance(arguments(constructor, values)));
+        } catch (ReflectiveOperationException e) {
+            throw unwrap(e);
+        }
+    }
+
+    private static RuntimeException unwrap(ReflectiveOperationException wrapper) {
+        if (wrapper.getCause() instanceof Error error) {
+            throw error;
+        }
+        return wrapper.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(wrapper);
     }
 
     private static @Nullable Object[] arguments(Executable executable, Iterator<@Nullable Object> values)

@@ -2,11 +2,13 @@ package dev.roomyx.cli.flag;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.config.ProfileLauncher;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.mcp.HttpProperties;
 import dev.roomyx.mcp.ToolNames;
 import dev.roomyx.workspace.Workspace;
-import java.util.function.IntSupplier;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
 
@@ -27,22 +29,29 @@ public record HttpFlags(
         @Option(description = "dotted, or underscore for clients that reject dots.") @Nullable
         String toolNames) {
 
-    public HttpOptions options(IntSupplier defaultPort, Workspace workspace) {
-        String address = requireNonNullElse(host, "127.0.0.1");
-        boolean exposed = !HttpOptions.isLoopback(address);
-        if (exposed && !acknowledgeNonLoopback) {
-            throw new RoomyxException(
-                    "--host " + address
-                            + " is not loopback, so other machines could reach the server. Pass --acknowledge-non-loopback if you mean that.");
-        }
+    /** Sets the properties that the flags stand for. */
+    public void applyTo(ProfileLauncher launcher) {
+        launcher.property("server.port", checkedPort())
+                .property("server.address", host)
+                .property("roomyx.http.acknowledge-non-loopback", acknowledgeNonLoopback)
+                .property("roomyx.http.require-token", requireToken)
+                .property("roomyx.http.tool-names", toolNames == null ? null : names());
+    }
+
+    /** The options of a server that takes any free port unless one is named. */
+    public HttpOptions options(Workspace workspace) {
+        return new HttpProperties(acknowledgeNonLoopback, requireToken, names())
+                .toOptions(
+                        List.of(requireNonNullElse(host, "127.0.0.1")),
+                        requireNonNullElse(checkedPort(), 0),
+                        workspace.token());
+    }
+
+    private @Nullable Integer checkedPort() {
         if (port != null && port > 0xFFFF) {
             throw new RoomyxException("--port must be from 0 to 65535, and is " + port + ".");
         }
-        return new HttpOptions(
-                address,
-                port != null ? port.intValue() : defaultPort.getAsInt(),
-                exposed || requireToken ? workspace.token().findOrCreate() : null,
-                names());
+        return port == null ? null : port.intValue();
     }
 
     public ToolNames names() {

@@ -1,6 +1,9 @@
 package dev.roomyx.cli.flag;
 
+import dev.roomyx.config.ProfileLauncher;
 import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomService;
 import dev.roomyx.workspace.Workspace;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -12,5 +15,20 @@ public record RegistryFlag(
         Path registry) {
     public Workspace workspace(CommandEnvironment environment) {
         return environment.workspace(registry);
+    }
+
+    /** The rooms of this registry's project. */
+    public RoomService rooms(CommandEnvironment environment) {
+        return new RoomService(workspace(environment));
+    }
+
+    /** The room with this log. A file that is no log is refused, and damaged lines are warned of. */
+    public Room open(CommandEnvironment environment, Path log) {
+        return environment.open(rooms(environment), log);
+    }
+
+    /** Sets the property that the flag stands for. */
+    public void applyTo(ProfileLauncher launcher) {
+        launcher.property("roomyx.registry", registry);
     }
 }

@@ -2,15 +2,15 @@ package dev.roomyx.cli.host;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roomyx.host.Host;
+import dev.roomyx.cli.flag.HttpFlags;
+import dev.roomyx.cli.flag.ProfileFlags;
+import dev.roomyx.config.ProfileLauncher;
+import dev.roomyx.config.RoomyxProfile;
 import dev.roomyx.host.config.HostConfig;
-import dev.roomyx.install.Machine;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.StopSignal;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +22,20 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class HostCommands {
     static final String DISPATCHER = "A dispatcher's id.";
 
+    /** The flags of the {@code host} profile. */
+    public record ServeFlags(
+            @Option(description = "The port, on loopback. Default: any that is free.") @Nullable
+            Long port,
+
+            HostFlag host)
+            implements ProfileFlags {
+        @Override
+        public void applyTo(ProfileLauncher launcher) {
+            new HttpFlags(port, null, false, false, null).applyTo(launcher);
+            launcher.property("roomyx.host.config", host.config());
+        }
+    }
+
     private final CommandEnvironment environment;
 
     HostCommands(CommandEnvironment environment) {
@@ -31,26 +45,8 @@ public final class HostCommands {
     @Command(
             name = {"host", "serve"},
             description = "Keep the configured dispatchers on call, until interrupted.")
-    void serve(
-            @Option(description = "The port, on loopback. Default: any that is free.") @Nullable Long port,
-            HostFlag flag) {
-        Machine machine = environment.machine();
-        Machine local = new Machine(
-                machine.workingDirectory(),
-                machine.home(),
-                machine.path(),
-                machine.launch(),
-                machine.clock().withZone(ZoneId.systemDefault()));
-        try (StopSignal stop = new StopSignal();
-                Host host = new Host(
-                        flag.root(environment),
-                        local,
-                        environment.variables(),
-                        port == null ? 0 : (int) Math.min(port, Integer.MAX_VALUE))) {
-            environment.print("roomyx host ready at " + host.url().resolve("/"));
-            environment.out().flush();
-            stop.await();
-        }
+    void serve(ServeFlags flags) {
+        flags.run(ProfileLauncher.isolated(RoomyxProfile.HOST), environment);
     }
 
     @Command(

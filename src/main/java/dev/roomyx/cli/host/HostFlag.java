@@ -1,8 +1,8 @@
 package dev.roomyx.cli.host;
 
+import dev.roomyx.host.HostProperties;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
-import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -14,16 +14,7 @@ public record HostFlag(
         @Nullable
         Path config) {
     public HostRoot root(CommandEnvironment environment) {
-        String named = environment.variable(HostRoot.ROOT_VARIABLE);
-        String inherited = environment.variable(HostRoot.CONFIG_VARIABLE);
-        Path directory = named != null
-                ? environment.resolve(named)
-                : ProjectLayout.in(environment.home()).directory().resolve("host");
-        return new HostRoot(
-                directory,
-                config != null
-                        ? config
-                        : inherited != null ? environment.resolve(inherited) : directory.resolve("config.json"));
+        return new HostProperties(null, config).locate(environment);
     }
 
     HostConfig load(CommandEnvironment environment) {

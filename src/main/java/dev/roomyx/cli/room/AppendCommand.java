@@ -16,6 +16,7 @@ import dev.roomyx.log.Vote;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -89,8 +90,9 @@ public final class AppendCommand {
             ClaimTokenFlag as,
             RegistryFlag registry) {
         List<Draft> drafts = json != null || many ? envelopes(message, json, many) : List.of(draft(message));
-        Workspace workspace = registry.workspace(environment);
-        RoomLog room = environment.open(workspace, log);
+        Room opened = registry.open(environment, log);
+        Workspace workspace = opened.workspace();
+        RoomLog room = opened.log();
         String token = as.token(environment);
         if (takeOver && (token == null || !workspace.guard().isClaimedBy(room, token))) {
             report(environment, workspace.guard().takeOver(room, drafts));

@@ -5,6 +5,7 @@ import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.Workspace;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,8 +36,9 @@ public final class ClaimCommands {
         if (ttl != null && ttl < 1) {
             throw new RoomyxException("--ttl must be at least 1 second.");
         }
-        Workspace workspace = registry.workspace(environment);
-        RoomLog room = environment.open(workspace, log);
+        Room opened = registry.open(environment, log);
+        Workspace workspace = opened.workspace();
+        RoomLog room = opened.log();
         String token = as.token(environment);
         // A token in the environment may be left over from another room, and must not stand in the way of a new claim.
         boolean renew = token != null
@@ -54,8 +56,9 @@ public final class ClaimCommands {
             @Option(description = "End a claim whose token is lost, and say so in the log.") boolean force,
             ClaimTokenFlag as,
             RegistryFlag registry) {
-        Workspace workspace = registry.workspace(environment);
-        RoomLog room = environment.open(workspace, log);
+        Room opened = registry.open(environment, log);
+        Workspace workspace = opened.workspace();
+        RoomLog room = opened.log();
         String token = as.token(environment);
         boolean released = true;
         if (force) {

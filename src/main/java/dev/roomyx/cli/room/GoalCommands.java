@@ -12,11 +12,11 @@ import dev.roomyx.log.Draft;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.LogWriter;
 import dev.roomyx.log.Person;
-import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.Workspace;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomService;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,11 +44,9 @@ public final class GoalCommands {
             @Option(description = ROSTER) @Nullable String roster,
             ThresholdFlags bar) {
         List<Person> people = roster == null ? List.of() : Roster.parse(roster);
-        RoomLog log = environment
-                .workspace(null)
-                .logs()
-                .create(environment.resolve(path), bar.edit(goal).create(people.size()), people);
-        environment.print("Created " + log.path());
+        Room room =
+                new RoomService(environment.workspace(null)).create(environment.resolve(path), bar.edit(goal), people);
+        environment.print("Created " + room.log().path());
         environment.print("serve it with `roomyx serve " + path + "`");
     }
 
@@ -70,8 +68,8 @@ public final class GoalCommands {
             throw new RoomyxException(
                     "Nothing to edit. Give --goal, --criteria, --pass, --fail, --max, --quorum or --add.");
         }
-        Workspace workspace = registry.workspace(environment);
-        try (LogWriter writer = workspace.guard().lock(environment.open(workspace, log), as.token(environment))) {
+        Room room = registry.open(environment, log);
+        try (LogWriter writer = room.workspace().guard().lock(room.log(), as.token(environment))) {
             RoomState state = writer.log().state();
             List<Draft> drafts = new ArrayList<>();
             if (!edit.isEmpty()) {

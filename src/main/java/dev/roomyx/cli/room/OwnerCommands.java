@@ -5,14 +5,12 @@ import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.cli.flag.ThresholdFlags;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.GoalEdit;
-import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Acknowledged;
 import dev.roomyx.owner.Order;
-import dev.roomyx.owner.OwnerInbox;
 import dev.roomyx.owner.Posted;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.Workspace;
+import dev.roomyx.workspace.Room;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +46,7 @@ public final class OwnerCommands {
                 target,
                 edit.isEmpty() ? null : edit,
                 add == null ? List.of() : Roster.parse(add));
-        Workspace workspace = registry.workspace(environment);
-        Posted posted = workspace.withInbox(environment.open(workspace, log), inbox -> inbox.post(order));
+        Posted posted = registry.open(environment, log).post(order);
         environment.printJson(posted);
         if (posted.status() == Posted.Status.REFUSED) {
             environment.note("The dispatcher refused the command: " + posted.reason());
@@ -62,8 +59,7 @@ public final class OwnerCommands {
             name = {"room", "commands"},
             description = "Print the pending owner commands, as JSON.")
     void commands(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
-        Workspace workspace = registry.workspace(environment);
-        environment.printJson(workspace.withInbox(environment.open(workspace, log), OwnerInbox::pending));
+        environment.printJson(registry.open(environment, log).pending());
     }
 
     @Command(
@@ -76,14 +72,13 @@ public final class OwnerCommands {
             @Option(description = "Also write the command into the log, where it takes effect.") boolean record,
             ClaimTokenFlag as,
             RegistryFlag registry) {
-        Workspace workspace = registry.workspace(environment);
-        RoomLog room = environment.open(workspace, log);
-        environment.printJson(workspace.withInbox(room, inbox -> {
-            if (record) {
-                return inbox.recordAndAck(id, () -> workspace.guard().lock(room, as.token(environment)));
-            }
-            inbox.ack(id);
-            return new Acknowledged(id, null);
-        }));
+        Room room = registry.open(environment, log);
+        if (record) {
+            environment.printJson(
+                    room.recordAndAck(id, () -> room.workspace().guard().lock(room.log(), as.token(environment))));
+        } else {
+            room.ack(id);
+            environment.printJson(new Acknowledged(id, null));
+        }
     }
 }

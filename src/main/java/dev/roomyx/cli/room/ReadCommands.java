@@ -10,21 +10,17 @@ import dev.roomyx.log.Message;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Roster;
-import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.process.StopSignal;
 import dev.roomyx.query.PageLimits;
 import dev.roomyx.query.ParticipantView;
-import dev.roomyx.query.RoomReader;
 import dev.roomyx.query.WaitRequest;
 import dev.roomyx.report.TextTranscript;
-import dev.roomyx.storage.FileStamp;
-import dev.roomyx.storage.FileWatch;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.Workspace;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomEvent;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
@@ -32,7 +28,6 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands that read a room's messages and state, from its file. */
 public final class ReadCommands {
-    private static final Duration FOLLOW_SLICE = Duration.ofMillis(250);
 
     private final CommandEnvironment environment;
 
@@ -52,9 +47,7 @@ public final class ReadCommands {
             @Option(description = "The most messages to print.") @Nullable Long limit,
             @Option(description = "The most characters to print, before indenting.") @Nullable Long maxChars,
             RegistryFlag registry) {
-        RoomLog room = environment.open(registry.workspace(environment), log);
-        ParticipantView view = new RoomReader(room, new OwnerQueue(room, environment.clock()))
-                .delta(agent, since, new PageLimits(limit, maxChars));
+        ParticipantView view = registry.open(environment, log).delta(agent, since, new PageLimits(limit, maxChars));
         if (view instanceof ParticipantView.Unknown unknown) {
             environment.note(unknown.explanation());
         }
@@ -65,9 +58,7 @@ public final class ReadCommands {
             name = {"room", "state"},
             description = "Print the goal, the roster and the counts, as JSON.")
     void state(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
-        Workspace workspace = registry.workspace(environment);
-        RoomLog room = environment.open(workspace, log);
-        environment.printJson(workspace.withInbox(room, inbox -> new RoomReader(room, inbox).status()));
+        environment.printJson(registry.open(environment, log).status());
     }
 
     @Command(
@@ -84,15 +75,14 @@ public final class ReadCommands {
         if (timeout != null && (timeout < 0 || timeout > Duration.ofDays(1).toSeconds())) {
             throw new RoomyxException("--timeout must be from 0 to 86400 seconds.");
         }
-        Workspace workspace = registry.workspace(environment);
-        RoomLog room = environment.open(workspace, log);
+        Room room = registry.open(environment, log);
         WaitRequest wait = new WaitRequest(
                 since,
                 agent,
                 commands,
                 timeout == null ? WaitRequest.DEFAULT_TIMEOUT : Duration.ofMillis(Math.round(timeout * 1000)),
                 PageLimits.NONE);
-        environment.printJson(workspace.withInbox(room, inbox -> new RoomReader(room, inbox).await(wait)));
+        environment.printJson(room.await(wait));
     }
 
     @Command(
@@ -105,20 +95,22 @@ public final class ReadCommands {
             @Option(description = "Keep printing as messages arrive, until interrupted.") boolean follow,
             @Option(description = "One message a line, as JSON.") boolean json,
             RegistryFlag registry) {
-        RoomLog room = environment.open(registry.workspace(environment), log);
-        String author = from == null ? null : author(from, room.state().roster());
-        long shown = print(room, requireNonNullElse(since, 0L), author, json);
+        Room room = registry.open(environment, log);
+        String author = from == null ? null : author(from, room.log().state().roster());
+        long shown = print(room.log(), requireNonNullElse(since, 0L), author, json);
         if (!follow) {
             return;
         }
-        try (StopSignal stop = new StopSignal();
-                FileWatch watch = new FileWatch(List.of(log))) {
-            while (!stop.isRaised() && !environment.out().checkError()) {
-                List<FileStamp> mark = watch.mark();
-                shown = print(room, shown, author, json);
-                environment.out().flush();
-                watch.awaitChange(mark, System.nanoTime() + FOLLOW_SLICE.toNanos());
-            }
+        environment.out().flush();
+        try (StopSignal stop = new StopSignal()) {
+            room.follow(shown, () -> stop.isRaised() || environment.out().checkError(), event -> {
+                if (event instanceof RoomEvent.MessagesAppended appended) {
+                    try (LogSnapshot snapshot = room.log().snapshot()) {
+                        appended.messages().forEach(message -> print(message, snapshot, author, json));
+                    }
+                    environment.out().flush();
+                }
+            });
         }
     }
 
@@ -135,20 +127,21 @@ public final class ReadCommands {
         try (LogSnapshot log = room.snapshot()) {
             long count = 0;
             for (Message message : log.after(since)) {
-                if (author == null || log.state().roster().idOf(message.from()).equals(author)) {
-                    environment
-                            .out()
-                            .println(
-                                    json
-                                            ? SafeText.json(Json.compact(message))
-                                            : TextTranscript.numbered(message, log));
-                }
+                print(message, log, author, json);
                 // Stops soon after a reader such as `head` has left.
                 if (++count % 1024 == 0 && environment.out().checkError()) {
                     break;
                 }
             }
             return Math.max(since, log.lastSeq());
+        }
+    }
+
+    private void print(Message message, LogSnapshot log, @Nullable String author, boolean json) {
+        if (author == null || log.state().roster().idOf(message.from()).equals(author)) {
+            environment
+                    .out()
+                    .println(json ? SafeText.json(Json.compact(message)) : TextTranscript.numbered(message, log));
         }
     }
 }

@@ -16,7 +16,6 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands that list a project's rooms. */
 public final class RegistryCommands {
-    public static final String NO_HISTORY = "No closed rooms recorded yet.";
 
     private final CommandEnvironment environment;
 
@@ -28,7 +27,7 @@ public final class RegistryCommands {
             name = {"rooms", "list"},
             description = "List the rooms that are being served.")
     void list(@Option(description = "Print JSON.") boolean json, RegistryFlag registry) {
-        List<Sighting> rooms = registry.workspace(environment).registry().prune();
+        List<Sighting> rooms = registry.rooms(environment).registered();
         if (json) {
             environment.printJson(rooms);
             return;
@@ -48,11 +47,11 @@ public final class RegistryCommands {
             name = {"rooms", "history"},
             description = "List the rooms that have closed, newest first.")
     public void history(@Option(description = "Print JSON.") boolean json, RegistryFlag registry) {
-        History history = registry.workspace(environment).registry().history();
+        History history = registry.rooms(environment).history();
         if (json) {
             environment.printJson(history.rooms());
         } else if (history.rooms().isEmpty()) {
-            environment.print(NO_HISTORY);
+            environment.print("No closed rooms recorded yet.");
         } else {
             history.rooms().forEach(this::print);
         }

@@ -33,8 +33,7 @@ public final class VerdictCommands {
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Option(description = "Print JSON instead of a table.") boolean json,
             RegistryFlag registry) {
-        try (LogSnapshot snapshot =
-                environment.open(registry.workspace(environment), log).snapshot()) {
+        try (LogSnapshot snapshot = registry.open(environment, log).log().snapshot()) {
             Verdict verdict = Verdict.of(snapshot.firstState(), snapshot.after(0));
             if (json) {
                 environment.printJson(verdict);
@@ -57,7 +56,7 @@ public final class VerdictCommands {
                 out != null && out.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?");
         ReportFormat form =
                 format != null ? ReportFormat.parse(format) : htmlFile ? ReportFormat.HTML : ReportFormat.MD;
-        RoomLog room = environment.open(registry.workspace(environment), log);
+        RoomLog room = registry.open(environment, log).log();
         if (out == null) {
             form.write(room, environment.out());
             return;

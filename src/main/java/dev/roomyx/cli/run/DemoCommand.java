@@ -1,7 +1,7 @@
 package dev.roomyx.cli.run;
 
-import dev.roomyx.cli.server.ClientCommand;
 import dev.roomyx.client.RoomScene;
+import dev.roomyx.client.TerminalClient;
 import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.demo.Replay;
 import dev.roomyx.log.LogSnapshot;
@@ -60,7 +60,7 @@ public final class DemoCommand {
                 Replay.Playing playing = replay.play(server);
                 Screen screen = environment.openScreen();
                 RoomScene scene =
-                        ClientCommand.open(environment, RoomConnection.toServer(server.url(), null, workspace))) {
+                        TerminalClient.openScene(environment, RoomConnection.toServer(server.url(), null, workspace))) {
             screen.show(scene, stop::isRaised);
         }
     }

@@ -7,15 +7,12 @@ import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.cli.flag.ThresholdFlags;
 import dev.roomyx.cli.host.HostFlag;
 import dev.roomyx.cli.room.AppendCommand;
-import dev.roomyx.cli.server.ClientCommand;
 import dev.roomyx.client.RoomScene;
+import dev.roomyx.client.TerminalClient;
 import dev.roomyx.client.model.RoomConnection;
-import dev.roomyx.debate.AcceptingCommandHandler;
-import dev.roomyx.debate.DebateRunner;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.SeatFactory;
 import dev.roomyx.debate.StopReason;
-import dev.roomyx.debate.format.DecisionFormat;
 import dev.roomyx.debate.seat.AgentRuntimeResolver;
 import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.debate.seat.SeatSettings;
@@ -25,7 +22,6 @@ import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Person;
-import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.SidecarFile;
@@ -34,17 +30,15 @@ import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.process.Futures;
 import dev.roomyx.process.PluginLoader;
 import dev.roomyx.process.StopSignal;
-import dev.roomyx.report.ReportFormat;
 import dev.roomyx.report.TokenUse;
 import dev.roomyx.report.VerdictTable;
 import dev.roomyx.room.BackgroundRoomServer;
-import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.terminal.Screen;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.Workspace;
-import dev.roomyx.writer.AttachedWriter;
-import dev.roomyx.writer.OwnerCommandHandler;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomDebate;
+import dev.roomyx.workspace.RoomService;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -85,53 +79,47 @@ public final class RunCommand {
             @Option(description = "Print a line a turn instead of opening the terminal UI.") boolean noTui,
             HttpFlags http,
             RegistryFlag registry) {
-        Workspace workspace = registry.workspace(environment);
+        RoomService rooms = registry.rooms(environment);
+        GoalEdit edit = bar.edit(goal);
         boolean exists = Files.exists(log);
-        RoomState state = exists
-                ? existing(environment.open(workspace, log), bar.edit(goal), roster)
-                : proposed(bar.edit(goal), roster);
-        if (state.roster().size() < 2) {
+        Roster seated = exists ? existingRoster(environment.open(rooms, log), edit, roster) : newRoster(edit, roster);
+        if (seated.size() < 2) {
             throw new RoomyxException("A run needs at least two participants, since nobody scores their own pitch.");
         }
         RunLimits limits = bounds.limits();
         ChildProcessLedger children = new ChildProcessLedger(SidecarFile.CHILDREN.of(log));
         AgentRuntimeResolver agents = agentResolver(children);
-        SeatSettingsFile remembered = new SeatSettingsFile(log);
         SeatSettings settings =
-                casting.settings(state.roster(), exists ? remembered.read() : null, agents, environment);
-        SeatFactory seats = new AgentSeatFactory(settings, agents, environment.workingDirectory(), limits);
-        HttpOptions options = http.options(() -> 0, workspace);
+                casting.settings(seated, exists ? new SeatSettingsFile(log).read() : null, agents, environment);
+        SeatFactory seats = new AgentSeatFactory(settings, agents::find, environment.workingDirectory(), limits);
+        HttpOptions options = http.options(rooms.workspace());
 
         // Everything has been checked, and only now is anything written.
-        RoomLog room = exists
-                ? workspace.logs().open(log)
-                : workspace.logs().create(log, state.goal(), state.roster().people());
-        boolean showUi = environment.terminal() && !noTui;
-        StopReason reason;
+        Room room = exists ? rooms.open(log) : rooms.create(log, edit, seated.people());
+        RoomDebate.Setup setup = new RoomDebate.Setup(settings, seats, limits, children);
+        StopReason reason = hold(rooms, room, setup, options, environment.terminal() && !noTui);
+        conclude(room, reason);
+        return reason == StopReason.MET ? 0 : NO_DECISION;
+    }
+
+    private StopReason hold(RoomService rooms, Room room, RoomDebate.Setup setup, HttpOptions options, boolean showUi) {
         try (StopSignal stop = new StopSignal();
-                BackgroundRoomServer server = new BackgroundRoomServer(room, workspace)) {
+                BackgroundRoomServer server = new BackgroundRoomServer(rooms, room)) {
             RunProgress progress = new RunProgress(environment, server);
             progress.mute(showUi);
-            OwnerCommandHandler commands = new AcceptingCommandHandler(room, progress);
-            try (AttachedWriter writer = AttachedWriter.attach(room, workspace.guard(), workspace.clock(), commands)) {
-                children.endAll();
-                remembered.write(settings);
-                DebateRunner runner = new DebateRunner(writer, new DecisionFormat(), seats, limits, progress);
-                server.start(options, writer, runner::seats, listening -> progress.announce(log, listening));
+            try (RoomDebate debate = RoomDebate.open(room, setup, progress)) {
+                server.start(options, progress::announce);
                 if (options.port() != 0) {
                     // The port may be taken, and then no model should have been paid.
                     server.await();
                 }
-                Supplier<RoomConnection> link =
-                        () -> RoomConnection.toServer(server.await().url(), options.token(), workspace);
-                reason = showUi ? watch(runner, link, stop, progress) : runner.run(stop::isRaised);
+                Supplier<RoomConnection> connection =
+                        () -> RoomConnection.toServer(server.await().url(), options.token(), room.workspace());
+                StopReason reason = showUi ? watch(debate, connection, stop, progress) : debate.run(stop::isRaised);
                 server.await();
-            } finally {
-                children.forget();
+                return reason;
             }
         }
-        conclude(room, reason);
-        return reason == StopReason.MET ? 0 : NO_DECISION;
     }
 
     private AgentRuntimeResolver agentResolver(ChildProcessLedger children) {
@@ -142,33 +130,35 @@ public final class RunCommand {
                 new Surroundings(environment.variables(), children::note));
     }
 
-    private static RoomState proposed(GoalEdit goal, @Nullable String roster) {
+    private static Roster newRoster(GoalEdit goal, @Nullable String roster) {
         if (goal.statement() == null) {
             throw new RoomyxException("There is no such log yet, so --goal is required.");
         }
         List<Person> people = roster == null ? AgentSeatFactory.DEFAULT_ROSTER : Roster.parse(roster);
         new Roster(List.of()).checkNewcomers(people);
-        return new RoomState(goal.create(people.size()), new Roster(people));
+        // This refuses a bar that makes no sense before any agent is looked for.
+        goal.create(people.size());
+        return new Roster(people);
     }
 
     /** Repeating the command that started a room continues it. Other values would be ignored, so the user is told. */
-    private RoomState existing(RoomLog room, GoalEdit goal, @Nullable String roster) {
-        try (LogSnapshot log = room.snapshot()) {
+    private Roster existingRoster(Room room, GoalEdit goal, @Nullable String roster) {
+        try (LogSnapshot log = room.log().snapshot()) {
             RoomState first = log.firstState();
             boolean same = goal.applyTo(first.goal(), 0)
                             .equals(new GoalEdit(null, null, null, null, null, null).applyTo(first.goal(), 0))
                     && (roster == null
                             || Roster.parse(roster).equals(first.roster().people()));
             if (!same) {
-                environment.note("Warning: " + room.path()
+                environment.note("Warning: " + room.log().path()
                         + " exists, and continues with its own goal, bar and roster. `roomyx room edit` changes them.");
             }
-            return log.state();
+            return log.state().roster();
         }
     }
 
     /** Shows the terminal UI while the run goes on beside it. If the viewer leaves the run running, progress is printed. */
-    private StopReason watch(DebateRunner run, Supplier<RoomConnection> server, StopSignal stop, RunProgress progress) {
+    private StopReason watch(RoomDebate run, Supplier<RoomConnection> server, StopSignal stop, RunProgress progress) {
         AtomicBoolean stopped = new AtomicBoolean();
         CompletableFuture<StopReason> end = CompletableFuture.supplyAsync(
                 () -> run.run(() -> stopped.get() || stop.isRaised()), task -> DaemonThreads.start("run", task));
@@ -181,7 +171,7 @@ public final class RunCommand {
             throw serverFailure;
         }
         try (Screen screen = environment.openScreen();
-                RoomScene scene = ClientCommand.open(environment, link)) {
+                RoomScene scene = TerminalClient.openScene(environment, link)) {
             scene.askBeforeQuitting(() -> !end.isDone(), () -> stopped.set(true));
             if (!screen.show(scene, () -> stop.isRaised() || end.isCompletedExceptionally())) {
                 stopped.set(true);
@@ -193,14 +183,12 @@ public final class RunCommand {
         return Futures.join(end);
     }
 
-    private void conclude(RoomLog room, StopReason reason) {
-        try (LogSnapshot log = room.snapshot()) {
+    private void conclude(Room room, StopReason reason) {
+        try (LogSnapshot log = room.log().snapshot()) {
             environment.print(
                     "\n" + reason.sentence() + "\n" + VerdictTable.of(Verdict.of(log.firstState(), log.after(0)), log)
                             + "\n" + TokenUse.table(TokenUse.of(log)));
         }
-        Path report = ReportFormat.placeBeside(room.path(), environment.clock());
-        AtomicFile.at(report).asPrivateAs(room.path()).write(out -> ReportFormat.HTML.write(room, out));
-        environment.print("Report: " + report);
+        environment.print("Report: " + RoomDebate.writeReport(room));
     }
 }

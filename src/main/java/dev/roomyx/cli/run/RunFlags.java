@@ -4,14 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.seat.AgentRuntimeResolver;
+import dev.roomyx.debate.seat.PersonaTexts;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.Roster;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.workspace.CommandEnvironment;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,13 +89,10 @@ final class RunFlags {
         }
 
         private static String personaText(String name, CommandEnvironment environment) {
-            Path file = environment.resolve(name);
-            return Files.isRegularFile(file)
-                    ? Utf8.read(file, TEXT_LIMIT_MIB)
-                    : new PersonaLibrary(environment.project(), environment.home())
-                            .find(name)
-                            .text()
-                            .get();
+            return PersonaTexts.read(
+                    name,
+                    environment.workingDirectory(),
+                    new PersonaLibrary(environment.project(), environment.home()));
         }
     }
 

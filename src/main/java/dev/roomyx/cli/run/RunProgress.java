@@ -1,7 +1,6 @@
 package dev.roomyx.cli.run;
 
 import dev.roomyx.agent.Usage;
-import dev.roomyx.cli.server.ServeCommand;
 import dev.roomyx.debate.DebateListener;
 import dev.roomyx.debate.SeatReply;
 import dev.roomyx.debate.TurnOutcome;
@@ -11,6 +10,7 @@ import dev.roomyx.log.Kind;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.room.BackgroundRoomServer;
+import dev.roomyx.room.RoomAnnouncement;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.Keyword;
@@ -18,7 +18,6 @@ import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,8 +37,8 @@ final class RunProgress implements DebateListener {
     }
 
     /** Prints where the room is served, and then what has happened so far. */
-    synchronized void announce(Path log, RoomServer listening) {
-        ServeCommand.announce(environment, log, listening);
+    synchronized void announce(RoomServer listening) {
+        RoomAnnouncement.print(environment, listening.log().path(), listening.url(), listening.id());
         announced = true;
         heldBack.forEach(this::print);
     }

@@ -2,17 +2,27 @@ package dev.roomyx.cli.server;
 
 import dev.roomyx.cli.flag.ConfigFlag;
 import dev.roomyx.cli.flag.HttpFlags;
+import dev.roomyx.cli.flag.ProfileFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.config.ProfileLauncher;
+import dev.roomyx.config.RoomyxProfile;
 import dev.roomyx.management.ManagementServer;
-import dev.roomyx.process.StopSignal;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Workspace;
 import org.springframework.shell.core.command.annotation.Command;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** {@code mcp}: the {@code management} profile. */
+/** {@code mcp}: starts the {@code management} profile, or serves its tools on stdio with no context. */
 public final class McpCommand {
-    private static final int DEFAULT_PORT = 4320;
+    /** Where to listen, and which project to serve. */
+    public record Flags(HttpFlags http, ConfigFlag config, RegistryFlag registry) implements ProfileFlags {
+        @Override
+        public void applyTo(ProfileLauncher launcher) {
+            launcher.property("roomyx.config", config.config());
+            http.applyTo(launcher);
+            registry.applyTo(launcher);
+        }
+    }
 
     private final CommandEnvironment environment;
 
@@ -26,25 +36,15 @@ public final class McpCommand {
             help = "The default port is 4320.")
     void mcp(
             @Option(description = "Speak on stdin and stdout instead of HTTP, until the input ends.") boolean stdio,
-            HttpFlags http,
-            ConfigFlag config,
-            RegistryFlag registry) {
-        Workspace workspace = registry.workspace(environment);
+            Flags flags) {
+        if (!stdio) {
+            flags.run(ProfileLauncher.isolated(RoomyxProfile.MANAGEMENT), environment);
+            return;
+        }
+        Workspace workspace = flags.registry().workspace(environment);
         try (ManagementServer server =
-                new ManagementServer(workspace, config.file(environment), environment.machine())) {
-            if (stdio) {
-                server.serveStdio(environment.in(), environment.out(), http.names());
-                return;
-            }
-            try (StopSignal stop = new StopSignal()) {
-                environment.print(
-                        "roomyx mcp listening at " + server.listen(http.options(() -> DEFAULT_PORT, workspace)));
-                environment.print(
-                        "tools: roomyx.rooms.list, roomyx.skills.sync, roomyx.rooms.history, roomyx.room.state, roomyx.room.transcript,"
-                                + " roomyx.room.delta, roomyx.room.wait, roomyx.room.verdict");
-                environment.out().flush();
-                stop.await();
-            }
+                new ManagementServer(workspace, flags.config().file(environment), environment.machine())) {
+            server.serveStdio(environment.in(), environment.out(), flags.http().names());
         }
     }
 }

@@ -1,20 +1,35 @@
 package dev.roomyx.cli.server;
 
 import dev.roomyx.cli.flag.HttpFlags;
+import dev.roomyx.cli.flag.ProfileFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.cli.room.AppendCommand;
-import dev.roomyx.log.RoomLog;
-import dev.roomyx.mcp.HttpOptions;
-import dev.roomyx.process.StopSignal;
-import dev.roomyx.room.RoomServer;
+import dev.roomyx.config.ProfileLauncher;
+import dev.roomyx.config.RoomyxProfile;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.Workspace;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
 
-/** {@code serve}: the {@code room} profile. */
+/** {@code serve}: starts the {@code room} profile. */
 public final class ServeCommand {
+    /** The same flags under {@code java -jar}, where the log is a flag too. */
+    public record Flags(
+            @Option(description = AppendCommand.LOG) @Nullable
+            Path log,
+
+            HttpFlags http,
+            RegistryFlag registry) implements ProfileFlags {
+        @Override
+        public void applyTo(ProfileLauncher launcher) {
+            launcher.property("roomyx.room.log", log);
+            http.applyTo(launcher);
+            registry.applyTo(launcher);
+        }
+    }
+
     private final CommandEnvironment environment;
 
     ServeCommand(CommandEnvironment environment) {
@@ -26,19 +41,6 @@ public final class ServeCommand {
             description = "Serve a room over MCP, until interrupted.",
             help = "The default port is the config's defaultPort, or 4319.")
     void serve(@Argument(index = 0, description = AppendCommand.LOG) Path log, HttpFlags http, RegistryFlag registry) {
-        Workspace workspace = registry.workspace(environment);
-        RoomLog room = environment.open(workspace, log);
-        HttpOptions options = http.options(environment.project()::defaultPort, workspace);
-        try (StopSignal stop = new StopSignal();
-                RoomServer server = RoomServer.start(room, workspace, options)) {
-            announce(environment, log, server);
-            stop.await();
-        }
-    }
-
-    public static void announce(CommandEnvironment environment, Path log, RoomServer server) {
-        environment.print("roomyx serving " + log + " at " + server.url());
-        environment.print("room ID: " + server.id() + " — attach with `roomyx-client --room " + server.id() + "`");
-        environment.out().flush();
+        new Flags(log, http, registry).run(ProfileLauncher.isolated(RoomyxProfile.ROOM), environment);
     }
 }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class RoomViewState {
     private static final int MAX_NOTES = 50;
 
+    /** How the view stands with the room's server. */
     public enum Connection implements Keyword {
         CONNECTING,
         CONNECTED,

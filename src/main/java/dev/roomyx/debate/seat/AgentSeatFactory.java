@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,12 +36,13 @@ public final class AgentSeatFactory implements SeatFactory {
      * @param directory where the agents run
      * @throws RoomyxException if a ref is unknown, or its agent is not to be had
      */
-    public AgentSeatFactory(SeatSettings settings, AgentRuntimeResolver resolver, Path directory, RunLimits limits) {
+    public AgentSeatFactory(
+            SeatSettings settings, Function<String, AgentRuntime> runtimeOfRef, Path directory, RunLimits limits) {
         this.settings = settings;
         this.directory = directory;
         this.limits = limits;
         Stream.concat(settings.seats().values().stream(), settings.agents().stream())
-                .forEach(ref -> runtimes.computeIfAbsent(ref, resolver::find));
+                .forEach(ref -> runtimes.computeIfAbsent(ref, runtimeOfRef));
     }
 
     @Override

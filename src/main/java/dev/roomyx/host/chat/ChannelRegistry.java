@@ -3,15 +3,9 @@ package dev.roomyx.host.chat;
 import dev.roomyx.channel.Channel;
 import dev.roomyx.channel.local.LocalChannel;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.config.DispatcherConfig;
-import dev.roomyx.host.config.HostRoot;
-import dev.roomyx.host.inbox.AgentInbox;
-import dev.roomyx.host.store.HostDatabase;
-import dev.roomyx.host.store.HostLog;
 import dev.roomyx.json.JsonObject;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,24 +13,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The open channels of every dispatcher. They stay open while it is stopped, and its messages wait. */
-public final class ChannelRegistry implements AutoCloseable {
-    /** The parts of the host that channels use. */
-    public record Harbour(
-            HostRoot root,
-            HostDatabase store,
-            AgentRepository roll,
-            AgentInbox inbox,
-            LocalReplyRepository replies,
-            HostLog log,
-            Clock clock) {}
-
+public final class ChannelRegistry {
     private record Open(DispatcherConfig.ChannelConfig config, Channel channel) {}
 
     private final Map<String, List<Open>> byDispatcher = new ConcurrentHashMap<>();
-    private final Harbour harbour;
+    private final ChannelHostFactory hosts;
 
-    public ChannelRegistry(Harbour harbour) {
-        this.harbour = harbour;
+    public ChannelRegistry(ChannelHostFactory hosts) {
+        this.hosts = hosts;
     }
 
     /** Opens all of a dispatcher's channels or none, unless they are open. */
@@ -48,9 +32,7 @@ public final class ChannelRegistry implements AutoCloseable {
         for (DispatcherConfig.ChannelConfig channel : config.channels()) {
             try {
                 opened.add(new Open(
-                        channel,
-                        channel.provider()
-                                .open(channel.config(), new DispatcherChannelHost(harbour, dispatcher, channel))));
+                        channel, channel.provider().open(channel.config(), hosts.create(dispatcher, channel))));
             } catch (RuntimeException | LinkageError e) {
                 opened.forEach(open -> open.channel().close());
                 throw new RoomyxException("The channel " + channel.id() + " did not open: " + e.getMessage(), e);
@@ -105,7 +87,7 @@ public final class ChannelRegistry implements AutoCloseable {
                 .toList();
     }
 
-    @Override
+    /** Closes every channel. */
     public synchronized void close() {
         byDispatcher.keySet().stream().flatMap(this::of).forEach(Channel::close);
     }

@@ -8,15 +8,14 @@ import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.config.DispatcherConfig;
 import dev.roomyx.host.inbox.InboxMessage;
-import dev.roomyx.mcp.ToolArguments;
+import dev.roomyx.tool.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import java.nio.file.Path;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
 /** The host's side of one channel of one dispatcher. */
-record DispatcherChannelHost(
-        ChannelRegistry.Harbour host, HostedAgent dispatcher, DispatcherConfig.ChannelConfig channel)
+record DispatcherChannelHost(ChannelHostFactory host, HostedAgent dispatcher, DispatcherConfig.ChannelConfig channel)
         implements ChannelHost {
     @Override
     public boolean deliver(Inbound message) {
@@ -43,7 +42,7 @@ record DispatcherChannelHost(
 
     @Override
     public boolean hasTeam(String name) {
-        return host.roll()
+        return host.agents()
                 .named(dispatcher.name(), name)
                 .filter(agent -> agent.role() == AgentRole.LEADER && agent.state() != AgentState.CLOSED)
                 .isPresent();
@@ -58,7 +57,7 @@ record DispatcherChannelHost(
     @Override
     public Records records(String kind) {
         return new JdbcChannelStore(
-                host.store(), dispatcher.name(), channel.provider().id(), kind);
+                host.database(), dispatcher.name(), channel.provider().id(), kind);
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.roomyx.host.chat;
 
 import dev.roomyx.channel.Channel;
-import dev.roomyx.mcp.ToolArguments;
-import dev.roomyx.mcp.ToolResults;
+import dev.roomyx.tool.ToolArguments;
+import dev.roomyx.tool.ToolResults;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

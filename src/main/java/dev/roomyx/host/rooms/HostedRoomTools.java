@@ -1,13 +1,13 @@
 package dev.roomyx.host.rooms;
 
-import static dev.roomyx.mcp.ToolResults.answer;
+import static dev.roomyx.tool.ToolResults.answer;
 
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.GoalEdit;
-import dev.roomyx.mcp.ToolArguments;
 import dev.roomyx.owner.Order;
+import dev.roomyx.tool.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
@@ -21,16 +21,18 @@ import org.springframework.ai.mcp.annotation.McpToolParam;
 public final class HostedRoomTools {
     private static final String ROOM = "The room_id that room_start gave.";
 
-    private final HostedRooms rooms;
+    private final HostedRoomService rooms;
 
-    public HostedRoomTools(HostedRooms rooms) {
+    public HostedRoomTools(HostedRoomService rooms) {
         this.rooms = rooms;
     }
 
     @McpTool(
             name = "room_start",
+            title = "Convene a room",
             description =
-                    "Convenes a room in which agents debate a goal. Do not wait: the verdict comes as a completion.")
+                    "Convenes a room in which agents debate a goal. Do not wait: the verdict comes as a completion.",
+            annotations = @McpAnnotations(destructiveHint = false))
     public CallToolResult start(
             McpTransportContext context,
             @McpToolParam(description = "What the room is to decide. Its seats know nothing else.") String goal,
@@ -46,7 +48,7 @@ public final class HostedRoomTools {
                 ToolArguments.caller(context, HostedAgent.class),
                 new GoalEdit(goal, criteria, null, null, null, null),
                 ToolArguments.parse(() -> seats == null
-                        ? List.<HostedRooms.Seat>of()
+                        ? List.<HostedRoomService.SeatRequest>of()
                         : seats.stream()
                                 .map(JsonObject::copyOf)
                                 .map(HostedRoomTools::seat)
@@ -54,9 +56,9 @@ public final class HostedRoomTools {
                 max_rounds));
     }
 
-    private static HostedRooms.Seat seat(JsonObject json) {
+    private static HostedRoomService.SeatRequest seat(JsonObject json) {
         json.allowOnly(List.of("id", "name", "agent_runtime", "persona"));
-        return new HostedRooms.Seat(
+        return new HostedRoomService.SeatRequest(
                 json.nonEmptyString("id"),
                 json.optionalString("name"),
                 json.optionalString("agent_runtime"),
@@ -65,13 +67,23 @@ public final class HostedRoomTools {
 
     @McpTool(
             name = "room_status",
+            title = "Read a room's status",
             description = "Whether a room still runs, its state, and its verdict so far.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult status(McpTransportContext context, @McpToolParam(description = ROOM) String room_id) {
         return answer(() -> rooms.status(ToolArguments.caller(context, HostedAgent.class), room_id));
     }
 
-    @McpTool(name = "room_steer", description = "Gives a running room an owner's command.")
+    @McpTool(
+            name = "room_steer",
+            title = "Steer a room",
+            description = "Gives a running room an owner's command.",
+            annotations = @McpAnnotations(openWorldHint = false))
     public CallToolResult steer(
             McpTransportContext context,
             @McpToolParam(description = ROOM) String room_id,

@@ -1,6 +1,6 @@
 package dev.roomyx.host.workflow;
 
-import static dev.roomyx.mcp.ToolResults.answer;
+import static dev.roomyx.tool.ToolResults.answer;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.error.RoomyxException;
@@ -9,8 +9,8 @@ import dev.roomyx.host.store.CursorPage;
 import dev.roomyx.host.teammate.TeammateTools;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.mcp.ToolArguments;
 import dev.roomyx.text.Utf8;
+import dev.roomyx.tool.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.nio.file.Path;

@@ -1,9 +1,11 @@
-package dev.roomyx.cli;
+package dev.roomyx.cli.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomyx.boot.ProfileContext;
+import dev.roomyx.cli.CommandCatalog;
+import dev.roomyx.cli.CommandLine;
 import dev.roomyx.cli.binding.CommandSpec;
+import dev.roomyx.config.ForegroundTask;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.terminal.SystemTerminal;
@@ -12,7 +14,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jline.builtins.Completers.FileNameCompleter;
 import org.jline.reader.Completer;
@@ -23,14 +24,12 @@ import org.jline.reader.impl.DefaultParser;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStyle;
-import org.springframework.boot.WebApplicationType;
-import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Profile;
 import org.springframework.shell.core.command.Command;
 import org.springframework.shell.core.command.CommandArgument;
-import org.springframework.shell.core.command.CommandContext;
 import org.springframework.shell.core.command.CommandRegistry;
 import org.springframework.shell.core.command.ParsedInput;
 import org.springframework.shell.jline.JLineInputProvider;
@@ -42,39 +41,29 @@ import org.springframework.shell.jline.JLineShellRunner;
  */
 @Configuration(proxyBeanMethods = false)
 @Profile("cli")
-class SpringConsole {
-    private static final String HELP = "help";
-
-    static void run(CommandEnvironment environment) {
-        try (ConfigurableApplicationContext context = new ProfileContext(
-                        "cli", WebApplicationType.NONE, SpringConsole.class)
-                .with(environment)
-                .start()) {
-            context.getBean(JLineShellRunner.class).run(new String[0]);
-        } catch (Exception e) {
-            throw new RoomyxException("The console failed: " + e.getMessage(), e);
-        }
+@Import(ConsoleCommandRegistrar.class)
+class ConsoleConfiguration {
+    @Bean
+    CommandLine commandLine(CommandEnvironment environment) {
+        return new CommandLine(environment);
     }
 
     @Bean
-    CommandRegistry commands(CommandEnvironment environment) {
-        CommandLine commandLine = new CommandLine(environment);
-        Consumer<CommandContext> execute = context -> commandLine.run(context.parsedInput().arguments().stream()
-                .map(CommandArgument::value)
-                .toList());
+    CommandRegistry commandRegistry(List<Command> commands) {
         CommandRegistry registry = new CommandRegistry();
-        registry.registerCommand(Command.builder()
-                .name(HELP)
-                .description("List the commands, or explain one.")
-                .execute(execute));
-        for (CommandSpec spec : CommandCatalog.visible()) {
-
-            registry.registerCommand(Command.builder()
-                    .name(spec.name())
-                    .description(spec.description())
-                    .execute(execute));
-        }
+        commands.forEach(registry::registerCommand);
         return registry;
+    }
+
+    @Bean
+    ForegroundTask runConsole(JLineShellRunner console) {
+        return () -> {
+            try {
+                console.run(new String[0]);
+            } catch (Exception e) {
+                throw new RoomyxException("The console failed: " + e.getMessage(), e);
+            }
+        };
     }
 
     @Bean
@@ -108,7 +97,7 @@ class SpringConsole {
             }
         };
         input.setPromptProvider(() -> new AttributedString("roomyx> ", AttributedStyle.BOLD));
-        return new JLineShellRunner(input, SpringConsole::parse, commands);
+        return new JLineShellRunner(input, ConsoleConfiguration::parse, commands);
     }
 
     /** Completes commands and flags, and file names where neither is due. */
@@ -130,7 +119,7 @@ class SpringConsole {
         List<String> words = ShellWords.split(line);
         CommandSpec spec = CommandCatalog.find(words);
         return new ParsedInput(
-                spec == null || spec.isHidden() ? HELP : spec.name(),
+                spec == null || spec.isHidden() ? ConsoleCommandRegistrar.HELP : spec.name(),
                 List.of(),
                 List.of(),
                 IntStream.range(0, words.size())

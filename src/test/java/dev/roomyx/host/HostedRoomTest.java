@@ -3,32 +3,27 @@ package dev.roomyx.host;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.roomyx.install.Machine;
+import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeModel;
-import dev.roomyx.testing.Programs;
+import dev.roomyx.testing.RawHttp;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class HostedRoomIT extends HostFixture {
+class HostedRoomTest extends HostFixture {
     private static final String SEATS =
             "'seats':[{'id':'ann','agent_runtime':'chat'},{'id':'bo','name':'Bo','agent_runtime':'chat','persona':'%s'}]";
 
     private FakeModel model;
-    private Machine machine;
 
     @BeforeEach
-    void useTheRealProgramForRooms() throws Exception {
-        Programs programs = new Programs(box);
+    void addAChatModel() throws Exception {
         model = new FakeModel(request -> Debater.of(request).phase().equals("score")
                 ? new FakeModel.Hang()
                 : Debater.of(request).scoring(90));
-        box.environment.putAll(programs.environment);
-        // The child does not have the scripted provider, and takes its default agent from the dispatcher.
         Files.writeString(
                 root.config(),
                 Files.readString(root.config())
@@ -36,27 +31,7 @@ class HostedRoomIT extends HostFixture {
                                 "\"agents\": [",
                                 "\"agents\": [{\"id\": \"chat\", \"provider\": \"builtin:openai\", \"config\": {\"model\": \"m\", \"base_url\": \""
                                         + model.url() + "/v1\"}},"));
-        Path plugin = root.prepare("plugins/scripted.jar");
-        java.util.spi.ToolProvider.findFirst("jar")
-                .orElseThrow()
-                .run(
-                        System.out,
-                        System.err,
-                        "cf",
-                        plugin.toString(),
-                        "-C",
-                        "target/test-classes",
-                        "dev/roomyx/host",
-                        "-C",
-                        "target/test-classes",
-                        "META-INF/services");
-        machine = new Machine(box.dir, box.home, "", List.of(programs.launcher().toString()), box.clock);
-        restartWithRooms();
-    }
-
-    private void restartWithRooms() {
-        host.close();
-        host = new Host(root, machine, box.environment, 0);
+        restart();
     }
 
     @AfterEach
@@ -70,7 +45,17 @@ class HostedRoomIT extends HostFixture {
                 .string("room_id");
         eventually(() -> assertThat(model.requests)
                 .anyMatch(request -> Debater.of(request).phase().equals("score")));
-        assertThat(box.run("rooms list").ok()).contains(room);
+        assertThat(box.run("rooms list").ok()).contains(room).doesNotContain("did not answer");
+        RoomEntry entry = box.workspace().registry().entries().get(0);
+        assertThat(entry.pid()).isEqualTo(ProcessHandle.current().pid());
+        assertThat(RawHttp.tool(entry.url(), "room.get_state", "{}").toString()).contains("--Choose", "\"seats\"");
+        assertThat(List.of(
+                        RawHttp.get(entry.url(), "/mcp/operator"),
+                        RawHttp.get(entry.url(), "/actuator/metrics"),
+                        RawHttp.get(url(), "/mcp")))
+                .as("only the room's own endpoint needs no token")
+                .extracting(RawHttp::status)
+                .containsOnly(401);
         assertThat(call("desk", "room.room_steer", "{'room_id':'%s','kind':'veto','body':'no','target_seq':1}", room)
                         .isTrue("accepted"))
                 .isTrue();
@@ -80,13 +65,14 @@ class HostedRoomIT extends HostFixture {
                 .hasMessageContaining("no room");
 
         model.script = request -> Debater.of(request).scoring(90);
-        restartWithRooms();
+        restart();
         assertThat(awaitInputs("desk", 1).get(0))
                 .contains(
                         "kind=\"room\" from=\"" + room + "\" status=\"completed\"",
                         "idea-of-bo",
                         "Goal met: #2 by Bo",
                         room + ".html");
+        assertThat(box.run("rooms list").ok()).isEqualTo("No live rooms.\n");
     }
 
     @Test

@@ -1,5 +1,0 @@
-/** Starts the Spring context of one profile. */
-@NullMarked
-package dev.roomyx.boot;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,75 @@
+package dev.roomyx.host;
+
+import dev.roomyx.host.chat.ChannelRegistry;
+import dev.roomyx.host.chat.LocalReplyRepository;
+import dev.roomyx.host.rooms.HostedRoomService;
+import dev.roomyx.host.workflow.WorkflowService;
+import dev.roomyx.process.CloseStack;
+import org.springframework.context.SmartLifecycle;
+
+/**
+ * Picks up where the last host on this root left off, once Tomcat listens. On shutdown it stops everything in the reverse
+ * order, while the agents can still reach their tools, and leaves no child process.
+ */
+final class HostLifecycle implements SmartLifecycle {
+    private final DispatcherService dispatchers;
+    private final ChannelRegistry channels;
+    private final WorkflowService workflows;
+    private final HostedRoomService rooms;
+    private final LocalReplyRepository replies;
+    private final CronTicker cron;
+    private final HostAddressFile address;
+    private final CloseStack shutdown = new CloseStack();
+    private volatile boolean running;
+
+    HostLifecycle(
+            DispatcherService dispatchers,
+            ChannelRegistry channels,
+            WorkflowService workflows,
+            HostedRoomService rooms,
+            LocalReplyRepository replies,
+            CronTicker cron,
+            HostAddressFile address) {
+        this.dispatchers = dispatchers;
+        this.channels = channels;
+        this.workflows = workflows;
+        this.rooms = rooms;
+        this.replies = replies;
+        this.cron = cron;
+        this.address = address;
+    }
+
+    @Override
+    public void start() {
+        shutdown.add(replies::releaseWaiters);
+        shutdown.add(dispatchers::stopAll);
+        shutdown.add(rooms::stopAll);
+        shutdown.add(workflows::stopAll);
+        shutdown.add(channels::close);
+        shutdown.add(cron::stop);
+        shutdown.add(address::delete);
+        try {
+            dispatchers.recover();
+            workflows.recover();
+            dispatchers.startEnabled();
+            rooms.recover();
+            cron.start();
+            address.write();
+        } catch (RuntimeException e) {
+            shutdown.close();
+            throw e;
+        }
+        running = true;
+    }
+
+    @Override
+    public void stop() {
+        running = false;
+        shutdown.close();
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+}

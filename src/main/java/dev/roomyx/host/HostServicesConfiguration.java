@@ -1,0 +1,90 @@
+package dev.roomyx.host;
+
+import dev.roomyx.agent.Surroundings;
+import dev.roomyx.host.agent.ActivityRepository;
+import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.chat.ChannelHostFactory;
+import dev.roomyx.host.chat.ChannelRegistry;
+import dev.roomyx.host.chat.LocalReplyRepository;
+import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.cron.CronJobs;
+import dev.roomyx.host.inbox.AgentInbox;
+import dev.roomyx.host.rooms.HostedRoomEndpoints;
+import dev.roomyx.host.rooms.HostedRoomRepository;
+import dev.roomyx.host.rooms.HostedRoomRunner;
+import dev.roomyx.host.rooms.HostedRoomService;
+import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.host.store.HostLog;
+import dev.roomyx.host.supervision.AgentLauncher;
+import dev.roomyx.host.supervision.AgentSupervisor;
+import dev.roomyx.host.team.TeamService;
+import dev.roomyx.host.teammate.AgentQueries;
+import dev.roomyx.host.teammate.TeammateService;
+import dev.roomyx.host.teammate.WorktreeService;
+import dev.roomyx.host.workflow.WorkflowService;
+import java.time.Clock;
+import java.time.Duration;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.Profile;
+
+/** The host's repositories and services. Each is a plain class whose one constructor names what it needs. */
+@Configuration(proxyBeanMethods = false)
+@Profile("host")
+@Import({
+    AgentRepository.class,
+    ActivityRepository.class,
+    LocalReplyRepository.class,
+    AgentInbox.class,
+    AgentQueries.class,
+    AgentTokens.class,
+    RoleAgentLauncher.class,
+    TeammateService.class,
+    CronJobs.class,
+    ChannelHostFactory.class,
+    ChannelRegistry.class,
+    HostedRoomRepository.class,
+    HostedRoomEndpoints.class,
+    HostedRoomRunner.class,
+    HostedRoomService.class
+})
+class HostServicesConfiguration {
+    private static final Duration SCRIPT_STEP_LIMIT = Duration.ofSeconds(10);
+
+    @Bean
+    AgentSupervisor agentSupervisor(
+            AgentRepository agents,
+            AgentInbox inbox,
+            ActivityRepository activity,
+            AgentLauncher launcher,
+            HostConfig config,
+            HostLog log) {
+        return new AgentSupervisor(agents, inbox, activity, launcher, config.maxLiveRuntimes(), log);
+    }
+
+    @Bean
+    WorktreeService worktreeService(Surroundings surroundings) {
+        return new WorktreeService(surroundings.environment());
+    }
+
+    @Bean
+    WorkflowService workflowService(HostDatabase database, AgentInbox inbox, TeammateService teammates, Clock clock) {
+        return new WorkflowService(database, inbox, teammates, clock, SCRIPT_STEP_LIMIT);
+    }
+
+    @Bean
+    TeamService teamService(
+            TeammateService teammates,
+            AgentRepository agents,
+            AgentInbox inbox,
+            AgentSupervisor supervisor,
+            WorktreeService worktrees,
+            CronJobs cron,
+            WorkflowService workflows) {
+        return new TeamService(teammates, agents, inbox, supervisor, worktrees, leader -> {
+            cron.disableAllOf(leader);
+            workflows.stopAllOf(leader);
+        });
+    }
+}

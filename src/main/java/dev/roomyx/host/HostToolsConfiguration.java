@@ -1,0 +1,57 @@
+package dev.roomyx.host;
+
+import dev.roomyx.host.agent.ActivityRepository;
+import dev.roomyx.host.cron.CronTools;
+import dev.roomyx.host.rooms.HostedRoomEndpoints;
+import dev.roomyx.host.rooms.HostedRoomTools;
+import dev.roomyx.host.team.LeaderTools;
+import dev.roomyx.host.team.TeamTools;
+import dev.roomyx.host.teammate.AgentQueries;
+import dev.roomyx.host.teammate.MemberTools;
+import dev.roomyx.host.teammate.TeammateService;
+import dev.roomyx.host.teammate.TeammateTools;
+import dev.roomyx.host.workflow.WorkflowTools;
+import dev.roomyx.mcp.TokenCheck;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.Profile;
+import org.springframework.web.servlet.function.RequestPredicates;
+import org.springframework.web.servlet.function.RouterFunction;
+import org.springframework.web.servlet.function.RouterFunctions;
+import org.springframework.web.servlet.function.ServerResponse;
+
+/** The host's {@code @McpTool} beans, and the routes that decide who may call which. */
+@Configuration(proxyBeanMethods = false)
+@Profile("host")
+@Import({
+    OperatorTools.class,
+    MemberTools.class,
+    TeamTools.class,
+    LeaderTools.class,
+    CronTools.class,
+    WorkflowTools.class,
+    HostedRoomTools.class,
+    RoleTools.class,
+    RoleToolRoutes.class
+})
+class HostToolsConfiguration {
+    @Bean
+    TeammateTools teammateTools(
+            TeammateService teammates, AgentQueries queries, ActivityRepository activity, RoleAgentLauncher launcher) {
+        return new TeammateTools(teammates, queries, activity, launcher::capabilities);
+    }
+
+    /** A hosted room's own port leads to that room and to nothing else. */
+    @Bean
+    RouterFunction<ServerResponse> mcpRoutes(HostedRoomEndpoints rooms, RoleToolRoutes roles) {
+        return RouterFunctions.route(request -> rooms.serves(request.servletRequest()), rooms::handle)
+                .andRoute(RequestPredicates.path("/mcp/**"), roles::handle);
+    }
+
+    /** A hosted room needs no token, like a room that {@code roomyx run} serves. */
+    @Bean
+    TokenCheck tokenCheck(HostedRoomEndpoints rooms, AgentTokens tokens) {
+        return (request, token) -> rooms.serves(request) || tokens.isOperator(token) || tokens.holder(token) != null;
+    }
+}

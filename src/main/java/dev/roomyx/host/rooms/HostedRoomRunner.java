@@ -1,0 +1,99 @@
+package dev.roomyx.host.rooms;
+
+import dev.roomyx.agent.ChildProcessLedger;
+import dev.roomyx.agent.Surroundings;
+import dev.roomyx.debate.DebateListener;
+import dev.roomyx.debate.RunLimits;
+import dev.roomyx.debate.SeatFactory;
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.seat.AgentSeatFactory;
+import dev.roomyx.debate.seat.PersonaTexts;
+import dev.roomyx.debate.seat.SeatSettings;
+import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.install.PersonaLibrary;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.SidecarFile;
+import dev.roomyx.process.CloseStack;
+import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.report.VerdictTable;
+import dev.roomyx.room.ServedRoom;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Verdict;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomDebate;
+import dev.roomyx.workspace.RoomService;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+
+/** Serves one hosted room and holds its debate, on the caller's thread and inside the host's process. */
+public final class HostedRoomRunner {
+    private final HostConfig config;
+    private final RoomService rooms;
+    private final HostedRoomEndpoints endpoints;
+    private final CommandEnvironment environment;
+    private final Clock clock;
+
+    HostedRoomRunner(
+            HostConfig config,
+            RoomService rooms,
+            HostedRoomEndpoints endpoints,
+            CommandEnvironment environment,
+            Clock clock) {
+        this.config = config;
+        this.rooms = rooms;
+        this.endpoints = endpoints;
+        this.environment = environment;
+        this.clock = clock;
+    }
+
+    /**
+     * Blocks until the debate stops, and returns what its dispatcher is to be told.
+     *
+     * @throws RoomyxException if the room cannot be run
+     */
+    String run(HostedRoom hosted, BooleanSupplier stopRequested) {
+        Room room = hosted.openWith(rooms, clock);
+        RoomDebate.Setup setup = setUp(hosted);
+        try (CloseStack undo = new CloseStack()) {
+            ServedRoom served = ServedRoom.reserve(rooms, room);
+            undo.add(served::close);
+            endpoints.serve(served, undo);
+            try (RoomDebate debate = RoomDebate.open(room, setup, new DebateListener() {})) {
+                return summarize(room, debate.run(stopRequested));
+            }
+        }
+    }
+
+    private RoomDebate.Setup setUp(HostedRoom hosted) {
+        HostedRoomOptions options = HostedRoomOptions.fromStored(hosted.flags());
+        Path directory = Path.of(hosted.directory());
+        PersonaLibrary library =
+                new PersonaLibrary(ProjectLayout.find(directory, environment.home()), environment.home());
+        Map<String, String> personas = new LinkedHashMap<>();
+        options.personas().forEach((id, persona) -> personas.put(id, PersonaTexts.read(persona, directory, library)));
+        SeatSettings settings = new SeatSettings(List.of(options.agent()), options.seats(), personas, List.of(), false);
+
+        RunLimits limits = RunLimits.DEFAULT.withRounds(options.maxRounds());
+        ChildProcessLedger children = new ChildProcessLedger(SidecarFile.CHILDREN.of(hosted.log()));
+        Surroundings surroundings = new Surroundings(environment.variables(), children::note);
+        SeatFactory seats =
+                new AgentSeatFactory(settings, id -> config.agent(id).runtime(surroundings), directory, limits);
+        return new RoomDebate.Setup(settings, seats, limits, children);
+    }
+
+    private static String summarize(Room room, StopReason reason) {
+        Verdict verdict = room.verdict();
+        Candidate winner = verdict.winner();
+        try (LogSnapshot log = room.log().snapshot()) {
+            Message pitch = winner == null ? null : log.find(winner.seq());
+            return reason.sentence() + "\n\n" + (pitch == null ? "" : pitch.body() + "\n\n")
+                    + VerdictTable.of(verdict, log) + "\nReport: " + RoomDebate.writeReport(room);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.roomyx.workspace;
+
+import dev.roomyx.agent.ChildProcessLedger;
+import dev.roomyx.debate.AcceptingCommandHandler;
+import dev.roomyx.debate.DebateListener;
+import dev.roomyx.debate.DebateRunner;
+import dev.roomyx.debate.RunLimits;
+import dev.roomyx.debate.SeatFactory;
+import dev.roomyx.debate.SeatPool;
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.format.DecisionFormat;
+import dev.roomyx.debate.seat.SeatSettings;
+import dev.roomyx.debate.seat.SeatSettingsFile;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.report.ReportFormat;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.writer.AttachedWriter;
+import java.nio.file.Path;
+import java.util.function.BooleanSupplier;
+
+/** A debate that this process holds in a room. {@code roomyx run} and the host both run theirs through it. */
+public final class RoomDebate implements AutoCloseable {
+    /**
+     * All that a debate needs besides its room, checked before anything is written.
+     *
+     * @param children where the seats' runtimes note the processes that they start
+     */
+    public record Setup(SeatSettings settings, SeatFactory seats, RunLimits limits, ChildProcessLedger children) {}
+
+    private final AttachedWriter writer;
+    private final DebateRunner runner;
+    private final ChildProcessLedger children;
+
+    private RoomDebate(AttachedWriter writer, DebateRunner runner, ChildProcessLedger children) {
+        this.writer = writer;
+        this.runner = runner;
+        this.children = children;
+    }
+
+    /**
+     * Takes the room over: records the owner commands that are queued, ends the processes that a killed run has left, and
+     * stores the seats for the next run. No seat is called yet.
+     *
+     * @throws RoomyxException if another dispatcher has the room
+     */
+    public static RoomDebate open(Room room, Setup setup, DebateListener listener) {
+        SeatPool seats = new SeatPool(setup.seats(), listener);
+        AttachedWriter writer = room.attach(new AcceptingCommandHandler(room.log(), listener), seats::statuses);
+        try {
+            setup.children().endAll();
+            new SeatSettingsFile(room.log().path()).write(setup.settings());
+            DebateRunner runner = new DebateRunner(writer, new DecisionFormat(), seats, setup.limits(), listener);
+            return new RoomDebate(writer, runner, setup.children());
+        } catch (RuntimeException e) {
+            writer.close();
+            throw e;
+        }
+    }
+
+    /** See {@link DebateRunner#run}. */
+    public StopReason run(BooleanSupplier stopRequested) {
+        return runner.run(stopRequested);
+    }
+
+    /** Writes a room's report as an HTML file beside its log, and returns where. */
+    public static Path writeReport(Room room) {
+        RoomLog log = room.log();
+        Path report = ReportFormat.placeBeside(log.path(), room.workspace().clock());
+        AtomicFile.at(report).asPrivateAs(log.path()).write(out -> ReportFormat.HTML.write(log, out));
+        return report;
+    }
+
+    /** Gives the room up, and ends any process that a seat has left. */
+    @Override
+    public void close() {
+        writer.close();
+        children.forget();
+    }
+}

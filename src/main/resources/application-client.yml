@@ -1,0 +1,3 @@
+# The terminal UI serves nothing, and needs none of the auto-configured beans.
+spring.main.web-application-type: none
+spring.boot.enableautoconfiguration: false

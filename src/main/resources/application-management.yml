@@ -1,0 +1,2 @@
+server.port: 4320
+spring.ai.mcp.server.name: roomyx-management
