@@ -27,8 +27,14 @@ final class ToolArgumentReader {
         List<?> required = schema.get("required") instanceof List<?> list ? list : List.of();
         Map<String, Object> arguments = new HashMap<>();
         given.forEach((name, value) -> {
-            Object typed =
-                    properties.get(name) instanceof Map<?, ?> property ? inType(value, property.get("type")) : value;
+            Object type = properties.get(name) instanceof Map<?, ?> property ? property.get("type") : null;
+            Object typed = inType(value, type);
+            if ("integer".equals(type)
+                    && typed instanceof Number number
+                    && Math.abs(number.doubleValue()) >= Long.MAX_VALUE) {
+                // The schema would let it through, and the server would refuse it in Jackson's words.
+                throw ToolArguments.invalid(name + " is too large.");
+            }
             if (typed != null && (required.contains(name) || !typed.equals(""))) {
                 arguments.put(name.toString(), typed);
             }
