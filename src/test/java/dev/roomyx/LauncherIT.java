@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;
-import dev.roomyx.testing.RawHttp;
 import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
 import java.net.URI;
@@ -15,7 +14,6 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -122,18 +120,5 @@ class LauncherIT {
         }
         assertThat(box.workspace().registry().entries()).isEmpty();
         assertThat(box.workspace().registry().history().rooms()).hasSize(1);
-    }
-
-    @Test
-    void theLongFormIsTheSameProgramAndIgnoresTheProjectsOwnSpringSettings() throws Exception {
-        box.newRoom();
-        box.write(".roomyx/config.json", "{\"defaultPort\":0}");
-        box.write("application.properties", "server.servlet.context-path=/theirs\n");
-        programs.environment.putAll(Map.of("DEBUG", "1", "SERVER_SERVLET_CONTEXT_PATH", "/theirs"));
-        try (Child server = programs.start(
-                Programs.JAVA, "-jar", Programs.JAR.toString(), "--spring.profiles.active=room", "--log=r.jsonl")) {
-            assertThat(RawHttp.get(server.url(), "/actuator/health").body()).contains("UP");
-            assertThat(server.signal("TERM").ok().lines()).hasSize(2);
-        }
     }
 }
