@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { scriptedDebate } from './debate.mjs';
 import { measureHost } from './host.mjs';
-import { connect, describeMachine, figure, firstOutput, initialize, kill, line, median, memory, newLog, run, serve, start, terminal, timed, warmUp } from './rig.mjs';
+import { connect, describeMachine, figure, kill, line, median, memory, newLog, run, serve, serverStart, stdioStart, terminal, timed, warmUp } from './rig.mjs';
 
 const SIDES = ['ours', 'original'];
 const SIZES = { '1k': 1_000, '100k': 100_000, '1M': 1_000_000 };
@@ -74,21 +74,9 @@ async function calls() {
 
 async function starts() {
   for (const [size, messages] of Object.entries(SIZES)) {
-    await compare(`Server start to first answer, ${size}`, 'ms', size === '1M' ? 3 : 5, async (side) => {
-      const log = newLog(`${side}-start`, messages);
-      let server;
-      const elapsed = await timed(async () => { server = await serve(side, log); });
-      kill(server.child);
-      await sleep(300);
-      return elapsed;
-    });
+    await compare(`Server start to first answer, ${size}`, 'ms', size === '1M' ? 3 : 5, (side) => serverStart(side, messages));
   }
-  await compare('Stdio start to `initialize` reply', 'ms', 15, (side) => timed(async () => {
-    const child = start(side, 'mcp', '--stdio');
-    child.stdin.write(`${JSON.stringify(initialize)}\n`);
-    assert.match(await firstOutput(child), /roomyx-management/);
-    kill(child);
-  }));
+  await compare('Stdio start to `initialize` reply', 'ms', 15, stdioStart);
 }
 
 async function latency() {

@@ -1,4 +1,5 @@
 // What the benchmark runs on: the two programs, generated logs, an MCP client and a terminal.
+import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
@@ -131,6 +132,24 @@ export async function serve(side, log) {
   await call('room.get_state');
   return { child, url, call };
 }
+
+/** The time from starting a server on a new log until its first answer. */
+export async function serverStart(side, messages) {
+  const log = newLog(`${side}-start`, messages);
+  let server;
+  const elapsed = await timed(async () => { server = await serve(side, log); });
+  kill(server.child);
+  await sleep(300);
+  return elapsed;
+}
+
+/** The time from starting `mcp --stdio` until it has answered `initialize`. */
+export const stdioStart = (side) => timed(async () => {
+  const child = start(side, 'mcp', '--stdio');
+  child.stdin.write(`${JSON.stringify(initialize)}\n`);
+  assert.match(await firstOutput(child), /roomyx-management/);
+  kill(child);
+});
 
 const tmux = (...args) => execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', `${dir}/tmux`, ...args], { cwd: dir, env, stdio: 'pipe' }).toString();
 let sessions = 0;
