@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.context.event.ApplicationEnvironmentPreparedEvent;
 import org.springframework.boot.context.logging.LoggingApplicationListener;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -123,6 +124,9 @@ public final class ProfileLauncher {
             StderrLogging.moveBootsConsoleToStderr();
         }
         RoomyxProfile.requireOne(List.of(prepared.getActiveProfiles()));
+        // Boot first reads these in a condition, whose failure does not name the property.
+        Binder.get(prepared).bind("server.port", Integer.class);
+        Binder.get(prepared).bind("management.server.port", Integer.class);
     }
 
     /** The {@code application.yml} in roomyx's own jar. Boot would take a comma, a semicolon or a star for syntax. */
