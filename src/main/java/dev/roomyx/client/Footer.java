@@ -1,7 +1,7 @@
 package dev.roomyx.client;
 
 import dev.roomyx.client.model.RoomViewState;
-import dev.roomyx.client.model.RoomViewState.Connection;
+import dev.roomyx.client.model.RoomViewState.ConnectionState;
 import dev.roomyx.client.stream.MessageSearch;
 import dev.roomyx.client.stream.StreamNavigator;
 import dev.roomyx.query.RoomStatus;
@@ -19,73 +19,73 @@ import java.util.List;
 final class Footer {
     private Footer() {}
 
-    static Line draw(RoomScene room, Size size, Instant now) {
-        InputMode mode = room.mode();
+    static Line draw(RoomScene scene, Size size, Instant now) {
+        InputMode mode = scene.mode();
         if (mode != null) {
-            return room.currentNotice().isEmpty()
+            return scene.currentNotice().isEmpty()
                     ? Line.of(mode.hints(), Style.MUTED)
-                    : Line.of(room.currentNotice(), Style.NOTICE);
+                    : Line.of(scene.currentNotice(), Style.NOTICE);
         }
-        Line status = status(room, size, now);
-        List<KeyBinding> hints = hints(room);
+        Line status = status(scene, size, now);
+        List<KeyBinding> hints = hints(scene);
         String text = hints.get(0).hint();
-        for (KeyBinding action : hints.subList(1, hints.size())) {
-            String longer = text + "  " + action.hint();
+        for (KeyBinding binding : hints.subList(1, hints.size())) {
+            String longer = text + "  " + binding.hint();
             text = status.width() + 2 + longer.length() <= size.columns() ? longer : text;
         }
         return status.spread(Line.of(text, Style.MUTED), size.columns());
     }
 
-    private static Line status(RoomScene room, Size size, Instant now) {
-        StreamNavigator reading = room.reading();
-        RoomViewState facts = room.facts();
-        MessageSearch search = reading.search();
-        RoomStatus.Counts counts = facts.status().counts();
+    private static Line status(RoomScene scene, Size size, Instant now) {
+        StreamNavigator navigator = scene.navigator();
+        RoomViewState viewState = scene.viewState();
+        MessageSearch search = navigator.search();
+        RoomStatus.Counts counts = viewState.status().counts();
         List<Line> parts = List.of(
-                Line.of(reading.window().filter().label(), Style.ACCENT),
+                Line.of(navigator.window().filter().label(), Style.ACCENT),
                 Line.of(search == null ? "" : search.status(), Style.ACCENT),
-                Line.of(reading.unread() == 0 ? "" : reading.unread() + " new", Style.NOTICE.bold()),
+                Line.of(navigator.unread() == 0 ? "" : navigator.unread() + " new", Style.NOTICE.bold()),
                 Line.of(
                         Numbers.count(
                                 counts != null
                                         ? counts.messages()
-                                        : reading.window().lastSeq(),
+                                        : navigator.window().lastSeq(),
                                 "message"),
                         Style.MUTED),
-                liveness(facts, now),
+                liveness(viewState, now),
                 Line.of(
                         RoomView.hasSidebar(size)
                                 ? ""
-                                : facts.roster().size() + " here" + seats(facts, SeatStatus.State.THINKING)
-                                        + seats(facts, SeatStatus.State.ABSENT),
+                                : viewState.roster().size() + " here" + seats(viewState, SeatStatus.State.THINKING)
+                                        + seats(viewState, SeatStatus.State.ABSENT),
                         Style.MUTED),
-                Line.of(room.viewport().isFollowing() || !room.isLive() ? "" : "scrolled up", Style.NOTICE));
+                Line.of(scene.viewport().isFollowing() || !scene.isLive() ? "" : "scrolled up", Style.NOTICE));
         return parts.stream()
                 .filter(part -> part.width() > 0)
                 .reduce((left, right) -> left.add(" · ", Style.MUTED).add(right))
                 .orElseThrow();
     }
 
-    private static String seats(RoomViewState facts, SeatStatus.State state) {
-        long count = facts.status().seats().stream()
+    private static String seats(RoomViewState viewState, SeatStatus.State state) {
+        long count = viewState.status().seats().stream()
                 .filter(seat -> seat.state() == state)
                 .count();
         return count == 0 ? "" : ", " + count + " " + state.word();
     }
 
-    private static Line liveness(RoomViewState facts, Instant now) {
-        if (facts.connection() == Connection.DISCONNECTED) {
+    private static Line liveness(RoomViewState viewState, Instant now) {
+        if (viewState.connectionState() == ConnectionState.DISCONNECTED) {
             return Line.of("DISCONNECTED", Style.BAD.bold());
         }
-        if (facts.connection() == Connection.CLOSED) {
+        if (viewState.connectionState() == ConnectionState.CLOSED) {
             return Line.of("read-only", Style.MUTED);
         }
-        Instant last = facts.lastArrival();
+        Instant last = viewState.lastArrival();
         return Line.of(last == null ? "" : Timestamps.age(last, now) + " ago", Style.MUTED);
     }
 
     /** The most useful first. The first is always shown. */
-    private static List<KeyBinding> hints(RoomScene room) {
+    private static List<KeyBinding> hints(RoomScene scene) {
         List<KeyBinding> hints = new ArrayList<>(List.of(
                 KeyBinding.BOTTOM,
                 KeyBinding.HELP,
@@ -97,12 +97,12 @@ final class Footer {
                 KeyBinding.SEARCH,
                 KeyBinding.THREAD,
                 KeyBinding.EXPORT));
-        boolean searching = room.reading().search() != null;
-        hints.removeIf(action -> switch (action) {
-            case BOTTOM -> room.viewport().isFollowing();
+        boolean searching = scene.navigator().search() != null;
+        hints.removeIf(binding -> switch (binding) {
+            case BOTTOM -> scene.viewport().isFollowing();
             case NEXT_MATCH -> !searching;
-            case CLEAR -> !searching && !room.reading().window().filter().isOn();
-            case STEER -> !room.isLive();
+            case CLEAR -> !searching && !scene.navigator().window().filter().isOn();
+            case STEER -> !scene.isLive();
             default -> false;
         });
         return hints;

@@ -39,7 +39,7 @@ final class GoalForm implements InputMode {
         }
     }
 
-    private final RoomScene room;
+    private final RoomScene scene;
     private final Field note = new Field("Note", "");
     private final Field statement;
     private final Field criteria;
@@ -50,23 +50,24 @@ final class GoalForm implements InputMode {
     private final List<Field> fields;
     private int focus;
 
-    GoalForm(RoomScene room) {
-        Goal goal = room.facts().state().goal();
-        Threshold bar = goal.threshold();
-        this.room = room;
+    GoalForm(RoomScene scene) {
+        Goal goal = scene.viewState().state().goal();
+        Threshold threshold = goal.threshold();
+        this.scene = scene;
         this.statement = new Field("Goal", goal.statement());
         this.criteria = new Field("Criteria", goal.criteria());
-        this.pass = new Field("Pass at", Numbers.plain(bar.passAtOrAbove()));
-        this.fail = new Field("Fail below", Numbers.plain(bar.failBelow()));
-        this.max = new Field("Out of", Double.isFinite(bar.top()) ? Numbers.plain(bar.top()) : "");
-        this.quorum = new Field("Quorum", Long.toString(room.facts().state().quorum()));
+        this.pass = new Field("Pass at", Numbers.plain(threshold.passAtOrAbove()));
+        this.fail = new Field("Fail below", Numbers.plain(threshold.failBelow()));
+        this.max = new Field("Out of", Double.isFinite(threshold.top()) ? Numbers.plain(threshold.top()) : "");
+        this.quorum =
+                new Field("Quorum", Long.toString(scene.viewState().state().quorum()));
         this.fields = List.of(note, statement, criteria, pass, fail, max, quorum);
     }
 
     @Override
     public void press(Key key) {
         if (key.is("Esc")) {
-            room.leave(this);
+            scene.leave(this);
         } else if (key.is("Tab", "Down", "Shift-Tab", "Up")) {
             focus = Math.floorMod(focus + (key.is("Tab", "Down") ? 1 : -1), fields.size());
         } else if (key.is("Enter")) {
@@ -89,7 +90,7 @@ final class GoalForm implements InputMode {
         if (body.isEmpty()) {
             throw new RoomyxException("Change a field, or write a note.");
         }
-        room.send(new Order(CommandKind.GOAL_EDIT, body, null, edit.isEmpty() ? null : edit, List.of()), this);
+        scene.send(new Order(CommandKind.GOAL_EDIT, body, null, edit.isEmpty() ? null : edit, List.of()), this);
     }
 
     @Override

@@ -11,63 +11,71 @@ import java.util.function.Consumer;
 
 /** The key table. Input, the footer and the help all come from it. */
 enum KeyBinding {
-    LINE_UP(keys("Up"), "scroll up a line", "", room -> room.viewport().scroll(-1)),
-    LINE_DOWN(keys("Down"), "scroll down a line", "", room -> room.viewport().scroll(1)),
-    WHEEL_UP(keys("WheelUp"), "", "", room -> room.viewport().scroll(-3)),
-    WHEEL_DOWN(keys("WheelDown"), "", "", room -> room.viewport().scroll(3)),
+    LINE_UP(keys("Up"), "scroll up a line", "", scene -> scene.viewport().scroll(-1)),
+    LINE_DOWN(keys("Down"), "scroll down a line", "", scene -> scene.viewport().scroll(1)),
+    WHEEL_UP(keys("WheelUp"), "", "", scene -> scene.viewport().scroll(-3)),
+    WHEEL_DOWN(keys("WheelDown"), "", "", scene -> scene.viewport().scroll(3)),
     PAGE_UP(
             keys("PgUp"),
             "scroll up a page",
             "",
-            room -> room.viewport().scroll(-room.viewport().height())),
+            scene -> scene.viewport().scroll(-scene.viewport().height())),
     PAGE_DOWN(
             keys("PgDn", " "),
             "scroll down a page",
             "",
-            room -> room.viewport().scroll(room.viewport().height())),
+            scene -> scene.viewport().scroll(scene.viewport().height())),
     HALF_UP(
             keys("Ctrl-U"),
             "scroll up half a page",
             "",
-            room -> room.viewport().scroll(-room.viewport().height() / 2)),
+            scene -> scene.viewport().scroll(-scene.viewport().height() / 2)),
     HALF_DOWN(
             keys("Ctrl-D"),
             "scroll down half a page",
             "",
-            room -> room.viewport().scroll(room.viewport().height() / 2)),
+            scene -> scene.viewport().scroll(scene.viewport().height() / 2)),
     TOP(
             keys("g", "Home"),
             "go to the first message",
             "",
-            room -> room.viewport().show(1)),
+            scene -> scene.viewport().show(1)),
     BOTTOM(
             keys("G", "End"),
             "go to the newest, and follow",
             "newest",
-            room -> room.viewport().follow()),
+            scene -> scene.viewport().follow()),
     NEXT_EVENT(
             keys("]"),
             "next command, pitch, challenge",
             "",
-            room -> room.reading().jump(true)),
+            scene -> scene.navigator().jump(true)),
     PREVIOUS_EVENT(
-            keys("["), "previous one of those", "", room -> room.reading().jump(false)),
+            keys("["), "previous one of those", "", scene -> scene.navigator().jump(false)),
     THREAD(
             keys("t"),
             "show one thread, or all again",
             "thread",
-            room -> room.reading().toggleThread()),
-    NEXT_PERSON(keys("j"), "select the next person", "", room -> room.select(1)),
-    PREVIOUS_PERSON(keys("k"), "select the one before", "", room -> room.select(-1)),
-    FILTER(keys("Enter"), "show only that person", "", room -> room.reading().filterBySelection()),
-    CLEAR(keys("Esc"), "clear search or filter", "clear", room -> room.reading().clear()),
-    SEARCH(keys("/"), "search", "search", room -> room.enter(new SearchPrompt(room))),
-    NEXT_MATCH(keys("n"), "next match", "next", room -> room.reading().nextMatch(true)),
-    PREVIOUS_MATCH(keys("N"), "previous match", "", room -> room.reading().nextMatch(false)),
+            scene -> scene.navigator().toggleThread()),
+    NEXT_PERSON(keys("j"), "select the next person", "", scene -> scene.select(1)),
+    PREVIOUS_PERSON(keys("k"), "select the one before", "", scene -> scene.select(-1)),
+    FILTER(
+            keys("Enter"),
+            "show only that person",
+            "",
+            scene -> scene.navigator().filterBySelection()),
+    CLEAR(
+            keys("Esc"),
+            "clear search or filter",
+            "clear",
+            scene -> scene.navigator().clear()),
+    SEARCH(keys("/"), "search", "search", scene -> scene.enter(new SearchPrompt(scene))),
+    NEXT_MATCH(keys("n"), "next match", "next", scene -> scene.navigator().nextMatch(true)),
+    PREVIOUS_MATCH(keys("N"), "previous match", "", scene -> scene.navigator().nextMatch(false)),
     SCOREBOARD(keys("v"), "goal and scoreboard", "scores", RoomScene::showScoreboard),
     STEER(keys(":", "o"), "owner command", "steer", RoomScene::steer),
     EXPORT(keys("w"), "export to a file", "export", RoomScene::export),
-    HELP(keys("?"), "this help", "help", room -> room.enter(Overlay.help(room))),
+    HELP(keys("?"), "this help", "help", scene -> scene.enter(Overlay.help(scene))),
     QUIT(keys("q", "Ctrl-C"), "quit", "quit", RoomScene::quit);
 
     @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list.
@@ -90,10 +98,10 @@ enum KeyBinding {
         return List.of(names);
     }
 
-    static void perform(Key key, RoomScene room) {
+    static void perform(Key key, RoomScene scene) {
         Arrays.stream(values())
-                .filter(action -> action.keys.contains(key.name()))
-                .forEach(action -> action.effect.accept(room));
+                .filter(binding -> binding.keys.contains(key.name()))
+                .forEach(binding -> binding.effect.accept(scene));
     }
 
     /** Such as {@code G: newest}. */
@@ -104,14 +112,14 @@ enum KeyBinding {
     /** One row for each action that the help lists. */
     static List<Line> helpRows(boolean live) {
         return Arrays.stream(values())
-                .filter(action -> !action.help.isEmpty() && (live || action != STEER))
-                .map(action -> Line.of(
-                                action.keys.stream()
+                .filter(binding -> !binding.help.isEmpty() && (live || binding != STEER))
+                .map(binding -> Line.of(
+                                binding.keys.stream()
                                         .map(key -> key.equals(" ") ? "Space" : key)
                                         .collect(joining(" ")),
                                 Style.ACCENT)
                         .fit(11)
-                        .add(action.help))
+                        .add(binding.help))
                 .toList();
     }
 }

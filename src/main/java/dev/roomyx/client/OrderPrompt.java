@@ -14,26 +14,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the words of an owner command. A veto can target a candidate, and {@code id:Name} adds a participant at once. */
 final class OrderPrompt implements InputMode {
-    private final RoomScene room;
+    private final RoomScene scene;
     private final CommandKind kind;
     private final TextField field = new TextField("");
     private @Nullable Candidate target;
 
-    OrderPrompt(RoomScene room, CommandKind kind) {
-        this.room = room;
+    OrderPrompt(RoomScene scene, CommandKind kind) {
+        this.scene = scene;
         this.kind = kind;
     }
 
     private List<Candidate> targets() {
-        return kind == CommandKind.VETO && room.facts().isExtended()
-                ? room.facts().board().live()
+        return kind == CommandKind.VETO && scene.viewState().serverIsRoomyx()
+                ? scene.viewState().scoreboard().liveCandidates()
                 : List.of();
     }
 
     @Override
     public void press(Key key) {
         if (key.is("Esc")) {
-            room.leave(this);
+            scene.leave(this);
         } else if (key.is("Tab", "Down", "Shift-Tab", "Up")) {
             List<Long> seqs = targets().stream().map(Candidate::seq).toList();
             int place = Math.floorMod(
@@ -44,9 +44,10 @@ final class OrderPrompt implements InputMode {
             field.press(key);
         } else if (!field.text().isBlank()) {
             String body = field.text().strip();
-            boolean namesPeople =
-                    kind == CommandKind.ADD_PARTICIPANT && room.facts().isExtended() && Roster.looksLikePeople(body);
-            room.send(
+            boolean namesPeople = kind == CommandKind.ADD_PARTICIPANT
+                    && scene.viewState().serverIsRoomyx()
+                    && Roster.looksLikePeople(body);
+            scene.send(
                     new Order(
                             kind,
                             body,
@@ -70,7 +71,7 @@ final class OrderPrompt implements InputMode {
         String aim = target == null
                 ? ""
                 : " #" + target.seq() + " "
-                        + DisplayWidth.truncate(room.facts().board().title(target), width / 3);
+                        + DisplayWidth.truncate(scene.viewState().scoreboard().title(target), width / 3);
         Line label = Line.of(kind.word().replace('_', ' '), Style.NOTICE.bold())
                 .add(aim, Style.ACCENT)
                 .add(": ");

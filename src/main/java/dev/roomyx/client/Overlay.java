@@ -12,21 +12,21 @@ import java.util.function.IntFunction;
 final class Overlay implements InputMode {
     private static final int HELP_COLUMN = 42;
 
-    private final RoomScene room;
+    private final RoomScene scene;
     private final String ownKey;
     private final IntFunction<List<Line>> page;
     private int top;
 
     /** Takes the key that opens and closes it, and its rows for a given width. */
-    Overlay(RoomScene room, String ownKey, IntFunction<List<Line>> page) {
-        this.room = room;
+    Overlay(RoomScene scene, String ownKey, IntFunction<List<Line>> page) {
+        this.scene = scene;
         this.ownKey = ownKey;
         this.page = page;
     }
 
-    static Overlay help(RoomScene room) {
-        List<Line> rows = KeyBinding.helpRows(room.isLive());
-        return new Overlay(room, "?", width -> {
+    static Overlay help(RoomScene scene) {
+        List<Line> rows = KeyBinding.helpRows(scene.isLive());
+        return new Overlay(scene, "?", width -> {
             int height = width >= 2 * HELP_COLUMN - 6 ? (rows.size() + 1) / 2 : rows.size();
             List<Line> lines = new ArrayList<>(List.of(Line.of("Keys", Style.BOLD), Line.EMPTY));
             for (int i = 0; i < height; i++) {
@@ -41,7 +41,7 @@ final class Overlay implements InputMode {
 
     @Override
     public void press(Key key) {
-        Size size = room.bodySize();
+        Size size = scene.bodySize();
         int step = switch (key.name()) {
             case "Up", "k", "WheelUp" -> -1;
             case "Down", "j", "WheelDown" -> 1;
@@ -51,9 +51,9 @@ final class Overlay implements InputMode {
         };
         top = Math.max(0, Math.min(top + step, page.apply(size.columns() - 2).size() - size.rows()));
         if (key.is(ownKey, "Esc")) {
-            room.leave(this);
+            scene.leave(this);
         } else if (key.is("q")) {
-            room.quit();
+            scene.quit();
         }
     }
 

@@ -6,11 +6,11 @@ import dev.roomyx.terminal.Style;
 
 /** Asks a viewer who is leaving whether the run should stop too. */
 final class QuitPrompt implements InputMode {
-    private final RoomScene room;
+    private final RoomScene scene;
     private final Runnable stopRun;
 
-    QuitPrompt(RoomScene room, Runnable stopRun) {
-        this.room = room;
+    QuitPrompt(RoomScene scene, Runnable stopRun) {
+        this.scene = scene;
         this.stopRun = stopRun;
     }
 
@@ -20,9 +20,9 @@ final class QuitPrompt implements InputMode {
             stopRun.run();
         }
         if (key.is("y", "Y", "Ctrl-C", "n", "N")) {
-            room.exit();
+            scene.exit();
         } else if (key.is("Esc")) {
-            room.leave(this);
+            scene.leave(this);
         }
     }
 

@@ -5,7 +5,7 @@ import dev.roomyx.client.model.OwnerCommandSender;
 import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.client.model.RoomPoller;
 import dev.roomyx.client.model.RoomViewState;
-import dev.roomyx.client.model.RoomViewState.Connection;
+import dev.roomyx.client.model.RoomViewState.ConnectionState;
 import dev.roomyx.client.model.ScoreboardLoader;
 import dev.roomyx.client.model.ScoreboardModel;
 import dev.roomyx.client.model.TaggedMessage;
@@ -40,16 +40,16 @@ import org.jspecify.annotations.Nullable;
 public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseable {
     private static final Duration NOTICE_TIME = Duration.ofSeconds(5);
 
-    private final RoomConnection link;
-    private final Path exports;
+    private final RoomConnection connection;
+    private final Path exportDirectory;
     private final Clock clock;
-    private final MessageLoader archive;
+    private final MessageLoader loader;
     private final UiTaskQueue tasks;
-    private final RoomViewState facts = new RoomViewState();
-    private final StreamNavigator reading;
-    private final RoomPoller follower;
-    private final ScoreboardLoader board;
-    private final OwnerCommandSender outbox;
+    private final RoomViewState viewState = new RoomViewState();
+    private final StreamNavigator navigator;
+    private final RoomPoller poller;
+    private final ScoreboardLoader scoreboardLoader;
+    private final OwnerCommandSender commandSender;
     private Size size = new Size(80, 24);
     private @Nullable InputMode mode;
     private String notice = "";
@@ -59,66 +59,66 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
     private Supplier<@Nullable InputMode> quitPrompt = () -> null;
     private boolean done;
 
-    RoomScene(RoomConnection link, Path exports, Clock clock, Executor background) {
-        this.link = link;
-        this.exports = exports;
+    RoomScene(RoomConnection connection, Path exportDirectory, Clock clock, Executor background) {
+        this.connection = connection;
+        this.exportDirectory = exportDirectory;
         this.clock = clock;
-        this.archive = new MessageLoader(link);
-        this.tasks = new UiTaskQueue(background, this::noteFailure);
-        this.reading = new StreamNavigator(archive, tasks, facts, clock, this::notice);
-        this.follower = new RoomPoller(link, archive, tasks, this);
-        this.board = new ScoreboardLoader(() -> ScoreboardModel.fetch(link, archive), tasks, facts);
-        this.outbox = new OwnerCommandSender(link, tasks, facts, clock, this::notice);
+        this.loader = new MessageLoader(connection);
+        this.tasks = new UiTaskQueue(background, this::showFailure);
+        this.navigator = new StreamNavigator(loader, tasks, viewState, clock, this::notice);
+        this.poller = new RoomPoller(connection, loader, tasks, this);
+        this.scoreboardLoader = new ScoreboardLoader(() -> ScoreboardModel.fetch(connection, loader), tasks, viewState);
+        this.commandSender = new OwnerCommandSender(connection, tasks, viewState, clock, this::notice);
     }
 
-    /** Starts to follow the room. Exports go into the directory {@code exports}. */
-    public static RoomScene open(RoomConnection link, Path exports, Clock clock) {
+    /** Starts to follow the room. Exports go into the directory {@code exportDirectory}. */
+    public static RoomScene open(RoomConnection connection, Path exportDirectory, Clock clock) {
         Executor background = task -> DaemonThreads.start("client", task);
-        RoomScene scene = new RoomScene(link, exports, clock, background);
-        background.execute(scene.follower::run);
+        RoomScene scene = new RoomScene(connection, exportDirectory, clock, background);
+        background.execute(scene.poller::run);
         return scene;
     }
 
     @Override
     public void connected(RoomStatus status, long lastSeq) {
-        Connection before = facts.connection();
-        facts.know(status);
-        facts.know(link.isLive() ? Connection.CONNECTED : Connection.CLOSED);
-        reading.restart(lastSeq);
-        board.invalidate();
-        if (before == Connection.DISCONNECTED) {
-            facts.note(lastSeq, "connected");
+        ConnectionState before = viewState.connectionState();
+        viewState.setStatus(status);
+        viewState.setConnectionState(connection.isLive() ? ConnectionState.CONNECTED : ConnectionState.CLOSED);
+        navigator.restart(lastSeq);
+        scoreboardLoader.invalidate();
+        if (before == ConnectionState.DISCONNECTED) {
+            viewState.addMarker(lastSeq, "connected");
         }
-        if (!link.isLive()) {
+        if (!connection.isLive()) {
             viewport().show(1);
         }
         tasks.run(
-                () -> Optional.ofNullable(lastSeq == 0 ? null : archive.opening(lastSeq)),
-                newest -> newest.ifPresent(message -> facts.knowNewest(message, facts.lastArrival())));
+                () -> Optional.ofNullable(lastSeq == 0 ? null : loader.preview(lastSeq)),
+                newest -> newest.ifPresent(message -> viewState.setLastArrivalFrom(message, viewState.lastArrival())));
     }
 
     @Override
-    public void arrived(RoomStatus status, List<TaggedMessage> posts, List<OwnerCommand> pending) {
-        facts.know(status);
-        facts.knowPending(pending);
-        reading.arrive(posts);
-        posts.forEach(post -> facts.knowNewest(post.message(), clock.instant()));
-        if (!posts.isEmpty()) {
-            board.invalidate();
+    public void arrived(RoomStatus status, List<TaggedMessage> messages, List<OwnerCommand> pending) {
+        viewState.setStatus(status);
+        viewState.setPendingCommands(pending);
+        navigator.addArrivals(messages);
+        messages.forEach(tagged -> viewState.setLastArrivalFrom(tagged.message(), clock.instant()));
+        if (!messages.isEmpty()) {
+            scoreboardLoader.invalidate();
         }
     }
 
     @Override
     public void disconnected(String reason) {
-        if (facts.connection() != Connection.DISCONNECTED) {
-            facts.know(Connection.DISCONNECTED);
-            facts.note(reading.window().lastSeq(), "disconnected: " + reason);
+        if (viewState.connectionState() != ConnectionState.DISCONNECTED) {
+            viewState.setConnectionState(ConnectionState.DISCONNECTED);
+            viewState.addMarker(navigator.window().lastSeq(), "disconnected: " + reason);
         }
     }
 
-    private void noteFailure(String reason) {
-        if (facts.connection() != Connection.DISCONNECTED) {
-            facts.note(reading.window().lastSeq(), reason);
+    private void showFailure(String reason) {
+        if (viewState.connectionState() != ConnectionState.DISCONNECTED) {
+            viewState.addMarker(navigator.window().lastSeq(), reason);
         }
         notice(reason);
     }
@@ -130,8 +130,8 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         size = now;
         drawnSecond = clock.instant().getEpochSecond();
         if (changed) {
-            reading.layOut(RoomView.streamSize(size, facts));
-            board.refresh(mode != null, reading.window().lastSeq());
+            navigator.layOut(RoomView.streamSize(size, viewState));
+            scoreboardLoader.refresh(mode != null, navigator.window().lastSeq());
         }
         changed = false;
         return redraw;
@@ -144,7 +144,7 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         try {
             if (mode == null || (key.is("Ctrl-C") && !(mode instanceof QuitPrompt))) {
                 KeyBinding.perform(key, this);
-            } else if (!outbox.isSending()) {
+            } else if (!commandSender.isSending()) {
                 mode.press(key);
             }
         } catch (RoomyxException e) {
@@ -153,9 +153,10 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
     }
 
     void select(int step) {
-        reading.select(step);
-        if (!RoomView.hasSidebar(size) && facts.roster().size() > 0) {
-            notice("> " + facts.roster().people().get(reading.selected()).name() + "  (Enter: only their messages)");
+        navigator.select(step);
+        if (!RoomView.hasSidebar(size) && viewState.roster().size() > 0) {
+            notice("> " + viewState.roster().people().get(navigator.selected()).name()
+                    + "  (Enter: only their messages)");
         }
     }
 
@@ -163,13 +164,14 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         enter(new Overlay(
                 this,
                 "v",
-                width -> board.isLoading() && facts.board().candidates().isEmpty()
+                width -> scoreboardLoader.isLoading()
+                                && viewState.scoreboard().candidates().isEmpty()
                         ? List.of(Line.of("Counting…", Style.MUTED))
-                        : Scoreboard.draw(facts, width)));
+                        : Scoreboard.draw(viewState, width)));
     }
 
     void steer() {
-        if (!link.isLive()) {
+        if (!connection.isLive()) {
             throw new RoomyxException("This room is read-only: it takes no owner command.");
         }
         enter(new SteerMenu(this));
@@ -177,16 +179,16 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
 
     /** Posts an order. Its prompt stays open, with its text, unless the order is taken. */
     void send(Order order, InputMode prompt) {
-        outbox.send(order, () -> leave(prompt));
+        commandSender.send(order, () -> leave(prompt));
     }
 
     void export() {
-        MessageFilter filter = reading.window().filter();
-        long lastSeq = reading.window().lastSeq();
-        Roster roster = facts.roster();
+        MessageFilter filter = navigator.window().filter();
+        long lastSeq = navigator.window().lastSeq();
+        Roster roster = viewState.roster();
         notice("Exporting…");
         tasks.run(
-                () -> TranscriptExport.write(exports, archive, filter, lastSeq, roster),
+                () -> TranscriptExport.write(exportDirectory, loader, filter, lastSeq, roster),
                 file -> notice("Exported to " + file.getFileName()),
                 this::notice);
     }
@@ -230,28 +232,28 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         return mode;
     }
 
-    RoomViewState facts() {
-        return facts;
+    RoomViewState viewState() {
+        return viewState;
     }
 
-    StreamNavigator reading() {
-        return reading;
+    StreamNavigator navigator() {
+        return navigator;
     }
 
     Viewport viewport() {
-        return reading.viewport();
+        return navigator.viewport();
     }
 
-    RoomPoller follower() {
-        return follower;
+    RoomPoller poller() {
+        return poller;
     }
 
     boolean isLive() {
-        return link.isLive();
+        return connection.isLive();
     }
 
     Size bodySize() {
-        return RoomView.bodySize(size, facts);
+        return RoomView.bodySize(size, viewState);
     }
 
     @Override
@@ -266,8 +268,8 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
 
     @Override
     public void close() {
-        follower.stop();
-        reading.stop();
-        link.close();
+        poller.stop();
+        navigator.stop();
+        connection.close();
     }
 }

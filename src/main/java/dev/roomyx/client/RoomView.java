@@ -1,8 +1,8 @@
 package dev.roomyx.client;
 
 import dev.roomyx.client.model.RoomViewState;
-import dev.roomyx.client.model.RoomViewState.Connection;
-import dev.roomyx.client.stream.MessageLayout.Row;
+import dev.roomyx.client.model.RoomViewState.ConnectionState;
+import dev.roomyx.client.stream.MessageLayout.StreamLine;
 import dev.roomyx.client.stream.MessageSearch;
 import dev.roomyx.client.stream.Palette;
 import dev.roomyx.client.stream.Viewport;
@@ -27,14 +27,14 @@ final class RoomView {
     private static final int SIDEBAR = 24;
     private static final int MAX_PENDING_ROWS = 3;
 
-    private final RoomScene room;
-    private final RoomViewState facts;
+    private final RoomScene scene;
+    private final RoomViewState viewState;
     private final Size size;
     private final Instant now;
 
-    RoomView(RoomScene room, Size size, Instant now) {
-        this.room = room;
-        this.facts = room.facts();
+    RoomView(RoomScene scene, Size size, Instant now) {
+        this.scene = scene;
+        this.viewState = scene.viewState();
         this.size = size;
         this.now = now;
     }
@@ -44,25 +44,27 @@ final class RoomView {
     }
 
     /** What is left between the top line with its rule, and the pending commands and footer with theirs. */
-    static Size bodySize(Size screen, RoomViewState facts) {
+    static Size bodySize(Size screen, RoomViewState viewState) {
         return new Size(
                 screen.columns(),
                 Math.max(
                         1,
                         screen.rows()
                                 - 4
-                                - Math.min(MAX_PENDING_ROWS, facts.pending().size())));
+                                - Math.min(
+                                        MAX_PENDING_ROWS,
+                                        viewState.pendingCommands().size())));
     }
 
-    static Size streamSize(Size screen, RoomViewState facts) {
+    static Size streamSize(Size screen, RoomViewState viewState) {
         return new Size(
                 screen.columns() - (hasSidebar(screen) ? SIDEBAR : 0) - 2,
-                bodySize(screen, facts).rows());
+                bodySize(screen, viewState).rows());
     }
 
     List<Line> draw() {
-        InputMode mode = room.mode();
-        Size body = bodySize(size, facts);
+        InputMode mode = scene.mode();
+        Size body = bodySize(size, viewState);
         List<Line> panel = mode == null ? null : mode.panel(body);
         List<Line> left = panel == null && hasSidebar(size) ? sidebar(body.rows()) : null;
         List<Line> right = panel != null ? panel : stream();
@@ -78,7 +80,7 @@ final class RoomView {
         }
         lines.add(rule(left != null, "┴"));
         lines.addAll(pending());
-        lines.add(Footer.draw(room, size, now));
+        lines.add(Footer.draw(scene, size, now));
         return lines.stream().map(line -> line.truncate(size.columns())).toList();
     }
 
@@ -95,41 +97,42 @@ final class RoomView {
     }
 
     private Line topLine() {
-        InputMode mode = room.mode();
+        InputMode mode = scene.mode();
         Line prompt = mode == null ? null : mode.topLine(size.columns());
         if (prompt != null) {
             return prompt;
         }
-        if (mode == null && !room.currentNotice().isEmpty()) {
-            return Line.of(room.currentNotice(), Style.NOTICE);
+        if (mode == null && !scene.currentNotice().isEmpty()) {
+            return Line.of(scene.currentNotice(), Style.NOTICE);
         }
-        Connection connection = facts.connection();
-        Style tone = connection == Connection.CONNECTED
+        ConnectionState connectionState = viewState.connectionState();
+        Style tone = connectionState == ConnectionState.CONNECTED
                 ? Style.GOOD
-                : connection == Connection.DISCONNECTED ? Style.BAD : Style.MUTED;
-        double pass = facts.state().goal().threshold().passAtOrAbove();
+                : connectionState == ConnectionState.DISCONNECTED ? Style.BAD : Style.MUTED;
+        double pass = viewState.state().goal().threshold().passAtOrAbove();
         Line bar = Line.of(
-                        pass > 0 && !facts.state().goal().statement().isEmpty()
+                        pass > 0 && !viewState.state().goal().statement().isEmpty()
                                 ? "  ·  pass ≥" + Numbers.plain(pass)
                                 : "",
                         Style.MUTED)
-                .add(facts.board().verdict().winner() == null ? "" : "  ·  goal met", Style.GOOD.bold());
-        return Line.of("[" + connection.word() + "] ", tone)
-                .add(facts.state().goal().statement(), Style.BOLD)
+                .add(viewState.scoreboard().verdict().winner() == null ? "" : "  ·  goal met", Style.GOOD.bold());
+        return Line.of("[" + connectionState.word() + "] ", tone)
+                .add(viewState.state().goal().statement(), Style.BOLD)
                 .truncate(size.columns() - bar.width())
                 .add(bar);
     }
 
     private List<Line> stream() {
-        Viewport viewport = room.viewport();
+        Viewport viewport = scene.viewport();
         if (viewport.visible().isEmpty()) {
-            boolean busy = room.reading().window().isLoading() || facts.connection() == Connection.CONNECTING;
+            boolean busy =
+                    scene.navigator().window().isLoading() || viewState.connectionState() == ConnectionState.CONNECTING;
             return List.of(Line.of(busy ? " Loading…" : " No messages yet.", Style.MUTED));
         }
-        MessageSearch search = room.reading().search();
+        MessageSearch search = scene.navigator().search();
         long current = viewport.isFollowing() ? 0 : viewport.current();
         List<Line> lines = new ArrayList<>();
-        for (Row row : viewport.visible()) {
+        for (StreamLine row : viewport.visible()) {
             lines.add(Line.of(row.header() && row.seq() == current ? "▌" : " ", Style.ACCENT)
                     .add(search == null ? row.line() : row.line().highlight(search.pattern())));
         }
@@ -137,9 +140,9 @@ final class RoomView {
     }
 
     private List<Line> sidebar(int height) {
-        Roster roster = facts.roster();
+        Roster roster = viewState.roster();
         List<Person> people = roster.people();
-        int selected = room.reading().selected();
+        int selected = scene.navigator().selected();
         List<Line> lines = new ArrayList<>();
         for (int i = Math.max(0, selected - height + 1); i < people.size() && lines.size() < height; i++) {
             String id = people.get(i).id();
@@ -148,13 +151,13 @@ final class RoomView {
                     .add(roster.nameOf(id), i == selected ? style.bold() : style)
                     .spread(seatState(id), SIDEBAR - 2));
         }
-        List<Candidate> candidates = facts.board().candidates();
+        List<Candidate> candidates = viewState.scoreboard().candidates();
         int places = (height - lines.size() - 2) / 2;
         if (places > 0 && !candidates.isEmpty()) {
             lines.addAll(List.of(Line.EMPTY, Line.of("  Candidates", Style.MUTED)));
             for (Candidate candidate : candidates.subList(Math.max(0, candidates.size() - places), candidates.size())) {
                 lines.add(Line.of("  #" + candidate.seq() + " ", Style.MUTED)
-                        .add(facts.board().title(candidate))
+                        .add(viewState.scoreboard().title(candidate))
                         .truncate(SIDEBAR - 2));
                 lines.add(Line.of(
                         "     " + candidate.status().word()
@@ -166,7 +169,7 @@ final class RoomView {
     }
 
     private Line seatState(String id) {
-        return facts.status().seats().stream()
+        return viewState.status().seats().stream()
                 .filter(seat -> seat.id().equals(id))
                 .findFirst()
                 .map(seat -> Line.of(seat.state().word(), Palette.seat(seat.state())))
@@ -174,7 +177,7 @@ final class RoomView {
     }
 
     private List<Line> pending() {
-        List<OwnerCommand> pending = facts.pending();
+        List<OwnerCommand> pending = viewState.pendingCommands();
         List<Line> lines = new ArrayList<>();
         for (OwnerCommand command : pending.subList(0, Math.min(MAX_PENDING_ROWS, pending.size()))) {
             Order order = command.order();

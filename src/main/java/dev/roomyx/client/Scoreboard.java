@@ -22,26 +22,26 @@ final class Scoreboard {
 
     private Scoreboard() {}
 
-    static List<Line> draw(RoomViewState facts, int width) {
-        RoomState state = facts.state();
-        ScoreboardModel board = facts.board();
+    static List<Line> draw(RoomViewState viewState, int width) {
+        RoomState state = viewState.state();
+        ScoreboardModel scoreboard = viewState.scoreboard();
         List<Line> lines =
                 new ArrayList<>(Line.of(state.goal().statement(), Style.BOLD).wrap(width));
         lines.addAll(MarkdownLines.of(state.goal().criteria(), width));
         lines.addAll(Line.of(VerdictText.bar(state), Style.MUTED).wrap(width));
         lines.add(Line.EMPTY);
         lines.addAll(Line.of(
-                        VerdictText.outcome(board.verdict(), state.roster()),
-                        board.verdict().winner() != null ? Style.GOOD.bold() : Style.BOLD)
+                        VerdictText.outcome(scoreboard.verdict(), state.roster()),
+                        scoreboard.verdict().winner() != null ? Style.GOOD.bold() : Style.BOLD)
                 .wrap(width));
-        double axisEnd = state.goal().threshold().axisEnd(board.verdict().highestScore());
-        for (Candidate candidate : board.candidates()) {
+        double axisEnd = state.goal().threshold().axisEnd(scoreboard.verdict().highestScore());
+        for (Candidate candidate : scoreboard.candidates()) {
             lines.add(Line.EMPTY);
             lines.add(Line.of("#" + candidate.seq() + " ", Style.MUTED)
                     .add(
                             state.roster().nameOf(candidate.from()),
                             Palette.person(candidate.from(), state.roster()).bold())
-                    .add("  " + board.title(candidate))
+                    .add("  " + scoreboard.title(candidate))
                     .truncate(width));
             lines.add(bar(
                             candidate,
@@ -59,7 +59,8 @@ final class Scoreboard {
             lines.addAll(
                     detail.isEmpty() ? List.of() : Line.of(detail, Style.MUTED).wrap(width));
         }
-        int unlisted = board.verdict().candidates().size() - board.candidates().size();
+        int unlisted = scoreboard.verdict().candidates().size()
+                - scoreboard.candidates().size();
         if (unlisted > 0) {
             lines.addAll(
                     List.of(Line.EMPTY, Line.of(unlisted + " older ones: see `roomyx room verdict`.", Style.MUTED)));

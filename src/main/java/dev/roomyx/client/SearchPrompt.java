@@ -7,18 +7,18 @@ import dev.roomyx.terminal.TextField;
 
 /** Takes a query. An empty one clears the search. */
 final class SearchPrompt implements InputMode {
-    private final RoomScene room;
+    private final RoomScene scene;
     private final TextField field = new TextField("");
 
-    SearchPrompt(RoomScene room) {
-        this.room = room;
+    SearchPrompt(RoomScene scene) {
+        this.scene = scene;
     }
 
     @Override
     public void press(Key key) {
         if (key.is("Enter", "Esc")) {
-            room.reading().search(key.is("Enter") ? field.text() : "");
-            room.leave(this);
+            scene.navigator().search(key.is("Enter") ? field.text() : "");
+            scene.leave(this);
         } else {
             field.press(key);
         }

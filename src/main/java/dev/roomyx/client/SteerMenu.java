@@ -7,22 +7,24 @@ import dev.roomyx.terminal.Style;
 
 /** Asks which owner command to send. */
 final class SteerMenu implements InputMode {
-    private final RoomScene room;
+    private final RoomScene scene;
 
-    SteerMenu(RoomScene room) {
-        this.room = room;
+    SteerMenu(RoomScene scene) {
+        this.scene = scene;
     }
 
     @Override
     public void press(Key key) {
         switch (key.name()) {
-            case "v" -> room.enter(new OrderPrompt(room, CommandKind.VETO));
-            case "c" -> room.enter(new OrderPrompt(room, CommandKind.CONSTRAINT));
-            case "a" -> room.enter(new OrderPrompt(room, CommandKind.ADD_PARTICIPANT));
+            case "v" -> scene.enter(new OrderPrompt(scene, CommandKind.VETO));
+            case "c" -> scene.enter(new OrderPrompt(scene, CommandKind.CONSTRAINT));
+            case "a" -> scene.enter(new OrderPrompt(scene, CommandKind.ADD_PARTICIPANT));
             case "g" ->
-                room.enter(
-                        room.facts().isExtended() ? new GoalForm(room) : new OrderPrompt(room, CommandKind.GOAL_EDIT));
-            case "Esc" -> room.leave(this);
+                scene.enter(
+                        scene.viewState().serverIsRoomyx()
+                                ? new GoalForm(scene)
+                                : new OrderPrompt(scene, CommandKind.GOAL_EDIT));
+            case "Esc" -> scene.leave(this);
             default -> {}
         }
     }

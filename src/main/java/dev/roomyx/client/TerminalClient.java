@@ -103,7 +103,7 @@ public final class TerminalClient implements ForegroundTask {
                 : pick(
                         "Live rooms",
                         live,
-                        room -> new Picker.Row(
+                        room -> new Picker.Choice(
                                 Line.of(room.entry().id() + "  ", Style.MUTED)
                                         .add(requireNonNull(room.status())
                                                 .state()
@@ -121,7 +121,7 @@ public final class TerminalClient implements ForegroundTask {
         ClosedRoom chosen = pick(
                 "Closed rooms",
                 closed,
-                room -> new Picker.Row(
+                room -> new Picker.Choice(
                         Line.of(room.logExists() ? "" : "! ", Style.BAD).add(room.title()),
                         Timestamps.toTheMinute(room.closedAt()) + " · " + Numbers.count(room.messages(), "message")
                                 + " · " + Numbers.count(room.participants(), "participant") + " · "
@@ -131,7 +131,7 @@ public final class TerminalClient implements ForegroundTask {
         }
     }
 
-    private <T> @Nullable T pick(String title, List<T> choices, Function<T, Picker.Row> row) {
+    private <T> @Nullable T pick(String title, List<T> choices, Function<T, Picker.Choice> row) {
         requireTerminal();
         try (StopSignal stop = new StopSignal();
                 Screen screen = environment.openScreen()) {
@@ -141,19 +141,19 @@ public final class TerminalClient implements ForegroundTask {
         }
     }
 
-    private void watch(RoomConnection link) {
+    private void watch(RoomConnection connection) {
         requireTerminal();
         try (StopSignal stop = new StopSignal();
                 Screen screen = environment.openScreen();
-                RoomScene scene = openScene(environment, link)) {
+                RoomScene scene = openScene(environment, connection)) {
             screen.show(scene, stop::isRaised);
         }
     }
 
     /** The terminal UI of a room, with times in the machine's zone and exports in the working directory. */
-    public static RoomScene openScene(CommandEnvironment environment, RoomConnection link) {
+    public static RoomScene openScene(CommandEnvironment environment, RoomConnection connection) {
         return RoomScene.open(
-                link, environment.workingDirectory(), environment.clock().withZone(ZoneId.systemDefault()));
+                connection, environment.workingDirectory(), environment.clock().withZone(ZoneId.systemDefault()));
     }
 
     private void requireTerminal() {

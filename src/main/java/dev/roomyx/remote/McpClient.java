@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
  * SDK's, takes half a second to load.
  */
 public final class McpClient implements AutoCloseable {
-    private static final String SESSION = "Mcp-Session-Id";
+    private static final String SESSION_HEADER = "Mcp-Session-Id";
     private static final int MAX_RESPONSE_BYTES = 128 << 20;
-    private static final Duration FAREWELL = Duration.ofMillis(300);
+    private static final Duration CLOSE_TIMEOUT = Duration.ofMillis(300);
 
     private record Response(int status, @Nullable String session, String json) {}
 
@@ -141,7 +141,7 @@ public final class McpClient implements AutoCloseable {
         }
         String current = session;
         if (current != null) {
-            http.setRequestProperty(SESSION, current);
+            http.setRequestProperty(SESSION_HEADER, current);
         }
         return http;
     }
@@ -151,7 +151,7 @@ public final class McpClient implements AutoCloseable {
         try (InputStream in = status < 400 ? http.getInputStream() : http.getErrorStream()) {
             String body = in == null ? "" : new String(in.readNBytes(MAX_RESPONSE_BYTES), UTF_8);
             boolean events = requireNonNullElse(http.getContentType(), "").startsWith("text/event-stream");
-            return new Response(status, http.getHeaderField(SESSION), events ? lastEvent(body) : body);
+            return new Response(status, http.getHeaderField(SESSION_HEADER), events ? lastEvent(body) : body);
         }
     }
 
@@ -170,7 +170,7 @@ public final class McpClient implements AutoCloseable {
     public void close() {
         try {
             if (session != null) {
-                exchange("DELETE", null, FAREWELL);
+                exchange("DELETE", null, CLOSE_TIMEOUT);
             }
         } catch (RoomyxException e) {
             // The server expires idle sessions by itself.

@@ -30,7 +30,7 @@ public final class RoomClient implements RoomSource, OwnerInbox {
     private static final long POLL_MILLIS = 500;
 
     private final McpClient mcp;
-    private volatile @Nullable Boolean extended;
+    private volatile @Nullable Boolean serverIsRoomyx;
 
     public RoomClient(URI url, @Nullable String token) {
         this.mcp = new McpClient(url, token);
@@ -54,29 +54,29 @@ public final class RoomClient implements RoomSource, OwnerInbox {
 
     private RoomStatus status(Duration timeout) {
         RoomStatus status = RoomStatus.fromJson(JsonObject.from(mcp.call("room.get_state", new JsonObject(), timeout)));
-        extended = status.counts() != null;
+        serverIsRoomyx = status.counts() != null;
         return status;
     }
 
     /** Whether the server has what we added to the npm package's tools. */
-    private boolean isExtended() {
-        Boolean known = extended;
+    private boolean serverIsRoomyx() {
+        Boolean known = serverIsRoomyx;
         return known != null ? known : status().counts() != null;
     }
 
     @Override
-    public MessagePage transcript(long sinceSeq, PageLimits bounds) {
+    public MessagePage transcript(long sinceSeq, PageLimits limits) {
         return MessagePage.fromJson(call(
                 "room.get_transcript",
                 new JsonObject()
                         .put("since_seq", sinceSeq)
-                        .put("limit", bounds.limit())
-                        .put("max_chars", bounds.maxChars())));
+                        .put("limit", limits.limit())
+                        .put("max_chars", limits.maxChars())));
     }
 
     @Override
     public WaitResult await(WaitRequest wait) {
-        if (!isExtended()) {
+        if (!serverIsRoomyx()) {
             return poll(wait);
         }
         JsonObject arguments = new JsonObject()
@@ -97,7 +97,7 @@ public final class RoomClient implements RoomSource, OwnerInbox {
     /** Against the npm package's server, which has no such tool, this reads the whole transcript. */
     @Override
     public Verdict verdict() {
-        if (isExtended()) {
+        if (serverIsRoomyx()) {
             return Verdict.fromJson(call("room.get_verdict", new JsonObject()));
         }
         List<Message> messages = new ArrayList<>();
@@ -109,7 +109,7 @@ public final class RoomClient implements RoomSource, OwnerInbox {
 
     @Override
     public Posted post(Order order) {
-        if (order.isStructured() && !isExtended()) {
+        if (order.isStructured() && !serverIsRoomyx()) {
             throw new RoomyxException(
                     "This room is served by the npm package, whose queue would drop the target or change."
                             + " Send words only, or serve the log with this roomyx.");

@@ -118,12 +118,12 @@ final class RecordBuilder {
     }
 
     private Axis axis() {
-        Threshold bar = state.goal().threshold();
+        Threshold threshold = state.goal().threshold();
         return new Axis(
-                Numbers.plain(bar.failBelow()),
-                percent(bar.failBelow()),
-                Numbers.plain(bar.passAtOrAbove()),
-                percent(bar.passAtOrAbove()),
+                Numbers.plain(threshold.failBelow()),
+                percent(threshold.failBelow()),
+                Numbers.plain(threshold.passAtOrAbove()),
+                percent(threshold.passAtOrAbove()),
                 Numbers.plain(axisEnd));
     }
 
@@ -195,13 +195,13 @@ final class RecordBuilder {
     }
 
     private static String describe(Goal goal) {
-        Threshold bar = goal.threshold();
+        Threshold threshold = goal.threshold();
         return new GoalEdit(
                         goal.statement(),
                         goal.criteria().isBlank() ? null : goal.criteria(),
-                        bar.passAtOrAbove(),
-                        bar.failBelow(),
-                        bar.max(),
+                        threshold.passAtOrAbove(),
+                        threshold.failBelow(),
+                        threshold.max(),
                         goal.quorum())
                 .describe();
     }

@@ -60,7 +60,7 @@ public final class SafeMarkdown {
             document = new Document();
             document.appendChild(verbatim);
         }
-        document.accept(new Disarming());
+        document.accept(new Sanitizer());
         return document;
     }
 
@@ -77,7 +77,7 @@ public final class SafeMarkdown {
         return false;
     }
 
-    private static final class Disarming extends AbstractVisitor {
+    private static final class Sanitizer extends AbstractVisitor {
         /** A numeric entity may have become a control character only now. */
         @Override
         public void visit(Text text) {

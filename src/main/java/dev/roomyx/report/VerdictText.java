@@ -23,9 +23,10 @@ public final class VerdictText {
 
     /** Such as {@code Pass at 80, fail below 60, on a scale of 0 to 100. Backers needed: 3.} */
     public static String bar(RoomState state) {
-        Threshold bar = state.goal().threshold();
-        return "Pass at " + Numbers.plain(bar.passAtOrAbove()) + ", fail below " + Numbers.plain(bar.failBelow())
-                + ", on a scale of " + bar.scale() + ". Backers needed: " + state.quorum() + ".";
+        Threshold threshold = state.goal().threshold();
+        return "Pass at " + Numbers.plain(threshold.passAtOrAbove()) + ", fail below "
+                + Numbers.plain(threshold.failBelow()) + ", on a scale of " + threshold.scale() + ". Backers needed: "
+                + state.quorum() + ".";
     }
 
     public static String outcome(Verdict verdict, Roster roster) {

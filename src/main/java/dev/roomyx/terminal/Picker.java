@@ -10,38 +10,38 @@ import org.jspecify.annotations.Nullable;
 /** A list from which the user picks one row, or ticks several. */
 public final class Picker implements Scene {
     private final String title;
-    private final List<Row> rows;
+    private final List<Choice> choices;
     private final @Nullable BitSet ticks;
     private int cursor;
     private boolean done;
     private boolean cancelled;
 
     /** A choice, and a second line about it. */
-    public record Row(Line label, String detail) {}
+    public record Choice(Line label, String detail) {}
 
-    private Picker(String title, List<Row> rows, @Nullable BitSet ticks) {
+    private Picker(String title, List<Choice> choices, @Nullable BitSet ticks) {
         this.title = title;
-        this.rows = rows;
+        this.choices = choices;
         this.ticks = ticks;
     }
 
     /** The index that the user picks, or {@code null} if they leave. */
-    public static @Nullable Integer pickOne(Screen screen, BooleanSupplier stop, String title, List<Row> rows) {
-        Picker picker = new Picker(title, rows, null);
+    public static @Nullable Integer pickOne(Screen screen, BooleanSupplier stop, String title, List<Choice> choices) {
+        Picker picker = new Picker(title, choices, null);
         return screen.show(picker, stop) && !picker.cancelled ? picker.cursor : null;
     }
 
     /** The indexes that are ticked when the user applies, or {@code null} if they leave. */
     public static @Nullable BitSet tickSome(
-            Screen screen, BooleanSupplier stop, String title, List<Row> rows, BitSet ticked) {
-        Picker picker = new Picker(title, rows, (BitSet) ticked.clone());
+            Screen screen, BooleanSupplier stop, String title, List<Choice> choices, BitSet ticked) {
+        Picker picker = new Picker(title, choices, (BitSet) ticked.clone());
         return screen.show(picker, stop) && !picker.cancelled ? picker.ticks : null;
     }
 
     @Override
     public void press(Key key) {
         if (key.is("Up", "k", "WheelUp", "Down", "j", "WheelDown")) {
-            cursor = Math.floorMod(cursor + (key.is("Up", "k", "WheelUp") ? -1 : 1), rows.size());
+            cursor = Math.floorMod(cursor + (key.is("Up", "k", "WheelUp") ? -1 : 1), choices.size());
         } else if (key.is(" ") && ticks != null) {
             ticks.flip(cursor);
         }
@@ -52,16 +52,17 @@ public final class Picker implements Scene {
     @Override
     public List<Line> draw(Size size) {
         int shown = Math.max(1, (size.rows() - 3) / 2);
-        int first = Math.max(0, Math.min(cursor - shown / 2, rows.size() - shown));
+        int first = Math.max(0, Math.min(cursor - shown / 2, choices.size() - shown));
         List<Line> lines = new ArrayList<>(List.of(
-                Line.of(title, Style.BOLD).spread(Line.of(cursor + 1 + "/" + rows.size(), Style.MUTED), size.columns()),
+                Line.of(title, Style.BOLD)
+                        .spread(Line.of(cursor + 1 + "/" + choices.size(), Style.MUTED), size.columns()),
                 Line.EMPTY));
-        for (int i = first; i < Math.min(rows.size(), first + shown); i++) {
+        for (int i = first; i < Math.min(choices.size(), first + shown); i++) {
             String box = ticks == null ? "" : ticks.get(i) ? "[x] " : "[ ] ";
             lines.add(Line.of(i == cursor ? "> " : "  ", Style.ACCENT.bold())
                     .add(box, Style.GOOD)
-                    .add(rows.get(i).label()));
-            lines.add(Line.of(" ".repeat(2 + box.length()) + rows.get(i).detail(), Style.MUTED));
+                    .add(choices.get(i).label()));
+            lines.add(Line.of(" ".repeat(2 + box.length()) + choices.get(i).detail(), Style.MUTED));
         }
         lines.addAll(Collections.nCopies(Math.max(0, size.rows() - 1 - lines.size()), Line.EMPTY));
         lines.add(Line.of(

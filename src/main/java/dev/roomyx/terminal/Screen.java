@@ -100,15 +100,15 @@ public final class Screen implements AutoCloseable {
             String text = span.text();
             for (int start = 0; start < text.length(); ) {
                 String cluster = text.substring(start, DisplayWidth.clusterEnd(text, start));
-                boolean doubtful = cluster.length() > 1 || DisplayWidth.width(cluster) != 1;
-                if (doubtful) {
+                boolean widthUncertain = cluster.length() > 1 || DisplayWidth.width(cluster) != 1;
+                if (widthUncertain) {
                     terminal.putString(" ".repeat(DisplayWidth.width(cluster)));
                     terminal.setCursorPosition(column, row);
                 }
                 terminal.putString(cluster);
                 start += cluster.length();
                 column += DisplayWidth.width(cluster);
-                if (doubtful) {
+                if (widthUncertain) {
                     terminal.setCursorPosition(column, row);
                 }
             }

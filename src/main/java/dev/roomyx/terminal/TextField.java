@@ -55,8 +55,8 @@ public final class TextField {
             return Line.of(shown(text)).truncate(width);
         }
         String before = shown(text.substring(0, cursor));
-        int room = Math.max(0, width - 3);
-        int excess = DisplayWidth.width(before) - room;
+        int available = Math.max(0, width - 3);
+        int excess = DisplayWidth.width(before) - available;
         Line left = excess <= 0
                 ? Line.of(before)
                 : Line.of("…", Style.MUTED).add(before.substring(DisplayWidth.fit(before, 0, excess + 1)));

@@ -77,7 +77,7 @@ class ClosedRoomViewTest {
         assertThat(seen)
                 .hasSizeGreaterThan(1_000)
                 .isEqualTo(LongStream.rangeClosed(1, seen.size()).boxed().collect(Collectors.toSet()));
-        assertThat(viewer.scene().reading().window().posts()).hasSizeLessThanOrEqualTo(600);
+        assertThat(viewer.scene().navigator().window().messages()).hasSizeLessThanOrEqualTo(600);
         IntStream.range(0, 120).forEach(page -> viewer.press("PgUp"));
         viewer.screen().shows("the Needle");
         viewer.press("G").screen().shows("note 20000.");
@@ -100,7 +100,7 @@ class ClosedRoomViewTest {
         viewer.press("/NOTE 1999", "Enter").screen().shows("note 1999.").hasFooter("1/11");
         viewer.press("n").screen().shows("note 19990.").hasFooter("2/11");
         viewer.press("NN").screen().shows("note 19999.").hasFooter("11/11");
-        assertThat(viewer.press("Esc").scene().reading().search()).isNull();
+        assertThat(viewer.press("Esc").scene().navigator().search()).isNull();
         viewer.press("/zebra", "Enter").screen().hasFooter("no match");
     }
 
@@ -124,10 +124,10 @@ class ClosedRoomViewTest {
     @Test
     void aThreadShowsAMessagesAncestorsAndAllTheirReplies() {
         Viewer viewer = openDemo().press("]]]]]t");
-        assertThat(viewer.scene().reading().window().posts())
+        assertThat(viewer.scene().navigator().window().messages())
                 .extracting(TaggedMessage::seq)
                 .containsExactly(3L, 6L, 9L, 15L, 16L, 17L);
-        assertThat(viewer.press("t").scene().reading().window().posts()).hasSize(18);
+        assertThat(viewer.press("t").scene().navigator().window().messages()).hasSize(18);
     }
 
     @Test

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 class LiveRoomViewTest {
     private Sandbox box;
     private RoomServer server;
-    private RoomConnection link;
+    private RoomConnection connection;
     private Viewer viewer;
 
     @BeforeEach
@@ -33,8 +33,8 @@ class LiveRoomViewTest {
         box.say("ann", "Use Redis", "--kind pitch");
         box.fill(500);
         server = box.serve();
-        link = RoomConnection.toServer(server.url(), null, box.workspace());
-        viewer = new Viewer(link, box);
+        connection = RoomConnection.toServer(server.url(), null, box.workspace());
+        viewer = new Viewer(connection, box);
     }
 
     @AfterEach
@@ -110,7 +110,7 @@ class LiveRoomViewTest {
                 .hasFooter("Not sent");
         box.say("cy", "while away");
         server = box.serve();
-        assertThat(link.redial(box.log().toString())).isTrue();
+        assertThat(connection.reconnect(box.log().toString())).isTrue();
         viewer.sync().press("Enter").screen().shows("while away", "— connected —");
         assertThat(queued()).containsExactly(Order.of(CommandKind.CONSTRAINT, "keep it cheap"));
     }

@@ -26,7 +26,7 @@ class RoomSoak {
     private final Trends trends = new Trends("A room");
     private Sandbox box;
     private RoomServer server;
-    private RoomConnection link;
+    private RoomConnection connection;
     private Viewer viewer;
 
     @BeforeEach
@@ -35,8 +35,8 @@ class RoomSoak {
         box.newRoom();
         box.say("ann", "Use Redis", "--kind pitch");
         server = box.serve();
-        link = RoomConnection.toServer(server.url(), null, box.workspace());
-        viewer = new Viewer(link, box);
+        connection = RoomConnection.toServer(server.url(), null, box.workspace());
+        viewer = new Viewer(connection, box);
     }
 
     @AfterEach
@@ -99,6 +99,6 @@ class RoomSoak {
         viewer.sync().screen().hasTopLine("[disconnected]");
         server = box.serve();
         trends.restarted();
-        assertThat(link.redial(box.log().toString())).isTrue();
+        assertThat(connection.reconnect(box.log().toString())).isTrue();
     }
 }

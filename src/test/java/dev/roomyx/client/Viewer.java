@@ -16,14 +16,14 @@ final class Viewer implements AutoCloseable {
     private final RoomScene scene;
     private Size size = new Size(100, 30);
 
-    Viewer(RoomConnection link, Sandbox box) {
-        scene = new RoomScene(link, box.dir, box.clock, Runnable::run);
+    Viewer(RoomConnection connection, Sandbox box) {
+        scene = new RoomScene(connection, box.dir, box.clock, Runnable::run);
         sync();
     }
 
-    /** Lets the follower connect, or take the news. */
+    /** Lets the poller connect, or read what is new. */
     Viewer sync() {
-        scene.follower().step(Duration.ZERO);
+        scene.poller().pollOnce(Duration.ZERO);
         return settle();
     }
 

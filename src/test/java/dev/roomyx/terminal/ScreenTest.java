@@ -20,8 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ScreenTest {
-    private static final List<Picker.Row> ROWS =
-            List.of(new Picker.Row(Line.of("one", Style.BAD), "first"), new Picker.Row(Line.of("two"), "second"));
+    private static final List<Picker.Choice> CHOICES =
+            List.of(new Picker.Choice(Line.of("one", Style.BAD), "first"), new Picker.Choice(Line.of("two"), "second"));
 
     private final DefaultVirtualTerminal terminal = new DefaultVirtualTerminal(new TerminalSize(40, 10));
 
@@ -60,7 +60,7 @@ class ScreenTest {
     @ValueSource(booleans = {true, false})
     void colourCanBeTurnedOff(boolean color) throws IOException {
         Screen screen = new Screen(terminal, color);
-        Picker.pickOne(screen, () -> terminal.getCharacter(2, 2).is('o'), "Title", ROWS);
+        Picker.pickOne(screen, () -> terminal.getCharacter(2, 2).is('o'), "Title", CHOICES);
         assertThat(terminal.getCharacter(2, 2).getForegroundColor())
                 .isEqualTo(color ? TextColor.ANSI.RED : TextColor.ANSI.DEFAULT);
     }
@@ -69,12 +69,12 @@ class ScreenTest {
     void aPickerWrapsTogglesAndCancels() throws IOException {
         try (Screen screen = new Screen(terminal, true)) {
             type("k\n");
-            assertThat(Picker.pickOne(screen, () -> false, "Title", ROWS)).isEqualTo(1);
+            assertThat(Picker.pickOne(screen, () -> false, "Title", CHOICES)).isEqualTo(1);
             type(" j \n");
-            assertThat(Picker.tickSome(screen, () -> false, "Title", ROWS, BitSet.valueOf(new long[] {1})))
+            assertThat(Picker.tickSome(screen, () -> false, "Title", CHOICES, BitSet.valueOf(new long[] {1})))
                     .hasToString("{1}");
             type(" q");
-            assertThat(Picker.tickSome(screen, () -> false, "Title", ROWS, new BitSet()))
+            assertThat(Picker.tickSome(screen, () -> false, "Title", CHOICES, new BitSet()))
                     .isNull();
         }
     }

@@ -102,9 +102,9 @@ public final class InitCommands {
         return chosen;
     }
 
-    private static List<Picker.Row> rows(List<InitStep> steps) {
+    private static List<Picker.Choice> rows(List<InitStep> steps) {
         return steps.stream()
-                .map(step -> new Picker.Row(
+                .map(step -> new Picker.Choice(
                         Line.of(step.label())
                                 .add(
                                         step.replaces()

@@ -10,18 +10,22 @@ import java.util.stream.Stream;
 
 /** Posts the owner's orders in the background, and says what became of each. */
 public final class OwnerCommandSender {
-    private final RoomConnection link;
+    private final RoomConnection connection;
     private final UiTaskQueue tasks;
-    private final RoomViewState facts;
+    private final RoomViewState viewState;
     private final Clock clock;
     private final Consumer<String> notices;
     private boolean sending;
 
     public OwnerCommandSender(
-            RoomConnection link, UiTaskQueue tasks, RoomViewState facts, Clock clock, Consumer<String> notices) {
-        this.link = link;
+            RoomConnection connection,
+            UiTaskQueue tasks,
+            RoomViewState viewState,
+            Clock clock,
+            Consumer<String> notices) {
+        this.connection = connection;
         this.tasks = tasks;
-        this.facts = facts;
+        this.viewState = viewState;
         this.clock = clock;
         this.notices = notices;
     }
@@ -30,12 +34,12 @@ public final class OwnerCommandSender {
         return sending;
     }
 
-    /** Calls {@code taken} unless the order is refused or cannot be sent. */
-    public void send(Order order, Runnable taken) {
+    /** Calls {@code onAccepted} unless the order is refused or cannot be sent. */
+    public void send(Order order, Runnable onAccepted) {
         sending = true;
         notices.accept("Sending…");
         tasks.run(
-                () -> link.post(order),
+                () -> connection.post(order),
                 posted -> {
                     sending = false;
                     notices.accept(order.kind().word() + " " + posted.status().word() + " (" + posted.id() + ")"
@@ -44,7 +48,7 @@ public final class OwnerCommandSender {
                         showAsPending(new OwnerCommand(posted.id(), order, Timestamps.now(clock)));
                     }
                     if (posted.status() != Posted.Status.REFUSED) {
-                        taken.run();
+                        onAccepted.run();
                     }
                 },
                 reason -> {
@@ -54,8 +58,9 @@ public final class OwnerCommandSender {
     }
 
     private void showAsPending(OwnerCommand queued) {
-        facts.knowPending(Stream.concat(
-                        facts.pending().stream().filter(command -> !command.id().equals(queued.id())),
+        viewState.setPendingCommands(Stream.concat(
+                        viewState.pendingCommands().stream()
+                                .filter(command -> !command.id().equals(queued.id())),
                         Stream.of(queued))
                 .toList());
     }

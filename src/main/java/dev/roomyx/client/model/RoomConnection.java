@@ -54,7 +54,7 @@ public final class RoomConnection implements AutoCloseable {
     }
 
     /** Looks in the registry for a server of this log, as after a restart on a new port. Returns whether one answers. */
-    public boolean redial(@Nullable String logPath) {
+    public boolean reconnect(@Nullable String logPath) {
         if (server == null
                 || logPath == null
                 || !HttpOptions.isLoopback(server.url().getHost())) {

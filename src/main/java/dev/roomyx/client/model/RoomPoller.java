@@ -28,24 +28,24 @@ public final class RoomPoller {
         /** The room has been reached, or reached again, or has changed too much to be told message by message. */
         void connected(RoomStatus status, long lastSeq);
 
-        void arrived(RoomStatus status, List<TaggedMessage> posts, List<OwnerCommand> pending);
+        void arrived(RoomStatus status, List<TaggedMessage> messages, List<OwnerCommand> pending);
 
         void disconnected(String reason);
     }
 
-    private final RoomConnection link;
-    private final MessageLoader archive;
+    private final RoomConnection connection;
+    private final MessageLoader loader;
     private final UiTaskQueue tasks;
     private final Listener listener;
     private volatile boolean stopped;
     private @Nullable RoomStatus status;
     private boolean connected;
-    private long since;
-    private long statusAt;
+    private long sinceSeq;
+    private long statusReadAtNanos;
 
-    public RoomPoller(RoomConnection link, MessageLoader archive, UiTaskQueue tasks, Listener listener) {
-        this.link = link;
-        this.archive = archive;
+    public RoomPoller(RoomConnection connection, MessageLoader loader, UiTaskQueue tasks, Listener listener) {
+        this.connection = connection;
+        this.loader = loader;
         this.tasks = tasks;
         this.listener = listener;
     }
@@ -53,20 +53,20 @@ public final class RoomPoller {
     public void run() {
         long delay = FIRST_DELAY_MILLIS;
         do {
-            if (step(status == null || status.seats().isEmpty() ? WAIT : WAIT_WITH_SEATS)) {
+            if (pollOnce(status == null || status.seats().isEmpty() ? WAIT : WAIT_WITH_SEATS)) {
                 delay = FIRST_DELAY_MILLIS;
-            } else if (link.isLive()) {
+            } else if (connection.isLive()) {
                 backOff(delay);
                 delay = Math.min(2 * delay, MAX_DELAY_MILLIS);
             }
-        } while (!stopped && link.isLive());
+        } while (!stopped && connection.isLive());
     }
 
     /** Connects, or waits once for news. Returns false if that failed. */
-    public boolean step(Duration wait) {
+    public boolean pollOnce(Duration wait) {
         try {
             if (connected) {
-                listen(wait);
+                awaitMessages(wait);
             } else {
                 connect();
             }
@@ -80,30 +80,30 @@ public final class RoomPoller {
 
     private void connect() {
         RoomStatus now = refreshStatus();
-        long lastSeq = now.counts() != null ? now.counts().lastSeq() : archive.lastSeq();
-        since = lastSeq;
+        long lastSeq = now.counts() != null ? now.counts().lastSeq() : loader.lastSeq();
+        sinceSeq = lastSeq;
         connected = true;
         tasks.post(() -> listener.connected(now, lastSeq));
     }
 
-    private void listen(Duration wait) {
-        WaitResult news = link.source().await(WaitRequest.forMessages(since, wait));
-        boolean stale = status == null || !news.timedOut() || System.nanoTime() - statusAt >= wait.toNanos();
+    private void awaitMessages(Duration wait) {
+        WaitResult result = connection.source().await(WaitRequest.forMessages(sinceSeq, wait));
+        boolean stale = status == null || !result.timedOut() || System.nanoTime() - statusReadAtNanos >= wait.toNanos();
         RoomStatus now = stale ? refreshStatus() : requireNonNull(status);
-        if (news.page().hasMore() || (now.counts() != null && now.counts().lastSeq() < since)) {
+        if (result.page().hasMore() || (now.counts() != null && now.counts().lastSeq() < sinceSeq)) {
             connect();
             return;
         }
-        List<TaggedMessage> posts =
-                news.page().messages().stream().map(archive::tagged).toList();
-        since = Math.max(since, news.page().nextSeq());
-        tasks.post(() -> listener.arrived(now, posts, news.pendingCommands()));
+        List<TaggedMessage> messages =
+                result.page().messages().stream().map(loader::withTag).toList();
+        sinceSeq = Math.max(sinceSeq, result.page().nextSeq());
+        tasks.post(() -> listener.arrived(now, messages, result.pendingCommands()));
     }
 
     private RoomStatus refreshStatus() {
-        status = link.source().status();
-        statusAt = System.nanoTime();
-        archive.use(status.state().roster());
+        status = connection.source().status();
+        statusReadAtNanos = System.nanoTime();
+        loader.setRoster(status.state().roster());
         return status;
     }
 
@@ -112,7 +112,7 @@ public final class RoomPoller {
         boolean found = false;
         for (long left = millis; left > 0 && !stopped && !found; left -= REGISTRY_POLL_MILLIS) {
             Sleeper.millis(Math.min(left, REGISTRY_POLL_MILLIS));
-            found = link.redial(status == null ? null : status.logPath());
+            found = connection.reconnect(status == null ? null : status.logPath());
         }
     }
 

@@ -18,22 +18,22 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of the room as a whole, and of the connection to it. */
 public final class RoomViewState {
-    private static final int MAX_NOTES = 50;
+    private static final int MAX_ADDED_MARKERS = 50;
 
     /** How the view stands with the room's server. */
-    public enum Connection implements Keyword {
+    public enum ConnectionState implements Keyword {
         CONNECTING,
         CONNECTED,
         DISCONNECTED,
         CLOSED
     }
 
-    private final Deque<StreamMarker> notes = new ArrayDeque<>();
+    private final Deque<StreamMarker> addedMarkers = new ArrayDeque<>();
     private RoomStatus status =
             new RoomStatus(new RoomState(Goal.of(""), new Roster(List.of())), null, false, null, List.of());
-    private Connection connection = Connection.CONNECTING;
-    private List<OwnerCommand> pending = List.of();
-    private ScoreboardModel board = ScoreboardModel.EMPTY;
+    private ConnectionState connectionState = ConnectionState.CONNECTING;
+    private List<OwnerCommand> pendingCommands = List.of();
+    private ScoreboardModel scoreboard = ScoreboardModel.EMPTY;
     private @Nullable Instant lastArrival;
 
     public RoomStatus status() {
@@ -48,16 +48,16 @@ public final class RoomViewState {
         return status.state().roster();
     }
 
-    public Connection connection() {
-        return connection;
+    public ConnectionState connectionState() {
+        return connectionState;
     }
 
-    public List<OwnerCommand> pending() {
-        return pending;
+    public List<OwnerCommand> pendingCommands() {
+        return pendingCommands;
     }
 
-    public ScoreboardModel board() {
-        return board;
+    public ScoreboardModel scoreboard() {
+        return scoreboard;
     }
 
     public @Nullable Instant lastArrival() {
@@ -65,44 +65,44 @@ public final class RoomViewState {
     }
 
     /** Whether the server is ours, and so takes targets and structured changes. */
-    public boolean isExtended() {
+    public boolean serverIsRoomyx() {
         return status.counts() != null;
     }
 
-    public void know(RoomStatus current) {
+    public void setStatus(RoomStatus current) {
         status = current;
     }
 
-    public void know(Connection current) {
-        connection = current;
+    public void setConnectionState(ConnectionState current) {
+        connectionState = current;
     }
 
-    public void know(ScoreboardModel current) {
-        board = current;
+    public void setScoreboard(ScoreboardModel current) {
+        scoreboard = current;
     }
 
-    public void knowPending(List<OwnerCommand> current) {
-        pending = current;
+    public void setPendingCommands(List<OwnerCommand> current) {
+        pendingCommands = current;
     }
 
     /** Takes the time from the message, or {@code fallback} for one that has none. */
-    public void knowNewest(Message message, @Nullable Instant fallback) {
+    public void setLastArrivalFrom(Message message, @Nullable Instant fallback) {
         Instant written = Timestamps.parse(message.ts());
         lastArrival = written != null ? written : fallback;
     }
 
     /** Adds a line to the stream, unless it only repeats the last one. */
-    public void note(long afterSeq, String text) {
-        if (notes.isEmpty() || !notes.getLast().text().equals(text)) {
-            notes.addLast(new StreamMarker(afterSeq, text, Style.MUTED));
+    public void addMarker(long afterSeq, String text) {
+        if (addedMarkers.isEmpty() || !addedMarkers.getLast().text().equals(text)) {
+            addedMarkers.addLast(new StreamMarker(afterSeq, text, Style.MUTED));
         }
-        if (notes.size() > MAX_NOTES) {
-            notes.removeFirst();
+        if (addedMarkers.size() > MAX_ADDED_MARKERS) {
+            addedMarkers.removeFirst();
         }
     }
 
     public List<StreamMarker> markers() {
-        List<StreamMarker> markers = new ArrayList<>(notes);
+        List<StreamMarker> markers = new ArrayList<>(addedMarkers);
         status.damage()
                 .forEach(damage -> markers.add(new StreamMarker(
                         damage.afterSeq(), "line " + damage.line() + " is damaged: " + damage.problem(), Style.BAD)));

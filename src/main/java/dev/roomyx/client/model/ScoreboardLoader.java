@@ -9,14 +9,14 @@ public final class ScoreboardLoader {
 
     private final Supplier<ScoreboardModel> fetch;
     private final UiTaskQueue tasks;
-    private final RoomViewState facts;
+    private final RoomViewState viewState;
     private boolean stale = true;
     private boolean loading;
 
-    public ScoreboardLoader(Supplier<ScoreboardModel> fetch, UiTaskQueue tasks, RoomViewState facts) {
+    public ScoreboardLoader(Supplier<ScoreboardModel> fetch, UiTaskQueue tasks, RoomViewState viewState) {
         this.fetch = fetch;
         this.tasks = tasks;
-        this.facts = facts;
+        this.viewState = viewState;
     }
 
     public void invalidate() {
@@ -28,15 +28,15 @@ public final class ScoreboardLoader {
     }
 
     public void refresh(boolean asked, long lastSeq) {
-        boolean wanted = asked || (facts.isExtended() && lastSeq <= EAGER_MESSAGES);
-        if (wanted && stale && !loading && facts.connection() != RoomViewState.Connection.CONNECTING) {
+        boolean wanted = asked || (viewState.serverIsRoomyx() && lastSeq <= EAGER_MESSAGES);
+        if (wanted && stale && !loading && viewState.connectionState() != RoomViewState.ConnectionState.CONNECTING) {
             stale = false;
             loading = true;
             tasks.run(
                     fetch,
-                    board -> {
+                    scoreboard -> {
                         loading = false;
-                        facts.know(board);
+                        viewState.setScoreboard(scoreboard);
                     },
                     reason -> loading = false);
         }

@@ -16,8 +16,8 @@ public record ScoreboardModel(Verdict verdict, List<Candidate> candidates, Map<L
     private static final int MAX_LISTED = 100;
 
     /** Lists the winner, if any, and the newest candidates. */
-    public static ScoreboardModel fetch(RoomConnection link, MessageLoader archive) {
-        Verdict verdict = link.source().verdict();
+    public static ScoreboardModel fetch(RoomConnection connection, MessageLoader loader) {
+        Verdict verdict = connection.source().verdict();
         List<Candidate> all = verdict.candidates();
         List<Candidate> listed = Stream.concat(
                         Stream.ofNullable(verdict.winner()), all.stream().skip(Math.max(0, all.size() - MAX_LISTED)))
@@ -26,7 +26,7 @@ public record ScoreboardModel(Verdict verdict, List<Candidate> candidates, Map<L
                 .toList();
         Map<Long, String> titles = new HashMap<>();
         for (Candidate candidate : listed) {
-            Message pitch = archive.opening(candidate.seq());
+            Message pitch = loader.preview(candidate.seq());
             titles.put(candidate.seq(), pitch == null ? "" : VerdictText.title(pitch));
         }
         return new ScoreboardModel(verdict, listed, titles);
@@ -36,7 +36,7 @@ public record ScoreboardModel(Verdict verdict, List<Candidate> candidates, Map<L
         return titles.getOrDefault(candidate.seq(), "");
     }
 
-    public List<Candidate> live() {
+    public List<Candidate> liveCandidates() {
         return candidates.stream()
                 .filter(candidate -> candidate.status().isLive())
                 .toList();

@@ -13,43 +13,43 @@ import java.util.function.Supplier;
  * takes; so the model has one thread and no locks.
  */
 public final class UiTaskQueue {
-    private static final long SLICE_NANOS = 30_000_000;
+    private static final long MAX_DRAIN_NANOS = 30_000_000;
 
-    private final Queue<Runnable> steps = new ConcurrentLinkedQueue<>();
+    private final Queue<Runnable> callbacks = new ConcurrentLinkedQueue<>();
     private final Executor executor;
-    private final Consumer<String> failures;
+    private final Consumer<String> defaultOnFailure;
 
-    public UiTaskQueue(Executor executor, Consumer<String> failures) {
+    public UiTaskQueue(Executor executor, Consumer<String> defaultOnFailure) {
         this.executor = executor;
-        this.failures = failures;
+        this.defaultOnFailure = defaultOnFailure;
     }
 
-    /** Runs {@code work} in the background, and then {@code then} with its result. A failure is shown to the user. */
-    public <T> void run(Supplier<T> work, Consumer<T> then) {
-        run(work, then, failures);
+    /** Runs {@code work} in the background, and then {@code onResult} with its result. A failure is shown to the user. */
+    public <T> void run(Supplier<T> work, Consumer<T> onResult) {
+        run(work, onResult, defaultOnFailure);
     }
 
-    public <T> void run(Supplier<T> work, Consumer<T> then, Consumer<String> failed) {
+    public <T> void run(Supplier<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
         executor.execute(() -> {
             try {
                 T result = work.get();
-                post(() -> then.accept(result));
+                post(() -> onResult.accept(result));
             } catch (RuntimeException e) {
-                post(() -> failed.accept(requireNonNullElse(e.getMessage(), e.toString())));
+                post(() -> onFailure.accept(requireNonNullElse(e.getMessage(), e.toString())));
             }
         });
     }
 
-    public void post(Runnable step) {
-        steps.add(step);
+    public void post(Runnable callback) {
+        callbacks.add(callback);
     }
 
     /** Takes the steps that wait, for a moment at most. Returns whether there were any. */
     public boolean drain() {
-        long deadline = System.nanoTime() + SLICE_NANOS;
-        boolean any = !steps.isEmpty();
-        while (!steps.isEmpty() && deadline - System.nanoTime() > 0) {
-            steps.remove().run();
+        long deadline = System.nanoTime() + MAX_DRAIN_NANOS;
+        boolean any = !callbacks.isEmpty();
+        while (!callbacks.isEmpty() && deadline - System.nanoTime() > 0) {
+            callbacks.remove().run();
         }
         return any;
     }

@@ -54,7 +54,7 @@ public final class MarkdownLines {
         }
         if (node instanceof BlockQuote) {
             Line bar = Line.of("│ ", Style.MUTED);
-            return hang(bar, bar, blocks(node, width - 2, true));
+            return withPrefixes(bar, bar, blocks(node, width - 2, true));
         }
         if (node instanceof ListBlock list) {
             return list(list, width);
@@ -82,7 +82,7 @@ public final class MarkdownLines {
         for (Node item : children(list)) {
             String marker = list instanceof OrderedList ? number++ + ". " : "• ";
             List<Line> content = blocks(item, width - marker.length(), false);
-            lines.addAll(hang(
+            lines.addAll(withPrefixes(
                     Line.of(marker, Style.MUTED),
                     Line.of(" ".repeat(marker.length())),
                     content.isEmpty() ? List.of(Line.EMPTY) : content));
@@ -90,7 +90,7 @@ public final class MarkdownLines {
         return lines;
     }
 
-    private static List<Line> hang(Line first, Line rest, List<Line> lines) {
+    private static List<Line> withPrefixes(Line first, Line rest, List<Line> lines) {
         return IntStream.range(0, lines.size())
                 .mapToObj(i -> (i == 0 ? first : rest).add(lines.get(i)))
                 .toList();

@@ -26,11 +26,11 @@ public record MessageFilter(String label, String slug, Predicate<Message> wanted
     }
 
     /** The whole thread that a message is in. This reads from the thread's first message to the end of the room. */
-    static MessageFilter thread(long seq, MessageLoader archive, long lastSeq) {
+    static MessageFilter thread(long seq, MessageLoader loader, long lastSeq) {
         long root = seq;
-        for (Message message = archive.opening(seq);
+        for (Message message = loader.preview(seq);
                 message != null && message.inReplyTo() != null && message.inReplyTo() < root;
-                message = archive.opening(root)) {
+                message = loader.preview(root)) {
             root = message.inReplyTo();
         }
         Set<Long> members = ConcurrentHashMap.newKeySet();
@@ -41,7 +41,7 @@ public record MessageFilter(String label, String slug, Predicate<Message> wanted
             }
             return members.contains(message.seq());
         };
-        archive.walk(root, lastSeq, 200, wanted.or(message -> true));
+        loader.scan(root, lastSeq, 200, wanted.or(message -> true));
         return new MessageFilter("thread #" + root, "thread-" + root, wanted);
     }
 

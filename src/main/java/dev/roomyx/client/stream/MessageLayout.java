@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 /** Turns the window into rows. A body is wrapped once for each width. */
 public final class MessageLayout {
     /** A row of the stream, which belongs to the message {@code seq}. */
-    public record Row(long seq, Line line, boolean header) {}
+    public record StreamLine(long seq, Line line, boolean header) {}
 
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm", Locale.ROOT);
     private static final DateTimeFormatter DATE_AND_TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm", Locale.ROOT);
@@ -33,10 +33,10 @@ public final class MessageLayout {
     /** Longer lines are hard to read. */
     private static final int MAX_TEXT_WIDTH = 110;
 
-    private record Block(List<Row> named, List<Row> continued) {}
+    private record MessageLines(List<StreamLine> withName, List<StreamLine> withoutName) {}
 
     private final Clock clock;
-    private IdentityHashMap<TaggedMessage, Block> blocks = new IdentityHashMap<>();
+    private IdentityHashMap<TaggedMessage, MessageLines> cache = new IdentityHashMap<>();
     private int laidOutWidth;
     private int laidOutPeople;
 
@@ -44,63 +44,67 @@ public final class MessageLayout {
         this.clock = clock;
     }
 
-    List<Row> rows(MessageWindow window, List<StreamMarker> markers, Roster roster, int columns) {
+    List<StreamLine> rows(MessageWindow window, List<StreamMarker> markers, Roster roster, int columns) {
         int width = Math.max(8, Math.min(columns, MAX_TEXT_WIDTH));
-        IdentityHashMap<TaggedMessage, Block> earlier =
-                width == laidOutWidth && roster.size() == laidOutPeople ? blocks : new IdentityHashMap<>();
-        blocks = new IdentityHashMap<>();
+        IdentityHashMap<TaggedMessage, MessageLines> earlier =
+                width == laidOutWidth && roster.size() == laidOutPeople ? cache : new IdentityHashMap<>();
+        cache = new IdentityHashMap<>();
         laidOutWidth = width;
         laidOutPeople = roster.size();
-        Deque<StreamMarker> due = new ArrayDeque<>(markers.stream()
+        Deque<StreamMarker> markersLeft = new ArrayDeque<>(markers.stream()
                 .filter(marker -> marker.afterSeq() >= window.low())
                 .sorted(Comparator.comparingLong(StreamMarker::afterSeq))
                 .toList());
-        List<Row> rows = new ArrayList<>();
+        List<StreamLine> rows = new ArrayList<>();
         String speaker = "";
-        for (TaggedMessage post : window.posts()) {
-            while (!due.isEmpty() && due.getFirst().afterSeq() < post.seq()) {
-                addMarker(rows, due.removeFirst(), post.seq(), width);
+        for (TaggedMessage tagged : window.messages()) {
+            while (!markersLeft.isEmpty() && markersLeft.getFirst().afterSeq() < tagged.seq()) {
+                addMarker(rows, markersLeft.removeFirst(), tagged.seq(), width);
                 speaker = "";
             }
-            Block block = earlier.containsKey(post) ? earlier.get(post) : block(post, roster, width);
-            blocks.put(post, block);
-            String author = roster.idOf(post.message().from());
-            rows.addAll(author.equals(speaker) ? block.continued() : block.named());
+            MessageLines block = earlier.containsKey(tagged) ? earlier.get(tagged) : block(tagged, roster, width);
+            cache.put(tagged, block);
+            String author = roster.idOf(tagged.message().from());
+            rows.addAll(author.equals(speaker) ? block.withoutName() : block.withName());
             speaker = author;
         }
         if (window.isAtEnd()) {
-            due.forEach(marker -> addMarker(rows, marker, window.lastSeq() + 1, width));
+            markersLeft.forEach(marker -> addMarker(rows, marker, window.lastSeq() + 1, width));
         }
         return rows;
     }
 
-    private static void addMarker(List<Row> rows, StreamMarker marker, long seq, int width) {
+    private static void addMarker(List<StreamLine> rows, StreamMarker marker, long seq, int width) {
         Line.of("— " + marker.text() + " —", marker.style())
                 .wrap(width)
-                .forEach(line -> rows.add(new Row(seq, line, false)));
-        rows.add(new Row(seq, Line.EMPTY, false));
+                .forEach(line -> rows.add(new StreamLine(seq, line, false)));
+        rows.add(new StreamLine(seq, Line.EMPTY, false));
     }
 
-    private Block block(TaggedMessage post, Roster roster, int width) {
-        Message message = post.message();
-        List<Row> body = new ArrayList<>();
+    private MessageLines block(TaggedMessage tagged, Roster roster, int width) {
+        Message message = tagged.message();
+        List<StreamLine> body = new ArrayList<>();
         MarkdownLines.of(message.body(), width - 2)
-                .forEach(line -> body.add(new Row(post.seq(), Line.of("  ").add(line), false)));
-        body.add(new Row(post.seq(), Line.EMPTY, false));
+                .forEach(line ->
+                        body.add(new StreamLine(tagged.seq(), Line.of("  ").add(line), false)));
+        body.add(new StreamLine(tagged.seq(), Line.EMPTY, false));
         String label = MessageTag.label(message);
         Line tag = Line.of(label, Palette.label(message))
-                .add(post.tag().substring(Math.min(label.length(), post.tag().length())), Style.MUTED);
+                .add(
+                        tagged.tag()
+                                .substring(Math.min(label.length(), tagged.tag().length())),
+                        Style.MUTED);
         Line name = Line.of(
                 roster.nameOf(message.from()),
                 Palette.person(message.from(), roster).bold());
-        Line stamp = Line.of("#" + post.seq() + time(message), Style.MUTED);
-        return new Block(
-                headed(post, name.add("  ").add(tag).spread(stamp, width), body),
-                headed(post, Line.of("  ").add(tag).spread(stamp, width), body));
+        Line stamp = Line.of("#" + tagged.seq() + time(message), Style.MUTED);
+        return new MessageLines(
+                withHeader(tagged, name.add("  ").add(tag).spread(stamp, width), body),
+                withHeader(tagged, Line.of("  ").add(tag).spread(stamp, width), body));
     }
 
-    private static List<Row> headed(TaggedMessage post, Line header, List<Row> body) {
-        return Stream.concat(Stream.of(new Row(post.seq(), header, true)), body.stream())
+    private static List<StreamLine> withHeader(TaggedMessage tagged, Line header, List<StreamLine> body) {
+        return Stream.concat(Stream.of(new StreamLine(tagged.seq(), header, true)), body.stream())
                 .toList();
     }
 

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class MessageSearch {
     private final String query;
     private final Pattern pattern;
-    private final NavigableSet<Long> hits = new ConcurrentSkipListSet<>();
+    private final NavigableSet<Long> matches = new ConcurrentSkipListSet<>();
     private final AtomicLong count = new AtomicLong();
     private volatile boolean cancelled;
     private boolean complete;
@@ -46,20 +46,22 @@ public final class MessageSearch {
             MessageWindow window,
             long from,
             Roster roster,
-            MessageLoader archive,
+            MessageLoader loader,
             UiTaskQueue tasks,
             LongConsumer found) {
         MessageFilter filter = window.filter();
         long lastSeq = window.lastSeq();
         AtomicBoolean first = new AtomicBoolean(true);
         Predicate<Message> visitor = message -> {
-            if (filter.wanted().test(message) && offer(archive.tagged(message), roster) && first.getAndSet(false)) {
+            if (filter.wanted().test(message)
+                    && addIfMatches(loader.withTag(message), roster)
+                    && first.getAndSet(false)) {
                 tasks.post(() -> found.accept(moveTo(message.seq())));
             }
             return !cancelled;
         };
         tasks.run(
-                () -> archive.walk(from - 1, lastSeq, 200, visitor) + archive.walk(0, from - 1, 200, visitor),
+                () -> loader.scan(from - 1, lastSeq, 200, visitor) + loader.scan(0, from - 1, 200, visitor),
                 reached -> {
                     complete = true;
                     moveTo(current);
@@ -67,33 +69,33 @@ public final class MessageSearch {
     }
 
     /** Counts a post if it matches. */
-    boolean offer(TaggedMessage post, Roster roster) {
-        boolean matches = Stream.of(
-                        roster.nameOf(post.message().from()),
-                        post.tag(),
-                        post.message().body())
+    boolean addIfMatches(TaggedMessage tagged, Roster roster) {
+        boolean isMatch = Stream.of(
+                        roster.nameOf(tagged.message().from()),
+                        tagged.tag(),
+                        tagged.message().body())
                 .anyMatch(text -> pattern.matcher(text).find());
-        if (matches && hits.add(post.seq())) {
+        if (isMatch && matches.add(tagged.seq())) {
             count.incrementAndGet();
         }
-        return matches;
+        return isMatch;
     }
 
     /** The match after or before {@code seq}, wrapping around; {@code null} if there is none. */
     @Nullable
     Long step(long seq, boolean forward) {
-        if (hits.isEmpty()) {
+        if (matches.isEmpty()) {
             return null;
         }
         return moveTo(
                 forward
-                        ? requireNonNullElse(hits.higher(seq), hits.first())
-                        : requireNonNullElse(hits.lower(seq), hits.last()));
+                        ? requireNonNullElse(matches.higher(seq), matches.first())
+                        : requireNonNullElse(matches.lower(seq), matches.last()));
     }
 
     private long moveTo(long seq) {
         current = seq;
-        position = hits.headSet(seq, true).size();
+        position = matches.headSet(seq, true).size();
         return seq;
     }
 

@@ -1,7 +1,7 @@
 package dev.roomyx.client.stream;
 
 import dev.roomyx.client.model.MessageLoader;
-import dev.roomyx.client.model.MessageLoader.Stretch;
+import dev.roomyx.client.model.MessageLoader.MessageRange;
 import dev.roomyx.client.model.TaggedMessage;
 import dev.roomyx.client.model.UiTaskQueue;
 import dev.roomyx.log.Message;
@@ -15,13 +15,13 @@ import java.util.function.Predicate;
 
 /** The few hundred messages around the view. It loads more in the background, and drops those that are far away. */
 public final class MessageWindow {
-    private static final int LOAD = 100;
-    private static final int KEEP = 600;
-    private static final long KEEP_CHARS = 16 << 20;
+    private static final int LOAD_SIZE = 100;
+    private static final int MAX_MESSAGES = 600;
+    private static final long MAX_CHARS = 16 << 20;
 
-    private final MessageLoader archive;
+    private final MessageLoader loader;
     private final UiTaskQueue tasks;
-    private final List<TaggedMessage> posts = new ArrayList<>();
+    private final List<TaggedMessage> messages = new ArrayList<>();
     private MessageFilter filter = MessageFilter.NONE;
     private long lastSeq;
 
@@ -32,13 +32,13 @@ public final class MessageWindow {
     private boolean loading;
     private final AtomicInteger generation = new AtomicInteger();
 
-    MessageWindow(MessageLoader archive, UiTaskQueue tasks) {
-        this.archive = archive;
+    MessageWindow(MessageLoader loader, UiTaskQueue tasks) {
+        this.loader = loader;
         this.tasks = tasks;
     }
 
-    public List<TaggedMessage> posts() {
-        return posts;
+    public List<TaggedMessage> messages() {
+        return messages;
     }
 
     public MessageFilter filter() {
@@ -73,25 +73,25 @@ public final class MessageWindow {
     void moveTo(long seq, MessageFilter wanted) {
         generation.incrementAndGet();
         filter = wanted;
-        posts.clear();
+        messages.clear();
         low = Math.min(seq, lastSeq);
         high = low;
         loading = false;
     }
 
-    void endAt(long seq) {
+    void setLastSeq(long seq) {
         lastSeq = seq;
     }
 
     /** Takes new messages in, if the window reaches the end and may move on. */
-    void arrive(List<TaggedMessage> news, boolean following) {
-        boolean adjoins = isAtEnd() && (following || posts.size() < KEEP);
+    void addArrivals(List<TaggedMessage> arrivals, boolean following) {
+        boolean adjoins = isAtEnd() && (following || messages.size() < MAX_MESSAGES);
         lastSeq = Math.max(
-                lastSeq, news.stream().mapToLong(TaggedMessage::seq).max().orElse(0));
+                lastSeq, arrivals.stream().mapToLong(TaggedMessage::seq).max().orElse(0));
         if (adjoins) {
-            news.stream()
-                    .filter(post -> post.seq() > high && filter.wanted().test(post.message()))
-                    .forEach(posts::add);
+            arrivals.stream()
+                    .filter(tagged -> tagged.seq() > high && filter.wanted().test(tagged.message()))
+                    .forEach(messages::add);
             high = lastSeq;
             if (following) {
                 dropOldest();
@@ -102,12 +102,12 @@ public final class MessageWindow {
     void loadOlder() {
         long edge = low;
         if (!isAtStart()) {
-            load((wanted, cancelled) -> archive.upTo(edge, LOAD, wanted, cancelled), older -> {
+            load((wanted, cancelled) -> loader.upTo(edge, LOAD_SIZE, wanted, cancelled), older -> {
                 if (low == edge) {
-                    posts.addAll(0, older.posts());
+                    messages.addAll(0, older.messages());
                     low = older.low();
-                    while (isOverfull() && posts.size() > older.posts().size() + 1) {
-                        high = posts.remove(posts.size() - 1).seq() - 1;
+                    while (isOverfull() && messages.size() > older.messages().size() + 1) {
+                        high = messages.remove(messages.size() - 1).seq() - 1;
                     }
                 }
             });
@@ -118,8 +118,8 @@ public final class MessageWindow {
         long edge = high;
         long end = lastSeq;
         if (!isAtEnd()) {
-            load((wanted, cancelled) -> archive.after(edge, end, LOAD, wanted, cancelled), newer -> {
-                posts.addAll(newer.posts());
+            load((wanted, cancelled) -> loader.after(edge, end, LOAD_SIZE, wanted, cancelled), newer -> {
+                messages.addAll(newer.messages());
                 high = newer.high();
                 dropOldest();
             });
@@ -127,37 +127,38 @@ public final class MessageWindow {
     }
 
     private void dropOldest() {
-        while (isOverfull() && posts.size() > 2) {
-            low = posts.remove(0).seq();
+        while (isOverfull() && messages.size() > 2) {
+            low = messages.remove(0).seq();
         }
     }
 
     private boolean isOverfull() {
-        return posts.size() > KEEP
-                || posts.stream()
-                                .mapToLong(post -> post.message().body().length())
+        return messages.size() > MAX_MESSAGES
+                || messages.stream()
+                                .mapToLong(tagged -> tagged.message().body().length())
                                 .sum()
-                        > KEEP_CHARS;
+                        > MAX_CHARS;
     }
 
-    /** A failed load leaves the window marked as loading, so that it is not retried in a loop; {@link #retry} lifts that. */
-    private void load(BiFunction<Predicate<Message>, BooleanSupplier, Stretch> read, Consumer<Stretch> take) {
+    /** A failed load leaves the window marked as loading, so that it is not retried in a loop; {@link #cancelLoad} lifts that. */
+    private void load(
+            BiFunction<Predicate<Message>, BooleanSupplier, MessageRange> read, Consumer<MessageRange> onLoaded) {
         if (loading) {
             return;
         }
         loading = true;
-        int asked = generation.get();
+        int requestGeneration = generation.get();
         Predicate<Message> wanted = filter.wanted();
-        tasks.run(() -> read.apply(wanted, () -> generation.get() != asked), stretch -> {
-            if (generation.get() == asked) {
+        tasks.run(() -> read.apply(wanted, () -> generation.get() != requestGeneration), range -> {
+            if (generation.get() == requestGeneration) {
                 loading = false;
-                take.accept(stretch);
+                onLoaded.accept(range);
             }
         });
     }
 
     /** Gives up the load that is under way or has failed. */
-    void retry() {
+    void cancelLoad() {
         generation.incrementAndGet();
         loading = false;
     }

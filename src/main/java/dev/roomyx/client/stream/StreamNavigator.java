@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the reader is in the stream: the filter, the search, the jumps, and what they have not read. */
 public final class StreamNavigator {
-    private final MessageLoader archive;
+    private final MessageLoader loader;
     private final UiTaskQueue tasks;
-    private final RoomViewState facts;
+    private final RoomViewState viewState;
     private final Consumer<String> notices;
     private final MessageWindow window;
     private final Viewport viewport;
@@ -31,15 +31,15 @@ public final class StreamNavigator {
     private int columns;
     private long unread;
     private long unreadAfter = -1;
-    private final AtomicInteger jumps = new AtomicInteger();
+    private final AtomicInteger jumpGeneration = new AtomicInteger();
 
     public StreamNavigator(
-            MessageLoader archive, UiTaskQueue tasks, RoomViewState facts, Clock clock, Consumer<String> notices) {
-        this.archive = archive;
+            MessageLoader loader, UiTaskQueue tasks, RoomViewState viewState, Clock clock, Consumer<String> notices) {
+        this.loader = loader;
         this.tasks = tasks;
-        this.facts = facts;
+        this.viewState = viewState;
         this.notices = notices;
-        this.window = new MessageWindow(archive, tasks);
+        this.window = new MessageWindow(loader, tasks);
         this.viewport = new Viewport(window);
         this.layout = new MessageLayout(clock);
     }
@@ -65,15 +65,15 @@ public final class StreamNavigator {
     }
 
     public void layOut(Size stream) {
-        List<StreamMarker> markers = facts.markers();
+        List<StreamMarker> markers = viewState.markers();
         if (viewport.isFollowing()) {
             unread = 0;
         }
         if (unreadAfter >= 0) {
             markers.add(new StreamMarker(unreadAfter, "new messages", Style.NOTICE));
         }
-        viewport.settle(
-                layout.rows(window, markers, facts.roster(), stream.columns()),
+        viewport.setRows(
+                layout.rows(window, markers, viewState.roster(), stream.columns()),
                 stream.rows(),
                 stream.columns() != columns);
         columns = stream.columns();
@@ -86,10 +86,10 @@ public final class StreamNavigator {
     /** The room now ends at {@code lastSeq}, and what lies before may have changed. */
     public void restart(long lastSeq) {
         long before = window.lastSeq();
-        window.endAt(lastSeq);
-        window.retry();
+        window.setLastSeq(lastSeq);
+        window.cancelLoad();
         if (lastSeq < before) {
-            archive.forget();
+            loader.clearCache();
             window.moveTo(lastSeq, window.filter());
         }
         if (viewport.isFollowing() || lastSeq < before) {
@@ -99,19 +99,19 @@ public final class StreamNavigator {
         }
     }
 
-    public void arrive(List<TaggedMessage> posts) {
-        List<TaggedMessage> wanted = posts.stream()
-                .filter(post -> window.filter().wanted().test(post.message()))
+    public void addArrivals(List<TaggedMessage> messages) {
+        List<TaggedMessage> wanted = messages.stream()
+                .filter(tagged -> window.filter().wanted().test(tagged.message()))
                 .toList();
         if (!viewport.isFollowing()) {
             countUnread(window.lastSeq(), wanted.size());
         }
-        for (TaggedMessage post : wanted) {
+        for (TaggedMessage tagged : wanted) {
             if (search != null) {
-                search.offer(post, facts.roster());
+                search.addIfMatches(tagged, viewState.roster());
             }
         }
-        window.arrive(posts, viewport.isFollowing());
+        window.addArrivals(messages, viewport.isFollowing());
     }
 
     private void countUnread(long after, long count) {
@@ -122,19 +122,20 @@ public final class StreamNavigator {
     }
 
     public void select(int step) {
-        selected = facts.roster().size() == 0
+        selected = viewState.roster().size() == 0
                 ? 0
-                : Math.floorMod(selected + step, facts.roster().size());
+                : Math.floorMod(selected + step, viewState.roster().size());
     }
 
     public void filterBySelection() {
-        if (facts.roster().size() > 0) {
+        if (viewState.roster().size() > 0) {
             filter(
                     MessageFilter.person(
-                            facts.roster()
+                            viewState
+                                    .roster()
                                     .people()
-                                    .get(Math.min(selected, facts.roster().size() - 1)),
-                            facts.roster()),
+                                    .get(Math.min(selected, viewState.roster().size() - 1)),
+                            viewState.roster()),
                     0);
         }
     }
@@ -146,8 +147,7 @@ public final class StreamNavigator {
             filter(MessageFilter.NONE, seq);
         } else if (seq > 0) {
             tasks.run(
-                    () -> MessageFilter.thread(Math.min(seq, lastSeq), archive, lastSeq),
-                    thread -> filter(thread, seq));
+                    () -> MessageFilter.thread(Math.min(seq, lastSeq), loader, lastSeq), thread -> filter(thread, seq));
         }
     }
 
@@ -185,7 +185,12 @@ public final class StreamNavigator {
         search = started;
         if (started != null) {
             started.start(
-                    window, from, facts.roster(), archive, tasks, seq -> showMatch(started.isCancelled() ? null : seq));
+                    window,
+                    from,
+                    viewState.roster(),
+                    loader,
+                    tasks,
+                    seq -> showMatch(started.isCancelled() ? null : seq));
         }
     }
 
@@ -206,28 +211,29 @@ public final class StreamNavigator {
     public void jump(boolean forward) {
         long from = viewport.current() + (viewport.isFollowing() && !forward ? 1 : 0);
         long lastSeq = window.lastSeq();
-        jumps.incrementAndGet();
-        int asked = jumps.get();
+        jumpGeneration.incrementAndGet();
+        int asked = jumpGeneration.get();
         Predicate<Message> wanted = window.filter()
                 .wanted()
                 .and(message -> message.command() != null || message.is(Kind.PITCH) || message.is(Kind.CHALLENGE));
         tasks.run(
                 () -> forward
-                        ? archive.after(from, lastSeq, 1, wanted, () -> jumps.get() != asked)
-                        : archive.upTo(Math.max(0, from - 1), 1, wanted, () -> jumps.get() != asked),
+                        ? loader.after(from, lastSeq, 1, wanted, () -> jumpGeneration.get() != asked)
+                        : loader.upTo(Math.max(0, from - 1), 1, wanted, () -> jumpGeneration.get() != asked),
                 found -> {
-                    if (jumps.get() == asked && found.posts().isEmpty()) {
+                    if (jumpGeneration.get() == asked && found.messages().isEmpty()) {
                         notices.accept("No " + (forward ? "later" : "earlier") + " owner command, pitch or challenge.");
-                    } else if (jumps.get() == asked) {
-                        viewport.show(
-                                found.posts().get(found.posts().size() - 1).seq());
+                    } else if (jumpGeneration.get() == asked) {
+                        viewport.show(found.messages()
+                                .get(found.messages().size() - 1)
+                                .seq());
                     }
                 });
     }
 
     public void stop() {
         search("");
-        jumps.incrementAndGet();
-        window.retry();
+        jumpGeneration.incrementAndGet();
+        window.cancelLoad();
     }
 }

@@ -19,15 +19,15 @@ public final class TranscriptExport {
 
     private TranscriptExport() {}
 
-    public static Path write(Path directory, MessageLoader archive, MessageFilter filter, long lastSeq, Roster roster) {
+    public static Path write(Path directory, MessageLoader loader, MessageFilter filter, long lastSeq, Roster roster) {
         Path file = freeName(directory, "roomyx-transcript" + (filter.isOn() ? "-" + filter.slug() : ""));
         try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(file, StandardOpenOption.CREATE_NEW))) {
             AtomicBoolean first = new AtomicBoolean(true);
-            archive.walk(0, lastSeq, 200, message -> {
+            loader.scan(0, lastSeq, 200, message -> {
                 if (filter.wanted().test(message)) {
                     out.print((first.getAndSet(false) ? "" : "\n")
                             + TextTranscript.entry(
-                                    message, archive.tagged(message).tag(), roster));
+                                    message, loader.withTag(message).tag(), roster));
                 }
                 return true;
             });

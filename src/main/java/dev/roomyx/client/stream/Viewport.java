@@ -1,6 +1,6 @@
 package dev.roomyx.client.stream;
 
-import dev.roomyx.client.stream.MessageLayout.Row;
+import dev.roomyx.client.stream.MessageLayout.StreamLine;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -9,12 +9,12 @@ public final class Viewport {
     private static final int MARGIN_ROWS = 60;
 
     private final MessageWindow window;
-    private List<Row> rows = List.of();
+    private List<StreamLine> rows = List.of();
     private int height = 1;
     private boolean following = true;
-    private long anchor;
-    private int offset;
-    private long mark;
+    private long anchorSeq;
+    private int anchorOffset;
+    private long jumpedToSeq;
 
     Viewport(MessageWindow window) {
         this.window = window;
@@ -25,13 +25,15 @@ public final class Viewport {
     }
 
     /** Takes newly laid-out rows, and asks for more where the view is near the window's edge. */
-    void settle(List<Row> laidOut, int viewHeight, boolean rewrapped) {
+    void setRows(List<StreamLine> laidOut, int viewHeight, boolean rewrapped) {
         rows = laidOut;
         height = Math.max(1, viewHeight);
         if (rewrapped) {
-            offset = (int) Math.min(
-                    offset,
-                    Math.max(0, rows.stream().filter(row -> row.seq() == anchor).count() - 2));
+            anchorOffset = (int) Math.min(
+                    anchorOffset,
+                    Math.max(
+                            0,
+                            rows.stream().filter(row -> row.seq() == anchorSeq).count() - 2));
         }
         if (rows.size() - top() - height < MARGIN_ROWS) {
             window.loadNewer();
@@ -41,7 +43,7 @@ public final class Viewport {
         }
     }
 
-    public List<Row> visible() {
+    public List<StreamLine> visible() {
         return rows.subList(top(), Math.min(rows.size(), top() + height));
     }
 
@@ -50,7 +52,7 @@ public final class Viewport {
     }
 
     private int top() {
-        return following ? lastTop() : Math.min(lastTop(), firstRowOf(anchor) + offset);
+        return following ? lastTop() : Math.min(lastTop(), firstRowOf(anchorSeq) + anchorOffset);
     }
 
     private int lastTop() {
@@ -71,9 +73,9 @@ public final class Viewport {
         }
         int top = Math.max(0, Math.min(lastTop(), top() + lines));
         following = top == lastTop() && window.isAtEnd() && (lines > 0 || following);
-        anchor = rows.get(top).seq();
-        offset = top - firstRowOf(anchor);
-        mark = 0;
+        anchorSeq = rows.get(top).seq();
+        anchorOffset = top - firstRowOf(anchorSeq);
+        jumpedToSeq = 0;
     }
 
     /** Brings a message to the top of the view. */
@@ -82,17 +84,17 @@ public final class Viewport {
             window.moveTo(seq - 1, window.filter());
         }
         following = false;
-        anchor = seq;
-        offset = 0;
-        mark = seq;
+        anchorSeq = seq;
+        anchorOffset = 0;
+        jumpedToSeq = seq;
     }
 
     /** Scrolls down within the message at the top, if that is what it takes to show a match. */
     void reveal(Pattern pattern) {
-        int first = firstRowOf(anchor);
-        for (int index = first; index < rows.size() && rows.get(index).seq() == anchor; index++) {
+        int first = firstRowOf(anchorSeq);
+        for (int index = first; index < rows.size() && rows.get(index).seq() == anchorSeq; index++) {
             if (pattern.matcher(rows.get(index).line().text()).find()) {
-                offset = index - first < height ? 0 : index - first - height / 2;
+                anchorOffset = index - first < height ? 0 : index - first - height / 2;
                 return;
             }
         }
@@ -103,15 +105,15 @@ public final class Viewport {
             window.moveTo(window.lastSeq(), window.filter());
         }
         following = true;
-        mark = 0;
+        jumpedToSeq = 0;
     }
 
     /** The message that jumps start from and {@code t} opens: the last one jumped to, else the newest, or the first in view. */
     public long current() {
-        if (mark != 0) {
-            return mark;
+        if (jumpedToSeq != 0) {
+            return jumpedToSeq;
         }
-        List<Row> headers = visible().stream().filter(Row::header).toList();
+        List<StreamLine> headers = visible().stream().filter(StreamLine::header).toList();
         if (headers.isEmpty()) {
             return visible().isEmpty() ? 0 : visible().get(0).seq();
         }
