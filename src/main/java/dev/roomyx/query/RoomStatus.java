@@ -34,6 +34,15 @@ public record RoomStatus(
         return new RoomStatus(state, logPath, dispatcherAttached, counts, damage, current);
     }
 
+    /**
+     * Whether this status comes from roomyx itself, and not from the npm package's server. Only roomyx reports
+     * {@link #counts()}, and only roomyx has {@code room.wait}, {@code room.get_verdict} and owner commands with a
+     * target or a structured change.
+     */
+    public boolean serverIsRoomyx() {
+        return counts != null;
+    }
+
     /** How far the room has come. */
     public record Counts(long lastSeq, long messages, long pendingCommands) {}
 

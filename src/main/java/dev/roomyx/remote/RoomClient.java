@@ -54,14 +54,14 @@ public final class RoomClient implements RoomSource, OwnerInbox {
 
     private RoomStatus status(Duration timeout) {
         RoomStatus status = RoomStatus.fromJson(JsonObject.from(mcp.call("room.get_state", new JsonObject(), timeout)));
-        serverIsRoomyx = status.counts() != null;
+        serverIsRoomyx = status.serverIsRoomyx();
         return status;
     }
 
     /** Whether the server has what we added to the npm package's tools. */
     private boolean serverIsRoomyx() {
         Boolean known = serverIsRoomyx;
-        return known != null ? known : status().counts() != null;
+        return known != null ? known : status().serverIsRoomyx();
     }
 
     @Override

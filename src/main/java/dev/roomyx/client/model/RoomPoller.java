@@ -80,7 +80,7 @@ public final class RoomPoller {
 
     private void connect() {
         RoomStatus now = refreshStatus();
-        long lastSeq = now.counts() != null ? now.counts().lastSeq() : loader.lastSeq();
+        long lastSeq = now.serverIsRoomyx() ? reportedLastSeq(now) : loader.lastSeq();
         sinceSeq = lastSeq;
         connected = true;
         tasks.post(() -> listener.connected(now, lastSeq));
@@ -90,7 +90,8 @@ public final class RoomPoller {
         WaitResult result = connection.source().await(WaitRequest.forMessages(sinceSeq, wait));
         boolean stale = status == null || !result.timedOut() || System.nanoTime() - statusReadAtNanos >= wait.toNanos();
         RoomStatus now = stale ? refreshStatus() : requireNonNull(status);
-        if (result.page().hasMore() || (now.counts() != null && now.counts().lastSeq() < sinceSeq)) {
+        boolean logShrank = now.serverIsRoomyx() && reportedLastSeq(now) < sinceSeq;
+        if (result.page().hasMore() || logShrank) {
             connect();
             return;
         }
@@ -98,6 +99,10 @@ public final class RoomPoller {
                 result.page().messages().stream().map(loader::withTag).toList();
         sinceSeq = Math.max(sinceSeq, result.page().nextSeq());
         tasks.post(() -> listener.arrived(now, messages, result.pendingCommands()));
+    }
+
+    private static long reportedLastSeq(RoomStatus status) {
+        return requireNonNull(status.counts()).lastSeq();
     }
 
     private RoomStatus refreshStatus() {

@@ -66,7 +66,7 @@ public final class RoomViewState {
 
     /** Whether the server is ours, and so takes targets and structured changes. */
     public boolean serverIsRoomyx() {
-        return status.counts() != null;
+        return status.serverIsRoomyx();
     }
 
     public void setStatus(RoomStatus current) {

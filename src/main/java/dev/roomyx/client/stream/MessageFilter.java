@@ -9,17 +9,27 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /**
- * Which messages the stream shows.
+ * Decides which messages the stream shows.
  *
- * @param label empty where it shows them all
- * @param slug names its exports
+ * @param type what the messages are selected by
+ * @param label the text that the footer shows, which is empty for {@link Type#NONE}
+ * @param slug the part of an export's file name that names this filter
+ * @param wanted accepts the messages to show; it is also called from background threads
  */
-public record MessageFilter(String label, String slug, Predicate<Message> wanted) {
-    static final MessageFilter NONE = new MessageFilter("", "", message -> true);
+public record MessageFilter(Type type, String label, String slug, Predicate<Message> wanted) {
+    /** What a filter selects messages by. */
+    public enum Type {
+        NONE,
+        PERSON,
+        THREAD
+    }
+
+    static final MessageFilter NONE = new MessageFilter(Type.NONE, "", "", message -> true);
 
     static MessageFilter person(Person person, Roster roster) {
         String slug = person.id().replaceAll("[^A-Za-z0-9_-]+", "-").replaceAll("^-+|-+$", "");
         return new MessageFilter(
+                Type.PERSON,
                 "filter: " + roster.nameOf(person.id()),
                 slug.isEmpty() ? "filtered" : slug,
                 message -> roster.idOf(message.from()).equals(person.id()));
@@ -42,10 +52,10 @@ public record MessageFilter(String label, String slug, Predicate<Message> wanted
             return members.contains(message.seq());
         };
         loader.scan(root, lastSeq, 200, wanted.or(message -> true));
-        return new MessageFilter("thread #" + root, "thread-" + root, wanted);
+        return new MessageFilter(Type.THREAD, "thread #" + root, "thread-" + root, wanted);
     }
 
     public boolean isOn() {
-        return !label.isEmpty();
+        return type != Type.NONE;
     }
 }

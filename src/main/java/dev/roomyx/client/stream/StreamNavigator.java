@@ -143,7 +143,7 @@ public final class StreamNavigator {
     public void toggleThread() {
         long seq = viewport.current();
         long lastSeq = window.lastSeq();
-        if (window.filter().label().startsWith("thread")) {
+        if (window.filter().type() == MessageFilter.Type.THREAD) {
             filter(MessageFilter.NONE, seq);
         } else if (seq > 0) {
             tasks.run(
