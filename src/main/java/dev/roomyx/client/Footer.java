@@ -19,51 +19,69 @@ import java.util.List;
 final class Footer {
     private Footer() {}
 
+    /** Draws the footer. While a prompt or overlay is open, it shows only the notice or that mode's keys. */
     static Line draw(RoomScene scene, Size size, Instant now) {
         InputMode mode = scene.mode();
         if (mode != null) {
-            return scene.currentNotice().isEmpty()
-                    ? Line.of(mode.hints(), Style.MUTED)
-                    : Line.of(scene.currentNotice(), Style.NOTICE);
+            String notice = scene.currentNotice();
+            return notice.isEmpty() ? Line.of(mode.hints(), Style.MUTED) : Line.of(notice, Style.NOTICE);
         }
         Line status = status(scene, size, now);
-        List<KeyBinding> hints = hints(scene);
-        String text = hints.get(0).hint();
-        for (KeyBinding binding : hints.subList(1, hints.size())) {
+        String hints = hintsThatFit(hints(scene), size.columns() - status.width() - 2);
+        return status.spread(Line.of(hints, Style.MUTED), size.columns());
+    }
+
+    /** Joins the hints that fit into {@code width}. The first is included even if it does not fit. */
+    private static String hintsThatFit(List<KeyBinding> bindings, int width) {
+        String text = bindings.get(0).hint();
+        for (KeyBinding binding : bindings.subList(1, bindings.size())) {
             String longer = text + "  " + binding.hint();
-            text = status.width() + 2 + longer.length() <= size.columns() ? longer : text;
+            if (longer.length() <= width) {
+                text = longer;
+            }
         }
-        return status.spread(Line.of(text, Style.MUTED), size.columns());
+        return text;
     }
 
     private static Line status(RoomScene scene, Size size, Instant now) {
         StreamNavigator navigator = scene.navigator();
         RoomViewState viewState = scene.viewState();
+        List<Line> parts = new ArrayList<>();
+        parts.add(Line.of(navigator.window().filter().label(), Style.ACCENT));
         MessageSearch search = navigator.search();
-        RoomStatus.Counts counts = viewState.status().counts();
-        List<Line> parts = List.of(
-                Line.of(navigator.window().filter().label(), Style.ACCENT),
-                Line.of(search == null ? "" : search.status(), Style.ACCENT),
-                Line.of(navigator.unread() == 0 ? "" : navigator.unread() + " new", Style.NOTICE.bold()),
-                Line.of(
-                        Numbers.count(
-                                counts != null
-                                        ? counts.messages()
-                                        : navigator.window().lastSeq(),
-                                "message"),
-                        Style.MUTED),
-                liveness(viewState, now),
-                Line.of(
-                        RoomView.hasSidebar(size)
-                                ? ""
-                                : viewState.roster().size() + " here" + seats(viewState, SeatStatus.State.THINKING)
-                                        + seats(viewState, SeatStatus.State.ABSENT),
-                        Style.MUTED),
-                Line.of(scene.viewport().isFollowing() || !scene.isLive() ? "" : "scrolled up", Style.NOTICE));
+        if (search != null) {
+            parts.add(Line.of(search.status(), Style.ACCENT));
+        }
+        if (navigator.unread() != 0) {
+            parts.add(Line.of(navigator.unread() + " new", Style.NOTICE.bold()));
+        }
+        parts.add(Line.of(Numbers.count(messageCount(scene), "message"), Style.MUTED));
+        parts.add(liveness(viewState, now));
+        if (!RoomView.hasSidebar(size)) {
+            parts.add(Line.of(rosterSummary(viewState), Style.MUTED));
+        }
+        if (scene.isLive() && !scene.viewport().isFollowing()) {
+            parts.add(Line.of("scrolled up", Style.NOTICE));
+        }
         return parts.stream()
                 .filter(part -> part.width() > 0)
                 .reduce((left, right) -> left.add(" · ", Style.MUTED).add(right))
                 .orElseThrow();
+    }
+
+    /** The count that the server reports, or the last seq if it reports none. */
+    private static long messageCount(RoomScene scene) {
+        RoomStatus.Counts counts = scene.viewState().status().counts();
+        if (counts == null) {
+            return scene.navigator().window().lastSeq();
+        }
+        return counts.messages();
+    }
+
+    /** Stands in for the sidebar on a narrow screen, such as {@code 3 here, 1 thinking}. */
+    private static String rosterSummary(RoomViewState viewState) {
+        return viewState.roster().size() + " here" + seats(viewState, SeatStatus.State.THINKING)
+                + seats(viewState, SeatStatus.State.ABSENT);
     }
 
     private static String seats(RoomViewState viewState, SeatStatus.State state) {
@@ -73,6 +91,7 @@ final class Footer {
         return count == 0 ? "" : ", " + count + " " + state.word();
     }
 
+    /** Says that the room is disconnected or read-only, or else how old its newest message is. */
     private static Line liveness(RoomViewState viewState, Instant now) {
         if (viewState.connectionState() == ConnectionState.DISCONNECTED) {
             return Line.of("DISCONNECTED", Style.BAD.bold());
@@ -84,7 +103,7 @@ final class Footer {
         return Line.of(last == null ? "" : Timestamps.age(last, now) + " ago", Style.MUTED);
     }
 
-    /** The most useful first. The first is always shown. */
+    /** The keys that would do something now, the most useful first. */
     private static List<KeyBinding> hints(RoomScene scene) {
         List<KeyBinding> hints = new ArrayList<>(List.of(
                 KeyBinding.BOTTOM,

@@ -18,24 +18,35 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The goal, ready to edit. Only the fields that were changed are sent; with none, the note goes as words. */
+/**
+ * A form that edits the room's goal. Only the fields that were changed are sent. If none was changed, the note is sent
+ * as a goal edit in words.
+ */
 final class GoalForm implements InputMode {
+    private static final int LABEL_WIDTH = 14;
+
     private record Field(String label, String initial, TextField input) {
         Field(String label, String initial) {
             this(label, initial, new TextField(initial));
         }
 
+        /** The new text, or {@code null} if the user has not changed it. */
         @Nullable
         String changed() {
-            return input.text().strip().equals(initial.strip())
-                    ? null
-                    : input.text().strip();
+            String text = input.text().strip();
+            return text.equals(initial.strip()) ? null : text;
         }
 
         @Nullable
         Double changedNumber() {
             String text = changed();
             return text == null ? null : Numbers.parse(label, text);
+        }
+
+        @Nullable
+        Long changedWholeNumber() {
+            String text = changed();
+            return text == null ? null : Numbers.parseWhole(label, text);
         }
     }
 
@@ -68,8 +79,10 @@ final class GoalForm implements InputMode {
     public void press(Key key) {
         if (key.is("Esc")) {
             scene.leave(this);
-        } else if (key.is("Tab", "Down", "Shift-Tab", "Up")) {
-            focus = Math.floorMod(focus + (key.is("Tab", "Down") ? 1 : -1), fields.size());
+        } else if (key.is("Tab", "Down")) {
+            focus = Math.floorMod(focus + 1, fields.size());
+        } else if (key.is("Shift-Tab", "Up")) {
+            focus = Math.floorMod(focus - 1, fields.size());
         } else if (key.is("Enter")) {
             submit();
         } else {
@@ -78,14 +91,13 @@ final class GoalForm implements InputMode {
     }
 
     private void submit() {
-        String backers = quorum.changed();
         GoalEdit edit = new GoalEdit(
                 statement.changed(),
                 criteria.changed(),
                 pass.changedNumber(),
                 fail.changedNumber(),
                 max.changedNumber(),
-                backers == null ? null : Numbers.parseWhole(quorum.label(), backers));
+                quorum.changedWholeNumber());
         String body = requireNonNullElse(note.changed(), edit.describe());
         if (body.isEmpty()) {
             throw new RoomyxException("Change a field, or write a note.");
@@ -102,14 +114,22 @@ final class GoalForm implements InputMode {
     public List<Line> panel(Size size) {
         List<Line> lines = new ArrayList<>(List.of(Line.of(" goal edit", Style.NOTICE.bold()), Line.EMPTY));
         for (Field field : fields) {
-            boolean focused = field.equals(fields.get(focus));
-            lines.add(Line.of((focused ? " > " : "   ") + field.label(), focused ? Style.ACCENT.bold() : Style.MUTED)
-                    .fit(14)
-                    .add(field.changed() == null ? "  " : "* ", Style.NOTICE)
-                    .add(field.input().draw(size.columns() - 17, focused)));
+            lines.add(drawField(field, size.columns()));
         }
         lines.add(Line.EMPTY);
         lines.add(Line.of(" A change voids the scores and votes given so far.", Style.MUTED));
         return lines;
+    }
+
+    private Line drawField(Field field, int width) {
+        boolean focused = field.equals(fields.get(focus));
+        Line label = focused
+                ? Line.of(" > " + field.label(), Style.ACCENT.bold())
+                : Line.of("   " + field.label(), Style.MUTED);
+        String changeMark = field.changed() == null ? "  " : "* ";
+        int inputWidth = width - LABEL_WIDTH - changeMark.length() - 1;
+        return label.fit(LABEL_WIDTH)
+                .add(changeMark, Style.NOTICE)
+                .add(field.input().draw(inputWidth, focused));
     }
 }

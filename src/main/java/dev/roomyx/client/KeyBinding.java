@@ -9,7 +9,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The key table. Input, the footer and the help all come from it. */
+/**
+ * The keys of the room view. Key handling, the footer's hints and the help page all read this one table.
+ *
+ * <p>Each constant lists its keys, its text in the help, its word in the footer, and its effect. An empty text leaves
+ * it out of the help.
+ */
 enum KeyBinding {
     LINE_UP(keys("Up"), "scroll up a line", "", scene -> scene.viewport().scroll(-1)),
     LINE_DOWN(keys("Down"), "scroll down a line", "", scene -> scene.viewport().scroll(1)),
@@ -98,28 +103,28 @@ enum KeyBinding {
         return List.of(names);
     }
 
+    /** Runs the effect that is bound to a key. Does nothing for a key with no binding. */
     static void perform(Key key, RoomScene scene) {
         Arrays.stream(values())
                 .filter(binding -> binding.keys.contains(key.name()))
                 .forEach(binding -> binding.effect.accept(scene));
     }
 
-    /** Such as {@code G: newest}. */
+    /** The text for the footer, such as {@code G: newest}. */
     String hint() {
         return (this == STEER ? "o" : keys.get(0)) + ": " + hint;
     }
 
-    /** One row for each action that the help lists. */
+    /** One row for each binding that the help lists. Steering is listed only for a {@code live} room. */
     static List<Line> helpRows(boolean live) {
         return Arrays.stream(values())
                 .filter(binding -> !binding.help.isEmpty() && (live || binding != STEER))
-                .map(binding -> Line.of(
-                                binding.keys.stream()
-                                        .map(key -> key.equals(" ") ? "Space" : key)
-                                        .collect(joining(" ")),
-                                Style.ACCENT)
-                        .fit(11)
-                        .add(binding.help))
+                .map(KeyBinding::helpRow)
                 .toList();
+    }
+
+    private Line helpRow() {
+        String names = keys.stream().map(key -> key.equals(" ") ? "Space" : key).collect(joining(" "));
+        return Line.of(names, Style.ACCENT).fit(11).add(help);
     }
 }

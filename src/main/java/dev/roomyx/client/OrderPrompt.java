@@ -1,6 +1,7 @@
 package dev.roomyx.client;
 
 import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
 import dev.roomyx.terminal.Key;
@@ -12,7 +13,10 @@ import dev.roomyx.verdict.Candidate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the words of an owner command. A veto can target a candidate, and {@code id:Name} adds a participant at once. */
+/**
+ * Reads the text of an owner command and sends it. For a veto, Tab chooses the candidate that it targets. For a new
+ * participant, text in the form {@code id:Name} is sent as a change of the roster.
+ */
 final class OrderPrompt implements InputMode {
     private final RoomScene scene;
     private final CommandKind kind;
@@ -24,6 +28,7 @@ final class OrderPrompt implements InputMode {
         this.kind = kind;
     }
 
+    /** The candidates that this command can target: none, unless it is a veto and the server supports targets. */
     private List<Candidate> targets() {
         return kind == CommandKind.VETO && scene.viewState().serverIsRoomyx()
                 ? scene.viewState().scoreboard().liveCandidates()
@@ -34,47 +39,56 @@ final class OrderPrompt implements InputMode {
     public void press(Key key) {
         if (key.is("Esc")) {
             scene.leave(this);
-        } else if (key.is("Tab", "Down", "Shift-Tab", "Up")) {
-            List<Long> seqs = targets().stream().map(Candidate::seq).toList();
-            int place = Math.floorMod(
-                    (target == null ? 0 : seqs.indexOf(target.seq()) + 1) + (key.is("Tab", "Down") ? 1 : -1),
-                    seqs.size() + 1);
-            target = place == 0 ? null : targets().get(place - 1);
-        } else if (!key.is("Enter")) {
+        } else if (key.is("Tab", "Down")) {
+            cycleTarget(1);
+        } else if (key.is("Shift-Tab", "Up")) {
+            cycleTarget(-1);
+        } else if (key.is("Enter")) {
+            submit();
+        } else {
             field.press(key);
-        } else if (!field.text().isBlank()) {
-            String body = field.text().strip();
-            boolean namesPeople = kind == CommandKind.ADD_PARTICIPANT
-                    && scene.viewState().serverIsRoomyx()
-                    && Roster.looksLikePeople(body);
-            scene.send(
-                    new Order(
-                            kind,
-                            body,
-                            target == null ? null : target.seq(),
-                            null,
-                            namesPeople ? Roster.parse(body) : List.of()),
-                    this);
         }
+    }
+
+    /** Moves through the choices in a circle. Position 0 is "no target", and the candidates follow it. */
+    private void cycleTarget(int step) {
+        List<Candidate> targets = targets();
+        List<Long> seqs = targets.stream().map(Candidate::seq).toList();
+        int current = target == null ? 0 : seqs.indexOf(target.seq()) + 1;
+        int next = Math.floorMod(current + step, targets.size() + 1);
+        target = next == 0 ? null : targets.get(next - 1);
+    }
+
+    private void submit() {
+        if (field.text().isBlank()) {
+            return;
+        }
+        String body = field.text().strip();
+        boolean namesPeople = kind == CommandKind.ADD_PARTICIPANT
+                && scene.viewState().serverIsRoomyx()
+                && Roster.looksLikePeople(body);
+        List<Person> people = namesPeople ? Roster.parse(body) : List.of();
+        Long targetSeq = target == null ? null : target.seq();
+        scene.send(new Order(kind, body, targetSeq, null, people), this);
     }
 
     @Override
     public String hints() {
-        String extra = kind == CommandKind.ADD_PARTICIPANT
-                ? "id:Name, or words  "
-                : targets().isEmpty() ? "" : "Tab: target  ";
-        return extra + "Enter: send  Esc: cancel";
+        String common = "Enter: send  Esc: cancel";
+        if (kind == CommandKind.ADD_PARTICIPANT) {
+            return "id:Name, or words  " + common;
+        }
+        return targets().isEmpty() ? common : "Tab: target  " + common;
     }
 
     @Override
     public Line topLine(int width) {
-        String aim = target == null
-                ? ""
-                : " #" + target.seq() + " "
-                        + DisplayWidth.truncate(scene.viewState().scoreboard().title(target), width / 3);
-        Line label = Line.of(kind.word().replace('_', ' '), Style.NOTICE.bold())
-                .add(aim, Style.ACCENT)
-                .add(": ");
+        Line label = Line.of(kind.word().replace('_', ' '), Style.NOTICE.bold());
+        if (target != null) {
+            String title = DisplayWidth.truncate(scene.viewState().scoreboard().title(target), width / 3);
+            label = label.add(" #" + target.seq() + " " + title, Style.ACCENT);
+        }
+        label = label.add(": ");
         return label.add(field.draw(width - label.width(), true));
     }
 }

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 
-/** A page over the stream, which scrolls if it must. */
+/** A read-only page that covers the stream, such as the help or the scoreboard. It scrolls if it is too long. */
 final class Overlay implements InputMode {
     private static final int HELP_COLUMN = 42;
 
@@ -17,26 +17,36 @@ final class Overlay implements InputMode {
     private final IntFunction<List<Line>> page;
     private int top;
 
-    /** Takes the key that opens and closes it, and its rows for a given width. */
+    /**
+     * Creates an overlay that is scrolled to its top.
+     *
+     * @param ownKey the key that opened the overlay, which also closes it
+     * @param page draws all the overlay's rows for a given width
+     */
     Overlay(RoomScene scene, String ownKey, IntFunction<List<Line>> page) {
         this.scene = scene;
         this.ownKey = ownKey;
         this.page = page;
     }
 
+    /** The list of keys, in two columns if the screen is wide enough. */
     static Overlay help(RoomScene scene) {
         List<Line> rows = KeyBinding.helpRows(scene.isLive());
-        return new Overlay(scene, "?", width -> {
-            int height = width >= 2 * HELP_COLUMN - 6 ? (rows.size() + 1) / 2 : rows.size();
-            List<Line> lines = new ArrayList<>(List.of(Line.of("Keys", Style.BOLD), Line.EMPTY));
-            for (int i = 0; i < height; i++) {
-                lines.add(
-                        i + height < rows.size()
-                                ? rows.get(i).fit(HELP_COLUMN).add(rows.get(i + height))
-                                : rows.get(i));
+        return new Overlay(scene, "?", width -> helpPage(rows, width));
+    }
+
+    private static List<Line> helpPage(List<Line> rows, int width) {
+        boolean twoColumns = width >= 2 * HELP_COLUMN - 6;
+        int height = twoColumns ? (rows.size() + 1) / 2 : rows.size();
+        List<Line> lines = new ArrayList<>(List.of(Line.of("Keys", Style.BOLD), Line.EMPTY));
+        for (int i = 0; i < height; i++) {
+            Line line = rows.get(i);
+            if (i + height < rows.size()) {
+                line = line.fit(HELP_COLUMN).add(rows.get(i + height));
             }
-            return lines;
-        });
+            lines.add(line);
+        }
+        return lines;
     }
 
     @Override
@@ -49,7 +59,8 @@ final class Overlay implements InputMode {
             case "PgDn", "Ctrl-D", " " -> size.rows();
             default -> 0;
         };
-        top = Math.max(0, Math.min(top + step, page.apply(size.columns() - 2).size() - size.rows()));
+        int lastTop = page.apply(size.columns() - 2).size() - size.rows();
+        top = Math.max(0, Math.min(top + step, lastTop));
         if (key.is(ownKey, "Esc")) {
             scene.leave(this);
         } else if (key.is("q")) {

@@ -18,8 +18,8 @@ final class QuitPrompt implements InputMode {
     public void press(Key key) {
         if (key.is("y", "Y", "Ctrl-C")) {
             stopRun.run();
-        }
-        if (key.is("y", "Y", "Ctrl-C", "n", "N")) {
+            scene.exit();
+        } else if (key.is("n", "N")) {
             scene.exit();
         } else if (key.is("Esc")) {
             scene.leave(this);

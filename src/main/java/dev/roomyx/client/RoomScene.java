@@ -15,6 +15,7 @@ import dev.roomyx.client.stream.StreamNavigator;
 import dev.roomyx.client.stream.TranscriptExport;
 import dev.roomyx.client.stream.Viewport;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
@@ -36,7 +37,13 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One room on the screen. It routes keys and news to the model; {@link RoomView} draws that. */
+/**
+ * The terminal UI of one room. It passes key presses and the poller's results to the model, which {@link RoomView}
+ * draws.
+ *
+ * <p>It is not thread-safe. Background work hands its results to the screen's thread through a {@link UiTaskQueue},
+ * which {@link #update} drains.
+ */
 public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseable {
     private static final Duration NOTICE_TIME = Duration.ofSeconds(5);
 
@@ -71,7 +78,13 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         this.commandSender = new OwnerCommandSender(connection, tasks, viewState, clock, this::notice);
     }
 
-    /** Starts to follow the room. Exports go into the directory {@code exportDirectory}. */
+    /**
+     * Creates the scene, and starts to poll the room in the background. Closing the scene stops that, and closes the
+     * connection.
+     *
+     * @param exportDirectory where exported transcripts are written
+     * @param clock its zone is the one in which the times of messages are shown
+     */
     public static RoomScene open(RoomConnection connection, Path exportDirectory, Clock clock) {
         Executor background = task -> DaemonThreads.start("client", task);
         RoomScene scene = new RoomScene(connection, exportDirectory, clock, background);
@@ -92,8 +105,14 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         if (!connection.isLive()) {
             viewport().show(1);
         }
+        if (lastSeq != 0) {
+            loadLastArrival(lastSeq);
+        }
+    }
+
+    private void loadLastArrival(long lastSeq) {
         tasks.run(
-                () -> Optional.ofNullable(lastSeq == 0 ? null : loader.preview(lastSeq)),
+                () -> Optional.ofNullable(loader.preview(lastSeq)),
                 newest -> newest.ifPresent(message -> viewState.setLastArrivalFrom(message, viewState.lastArrival())));
     }
 
@@ -124,11 +143,16 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
     }
 
     @Override
-    public boolean update(Size now) {
-        changed |= tasks.drain() || !now.equals(size);
-        boolean redraw = changed || clock.instant().getEpochSecond() != drawnSecond;
-        size = now;
-        drawnSecond = clock.instant().getEpochSecond();
+    public boolean update(Size newSize) {
+        boolean ranCallbacks = tasks.drain();
+        if (ranCallbacks || !newSize.equals(size)) {
+            changed = true;
+        }
+        size = newSize;
+        // Ages such as "5s ago" change every second, even if nothing else does.
+        long second = clock.instant().getEpochSecond();
+        boolean redraw = changed || second != drawnSecond;
+        drawnSecond = second;
         if (changed) {
             navigator.layOut(RoomView.streamSize(size, viewState));
             scoreboardLoader.refresh(mode != null, navigator.window().lastSeq());
@@ -152,24 +176,31 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         }
     }
 
+    /** Moves the selection in the roster. With no sidebar to show it, a notice names the selected person. */
     void select(int step) {
         navigator.select(step);
         if (!RoomView.hasSidebar(size) && viewState.roster().size() > 0) {
-            notice("> " + viewState.roster().people().get(navigator.selected()).name()
-                    + "  (Enter: only their messages)");
+            Person selected = viewState.roster().people().get(navigator.selected());
+            notice("> " + selected.name() + "  (Enter: only their messages)");
         }
     }
 
     void showScoreboard() {
-        enter(new Overlay(
-                this,
-                "v",
-                width -> scoreboardLoader.isLoading()
-                                && viewState.scoreboard().candidates().isEmpty()
-                        ? List.of(Line.of("Counting…", Style.MUTED))
-                        : Scoreboard.draw(viewState, width)));
+        enter(new Overlay(this, "v", this::drawScoreboard));
     }
 
+    private List<Line> drawScoreboard(int width) {
+        if (scoreboardLoader.isLoading() && viewState.scoreboard().candidates().isEmpty()) {
+            return List.of(Line.of("Counting…", Style.MUTED));
+        }
+        return Scoreboard.draw(viewState, width);
+    }
+
+    /**
+     * Opens the menu of owner commands.
+     *
+     * @throws RoomyxException if the room is read-only
+     */
     void steer() {
         if (!connection.isLive()) {
             throw new RoomyxException("This room is read-only: it takes no owner command.");
@@ -177,11 +208,12 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         enter(new SteerMenu(this));
     }
 
-    /** Posts an order. Its prompt stays open, with its text, unless the order is taken. */
+    /** Sends an owner command. Its prompt closes once the room accepts it, and otherwise keeps its text. */
     void send(Order order, InputMode prompt) {
         commandSender.send(order, () -> leave(prompt));
     }
 
+    /** Writes the messages that pass the current filter to a new file, in the background. */
     void export() {
         MessageFilter filter = navigator.window().filter();
         long lastSeq = navigator.window().lastSeq();
@@ -199,30 +231,35 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         noticeUntil = clock.instant().plus(NOTICE_TIME);
     }
 
+    /** The notice to show, or an empty string. While an input mode is open, a notice does not expire. */
     String currentNotice() {
         return mode != null || clock.instant().isBefore(noticeUntil) ? notice : "";
     }
 
+    /** Opens an input mode, in place of any that is open. */
     void enter(InputMode next) {
         mode = next;
     }
 
+    /** Closes an input mode, unless another has replaced it in the meantime. */
     void leave(InputMode finished) {
         if (finished.equals(mode)) {
             mode = null;
         }
     }
 
-    /** While {@code running} holds, quitting asks whether to call {@code stop}. */
+    /** Makes quitting ask whether to call {@code stop} first, for as long as {@code running} returns true. */
     public void askBeforeQuitting(BooleanSupplier running, Runnable stop) {
         quitPrompt = () -> running.getAsBoolean() ? new QuitPrompt(this, stop) : null;
     }
 
+    /** Ends the scene, or asks first if {@link #askBeforeQuitting} says so. */
     void quit() {
         mode = quitPrompt.get();
         done = mode == null;
     }
 
+    /** Ends the scene without asking. */
     void exit() {
         done = true;
     }

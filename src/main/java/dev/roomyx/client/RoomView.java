@@ -6,6 +6,7 @@ import dev.roomyx.client.stream.MessageLayout.StreamLine;
 import dev.roomyx.client.stream.MessageSearch;
 import dev.roomyx.client.stream.Palette;
 import dev.roomyx.client.stream.Viewport;
+import dev.roomyx.log.Goal;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
@@ -22,10 +23,18 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Draws a {@link RoomScene}: a function of its state, the size and the time. */
+/**
+ * Draws a {@link RoomScene}. The result depends only on the scene's state, the size and the time.
+ *
+ * <p>From top to bottom, the screen holds the top line, a rule, the body, a rule, the pending owner commands and the
+ * footer. The body is the sidebar and the stream, or the panel of an open {@link InputMode}.
+ */
 final class RoomView {
-    private static final int SIDEBAR = 24;
+    private static final int SIDEBAR_WIDTH = 24;
     private static final int MAX_PENDING_ROWS = 3;
+
+    /** The top line, the footer and the two rules. */
+    private static final int FRAME_ROWS = 4;
 
     private final RoomScene scene;
     private final RoomViewState viewState;
@@ -43,57 +52,54 @@ final class RoomView {
         return screen.columns() >= 80;
     }
 
-    /** What is left between the top line with its rule, and the pending commands and footer with theirs. */
+    /** The size of the area between the two rules. */
     static Size bodySize(Size screen, RoomViewState viewState) {
-        return new Size(
-                screen.columns(),
-                Math.max(
-                        1,
-                        screen.rows()
-                                - 4
-                                - Math.min(
-                                        MAX_PENDING_ROWS,
-                                        viewState.pendingCommands().size())));
+        int pendingRows = Math.min(MAX_PENDING_ROWS, viewState.pendingCommands().size());
+        return new Size(screen.columns(), Math.max(1, screen.rows() - FRAME_ROWS - pendingRows));
     }
 
+    /** The size of the body without the sidebar and the stream's margins. */
     static Size streamSize(Size screen, RoomViewState viewState) {
+        int sidebarWidth = hasSidebar(screen) ? SIDEBAR_WIDTH : 0;
         return new Size(
-                screen.columns() - (hasSidebar(screen) ? SIDEBAR : 0) - 2,
-                bodySize(screen, viewState).rows());
+                screen.columns() - sidebarWidth - 2, bodySize(screen, viewState).rows());
     }
 
     List<Line> draw() {
         InputMode mode = scene.mode();
         Size body = bodySize(size, viewState);
         List<Line> panel = mode == null ? null : mode.panel(body);
-        List<Line> left = panel == null && hasSidebar(size) ? sidebar(body.rows()) : null;
-        List<Line> right = panel != null ? panel : stream();
-        List<Line> lines = new ArrayList<>(List.of(topLine(), rule(left != null, "┬")));
+        boolean showSidebar = panel == null && hasSidebar(size);
+        List<Line> content = panel != null ? panel : stream();
+        List<Line> sidebar = showSidebar ? sidebar(body.rows()) : List.of();
+
+        List<Line> lines = new ArrayList<>(List.of(topLine(), rule(showSidebar, "┬")));
         for (int row = 0; row < body.rows(); row++) {
-            lines.add(
-                    left == null
-                            ? at(right, row)
-                            : at(left, row)
-                                    .fit(SIDEBAR - 1)
-                                    .add("│", Style.MUTED)
-                                    .add(at(right, row)));
+            Line line = lineAt(content, row);
+            if (showSidebar) {
+                line = lineAt(sidebar, row)
+                        .fit(SIDEBAR_WIDTH - 1)
+                        .add("│", Style.MUTED)
+                        .add(line);
+            }
+            lines.add(line);
         }
-        lines.add(rule(left != null, "┴"));
-        lines.addAll(pending());
+        lines.add(rule(showSidebar, "┴"));
+        lines.addAll(pendingCommands());
         lines.add(Footer.draw(scene, size, now));
         return lines.stream().map(line -> line.truncate(size.columns())).toList();
     }
 
-    private static Line at(List<Line> lines, int row) {
+    private static Line lineAt(List<Line> lines, int row) {
         return row < lines.size() ? lines.get(row) : Line.EMPTY;
     }
 
-    private Line rule(boolean joined, String joint) {
-        return Line.of(
-                joined
-                        ? "─".repeat(SIDEBAR - 1) + joint + "─".repeat(size.columns() - SIDEBAR)
-                        : "─".repeat(size.columns()),
-                Style.MUTED);
+    /** A horizontal line, with {@code joint} where the sidebar's border meets it. */
+    private Line rule(boolean showSidebar, String joint) {
+        if (!showSidebar) {
+            return Line.of("─".repeat(size.columns()), Style.MUTED);
+        }
+        return Line.of("─".repeat(SIDEBAR_WIDTH - 1) + joint + "─".repeat(size.columns() - SIDEBAR_WIDTH), Style.MUTED);
     }
 
     private Line topLine() {
@@ -105,21 +111,33 @@ final class RoomView {
         if (mode == null && !scene.currentNotice().isEmpty()) {
             return Line.of(scene.currentNotice(), Style.NOTICE);
         }
-        ConnectionState connectionState = viewState.connectionState();
-        Style tone = connectionState == ConnectionState.CONNECTED
-                ? Style.GOOD
-                : connectionState == ConnectionState.DISCONNECTED ? Style.BAD : Style.MUTED;
-        double pass = viewState.state().goal().threshold().passAtOrAbove();
-        Line bar = Line.of(
-                        pass > 0 && !viewState.state().goal().statement().isEmpty()
-                                ? "  ·  pass ≥" + Numbers.plain(pass)
-                                : "",
-                        Style.MUTED)
-                .add(viewState.scoreboard().verdict().winner() == null ? "" : "  ·  goal met", Style.GOOD.bold());
-        return Line.of("[" + connectionState.word() + "] ", tone)
-                .add(viewState.state().goal().statement(), Style.BOLD)
-                .truncate(size.columns() - bar.width())
-                .add(bar);
+        return goalLine();
+    }
+
+    private Line goalLine() {
+        Goal goal = viewState.state().goal();
+        double pass = goal.threshold().passAtOrAbove();
+        Line suffix = Line.EMPTY;
+        if (pass > 0 && !goal.statement().isEmpty()) {
+            suffix = suffix.add("  ·  pass ≥" + Numbers.plain(pass), Style.MUTED);
+        }
+        if (viewState.scoreboard().verdict().winner() != null) {
+            suffix = suffix.add("  ·  goal met", Style.GOOD.bold());
+        }
+        return connectionLabel()
+                .add(goal.statement(), Style.BOLD)
+                .truncate(size.columns() - suffix.width())
+                .add(suffix);
+    }
+
+    private Line connectionLabel() {
+        ConnectionState state = viewState.connectionState();
+        Style style = switch (state) {
+            case CONNECTED -> Style.GOOD;
+            case DISCONNECTED -> Style.BAD;
+            case CONNECTING, CLOSED -> Style.MUTED;
+        };
+        return Line.of("[" + state.word() + "] ", style);
     }
 
     private List<Line> stream() {
@@ -133,37 +151,47 @@ final class RoomView {
         long current = viewport.isFollowing() ? 0 : viewport.current();
         List<Line> lines = new ArrayList<>();
         for (StreamLine row : viewport.visible()) {
-            lines.add(Line.of(row.header() && row.seq() == current ? "▌" : " ", Style.ACCENT)
-                    .add(search == null ? row.line() : row.line().highlight(search.pattern())));
+            String margin = row.header() && row.seq() == current ? "▌" : " ";
+            Line text = search == null ? row.line() : row.line().highlight(search.pattern());
+            lines.add(Line.of(margin, Style.ACCENT).add(text));
         }
         return lines;
     }
 
+    /** The roster, scrolled to keep the selection in view, and below it the newest candidates that fit. */
     private List<Line> sidebar(int height) {
-        Roster roster = viewState.roster();
-        List<Person> people = roster.people();
+        List<Person> people = viewState.roster().people();
         int selected = scene.navigator().selected();
         List<Line> lines = new ArrayList<>();
         for (int i = Math.max(0, selected - height + 1); i < people.size() && lines.size() < height; i++) {
-            String id = people.get(i).id();
-            Style style = Palette.person(id, roster);
-            lines.add(Line.of(i == selected ? "> " : "  ", Style.BOLD)
-                    .add(roster.nameOf(id), i == selected ? style.bold() : style)
-                    .spread(seatState(id), SIDEBAR - 2));
+            lines.add(personLine(people.get(i).id(), i == selected));
         }
+        lines.addAll(candidateLines(height - lines.size()));
+        return lines;
+    }
+
+    private Line personLine(String id, boolean selected) {
+        Roster roster = viewState.roster();
+        Style style = Palette.person(id, roster);
+        return Line.of(selected ? "> " : "  ", Style.BOLD)
+                .add(roster.nameOf(id), selected ? style.bold() : style)
+                .spread(seatState(id), SIDEBAR_WIDTH - 2);
+    }
+
+    /** The heading takes two rows, and so does each candidate. */
+    private List<Line> candidateLines(int height) {
         List<Candidate> candidates = viewState.scoreboard().candidates();
-        int places = (height - lines.size() - 2) / 2;
-        if (places > 0 && !candidates.isEmpty()) {
-            lines.addAll(List.of(Line.EMPTY, Line.of("  Candidates", Style.MUTED)));
-            for (Candidate candidate : candidates.subList(Math.max(0, candidates.size() - places), candidates.size())) {
-                lines.add(Line.of("  #" + candidate.seq() + " ", Style.MUTED)
-                        .add(viewState.scoreboard().title(candidate))
-                        .truncate(SIDEBAR - 2));
-                lines.add(Line.of(
-                        "     " + candidate.status().word()
-                                + (candidate.score() == null ? "" : " " + VerdictText.score(candidate)),
-                        Palette.standing(candidate.status())));
-            }
+        int shown = Math.min(candidates.size(), (height - 2) / 2);
+        if (shown <= 0) {
+            return List.of();
+        }
+        List<Line> lines = new ArrayList<>(List.of(Line.EMPTY, Line.of("  Candidates", Style.MUTED)));
+        for (Candidate candidate : candidates.subList(candidates.size() - shown, candidates.size())) {
+            lines.add(Line.of("  #" + candidate.seq() + " ", Style.MUTED)
+                    .add(viewState.scoreboard().title(candidate))
+                    .truncate(SIDEBAR_WIDTH - 2));
+            String score = candidate.score() == null ? "" : " " + VerdictText.score(candidate);
+            lines.add(Line.of("     " + candidate.status().word() + score, Palette.standing(candidate.status())));
         }
         return lines;
     }
@@ -176,18 +204,26 @@ final class RoomView {
                 .orElse(Line.EMPTY);
     }
 
-    private List<Line> pending() {
+    /** One row for each of the first few pending commands. The last row says how many more there are. */
+    private List<Line> pendingCommands() {
         List<OwnerCommand> pending = viewState.pendingCommands();
+        int shown = Math.min(MAX_PENDING_ROWS, pending.size());
+        int hidden = pending.size() - shown;
         List<Line> lines = new ArrayList<>();
-        for (OwnerCommand command : pending.subList(0, Math.min(MAX_PENDING_ROWS, pending.size()))) {
-            Order order = command.order();
-            Instant posted = Timestamps.parse(command.postedAt());
-            int hidden = lines.size() == MAX_PENDING_ROWS - 1 ? pending.size() - MAX_PENDING_ROWS : 0;
-            lines.add(Line.of("pending " + (posted == null ? "" : Timestamps.age(posted, now) + " "), Style.NOTICE)
-                    .add(order.kind().word() + (order.targetSeq() == null ? "" : " #" + order.targetSeq()), Style.BOLD)
-                    .add("  " + SafeText.excerpt(order.body(), 200))
-                    .spread(Line.of(hidden > 0 ? "+" + hidden + " more" : "", Style.NOTICE), size.columns()));
+        for (int i = 0; i < shown; i++) {
+            String more = hidden > 0 && i == shown - 1 ? "+" + hidden + " more" : "";
+            lines.add(pendingLine(pending.get(i)).spread(Line.of(more, Style.NOTICE), size.columns()));
         }
         return lines;
+    }
+
+    private Line pendingLine(OwnerCommand command) {
+        Order order = command.order();
+        Instant posted = Timestamps.parse(command.postedAt());
+        String age = posted == null ? "" : Timestamps.age(posted, now) + " ";
+        String target = order.targetSeq() == null ? "" : " #" + order.targetSeq();
+        return Line.of("pending " + age, Style.NOTICE)
+                .add(order.kind().word() + target, Style.BOLD)
+                .add("  " + SafeText.excerpt(order.body(), 200));
     }
 }

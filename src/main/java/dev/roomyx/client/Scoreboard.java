@@ -8,10 +8,13 @@ import dev.roomyx.client.model.ScoreboardModel;
 import dev.roomyx.client.stream.MarkdownLines;
 import dev.roomyx.client.stream.Palette;
 import dev.roomyx.log.RoomState;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.Threshold;
 import dev.roomyx.report.VerdictText;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Style;
 import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,59 +28,75 @@ final class Scoreboard {
     static List<Line> draw(RoomViewState viewState, int width) {
         RoomState state = viewState.state();
         ScoreboardModel scoreboard = viewState.scoreboard();
-        List<Line> lines =
-                new ArrayList<>(Line.of(state.goal().statement(), Style.BOLD).wrap(width));
-        lines.addAll(MarkdownLines.of(state.goal().criteria(), width));
-        lines.addAll(Line.of(VerdictText.bar(state), Style.MUTED).wrap(width));
-        lines.add(Line.EMPTY);
-        lines.addAll(Line.of(
-                        VerdictText.outcome(scoreboard.verdict(), state.roster()),
-                        scoreboard.verdict().winner() != null ? Style.GOOD.bold() : Style.BOLD)
-                .wrap(width));
-        double axisEnd = state.goal().threshold().axisEnd(scoreboard.verdict().highestScore());
+        Verdict verdict = scoreboard.verdict();
+        List<Line> lines = summary(state, verdict, width);
+        double axisEnd = state.goal().threshold().axisEnd(verdict.highestScore());
         for (Candidate candidate : scoreboard.candidates()) {
             lines.add(Line.EMPTY);
-            lines.add(Line.of("#" + candidate.seq() + " ", Style.MUTED)
-                    .add(
-                            state.roster().nameOf(candidate.from()),
-                            Palette.person(candidate.from(), state.roster()).bold())
-                    .add("  " + scoreboard.title(candidate))
+            lines.add(heading(candidate, scoreboard.title(candidate), state.roster())
                     .truncate(width));
-            lines.add(bar(
-                            candidate,
-                            state.goal().threshold().passAtOrAbove(),
-                            axisEnd,
-                            Math.max(4, Math.min(MAX_BAR, width - 20)))
-                    .add(" " + VerdictText.score(candidate), Style.BOLD)
-                    .add(" " + candidate.status().word(), Palette.standing(candidate.status())));
-            String detail = Stream.of(
-                            VerdictText.scores(candidate, state.roster()),
-                            VerdictText.votes(candidate, state.roster()),
-                            VerdictText.obstacle(candidate, state))
-                    .filter(part -> !part.isEmpty())
-                    .collect(joining(" · "));
-            lines.addAll(
-                    detail.isEmpty() ? List.of() : Line.of(detail, Style.MUTED).wrap(width));
+            lines.add(scoreLine(candidate, state.goal().threshold(), axisEnd, width));
+            lines.addAll(details(candidate, state, width));
         }
-        int unlisted = scoreboard.verdict().candidates().size()
-                - scoreboard.candidates().size();
+        int unlisted = verdict.candidates().size() - scoreboard.candidates().size();
         if (unlisted > 0) {
-            lines.addAll(
-                    List.of(Line.EMPTY, Line.of(unlisted + " older ones: see `roomyx room verdict`.", Style.MUTED)));
+            lines.add(Line.EMPTY);
+            lines.add(Line.of(unlisted + " older ones: see `roomyx room verdict`.", Style.MUTED));
         }
         return lines;
     }
 
-    /** The pass mark stands between two cells, so a bar reaches it exactly when its score does. */
+    private static List<Line> summary(RoomState state, Verdict verdict, int width) {
+        List<Line> lines = new ArrayList<>();
+        lines.addAll(Line.of(state.goal().statement(), Style.BOLD).wrap(width));
+        lines.addAll(MarkdownLines.of(state.goal().criteria(), width));
+        lines.addAll(Line.of(VerdictText.bar(state), Style.MUTED).wrap(width));
+        lines.add(Line.EMPTY);
+        Style outcomeStyle = verdict.winner() != null ? Style.GOOD.bold() : Style.BOLD;
+        lines.addAll(Line.of(VerdictText.outcome(verdict, state.roster()), outcomeStyle)
+                .wrap(width));
+        return lines;
+    }
+
+    private static Line heading(Candidate candidate, String title, Roster roster) {
+        Style authorStyle = Palette.person(candidate.from(), roster).bold();
+        return Line.of("#" + candidate.seq() + " ", Style.MUTED)
+                .add(roster.nameOf(candidate.from()), authorStyle)
+                .add("  " + title);
+    }
+
+    private static Line scoreLine(Candidate candidate, Threshold threshold, double axisEnd, int width) {
+        int cells = Math.max(4, Math.min(MAX_BAR, width - 20));
+        return bar(candidate, threshold.passAtOrAbove(), axisEnd, cells)
+                .add(" " + VerdictText.score(candidate), Style.BOLD)
+                .add(" " + candidate.status().word(), Palette.standing(candidate.status()));
+    }
+
+    /** The scores, the votes and what keeps the candidate from being agreed. */
+    private static List<Line> details(Candidate candidate, RoomState state, int width) {
+        String text = Stream.of(
+                        VerdictText.scores(candidate, state.roster()),
+                        VerdictText.votes(candidate, state.roster()),
+                        VerdictText.obstacle(candidate, state))
+                .filter(part -> !part.isEmpty())
+                .collect(joining(" · "));
+        return text.isEmpty() ? List.of() : Line.of(text, Style.MUTED).wrap(width);
+    }
+
+    /**
+     * Draws a score as a bar. Rounding is corrected so that the bar reaches the pass mark exactly when the score does.
+     */
     private static Line bar(Candidate candidate, double pass, double axisEnd, int cells) {
         int mark = (int) Math.max(1, Math.min(cells, Math.round(pass / axisEnd * cells)));
         double score = requireNonNullElse(candidate.score(), 0.0);
         int scaled = (int) Math.min(cells, Math.round(score / axisEnd * cells));
-        int filled = candidate.score() != null && score >= pass ? Math.max(scaled, mark) : Math.min(scaled, mark - 1);
+        boolean passes = candidate.score() != null && score >= pass;
+        int filled = passes ? Math.max(scaled, mark) : Math.min(scaled, mark - 1);
         Style style = Palette.standing(candidate.status());
         return cells(0, mark, filled, style).add("┃", Style.BOLD).add(cells(mark, cells, filled, style));
     }
 
+    /** The cells {@code from} up to {@code to} of a bar whose first {@code filled} cells are full. */
     private static Line cells(int from, int to, int filled, Style style) {
         int full = Math.max(0, Math.min(to, filled) - from);
         return Line.of("█".repeat(full), style).add("·".repeat(to - from - full), Style.MUTED);

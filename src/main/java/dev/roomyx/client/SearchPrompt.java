@@ -5,7 +5,7 @@ import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Style;
 import dev.roomyx.terminal.TextField;
 
-/** Takes a query. An empty one clears the search. */
+/** Reads a search query. Esc, or an empty query, clears the search. */
 final class SearchPrompt implements InputMode {
     private final RoomScene scene;
     private final TextField field = new TextField("");

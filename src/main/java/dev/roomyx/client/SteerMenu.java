@@ -19,14 +19,18 @@ final class SteerMenu implements InputMode {
             case "v" -> scene.enter(new OrderPrompt(scene, CommandKind.VETO));
             case "c" -> scene.enter(new OrderPrompt(scene, CommandKind.CONSTRAINT));
             case "a" -> scene.enter(new OrderPrompt(scene, CommandKind.ADD_PARTICIPANT));
-            case "g" ->
-                scene.enter(
-                        scene.viewState().serverIsRoomyx()
-                                ? new GoalForm(scene)
-                                : new OrderPrompt(scene, CommandKind.GOAL_EDIT));
+            case "g" -> scene.enter(goalEditor());
             case "Esc" -> scene.leave(this);
             default -> {}
         }
+    }
+
+    /** The npm package's server takes a goal edit only as words, so it gets a prompt in place of the form. */
+    private InputMode goalEditor() {
+        if (scene.viewState().serverIsRoomyx()) {
+            return new GoalForm(scene);
+        }
+        return new OrderPrompt(scene, CommandKind.GOAL_EDIT);
     }
 
     @Override

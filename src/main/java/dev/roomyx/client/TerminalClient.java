@@ -29,7 +29,10 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the room that the user means, asking where there are several, and shows it until they leave. */
+/**
+ * Runs {@code roomyx client}: finds the room that {@link ClientProperties} names, lets the user pick one if there are
+ * several, and shows it until the user quits.
+ */
 public final class TerminalClient implements ForegroundTask {
     private final ClientProperties properties;
     private final RoomService rooms;
@@ -65,6 +68,7 @@ public final class TerminalClient implements ForegroundTask {
         }
     }
 
+    /** Parses the value of {@code --connect}. A URL with no path gets {@code /mcp}. */
     private static URI url(String text) {
         try {
             URI url = new URI(text);
@@ -80,6 +84,10 @@ public final class TerminalClient implements ForegroundTask {
         }
     }
 
+    /**
+     * The live room with this id; with no id, the only live room or the one that the user picks. Returns {@code null}
+     * if the user leaves the picker.
+     */
     private @Nullable Sighting liveRoom(@Nullable String id) {
         List<Sighting> live =
                 rooms.registered().stream().filter(Sighting::isConfirmed).toList();
@@ -98,18 +106,16 @@ public final class TerminalClient implements ForegroundTask {
         if (live.size() > 1 && !environment.terminal()) {
             throw new RoomyxException("Several rooms are live: " + ids + ". Choose one with --room.");
         }
-        return live.size() == 1
-                ? live.get(0)
-                : pick(
-                        "Live rooms",
-                        live,
-                        room -> new Picker.Choice(
-                                Line.of(room.entry().id() + "  ", Style.MUTED)
-                                        .add(requireNonNull(room.status())
-                                                .state()
-                                                .goal()
-                                                .statement()),
-                                room.entry().logPath()));
+        if (live.size() == 1) {
+            return live.get(0);
+        }
+        return pick("Live rooms", live, TerminalClient::liveRoomChoice);
+    }
+
+    private static Picker.Choice liveRoomChoice(Sighting room) {
+        String goal = requireNonNull(room.status()).state().goal().statement();
+        Line label = Line.of(room.entry().id() + "  ", Style.MUTED).add(goal);
+        return new Picker.Choice(label, room.entry().logPath());
     }
 
     private void browseHistory() {
@@ -118,25 +124,33 @@ public final class TerminalClient implements ForegroundTask {
             environment.print("No closed rooms recorded yet.");
             return;
         }
-        ClosedRoom chosen = pick(
-                "Closed rooms",
-                closed,
-                room -> new Picker.Choice(
-                        Line.of(room.logExists() ? "" : "! ", Style.BAD).add(room.title()),
-                        Timestamps.toTheMinute(room.closedAt()) + " · " + Numbers.count(room.messages(), "message")
-                                + " · " + Numbers.count(room.participants(), "participant") + " · "
-                                + (room.logExists() ? room.logPath() : "log no longer at " + room.logPath())));
+        ClosedRoom chosen = pick("Closed rooms", closed, TerminalClient::closedRoomChoice);
         if (chosen != null) {
             watch(RoomConnection.toFile(rooms.open(Path.of(chosen.logPath())).log(), environment.clock()));
         }
     }
 
-    private <T> @Nullable T pick(String title, List<T> choices, Function<T, Picker.Choice> row) {
+    private static Picker.Choice closedRoomChoice(ClosedRoom room) {
+        Line label = Line.of(room.logExists() ? "" : "! ", Style.BAD).add(room.title());
+        String location = room.logExists() ? room.logPath() : "log no longer at " + room.logPath();
+        String detail = String.join(
+                " · ",
+                Timestamps.toTheMinute(room.closedAt()),
+                Numbers.count(room.messages(), "message"),
+                Numbers.count(room.participants(), "participant"),
+                location);
+        return new Picker.Choice(label, detail);
+    }
+
+    private <T> @Nullable T pick(String title, List<T> choices, Function<T, Picker.Choice> toChoice) {
         requireTerminal();
         try (StopSignal stop = new StopSignal();
                 Screen screen = environment.openScreen()) {
             Integer index = Picker.pickOne(
-                    screen, stop::isRaised, title, choices.stream().map(row).toList());
+                    screen,
+                    stop::isRaised,
+                    title,
+                    choices.stream().map(toChoice).toList());
             return index == null ? null : choices.get(index);
         }
     }
@@ -150,7 +164,7 @@ public final class TerminalClient implements ForegroundTask {
         }
     }
 
-    /** The terminal UI of a room, with times in the machine's zone and exports in the working directory. */
+    /** Opens the terminal UI of a room, with times in the machine's zone and exports in the working directory. */
     public static RoomScene openScene(CommandEnvironment environment, RoomConnection connection) {
         return RoomScene.open(
                 connection, environment.workingDirectory(), environment.clock().withZone(ZoneId.systemDefault()));

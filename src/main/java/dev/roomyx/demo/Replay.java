@@ -23,7 +23,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the sample script into a new log, all at once or at reading pace. */
+/** Replays the bundled sample room into a new log, either all at once or at the pace of a reader. */
 public final class Replay {
     private static final long MILLIS_PER_CHAR = 11;
     private static final long MILLIS_PER_MESSAGE = 700;
@@ -50,6 +50,7 @@ public final class Replay {
         return log;
     }
 
+    /** Writes the whole sample at once, in place of {@link #play(RoomServer)}. */
     public void finish() {
         try (LogWriter writer = log.lock()) {
             writer.append(script.stream()
@@ -58,34 +59,36 @@ public final class Replay {
         }
     }
 
-    /** Plays the script as the room's dispatcher. A viewer's own commands are recorded, and count in the verdict. */
+    /**
+     * Attaches to {@code server} as its dispatcher, and writes the sample's messages one by one in the background. The
+     * viewer's own owner commands are accepted and recorded, and count in the verdict.
+     */
     public Playing play(RoomServer server) {
         Attachment attachment = server.attach(command -> new Dispatcher.Decision.Accept(command.order()));
         CountDownLatch stopped = new CountDownLatch(1);
-        DaemonThreads.start("replay", () -> play(attachment, stopped));
+        DaemonThreads.start("replay", () -> appendAtReadingPace(attachment, stopped));
         return () -> {
             stopped.countDown();
             attachment.close();
         };
     }
 
-    private void play(Attachment attachment, CountDownLatch stopped) {
-        Map<Long, Long> seqs = new HashMap<>();
+    private void appendAtReadingPace(Attachment attachment, CountDownLatch stopped) {
+        // The viewer's commands take seqs too, so a message's seq in the log may differ from that in the script.
+        Map<Long, Long> logSeqs = new HashMap<>();
         try {
             for (Message message : script) {
-                seqs.put(
-                        message.seq(),
-                        attachment
-                                .append(List.of(draft(message, seqs.get(message.inReplyTo()))))
-                                .get(0)
-                                .seq());
-                if (stopped.await(
-                        MILLIS_PER_MESSAGE + MILLIS_PER_CHAR * message.body().length(), TimeUnit.MILLISECONDS)) {
+                Draft draft = draft(message, logSeqs.get(message.inReplyTo()));
+                logSeqs.put(
+                        message.seq(), attachment.append(List.of(draft)).get(0).seq());
+                long readingMillis =
+                        MILLIS_PER_MESSAGE + MILLIS_PER_CHAR * message.body().length();
+                if (stopped.await(readingMillis, TimeUnit.MILLISECONDS)) {
                     return;
                 }
             }
         } catch (InterruptedException | RoomyxException e) {
-            // The viewer has left, or has moved the bar so that the script's scores no longer fit it.
+            // The viewer has left, or has changed the scale so that the script's scores no longer fit it.
         }
     }
 

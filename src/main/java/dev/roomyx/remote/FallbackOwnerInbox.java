@@ -10,8 +10,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The inbox of a log that a server serves. The npm package's server has a queue of its own in memory, so commands may
- * wait there or in the file. Where the server cannot be reached, as from a sandbox, the file alone serves.
+ * The owner commands of a served room. It uses the server, and falls back to the queue file if the server cannot be
+ * reached, as happens from a sandbox. The npm package's server keeps its own queue in memory, so {@link #pending}
+ * merges both.
  */
 public final class FallbackOwnerInbox implements OwnerInbox {
     private final OwnerQueue file;
@@ -38,7 +39,7 @@ public final class FallbackOwnerInbox implements OwnerInbox {
         try {
             server.pending().forEach(command -> byId.put(command.id(), command));
         } catch (UnreachableException e) {
-            // What waited in its memory has gone with it.
+            // The file's commands are all that can be listed.
         }
         return List.copyOf(byId.values());
     }
@@ -47,8 +48,12 @@ public final class FallbackOwnerInbox implements OwnerInbox {
     public void ack(String id) {
         boolean inFile =
                 file.pending().stream().anyMatch(command -> command.id().equals(id));
+        if (inFile) {
+            file.ack(id);
+            return;
+        }
         try {
-            (inFile ? file : server).ack(id);
+            server.ack(id);
         } catch (UnreachableException e) {
             file.ack(id);
         }

@@ -22,9 +22,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls tools over Streamable HTTP. It sends the call at once, and shakes hands only with a server that asks for a
- * session, as the npm package's does. It stands on {@code HttpURLConnection}, because the JDK's newer client, and so the
- * SDK's, takes half a second to load.
+ * A small MCP client that calls tools over Streamable HTTP.
+ *
+ * <p>It sends a call at once, and performs the {@code initialize} handshake only if the server demands a session, as
+ * the npm package's does. It uses {@code HttpURLConnection}, because the JDK's newer client, which the MCP SDK uses,
+ * takes half a second to load.
  */
 public final class McpClient implements AutoCloseable {
     private static final String SESSION_HEADER = "Mcp-Session-Id";
@@ -38,12 +40,19 @@ public final class McpClient implements AutoCloseable {
     private final AtomicLong ids = new AtomicLong();
     private volatile @Nullable String session;
 
+    /** Creates a client, without connecting yet. {@code token} is the bearer token, or {@code null} to send none. */
     public McpClient(URI url, @Nullable String token) {
         this.url = url;
         this.token = token;
     }
 
-    /** The tool's JSON result. A tool's failure is an error with its text. */
+    /**
+     * Calls a tool, and returns its text content parsed as JSON.
+     *
+     * @param timeout the limit for connecting, and for each read
+     * @throws UnreachableException if no connection could be made, so that the tool was certainly not called
+     * @throws RoomyxException with the tool's own text if it fails, or if the server refuses or does not answer
+     */
     public @Nullable Object call(String tool, JsonObject arguments, Duration timeout) {
         JsonObject call =
                 request("tools/call", new JsonObject().put("name", tool).put("arguments", arguments));
@@ -60,30 +69,21 @@ public final class McpClient implements AutoCloseable {
             }
             return Json.parse(text);
         } catch (InvalidJsonException e) {
-            throw new RoomyxException(
-                    url + " does not answer as a roomyx server (HTTP " + response.status() + "): " + e.getMessage()
-                            + ".",
-                    e);
+            String problem = url + " does not answer as a roomyx server (HTTP " + response.status() + ")";
+            throw new RoomyxException(problem + ": " + e.getMessage() + ".", e);
         }
     }
 
-    /** Shakes hands, and starts a session if the server keeps any. */
+    /** Performs the MCP handshake, which starts a new session if the server keeps sessions. */
     public void initialize(Duration timeout) {
+        JsonObject clientInfo = new JsonObject().put("name", "roomyx").put("version", Resources.version());
+        JsonObject params = new JsonObject()
+                .put("protocolVersion", "2025-06-18")
+                .put("capabilities", new JsonObject())
+                .put("clientInfo", clientInfo);
+        // The handshake must not carry the id of an expired session.
         session = null;
-        session = exchange(
-                        "POST",
-                        request(
-                                "initialize",
-                                new JsonObject()
-                                        .put("protocolVersion", "2025-06-18")
-                                        .put("capabilities", new JsonObject())
-                                        .put(
-                                                "clientInfo",
-                                                new JsonObject()
-                                                        .put("name", "roomyx")
-                                                        .put("version", Resources.version()))),
-                        timeout)
-                .session();
+        session = exchange("POST", request("initialize", params), timeout).session();
         exchange("POST", new JsonObject().put("jsonrpc", "2.0").put("method", "notifications/initialized"), timeout);
     }
 
@@ -155,7 +155,7 @@ public final class McpClient implements AutoCloseable {
         }
     }
 
-    /** The response is the last event of its stream. */
+    /** The data of the last server-sent event in a stream, which is the response to the request. */
     private static String lastEvent(String stream) {
         String[] events = stream.strip().split("\r?\n\r?\n", -1);
         return events[events.length - 1]

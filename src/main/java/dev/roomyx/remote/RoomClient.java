@@ -23,20 +23,25 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A room behind its server, ours or the npm package's. */
+/**
+ * Reads and steers a room through its MCP server, which may be roomyx or the npm package. Where the latter lacks a
+ * tool, this class does the work with the tools that it has. Calls block, and throw {@link RoomyxException} if they
+ * fail.
+ */
 public final class RoomClient implements RoomSource, OwnerInbox {
     private static final Duration CALL_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(1);
     private static final long POLL_MILLIS = 500;
 
     private final McpClient mcp;
+    /** What the last status said, or {@code null} before the first. */
     private volatile @Nullable Boolean serverIsRoomyx;
 
     public RoomClient(URI url, @Nullable String token) {
         this.mcp = new McpClient(url, token);
     }
 
-    /** Probes registered rooms, with the project's token. */
+    /** Returns a probe that asks a registered room's server for its status, and reports {@code null} if that fails. */
     public static RoomProbe probe(AccessToken token) {
         return entry -> {
             try (RoomClient client = new RoomClient(entry.url(), token.find())) {
@@ -58,7 +63,7 @@ public final class RoomClient implements RoomSource, OwnerInbox {
         return status;
     }
 
-    /** Whether the server has what we added to the npm package's tools. */
+    /** Whether the server has the tools and arguments that the npm package lacks. The first call asks the server. */
     private boolean serverIsRoomyx() {
         Boolean known = serverIsRoomyx;
         return known != null ? known : status().serverIsRoomyx();
@@ -88,6 +93,7 @@ public final class RoomClient implements RoomSource, OwnerInbox {
                 JsonObject.from(mcp.call("room.wait", arguments, wait.timeout().plus(CALL_TIMEOUT))));
     }
 
+    /** Stands in for {@code room.wait}: sleeps briefly, and then reads what is new. */
     private WaitResult poll(WaitRequest wait) {
         Sleeper.millis(Math.min(POLL_MILLIS, wait.timeout().toMillis()));
         MessagePage page = transcript(wait.sinceSeq(), wait.bounds());
@@ -101,9 +107,13 @@ public final class RoomClient implements RoomSource, OwnerInbox {
             return Verdict.fromJson(call("room.get_verdict", new JsonObject()));
         }
         List<Message> messages = new ArrayList<>();
-        for (MessagePage page = new MessagePage(List.of(), true, 0); page.hasMore(); messages.addAll(page.messages())) {
-            page = transcript(page.nextSeq(), PageLimits.limit(5_000));
-        }
+        long sinceSeq = 0;
+        MessagePage page;
+        do {
+            page = transcript(sinceSeq, PageLimits.limit(5_000));
+            messages.addAll(page.messages());
+            sinceSeq = page.nextSeq();
+        } while (page.hasMore());
         return Verdict.of(status().state(), messages);
     }
 

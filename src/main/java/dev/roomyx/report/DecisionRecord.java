@@ -2,7 +2,11 @@ package dev.roomyx.report;
 
 import java.util.List;
 
-/** What the report's templates show. A {@code body} is finished markup; every other string is text, which they escape. */
+/**
+ * The model of the report's Mustache templates, which read its components by name. A {@code body} or
+ * {@code criteriaBody} is finished markup. Every other string is plain text, which the templates escape. A list of at
+ * most one element stands for an optional section.
+ */
 record DecisionRecord(
         Header header,
         Outcome outcome,
@@ -29,6 +33,7 @@ record DecisionRecord(
     /** The marks on the chart. Each {@code ...At} is a percentage of its width. */
     record Axis(String fail, String failAt, String pass, String passAt, String end) {}
 
+    /** A candidate, with its scores and votes as text. */
     record Option(
             long seq,
             String author,
@@ -47,6 +52,7 @@ record DecisionRecord(
     /** One participant's score on the chart. */
     record Dot(String label, String at) {}
 
+    /** A message, as the transcript and the other lists quote it. */
     record Entry(
             long seq,
             String author,
@@ -58,6 +64,7 @@ record DecisionRecord(
             String change,
             List<Reply> reply) {}
 
+    /** The message that an entry replies to. */
     record Reply(long seq, String author, String excerpt) {}
 
     boolean hasCandidates() {

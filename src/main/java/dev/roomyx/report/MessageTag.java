@@ -1,6 +1,5 @@
 package dev.roomyx.report;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
@@ -15,9 +14,10 @@ public final class MessageTag {
     private MessageTag() {}
 
     /**
-     * {@code <kind> -> <name replied to> "<excerpt>"}, with either part left out where there is none.
+     * Returns the tag in the form {@code <kind> -> <name replied to> "<excerpt>"}. The kind or the reply is left out if
+     * the message has none.
      *
-     * @param parent the message that it replies to, if that is at hand
+     * @param parent the message that it replies to; if that is {@code null}, a reply is shown by its seq
      */
     public static String of(Message message, @Nullable Message parent, Roster roster) {
         String reply = "";
@@ -31,15 +31,24 @@ public final class MessageTag {
 
     /** The kind, with a ballot's score and vote; for a recorded owner command, the kind of the command. */
     public static String label(Message message) {
-        String kind = message.command() != null
-                ? message.command().kind().word()
-                : SafeText.line(requireNonNullElse(message.kind(), ""));
-        return kind
-                + (message.score() == null ? "" : " " + Numbers.plain(message.score()))
-                + (message.vote() == null ? "" : " " + message.vote().word());
+        StringBuilder label = new StringBuilder();
+        if (message.command() != null) {
+            label.append(message.command().kind().word());
+        } else if (message.kind() != null) {
+            label.append(SafeText.line(message.kind()));
+        }
+        if (message.score() != null) {
+            label.append(' ').append(Numbers.plain(message.score()));
+        }
+        if (message.vote() != null) {
+            label.append(' ').append(message.vote().word());
+        }
+        return label.toString();
     }
 
-    /** Leaves out the marks of a bold or heading opening, which would take much of so short a text. */
+    /**
+     * The first few words. The Markdown of a bold or heading opening is left out, since it would take up much of them.
+     */
     private static String excerpt(String body) {
         String opening = SafeText.excerpt(body, 4 * EXCERPT_CHARS);
         boolean marked = opening.startsWith("**") || opening.startsWith("#");

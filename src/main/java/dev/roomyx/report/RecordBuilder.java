@@ -36,7 +36,10 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.StreamSupport;
 
-/** Gathers a {@link DecisionRecord} from a log. */
+/**
+ * Builds the {@link DecisionRecord} of a log. The record reads its transcript lazily, so the snapshot must stay open
+ * while it is rendered.
+ */
 final class RecordBuilder {
     private record Voter(long candidate, String id) {}
 
@@ -47,6 +50,7 @@ final class RecordBuilder {
     private final Verdict verdict;
     private final double axisEnd;
 
+    /** Computes the log's verdict. {@code markup} turns a participant's Markdown into the report's format. */
     RecordBuilder(LogSnapshot log, UnaryOperator<String> markup) {
         this.log = log;
         this.markup = markup;
@@ -127,15 +131,14 @@ final class RecordBuilder {
                 Numbers.plain(axisEnd));
     }
 
+    /** A score's position on the chart, from 0 to 100 with one decimal. */
     private String percent(double score) {
-        return Numbers.plain(Math.rint(Math.max(0, Math.min(1, score / axisEnd)) * 1000) / 10);
+        double fraction = Math.max(0, Math.min(1, score / axisEnd));
+        return Numbers.plain(Math.rint(fraction * 1000) / 10);
     }
 
     private Option option(Candidate candidate) {
         Message pitch = requireNonNull(log.find(candidate.seq()));
-        DoubleSummaryStatistics scores = candidate.scores().values().stream()
-                .mapToDouble(Double::doubleValue)
-                .summaryStatistics();
         return new Option(
                 candidate.seq(),
                 roster.nameOf(candidate.from()),
@@ -144,22 +147,42 @@ final class RecordBuilder {
                 candidate.status().word(),
                 VerdictText.score(candidate),
                 percent(requireNonNullElse(candidate.score(), 0.0)),
-                scores.getCount() < 2 ? "" : Numbers.plain(scores.getMin()) + " to " + Numbers.plain(scores.getMax()),
+                scoreRange(candidate),
                 VerdictText.scores(candidate, roster),
                 VerdictText.votes(candidate, roster),
-                candidate.votes().entrySet().stream()
-                        .filter(vote -> vote.getValue().backs())
-                        .map(vote -> roster.nameOf(vote.getKey()))
-                        .collect(joining(", ")),
+                backers(candidate),
                 VerdictText.obstacle(candidate, state),
-                candidate.scores().entrySet().stream()
-                        .map(score -> new Dot(
-                                roster.nameOf(score.getKey()) + " " + Numbers.plain(score.getValue()),
-                                percent(score.getValue())))
-                        .toList());
+                dots(candidate));
     }
 
-    /** The seqs of the votes that count and are no plain yes; those on the winner first. */
+    /** Such as {@code 70 to 85}. Empty with fewer than two scores. */
+    private static String scoreRange(Candidate candidate) {
+        DoubleSummaryStatistics scores = candidate.scores().values().stream()
+                .mapToDouble(Double::doubleValue)
+                .summaryStatistics();
+        if (scores.getCount() < 2) {
+            return "";
+        }
+        return Numbers.plain(scores.getMin()) + " to " + Numbers.plain(scores.getMax());
+    }
+
+    private String backers(Candidate candidate) {
+        return candidate.votes().entrySet().stream()
+                .filter(vote -> vote.getValue().backs())
+                .map(vote -> roster.nameOf(vote.getKey()))
+                .collect(joining(", "));
+    }
+
+    private List<Dot> dots(Candidate candidate) {
+        List<Dot> dots = new ArrayList<>();
+        candidate
+                .scores()
+                .forEach((id, score) ->
+                        dots.add(new Dot(roster.nameOf(id) + " " + Numbers.plain(score), percent(score))));
+        return dots;
+    }
+
+    /** The seqs of the current votes other than a plain yes, with those on the winner first. */
     private List<Long> dissent(Map<Voter, Long> lastVotes) {
         Candidate winner = verdict.winner();
         return verdict.candidates().stream()
@@ -175,23 +198,33 @@ final class RecordBuilder {
     }
 
     private Entry entry(Message message) {
-        Message parent = message.inReplyTo() == null ? null : log.find(message.inReplyTo());
         String id = roster.idOf(message.from());
+        String time = message.ts() == null ? "" : Timestamps.toTheMinute(message.ts());
+        String change = message.change() instanceof Change.NewGoal edit ? describe(edit.goal()) : "";
         return new Entry(
                 message.seq(),
                 roster.nameOf(message.from()),
-                (210 + 137 * roster.ids().indexOf(id)) % 360,
+                hue(id),
                 id.equals(Roster.OWNER),
                 MessageTag.label(message).replace('_', ' '),
-                message.ts() == null ? "" : Timestamps.toTheMinute(message.ts()),
+                time,
                 markup.apply(message.body()),
-                message.change() instanceof Change.NewGoal edit ? describe(edit.goal()) : "",
-                parent == null
-                        ? List.of()
-                        : List.of(new Reply(
-                                parent.seq(),
-                                roster.nameOf(parent.from()),
-                                SafeText.excerpt(VerdictText.title(parent), 60))));
+                change,
+                repliedTo(message));
+    }
+
+    /** An author's colour. Steps of 137 degrees, the golden angle, keep any number of authors apart. */
+    private int hue(String id) {
+        return (210 + 137 * roster.ids().indexOf(id)) % 360;
+    }
+
+    private List<Reply> repliedTo(Message message) {
+        Message parent = message.inReplyTo() == null ? null : log.find(message.inReplyTo());
+        if (parent == null) {
+            return List.of();
+        }
+        String excerpt = SafeText.excerpt(VerdictText.title(parent), 60);
+        return List.of(new Reply(parent.seq(), roster.nameOf(parent.from()), excerpt));
     }
 
     private static String describe(Goal goal) {

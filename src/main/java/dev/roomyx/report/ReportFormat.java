@@ -29,10 +29,13 @@ import java.util.regex.Pattern;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.commonmark.renderer.markdown.MarkdownRenderer;
 
-/** The forms of the decision record. In both, what participants wrote stays text. */
+/**
+ * The formats in which a room's decision record is written. In both, HTML that a participant wrote is shown as text.
+ */
 public enum ReportFormat implements Keyword {
+    /** Markdown, with each message as a block quote. */
     MD,
-    /** One file that loads nothing. */
+    /** A self-contained page, which loads nothing from elsewhere. */
     HTML;
 
     private static final HtmlRenderer AS_HTML = HtmlRenderer.builder()
@@ -44,11 +47,21 @@ public enum ReportFormat implements Keyword {
             MarkdownRenderer.builder().extensions(SafeMarkdown.EXTENSIONS).build();
     private static final Pattern MARKDOWN_SYNTAX = Pattern.compile("[\\\\`*_\\[\\]<>|&~]");
 
+    /**
+     * Parses {@code md}, {@code markdown} or {@code html}.
+     *
+     * @throws RoomyxException for any other word
+     */
     public static ReportFormat parse(String word) {
         return word.equalsIgnoreCase("markdown") ? MD : Keyword.parse(values(), word, "format");
     }
 
-    /** Writes the record of a log. The transcript is streamed, so memory does not grow with it. */
+    /**
+     * Writes the decision record of a log as UTF-8, and leaves {@code out} open. The transcript is streamed, so memory
+     * does not grow with it.
+     *
+     * @throws RoomyxException if the log cannot be read or the report cannot be written
+     */
     public void write(RoomLog log, OutputStream out) {
         Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
         try (LogSnapshot snapshot = log.snapshot()) {
@@ -67,7 +80,10 @@ public enum ReportFormat implements Keyword {
         }
     }
 
-    /** Where a run puts its report: the log's name with {@code .html}, unless a file that is no report has that name. */
+    /**
+     * Chooses the file for a run's HTML report: the log's name with {@code .html}. An earlier report there may be
+     * replaced. If any other file has that name, a timestamp is added to it.
+     */
     public static Path placeBeside(Path log, Clock clock) {
         String stem = log.getFileName().toString().replaceFirst("\\.jsonl$", "");
         Path usual = log.resolveSibling(stem + ".html");
@@ -94,6 +110,7 @@ public enum ReportFormat implements Keyword {
                 : MARKDOWN_SYNTAX.matcher(line).replaceAll("\\\\$0");
     }
 
+    /** Renders a participant's Markdown in this format. */
     private String quote(String body) {
         if (this == HTML) {
             return AS_HTML.render(SafeMarkdown.parse(body));

@@ -27,13 +27,14 @@ import org.commonmark.parser.Parser;
 import org.commonmark.renderer.text.TextContentRenderer;
 
 /**
- * Parses what a participant wrote into a tree in which nothing is live but links to the web. HTML is text, an image is a
- * link, a heading is a bold line, and a line break is kept, as in a chat.
+ * Parses a participant's Markdown into a tree that is safe to render. HTML becomes text, an image becomes a link, and
+ * only {@code http}, {@code https} and {@code mailto} links remain links. As in a chat, a heading becomes a bold line
+ * and every line break is kept.
  */
 public final class SafeMarkdown {
     static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
 
-    /** Longer or deeper text is shown as it is, since parsing and walking it could take more than its share. */
+    /** Text that is longer, or nested deeper, is shown verbatim, which bounds the time and stack that it takes. */
     private static final int MAX_CHARS = 64 << 10;
 
     private static final int MAX_DEPTH = 32;
@@ -51,16 +52,26 @@ public final class SafeMarkdown {
 
     private SafeMarkdown() {}
 
+    /** Parses any text. If it is too long or too deeply nested, the tree holds it as one code block. */
     public static Node parse(String body) {
-        String text = SafeText.block(body);
-        Node document = text.length() > MAX_CHARS ? null : PARSER.parse(text);
-        if (document == null || isDeeperThan(document, MAX_DEPTH)) {
-            FencedCodeBlock verbatim = new FencedCodeBlock();
-            verbatim.setLiteral(text + "\n");
-            document = new Document();
-            document.appendChild(verbatim);
-        }
+        Node document = parseWithinLimits(SafeText.block(body));
         document.accept(new Sanitizer());
+        return document;
+    }
+
+    private static Node parseWithinLimits(String text) {
+        if (text.length() > MAX_CHARS) {
+            return verbatim(text);
+        }
+        Node document = PARSER.parse(text);
+        return isDeeperThan(document, MAX_DEPTH) ? verbatim(text) : document;
+    }
+
+    private static Node verbatim(String text) {
+        FencedCodeBlock code = new FencedCodeBlock();
+        code.setLiteral(text + "\n");
+        Node document = new Document();
+        document.appendChild(code);
         return document;
     }
 
@@ -78,7 +89,7 @@ public final class SafeMarkdown {
     }
 
     private static final class Sanitizer extends AbstractVisitor {
-        /** A numeric entity may have become a control character only now. */
+        /** Cleans the text again, because the parser decodes an entity such as {@code &#27;} to a control character. */
         @Override
         public void visit(Text text) {
             text.setLiteral(SafeText.line(text.getLiteral()));

@@ -11,11 +11,13 @@ public final class TextTranscript {
 
     /** The name and tag on one line, then the body with each line indented. */
     public static String entry(Message message, String tag, Roster roster) {
-        return SafeText.line(roster.nameOf(message.from())) + (tag.isEmpty() ? "" : "  " + tag) + "\n  "
-                + SafeText.block(message.body()).replace("\n", "\n  ") + "\n";
+        String author = SafeText.line(roster.nameOf(message.from()));
+        String header = tag.isEmpty() ? author : author + "  " + tag;
+        String body = SafeText.block(message.body()).replace("\n", "\n  ");
+        return header + "\n  " + body + "\n";
     }
 
-    /** Like {@link #entry}, after the seq, and with the message replied to looked up in the log. */
+    /** Like {@link #entry}, but starts with the seq, and builds the tag from the log. */
     public static String numbered(Message message, LogSnapshot log) {
         Roster roster = log.state().roster();
         Message parent = message.inReplyTo() == null ? null : log.find(message.inReplyTo());

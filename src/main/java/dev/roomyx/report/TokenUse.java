@@ -8,19 +8,20 @@ import dev.roomyx.log.Turn;
 import dev.roomyx.log.TurnCounter;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
-/** What one seat's turns have cost, by the log. */
+/** How many turns one agent has taken in one seat, and the model tokens that they used, as the log records them. */
 public record TokenUse(String seat, String agent, long turns, long tokens) {
 
-    /** One for each seat and agent, in the order of their first turns. */
+    /** Sums the log's turns for each pair of seat and agent, in the order of their first turns. */
     public static List<TokenUse> of(LogSnapshot log) {
         Map<List<String>, TokenUse> uses = new LinkedHashMap<>();
         TurnCounter counter = new TurnCounter();
         for (Message message : log.after(0)) {
+            // A turn may write several messages, and is counted at its first.
             if (counter.placeOf(message) == 1) {
                 Turn turn = requireNonNull(message.turn());
                 uses.merge(
@@ -32,15 +33,17 @@ public record TokenUse(String seat, String agent, long turns, long tokens) {
         return List.copyOf(uses.values());
     }
 
+    /** Formats the sums as a text table with a heading. */
     public static String table(List<TokenUse> uses) {
-        return DisplayWidth.table(Stream.concat(
-                        Stream.of(List.of("SEAT", "AGENT", "TURNS", "TOKENS")),
-                        uses.stream()
-                                .map(use -> List.of(
-                                        SafeText.line(use.seat),
-                                        SafeText.line(use.agent),
-                                        Long.toString(use.turns),
-                                        Long.toString(use.tokens))))
-                .toList());
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("SEAT", "AGENT", "TURNS", "TOKENS"));
+        for (TokenUse use : uses) {
+            rows.add(List.of(
+                    SafeText.line(use.seat),
+                    SafeText.line(use.agent),
+                    Long.toString(use.turns),
+                    Long.toString(use.tokens)));
+        }
+        return DisplayWidth.table(rows);
     }
 }

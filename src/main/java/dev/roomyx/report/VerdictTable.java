@@ -14,6 +14,7 @@ import java.util.List;
 public final class VerdictTable {
     private VerdictTable() {}
 
+    /** The outcome and the thresholds, followed by a table of the candidates if there are any. */
     public static String of(Verdict verdict, LogSnapshot log) {
         RoomState state = log.state();
         String summary = VerdictText.outcome(verdict, state.roster()) + "\n" + VerdictText.bar(state) + "\n";

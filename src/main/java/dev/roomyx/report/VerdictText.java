@@ -17,11 +17,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** The sentences in which every view states a bar and a verdict, so that they all say the same. */
+/**
+ * The sentences that describe a room's thresholds and verdict. The commands, the terminal UI and the report share them,
+ * so that they all say the same.
+ */
 public final class VerdictText {
     private VerdictText() {}
 
-    /** Such as {@code Pass at 80, fail below 60, on a scale of 0 to 100. Backers needed: 3.} */
+    /** States the thresholds, such as {@code Pass at 80, fail below 60, on a scale of 0 to 100. Backers needed: 3.} */
     public static String bar(RoomState state) {
         Threshold threshold = state.goal().threshold();
         return "Pass at " + Numbers.plain(threshold.passAtOrAbove()) + ", fail below "
@@ -29,18 +32,24 @@ public final class VerdictText {
                 + state.quorum() + ".";
     }
 
+    /** Names the winner and its score, or says why there is no decision. */
     public static String outcome(Verdict verdict, Roster roster) {
         Candidate winner = verdict.winner();
-        if (winner != null) {
-            return "Goal met: #" + winner.seq() + " by " + SafeText.line(roster.nameOf(winner.from()))
-                    + " is agreed, with a score of " + score(winner) + "."
-                    + (restsOnOneScore(winner, roster) ? " It has " + oneScoreNote(winner, roster) + "." : "");
+        if (winner == null) {
+            return verdict.candidates().isEmpty()
+                    ? "No decision: nothing has been pitched."
+                    : "No decision: no candidate is agreed.";
         }
-        return verdict.candidates().isEmpty()
-                ? "No decision: nothing has been pitched."
-                : "No decision: no candidate is agreed.";
+        String author = SafeText.line(roster.nameOf(winner.from()));
+        String sentence =
+                "Goal met: #" + winner.seq() + " by " + author + " is agreed, with a score of " + score(winner) + ".";
+        if (restsOnOneScore(winner, roster)) {
+            return sentence + " It has " + oneScoreNote(winner, roster) + ".";
+        }
+        return sentence;
     }
 
+    /** The candidate's score, or {@code -} if it has none. */
     public static String score(Candidate candidate) {
         return candidate.score() == null ? "-" : Numbers.plain(candidate.score());
     }
@@ -54,10 +63,10 @@ public final class VerdictText {
         if (candidate.status() == Standing.PASSED && candidate.backers() < state.quorum()) {
             parts.add(candidate.backers() + " of " + Numbers.count(state.quorum(), "backer"));
             if (!candidate.waitingFor().isEmpty()) {
-                parts.add("waiting for "
-                        + candidate.waitingFor().stream()
-                                .map(state.roster()::nameOf)
-                                .collect(joining(", ")));
+                String names = candidate.waitingFor().stream()
+                        .map(state.roster()::nameOf)
+                        .collect(joining(", "));
+                parts.add("waiting for " + names);
             }
         }
         if (candidate.status().isLive() && !candidate.openChallenges().isEmpty()) {

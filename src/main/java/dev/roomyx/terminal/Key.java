@@ -9,6 +9,7 @@ import java.util.List;
  * @param text what it adds to a text field; empty for a key that adds nothing
  */
 public record Key(String name, String text) {
+    /** A key that adds no text, such as {@code Enter}. */
     public static Key named(String name) {
         return new Key(name, "");
     }
@@ -21,6 +22,7 @@ public record Key(String name, String text) {
         return new Key("Paste", text);
     }
 
+    /** Whether this key has any of these names. */
     public boolean is(String... names) {
         return List.of(names).contains(name);
     }

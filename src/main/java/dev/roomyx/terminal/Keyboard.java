@@ -16,38 +16,34 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns Lanterna's keystrokes into {@link Key}s, and adds what it lacks: paste, emoji and the mouse wheel. */
 final class Keyboard {
-    /** The sequences that Lanterna does not know. They arrive as function keys that no keyboard has. */
+    // Lanterna's key types cannot be extended, so function keys that keyboards lack stand for the added inputs.
+    private static final KeyType PASTE_START = KeyType.F16;
+    private static final KeyType PASTE_END = KeyType.F17;
+    private static final KeyType WHEEL_UP = KeyType.F18;
+    private static final KeyType WHEEL_DOWN = KeyType.F19;
+
+    /** Decodes bracketed paste, the mouse wheel, other mouse reports (which are ignored) and a lone carriage return. */
     static final KeyDecodingProfile EXTRA_SEQUENCES = () -> List.of(
-            sequence("200~", KeyType.F16),
-            sequence("201~", KeyType.F17),
-            sequence("<(64|68|72|80);\\d+;\\d+M", KeyType.F18),
-            sequence("<(65|69|73|81);\\d+;\\d+M", KeyType.F19),
+            sequence("200~", PASTE_START),
+            sequence("201~", PASTE_END),
+            sequence("<(64|68|72|80);\\d+;\\d+M", WHEEL_UP),
+            sequence("<(65|69|73|81);\\d+;\\d+M", WHEEL_DOWN),
             sequence("<(?!(64|65|68|69|72|73|80|81);)\\d+;\\d+;\\d+[Mm]", KeyType.Unknown),
             keys -> keys.size() == 1 && keys.get(0) == '\r'
                     ? new CharacterPattern.Matching(new KeyStroke(KeyType.Enter))
                     : null);
 
-    private static final Map<KeyType, String> NAMES = Map.of(
-            KeyType.Escape,
-            "Esc",
-            KeyType.ArrowUp,
-            "Up",
-            KeyType.ArrowDown,
-            "Down",
-            KeyType.ArrowLeft,
-            "Left",
-            KeyType.ArrowRight,
-            "Right",
-            KeyType.PageUp,
-            "PgUp",
-            KeyType.PageDown,
-            "PgDn",
-            KeyType.ReverseTab,
-            "Shift-Tab",
-            KeyType.F18,
-            "WheelUp",
-            KeyType.F19,
-            "WheelDown");
+    private static final Map<KeyType, String> NAMES = Map.ofEntries(
+            Map.entry(KeyType.Escape, "Esc"),
+            Map.entry(KeyType.ArrowUp, "Up"),
+            Map.entry(KeyType.ArrowDown, "Down"),
+            Map.entry(KeyType.ArrowLeft, "Left"),
+            Map.entry(KeyType.ArrowRight, "Right"),
+            Map.entry(KeyType.PageUp, "PgUp"),
+            Map.entry(KeyType.PageDown, "PgDn"),
+            Map.entry(KeyType.ReverseTab, "Shift-Tab"),
+            Map.entry(WHEEL_UP, "WheelUp"),
+            Map.entry(WHEEL_DOWN, "WheelDown"));
 
     private final InputProvider input;
     private @Nullable StringBuilder paste;
@@ -57,6 +53,7 @@ final class Keyboard {
         this.input = input;
     }
 
+    /** Decodes {@code ESC [} followed by the regular expression {@code afterCsi} as the key {@code type}. */
     @SuppressWarnings("JdkObsolete") // This is a stream, which is what hitEnd is for.
     private static CharacterPattern sequence(String afterCsi, KeyType type) {
         Pattern pattern = Pattern.compile("\u001b\\[" + afterCsi);
@@ -74,19 +71,27 @@ final class Keyboard {
     Key poll() throws IOException {
         for (KeyStroke stroke = input.pollInput(); stroke != null; stroke = input.pollInput()) {
             Key key = translate(stroke);
-            if (stroke.getKeyType() == KeyType.F16) {
+            if (stroke.getKeyType() == PASTE_START) {
                 paste = new StringBuilder();
             } else if (paste == null || stroke.getKeyType() == KeyType.EOF) {
                 return key;
-            } else if (stroke.getKeyType() == KeyType.F17) {
+            } else if (stroke.getKeyType() == PASTE_END) {
                 Key whole = Key.pasted(paste.toString());
                 paste = null;
                 return whole;
             } else {
-                paste.append(key.is("Enter") ? "\n" : key.is("Tab") ? "\t" : key.text());
+                paste.append(pastedText(key));
             }
         }
         return null;
+    }
+
+    private static String pastedText(Key key) {
+        return switch (key.name()) {
+            case "Enter" -> "\n";
+            case "Tab" -> "\t";
+            default -> key.text();
+        };
     }
 
     private Key translate(KeyStroke stroke) {
@@ -99,7 +104,12 @@ final class Keyboard {
             return Key.named((stroke.isCtrlDown() ? "Ctrl-" : "Alt-") + Character.toUpperCase(character));
         }
         String text = highSurrogate + character;
-        highSurrogate = Character.isHighSurrogate(character) ? text : "";
-        return highSurrogate.isEmpty() ? Key.typed(text) : Key.named("Unknown");
+        if (Character.isHighSurrogate(character)) {
+            // This is the first half of a character such as an emoji. The next keystroke completes it.
+            highSurrogate = text;
+            return Key.named("Unknown");
+        }
+        highSurrogate = "";
+        return Key.typed(text);
     }
 }

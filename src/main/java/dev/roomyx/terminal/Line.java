@@ -10,7 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One row of styled text. Whatever goes in is made safe for a terminal. */
+/**
+ * An immutable line of styled text. Control characters are neutralised on the way in, so text from a model cannot send
+ * escape sequences to the terminal. Widths are in terminal cells.
+ */
 public final class Line {
     public static final Line EMPTY = new Line(List.of());
 
@@ -31,6 +34,7 @@ public final class Line {
         return of(text, Style.PLAIN);
     }
 
+    /** Concatenates the parts into one line. */
     public static Line join(List<Line> parts) {
         return new Line(parts.stream().flatMap(part -> part.spans.stream()).toList());
     }
@@ -47,6 +51,7 @@ public final class Line {
         return add(of(text));
     }
 
+    /** Returns a new line, with {@code more} after this one. */
     public Line add(Line more) {
         List<Span> all = new ArrayList<>(spans);
         all.addAll(more.spans);
@@ -74,32 +79,37 @@ public final class Line {
                 : slice(0, DisplayWidth.fit(text, 0, width - 1)).add("…", Style.MUTED);
     }
 
-    /** Cuts or fills to exactly {@code width} cells. */
+    /** Truncates, or pads with spaces, to exactly {@code width} cells. */
     public Line fit(int width) {
         Line cut = truncate(width);
         return cut.add(" ".repeat(Math.max(0, width - cut.width())));
     }
 
-    /** This line on the left and {@code right} against the right edge. The left one gives way. */
+    /**
+     * Puts this line on the left and {@code right} against the right edge. This line is truncated if both do not fit.
+     */
     public Line spread(Line right, int width) {
         return right.width() == 0
                 ? truncate(width)
                 : fit(width - right.width() - 1).add(" ").add(right);
     }
 
+    /** Breaks this line into lines of at most {@code width} cells, and keeps its styles. */
     public List<Line> wrap(int width) {
         return DisplayWidth.wrap(text(), Math.max(1, width)).stream()
                 .map(range -> slice(range.start(), range.end()))
                 .toList();
     }
 
-    /** Shows every match in reverse. */
+    /** Returns this line with every match of {@code pattern} in reverse video. */
     public Line highlight(Pattern pattern) {
         String text = text();
         Line marked = EMPTY;
         int done = 0;
-        for (Matcher match = pattern.matcher(text); match.find(); done = match.end()) {
+        Matcher match = pattern.matcher(text);
+        while (match.find()) {
             marked = marked.add(slice(done, match.start())).add(match.group(), Style.NOTICE.with(Style.Effect.REVERSE));
+            done = match.end();
         }
         return done == 0 ? this : marked.add(slice(done, text.length()));
     }

@@ -7,16 +7,18 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A list from which the user picks one row, or ticks several. */
+/** A full-screen list from which the user picks one choice, or ticks several. */
 public final class Picker implements Scene {
     private final String title;
     private final List<Choice> choices;
+    /** The ticked choices, or {@code null} if the user picks only one. */
     private final @Nullable BitSet ticks;
+
     private int cursor;
     private boolean done;
     private boolean cancelled;
 
-    /** A choice, and a second line about it. */
+    /** An entry of the list: its label, and a line of detail below that. */
     public record Choice(Line label, String detail) {}
 
     private Picker(String title, List<Choice> choices, @Nullable BitSet ticks) {
@@ -25,13 +27,19 @@ public final class Picker implements Scene {
         this.ticks = ticks;
     }
 
-    /** The index that the user picks, or {@code null} if they leave. */
+    /**
+     * Shows the list, and returns the index that the user picks, or {@code null} if they cancel or {@code stop} returns
+     * true.
+     */
     public static @Nullable Integer pickOne(Screen screen, BooleanSupplier stop, String title, List<Choice> choices) {
         Picker picker = new Picker(title, choices, null);
         return screen.show(picker, stop) && !picker.cancelled ? picker.cursor : null;
     }
 
-    /** The indexes that are ticked when the user applies, or {@code null} if they leave. */
+    /**
+     * Shows the list with the indexes in {@code ticked} ticked. Returns those that are ticked when the user applies, or
+     * {@code null} if they cancel or {@code stop} returns true.
+     */
     public static @Nullable BitSet tickSome(
             Screen screen, BooleanSupplier stop, String title, List<Choice> choices, BitSet ticked) {
         Picker picker = new Picker(title, choices, (BitSet) ticked.clone());
@@ -40,8 +48,10 @@ public final class Picker implements Scene {
 
     @Override
     public void press(Key key) {
-        if (key.is("Up", "k", "WheelUp", "Down", "j", "WheelDown")) {
-            cursor = Math.floorMod(cursor + (key.is("Up", "k", "WheelUp") ? -1 : 1), choices.size());
+        if (key.is("Up", "k", "WheelUp")) {
+            cursor = Math.floorMod(cursor - 1, choices.size());
+        } else if (key.is("Down", "j", "WheelDown")) {
+            cursor = Math.floorMod(cursor + 1, choices.size());
         } else if (key.is(" ") && ticks != null) {
             ticks.flip(cursor);
         }
@@ -58,7 +68,7 @@ public final class Picker implements Scene {
                         .spread(Line.of(cursor + 1 + "/" + choices.size(), Style.MUTED), size.columns()),
                 Line.EMPTY));
         for (int i = first; i < Math.min(choices.size(), first + shown); i++) {
-            String box = ticks == null ? "" : ticks.get(i) ? "[x] " : "[ ] ";
+            String box = checkbox(i);
             lines.add(Line.of(i == cursor ? "> " : "  ", Style.ACCENT.bold())
                     .add(box, Style.GOOD)
                     .add(choices.get(i).label()));
@@ -69,6 +79,13 @@ public final class Picker implements Scene {
                 ticks == null ? "j/k: move  Enter: open  q: quit" : "j/k: move  Space: toggle  Enter: apply  q: cancel",
                 Style.MUTED));
         return lines;
+    }
+
+    private String checkbox(int index) {
+        if (ticks == null) {
+            return "";
+        }
+        return ticks.get(index) ? "[x] " : "[ ] ";
     }
 
     @Override

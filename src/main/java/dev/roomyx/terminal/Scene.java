@@ -2,14 +2,14 @@ package dev.roomyx.terminal;
 
 import java.util.List;
 
-/** What fills the screen for a while. All its methods are called on one thread. */
+/** A full-screen view that {@link Screen#show} runs until it is done. All its methods are called on one thread. */
 public interface Scene {
-    /** The rows of the screen. This changes nothing. */
+    /** Returns the rows of the screen, from the top. It must not change the scene's state. */
     List<Line> draw(Size size);
 
     void press(Key key);
 
-    /** Takes in the screen's size and whatever has happened in the background. Returns whether to draw again. */
+    /** Applies the screen's size and the results of background work. Returns whether to draw again. */
     default boolean update(Size size) {
         return false;
     }

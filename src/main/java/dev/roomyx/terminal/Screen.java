@@ -26,6 +26,11 @@ public final class Screen implements AutoCloseable {
     private Size paintedSize = new Size(0, 0);
     private List<Line> painted = List.of();
 
+    /**
+     * Switches {@code terminal} to its alternate screen, and hides the cursor.
+     *
+     * @param color whether to send colours; effects such as bold are sent either way
+     */
     public Screen(Terminal terminal, boolean color) throws IOException {
         this.terminal = terminal;
         this.keyboard = new Keyboard(terminal);
@@ -36,7 +41,11 @@ public final class Screen implements AutoCloseable {
         terminal.setCursorVisible(false);
     }
 
-    /** Takes over the terminal that this process runs in. */
+    /**
+     * Takes over the terminal that this process runs in.
+     *
+     * @throws RoomyxException if the terminal cannot be used
+     */
     public static Screen open(boolean color) {
         try {
             return new Screen(new Tty(), color);
@@ -49,7 +58,12 @@ public final class Screen implements AutoCloseable {
         return new Size(size.getColumns(), size.getRows());
     }
 
-    /** Runs a scene until it is done. Returns false if {@code stop} said so first, or the input ended. */
+    /**
+     * Draws a scene and passes keys to it, on the calling thread, until it is done.
+     *
+     * @return true if the scene finished; false if {@code stop} returned true first, or the input ended
+     * @throws RoomyxException if the terminal cannot be read or written
+     */
     public boolean show(Scene scene, BooleanSupplier stop) {
         try {
             boolean changed = true;
@@ -91,7 +105,10 @@ public final class Screen implements AutoCloseable {
         paintedSize = now;
     }
 
-    /** Terminals disagree on the width of emoji, so the cursor is set again after each, and an error cannot shift the rest. */
+    /**
+     * Writes one row. Terminals disagree on the width of emoji and other wide characters, so the cursor is set again
+     * after each, and a disagreement cannot shift the rest of the row.
+     */
     private void paintRow(Line line, int row) throws IOException {
         terminal.setCursorPosition(0, row);
         int column = 0;

@@ -4,12 +4,12 @@ import java.util.EnumSet;
 import java.util.Set;
 
 /**
- * How text looks.
+ * The colour and effects of text.
  *
  * @param color an index into the terminal's 256 colours, or -1 for its default
  */
 public record Style(int color, Set<Effect> effects) {
-    /** What remains of a style where colour is off. */
+    /** A text attribute, which is shown even when colour is off. The names are those of Lanterna's {@code SGR}. */
     public enum Effect {
         BOLD,
         ITALIC,

@@ -10,7 +10,10 @@ import org.jline.terminal.TerminalBuilder;
 public final class SystemTerminal {
     private SystemTerminal() {}
 
-    /** Goes by {@code stty}, since JLine's native provider leaves the terminal's speed at 0 when it restores it. */
+    /**
+     * Opens the terminal through {@code stty}. JLine's native provider is avoided, because it leaves the terminal's
+     * speed at 0 when it restores the settings.
+     */
     public static Terminal open() throws IOException {
         return TerminalBuilder.builder()
                 .provider("exec")

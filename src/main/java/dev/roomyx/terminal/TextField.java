@@ -3,7 +3,7 @@ package dev.roomyx.terminal;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 
-/** A line of text being typed. It scrolls to keep its cursor in view, and moves by whole grapheme clusters. */
+/** An editable line of text. It scrolls to keep its cursor in view, and moves by whole grapheme clusters. */
 public final class TextField {
     private String text;
     private int cursor;
@@ -17,6 +17,7 @@ public final class TextField {
         return text;
     }
 
+    /** Applies an editing key, such as Backspace or Ctrl-W. Any other key's text is inserted at the cursor. */
     public void press(Key key) {
         switch (key.name()) {
             case "Left" -> cursor = previous(cursor);
@@ -49,7 +50,10 @@ public final class TextField {
         return start;
     }
 
-    /** The text in {@code width} cells; if {@code focused}, the part around the cursor, which shows in reverse. */
+    /**
+     * Draws the text in {@code width} cells. A {@code focused} field shows the part around its cursor, with the cursor
+     * in reverse video.
+     */
     public Line draw(int width, boolean focused) {
         if (!focused) {
             return Line.of(shown(text)).truncate(width);

@@ -13,9 +13,14 @@ import java.io.InputStream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Lanterna on the process's terminal, with emoji intact, bracketed paste and wheel reports on, and every control key ours. */
+/**
+ * Lanterna's terminal for this process. It writes emoji intact, turns on bracketed paste and mouse wheel reports, and
+ * delivers keys such as Ctrl-C as input and not as signals.
+ */
 final class Tty extends UnixLikeTTYTerminal {
+    /** Turns off line wrapping, and turns on bracketed paste and mouse reports in the SGR format. */
     private static final String MODES_ON = "\u001b[?7l\u001b[?2004h\u001b[?1000h\u001b[?1006h";
+
     private static final String MODES_OFF = "\u001b[?1006l\u001b[?1000l\u001b[?2004l\u001b[?7h";
 
     Tty() throws IOException {
@@ -50,7 +55,10 @@ final class Tty extends UnixLikeTTYTerminal {
     @Override
     protected void keyStrokeSignalsEnabled(boolean enabled) {}
 
-    /** Asks the driver. Lanterna asks the terminal, and stalls for five seconds where that does not answer. */
+    /**
+     * Reads the size with {@code stty}. Lanterna queries the terminal, and stalls for five seconds if that does not
+     * answer.
+     */
     @Override
     protected TerminalSize findTerminalSize() throws IOException {
         Matcher size = Pattern.compile("([1-9]\\d*) ([1-9]\\d*)").matcher(runSTTYCommand("size"));

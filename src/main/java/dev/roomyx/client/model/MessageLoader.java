@@ -18,14 +18,20 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a room's messages in either direction, a page at a time. Its calls block, and may run on any thread. */
+/**
+ * Reads a room's messages in either direction, a page at a time. It caches the start of each message that it sees, so
+ * that a reply can quote its parent without another request.
+ *
+ * <p>Its methods block and may be called from any thread. They throw {@code RoomyxException} if the room cannot be
+ * read.
+ */
 public final class MessageLoader {
     private static final int PAGE_SIZE = 2_000;
     private static final int MAX_PREVIEWS = 2 * PAGE_SIZE;
     private static final int PREVIEW_CHARS = 120;
     private static final long MAX_RANGE_CHARS = 2 << 20;
 
-    /** All the wanted messages with a seq above {@code low} and up to {@code high}. */
+    /** All the wanted messages with a seq above {@code low} and up to {@code high}, in order. */
     public record MessageRange(List<TaggedMessage> messages, long low, long high) {}
 
     private final RoomConnection connection;
@@ -45,11 +51,18 @@ public final class MessageLoader {
         roster = current;
     }
 
+    /** Drops the cached previews, for when the log has been replaced by a shorter one. */
     public void clearCache() {
         previews.clear();
     }
 
-    /** Shows {@code visitor} each message in the range, until it returns false. Returns the seq that was reached. */
+    /**
+     * Passes each message with a seq above {@code after} and up to {@code upTo} to {@code visitor}, in order, until it
+     * returns false.
+     *
+     * @param firstPage how many messages to ask for in the first request; later requests are larger
+     * @return the seq of the message at which the visitor stopped, or else {@code upTo}
+     */
     public long scan(long after, long upTo, int firstPage, Predicate<Message> visitor) {
         long since = after;
         for (int limit = firstPage; since < upTo; limit = PAGE_SIZE) {
@@ -68,7 +81,10 @@ public final class MessageLoader {
         return upTo;
     }
 
-    /** The first {@code count} wanted messages after a seq. */
+    /**
+     * Reads the first {@code count} wanted messages with a seq above {@code seq} and up to {@code upTo}. It returns
+     * fewer if their bodies are very large, or once {@code cancelled} returns true.
+     */
     public MessageRange after(long seq, long upTo, int count, Predicate<Message> wanted, BooleanSupplier cancelled) {
         List<Message> found = new ArrayList<>();
         AtomicLong chars = new AtomicLong();
@@ -82,7 +98,11 @@ public final class MessageLoader {
         return new MessageRange(found.stream().map(this::withTag).toList(), seq, reached);
     }
 
-    /** The last {@code count} wanted messages up to a seq. The steps back grow, to cross gaps and long silences quickly. */
+    /**
+     * Reads about {@code count} wanted messages that end at {@code seq}. A room can only be read forwards, so this
+     * reads ever larger ranges further back, until one holds a wanted message or {@code cancelled} returns true. It
+     * returns at most twice {@code count}.
+     */
     public MessageRange upTo(long seq, int count, Predicate<Message> wanted, BooleanSupplier cancelled) {
         Deque<Message> found = new ArrayDeque<>();
         long low = seq;
@@ -106,12 +126,13 @@ public final class MessageLoader {
         return new MessageRange(found.stream().map(this::withTag).toList(), low, seq);
     }
 
-    /** Finds the highest seq by bisection, for the npm package's server, which does not tell it. */
+    /** Finds the highest seq by bisection. This is for the npm package's server, which does not report it. */
     public long lastSeq() {
         long low = 0;
         long high = 1;
-        for (; hasAfter(high - 1); high *= 8) {
+        while (hasAfter(high - 1)) {
             low = high;
+            high *= 8;
         }
         while (high - low > 1) {
             long middle = (low + high) / 2;
@@ -129,14 +150,14 @@ public final class MessageLoader {
                 && connection.source().transcript(seq, PageLimits.limit(0)).hasMore();
     }
 
+    /** Adds its tag to a message. For a reply, this fetches the parent unless that is cached. */
     public TaggedMessage withTag(Message message) {
         cachePreview(message);
-        return new TaggedMessage(
-                message,
-                MessageTag.of(message, message.inReplyTo() == null ? null : preview(message.inReplyTo()), roster));
+        Message parent = message.inReplyTo() == null ? null : preview(message.inReplyTo());
+        return new TaggedMessage(message, MessageTag.of(message, parent, roster));
     }
 
-    /** The message with this seq, cut to the first words of its body. */
+    /** The message with this seq, with only the start of its body, or {@code null} if there is none. */
     public @Nullable Message preview(long seq) {
         if (!previews.containsKey(seq)) {
             connection
@@ -149,16 +170,14 @@ public final class MessageLoader {
     }
 
     private void cachePreview(Message message) {
-        previews.putIfAbsent(
-                message.seq(),
-                message.body().length() <= PREVIEW_CHARS
-                        ? message
-                        : message.withBody(message.body()
-                                .strip()
-                                .substring(
-                                        0,
-                                        Math.min(
-                                                PREVIEW_CHARS,
-                                                message.body().strip().length()))));
+        previews.putIfAbsent(message.seq(), shorten(message));
+    }
+
+    private static Message shorten(Message message) {
+        if (message.body().length() <= PREVIEW_CHARS) {
+            return message;
+        }
+        String body = message.body().strip();
+        return message.withBody(body.substring(0, Math.min(PREVIEW_CHARS, body.length())));
     }
 }

@@ -5,10 +5,11 @@ import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.Posted;
 import dev.roomyx.text.Timestamps;
 import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
-/** Posts the owner's orders in the background, and says what became of each. */
+/** Sends owner commands in the background, and reports the outcome of each as a notice. */
 public final class OwnerCommandSender {
     private final RoomConnection connection;
     private final UiTaskQueue tasks;
@@ -34,34 +35,35 @@ public final class OwnerCommandSender {
         return sending;
     }
 
-    /** Calls {@code onAccepted} unless the order is refused or cannot be sent. */
+    /** Starts to send a command. Runs {@code onAccepted} afterwards, unless it is refused or cannot be sent. */
     public void send(Order order, Runnable onAccepted) {
         sending = true;
         notices.accept("Sending…");
-        tasks.run(
-                () -> connection.post(order),
-                posted -> {
-                    sending = false;
-                    notices.accept(order.kind().word() + " " + posted.status().word() + " (" + posted.id() + ")"
-                            + (posted.reason() == null ? "" : ": " + posted.reason()));
-                    if (posted.status() == Posted.Status.QUEUED) {
-                        showAsPending(new OwnerCommand(posted.id(), order, Timestamps.now(clock)));
-                    }
-                    if (posted.status() != Posted.Status.REFUSED) {
-                        onAccepted.run();
-                    }
-                },
-                reason -> {
-                    sending = false;
-                    notices.accept("Not sent: " + reason);
-                });
+        tasks.run(() -> connection.post(order), posted -> showOutcome(order, posted, onAccepted), this::showFailure);
     }
 
+    private void showOutcome(Order order, Posted posted, Runnable onAccepted) {
+        sending = false;
+        String reason = posted.reason() == null ? "" : ": " + posted.reason();
+        notices.accept(order.kind().word() + " " + posted.status().word() + " (" + posted.id() + ")" + reason);
+        if (posted.status() == Posted.Status.QUEUED) {
+            showAsPending(new OwnerCommand(posted.id(), order, Timestamps.now(clock)));
+        }
+        if (posted.status() != Posted.Status.REFUSED) {
+            onAccepted.run();
+        }
+    }
+
+    private void showFailure(String reason) {
+        sending = false;
+        notices.accept("Not sent: " + reason);
+    }
+
+    /** Shows a queued command at once, without waiting for the next poll, which may also have listed it already. */
     private void showAsPending(OwnerCommand queued) {
-        viewState.setPendingCommands(Stream.concat(
-                        viewState.pendingCommands().stream()
-                                .filter(command -> !command.id().equals(queued.id())),
-                        Stream.of(queued))
-                .toList());
+        List<OwnerCommand> pending = new ArrayList<>(viewState.pendingCommands());
+        pending.removeIf(command -> command.id().equals(queued.id()));
+        pending.add(queued);
+        viewState.setPendingCommands(List.copyOf(pending));
     }
 }

@@ -17,9 +17,12 @@ import java.nio.file.Path;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
-/** The way to one room: its file, which is read as it is, or its server, which may go away and come back. */
+/**
+ * The terminal UI's access to one room: either its log file, which is read-only, or its server, which may go away and
+ * come back on another port.
+ */
 public final class RoomConnection implements AutoCloseable {
-    /** Where the room was first served, and whose registry tells where it is served now. */
+    /** The URL at which the room was first served, and the workspace whose registry knows its current one. */
     private record Server(URI url, Workspace workspace) {}
 
     private final @Nullable Server server;
@@ -30,17 +33,27 @@ public final class RoomConnection implements AutoCloseable {
         this.server = server;
     }
 
-    /** A closed room. A file that is no log is refused here, before the screen opens. */
+    /**
+     * Opens a log for reading, with no server.
+     *
+     * @throws RoomyxException if the file is not a readable log, so that this is reported before the screen opens
+     */
     public static RoomConnection toFile(RoomLog log, Clock clock) {
         RoomReader reader = new RoomReader(log, new OwnerQueue(log, clock));
         reader.status();
         return new RoomConnection(reader, null);
     }
 
+    /**
+     * Creates a connection to a room's server. Nothing is sent until the room is first read.
+     *
+     * @param token the bearer token, or {@code null} to send none
+     */
     public static RoomConnection toServer(URI url, @Nullable String token, Workspace workspace) {
         return new RoomConnection(new RoomClient(url, token), new Server(url, workspace));
     }
 
+    /** Whether this connection is to a server, even one that is not answering now. */
     public boolean isLive() {
         return server != null;
     }
@@ -49,11 +62,17 @@ public final class RoomConnection implements AutoCloseable {
         return source;
     }
 
+    /** Sends an owner command. Call it only if {@link #isLive}. */
     Posted post(Order order) {
         return ((OwnerInbox) source).post(order);
     }
 
-    /** Looks in the registry for a server of this log, as after a restart on a new port. Returns whether one answers. */
+    /**
+     * Looks in the registry for a server of this log and switches to it, as is needed after a restart on a new port.
+     * This applies only to servers on this machine.
+     *
+     * @return whether a server was found and answers
+     */
     public boolean reconnect(@Nullable String logPath) {
         if (server == null
                 || logPath == null

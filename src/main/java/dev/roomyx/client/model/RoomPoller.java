@@ -12,24 +12,33 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps up with a room, on a thread of its own, and reconnects with back-off. */
+/**
+ * Polls a room for new messages and passes them to a {@link Listener}. If the server stops answering, it reconnects
+ * with exponential back-off.
+ */
 public final class RoomPoller {
-    /** Also how long an acknowledged command may still show as pending. */
+    /** How long one poll waits, and so how long an acknowledged command may still be shown as pending. */
     private static final Duration WAIT = Duration.ofSeconds(2);
 
+    /** A shorter wait for a room with seats, whose states change without a new message. */
     private static final Duration WAIT_WITH_SEATS = Duration.ofMillis(400);
 
     private static final long FIRST_DELAY_MILLIS = 250;
     private static final long MAX_DELAY_MILLIS = 30_000;
     private static final long REGISTRY_POLL_MILLIS = 1_000;
 
-    /** Takes what the follower learns, on the screen's thread. */
+    /** Receives the poller's results, on the screen's thread. */
     public interface Listener {
-        /** The room has been reached, or reached again, or has changed too much to be told message by message. */
+        /**
+         * Called when the room is reached, at first or after a failure. Also called in place of {@link #arrived} if the
+         * log has shrunk, or has grown by more than a page.
+         */
         void connected(RoomStatus status, long lastSeq);
 
+        /** Called after each poll with the new messages, which may be none, and all the pending owner commands. */
         void arrived(RoomStatus status, List<TaggedMessage> messages, List<OwnerCommand> pending);
 
+        /** Called after each failed attempt to read the room. */
         void disconnected(String reason);
     }
 
@@ -50,10 +59,12 @@ public final class RoomPoller {
         this.listener = listener;
     }
 
+    /** Polls on the calling thread until {@link #stop} is called. A log file is read only once. */
     public void run() {
         long delay = FIRST_DELAY_MILLIS;
         do {
-            if (pollOnce(status == null || status.seats().isEmpty() ? WAIT : WAIT_WITH_SEATS)) {
+            boolean hasSeats = status != null && !status.seats().isEmpty();
+            if (pollOnce(hasSeats ? WAIT_WITH_SEATS : WAIT)) {
                 delay = FIRST_DELAY_MILLIS;
             } else if (connection.isLive()) {
                 backOff(delay);
@@ -62,7 +73,7 @@ public final class RoomPoller {
         } while (!stopped && connection.isLive());
     }
 
-    /** Connects, or waits once for news. Returns false if that failed. */
+    /** Connects if necessary, and otherwise waits up to {@code wait} for messages. Returns false if that failed. */
     public boolean pollOnce(Duration wait) {
         try {
             if (connected) {
@@ -121,6 +132,7 @@ public final class RoomPoller {
         }
     }
 
+    /** Makes {@link #run} return after the current poll. May be called from any thread. */
     public void stop() {
         stopped = true;
     }

@@ -1,5 +1,6 @@
 package dev.roomyx.client.model;
 
+import dev.roomyx.log.Damage;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomState;
@@ -16,11 +17,14 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of the room as a whole, and of the connection to it. */
+/**
+ * What the terminal UI knows about a room apart from its messages: its status, pending owner commands and scoreboard,
+ * and the state of the connection. Only the screen's thread uses it.
+ */
 public final class RoomViewState {
     private static final int MAX_ADDED_MARKERS = 50;
 
-    /** How the view stands with the room's server. */
+    /** The state of the connection. {@code CLOSED} means that the room is read from its file, with no server. */
     public enum ConnectionState implements Keyword {
         CONNECTING,
         CONNECTED,
@@ -60,11 +64,12 @@ public final class RoomViewState {
         return scoreboard;
     }
 
+    /** When the newest message was written, or {@code null} if that is not known. */
     public @Nullable Instant lastArrival() {
         return lastArrival;
     }
 
-    /** Whether the server is ours, and so takes targets and structured changes. */
+    /** Whether the server is roomyx, and so accepts owner commands with a target or a structured change. */
     public boolean serverIsRoomyx() {
         return status.serverIsRoomyx();
     }
@@ -85,13 +90,16 @@ public final class RoomViewState {
         pendingCommands = current;
     }
 
-    /** Takes the time from the message, or {@code fallback} for one that has none. */
+    /** Sets {@link #lastArrival()} to the time of a message, or to {@code fallback} if it has none. */
     public void setLastArrivalFrom(Message message, @Nullable Instant fallback) {
         Instant written = Timestamps.parse(message.ts());
         lastArrival = written != null ? written : fallback;
     }
 
-    /** Adds a line to the stream, unless it only repeats the last one. */
+    /**
+     * Adds a line to the stream after the message {@code afterSeq}, unless it repeats the last one. Only the newest
+     * lines are kept.
+     */
     public void addMarker(long afterSeq, String text) {
         if (addedMarkers.isEmpty() || !addedMarkers.getLast().text().equals(text)) {
             addedMarkers.addLast(new StreamMarker(afterSeq, text, Style.MUTED));
@@ -101,11 +109,13 @@ public final class RoomViewState {
         }
     }
 
+    /** A new, modifiable list of the added markers and one for each damaged line of the log. */
     public List<StreamMarker> markers() {
         List<StreamMarker> markers = new ArrayList<>(addedMarkers);
-        status.damage()
-                .forEach(damage -> markers.add(new StreamMarker(
-                        damage.afterSeq(), "line " + damage.line() + " is damaged: " + damage.problem(), Style.BAD)));
+        for (Damage damage : status.damage()) {
+            String text = "line " + damage.line() + " is damaged: " + damage.problem();
+            markers.add(new StreamMarker(damage.afterSeq(), text, Style.BAD));
+        }
         return markers;
     }
 }

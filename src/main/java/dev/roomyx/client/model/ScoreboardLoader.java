@@ -2,7 +2,7 @@ package dev.roomyx.client.model;
 
 import java.util.function.Supplier;
 
-/** Keeps the board in {@link RoomViewState} current, with one request at a time. */
+/** Keeps the scoreboard in {@link RoomViewState} up to date, with at most one request under way. */
 public final class ScoreboardLoader {
     /** A larger room's verdict is computed only when someone asks for it. */
     private static final long EAGER_MESSAGES = 10_000;
@@ -19,6 +19,7 @@ public final class ScoreboardLoader {
         this.viewState = viewState;
     }
 
+    /** Marks the scoreboard as out of date, so that the next {@link #refresh} may load it again. */
     public void invalidate() {
         stale = true;
     }
@@ -27,6 +28,11 @@ public final class ScoreboardLoader {
         return loading;
     }
 
+    /**
+     * Starts to load the scoreboard if it is out of date, and either is asked for or is cheap to compute.
+     *
+     * @param asked whether the user has opened something that may show it
+     */
     public void refresh(boolean asked, long lastSeq) {
         boolean wanted = asked || (viewState.serverIsRoomyx() && lastSeq <= EAGER_MESSAGES);
         if (wanted && stale && !loading && viewState.connectionState() != RoomViewState.ConnectionState.CONNECTING) {

@@ -10,12 +10,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The verdict, with a title for each candidate that the scoreboard lists. */
+/**
+ * What the scoreboard shows.
+ *
+ * @param verdict the verdict on all the candidates
+ * @param candidates those that are listed, in the order of their seqs
+ * @param titles the title of each listed candidate, by its seq
+ */
 public record ScoreboardModel(Verdict verdict, List<Candidate> candidates, Map<Long, String> titles) {
     public static final ScoreboardModel EMPTY = new ScoreboardModel(new Verdict(List.of()), List.of(), Map.of());
     private static final int MAX_LISTED = 100;
 
-    /** Lists the winner, if any, and the newest candidates. */
+    /** Reads the verdict from the room, and lists the winner, if any, and the newest candidates. This blocks. */
     public static ScoreboardModel fetch(RoomConnection connection, MessageLoader loader) {
         Verdict verdict = connection.source().verdict();
         List<Candidate> all = verdict.candidates();
@@ -36,6 +42,7 @@ public record ScoreboardModel(Verdict verdict, List<Candidate> candidates, Map<L
         return titles.getOrDefault(candidate.seq(), "");
     }
 
+    /** The listed candidates that can still win. */
     public List<Candidate> liveCandidates() {
         return candidates.stream()
                 .filter(candidate -> candidate.status().isLive())

@@ -9,8 +9,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Keeps the screen's thread free. Work runs elsewhere, and hands its results back as steps that the screen's thread
- * takes; so the model has one thread and no locks.
+ * Runs blocking work in the background, and queues the callbacks that take its results for the screen's thread. The
+ * model is therefore changed by one thread only, and needs no locks.
  */
 public final class UiTaskQueue {
     private static final long MAX_DRAIN_NANOS = 30_000_000;
@@ -24,11 +24,15 @@ public final class UiTaskQueue {
         this.defaultOnFailure = defaultOnFailure;
     }
 
-    /** Runs {@code work} in the background, and then {@code onResult} with its result. A failure is shown to the user. */
+    /** Runs {@code work} in the background and queues {@code onResult}. A failure goes to the default handler. */
     public <T> void run(Supplier<T> work, Consumer<T> onResult) {
         run(work, onResult, defaultOnFailure);
     }
 
+    /**
+     * Runs {@code work} in the background, then queues {@code onResult}, or {@code onFailure} with the message of the
+     * exception.
+     */
     public <T> void run(Supplier<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
         executor.execute(() -> {
             try {
@@ -40,11 +44,14 @@ public final class UiTaskQueue {
         });
     }
 
+    /** Queues a callback for the screen's thread. May be called from any thread. */
     public void post(Runnable callback) {
         callbacks.add(callback);
     }
 
-    /** Takes the steps that wait, for a moment at most. Returns whether there were any. */
+    /**
+     * Runs the queued callbacks, but stops after 30 ms so that keys are still handled. Returns whether there were any.
+     */
     public boolean drain() {
         long deadline = System.nanoTime() + MAX_DRAIN_NANOS;
         boolean any = !callbacks.isEmpty();

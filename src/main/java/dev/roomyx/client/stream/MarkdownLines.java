@@ -26,10 +26,13 @@ import org.commonmark.node.StrongEmphasis;
 import org.commonmark.node.Text;
 import org.commonmark.node.ThematicBreak;
 
-/** Lays a message's Markdown out in rows of a given width. Every word stays, and so does a link's address. */
+/** Renders a message's Markdown as styled lines of a given width. No word is dropped, nor is a link's address. */
 public final class MarkdownLines {
+    private static final String COLUMN_SEPARATOR = " │ ";
+
     private MarkdownLines() {}
 
+    /** Renders {@code body}, wrapped to {@code width} cells. A blank body gives no lines. */
     public static List<Line> of(String body, int width) {
         return body.isBlank() ? List.of() : blocks(SafeMarkdown.parse(body), width, true);
     }
@@ -90,6 +93,7 @@ public final class MarkdownLines {
         return lines;
     }
 
+    /** Puts {@code first} before the first line, and {@code rest} before each of the others. */
     private static List<Line> withPrefixes(Line first, Line rest, List<Line> lines) {
         return IntStream.range(0, lines.size())
                 .mapToObj(i -> (i == 0 ? first : rest).add(lines.get(i)))
@@ -98,27 +102,44 @@ public final class MarkdownLines {
 
     /** Columns line up where they fit; otherwise each row runs on and wraps. */
     private static List<Line> table(Node table, int width) {
-        List<List<Line>> rows = children(table).stream()
-                .flatMap(section -> children(section).stream())
-                .map(row -> children(row).stream()
+        List<List<Line>> rows = tableCells(table);
+        int[] widths = columnWidths(rows);
+        boolean fits = IntStream.of(widths).sum() + COLUMN_SEPARATOR.length() * (widths.length - 1) <= width;
+        List<Line> lines = new ArrayList<>();
+        for (List<Line> cells : rows) {
+            List<Line> parts = new ArrayList<>();
+            for (int column = 0; column < widths.length; column++) {
+                if (column > 0) {
+                    parts.add(Line.of(COLUMN_SEPARATOR, Style.MUTED));
+                }
+                Line cell = cells.get(column);
+                parts.add(fits ? cell.fit(widths[column]) : cell);
+            }
+            lines.addAll(Line.join(parts).wrap(width));
+        }
+        return lines;
+    }
+
+    private static List<List<Line>> tableCells(Node table) {
+        List<List<Line>> rows = new ArrayList<>();
+        for (Node section : children(table)) {
+            for (Node row : children(section)) {
+                rows.add(children(row).stream()
                         .map(cell -> Line.join(inlineRows(cell)))
-                        .toList())
-                .toList();
-        int[] widths = IntStream.range(0, rows.get(0).size())
-                .map(column -> rows.stream()
-                        .mapToInt(row -> row.get(column).width())
-                        .max()
-                        .orElse(0))
-                .toArray();
-        boolean fits = IntStream.of(widths).sum() + 3 * (widths.length - 1) <= width;
-        return rows.stream()
-                .flatMap(row -> Line.join(IntStream.range(0, widths.length)
-                                .mapToObj(column -> Line.of(column == 0 ? "" : " │ ", Style.MUTED)
-                                        .add(fits ? row.get(column).fit(widths[column]) : row.get(column)))
-                                .toList())
-                        .wrap(width)
-                        .stream())
-                .toList();
+                        .toList());
+            }
+        }
+        return rows;
+    }
+
+    private static int[] columnWidths(List<List<Line>> rows) {
+        int[] widths = new int[rows.get(0).size()];
+        for (List<Line> cells : rows) {
+            for (int column = 0; column < widths.length; column++) {
+                widths[column] = Math.max(widths[column], cells.get(column).width());
+            }
+        }
+        return widths;
     }
 
     private static List<Line> inlineRows(Node parent) {
@@ -127,23 +148,38 @@ public final class MarkdownLines {
         return rows.stream().map(Line::join).toList();
     }
 
+    /** Appends the text of a node and its children to the last of {@code rows}. A line break starts a new row. */
     private static void inline(Node node, Style outer, List<List<Line>> rows) {
-        Style style = node instanceof StrongEmphasis
-                ? outer.bold()
-                : node instanceof Emphasis ? outer.with(Style.Effect.ITALIC) : outer;
+        Style style = styleOf(node, outer);
         if (node instanceof HardLineBreak) {
             rows.add(new ArrayList<>());
         } else if (node instanceof Text text) {
-            rows.get(rows.size() - 1).add(Line.of(text.getLiteral(), style));
+            append(rows, Line.of(text.getLiteral(), style));
         } else if (node instanceof Code code) {
-            rows.get(rows.size() - 1).add(Line.of(code.getLiteral(), Style.ACCENT));
+            append(rows, Line.of(code.getLiteral(), Style.ACCENT));
         }
         children(node).forEach(child -> inline(child, style, rows));
-        if (node instanceof Link link
-                && !(link.getFirstChild() instanceof Text label
-                        && label.getLiteral().equals(link.getDestination()))) {
-            rows.get(rows.size() - 1).add(Line.of(" (" + link.getDestination() + ")", Style.MUTED));
+        if (node instanceof Link link && !showsItsAddress(link)) {
+            append(rows, Line.of(" (" + link.getDestination() + ")", Style.MUTED));
         }
+    }
+
+    private static Style styleOf(Node node, Style outer) {
+        if (node instanceof StrongEmphasis) {
+            return outer.bold();
+        }
+        if (node instanceof Emphasis) {
+            return outer.with(Style.Effect.ITALIC);
+        }
+        return outer;
+    }
+
+    private static boolean showsItsAddress(Link link) {
+        return link.getFirstChild() instanceof Text label && label.getLiteral().equals(link.getDestination());
+    }
+
+    private static void append(List<List<Line>> rows, Line part) {
+        rows.get(rows.size() - 1).add(part);
     }
 
     private static List<Node> children(Node parent) {

@@ -26,6 +26,7 @@ public record MessageFilter(Type type, String label, String slug, Predicate<Mess
 
     static final MessageFilter NONE = new MessageFilter(Type.NONE, "", "", message -> true);
 
+    /** Selects the messages that one person wrote. */
     static MessageFilter person(Person person, Roster roster) {
         String slug = person.id().replaceAll("[^A-Za-z0-9_-]+", "-").replaceAll("^-+|-+$", "");
         return new MessageFilter(
@@ -35,26 +36,40 @@ public record MessageFilter(Type type, String label, String slug, Predicate<Mess
                 message -> roster.idOf(message.from()).equals(person.id()));
     }
 
-    /** The whole thread that a message is in. This reads from the thread's first message to the end of the room. */
+    /**
+     * Selects the whole thread that a message belongs to. This blocks while it reads from the thread's first message to
+     * the end of the room.
+     */
     static MessageFilter thread(long seq, MessageLoader loader, long lastSeq) {
-        long root = seq;
-        for (Message message = loader.preview(seq);
-                message != null && message.inReplyTo() != null && message.inReplyTo() < root;
-                message = loader.preview(root)) {
-            root = message.inReplyTo();
-        }
+        long root = rootOf(seq, loader);
         Set<Long> members = ConcurrentHashMap.newKeySet();
         members.add(root);
+        // The filter records each reply that it sees, so that it also accepts later replies to that one.
         Predicate<Message> wanted = message -> {
             if (message.inReplyTo() != null && members.contains(message.inReplyTo())) {
                 members.add(message.seq());
             }
             return members.contains(message.seq());
         };
-        loader.scan(root, lastSeq, 200, wanted.or(message -> true));
+        loader.scan(root, lastSeq, 200, message -> {
+            boolean unused = wanted.test(message);
+            return true;
+        });
         return new MessageFilter(Type.THREAD, "thread #" + root, "thread-" + root, wanted);
     }
 
+    /** Follows replies back to the first message of a thread. */
+    private static long rootOf(long seq, MessageLoader loader) {
+        long root = seq;
+        Message message = loader.preview(root);
+        while (message != null && message.inReplyTo() != null && message.inReplyTo() < root) {
+            root = message.inReplyTo();
+            message = loader.preview(root);
+        }
+        return root;
+    }
+
+    /** Whether this filter may hide any message. */
     public boolean isOn() {
         return type != Type.NONE;
     }

@@ -22,9 +22,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Turns the window into rows. A body is wrapped once for each width. */
+/**
+ * Lays the messages of a {@link MessageWindow} out as lines. It caches each message's lines until the width or the
+ * roster changes.
+ */
 public final class MessageLayout {
-    /** A row of the stream, which belongs to the message {@code seq}. */
+    /**
+     * One line of the stream.
+     *
+     * @param seq the message that the line belongs to; for a marker, the message after it
+     * @param header whether it is the message's first line, with the author, tag and time
+     */
     public record StreamLine(long seq, Line line, boolean header) {}
 
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm", Locale.ROOT);
@@ -33,6 +41,7 @@ public final class MessageLayout {
     /** Longer lines are hard to read. */
     private static final int MAX_TEXT_WIDTH = 110;
 
+    /** A message's lines in both forms. The author's name is left out after a message of the same author. */
     private record MessageLines(List<StreamLine> withName, List<StreamLine> withoutName) {}
 
     private final Clock clock;
@@ -44,10 +53,14 @@ public final class MessageLayout {
         this.clock = clock;
     }
 
+    /** Lays out every message in the window, with the markers between them. */
     List<StreamLine> rows(MessageWindow window, List<StreamMarker> markers, Roster roster, int columns) {
         int width = Math.max(8, Math.min(columns, MAX_TEXT_WIDTH));
-        IdentityHashMap<TaggedMessage, MessageLines> earlier =
-                width == laidOutWidth && roster.size() == laidOutPeople ? cache : new IdentityHashMap<>();
+        if (width != laidOutWidth || roster.size() != laidOutPeople) {
+            cache.clear();
+        }
+        // Only the messages that are still in the window are carried over into the new cache.
+        IdentityHashMap<TaggedMessage, MessageLines> earlier = cache;
         cache = new IdentityHashMap<>();
         laidOutWidth = width;
         laidOutPeople = roster.size();
@@ -62,10 +75,10 @@ public final class MessageLayout {
                 addMarker(rows, markersLeft.removeFirst(), tagged.seq(), width);
                 speaker = "";
             }
-            MessageLines block = earlier.containsKey(tagged) ? earlier.get(tagged) : block(tagged, roster, width);
-            cache.put(tagged, block);
+            MessageLines lines = earlier.containsKey(tagged) ? earlier.get(tagged) : layOut(tagged, roster, width);
+            cache.put(tagged, lines);
             String author = roster.idOf(tagged.message().from());
-            rows.addAll(author.equals(speaker) ? block.withoutName() : block.withName());
+            rows.addAll(author.equals(speaker) ? lines.withoutName() : lines.withName());
             speaker = author;
         }
         if (window.isAtEnd()) {
@@ -81,7 +94,7 @@ public final class MessageLayout {
         rows.add(new StreamLine(seq, Line.EMPTY, false));
     }
 
-    private MessageLines block(TaggedMessage tagged, Roster roster, int width) {
+    private MessageLines layOut(TaggedMessage tagged, Roster roster, int width) {
         Message message = tagged.message();
         List<StreamLine> body = new ArrayList<>();
         MarkdownLines.of(message.body(), width - 2)
@@ -89,11 +102,9 @@ public final class MessageLayout {
                         body.add(new StreamLine(tagged.seq(), Line.of("  ").add(line), false)));
         body.add(new StreamLine(tagged.seq(), Line.EMPTY, false));
         String label = MessageTag.label(message);
-        Line tag = Line.of(label, Palette.label(message))
-                .add(
-                        tagged.tag()
-                                .substring(Math.min(label.length(), tagged.tag().length())),
-                        Style.MUTED);
+        String replyPart =
+                tagged.tag().substring(Math.min(label.length(), tagged.tag().length()));
+        Line tag = Line.of(label, Palette.label(message)).add(replyPart, Style.MUTED);
         Line name = Line.of(
                 roster.nameOf(message.from()),
                 Palette.person(message.from(), roster).bold());
@@ -114,6 +125,7 @@ public final class MessageLayout {
             return "";
         }
         ZonedDateTime local = written.atZone(clock.getZone());
-        return " " + (local.toLocalDate().equals(LocalDate.now(clock)) ? TIME : DATE_AND_TIME).format(local);
+        boolean today = local.toLocalDate().equals(LocalDate.now(clock));
+        return " " + local.format(today ? TIME : DATE_AND_TIME);
     }
 }

@@ -17,7 +17,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One query and its matches, which come in while the room is scanned: from the view to the end, then from the start. */
+/**
+ * A case-insensitive text search and its matches. The matches are collected in the background, from the current view to
+ * the end of the room and then from its start.
+ */
 public final class MessageSearch {
     private final String query;
     private final Pattern pattern;
@@ -41,7 +44,10 @@ public final class MessageSearch {
         return pattern;
     }
 
-    /** Starts the scan. The first match goes to {@code found} as soon as there is one. */
+    /**
+     * Starts the scan at the seq {@code from}. The seq of the first match goes to {@code found}, on the screen's
+     * thread, as soon as there is one.
+     */
     void start(
             MessageWindow window,
             long from,
@@ -53,22 +59,24 @@ public final class MessageSearch {
         long lastSeq = window.lastSeq();
         AtomicBoolean first = new AtomicBoolean(true);
         Predicate<Message> visitor = message -> {
-            if (filter.wanted().test(message)
-                    && addIfMatches(loader.withTag(message), roster)
-                    && first.getAndSet(false)) {
+            boolean isMatch = filter.wanted().test(message) && addIfMatches(loader.withTag(message), roster);
+            if (isMatch && first.getAndSet(false)) {
                 tasks.post(() -> found.accept(moveTo(message.seq())));
             }
             return !cancelled;
         };
         tasks.run(
-                () -> loader.scan(from - 1, lastSeq, 200, visitor) + loader.scan(0, from - 1, 200, visitor),
+                () -> {
+                    loader.scan(from - 1, lastSeq, 200, visitor);
+                    return loader.scan(0, from - 1, 200, visitor);
+                },
                 reached -> {
                     complete = true;
                     moveTo(current);
                 });
     }
 
-    /** Counts a post if it matches. */
+    /** Records a message as a match if the query occurs in its author's name, tag or body, and says whether it does. */
     boolean addIfMatches(TaggedMessage tagged, Roster roster) {
         boolean isMatch = Stream.of(
                         roster.nameOf(tagged.message().from()),
@@ -81,7 +89,7 @@ public final class MessageSearch {
         return isMatch;
     }
 
-    /** The match after or before {@code seq}, wrapping around; {@code null} if there is none. */
+    /** Moves to the match after or before {@code seq}, wrapping around. Returns {@code null} if there is none. */
     @Nullable
     Long step(long seq, boolean forward) {
         if (matches.isEmpty()) {
@@ -99,11 +107,16 @@ public final class MessageSearch {
         return seq;
     }
 
+    /** The text for the footer, such as {@code /redis 2/5}. */
     public String status() {
-        if (complete && count.get() == 0) {
-            return "/" + query + " no match";
+        String prefix = "/" + query;
+        if (!complete) {
+            return prefix + " searching, " + count.get() + " so far";
         }
-        return "/" + query + (complete ? " " + position + "/" + count.get() : " searching, " + count.get() + " so far");
+        if (count.get() == 0) {
+            return prefix + " no match";
+        }
+        return prefix + " " + position + "/" + count.get();
     }
 
     void cancel() {

@@ -13,7 +13,10 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** The few hundred messages around the view. It loads more in the background, and drops those that are far away. */
+/**
+ * Holds the few hundred messages around the view, so that memory does not grow with the room. It loads more in the
+ * background, and drops those at the far end. Only the screen's thread uses it.
+ */
 public final class MessageWindow {
     private static final int LOAD_SIZE = 100;
     private static final int MAX_MESSAGES = 600;
@@ -30,6 +33,7 @@ public final class MessageWindow {
 
     private long high;
     private boolean loading;
+    /** Goes up whenever a load is cancelled. A load that started under an earlier value is discarded. */
     private final AtomicInteger generation = new AtomicInteger();
 
     MessageWindow(MessageLoader loader, UiTaskQueue tasks) {
@@ -45,6 +49,7 @@ public final class MessageWindow {
         return filter;
     }
 
+    /** The highest seq in the room, which may lie beyond the window. */
     public long lastSeq() {
         return lastSeq;
     }
@@ -65,11 +70,12 @@ public final class MessageWindow {
         return loading;
     }
 
+    /** Whether a seq lies within the loaded range, even if the filter hides its message. */
     boolean covers(long seq) {
         return seq > low && seq <= high;
     }
 
-    /** Empties the window, and places it just after {@code seq}. */
+    /** Empties the window, places it just after {@code seq}, and sets its filter. */
     void moveTo(long seq, MessageFilter wanted) {
         generation.incrementAndGet();
         filter = wanted;
@@ -83,7 +89,10 @@ public final class MessageWindow {
         lastSeq = seq;
     }
 
-    /** Takes new messages in, if the window reaches the end and may move on. */
+    /**
+     * Appends newly written messages if the window reaches the end of the room. A full window takes them only while the
+     * view is {@code following} the newest message, and then drops its oldest.
+     */
     void addArrivals(List<TaggedMessage> arrivals, boolean following) {
         boolean adjoins = isAtEnd() && (following || messages.size() < MAX_MESSAGES);
         lastSeq = Math.max(
@@ -99,21 +108,30 @@ public final class MessageWindow {
         }
     }
 
+    /** Starts to load the messages before the window, unless there are none or a load is under way. */
     void loadOlder() {
+        if (isAtStart()) {
+            return;
+        }
         long edge = low;
-        if (!isAtStart()) {
-            load((wanted, cancelled) -> loader.upTo(edge, LOAD_SIZE, wanted, cancelled), older -> {
-                if (low == edge) {
-                    messages.addAll(0, older.messages());
-                    low = older.low();
-                    while (isOverfull() && messages.size() > older.messages().size() + 1) {
-                        high = messages.remove(messages.size() - 1).seq() - 1;
-                    }
-                }
-            });
+        load((wanted, cancelled) -> loader.upTo(edge, LOAD_SIZE, wanted, cancelled), older -> {
+            // New arrivals may have pushed the oldest messages out in the meantime, which would leave a gap.
+            if (low == edge) {
+                prepend(older);
+            }
+        });
+    }
+
+    private void prepend(MessageRange older) {
+        messages.addAll(0, older.messages());
+        low = older.low();
+        while (isOverfull() && messages.size() > older.messages().size() + 1) {
+            TaggedMessage dropped = messages.remove(messages.size() - 1);
+            high = dropped.seq() - 1;
         }
     }
 
+    /** Starts to load the messages after the window, unless there are none or a load is under way. */
     void loadNewer() {
         long edge = high;
         long end = lastSeq;
@@ -133,14 +151,19 @@ public final class MessageWindow {
     }
 
     private boolean isOverfull() {
-        return messages.size() > MAX_MESSAGES
-                || messages.stream()
-                                .mapToLong(tagged -> tagged.message().body().length())
-                                .sum()
-                        > MAX_CHARS;
+        return messages.size() > MAX_MESSAGES || totalChars() > MAX_CHARS;
     }
 
-    /** A failed load leaves the window marked as loading, so that it is not retried in a loop; {@link #cancelLoad} lifts that. */
+    private long totalChars() {
+        return messages.stream()
+                .mapToLong(tagged -> tagged.message().body().length())
+                .sum();
+    }
+
+    /**
+     * Runs one load at a time. A failed load leaves the window marked as loading, so that it is not retried in a loop,
+     * until {@link #cancelLoad} is called.
+     */
     private void load(
             BiFunction<Predicate<Message>, BooleanSupplier, MessageRange> read, Consumer<MessageRange> onLoaded) {
         if (loading) {
@@ -157,7 +180,7 @@ public final class MessageWindow {
         });
     }
 
-    /** Gives up the load that is under way or has failed. */
+    /** Abandons the load that is under way or has failed, so that another can start. */
     void cancelLoad() {
         generation.incrementAndGet();
         loading = false;

@@ -9,18 +9,21 @@ import dev.roomyx.query.SeatStatus;
 import dev.roomyx.terminal.Style;
 import dev.roomyx.verdict.Standing;
 
-/** The colours that mean something in a room. */
+/** The colours of people, message labels, candidates and seats. */
 public final class Palette {
     /** Mid-tones, which read on dark and on light backgrounds. */
     private static final int[] PEOPLE = {39, 170, 36, 208, 105, 70, 204, 31, 137, 135};
 
     private Palette() {}
 
-    /** Stable, since nobody leaves a roster. */
+    /** The colour of an author. It follows the position in the roster, which never changes. */
     public static Style person(String from, Roster roster) {
         String id = roster.idOf(from);
-        if (id.equals(Roster.OWNER) || id.equals(Roster.DISPATCHER)) {
-            return id.equals(Roster.OWNER) ? Style.NOTICE : Style.MUTED;
+        if (id.equals(Roster.OWNER)) {
+            return Style.NOTICE;
+        }
+        if (id.equals(Roster.DISPATCHER)) {
+            return Style.MUTED;
         }
         int place = roster.ids().indexOf(id);
         return Style.colored(PEOPLE[Math.floorMod(place >= 0 ? place : id.hashCode(), PEOPLE.length)]);

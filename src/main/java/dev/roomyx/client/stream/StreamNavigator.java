@@ -1,22 +1,30 @@
 package dev.roomyx.client.stream;
 
 import dev.roomyx.client.model.MessageLoader;
+import dev.roomyx.client.model.MessageLoader.MessageRange;
 import dev.roomyx.client.model.RoomViewState;
 import dev.roomyx.client.model.StreamMarker;
 import dev.roomyx.client.model.TaggedMessage;
 import dev.roomyx.client.model.UiTaskQueue;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
+import dev.roomyx.log.Person;
+import dev.roomyx.log.Roster;
 import dev.roomyx.terminal.Size;
 import dev.roomyx.terminal.Style;
 import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Where the reader is in the stream: the filter, the search, the jumps, and what they have not read. */
+/**
+ * Moves the user through the stream of messages. It owns the filter, the search, the selected person and the count of
+ * unread messages. Only the screen's thread uses it.
+ */
 public final class StreamNavigator {
     private final MessageLoader loader;
     private final UiTaskQueue tasks;
@@ -30,7 +38,9 @@ public final class StreamNavigator {
     private int selected;
     private int columns;
     private long unread;
+    /** The seq after which the "new messages" marker is shown, or -1 for none. */
     private long unreadAfter = -1;
+    /** Goes up with each jump, which cancels the search for the target of the one before. */
     private final AtomicInteger jumpGeneration = new AtomicInteger();
 
     public StreamNavigator(
@@ -52,18 +62,22 @@ public final class StreamNavigator {
         return viewport;
     }
 
+    /** The current search, or {@code null} if there is none. */
     public @Nullable MessageSearch search() {
         return search;
     }
 
+    /** The index in the roster of the selected person. */
     public int selected() {
         return selected;
     }
 
+    /** How many messages have arrived since the user scrolled away from the newest. */
     public long unread() {
         return unread;
     }
 
+    /** Lays the loaded messages out for a stream of this size. Call it after every change, before drawing. */
     public void layOut(Size stream) {
         List<StreamMarker> markers = viewState.markers();
         if (viewport.isFollowing()) {
@@ -83,22 +97,27 @@ public final class StreamNavigator {
         }
     }
 
-    /** The room now ends at {@code lastSeq}, and what lies before may have changed. */
+    /**
+     * Adjusts to a new connection, on which the room ends at {@code lastSeq}. If the log has become shorter, what was
+     * loaded is dropped and the view moves to the end.
+     */
     public void restart(long lastSeq) {
         long before = window.lastSeq();
         window.setLastSeq(lastSeq);
         window.cancelLoad();
-        if (lastSeq < before) {
+        boolean logShrank = lastSeq < before;
+        if (logShrank) {
             loader.clearCache();
             window.moveTo(lastSeq, window.filter());
         }
-        if (viewport.isFollowing() || lastSeq < before) {
+        if (viewport.isFollowing() || logShrank) {
             viewport.follow();
         } else {
             countUnread(before, lastSeq - before);
         }
     }
 
+    /** Adds newly written messages to the window, the search and the unread count. */
     public void addArrivals(List<TaggedMessage> messages) {
         List<TaggedMessage> wanted = messages.stream()
                 .filter(tagged -> window.filter().wanted().test(tagged.message()))
@@ -121,25 +140,22 @@ public final class StreamNavigator {
         unread += count;
     }
 
+    /** Moves the selection through the roster by {@code step}, wrapping around. */
     public void select(int step) {
-        selected = viewState.roster().size() == 0
-                ? 0
-                : Math.floorMod(selected + step, viewState.roster().size());
+        int people = viewState.roster().size();
+        selected = people == 0 ? 0 : Math.floorMod(selected + step, people);
     }
 
+    /** Shows only the messages of the selected person. */
     public void filterBySelection() {
-        if (viewState.roster().size() > 0) {
-            filter(
-                    MessageFilter.person(
-                            viewState
-                                    .roster()
-                                    .people()
-                                    .get(Math.min(selected, viewState.roster().size() - 1)),
-                            viewState.roster()),
-                    0);
+        Roster roster = viewState.roster();
+        if (roster.size() > 0) {
+            Person person = roster.people().get(Math.min(selected, roster.size() - 1));
+            filter(MessageFilter.person(person, roster), 0);
         }
     }
 
+    /** Shows only the thread of the current message, or all messages again if a thread is being shown. */
     public void toggleThread() {
         long seq = viewport.current();
         long lastSeq = window.lastSeq();
@@ -164,15 +180,19 @@ public final class StreamNavigator {
 
     /** Applies a filter and shows the message {@code seq}, or for 0 the newest. */
     private void filter(MessageFilter filter, long seq) {
-        window.moveTo(seq == 0 ? window.lastSeq() : seq - 1, filter);
         if (seq == 0) {
+            window.moveTo(window.lastSeq(), filter);
             viewport.follow();
         } else {
+            window.moveTo(seq - 1, filter);
             viewport.show(seq);
         }
-        search(search == null ? "" : search.query(), 1);
+        if (search != null) {
+            search(search.query(), 1);
+        }
     }
 
+    /** Starts a search from the first message in view, in place of any other. An empty query only clears it. */
     public void search(String query) {
         search(query, viewport.firstVisible());
     }
@@ -180,20 +200,21 @@ public final class StreamNavigator {
     private void search(String query, long from) {
         if (search != null) {
             search.cancel();
+            search = null;
         }
-        MessageSearch started = query.isEmpty() ? null : new MessageSearch(query);
+        if (query.isEmpty()) {
+            return;
+        }
+        MessageSearch started = new MessageSearch(query);
         search = started;
-        if (started != null) {
-            started.start(
-                    window,
-                    from,
-                    viewState.roster(),
-                    loader,
-                    tasks,
-                    seq -> showMatch(started.isCancelled() ? null : seq));
-        }
+        started.start(window, from, viewState.roster(), loader, tasks, seq -> {
+            if (!started.isCancelled()) {
+                showMatch(seq);
+            }
+        });
     }
 
+    /** Goes to the next or previous match of the current search, wrapping around. */
     public void nextMatch(boolean forward) {
         if (search != null) {
             showMatch(search.step(viewport.current(), forward));
@@ -209,28 +230,35 @@ public final class StreamNavigator {
 
     /** Goes to the next or previous owner command, pitch or challenge. */
     public void jump(boolean forward) {
-        long from = viewport.current() + (viewport.isFollowing() && !forward ? 1 : 0);
+        // While following, the newest message is itself a possible target of a jump back.
+        long from = viewport.isFollowing() && !forward ? viewport.current() + 1 : viewport.current();
         long lastSeq = window.lastSeq();
-        jumpGeneration.incrementAndGet();
-        int asked = jumpGeneration.get();
-        Predicate<Message> wanted = window.filter()
-                .wanted()
-                .and(message -> message.command() != null || message.is(Kind.PITCH) || message.is(Kind.CHALLENGE));
-        tasks.run(
-                () -> forward
-                        ? loader.after(from, lastSeq, 1, wanted, () -> jumpGeneration.get() != asked)
-                        : loader.upTo(Math.max(0, from - 1), 1, wanted, () -> jumpGeneration.get() != asked),
-                found -> {
-                    if (jumpGeneration.get() == asked && found.messages().isEmpty()) {
-                        notices.accept("No " + (forward ? "later" : "earlier") + " owner command, pitch or challenge.");
-                    } else if (jumpGeneration.get() == asked) {
-                        viewport.show(found.messages()
-                                .get(found.messages().size() - 1)
-                                .seq());
-                    }
-                });
+        int generation = jumpGeneration.incrementAndGet();
+        BooleanSupplier cancelled = () -> jumpGeneration.get() != generation;
+        Predicate<Message> wanted = window.filter().wanted().and(StreamNavigator::isJumpTarget);
+        Supplier<MessageRange> findTarget = forward
+                ? () -> loader.after(from, lastSeq, 1, wanted, cancelled)
+                : () -> loader.upTo(Math.max(0, from - 1), 1, wanted, cancelled);
+        tasks.run(findTarget, found -> {
+            if (!cancelled.getAsBoolean()) {
+                finishJump(found.messages(), forward);
+            }
+        });
     }
 
+    private static boolean isJumpTarget(Message message) {
+        return message.command() != null || message.is(Kind.PITCH) || message.is(Kind.CHALLENGE);
+    }
+
+    private void finishJump(List<TaggedMessage> found, boolean forward) {
+        if (found.isEmpty()) {
+            notices.accept("No " + (forward ? "later" : "earlier") + " owner command, pitch or challenge.");
+        } else {
+            viewport.show(found.get(found.size() - 1).seq());
+        }
+    }
+
+    /** Cancels the search, jump and load that are running in the background. */
     public void stop() {
         search("");
         jumpGeneration.incrementAndGet();

@@ -13,21 +13,28 @@ import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 
-/** Writes the whole filtered stream to a new file in the working directory. */
+/** Exports a room's messages as a text file. */
 public final class TranscriptExport {
     private static final int MAX_COPIES = 99;
 
     private TranscriptExport() {}
 
+    /**
+     * Writes the messages up to {@code lastSeq} that pass the filter to a new file in {@code directory}. It never
+     * overwrites a file, but adds a number to the name.
+     *
+     * @return the file that was written
+     * @throws RoomyxException if the room cannot be read, or the file cannot be written
+     */
     public static Path write(Path directory, MessageLoader loader, MessageFilter filter, long lastSeq, Roster roster) {
         Path file = freeName(directory, "roomyx-transcript" + (filter.isOn() ? "-" + filter.slug() : ""));
         try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(file, StandardOpenOption.CREATE_NEW))) {
             AtomicBoolean first = new AtomicBoolean(true);
             loader.scan(0, lastSeq, 200, message -> {
                 if (filter.wanted().test(message)) {
-                    out.print((first.getAndSet(false) ? "" : "\n")
-                            + TextTranscript.entry(
-                                    message, loader.withTag(message).tag(), roster));
+                    String separator = first.getAndSet(false) ? "" : "\n";
+                    String tag = loader.withTag(message).tag();
+                    out.print(separator + TextTranscript.entry(message, tag, roster));
                 }
                 return true;
             });

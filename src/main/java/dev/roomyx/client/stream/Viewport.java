@@ -4,8 +4,12 @@ import dev.roomyx.client.stream.MessageLayout.StreamLine;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Which rows are in view. The place is kept as a seq and an offset, so it survives resizes and loads. */
+/**
+ * Tracks which lines of the stream are in view. The position is kept as a message's seq and a number of lines into that
+ * message, so that it survives a resize and the loading of more messages.
+ */
 public final class Viewport {
+    /** More messages are loaded when the view comes this close to an end of the window. */
     private static final int MARGIN_ROWS = 60;
 
     private final MessageWindow window;
@@ -14,12 +18,14 @@ public final class Viewport {
     private boolean following = true;
     private long anchorSeq;
     private int anchorOffset;
+    /** The message that was last jumped to, or 0 if the user has scrolled since. */
     private long jumpedToSeq;
 
     Viewport(MessageWindow window) {
         this.window = window;
     }
 
+    /** Whether the view stays on the newest message as more arrive. */
     public boolean isFollowing() {
         return following;
     }
@@ -29,11 +35,10 @@ public final class Viewport {
         rows = laidOut;
         height = Math.max(1, viewHeight);
         if (rewrapped) {
-            anchorOffset = (int) Math.min(
-                    anchorOffset,
-                    Math.max(
-                            0,
-                            rows.stream().filter(row -> row.seq() == anchorSeq).count() - 2));
+            // The message at the top may now have fewer lines than the view was scrolled into it.
+            long anchorLines =
+                    rows.stream().filter(row -> row.seq() == anchorSeq).count();
+            anchorOffset = (int) Math.min(anchorOffset, Math.max(0, anchorLines - 2));
         }
         if (rows.size() - top() - height < MARGIN_ROWS) {
             window.loadNewer();
@@ -67,6 +72,7 @@ public final class Viewport {
         return index;
     }
 
+    /** Scrolls down by {@code lines}, or up if that is negative. Scrolling down to the end resumes following. */
     public void scroll(int lines) {
         if (rows.isEmpty()) {
             return;
@@ -100,6 +106,7 @@ public final class Viewport {
         }
     }
 
+    /** Moves to the newest message, and stays there as more arrive. */
     public void follow() {
         if (!window.isAtEnd()) {
             window.moveTo(window.lastSeq(), window.filter());
@@ -108,7 +115,10 @@ public final class Viewport {
         jumpedToSeq = 0;
     }
 
-    /** The message that jumps start from and {@code t} opens: the last one jumped to, else the newest, or the first in view. */
+    /**
+     * The seq of the current message, from which jumps start and whose thread is opened. It is the message last jumped
+     * to; otherwise the newest while following, or else the first in view. It is 0 if nothing is in view.
+     */
     public long current() {
         if (jumpedToSeq != 0) {
             return jumpedToSeq;
@@ -120,7 +130,7 @@ public final class Viewport {
         return headers.get(following ? headers.size() - 1 : 0).seq();
     }
 
-    /** The seq of the first row in view, or 1. */
+    /** The seq of the first line in view, or 1 if nothing is in view. */
     public long firstVisible() {
         return visible().isEmpty() ? 1 : visible().get(0).seq();
     }
