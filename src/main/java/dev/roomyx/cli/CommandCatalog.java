@@ -115,7 +115,9 @@ public final class CommandCatalog {
             }
             Set<String> flags = following.computeIfAbsent(spec.name(), prefix -> new TreeSet<>());
             flags.add("--help");
-            spec.slots().stream().filter(slot -> !slot.isPositional()).forEach(slot -> flags.add(slot.name()));
+            spec.parameters().stream()
+                    .filter(parameter -> !parameter.isPositional())
+                    .forEach(parameter -> flags.add(parameter.name()));
         }
         return following;
     }

@@ -64,7 +64,7 @@ public final class CommandLine {
             return explain(arguments);
         }
         List<String> words = arguments.subList(spec.words().size(), arguments.size());
-        ArgumentBinder binder = new ArgumentBinder(spec.slots());
+        ArgumentBinder binder = new ArgumentBinder(spec.parameters());
         if (ArgumentBinder.asksForHelp(words) && !binder.mistakesHelpForValue(words)) {
             environment.print(HelpText.of(spec));
             return 0;

@@ -26,17 +26,18 @@ final class HelpText {
     }
 
     static String usage(CommandSpec spec) {
-        List<ParameterSpec> slots = spec.slots();
+        List<ParameterSpec> parameters = spec.parameters();
         return "roomyx " + spec.name()
-                + slots.stream()
+                + parameters.stream()
                         .filter(ParameterSpec::isRequired)
-                        .map(slot -> " " + slot.usage())
-                        .collect(joining()) + (slots.stream().allMatch(ParameterSpec::isRequired) ? "" : " [flags]");
+                        .map(parameter -> " " + parameter.usage())
+                        .collect(joining())
+                + (parameters.stream().allMatch(ParameterSpec::isRequired) ? "" : " [flags]");
     }
 
     static String of(CommandSpec spec) {
-        List<List<String>> rows = new ArrayList<>(spec.slots().stream()
-                .map(slot -> List.of("  " + slot.usage(), slot.description()))
+        List<List<String>> rows = new ArrayList<>(spec.parameters().stream()
+                .map(parameter -> List.of("  " + parameter.usage(), parameter.description()))
                 .toList());
         rows.add(List.of("  -h, --help", "Show this help."));
         String text = (spec.description() + " " + spec.help()).strip();

@@ -32,7 +32,7 @@ final class GitIgnore {
     private GitIgnore() {}
 
     /** Appends the patterns that the file lacks, and returns how many. One that the user has negated is their choice. */
-    static int complete(Path file) {
+    static int addMissingPatterns(Path file) {
         String text = UserFiles.read(file);
         Set<String> present = UserFiles.withoutByteOrderMark(text)
                 .lines()

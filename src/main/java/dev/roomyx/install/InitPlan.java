@@ -1,7 +1,7 @@
 package dev.roomyx.install;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.install.InitStep.Done;
+import dev.roomyx.install.InitStep.Result;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RegistryService;
@@ -63,7 +63,7 @@ public final class InitPlan {
 
     public List<InitStep> machineSteps() {
         List<InitStep> steps = skillSteps("", "machine");
-        steps.add(personas("machine", ProjectLayout.in(machine.home()), true));
+        steps.add(personasStep("machine", ProjectLayout.in(machine.home()), true));
         return steps;
     }
 
@@ -71,13 +71,13 @@ public final class InitPlan {
         Path here = machine.workingDirectory();
         List<InitStep> steps = skillSteps("", "machine");
         steps.addAll(skillSteps("-project", "project"));
-        steps.add(skill("keryx", "Skill, project: keryx"));
-        steps.add(personas("machine", ProjectLayout.in(machine.home()), false));
-        steps.add(personas("project", project, true));
+        steps.add(skillStep("keryx", "Skill, project: keryx"));
+        steps.add(personasStep("machine", ProjectLayout.in(machine.home()), false));
+        steps.add(personasStep("project", project, true));
         steps.add(InitStep.of("Log directory", here.resolve(LOGS), true, () -> createDirectory(here.resolve(LOGS))));
         steps.add(InitStep.of("Git ignore", here.resolve(".gitignore"), Files.exists(here.resolve(".git")), () -> {
-            int added = GitIgnore.complete(here.resolve(".gitignore"));
-            return new Done(added > 0, added > 0 ? "added " + Numbers.count(added, "line") : "already covered");
+            int added = GitIgnore.addMissingPatterns(here.resolve(".gitignore"));
+            return new Result(added > 0, added > 0 ? "added " + Numbers.count(added, "line") : "already covered");
         }));
         for (McpEntry entry : McpEntry.all(machine)) {
             steps.add(InitStep.of(
@@ -85,39 +85,39 @@ public final class InitPlan {
                     entry.file(),
                     entry.isInUse(),
                     () -> entry.add(machine.mcpCommand())
-                            ? new Done(true, "added the roomyx server")
-                            : new Done(false, "already has a roomyx server")));
+                            ? new Result(true, "added the roomyx server")
+                            : new Result(false, "already has a roomyx server")));
         }
         return steps;
     }
 
     private List<InitStep> skillSteps(String suffix, String scope) {
         return AGENTS.stream()
-                .map(agent -> skill(agent.getKey() + suffix, "Skill, " + scope + ": " + agent.getValue()))
+                .map(agent -> skillStep(agent.getKey() + suffix, "Skill, " + scope + ": " + agent.getValue()))
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    private InitStep skill(String name, String label) {
+    private InitStep skillStep(String name, String label) {
         SkillTarget target = SkillTarget.of(name, machine);
         Path folder = SkillTarget.agentFolder(name, machine);
         // Gemini CLI has no target of its own, and reads the shared one.
         boolean inUse =
                 Files.exists(folder) || (name.startsWith("agents") && Files.exists(folder.resolveSibling(".gemini")));
-        Supplier<Done> action = () -> {
+        Supplier<Result> action = () -> {
             SyncResult result = skills.sync(target, true);
             if (result.files().stream().anyMatch(file -> file.state() == SkillFile.State.SYMLINK)) {
                 throw new RoomyxException(String.join("; ", result.warnings()));
             }
-            return new Done(result.written(), result.outcome());
+            return new Result(result.written(), result.outcome());
         };
         try {
             SyncResult found = skills.inspect(target);
-            String heldBack = String.join("; ", found.warnings());
+            String skipReason = String.join("; ", found.warnings());
             return new InitStep(
                     label,
                     target.file(),
-                    inUse && heldBack.isEmpty(),
-                    heldBack,
+                    inUse && skipReason.isEmpty(),
+                    skipReason,
                     found.isInstalled() && !found.upToDate(),
                     action);
         } catch (RoomyxException unreadable) {
@@ -126,18 +126,18 @@ public final class InitPlan {
         }
     }
 
-    private InitStep personas(String scope, ProjectLayout owner, boolean ticked) {
+    private InitStep personasStep(String scope, ProjectLayout owner, boolean ticked) {
         Path directory = PersonaLibrary.directoryOf(owner);
         return InitStep.of("Personas, " + scope, directory, ticked && !Files.exists(directory), () -> {
             int written =
                     PersonaLibrary.install(directory, false, machine.clock()).written();
-            return new Done(written > 0, written + " file(s) written");
+            return new Result(written > 0, written + " file(s) written");
         });
     }
 
-    private static Done createDirectory(Path directory) {
+    private static Result createDirectory(Path directory) {
         boolean missing = !Files.isDirectory(directory);
         FileNames.createFolder(directory);
-        return new Done(missing, missing ? "created" : "already there");
+        return new Result(missing, missing ? "created" : "already there");
     }
 }

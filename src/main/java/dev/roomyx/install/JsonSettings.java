@@ -24,16 +24,18 @@ record JsonSettings(boolean comments) implements McpSettings {
     private static final Pattern INDENT = Pattern.compile("\n([ \t]+)\"");
 
     /** An object in the text: where a new member goes, and what it has. */
-    private record Place(int end, Map<String, Object> members) {}
+    private record ParsedObject(int end, Map<String, Object> members) {}
 
     @Override
     public @Nullable String commandIn(String text) {
-        Place servers = servers(parse(text));
+        ParsedObject servers = servers(parse(text));
         Object entry = servers == null ? null : servers.members().get(SERVER);
         if (entry == null) {
             return null;
         }
-        return entry instanceof Place place && place.members().get("command") instanceof String command ? command : "";
+        return entry instanceof ParsedObject object && object.members().get("command") instanceof String command
+                ? command
+                : "";
     }
 
     @Override
@@ -43,14 +45,14 @@ record JsonSettings(boolean comments) implements McpSettings {
         if (UserFiles.withoutByteOrderMark(text).isBlank()) {
             return withEntry("{}\n", command);
         }
-        Place root = parse(text);
-        Place servers = servers(root);
+        ParsedObject root = parse(text);
+        ParsedObject servers = servers(root);
         return servers == null
                 ? insert(text, root, 1, SERVERS, new JsonObject().put(SERVER, entry))
                 : insert(text, servers, 2, SERVER, entry);
     }
 
-    private static String insert(String text, Place place, int depth, String key, JsonObject value) {
+    private static String insert(String text, ParsedObject object, int depth, String key, JsonObject value) {
         Matcher indented = INDENT.matcher(text);
         String unit = indented.find() ? indented.group(1) : "  ";
         String newline = UserFiles.newlineOf(text);
@@ -61,29 +63,29 @@ record JsonSettings(boolean comments) implements McpSettings {
                                 depth + (line.length() - line.stripLeading().length()) / 2)
                         + line.stripLeading())
                 .collect(joining());
-        String rest = text.substring(place.end());
-        return text.substring(0, place.end())
-                + (place.members().isEmpty() ? "" : ",")
+        String rest = text.substring(object.end());
+        return text.substring(0, object.end())
+                + (object.members().isEmpty() ? "" : ",")
                 + member
                 + (rest.startsWith("}") ? newline + unit.repeat(depth - 1) : "")
                 + rest;
     }
 
-    private static @Nullable Place servers(Place root) {
+    private static @Nullable ParsedObject servers(ParsedObject root) {
         Object servers = root.members().get(SERVERS);
-        if (servers != null && !(servers instanceof Place)) {
+        if (servers != null && !(servers instanceof ParsedObject)) {
             throw new RoomyxException("its \"" + SERVERS + "\" is not an object");
         }
-        return (Place) servers;
+        return (ParsedObject) servers;
     }
 
-    private Place parse(String text) {
+    private ParsedObject parse(String text) {
         String source = UserFiles.withoutByteOrderMark(text);
         try (JsonParser parser = JsonFactory.builder()
                 .configure(JsonReadFeature.ALLOW_JAVA_COMMENTS, comments)
                 .build()
                 .createParser(ObjectReadContext.empty(), (source.isBlank() ? "{}" : source).toCharArray())) {
-            Place root = parser.nextToken() == JsonToken.START_OBJECT ? object(parser) : null;
+            ParsedObject root = parser.nextToken() == JsonToken.START_OBJECT ? readObject(parser) : null;
             if (root == null || parser.nextToken() != null) {
                 throw new RoomyxException("it is not one JSON object");
             }
@@ -93,7 +95,7 @@ record JsonSettings(boolean comments) implements McpSettings {
         }
     }
 
-    private static Place object(JsonParser parser) {
+    private static ParsedObject readObject(JsonParser parser) {
         Map<String, Object> members = new HashMap<>();
         long end = parser.currentTokenLocation().getCharOffset() + 1;
         for (String name = parser.nextName(); name != null; name = parser.nextName()) {
@@ -101,12 +103,12 @@ record JsonSettings(boolean comments) implements McpSettings {
             members.put(
                     name,
                     token == JsonToken.START_OBJECT
-                            ? object(parser)
+                            ? readObject(parser)
                             : token == JsonToken.VALUE_STRING
                                     ? parser.getString()
                                     : parser.skipChildren().currentToken());
             end = parser.currentLocation().getCharOffset();
         }
-        return new Place((int) end, members);
+        return new ParsedObject((int) end, members);
     }
 }

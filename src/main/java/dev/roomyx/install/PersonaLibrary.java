@@ -120,9 +120,9 @@ public final class PersonaLibrary {
         String wanted = withoutExtension(typed).toLowerCase(Locale.ROOT);
         List<Entry> all = list();
         String quoted = Pattern.quote(wanted);
-        for (String shape : List.of(quoted, ".*/" + quoted, "(.*[/-])?" + quoted + "([/-].*)?", ".*" + quoted + ".*")) {
+        for (String regex : List.of(quoted, ".*/" + quoted, "(.*[/-])?" + quoted + "([/-].*)?", ".*" + quoted + ".*")) {
             List<Entry> matches = all.stream()
-                    .filter(entry -> entry.name().toLowerCase(Locale.ROOT).matches(shape))
+                    .filter(entry -> entry.name().toLowerCase(Locale.ROOT).matches(regex))
                     .toList();
             if (matches.size() == 1) {
                 return matches.get(0);

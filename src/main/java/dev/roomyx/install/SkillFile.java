@@ -35,7 +35,7 @@ public record SkillFile(
     }
 
     /** Whether the file holds, or may hold, someone's own work. */
-    boolean isSomeonesOwn() {
+    boolean mayHoldUserEdits() {
         return !state.warning.isEmpty();
     }
 
@@ -44,7 +44,7 @@ public record SkillFile(
     }
 
     List<String> warnings() {
-        return isSomeonesOwn() ? List.of(path + " " + state.warning) : List.of();
+        return mayHoldUserEdits() ? List.of(path + " " + state.warning) : List.of();
     }
 
     @Override

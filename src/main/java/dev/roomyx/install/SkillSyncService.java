@@ -36,7 +36,7 @@ public final class SkillSyncService {
 
     /** Writes what is missing or outdated, and keeps what someone has edited. */
     SyncResult refresh(SkillTarget target) {
-        return apply(target, file -> file.wouldWrite() && !file.isSomeonesOwn());
+        return apply(target, file -> file.wouldWrite() && !file.mayHoldUserEdits());
     }
 
     SyncResult inspect(SkillTarget target) {

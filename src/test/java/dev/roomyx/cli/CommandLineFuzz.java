@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Any line is bound to a command's slots or refused in words, and quoting keeps a word whole. No command is run. */
+/** Any line is bound to a command's parameters or refused in words, and quoting keeps a word whole. No command is run. */
 public final class CommandLineFuzz {
     private static final CommandEnvironment NOWHERE = new CommandEnvironment(
             Path.of("/project"),
@@ -37,10 +37,10 @@ public final class CommandLineFuzz {
                                 "room append -- -r --body='a \"b\"' c\\ d -h"),
                         CommandCatalog.visible().stream()
                                 .map(spec -> spec.name()
-                                        + spec.slots().stream()
-                                                .map(slot -> slot.isPositional()
+                                        + spec.parameters().stream()
+                                                .map(parameter -> parameter.isPositional()
                                                         ? " word"
-                                                        : " " + slot.name() + (slot.isSwitch() ? "" : " 12"))
+                                                        : " " + parameter.name() + (parameter.isSwitch() ? "" : " 12"))
                                                 .collect(joining())))
                 .toList();
     }
@@ -56,9 +56,9 @@ public final class CommandLineFuzz {
             CommandSpec spec = CommandCatalog.find(words);
             if (spec != null) {
                 List<String> rest = words.subList(spec.words().size(), words.size());
-                ArgumentBinder binder = new ArgumentBinder(spec.slots());
+                ArgumentBinder binder = new ArgumentBinder(spec.parameters());
                 binder.mistakesHelpForValue(rest);
-                assertThat(binder.bind(rest, NOWHERE)).hasSameSizeAs(spec.slots());
+                assertThat(binder.bind(rest, NOWHERE)).hasSameSizeAs(spec.parameters());
             }
         } catch (RoomyxException refused) {
             assertThat(refused.getMessage()).isNotBlank();

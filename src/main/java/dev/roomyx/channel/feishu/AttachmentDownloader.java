@@ -22,14 +22,14 @@ final class AttachmentDownloader implements Function<FeishuAttachment, String> {
     private final FeishuApi api;
     private final ChannelHost host;
     private final String folder;
-    private int files;
+    private int fileCount;
     private int bytesLeft = MAX_TOTAL_BYTES;
     private boolean unavailable;
 
     AttachmentDownloader(FeishuApi api, ChannelHost host, String messageId) {
         this.api = api;
         this.host = host;
-        this.folder = "feishu/" + safe(messageId);
+        this.folder = "feishu/" + safeFileName(messageId);
     }
 
     @Override
@@ -39,7 +39,7 @@ final class AttachmentDownloader implements Function<FeishuAttachment, String> {
     }
 
     private Path save(FeishuAttachment file) {
-        if (++files > MAX_FILES) {
+        if (++fileCount > MAX_FILES) {
             throw new RoomyxException("the message is past the limit of " + MAX_FILES + " attachments");
         }
         int limit = Math.min(MAX_FILE_BYTES, bytesLeft);
@@ -51,10 +51,10 @@ final class AttachmentDownloader implements Function<FeishuAttachment, String> {
                             : "the message's attachments are past the limit of 100 MiB");
         }
         bytesLeft -= content.length;
-        Path place = host.cacheFile(folder + "/" + files + "-" + safe(file.name())
+        Path path = host.cacheFile(folder + "/" + fileCount + "-" + safeFileName(file.name())
                 + (file.type().equals("image") ? extensionOf(content) : ""));
-        AtomicFile.at(place).ownerOnly().write(content);
-        return place;
+        AtomicFile.at(path).ownerOnly().write(content);
+        return path;
     }
 
     /** Waits for the service once, and not once for each file, since later messages wait too. */
@@ -82,7 +82,7 @@ final class AttachmentDownloader implements Function<FeishuAttachment, String> {
     }
 
     /** Letters, digits, dashes and single dots; of a long name, the end. */
-    private static String safe(String name) {
+    private static String safeFileName(String name) {
         String plain = name.replaceAll("[^\\p{L}\\p{N}._-]|\\.(?=\\.)|^\\.", "_");
         return plain.substring(plain.offsetByCodePoints(
                 0, Math.max(0, plain.codePointCount(0, plain.length()) - MAX_NAME_CHARS)));

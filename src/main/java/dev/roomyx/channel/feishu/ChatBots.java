@@ -12,17 +12,18 @@ import org.jspecify.annotations.Nullable;
 record ChatBots(ChannelHost host) {
     private static final String INTRODUCED_BY = "introduced_by";
 
-    private Records in(String chatId) {
+    private Records recordsOf(String chatId) {
         return host.records("bots " + chatId);
     }
 
     void introduce(String chatId, Mention bot, String userId) {
-        in(chatId).put(bot.openId(), new JsonObject().put("name", bot.name()).put(INTRODUCED_BY, userId));
+        recordsOf(chatId)
+                .put(bot.openId(), new JsonObject().put("name", bot.name()).put(INTRODUCED_BY, userId));
     }
 
-    void see(String chatId, String botId) {
-        if (in(chatId).get(botId) == null) {
-            in(chatId).put(botId, new JsonObject());
+    void recordSeen(String chatId, String botId) {
+        if (recordsOf(chatId).get(botId) == null) {
+            recordsOf(chatId).put(botId, new JsonObject());
         }
     }
 
@@ -36,11 +37,11 @@ record ChatBots(ChannelHost host) {
     }
 
     private JsonObject recordOf(String chatId, String botId) {
-        return requireNonNullElse(in(chatId).get(botId), new JsonObject());
+        return requireNonNullElse(recordsOf(chatId).get(botId), new JsonObject());
     }
 
     List<JsonObject> list(String chatId) {
-        return in(chatId).all().entrySet().stream()
+        return recordsOf(chatId).all().entrySet().stream()
                 .map(bot -> new JsonObject()
                         .put("open_id", bot.getKey())
                         .put("name", bot.getValue().get("name"))

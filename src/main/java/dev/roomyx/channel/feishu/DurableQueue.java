@@ -20,7 +20,7 @@ final class DurableQueue implements AutoCloseable {
     private final Consumer<JsonObject> work;
     private final Consumer<String> log;
     private final Semaphore added = new Semaphore(0);
-    private final RetryingWorker worker = new RetryingWorker("feishu-spool", this::run);
+    private final BackgroundWorker worker = new BackgroundWorker("feishu-spool", this::run);
 
     /** A job for which {@code work} throws is tried again, before any later one. */
     DurableQueue(Records jobs, Consumer<JsonObject> work, Consumer<String> log) {

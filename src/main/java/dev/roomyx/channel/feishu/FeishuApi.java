@@ -16,7 +16,7 @@ import org.springframework.util.ConcurrentLruCache;
 /** What the channel asks of Feishu. Calls that carry someone's words are retried while the service is unavailable. */
 final class FeishuApi {
     /** Less than the minute for which Codex waits for a tool. */
-    private static final Duration PATIENCE = Duration.ofSeconds(45);
+    private static final Duration RETRY_LIMIT = Duration.ofSeconds(45);
 
     private static final int NAMES_KEPT = 1_000;
 
@@ -34,24 +34,24 @@ final class FeishuApi {
     /** The app's own bot. */
     record Bot(String openId, String name) {}
 
-    private final FeishuHttpClient rest;
+    private final FeishuHttpClient http;
     private final String appId;
-    private final RateLimiter pacer = new RateLimiter();
+    private final RateLimiter rateLimiter = new RateLimiter();
     private final ConcurrentLruCache<String, String> names = new ConcurrentLruCache<>(NAMES_KEPT, this::fetchName);
 
-    FeishuApi(FeishuHttpClient rest, String appId) {
-        this.rest = rest;
+    FeishuApi(FeishuHttpClient http, String appId) {
+        this.http = http;
         this.appId = appId;
     }
 
     Bot bot() {
-        JsonObject bot = rest.get("/bot/v3/info").object("bot");
+        JsonObject bot = http.get("/bot/v3/info").object("bot");
         return new Bot(bot.nonEmptyString("open_id"), requireNonNullElse(bot.optionalString("app_name"), appId));
     }
 
     /** The app's owner and then its creator. */
     List<String> owners() {
-        JsonObject app = rest.get("/application/v6/applications/{id}?lang=en_us&user_id_type=open_id", appId)
+        JsonObject app = http.get("/application/v6/applications/{id}?lang=en_us&user_id_type=open_id", appId)
                 .object("data")
                 .object("app");
         return Stream.of(
@@ -73,7 +73,7 @@ final class FeishuApi {
 
     private String fetchName(String openId) {
         try {
-            return rest.get("/contact/v3/users/{id}?user_id_type=open_id", openId)
+            return http.get("/contact/v3/users/{id}?user_id_type=open_id", openId)
                     .object("data")
                     .object("user")
                     .string("name");
@@ -91,18 +91,18 @@ final class FeishuApi {
                 .put("msg_type", type)
                 .put("content", content.toString())
                 .put("uuid", uuid);
-        return patiently(() -> {
-                    pacer.await(to.id());
+        return withRetries(() -> {
+                    rateLimiter.await(to.id());
                     return to.inReplyTo() == null
-                            ? rest.post("/im/v1/messages?receive_id_type={type}", body, to.idType())
-                            : rest.post("/im/v1/messages/{id}/reply", body, checkedId(to.inReplyTo()));
+                            ? http.post("/im/v1/messages?receive_id_type={type}", body, to.idType())
+                            : http.post("/im/v1/messages/{id}/reply", body, checkedId(to.inReplyTo()));
                 })
                 .object("data")
                 .string("message_id");
     }
 
     void react(String messageId, String emoji) {
-        patiently(() -> rest.post(
+        withRetries(() -> http.post(
                 "/im/v1/messages/{id}/reactions",
                 new JsonObject().put("reaction_type", new JsonObject().put("emoji_type", emoji)),
                 checkedId(messageId)));
@@ -110,13 +110,13 @@ final class FeishuApi {
 
     /** A message; for a forwarded bundle, followed by those that it holds. */
     List<JsonObject> fetch(String messageId) {
-        return patiently(() -> rest.get("/im/v1/messages/{id}", checkedId(messageId)))
+        return withRetries(() -> http.get("/im/v1/messages/{id}", checkedId(messageId)))
                 .object("data")
                 .items("items", JsonObject.class);
     }
 
     byte[] download(FeishuAttachment file, int maxBytes) {
-        return patiently(() -> rest.download(
+        return withRetries(() -> http.download(
                 "/im/v1/messages/{id}/resources/{key}?type={type}",
                 maxBytes,
                 checkedId(file.messageId()),
@@ -132,7 +132,7 @@ final class FeishuApi {
         return id;
     }
 
-    private static <T> T patiently(Supplier<T> call) {
+    private static <T> T withRetries(Supplier<T> call) {
         long start = System.nanoTime();
         for (long backoff = 250; ; backoff = Math.min(2 * backoff, 8_000)) {
             try {
@@ -141,7 +141,7 @@ final class FeishuApi {
                 long pause = Math.max(backoff, e.retryAfter().toMillis());
                 if (Duration.ofNanos(System.nanoTime() - start)
                                 .plusMillis(pause)
-                                .compareTo(PATIENCE)
+                                .compareTo(RETRY_LIMIT)
                         > 0) {
                     throw e;
                 }

@@ -19,24 +19,24 @@ final class FeishuChannel implements Channel {
     private final FeishuApi api;
     private final AccessFile access;
     private final FeishuTools tools;
-    private final FeishuEventHandler reception;
+    private final FeishuEventHandler eventHandler;
     private final FeishuConnection connection;
 
-    FeishuChannel(FeishuProperties app, ChannelHost host) {
-        HttpClient http = FeishuHttpClient.newClient();
-        FeishuHttpClient rest = new FeishuHttpClient(app, http, host.clock());
+    FeishuChannel(FeishuProperties properties, ChannelHost host) {
+        HttpClient httpClient = FeishuHttpClient.newClient();
+        FeishuHttpClient http = new FeishuHttpClient(properties, httpClient, host.clock());
         ChatBots bots = new ChatBots(host);
         ChatBindings bindings = new ChatBindings(host);
-        this.api = new FeishuApi(rest, app.id());
+        this.api = new FeishuApi(http, properties.id());
         this.access = new AccessFile(host.stateFolder(), host.clock());
         this.tools = new FeishuTools(api, host, bots, bindings);
-        this.reception = new FeishuEventHandler(host, api, access, bots, bindings);
-        this.connection = new FeishuConnection(rest, http, reception, host::log);
+        this.eventHandler = new FeishuEventHandler(host, api, access, bots, bindings);
+        this.connection = new FeishuConnection(http, httpClient, eventHandler, host::log);
     }
 
     FeishuChannel start() {
         access.createIfMissing();
-        reception.start();
+        eventHandler.start();
         connection.start();
         return this;
     }
@@ -104,6 +104,6 @@ final class FeishuChannel implements Channel {
     @Override
     public void close() {
         connection.close();
-        reception.close();
+        eventHandler.close();
     }
 }

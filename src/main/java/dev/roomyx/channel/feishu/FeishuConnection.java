@@ -32,16 +32,16 @@ final class FeishuConnection implements AutoCloseable {
         CompletableFuture<JsonObject> handle(JsonObject event);
     }
 
-    private final FeishuHttpClient rest;
-    private final HttpClient http;
+    private final FeishuHttpClient http;
+    private final HttpClient httpClient;
     private final Handler handler;
     private final Consumer<String> log;
-    private final RetryingWorker worker = new RetryingWorker("feishu-connection", this::run);
+    private final BackgroundWorker worker = new BackgroundWorker("feishu-connection", this::run);
     private volatile @Nullable String problem = "connecting";
 
-    FeishuConnection(FeishuHttpClient rest, HttpClient http, Handler handler, Consumer<String> log) {
-        this.rest = rest;
+    FeishuConnection(FeishuHttpClient http, HttpClient httpClient, Handler handler, Consumer<String> log) {
         this.http = http;
+        this.httpClient = httpClient;
         this.handler = handler;
         this.log = log;
     }
@@ -75,13 +75,16 @@ final class FeishuConnection implements AutoCloseable {
     private String connectOnce() throws InterruptedException {
         try {
             handler.prepare();
-            JsonObject endpoint = rest.discover();
-            FeishuSocket wire = new FeishuSocket(handler, log);
-            wire.configure(endpoint.get("ClientConfig") instanceof JsonObject config ? config : new JsonObject());
+            JsonObject endpoint = http.discover();
+            FeishuSocket listener = new FeishuSocket(handler, log);
+            listener.configure(endpoint.get("ClientConfig") instanceof JsonObject config ? config : new JsonObject());
             Matcher service = SERVICE.matcher(endpoint.string("URL"));
-            return hold(
-                    http.newWebSocketBuilder().connectTimeout(STEADY).buildAsync(new URI(endpoint.string("URL")), wire),
-                    wire,
+            return runUntilClosed(
+                    httpClient
+                            .newWebSocketBuilder()
+                            .connectTimeout(STEADY)
+                            .buildAsync(new URI(endpoint.string("URL")), listener),
+                    listener,
                     service.find() ? Long.parseLong(service.group(1)) : 0);
         } catch (RoomyxException e) {
             return e.getMessage();
@@ -93,13 +96,13 @@ final class FeishuConnection implements AutoCloseable {
         }
     }
 
-    private String hold(CompletableFuture<WebSocket> opening, FeishuSocket wire, long service)
+    private String runUntilClosed(CompletableFuture<WebSocket> opening, FeishuSocket listener, long service)
             throws InterruptedException, ExecutionException {
         try {
             WebSocket socket = opening.get();
             problem = null;
             log.accept("connected");
-            return wire.keepAlive(socket, service);
+            return listener.keepAlive(socket, service);
         } finally {
             CompletableFuture<Void> unused = opening.thenAccept(WebSocket::abort);
         }

@@ -22,24 +22,24 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
     private final FeishuApi api;
     private final AccessFile access;
     private final ChatBots bots;
-    private final InboundMapper translator;
+    private final InboundMapper mapper;
     private final PairingCards cards;
     private final DurableQueue messages;
     /** Apart from the messages, so that no stranger's card holds one up. */
     private final DurableQueue notices;
 
     private final ExecutorService clicks = Executors.newSingleThreadExecutor(DaemonThreads.named("feishu-clicks"));
-    private volatile String ownId = "";
+    private volatile String ownBotId = "";
 
     FeishuEventHandler(ChannelHost host, FeishuApi api, AccessFile access, ChatBots bots, ChatBindings bindings) {
         this.host = host;
         this.api = api;
         this.access = access;
         this.bots = bots;
-        this.translator = new InboundMapper(api, host, bots, bindings);
+        this.mapper = new InboundMapper(api, host, bots, bindings);
         this.cards = new PairingCards(api, access, host::log);
         this.messages = new DurableQueue(host.records("messages"), this::deliver, host::log);
-        this.notices = new DurableQueue(host.records("notices"), this::announce, host::log);
+        this.notices = new DurableQueue(host.records("notices"), this::sendNotice, host::log);
     }
 
     void start() {
@@ -49,7 +49,7 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
 
     @Override
     public void prepare() {
-        ownId = api.bot().openId();
+        ownBotId = api.bot().openId();
     }
 
     @Override
@@ -70,58 +70,58 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
         Access rules = access.rules();
         if (message.sender() == AccessRequest.Sender.BOT
                 && rules.allowChats().contains(message.chatId())
-                && !message.senderId().equals(ownId)) {
-            bots.see(message.chatId(), message.senderId());
+                && !message.senderId().equals(ownBotId)) {
+            bots.recordSeen(message.chatId(), message.senderId());
         }
-        switch (AccessPolicy.decide(rules, knock(message))) {
+        switch (AccessPolicy.decide(rules, accessRequestOf(message))) {
             case ADMIT -> messages.add(message.id(), event);
             case PAIR ->
-                access.request(message.senderId(), message.chatId()).ifPresent(request -> {
+                access.request(message.senderId(), message.chatId()).ifPresent(pairing -> {
                     host.log(message.senderId() + " asks to be admitted");
                     notices.add(
-                            message.id(), new JsonObject().put("event", event).put("pairing_code", request.code()));
+                            message.id(), new JsonObject().put("event", event).put("pairing_code", pairing.code()));
                 });
             case INTRODUCE -> {
-                othersIn(message).forEach(bot -> bots.introduce(message.chatId(), bot, message.senderId()));
+                otherMentions(message).forEach(bot -> bots.introduce(message.chatId(), bot, message.senderId()));
                 notices.add(
                         message.id(),
                         new JsonObject()
                                 .put("event", event)
-                                .put("introduced", othersIn(message).size()));
+                                .put("introduced", otherMentions(message).size()));
             }
             case DROP -> host.log("dropped a message from " + message.senderId() + " in " + message.chatId());
         }
     }
 
-    private AccessRequest knock(FeishuMessage message) {
+    private AccessRequest accessRequestOf(FeishuMessage message) {
         return new AccessRequest(
                 message.sender(),
                 message.senderId(),
                 message.chatId(),
                 message.inGroup(),
                 message.content().mentions().stream()
-                        .anyMatch(mention -> mention.openId().equals(ownId)),
+                        .anyMatch(mention -> mention.openId().equals(ownBotId)),
                 message.content().isIntroduction(),
                 message.sender() == AccessRequest.Sender.BOT
                         ? bots.introducerOf(message.chatId(), message.senderId())
                         : null);
     }
 
-    private List<Mention> othersIn(FeishuMessage message) {
+    private List<Mention> otherMentions(FeishuMessage message) {
         return message.content().mentions().stream()
                 .filter(mention ->
-                        !mention.openId().isEmpty() && !mention.openId().equals(ownId))
+                        !mention.openId().isEmpty() && !mention.openId().equals(ownBotId))
                 .toList();
     }
 
     private void deliver(JsonObject event) {
         FeishuMessage message = FeishuMessage.fromJson(event);
         if (!host.hasDelivered(message.id())) {
-            host.deliver(translator.translate(message));
+            host.deliver(mapper.toInbound(message));
         }
     }
 
-    private void announce(JsonObject notice) {
+    private void sendNotice(JsonObject notice) {
         FeishuMessage message = FeishuMessage.fromJson(notice.object("event"));
         DurableQueue.attempt(
                 () -> {
@@ -130,7 +130,7 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
                     } else {
                         long count = notice.integer("introduced", 0);
                         api.send(
-                                message.answer(),
+                                message.replyAddress(),
                                 "text",
                                 new JsonObject()
                                         .put(

@@ -28,8 +28,8 @@ import org.springframework.web.client.RestClientException;
 final class FeishuHttpClient {
     private static final int MAX_JSON_BYTES = 8 << 20;
     private static final Duration RENEW_EARLY = Duration.ofMinutes(5);
-    private static final Set<Long> BAD_TOKEN = Set.of(99991661L, 99991663L, 99991664L, 99991665L, 99991668L);
-    private static final Set<Long> TOO_FAST = Set.of(99991400L, 230020L, 11232L, 230049L);
+    private static final Set<Long> BAD_TOKEN_CODES = Set.of(99991661L, 99991663L, 99991664L, 99991665L, 99991668L);
+    private static final Set<Long> RATE_LIMIT_CODES = Set.of(99991400L, 230020L, 11232L, 230049L);
 
     /** A failure that may pass: a rate limit, a fault of the service, or no answer. */
     static final class Unavailable extends RoomyxException {
@@ -46,7 +46,7 @@ final class FeishuHttpClient {
         }
     }
 
-    private record Answer(int status, ByteBuffer body, Duration retryAfter) {
+    private record Response(int status, ByteBuffer body, Duration retryAfter) {
         /** The body, if it is JSON with Feishu's {@code code}. */
         JsonObject json() {
             try {
@@ -63,19 +63,19 @@ final class FeishuHttpClient {
         }
     }
 
-    private final FeishuProperties app;
+    private final FeishuProperties properties;
     private final Clock clock;
     private final RestClient client;
     private volatile String token = "";
     private Instant renewAt = Instant.MIN;
 
-    FeishuHttpClient(FeishuProperties app, HttpClient http, Clock clock) {
+    FeishuHttpClient(FeishuProperties properties, HttpClient http, Clock clock) {
         JdkClientHttpRequestFactory requests = new JdkClientHttpRequestFactory(http);
         requests.setReadTimeout(Duration.ofSeconds(60));
-        this.app = app;
+        this.properties = properties;
         this.clock = clock;
         this.client = RestClient.builder()
-                .baseUrl(app.domain().toString())
+                .baseUrl(properties.domain().toString())
                 .requestFactory(requests)
                 .build();
     }
@@ -91,7 +91,7 @@ final class FeishuHttpClient {
     JsonObject discover() {
         return checked(exchange(
                         "/callback/ws/endpoint",
-                        new JsonObject().put("AppID", app.id()).put("AppSecret", app.secret()),
+                        new JsonObject().put("AppID", properties.id()).put("AppSecret", properties.secret()),
                         null,
                         MAX_JSON_BYTES))
                 .object("data");
@@ -108,27 +108,27 @@ final class FeishuHttpClient {
 
     /** A file's content. Of one that is too large it reads one byte more than the limit. */
     byte[] download(String path, int maxBytes, Object... values) {
-        Answer answer = authorized(path, null, maxBytes, values);
-        if (answer.status() != 200) {
-            throw failure(answer);
+        Response response = authorized(path, null, maxBytes, values);
+        if (response.status() != 200) {
+            throw failure(response);
         }
-        return answer.body().array();
+        return response.body().array();
     }
 
-    private Answer authorized(String path, @Nullable JsonObject body, int maxBytes, Object... values) {
+    private Response authorized(String path, @Nullable JsonObject body, int maxBytes, Object... values) {
         String used = token(null);
-        Answer answer = exchange("/open-apis" + path, body, used, maxBytes, values);
-        boolean mayBeError = answer.status() != 200 || !path.contains("/resources/");
-        return mayBeError && (answer.status() == 401 || BAD_TOKEN.contains(answer.code()))
+        Response response = exchange("/open-apis" + path, body, used, maxBytes, values);
+        boolean mayBeError = response.status() != 200 || !path.contains("/resources/");
+        return mayBeError && (response.status() == 401 || BAD_TOKEN_CODES.contains(response.code()))
                 ? exchange("/open-apis" + path, body, token(used), maxBytes, values)
-                : answer;
+                : response;
     }
 
     private synchronized String token(@Nullable String rejected) {
         if (token.equals(rejected) || !clock.instant().isBefore(renewAt)) {
             JsonObject grant = checked(exchange(
                     "/open-apis/auth/v3/tenant_access_token/internal",
-                    new JsonObject().put("app_id", app.id()).put("app_secret", app.secret()),
+                    new JsonObject().put("app_id", properties.id()).put("app_secret", properties.secret()),
                     null,
                     MAX_JSON_BYTES));
             if (!grant.string("tenant_access_token").matches("[!-~]+")) {
@@ -140,7 +140,7 @@ final class FeishuHttpClient {
         return token;
     }
 
-    private Answer exchange(
+    private Response exchange(
             String path, @Nullable JsonObject body, @Nullable String bearer, int maxBytes, Object... values) {
         RestClient.RequestBodySpec request =
                 client.method(body == null ? HttpMethod.GET : HttpMethod.POST).uri(path, values);
@@ -152,45 +152,45 @@ final class FeishuHttpClient {
                     .body(Json.toBytes(body));
         }
         try {
-            return request.exchangeForRequiredValue((sent, response) -> read(response, maxBytes));
+            return request.exchangeForRequiredValue((sent, httpResponse) -> read(httpResponse, maxBytes));
         } catch (RestClientException e) {
             Throwable cause = requireNonNullElse(e.getCause(), e);
             throw new Unavailable(
-                    "No answer from " + app.domain() + ": "
-                            + hide(requireNonNullElse(cause.getMessage(), "cannot connect")) + ".",
+                    "No answer from " + properties.domain() + ": "
+                            + redact(requireNonNullElse(cause.getMessage(), "cannot connect")) + ".",
                     Duration.ZERO);
         }
     }
 
-    private static Answer read(ClientHttpResponse response, int maxBytes) throws IOException {
-        String reset = requireNonNullElse(response.getHeaders().getFirst("x-ogw-ratelimit-reset"), "");
+    private static Response read(ClientHttpResponse httpResponse, int maxBytes) throws IOException {
+        String reset = requireNonNullElse(httpResponse.getHeaders().getFirst("x-ogw-ratelimit-reset"), "");
         // Closing the stream first keeps Spring from reading the rest of a body that is too large.
-        try (InputStream body = response.getBody()) {
-            int status = response.getStatusCode().value();
-            return new Answer(
+        try (InputStream body = httpResponse.getBody()) {
+            int status = httpResponse.getStatusCode().value();
+            return new Response(
                     status,
                     ByteBuffer.wrap(body.readNBytes((status == 200 ? maxBytes : MAX_JSON_BYTES) + 1)),
                     Duration.ofSeconds(reset.matches("\\d{1,6}") ? Long.parseLong(reset) : 0));
         }
     }
 
-    private JsonObject checked(Answer answer) {
-        if (answer.status() != 200 || answer.code() != 0) {
-            throw failure(answer);
+    private JsonObject checked(Response response) {
+        if (response.status() != 200 || response.code() != 0) {
+            throw failure(response);
         }
-        return answer.json();
+        return response.json();
     }
 
-    private RoomyxException failure(Answer answer) {
-        String message = "Feishu refused the call (HTTP " + answer.status() + ", code " + answer.code() + "): "
-                + SafeText.excerpt(hide(String.valueOf(answer.json().get("msg"))), 400);
-        return answer.status() == 429 || answer.status() >= 500 || TOO_FAST.contains(answer.code())
-                ? new Unavailable(message, answer.retryAfter())
+    private RoomyxException failure(Response response) {
+        String message = "Feishu refused the call (HTTP " + response.status() + ", code " + response.code() + "): "
+                + SafeText.excerpt(redact(String.valueOf(response.json().get("msg"))), 400);
+        return response.status() == 429 || response.status() >= 500 || RATE_LIMIT_CODES.contains(response.code())
+                ? new Unavailable(message, response.retryAfter())
                 : new RoomyxException(message);
     }
 
-    private String hide(String text) {
+    private String redact(String text) {
         String current = token;
-        return (current.isEmpty() ? text : text.replace(current, "[hidden]")).replace(app.secret(), "[hidden]");
+        return (current.isEmpty() ? text : text.replace(current, "[hidden]")).replace(properties.secret(), "[hidden]");
     }
 }

@@ -42,7 +42,7 @@ record FeishuMessage(
         return !chatType.equals("p2p");
     }
 
-    FeishuApi.Address answer() {
+    FeishuApi.Address replyAddress() {
         return FeishuApi.Address.chat(chatId, id);
     }
 }

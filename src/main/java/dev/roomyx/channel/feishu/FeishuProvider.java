@@ -34,10 +34,10 @@ public final class FeishuProvider implements ChannelProvider {
 
     @Override
     public List<Finding> examine(JsonObject config, Path stateFolder) {
-        FeishuProperties app = FeishuProperties.fromJson(config);
-        FeishuApi api =
-                new FeishuApi(new FeishuHttpClient(app, FeishuHttpClient.newClient(), Clock.systemUTC()), app.id());
-        Finding bot = Finding.of("bot", () -> api.bot().name() + " at " + app.domain());
+        FeishuProperties properties = FeishuProperties.fromJson(config);
+        FeishuApi api = new FeishuApi(
+                new FeishuHttpClient(properties, FeishuHttpClient.newClient(), Clock.systemUTC()), properties.id());
+        Finding bot = Finding.of("bot", () -> api.bot().name() + " at " + properties.domain());
         Finding access = Finding.of("access", () -> {
             Access rules = new AccessFile(stateFolder, Clock.systemUTC()).rules();
             return "dm_policy " + Access.word(rules.direct()) + ", "

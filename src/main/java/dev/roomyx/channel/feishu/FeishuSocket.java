@@ -22,16 +22,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One WebSocket, from its opening to its end: frames in, events to the handler in order, acknowledgements and pings out. */
 final class FeishuSocket implements WebSocket.Listener {
-    private static final Duration PONG_PATIENCE = Duration.ofSeconds(5);
+    private static final Duration PONG_TIMEOUT = Duration.ofSeconds(5);
 
     private final FeishuConnection.Handler handler;
     private final Consumer<String> log;
-    private final FrameAssembler assembly = new FrameAssembler();
+    private final FrameAssembler assembler = new FrameAssembler();
     private final ByteArrayOutputStream partial = new ByteArrayOutputStream();
     private final CompletableFuture<String> end = new CompletableFuture<>();
     private CompletableFuture<?> sending = CompletableFuture.completedFuture(true);
     private volatile Duration pingInterval = Duration.ofMinutes(2);
-    private volatile long lastHeard = System.nanoTime();
+    private volatile long lastReceivedNanos = System.nanoTime();
 
     FeishuSocket(FeishuConnection.Handler handler, Consumer<String> log) {
         this.handler = handler;
@@ -52,7 +52,8 @@ final class FeishuSocket implements WebSocket.Listener {
             try {
                 return end.get(interval.toMillis(), TimeUnit.MILLISECONDS);
             } catch (TimeoutException | ExecutionException e) {
-                if (System.nanoTime() - lastHeard > interval.plus(PONG_PATIENCE).toNanos()) {
+                if (System.nanoTime() - lastReceivedNanos
+                        > interval.plus(PONG_TIMEOUT).toNanos()) {
                     return "Feishu stopped answering pings";
                 }
             }
@@ -61,7 +62,7 @@ final class FeishuSocket implements WebSocket.Listener {
 
     @Override
     public @Nullable CompletionStage<?> onBinary(WebSocket socket, ByteBuffer data, boolean last) {
-        lastHeard = System.nanoTime();
+        lastReceivedNanos = System.nanoTime();
         if (partial.size() + data.remaining() > FrameAssembler.MAX_EVENT_BYTES) {
             end.complete("a frame was past the limit of 4 MiB");
             return null;
@@ -86,14 +87,14 @@ final class FeishuSocket implements WebSocket.Listener {
             }
             return;
         }
-        ByteString payload = assembly.add(frame);
+        ByteString payload = assembler.add(frame);
         if (payload != null) {
             long start = System.nanoTime();
             CompletableFuture<Void> unused = CompletableFuture.completedFuture(payload)
                     .thenCompose(bytes -> handler.handle(Json.parseObject(bytes.asReadOnlyByteBuffer())))
                     .handle(this::acknowledgement)
                     .thenAccept(answer ->
-                            send(socket, frame.answeredWith(answer, Duration.ofNanos(System.nanoTime() - start))));
+                            send(socket, frame.toAcknowledgement(answer, Duration.ofNanos(System.nanoTime() - start))));
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.Map;
 
 /** Turns an admitted message into what its agent gets: text with what it quotes and holds, and the envelope's attributes. */
 record InboundMapper(FeishuApi api, ChannelHost host, ChatBots bots, ChatBindings bindings) {
-    Inbound translate(FeishuMessage message) {
+    Inbound toInbound(FeishuMessage message) {
         AttachmentDownloader downloads = new AttachmentDownloader(api, host, message.id());
         String own = message.content().isBundle()
                 ? fetched(message.id(), downloads)

@@ -31,15 +31,16 @@ final class MessageSplitter {
     }
 
     private void add(String line) {
-        if (bytes + line.codePoints().mapToLong(MessageSplitter::size).sum() > MAX_BYTES && bytes > MAX_BYTES / 10) {
-            cut();
+        if (bytes + line.codePoints().mapToLong(MessageSplitter::encodedSize).sum() > MAX_BYTES
+                && bytes > MAX_BYTES / 10) {
+            finishPart();
         }
         line.codePoints().forEach(c -> {
-            if (bytes + size(c) > MAX_BYTES) {
-                cut();
+            if (bytes + encodedSize(c) > MAX_BYTES) {
+                finishPart();
             }
             part.appendCodePoint(c);
-            bytes += size(c);
+            bytes += encodedSize(c);
         });
         Matcher fence = FENCE.matcher(line.strip());
         if (fence.matches() && openFence == null) {
@@ -52,7 +53,7 @@ final class MessageSplitter {
         }
     }
 
-    private void cut() {
+    private void finishPart() {
         parts.add(
                 openFence == null
                         ? part.toString()
@@ -63,7 +64,7 @@ final class MessageSplitter {
     }
 
     /** The most bytes that a character takes in a request, where it is JSON inside a JSON string. */
-    private static int size(int c) {
+    private static int encodedSize(int c) {
         if (c == '"' || c == '\\' || c == '\n' || c == '\t') {
             return 4;
         }

@@ -31,7 +31,7 @@ record PairingCards(FeishuApi api, AccessFile access, Consumer<String> log) {
         if (!message.inGroup()
                 && DurableQueue.attempt(() -> sendToOwner(card, code, message.senderId()), reason -> false)) {
             api.send(
-                    message.answer(),
+                    message.replyAddress(),
                     "text",
                     new JsonObject()
                             .put(

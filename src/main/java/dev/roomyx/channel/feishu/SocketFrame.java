@@ -59,7 +59,7 @@ final class SocketFrame {
     }
 
     /** This frame as its own acknowledgement. */
-    byte[] answeredWith(JsonObject payload, Duration took) {
+    byte[] toAcknowledgement(JsonObject payload, Duration took) {
         return fields.toBuilder()
                 .clearField(PAYLOAD)
                 .mergeLengthDelimitedField(PAYLOAD, ByteString.copyFrom(Json.toBytes(payload)))

@@ -19,19 +19,19 @@ import org.jspecify.annotations.Nullable;
  * them again, which cuts {@code --goal "two words"} to {@code two}.
  */
 public final class ArgumentBinder {
-    private final List<ParameterSpec> slots;
+    private final List<ParameterSpec> parameters;
     private final Map<String, ParameterSpec> flags = new LinkedHashMap<>();
     private final Deque<ParameterSpec> positionals = new ArrayDeque<>();
-    private final Map<ParameterSpec, List<String>> typed = new HashMap<>();
+    private final Map<ParameterSpec, List<String>> typedValues = new HashMap<>();
 
-    public ArgumentBinder(List<ParameterSpec> slots) {
-        this.slots = slots;
-        for (ParameterSpec slot : slots) {
-            typed.put(slot, new ArrayList<>());
-            if (slot.isPositional()) {
-                positionals.add(slot);
+    public ArgumentBinder(List<ParameterSpec> parameters) {
+        this.parameters = parameters;
+        for (ParameterSpec parameter : parameters) {
+            typedValues.put(parameter, new ArrayList<>());
+            if (parameter.isPositional()) {
+                positionals.add(parameter);
             } else {
-                flags.put(slot.name(), slot);
+                flags.put(parameter.name(), parameter);
             }
         }
     }
@@ -63,16 +63,16 @@ public final class ArgumentBinder {
                     throw new RoomyxException(
                             "Unexpected argument \"" + word + "\". Put quotes around a value that has spaces.");
                 }
-                take(positionals.remove(), word);
+                addValue(positionals.remove(), word);
             } else if (word.equals("--")) {
                 flagsEnded = true;
             } else {
-                takeFlag(word, rest);
+                readFlag(word, rest);
             }
         }
         List<@Nullable Object> values = new ArrayList<>();
-        for (ParameterSpec slot : slots) {
-            values.add(slot.convert(requireNonNull(typed.get(slot)), environment));
+        for (ParameterSpec parameter : parameters) {
+            values.add(parameter.convert(requireNonNull(typedValues.get(parameter)), environment));
         }
         return values;
     }
@@ -82,23 +82,23 @@ public final class ArgumentBinder {
                 || (word.length() == 2 && word.charAt(0) == '-' && Character.isLetter(word.charAt(1)));
     }
 
-    private void takeFlag(String word, Deque<String> rest) {
+    private void readFlag(String word, Deque<String> rest) {
         String name = nameIn(word);
         ParameterSpec flag = flags.get(name);
         if (flag == null) {
             throw new RoomyxException("Unknown flag " + name + "." + DidYouMean.suggestion(name, flags.keySet()));
         }
         if (name.length() < word.length()) {
-            take(flag, word.substring(name.length() + 1));
+            addValue(flag, word.substring(name.length() + 1));
         } else if (flag.isSwitch()) {
-            take(flag, "true");
+            addValue(flag, "true");
         } else if (rest.isEmpty()
                 || flags.containsKey(nameIn(rest.element()))
                 || asksForHelp(List.of(rest.element()))) {
             throw new RoomyxException(
                     name + " needs a value. For one that is also a flag, write " + name + "=<value>.");
         } else {
-            take(flag, rest.remove());
+            addValue(flag, rest.remove());
         }
     }
 
@@ -107,10 +107,10 @@ public final class ArgumentBinder {
         return equals < 0 ? word : word.substring(0, equals);
     }
 
-    private void take(ParameterSpec slot, String value) {
+    private void addValue(ParameterSpec parameter, String value) {
         if (value.isEmpty()) {
-            throw new RoomyxException(slot.name() + " cannot be empty.");
+            throw new RoomyxException(parameter.name() + " cannot be empty.");
         }
-        requireNonNull(typed.get(slot)).add(value);
+        requireNonNull(typedValues.get(parameter)).add(value);
     }
 }

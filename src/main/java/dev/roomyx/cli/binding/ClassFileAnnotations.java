@@ -31,7 +31,7 @@ public final class ClassFileAnnotations {
         }
     };
 
-    private final Map<String, Values> byPlace = new HashMap<>();
+    private final Map<String, Values> byElement = new HashMap<>();
 
     private ClassFileAnnotations(Class<?> type) {
         // Asking the module skips the parent loaders, which would first open the JDK's own image.
@@ -66,7 +66,7 @@ public final class ClassFileAnnotations {
             @Override
             public AnnotationVisitor visitParameterAnnotation(int parameter, String descriptor, boolean visible) {
                 Values values = new Values();
-                byPlace.put(method + " " + parameter + " " + descriptor, values);
+                byElement.put(method + " " + parameter + " " + descriptor, values);
                 return values;
             }
         };
@@ -80,14 +80,14 @@ public final class ClassFileAnnotations {
     public static @Nullable Values on(Executable executable, int parameter, Class<? extends Annotation> type) {
         String method = executable instanceof Method ? executable.getName() : "<init>";
         return BY_CLASS.get(executable.getDeclaringClass())
-                .byPlace
+                .byElement
                 .get(method + " " + parameter + " " + type.descriptorString());
     }
 
     /** The attributes that one annotation sets. */
     public static final class Values extends AnnotationVisitor {
         private final Map<String, List<String>> byName = new HashMap<>();
-        private String array = "";
+        private String currentArray = "";
 
         private Values() {
             super(API);
@@ -95,13 +95,13 @@ public final class ClassFileAnnotations {
 
         @Override
         public void visit(@Nullable String name, Object value) {
-            byName.computeIfAbsent(name != null ? name : array, key -> new ArrayList<>())
+            byName.computeIfAbsent(name != null ? name : currentArray, key -> new ArrayList<>())
                     .add(value.toString());
         }
 
         @Override
         public AnnotationVisitor visitArray(String name) {
-            array = name;
+            currentArray = name;
             return this;
         }
 

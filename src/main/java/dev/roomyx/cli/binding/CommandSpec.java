@@ -40,19 +40,19 @@ public final class CommandSpec {
         return command.isTrue("hidden");
     }
 
-    public List<ParameterSpec> slots() {
-        List<ParameterSpec> slots = new ArrayList<>();
-        collect(method, slots);
-        return slots;
+    public List<ParameterSpec> parameters() {
+        List<ParameterSpec> specs = new ArrayList<>();
+        collect(method, specs);
+        return specs;
     }
 
-    private static void collect(Executable executable, List<ParameterSpec> slots) {
+    private static void collect(Executable executable, List<ParameterSpec> specs) {
         for (int i = 0; i < executable.getParameterCount(); i++) {
-            ParameterSpec slot = ParameterSpec.of(executable, i);
-            if (slot != null) {
-                slots.add(slot);
+            ParameterSpec spec = ParameterSpec.of(executable, i);
+            if (spec != null) {
+                specs.add(spec);
             } else {
-                collect(executable.getParameterTypes()[i].getDeclaredConstructors()[0], slots);
+                collect(executable.getParameterTypes()[i].getDeclaredConstructors()[0], specs);
             }
         }
     }
@@ -73,10 +73,10 @@ public final class CommandSpec {
     /** Makes a record of flags from words, as if it were a command's only parameter. */
     public static <T> T bindFlags(Class<T> flags, List<String> words, CommandEnvironment environment) {
         Constructor<?> constructor = flags.getDeclaredConstructors()[0];
-        List<ParameterSpec> slots = new ArrayList<>();
-        collect(constructor, slots);
+        List<ParameterSpec> specs = new ArrayList<>();
+        collect(constructor, specs);
         Iterator<@Nullable Object> values =
-                new ArgumentBinder(slots).bind(words, environment).iterator();
+                new ArgumentBinder(specs).bind(words, environment).iterator();
         try {
             return flags.cast(constructor.newInstance(arguments(constructor, values)));
         } catch (ReflectiveOperationException e) {

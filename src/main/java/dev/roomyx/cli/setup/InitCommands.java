@@ -109,7 +109,7 @@ public final class InitCommands {
                                 .add(
                                         step.replaces()
                                                 ? "  replaces"
-                                                        + (step.heldBack().isEmpty()
+                                                        + (step.skipReason().isEmpty()
                                                                 ? ""
                                                                 : " your edits, with a backup")
                                                 : "",
@@ -125,11 +125,11 @@ public final class InitCommands {
             InitStep step = steps.get(index);
             try {
                 if (ticks.get(index)) {
-                    InitStep.Done done = step.action().get();
+                    InitStep.Result done = step.action().get();
                     changed |= done.changed();
                     report("ok", step, done.outcome());
-                } else if (!step.heldBack().isEmpty()) {
-                    report("--", step, "left alone: " + step.heldBack());
+                } else if (!step.skipReason().isEmpty()) {
+                    report("--", step, "left alone: " + step.skipReason());
                 }
             } catch (RoomyxException e) {
                 failed = true;

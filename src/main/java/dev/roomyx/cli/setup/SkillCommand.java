@@ -33,10 +33,13 @@ public final class SkillCommand {
             ConfigFlag config) {
         SkillSyncService skills = new SkillSyncService(new ConfigFile(config.file(environment)), environment.clock());
         Set<String> failures = new LinkedHashSet<>();
-        for (SkillTarget place : SkillTarget.parse(target, environment.machine())) {
+        for (SkillTarget skillTarget : SkillTarget.parse(target, environment.machine())) {
             try {
-                SyncResult result = skills.sync(place, yes && !dryRun);
-                environment.print(place.name().isEmpty() ? place.key() : place.name() + ": " + place.file());
+                SyncResult result = skills.sync(skillTarget, yes && !dryRun);
+                environment.print(
+                        skillTarget.name().isEmpty()
+                                ? skillTarget.key()
+                                : skillTarget.name() + ": " + skillTarget.file());
                 result.warnings().forEach(warning -> environment.print("  warning: " + warning));
                 environment.print("  " + result.outcome());
             } catch (RoomyxException e) {

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 
 /** Any bytes are a frame that can be assembled and acknowledged, or are refused in words. */
 public final class FrameFuzz {
-    private static final FrameAssembler ASSEMBLY = new FrameAssembler();
+    private static final FrameAssembler ASSEMBLER = new FrameAssembler();
 
     private FrameFuzz() {}
 
@@ -38,11 +38,12 @@ public final class FrameFuzz {
         SocketFrame frame;
         try {
             frame = SocketFrame.parse(bytes);
-            ASSEMBLY.add(frame);
+            ASSEMBLER.add(frame);
         } catch (RoomyxException refused) {
             return;
         }
-        SocketFrame answer = SocketFrame.parse(frame.answeredWith(new JsonObject().put("code", 200), Duration.ZERO));
+        SocketFrame answer =
+                SocketFrame.parse(frame.toAcknowledgement(new JsonObject().put("code", 200), Duration.ZERO));
         assertThat(answer.payload().toStringUtf8()).isEqualTo("{\"code\":200}");
         assertThat(answer.header("message_id")).isEqualTo(frame.header("message_id"));
         assertThat(answer.isControl()).isEqualTo(frame.isControl());

@@ -28,7 +28,7 @@ public final class AccessFile {
     private static final int MAX_PENDING = 10;
     private static final String USERS = "allow_users";
     private static final String PENDING = "pending";
-    private static final String CLOSED = """
+    private static final String DEFAULT_CONTENT = """
         {"version": 3, "dm_policy": "pairing",
          "group": {"policy": "follow-user", "allow_chats": [], "require_mention": true},
          "allow_users": [], "pending": {}}""";
@@ -120,7 +120,7 @@ public final class AccessFile {
             Access.fromJson(found);
             return found.put(PENDING, found.has(PENDING) ? found.object(PENDING) : new JsonObject());
         });
-        return json != null ? json : Json.parseObject(CLOSED);
+        return json != null ? json : Json.parseObject(DEFAULT_CONTENT);
     }
 
     private List<Pairing> pendingIn(JsonObject json) {

@@ -12,28 +12,28 @@ public final class AccessPolicy {
 
     private AccessPolicy() {}
 
-    public static Decision decide(Access access, AccessRequest knock) {
-        return switch (knock.sender()) {
-            case PERSON -> knock.inGroup() ? personInGroup(access, knock) : direct(access, knock);
-            case BOT -> bot(access, knock);
+    public static Decision decide(Access access, AccessRequest request) {
+        return switch (request.sender()) {
+            case PERSON -> request.inGroup() ? personInGroup(access, request) : direct(access, request);
+            case BOT -> bot(access, request);
             case UNKNOWN -> Decision.DROP;
         };
     }
 
-    private static Decision personInGroup(Access access, AccessRequest knock) {
-        if ((access.requireMention() && !knock.mentionsUs()) || isClosed(access, knock.chatId())) {
+    private static Decision personInGroup(Access access, AccessRequest request) {
+        if ((access.requireMention() && !request.mentionsUs()) || isGroupBlocked(access, request.chatId())) {
             return Decision.DROP;
         }
-        Decision decision = access.allowChats().contains(knock.chatId()) ? Decision.ADMIT : direct(access, knock);
+        Decision decision = access.allowChats().contains(request.chatId()) ? Decision.ADMIT : direct(access, request);
         return decision == Decision.ADMIT
-                        && knock.introduces()
-                        && access.allowUsers().contains(knock.senderId())
+                        && request.introduces()
+                        && access.allowUsers().contains(request.senderId())
                 ? Decision.INTRODUCE
                 : decision;
     }
 
-    private static Decision direct(Access access, AccessRequest knock) {
-        boolean allowed = access.allowUsers().contains(knock.senderId());
+    private static Decision direct(Access access, AccessRequest request) {
+        boolean allowed = access.allowUsers().contains(request.senderId());
         return switch (access.direct()) {
             case DISABLED -> Decision.DROP;
             case ALL -> Decision.ADMIT;
@@ -43,14 +43,15 @@ public final class AccessPolicy {
     }
 
     /** An introduction lasts while the chat is open and whoever made it is still allowed. */
-    private static Decision bot(Access access, AccessRequest knock) {
-        boolean vouchedFor = knock.introducedBy() != null && access.allowUsers().contains(knock.introducedBy());
-        return knock.inGroup() && knock.mentionsUs() && vouchedFor && !isClosed(access, knock.chatId())
+    private static Decision bot(Access access, AccessRequest request) {
+        boolean vouchedFor =
+                request.introducedBy() != null && access.allowUsers().contains(request.introducedBy());
+        return request.inGroup() && request.mentionsUs() && vouchedFor && !isGroupBlocked(access, request.chatId())
                 ? Decision.ADMIT
                 : Decision.DROP;
     }
 
-    private static boolean isClosed(Access access, String chatId) {
+    private static boolean isGroupBlocked(Access access, String chatId) {
         return access.group() == Access.GroupPolicy.BLOCK
                 || (access.group() == Access.GroupPolicy.ALLOWLIST
                         && !access.allowChats().contains(chatId));

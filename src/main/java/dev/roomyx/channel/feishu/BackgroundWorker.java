@@ -3,8 +3,8 @@ package dev.roomyx.channel.feishu;
 import dev.roomyx.process.DaemonThreads;
 
 /** A background thread that runs until it is closed. */
-final class RetryingWorker implements AutoCloseable {
-    private static final long CLOSE_PATIENCE_MILLIS = 2_000;
+final class BackgroundWorker implements AutoCloseable {
+    private static final long CLOSE_TIMEOUT_MILLIS = 2_000;
 
     /** The work, which an interrupt ends. */
     interface Loop {
@@ -14,7 +14,7 @@ final class RetryingWorker implements AutoCloseable {
     private final Thread thread;
     private volatile boolean closed;
 
-    RetryingWorker(String name, Loop loop) {
+    BackgroundWorker(String name, Loop loop) {
         this.thread = DaemonThreads.named(name).newThread(() -> {
             try {
                 loop.run();
@@ -38,7 +38,7 @@ final class RetryingWorker implements AutoCloseable {
         closed = true;
         thread.interrupt();
         try {
-            thread.join(CLOSE_PATIENCE_MILLIS);
+            thread.join(CLOSE_TIMEOUT_MILLIS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
