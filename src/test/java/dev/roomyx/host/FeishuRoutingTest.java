@@ -5,11 +5,18 @@ import static dev.roomyx.testing.FakeFeishuMessage.mention;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
 import dev.roomyx.testing.FakeFeishuMessage;
+import dev.roomyx.testing.RawHttp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FeishuRoutingTest extends FeishuFixture {
@@ -72,6 +79,36 @@ class FeishuRoutingTest extends FeishuFixture {
         feishu.push(mention("ou_ann", "oc_home", "afterwards"));
         assertThat(String.join("", heard())).containsSubsequence("unread by the team", "afterwards");
         assertThat(call("desk", "channel.list_bindings", "{}").toString()).doesNotContain(first);
+    }
+
+    @Test
+    void eachToolHasATitleAndSaysWhatItChanges() {
+        String listed = RawHttp.send(
+                        url(),
+                        "POST",
+                        "/mcp/channel",
+                        RawHttp.request("tools/list", "{}"),
+                        "Authorization: Bearer " + token("desk"))
+                .body();
+        Map<String, List<String>> hints = new HashMap<>();
+        for (JsonObject tool : Json.parseObject(listed).object("result").items("tools", JsonObject.class)) {
+            if (!tool.text("title").equals(tool.string("name"))
+                    && !tool.text("title").isEmpty()) {
+                hints.put(
+                        tool.string("name"),
+                        Stream.of("readOnly", "destructive", "idempotent", "openWorld")
+                                .filter(hint -> tool.object("annotations").isTrue(hint + "Hint"))
+                                .toList());
+            }
+        }
+
+        assertThat(hints)
+                .as("the hints that are true, for each tool with a title")
+                .containsEntry("react", List.of("openWorld"))
+                .containsEntry("list_chat_bots", List.of("readOnly", "idempotent"))
+                .containsEntry("list_bindings", List.of("readOnly", "idempotent"))
+                .containsEntry("bind_channel", List.of("destructive", "idempotent"))
+                .containsEntry("unbind_channel", List.of("destructive", "idempotent"));
     }
 
     @Test

@@ -30,7 +30,16 @@ public final class FeishuTools {
         this.bindings = bindings;
     }
 
-    @McpTool(name = "react", description = "Adds a reaction to a Feishu message.")
+    @McpTool(
+            name = "react",
+            title = "React to a message",
+            description = "Adds a reaction to a Feishu message.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = false,
+                            openWorldHint = true))
     public CallToolResult react(
             @McpToolParam(description = "The message.") String message_id,
             @McpToolParam(description = "Feishu's name for it, such as OK, THUMBSUP, DONE or OnIt.") String emoji) {
@@ -42,17 +51,30 @@ public final class FeishuTools {
 
     @McpTool(
             name = "list_chat_bots",
+            title = "List a group's bots",
             description =
                     "The other bots in a Feishu group. Only those that were introduced are heard. To mention one in a reply, write <at user_id=\"its open_id\"></at>.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult bots(@McpToolParam(description = CHAT) String chat_id) {
         return answer(() -> new JsonObject().put("bots", bots.list(chat_id)));
     }
 
     @McpTool(
             name = "bind_channel",
+            title = "Route a group to a team",
             description =
-                    "Routes a Feishu group, or one of its topics, to a team's leader. Direct chats always go to the dispatcher.")
+                    "Routes a Feishu group, or one of its topics, to a team's leader. Direct chats always go to the dispatcher.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = true,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult bind(
             McpTransportContext context,
             @McpToolParam(description = CHAT) String chat_id,
@@ -65,7 +87,16 @@ public final class FeishuTools {
                 team_name));
     }
 
-    @McpTool(name = "unbind_channel", description = "Ends a binding.")
+    @McpTool(
+            name = "unbind_channel",
+            title = "Stop routing a group to a team",
+            description = "Ends a binding.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = true,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult unbind(
             McpTransportContext context,
             @McpToolParam(description = CHAT) String chat_id,
@@ -76,8 +107,14 @@ public final class FeishuTools {
 
     @McpTool(
             name = "list_bindings",
+            title = "List the routed groups",
             description = "The groups and topics that are routed to teams; for a leader, to its own.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult list(McpTransportContext context) {
         return answer(() -> new JsonObject().put("bindings", bindings.list(host.teamOf(context))));
     }
