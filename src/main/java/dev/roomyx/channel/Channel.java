@@ -4,28 +4,56 @@ import dev.roomyx.json.JsonObject;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An open channel of one dispatcher. Any thread may call it. */
+/**
+ * An open connection between one dispatcher and a chat service, made by {@link ChannelProvider#open}.
+ *
+ * <p>This interface carries replies out. The channel passes incoming messages to {@link ChannelHost#deliver}. A
+ * channel stays open until the host shuts down, even while its dispatcher is stopped.
+ *
+ * <p>The host calls it from several threads at once, so an implementation must be thread-safe.
+ */
 public interface Channel extends AutoCloseable {
     /**
-     * Does the work of the {@code reply} tool, and returns its result.
+     * Sends an agent's text to a chat. The host calls this when the agent uses the {@code reply} tool, and the agent
+     * waits until it returns.
      *
-     * @param messageId the message that is answered, if the agent named one
+     * @param chatId the chat, normally the {@code chat_id} attribute of an {@link Inbound} message. It is never empty,
+     *     but comes from a model, so check it before using it in a path or URL.
+     * @param text the reply in Markdown, never empty
+     * @param messageId the message that is answered, or {@code null} if the agent named none
+     * @return the tool's result, which the agent sees as JSON
+     * @throws dev.roomyx.error.RoomyxException if the reply cannot be sent; the agent sees its message
      */
     JsonObject reply(String chatId, String text, @Nullable String messageId);
 
-    /** Whether a chat id has this channel's form. Among several channels, that decides which gets a reply. */
+    /**
+     * Returns whether a chat id has this channel's form, such as a prefix that its service uses.
+     *
+     * <p>A reply goes to the first of the dispatcher's channels that claims its chat id. If none does, it goes to the
+     * local channel, or else to the first channel. So {@link #reply} may also get an id that was not claimed.
+     */
     boolean claims(String chatId);
 
-    /** Objects with further {@code @McpTool} methods. */
+    /**
+     * Returns objects whose {@code @McpTool} methods are offered to agents beside {@code reply}. Compile them with
+     * {@code -parameters}, since a parameter's name is the name of the tool's argument. There are none by default.
+     *
+     * @see ChannelHost#teamOf
+     */
     default List<Object> tools() {
         return List.of();
     }
 
-    /** Why messages do not get through now, for {@code roomyx host status}; {@code null} if they do. */
+    /**
+     * Says why messages do not get through at the moment, for {@code roomyx host status}. It should return at once.
+     *
+     * @return a short reason that holds no secret, or {@code null}, the default, if the channel works
+     */
     default @Nullable String problem() {
         return null;
     }
 
+    /** Stops the channel's threads and closes its connections. Does nothing by default. */
     @Override
     default void close() {}
 }

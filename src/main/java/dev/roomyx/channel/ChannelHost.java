@@ -5,38 +5,80 @@ import java.nio.file.Path;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
-/** What a host does for a channel. */
+/**
+ * The services that the host gives one channel of one dispatcher: delivery of messages, storage and a log.
+ *
+ * <p>A plugin receives it in {@link ChannelProvider#open}, and does not implement it. It may be called from any thread,
+ * and already within {@code open}.
+ */
 public interface ChannelHost {
     /**
-     * Hands a message over. It is on disk when this returns, so acknowledge it only then.
+     * Stores a message in the inbox of the dispatcher, or of the team that it names. This does not wait for the agent
+     * to read it.
      *
-     * @return false if a message with this id was accepted before
+     * <p>The message is on disk when this returns, so acknowledge it to the chat service only then. The host does not
+     * check the sender: the channel decides who may speak.
+     *
+     * @return true if the message was stored; false if this channel has delivered one with the same
+     *     {@link Inbound#id()} before, in which case it is dropped
      */
     boolean deliver(Inbound message);
 
+    /**
+     * Returns whether this channel has delivered a message with this {@link Inbound#id()}. {@link #deliver} drops
+     * repeats by itself, so this is only needed to skip costly work, such as downloading attachments again.
+     */
     boolean hasDelivered(String messageId);
 
-    /** Stores a reply until {@code roomyx host send} or {@code chat} reads it. */
+    /**
+     * Stores a reply until {@code roomyx host send} or {@code roomyx host chat} reads it. This is for a channel with no
+     * service of its own to send to, such as the local one.
+     *
+     * @param chat the id of the chat that the reply belongs to
+     * @param text the reply
+     */
     void keepReply(String chat, String text);
 
-    /** Whether the dispatcher has a team of this name that is not dissolved. */
+    /** Returns whether the dispatcher has a team of this name that has not been dissolved. */
     boolean hasTeam(String name);
 
-    /** The team whose leader calls one of the channel's tools; {@code null} if the dispatcher calls. */
+    /**
+     * Tells who is calling one of the channel's {@linkplain Channel#tools() tools}.
+     *
+     * @param call the context of the call, which a tool method gets by declaring a parameter of this type
+     * @return the name of the team whose leader calls, or {@code null} if the dispatcher calls
+     */
     @Nullable
     String teamOf(McpTransportContext call);
 
-    /** This channel's records of one kind. */
+    /**
+     * Returns a durable key-value store. Each dispatcher, provider and {@code kind} has its own, which starts empty.
+     *
+     * @param kind any name that the channel chooses, such as {@code bindings}
+     */
     Records records(String kind);
 
-    /** The dispatcher's folder for files that the operator may edit. */
+    /**
+     * Returns the dispatcher's folder for files that the operator may edit, and creates it if necessary. The
+     * dispatcher's other channels share it.
+     */
     Path stateFolder();
 
-    /** A place for a file in the channel's cache. Its folders exist, and are for their owner only. */
+    /**
+     * Returns the path for a file in the dispatcher's cache, such as a downloaded attachment. Its parent folders are
+     * created, readable by their owner only. The file itself is not created.
+     *
+     * @param name a relative path, which may have folders. Start it with the channel's name, since the dispatcher's
+     *     channels share the cache, and do not build it from a sender's text unchecked.
+     */
     Path cacheFile(String name);
 
+    /** Returns the host's clock. Use it in place of the system's, so that tests can control time. */
     Clock clock();
 
-    /** Adds a line to the host's log. Keep secrets, and what people said, out of it. */
+    /**
+     * Adds a line to the host's log, after the names of the dispatcher and the channel. Keep secrets, and what people
+     * said, out of it.
+     */
     void log(String line);
 }

@@ -1,22 +1,53 @@
 package dev.roomyx.channel;
 
 import dev.roomyx.install.Finding;
+import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Makes channels of one kind from the {@code config} of a {@code channels[]} entry. */
+/**
+ * Creates the channels of one chat service. This is the interface that a channel plugin implements.
+ *
+ * <p>The host finds providers with {@link java.util.ServiceLoader}. An implementation needs a public constructor with
+ * no parameters, and a line in {@code META-INF/services/dev.roomyx.channel.ChannelProvider} of a jar in the host's
+ * {@code plugins} folder. One provider serves every dispatcher that names it, each with at most one channel.
+ */
 public interface ChannelProvider {
-    /** Such as {@code builtin:local}, or {@code plugin:<name>}. */
+    /**
+     * Returns the name by which the {@code provider} of a {@code channels[]} entry selects this provider:
+     * {@code plugin:<name>} for a plugin, and {@code builtin:<name>} for those that come with roomyx.
+     */
     String id();
 
-    /** Refuses a config that it cannot use, with an {@link InvalidJsonException}. */
+    /**
+     * Validates a channel's settings. It is called whenever the host's configuration is read, also by commands that
+     * open no channel, so it should be quick and have no side effects.
+     *
+     * @param config the {@code config} of the {@code channels[]} entry, or an empty object if it has none
+     * @throws InvalidJsonException if the settings cannot be used, as the accessors of {@link JsonObject} throw it
+     */
     void check(JsonObject config);
 
-    /** Returns at once. A channel that needs a connection makes it, and keeps it up, in the background. */
+    /**
+     * Opens a channel for one dispatcher, and returns at once. A channel that needs a connection makes it, and keeps it
+     * up, in the background, and reports trouble through {@link Channel#problem()}.
+     *
+     * <p>If this throws, none of the dispatcher's channels is left open.
+     *
+     * @param config settings that {@link #check} has accepted
+     * @param host takes the channel's incoming messages, and stores its state
+     */
     Channel open(JsonObject config, ChannelHost host);
 
-    /** Its own checks for {@code roomyx host doctor}, which change nothing. {@code stateFolder} may not exist yet. */
+    /**
+     * Runs this provider's checks for {@code roomyx host doctor}, such as whether the credentials work. They must
+     * change nothing, and should report a problem as a finding and not throw.
+     *
+     * @param config settings that {@link #check} has accepted
+     * @param stateFolder the path of {@link ChannelHost#stateFolder()}, which may not exist yet
+     * @return the findings; with none, the default, the channel is reported as in order
+     */
     default List<Finding> examine(JsonObject config, Path stateFolder) {
         return List.of();
     }

@@ -4,11 +4,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A message that a channel has admitted.
+ * An incoming message that a channel has admitted, for {@link ChannelHost#deliver}. The agent gets it as an XML
+ * element, whose text and attributes the host escapes.
  *
- * @param id the same each time that the service sends this message
- * @param attributes for its envelope, in order, with names of lower-case letters and underscores
- * @param team the team that is to get it. With none, or one that is dissolved, the dispatcher does.
+ * @param id identifies the message within its channel. It must be the same each time that the service sends this
+ *     message, since the host drops repeats by it.
+ * @param attributes the element's attributes, in the map's order. Include {@code chat_id}, which the agent needs to
+ *     reply. A name with anything but lower-case letters and underscores is left out, and the host sets {@code id} and
+ *     {@code redelivered} itself.
+ * @param text what the sender wrote
+ * @param team the team whose leader gets the message. If it is {@code null}, unknown or dissolved, the dispatcher gets
+ *     it.
  */
 public record Inbound(
         String id,

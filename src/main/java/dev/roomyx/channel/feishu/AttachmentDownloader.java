@@ -12,7 +12,10 @@ import java.net.URLConnection;
 import java.nio.file.Path;
 import java.util.function.Function;
 
-/** Saves one message's attachments in the cache, within the limits, and words what became of each. */
+/**
+ * Downloads one message's attachments into the cache, within limits on their number and size. Applied to an attachment,
+ * it returns the text that stands for it in the message: where it was saved, or why it was not.
+ */
 final class AttachmentDownloader implements Function<FeishuAttachment, String> {
     private static final int MAX_FILES = 32;
     private static final int MAX_FILE_BYTES = 25 << 20;
@@ -34,12 +37,13 @@ final class AttachmentDownloader implements Function<FeishuAttachment, String> {
 
     @Override
     public String apply(FeishuAttachment file) {
-        return "[" + file.type() + " \"" + file.name() + "\", "
-                + DurableQueue.attempt(() -> "saved at " + save(file), reason -> "not saved: " + reason) + "]";
+        String outcome = DurableQueue.attempt(() -> "saved at " + save(file), reason -> "not saved: " + reason);
+        return "[" + file.type() + " \"" + file.name() + "\", " + outcome + "]";
     }
 
     private Path save(FeishuAttachment file) {
-        if (++fileCount > MAX_FILES) {
+        fileCount++;
+        if (fileCount > MAX_FILES) {
             throw new RoomyxException("the message is past the limit of " + MAX_FILES + " attachments");
         }
         int limit = Math.min(MAX_FILE_BYTES, bytesLeft);
@@ -51,13 +55,15 @@ final class AttachmentDownloader implements Function<FeishuAttachment, String> {
                             : "the message's attachments are past the limit of 100 MiB");
         }
         bytesLeft -= content.length;
-        Path path = host.cacheFile(folder + "/" + fileCount + "-" + safeFileName(file.name())
-                + (file.type().equals("image") ? extensionOf(content) : ""));
+        String extension = file.type().equals("image") ? extensionOf(content) : "";
+        Path path = host.cacheFile(folder + "/" + fileCount + "-" + safeFileName(file.name()) + extension);
         AtomicFile.at(path).ownerOnly().write(content);
         return path;
     }
 
-    /** Waits for the service once, and not once for each file, since later messages wait too. */
+    /**
+     * Once Feishu is found to be unavailable, the remaining files fail at once, so that later messages are not held up.
+     */
     private byte[] download(FeishuAttachment file, int limit) {
         if (unavailable) {
             throw new RoomyxException("Feishu is unavailable");
@@ -81,10 +87,10 @@ final class AttachmentDownloader implements Function<FeishuAttachment, String> {
         }
     }
 
-    /** Letters, digits, dashes and single dots; of a long name, the end. */
+    /** Replaces all but letters, digits, dashes and single dots with underscores, and keeps the end of a long name. */
     private static String safeFileName(String name) {
         String plain = name.replaceAll("[^\\p{L}\\p{N}._-]|\\.(?=\\.)|^\\.", "_");
-        return plain.substring(plain.offsetByCodePoints(
-                0, Math.max(0, plain.codePointCount(0, plain.length()) - MAX_NAME_CHARS)));
+        int excess = Math.max(0, plain.codePointCount(0, plain.length()) - MAX_NAME_CHARS);
+        return plain.substring(plain.offsetByCodePoints(0, excess));
     }
 }

@@ -2,7 +2,7 @@ package dev.roomyx.channel.feishu;
 
 import dev.roomyx.process.DaemonThreads;
 
-/** A background thread that runs until it is closed. */
+/** Runs a loop on a daemon thread. Closing interrupts the thread, and waits briefly for it to end. */
 final class BackgroundWorker implements AutoCloseable {
     private static final long CLOSE_TIMEOUT_MILLIS = 2_000;
 
@@ -28,7 +28,10 @@ final class BackgroundWorker implements AutoCloseable {
         thread.start();
     }
 
-    /** Libraries turn an interrupt into an error of their own, so a loop asks this before it takes one for a failure. */
+    /**
+     * Whether {@link #close} was called. Libraries turn an interrupt into an exception of their own, so a loop checks
+     * this before it treats an exception as a failure.
+     */
     boolean isClosed() {
         return closed;
     }

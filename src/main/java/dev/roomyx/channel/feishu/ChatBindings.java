@@ -8,7 +8,13 @@ import dev.roomyx.json.JsonObject;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Which team gets a group's messages, or a topic's. A team's name is never used again, so a dissolved team's bindings are simply free. */
+/**
+ * Stores which team gets the messages of a group, or of one of its topics. A binding to a dissolved team is ignored. It
+ * need not be removed, because a team's name is never used again.
+ *
+ * <p>In every method, an empty {@code threadId} means the whole group, and {@code callerTeam} is the team whose leader
+ * calls, or {@code null} for the dispatcher.
+ */
 final class ChatBindings {
     private static final String TEAM = "team_name";
 
@@ -20,7 +26,7 @@ final class ChatBindings {
         this.records = host.records("bindings");
     }
 
-    /** The topic's team, or else the group's. An empty {@code threadId} stands for the whole group. */
+    /** The team that the topic is bound to, or else the group's team, or {@code null} if there is neither. */
     @Nullable
     String teamFor(String chatId, String threadId) {
         String own = boundTo(chatId, threadId);
@@ -32,7 +38,12 @@ final class ChatBindings {
         return binding != null && host.hasTeam(binding.string(TEAM)) ? binding.string(TEAM) : null;
     }
 
-    /** Binds for the leader of {@code callerTeam}, or with none for the dispatcher, which may also take a conversation from a team. */
+    /**
+     * Binds a group or topic to a team, and returns the binding. The dispatcher may replace any binding.
+     *
+     * @throws RoomyxException if the team is not open, or a leader binds to another team or takes another team's
+     *     conversation
+     */
     synchronized JsonObject bind(@Nullable String callerTeam, String chatId, String threadId, String team) {
         if (callerTeam != null && !callerTeam.equals(team)) {
             throw new RoomyxException("You can bind only to your own team, " + callerTeam + ".");
@@ -49,7 +60,11 @@ final class ChatBindings {
         return binding;
     }
 
-    /** Returns whether there was a binding. */
+    /**
+     * Removes a binding, and returns whether there was one.
+     *
+     * @throws RoomyxException if a leader removes another team's binding
+     */
     synchronized boolean unbind(@Nullable String callerTeam, String chatId, String threadId) {
         String holder = boundTo(chatId, threadId);
         requireFreeOrOwn(callerTeam, holder);
@@ -57,6 +72,7 @@ final class ChatBindings {
         return holder != null;
     }
 
+    /** The bindings to open teams: all of them for the dispatcher, and its own for a leader. */
     List<JsonObject> list(@Nullable String callerTeam) {
         return records.all().values().stream()
                 .filter(binding -> host.hasTeam(binding.string(TEAM))

@@ -8,7 +8,7 @@ import dev.roomyx.json.JsonObject;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The other bots in each chat: those that were introduced, and those that were only seen in an allowed chat. */
+/** Stores the other bots in each chat: those that a user has introduced, and those only seen in an allowed chat. */
 record ChatBots(ChannelHost host) {
     private static final String INTRODUCED_BY = "introduced_by";
 
@@ -16,17 +16,20 @@ record ChatBots(ChannelHost host) {
         return host.records("bots " + chatId);
     }
 
+    /** Records that the user {@code userId} has introduced a bot in this chat. */
     void introduce(String chatId, Mention bot, String userId) {
         recordsOf(chatId)
                 .put(bot.openId(), new JsonObject().put("name", bot.name()).put(INTRODUCED_BY, userId));
     }
 
+    /** Records a bot that wrote in this chat, unless it is known already. */
     void recordSeen(String chatId, String botId) {
         if (recordsOf(chatId).get(botId) == null) {
             recordsOf(chatId).put(botId, new JsonObject());
         }
     }
 
+    /** The user who introduced a bot in this chat, or {@code null} if nobody has. */
     @Nullable
     String introducerOf(String chatId, String botId) {
         return recordOf(chatId, botId).optionalString(INTRODUCED_BY);

@@ -10,8 +10,10 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Work that is stored now and done soon, in order, across restarts. Feishu wants an event acknowledged within three seconds,
- * and its attachments alone may take longer. A job may be done twice, so each must be harmless to repeat.
+ * A queue of jobs that survives restarts, worked off in order on a background thread. Feishu wants an event
+ * acknowledged within three seconds, and downloading its attachments alone may take longer.
+ *
+ * <p>A job is removed only after it is done. It may therefore run twice, and must be safe to repeat.
  */
 final class DurableQueue implements AutoCloseable {
     private static final long RETRY_SECONDS = 5;
@@ -22,7 +24,7 @@ final class DurableQueue implements AutoCloseable {
     private final Semaphore added = new Semaphore(0);
     private final BackgroundWorker worker = new BackgroundWorker("feishu-spool", this::run);
 
-    /** A job for which {@code work} throws is tried again, before any later one. */
+    /** Creates a queue over stored jobs. If {@code work} throws, that job is tried again before any later one. */
     DurableQueue(Records jobs, Consumer<JsonObject> work, Consumer<String> log) {
         this.jobs = jobs;
         this.work = work;
@@ -33,6 +35,7 @@ final class DurableQueue implements AutoCloseable {
         worker.start();
     }
 
+    /** Stores a job, in place of any waiting job with this key. It is on disk when this returns. */
     void add(String key, JsonObject job) {
         jobs.put(key, job);
         added.release();
@@ -56,7 +59,10 @@ final class DurableQueue implements AutoCloseable {
         }
     }
 
-    /** A step that may fail without holding its job up. An interrupt is no such failure: the job then stays for the next start. */
+    /**
+     * Runs an optional step of a job. If it fails, the result is {@code otherwise} applied to the error's message, and
+     * the job goes on. A failure caused by an interrupt is rethrown, so that the job stays queued for the next start.
+     */
     static <T> T attempt(Supplier<T> step, Function<String, T> otherwise) {
         try {
             return step.get();

@@ -13,7 +13,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ConcurrentLruCache;
 
-/** What the channel asks of Feishu. Calls that carry someone's words are retried while the service is unavailable. */
+/**
+ * The calls of Feishu's API that the channel uses. Those that send or fetch messages are retried for up to 45 seconds
+ * while the service is unavailable. A call that fails throws {@link RoomyxException}.
+ */
 final class FeishuApi {
     /** Less than the minute for which Codex waits for a tool. */
     private static final Duration RETRY_LIMIT = Duration.ofSeconds(45);
@@ -49,14 +52,13 @@ final class FeishuApi {
         return new Bot(bot.nonEmptyString("open_id"), requireNonNullElse(bot.optionalString("app_name"), appId));
     }
 
-    /** The app's owner and then its creator. */
+    /** The open ids of the app's owner and then its creator, without duplicates. */
     List<String> owners() {
         JsonObject app = http.get("/application/v6/applications/{id}?lang=en_us&user_id_type=open_id", appId)
                 .object("data")
                 .object("app");
-        return Stream.of(
-                        app.get("owner") instanceof JsonObject owner ? owner.optionalString("owner_id") : null,
-                        app.optionalString("creator_id"))
+        String ownerId = app.get("owner") instanceof JsonObject owner ? owner.optionalString("owner_id") : null;
+        return Stream.of(ownerId, app.optionalString("creator_id"))
                 .filter(id -> id != null && !id.isEmpty())
                 .distinct()
                 .toList();
@@ -84,21 +86,25 @@ final class FeishuApi {
         }
     }
 
-    /** Sends a message, and returns its id. For an hour Feishu sends one {@code uuid} only once, so a retry does not repeat it. */
+    /**
+     * Sends a message, and returns its id. Feishu drops a repeated {@code uuid} for an hour, so a retry does not send
+     * it twice.
+     */
     String send(Address to, String type, JsonObject content, String uuid) {
         JsonObject body = new JsonObject()
                 .put("receive_id", to.inReplyTo() == null ? to.id() : null)
                 .put("msg_type", type)
                 .put("content", content.toString())
                 .put("uuid", uuid);
-        return withRetries(() -> {
-                    rateLimiter.await(to.id());
-                    return to.inReplyTo() == null
-                            ? http.post("/im/v1/messages?receive_id_type={type}", body, to.idType())
-                            : http.post("/im/v1/messages/{id}/reply", body, checkedId(to.inReplyTo()));
-                })
-                .object("data")
-                .string("message_id");
+        return withRetries(() -> postMessage(to, body)).object("data").string("message_id");
+    }
+
+    private JsonObject postMessage(Address to, JsonObject body) {
+        rateLimiter.await(to.id());
+        if (to.inReplyTo() == null) {
+            return http.post("/im/v1/messages?receive_id_type={type}", body, to.idType());
+        }
+        return http.post("/im/v1/messages/{id}/reply", body, checkedId(to.inReplyTo()));
     }
 
     void react(String messageId, String emoji) {
@@ -108,13 +114,14 @@ final class FeishuApi {
                 checkedId(messageId)));
     }
 
-    /** A message; for a forwarded bundle, followed by those that it holds. */
+    /** Fetches a message. A forwarded bundle is followed by the messages in it. */
     List<JsonObject> fetch(String messageId) {
         return withRetries(() -> http.get("/im/v1/messages/{id}", checkedId(messageId)))
                 .object("data")
                 .items("items", JsonObject.class);
     }
 
+    /** Downloads an attachment. A result longer than {@code maxBytes} means that the file is too large. */
     byte[] download(FeishuAttachment file, int maxBytes) {
         return withRetries(() -> http.download(
                 "/im/v1/messages/{id}/resources/{key}?type={type}",
@@ -124,7 +131,10 @@ final class FeishuApi {
                 file.type()));
     }
 
-    /** Encoding leaves a dot as it is, and {@code ..} would lead to another endpoint. */
+    /**
+     * Checks an id that goes into a URL's path. Encoding leaves dots alone, and {@code ..} would reach another
+     * endpoint.
+     */
     private static String checkedId(String id) {
         if (!id.matches("[\\w-]{1,256}")) {
             throw new RoomyxException("\"" + SafeText.excerpt(id, 80) + "\" is no id of Feishu's.");
@@ -139,10 +149,8 @@ final class FeishuApi {
                 return call.get();
             } catch (FeishuHttpClient.Unavailable e) {
                 long pause = Math.max(backoff, e.retryAfter().toMillis());
-                if (Duration.ofNanos(System.nanoTime() - start)
-                                .plusMillis(pause)
-                                .compareTo(RETRY_LIMIT)
-                        > 0) {
+                Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
+                if (elapsed.plusMillis(pause).compareTo(RETRY_LIMIT) > 0) {
                     throw e;
                 }
                 Sleeper.millis(pause);

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** One app's bot, serving one dispatcher. */
+/** Connects one Feishu app's bot to one dispatcher. A long reply is sent as several messages. */
 final class FeishuChannel implements Channel {
     private static final int MAX_PARTS = 50;
 
@@ -48,37 +48,29 @@ final class FeishuChannel implements Channel {
             throw new RoomyxException(
                     "A reply must have some text, and fit " + MAX_PARTS + " messages. Nothing was sent.");
         }
+        String inReplyTo = messageId == null || messageId.isEmpty() ? null : messageId;
+        FeishuApi.Address address = FeishuApi.Address.chat(chatId, inReplyTo);
         List<String> sent = new ArrayList<>();
         try {
             for (String part : parts) {
                 sent.add(api.send(
-                        FeishuApi.Address.chat(chatId, messageId == null || messageId.isEmpty() ? null : messageId),
-                        "post",
-                        post(part),
-                        UUID.randomUUID().toString()));
+                        address, "post", richText(part), UUID.randomUUID().toString()));
             }
         } catch (RoomyxException e) {
-            throw sent.isEmpty()
-                    ? e
-                    : new RoomyxException(
-                            "Only " + sent.size() + " of the reply's " + parts.size()
-                                    + " parts were sent. The rest begins \""
-                                    + SafeText.excerpt(parts.get(sent.size()), 80) + "\". " + e.getMessage(),
-                            e);
+            if (sent.isEmpty()) {
+                throw e;
+            }
+            String progress = "Only " + sent.size() + " of the reply's " + parts.size() + " parts were sent.";
+            String unsent = SafeText.excerpt(parts.get(sent.size()), 80);
+            throw new RoomyxException(progress + " The rest begins \"" + unsent + "\". " + e.getMessage(), e);
         }
         return new JsonObject().put("chat_id", chatId).put("message_ids", sent);
     }
 
-    private static JsonObject post(String markdown) {
-        return new JsonObject()
-                .put(
-                        "zh_cn",
-                        new JsonObject()
-                                .put(
-                                        "content",
-                                        List.of(List.of(new JsonObject()
-                                                .put("tag", "md")
-                                                .put("text", markdown)))));
+    /** The content of a message of the type {@code post}, with one paragraph of Markdown. */
+    private static JsonObject richText(String markdown) {
+        List<JsonObject> paragraph = List.of(new JsonObject().put("tag", "md").put("text", markdown));
+        return new JsonObject().put("zh_cn", new JsonObject().put("content", List.of(paragraph)));
     }
 
     @Override

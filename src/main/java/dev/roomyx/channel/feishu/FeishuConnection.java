@@ -16,19 +16,29 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a long connection up until it is closed. It never gives up, since a host has nobody to start it again. */
+/**
+ * Keeps the WebSocket over which Feishu pushes events, its "long connection", open until this is closed. It reconnects
+ * with back-off and never gives up, since a host runs unattended.
+ */
 final class FeishuConnection implements AutoCloseable {
     private static final long FIRST_BACKOFF_MILLIS = 250;
     private static final long MAX_BACKOFF_MILLIS = 60_000;
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
+    /** A connection that lasted this long resets the back-off. */
     private static final Duration STEADY = Duration.ofSeconds(10);
+
     private static final Pattern SERVICE = Pattern.compile("[?&]service_id=(\\d{1,9})");
 
-    /** Takes the events. */
+    /** Receives the events that arrive over the connection. */
     interface Handler {
-        /** Comes before each connection. A failure counts as one of connecting. */
+        /** Called before each attempt to connect. If it throws, the attempt has failed. */
         void prepare();
 
-        /** The event is acknowledged when the result completes, with that result unless it is empty. Calls come in order. */
+        /**
+         * Handles one event. Calls come in order. The event is acknowledged when the future completes, and a result
+         * that is not empty goes back with the acknowledgement.
+         */
         CompletableFuture<JsonObject> handle(JsonObject event);
     }
 
@@ -50,6 +60,7 @@ final class FeishuConnection implements AutoCloseable {
         worker.start();
     }
 
+    /** Why there is no connection, or {@code null} while there is one. */
     @Nullable
     String problem() {
         return problem;
@@ -65,35 +76,47 @@ final class FeishuConnection implements AutoCloseable {
             if (!reason.equals(problem)) {
                 log.accept(reason);
             }
-            backoff = problem == null && System.nanoTime() - start > STEADY.toNanos() ? FIRST_BACKOFF_MILLIS : backoff;
+            boolean wasConnected = problem == null;
+            if (wasConnected && System.nanoTime() - start > STEADY.toNanos()) {
+                backoff = FIRST_BACKOFF_MILLIS;
+            }
             problem = reason;
             Thread.sleep(ThreadLocalRandom.current().nextLong(backoff / 2, backoff));
         }
     }
 
-    /** Returns why the connection ended, or could not be made. No exception's text is used that could hold its URL. */
+    /**
+     * Connects, waits for the connection to end, and returns why it ended or could not be made. The URL is a secret, so
+     * the text of an exception that might hold it is not used.
+     */
     private String connectOnce() throws InterruptedException {
         try {
             handler.prepare();
             JsonObject endpoint = http.discover();
             FeishuSocket listener = new FeishuSocket(handler, log);
-            listener.configure(endpoint.get("ClientConfig") instanceof JsonObject config ? config : new JsonObject());
-            Matcher service = SERVICE.matcher(endpoint.string("URL"));
-            return runUntilClosed(
-                    httpClient
-                            .newWebSocketBuilder()
-                            .connectTimeout(STEADY)
-                            .buildAsync(new URI(endpoint.string("URL")), listener),
-                    listener,
-                    service.find() ? Long.parseLong(service.group(1)) : 0);
+            if (endpoint.get("ClientConfig") instanceof JsonObject config) {
+                listener.configure(config);
+            }
+            String url = endpoint.string("URL");
+            CompletableFuture<WebSocket> opening = httpClient
+                    .newWebSocketBuilder()
+                    .connectTimeout(CONNECT_TIMEOUT)
+                    .buildAsync(new URI(url), listener);
+            return runUntilClosed(opening, listener, serviceIdIn(url));
         } catch (RoomyxException e) {
             return e.getMessage();
         } catch (URISyntaxException | ExecutionException e) {
-            return e.getCause() instanceof WebSocketHandshakeException refusal
-                    ? "Feishu refused the WebSocket (HTTP "
-                            + refusal.getResponse().statusCode() + "); an app may have 50"
-                    : "the WebSocket could not be opened";
+            if (e.getCause() instanceof WebSocketHandshakeException refusal) {
+                int status = refusal.getResponse().statusCode();
+                return "Feishu refused the WebSocket (HTTP " + status + "); an app may have 50";
+            }
+            return "the WebSocket could not be opened";
         }
+    }
+
+    private static long serviceIdIn(String url) {
+        Matcher service = SERVICE.matcher(url);
+        return service.find() ? Long.parseLong(service.group(1)) : 0;
     }
 
     private String runUntilClosed(CompletableFuture<WebSocket> opening, FeishuSocket listener, long service)

@@ -16,7 +16,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** What becomes of an event. The gate decides at once, and all that needs the network is spooled, so that the acknowledgement is quick. */
+/**
+ * Handles Feishu's events: messages, and clicks on pairing cards. The {@link AccessPolicy} decides on a message at
+ * once. Whatever then needs the network goes into a {@link DurableQueue}, so that the event is acknowledged quickly.
+ */
 final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseable {
     private final ChannelHost host;
     private final FeishuApi api;
@@ -25,7 +28,7 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
     private final InboundMapper mapper;
     private final PairingCards cards;
     private final DurableQueue messages;
-    /** Apart from the messages, so that no stranger's card holds one up. */
+    /** Pairing cards and answers to {@code /introduce}. They have their own queue, so that they delay no message. */
     private final DurableQueue notices;
 
     private final ExecutorService clicks = Executors.newSingleThreadExecutor(DaemonThreads.named("feishu-clicks"));
@@ -64,7 +67,9 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
         return CompletableFuture.completedFuture(new JsonObject());
     }
 
-    /** An invalid access file is an error here, so that Feishu offers the message again later. */
+    /**
+     * Decides on a message. This throws if the access file is invalid, so that Feishu sends the message again later.
+     */
     private void receive(JsonObject event) {
         FeishuMessage message = FeishuMessage.fromJson(event);
         Access rules = access.rules();
@@ -75,36 +80,38 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
         }
         switch (AccessPolicy.decide(rules, accessRequestOf(message))) {
             case ADMIT -> messages.add(message.id(), event);
-            case PAIR ->
-                access.request(message.senderId(), message.chatId()).ifPresent(pairing -> {
-                    host.log(message.senderId() + " asks to be admitted");
-                    notices.add(
-                            message.id(), new JsonObject().put("event", event).put("pairing_code", pairing.code()));
-                });
-            case INTRODUCE -> {
-                otherMentions(message).forEach(bot -> bots.introduce(message.chatId(), bot, message.senderId()));
-                notices.add(
-                        message.id(),
-                        new JsonObject()
-                                .put("event", event)
-                                .put("introduced", otherMentions(message).size()));
-            }
+            case PAIR -> requestPairing(message, event);
+            case INTRODUCE -> introduceBots(message, event);
             case DROP -> host.log("dropped a message from " + message.senderId() + " in " + message.chatId());
         }
     }
 
+    private void requestPairing(FeishuMessage message, JsonObject event) {
+        access.request(message.senderId(), message.chatId()).ifPresent(pairing -> {
+            host.log(message.senderId() + " asks to be admitted");
+            notices.add(message.id(), new JsonObject().put("event", event).put("pairing_code", pairing.code()));
+        });
+    }
+
+    private void introduceBots(FeishuMessage message, JsonObject event) {
+        List<Mention> introduced = otherMentions(message);
+        introduced.forEach(bot -> bots.introduce(message.chatId(), bot, message.senderId()));
+        notices.add(message.id(), new JsonObject().put("event", event).put("introduced", introduced.size()));
+    }
+
     private AccessRequest accessRequestOf(FeishuMessage message) {
+        boolean mentionsUs = message.content().mentions().stream()
+                .anyMatch(mention -> mention.openId().equals(ownBotId));
+        boolean fromBot = message.sender() == AccessRequest.Sender.BOT;
+        String introducedBy = fromBot ? bots.introducerOf(message.chatId(), message.senderId()) : null;
         return new AccessRequest(
                 message.sender(),
                 message.senderId(),
                 message.chatId(),
                 message.inGroup(),
-                message.content().mentions().stream()
-                        .anyMatch(mention -> mention.openId().equals(ownBotId)),
+                mentionsUs,
                 message.content().isIntroduction(),
-                message.sender() == AccessRequest.Sender.BOT
-                        ? bots.introducerOf(message.chatId(), message.senderId())
-                        : null);
+                introducedBy);
     }
 
     private List<Mention> otherMentions(FeishuMessage message) {
@@ -121,6 +128,7 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
         }
     }
 
+    /** A notice that cannot be sent is logged and dropped. */
     private void sendNotice(JsonObject notice) {
         FeishuMessage message = FeishuMessage.fromJson(notice.object("event"));
         DurableQueue.attempt(
@@ -128,19 +136,7 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
                     if (notice.has("pairing_code")) {
                         cards.post(message, notice.string("pairing_code"));
                     } else {
-                        long count = notice.integer("introduced", 0);
-                        api.send(
-                                message.replyAddress(),
-                                "text",
-                                new JsonObject()
-                                        .put(
-                                                "text",
-                                                count == 0
-                                                        ? "Mention the bots to introduce after /introduce."
-                                                        : "Introduced " + Numbers.count(count, "bot")
-                                                                + " in this chat."),
-                                UUID.nameUUIDFromBytes(message.id().getBytes(UTF_8))
-                                        .toString());
+                        confirmIntroduction(message, notice.integer("introduced", 0));
                     }
                     return true;
                 },
@@ -148,6 +144,15 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
                     host.log("could not answer in " + message.chatId() + ": " + reason);
                     return false;
                 });
+    }
+
+    private void confirmIntroduction(FeishuMessage message, long count) {
+        String text = count == 0
+                ? "Mention the bots to introduce after /introduce."
+                : "Introduced " + Numbers.count(count, "bot") + " in this chat.";
+        // The same uuid for the same message keeps a repeated job from answering twice.
+        UUID uuid = UUID.nameUUIDFromBytes(message.id().getBytes(UTF_8));
+        api.send(message.replyAddress(), "text", new JsonObject().put("text", text), uuid.toString());
     }
 
     @Override

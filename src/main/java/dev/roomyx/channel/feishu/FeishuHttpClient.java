@@ -24,14 +24,19 @@ import org.springframework.http.client.JdkClientHttpRequestFactory;
 import org.springframework.web.client.RestClient;
 import org.springframework.web.client.RestClientException;
 
-/** Single calls to Feishu, with a tenant token that is renewed before it expires or when it is rejected. No error shows a secret. */
+/**
+ * Makes single HTTP calls to Feishu. It gets a tenant token, and renews it before it expires or when it is rejected.
+ *
+ * <p>A failure that is worth retrying throws {@link Unavailable}, and any other a {@link RoomyxException}. No error's
+ * message holds the token or the app's secret.
+ */
 final class FeishuHttpClient {
     private static final int MAX_JSON_BYTES = 8 << 20;
     private static final Duration RENEW_EARLY = Duration.ofMinutes(5);
     private static final Set<Long> BAD_TOKEN_CODES = Set.of(99991661L, 99991663L, 99991664L, 99991665L, 99991668L);
     private static final Set<Long> RATE_LIMIT_CODES = Set.of(99991400L, 230020L, 11232L, 230049L);
 
-    /** A failure that may pass: a rate limit, a fault of the service, or no answer. */
+    /** A temporary failure: a rate limit, a server error, or no answer. */
     static final class Unavailable extends RoomyxException {
         private static final long serialVersionUID = 1L;
         private final Duration retryAfter;
@@ -47,7 +52,7 @@ final class FeishuHttpClient {
     }
 
     private record Response(int status, ByteBuffer body, Duration retryAfter) {
-        /** The body, if it is JSON with Feishu's {@code code}. */
+        /** The body, if it is JSON with Feishu's {@code code}, or else a stand-in with the code -1. */
         JsonObject json() {
             try {
                 JsonObject json = Json.parseObject(body.duplicate());
@@ -87,26 +92,27 @@ final class FeishuHttpClient {
                 .build();
     }
 
-    /** The {@code URL} and {@code ClientConfig} of a long connection. The URL is a secret. */
+    /** Asks for the {@code URL} and {@code ClientConfig} of a new WebSocket. The URL is a secret. */
     JsonObject discover() {
-        return checked(exchange(
-                        "/callback/ws/endpoint",
-                        new JsonObject().put("AppID", properties.id()).put("AppSecret", properties.secret()),
-                        null,
-                        MAX_JSON_BYTES))
+        JsonObject credentials = new JsonObject().put("AppID", properties.id()).put("AppSecret", properties.secret());
+        return checked(exchange("/callback/ws/endpoint", credentials, null, MAX_JSON_BYTES))
                 .object("data");
     }
 
-    /** A GET under {@code /open-apis}. The values fill the path's <code>{places}</code>, encoded. */
+    /** Sends a GET to a path under {@code /open-apis}. The values are encoded, and fill the path's URI variables. */
     JsonObject get(String path, Object... values) {
         return checked(authorized(path, null, MAX_JSON_BYTES, values));
     }
 
+    /** Like {@link #get}, for a POST with a JSON body. */
     JsonObject post(String path, JsonObject body, Object... values) {
         return checked(authorized(path, body, MAX_JSON_BYTES, values));
     }
 
-    /** A file's content. Of one that is too large it reads one byte more than the limit. */
+    /**
+     * Downloads a file. It reads at most {@code maxBytes + 1} bytes, so a longer result than the limit means too large
+     * a file.
+     */
     byte[] download(String path, int maxBytes, Object... values) {
         Response response = authorized(path, null, maxBytes, values);
         if (response.status() != 200) {
@@ -115,15 +121,19 @@ final class FeishuHttpClient {
         return response.body().array();
     }
 
+    /** Makes a call with the tenant token. If that is rejected, it calls once more with a new one. */
     private Response authorized(String path, @Nullable JsonObject body, int maxBytes, Object... values) {
         String used = token(null);
         Response response = exchange("/open-apis" + path, body, used, maxBytes, values);
-        boolean mayBeError = response.status() != 200 || !path.contains("/resources/");
-        return mayBeError && (response.status() == 401 || BAD_TOKEN_CODES.contains(response.code()))
-                ? exchange("/open-apis" + path, body, token(used), maxBytes, values)
-                : response;
+        // A downloaded file is not parsed, since its content may look like an error of the API.
+        boolean isFile = response.status() == 200 && path.contains("/resources/");
+        if (!isFile && (response.status() == 401 || BAD_TOKEN_CODES.contains(response.code()))) {
+            return exchange("/open-apis" + path, body, token(used), maxBytes, values);
+        }
+        return response;
     }
 
+    /** The current token. It is renewed first if it is about to expire, or is the one that was {@code rejected}. */
     private synchronized String token(@Nullable String rejected) {
         if (token.equals(rejected) || !clock.instant().isBefore(renewAt)) {
             JsonObject grant = checked(exchange(
@@ -155,10 +165,8 @@ final class FeishuHttpClient {
             return request.exchangeForRequiredValue((sent, httpResponse) -> read(httpResponse, maxBytes));
         } catch (RestClientException e) {
             Throwable cause = requireNonNullElse(e.getCause(), e);
-            throw new Unavailable(
-                    "No answer from " + properties.domain() + ": "
-                            + redact(requireNonNullElse(cause.getMessage(), "cannot connect")) + ".",
-                    Duration.ZERO);
+            String reason = redact(requireNonNullElse(cause.getMessage(), "cannot connect"));
+            throw new Unavailable("No answer from " + properties.domain() + ": " + reason + ".", Duration.ZERO);
         }
     }
 
@@ -167,10 +175,9 @@ final class FeishuHttpClient {
         // Closing the stream first keeps Spring from reading the rest of a body that is too large.
         try (InputStream body = httpResponse.getBody()) {
             int status = httpResponse.getStatusCode().value();
-            return new Response(
-                    status,
-                    ByteBuffer.wrap(body.readNBytes((status == 200 ? maxBytes : MAX_JSON_BYTES) + 1)),
-                    Duration.ofSeconds(reset.matches("\\d{1,6}") ? Long.parseLong(reset) : 0));
+            int limit = status == 200 ? maxBytes : MAX_JSON_BYTES;
+            Duration retryAfter = Duration.ofSeconds(reset.matches("\\d{1,6}") ? Long.parseLong(reset) : 0);
+            return new Response(status, ByteBuffer.wrap(body.readNBytes(limit + 1)), retryAfter);
         }
     }
 
@@ -184,13 +191,14 @@ final class FeishuHttpClient {
     private RoomyxException failure(Response response) {
         String message = "Feishu refused the call (HTTP " + response.status() + ", code " + response.code() + "): "
                 + SafeText.excerpt(redact(String.valueOf(response.json().get("msg"))), 400);
-        return response.status() == 429 || response.status() >= 500 || RATE_LIMIT_CODES.contains(response.code())
-                ? new Unavailable(message, response.retryAfter())
-                : new RoomyxException(message);
+        boolean temporary =
+                response.status() == 429 || response.status() >= 500 || RATE_LIMIT_CODES.contains(response.code());
+        return temporary ? new Unavailable(message, response.retryAfter()) : new RoomyxException(message);
     }
 
     private String redact(String text) {
         String current = token;
-        return (current.isEmpty() ? text : text.replace(current, "[hidden]")).replace(properties.secret(), "[hidden]");
+        String withoutToken = current.isEmpty() ? text : text.replace(current, "[hidden]");
+        return withoutToken.replace(properties.secret(), "[hidden]");
     }
 }

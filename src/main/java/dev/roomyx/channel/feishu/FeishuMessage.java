@@ -3,7 +3,7 @@ package dev.roomyx.channel.feishu;
 import dev.roomyx.channel.feishu.access.AccessRequest;
 import dev.roomyx.json.JsonObject;
 
-/** The event {@code im.message.receive_v1}. What it does not have is empty. */
+/** A message from the event {@code im.message.receive_v1}. A text field that the event lacks is an empty string. */
 record FeishuMessage(
         String id,
         String chatId,
@@ -25,17 +25,21 @@ record FeishuMessage(
                 message.text("thread_id"),
                 message.text("parent_id"),
                 message.text("create_time"),
-                switch (senderId.isEmpty() ? "" : sender.text("sender_type")) {
-                    case "user" -> AccessRequest.Sender.PERSON;
-                    case "bot", "app" -> AccessRequest.Sender.BOT;
-                    default -> AccessRequest.Sender.UNKNOWN;
-                },
+                senderId.isEmpty() ? AccessRequest.Sender.UNKNOWN : senderOfType(sender.text("sender_type")),
                 senderId,
                 new MessageContent(
                         message.string("message_id"),
                         message.text("message_type"),
                         message.text("content"),
                         Mention.allIn(message)));
+    }
+
+    private static AccessRequest.Sender senderOfType(String type) {
+        return switch (type) {
+            case "user" -> AccessRequest.Sender.PERSON;
+            case "bot", "app" -> AccessRequest.Sender.BOT;
+            default -> AccessRequest.Sender.UNKNOWN;
+        };
     }
 
     boolean inGroup() {

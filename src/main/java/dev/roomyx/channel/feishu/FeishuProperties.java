@@ -11,11 +11,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** A Feishu app's credentials, and where its service is. */
+/** The settings of a Feishu channel: the app's credentials, and the base URL of its service. */
 record FeishuProperties(String id, String secret, URI domain) {
     private static final Map<String, String> DOMAINS =
             Map.of("feishu", "https://open.feishu.cn", "lark", "https://open.larksuite.com");
 
+    /**
+     * Reads a channel's {@code config}.
+     *
+     * @throws InvalidJsonException if a key is missing or unknown, or the domain is not acceptable
+     */
     static FeishuProperties fromJson(JsonObject config) {
         config.allowOnly(List.of("app_id", "app_secret", "domain"));
         String domain =
@@ -28,7 +33,8 @@ record FeishuProperties(String id, String secret, URI domain) {
 
     private static URI url(String domain) {
         try {
-            URI url = new URI((domain.contains("://") ? domain : "https://" + domain).replaceFirst("/+$", ""));
+            String withScheme = domain.contains("://") ? domain : "https://" + domain;
+            URI url = new URI(withScheme.replaceFirst("/+$", ""));
             if (url.getHost() == null
                     || url.getUserInfo() != null
                     || url.getQuery() != null

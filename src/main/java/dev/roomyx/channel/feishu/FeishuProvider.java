@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 
-/** {@code builtin:feishu}. */
+/** Provides {@code builtin:feishu}, the channel for Feishu and Lark. */
 public final class FeishuProvider implements ChannelProvider {
     public static final String ID = "builtin:feishu";
 

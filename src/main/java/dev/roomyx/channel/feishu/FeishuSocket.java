@@ -20,7 +20,10 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One WebSocket, from its opening to its end: frames in, events to the handler in order, acknowledgements and pings out. */
+/**
+ * Serves one WebSocket from its opening to its end. It assembles frames into events, passes those to the handler in
+ * order, and sends acknowledgements and pings.
+ */
 final class FeishuSocket implements WebSocket.Listener {
     private static final Duration PONG_TIMEOUT = Duration.ofSeconds(5);
 
@@ -38,13 +41,15 @@ final class FeishuSocket implements WebSocket.Listener {
         this.log = log;
     }
 
-    /** Takes the interval from a {@code ClientConfig}. */
+    /** Takes the ping interval from a {@code ClientConfig}, if that has one. */
     void configure(JsonObject config) {
         Long seconds = config.lenient("PingInterval", key -> config.integer(key, 1));
-        pingInterval = seconds == null ? pingInterval : Duration.ofSeconds(Math.min(seconds, 600));
+        if (seconds != null) {
+            pingInterval = Duration.ofSeconds(Math.min(seconds, 600));
+        }
     }
 
-    /** Pings until the connection ends, however it does, and returns why. */
+    /** Sends pings until the connection ends or stops answering, and returns the reason. */
     String keepAlive(WebSocket socket, long service) throws InterruptedException {
         while (true) {
             Duration interval = pingInterval;
@@ -98,23 +103,24 @@ final class FeishuSocket implements WebSocket.Listener {
         }
     }
 
-    /** Any code but 200 makes Feishu send the event again, which does not help one that cannot be read. */
+    /**
+     * The payload that acknowledges an event. Any code but 200 makes Feishu send the event again. That cannot help an
+     * event that is malformed, so such an event also gets 200.
+     */
     private JsonObject acknowledgement(@Nullable JsonObject response, @Nullable Throwable failure) {
         if (failure != null) {
             Throwable cause = requireNonNullElse(failure.getCause(), failure);
             log.accept("could not take an event: " + cause.getMessage());
             return new JsonObject().put("code", cause instanceof InvalidJsonException ? 200 : 500);
         }
-        return new JsonObject()
-                .put("code", 200)
-                .put(
-                        "data",
-                        response == null || response.keys().isEmpty()
-                                ? null
-                                : Base64.getEncoder().encodeToString(Json.toBytes(response)));
+        JsonObject acknowledgement = new JsonObject().put("code", 200);
+        if (response != null && !response.keys().isEmpty()) {
+            acknowledgement.put("data", Base64.getEncoder().encodeToString(Json.toBytes(response)));
+        }
+        return acknowledgement;
     }
 
-    /** The JDK allows one send at a time. */
+    /** Queues a frame behind the one before, since the JDK's WebSocket allows one send at a time. */
     private synchronized void send(WebSocket socket, byte[] frame) {
         sending = sending.thenCompose(previous -> socket.sendBinary(ByteBuffer.wrap(frame), true))
                 .whenComplete((sent, failure) -> {

@@ -13,7 +13,10 @@ import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
 
-/** The channel's tools beside {@code reply}. None touches who may speak. A parameter's name is the argument's name on the wire. */
+/**
+ * The tools that a Feishu channel offers beside {@code reply}. None of them changes who may speak to the bot. A
+ * parameter's name is the argument's name on the wire.
+ */
 public final class FeishuTools {
     private static final String CHAT = "A group's chat_id.";
     private static final String THREAD = "A topic's thread_id. Default: the whole group.";

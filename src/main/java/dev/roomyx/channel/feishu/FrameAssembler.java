@@ -10,14 +10,21 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Puts split events together again, in whatever order their parts come. One that stays incomplete gives way to later ones, and Feishu sends it again. */
+/**
+ * Reassembles events that were split over several frames, in whatever order those arrive. If too many events are
+ * incomplete, the one that has waited longest is dropped, and Feishu sends it again.
+ */
 final class FrameAssembler {
     static final int MAX_EVENT_BYTES = 4 << 20;
     private static final int MAX_INCOMPLETE = 16;
 
     private final Map<String, SortedMap<Integer, ByteString>> incomplete = new LinkedHashMap<>();
 
-    /** The whole payload, once this frame completes it. */
+    /**
+     * Adds a frame, and returns the event's whole payload, or {@code null} if parts are still missing.
+     *
+     * @throws RoomyxException if the frame's numbering is invalid, or the event is too large
+     */
     @Nullable
     ByteString add(SocketFrame frame) {
         int sum = number(frame, "sum", 1);

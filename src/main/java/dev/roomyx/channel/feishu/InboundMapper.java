@@ -8,29 +8,30 @@ import dev.roomyx.channel.feishu.access.AccessRequest;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Turns an admitted message into what its agent gets: text with what it quotes and holds, and the envelope's attributes. */
+/**
+ * Turns an admitted Feishu message into the {@link Inbound} that its agent gets. That includes the message that it
+ * replies to, the messages that it forwards, and the paths of its attachments.
+ */
 record InboundMapper(FeishuApi api, ChannelHost host, ChatBots bots, ChatBindings bindings) {
+    /** Fetches and downloads what the message refers to, and so may block for a long time. */
     Inbound toInbound(FeishuMessage message) {
         AttachmentDownloader downloads = new AttachmentDownloader(api, host, message.id());
-        String own = message.content().isBundle()
-                ? fetched(message.id(), downloads)
+        String text = message.content().isBundle()
+                ? fetchText(message.id(), downloads)
                 : message.content().text(downloads);
-        String text = message.parentId().isEmpty()
-                ? own
-                : "In reply to:\n"
-                        + fetched(message.parentId(), downloads)
-                                .lines()
-                                .map(line -> "> " + line + "\n")
-                                .collect(joining())
-                        + "\n" + own;
-        return new Inbound(
-                message.id(),
-                attributes(message),
-                text,
-                message.inGroup() ? bindings.teamFor(message.chatId(), message.threadId()) : null);
+        if (!message.parentId().isEmpty()) {
+            text = "In reply to:\n" + quote(fetchText(message.parentId(), downloads)) + "\n" + text;
+        }
+        Map<String, String> attributes = attributes(message);
+        String team = message.inGroup() ? bindings.teamFor(message.chatId(), message.threadId()) : null;
+        return new Inbound(message.id(), attributes, text, team);
     }
 
-    private String fetched(String messageId, AttachmentDownloader downloads) {
+    private static String quote(String text) {
+        return text.lines().map(line -> "> " + line + "\n").collect(joining());
+    }
+
+    private String fetchText(String messageId, AttachmentDownloader downloads) {
         return DurableQueue.attempt(
                 () -> api.fetch(messageId).stream()
                         .map(MessageContent::fetched)

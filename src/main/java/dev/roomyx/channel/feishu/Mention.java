@@ -9,7 +9,7 @@ import java.util.List;
  * @param key what stands for them in its text, such as {@code @_user_1}
  */
 record Mention(String key, String openId, String name) {
-    /** An event gives the ids as an object, and a fetched message one id as a string. */
+    /** Reads a message's mentions. In an event, each {@code id} is an object; in a fetched message, it is a string. */
     static List<Mention> allIn(JsonObject message) {
         return message.items("mentions", JsonObject.class).stream()
                 .map(json -> new Mention(

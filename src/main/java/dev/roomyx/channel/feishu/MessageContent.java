@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a message of any type says, as plain text.
+ * The content of a Feishu message of any type, which it renders as plain text.
  *
  * @param json the message's {@code content}, which is JSON in a string
  */
@@ -24,7 +24,7 @@ record MessageContent(String messageId, String type, String json, List<Mention> 
     private static final Pattern PLACEHOLDER = Pattern.compile("@_user_\\d+");
     private static final Pattern INTRODUCE = Pattern.compile("(?s)\\s*/introduce(\\s.*)?");
 
-    /** From an item of {@link FeishuApi#fetch}. */
+    /** Reads an item that {@link FeishuApi#fetch} returned. */
     static MessageContent fetched(JsonObject item) {
         return new MessageContent(
                 item.text("message_id"),
@@ -33,20 +33,19 @@ record MessageContent(String messageId, String type, String json, List<Mention> 
                 Mention.allIn(item));
     }
 
+    /** Whether this is a bundle of forwarded messages, whose content has to be fetched. */
     boolean isBundle() {
         return type.equals("merge_forward");
     }
 
     /** Whether the first word, mentions aside, is {@code /introduce}. */
     boolean isIntroduction() {
-        return INTRODUCE
-                .matcher(PLACEHOLDER
-                        .matcher(withPlaceholders(FeishuAttachment::name))
-                        .replaceAll(" "))
-                .matches();
+        String text = withPlaceholders(FeishuAttachment::name);
+        String withoutMentions = PLACEHOLDER.matcher(text).replaceAll(" ");
+        return INTRODUCE.matcher(withoutMentions).matches();
     }
 
-    /** The text, with each attachment as {@code describe} words it. */
+    /** The text, with mentions by name, and each attachment replaced by what {@code describe} returns for it. */
     String text(Function<FeishuAttachment, String> describe) {
         Map<String, String> names = new HashMap<>();
         mentions.forEach(mention -> names.put(mention.key(), "@" + mention.name()));
@@ -55,6 +54,9 @@ record MessageContent(String messageId, String type, String json, List<Mention> 
                 .replaceAll(key -> Matcher.quoteReplacement(names.getOrDefault(key.group(), key.group())));
     }
 
+    /**
+     * The text, with each mention still as its key, such as {@code @_user_1}.
+     */
     private String withPlaceholders(Function<FeishuAttachment, String> describe) {
         JsonObject content;
         try {
@@ -79,9 +81,9 @@ record MessageContent(String messageId, String type, String json, List<Mention> 
                 .map(JsonObject.class::cast)
                 .findFirst()
                 .orElse(post);
+        String paragraphsKey = version.has("content") ? "content" : "elements";
         Stream<String> paragraphs =
-                version.items(version.has("content") ? "content" : "elements", Object.class).stream()
-                        .map(paragraph -> inline(paragraph, describe));
+                version.items(paragraphsKey, Object.class).stream().map(paragraph -> inline(paragraph, describe));
         return Stream.concat(Stream.of(version.text("title")), paragraphs)
                 .collect(joining("\n"))
                 .strip();

@@ -7,7 +7,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts Markdown into parts that each fit one rich-text message. It cuts between lines where it can, and a code block that is cut is closed and opened again. */
+/**
+ * Splits Markdown into parts that each fit one Feishu rich-text message. It splits between lines where it can. A code
+ * block that is split is closed at the end of one part, and opened again in the next.
+ */
 final class MessageSplitter {
     /** Feishu takes 30 KB a request. This leaves room for the rest of it, and for two fences. */
     private static final int MAX_BYTES = 27_000;
@@ -21,6 +24,7 @@ final class MessageSplitter {
 
     private MessageSplitter() {}
 
+    /** Returns the parts in order, without blank ones. */
     static List<String> split(String markdown) {
         MessageSplitter splitter = new MessageSplitter();
         for (String line : markdown.split("(?<=\n)", -1)) {
@@ -31,36 +35,50 @@ final class MessageSplitter {
     }
 
     private void add(String line) {
-        if (bytes + line.codePoints().mapToLong(MessageSplitter::encodedSize).sum() > MAX_BYTES
-                && bytes > MAX_BYTES / 10) {
+        long lineBytes =
+                line.codePoints().mapToLong(MessageSplitter::encodedSize).sum();
+        // A line that does not fit starts a new part, unless this part is still nearly empty.
+        if (bytes + lineBytes > MAX_BYTES && bytes > MAX_BYTES / 10) {
             finishPart();
         }
-        line.codePoints().forEach(c -> {
-            if (bytes + encodedSize(c) > MAX_BYTES) {
-                finishPart();
-            }
-            part.appendCodePoint(c);
-            bytes += encodedSize(c);
-        });
+        line.codePoints().forEach(this::append);
+        trackFence(line);
+    }
+
+    private void append(int codePoint) {
+        if (bytes + encodedSize(codePoint) > MAX_BYTES) {
+            finishPart();
+        }
+        part.appendCodePoint(codePoint);
+        bytes += encodedSize(codePoint);
+    }
+
+    /** Notes whether a line opens or closes a code block. */
+    private void trackFence(String line) {
         Matcher fence = FENCE.matcher(line.strip());
-        if (fence.matches() && openFence == null) {
+        if (!fence.matches()) {
+            return;
+        }
+        if (openFence == null) {
             openFence = fence.toMatchResult();
-        } else if (openFence != null
-                && fence.matches()
-                && fence.group(2).isEmpty()
-                && fence.group(1).startsWith(openFence.group(1))) {
+        } else if (fence.group(2).isEmpty() && fence.group(1).startsWith(openFence.group(1))) {
             openFence = null;
         }
     }
 
     private void finishPart() {
-        parts.add(
-                openFence == null
-                        ? part.toString()
-                        : part + (part.charAt(part.length() - 1) == '\n' ? "" : "\n") + openFence.group(1));
+        if (openFence != null) {
+            if (part.charAt(part.length() - 1) != '\n') {
+                part.append('\n');
+            }
+            part.append(openFence.group(1));
+        }
+        parts.add(part.toString());
         part.setLength(0);
-        part.append(openFence == null ? "" : openFence.group() + "\n");
         bytes = 0;
+        if (openFence != null) {
+            part.append(openFence.group()).append('\n');
+        }
     }
 
     /** The most bytes that a character takes in a request, where it is JSON inside a JSON string. */
@@ -68,6 +86,15 @@ final class MessageSplitter {
         if (c == '"' || c == '\\' || c == '\n' || c == '\t') {
             return 4;
         }
-        return c < ' ' || Character.getType(c) == Character.SURROGATE ? 7 : c < 0x80 ? 1 : c < 0x10000 ? 3 : 14;
+        if (c < ' ' || Character.getType(c) == Character.SURROGATE) {
+            return 7; // One Unicode escape, whose backslash is escaped again.
+        }
+        if (c < 0x80) {
+            return 1;
+        }
+        if (c < 0x10000) {
+            return 3;
+        }
+        return 14; // Two such escapes, for a surrogate pair.
     }
 }

@@ -4,48 +4,44 @@ import dev.roomyx.channel.feishu.access.AccessFile;
 import dev.roomyx.channel.feishu.access.Pairing;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Posts the card by which the app's owner approves a pairing request, and answers a click on it. */
 record PairingCards(FeishuApi api, AccessFile access, Consumer<String> log) {
     private static final String CODE = "pairing_code";
 
-    /** In a group the card goes there. Nobody else sees a stranger's direct chat, so then it goes to the owner, if that can be done. */
+    /**
+     * Posts the approval card for a request. In a group, the card goes to that group. Nobody else sees a stranger's
+     * direct chat, so there the card goes to the app's owner and the sender gets a note. If the owner cannot be
+     * reached, the card goes to the direct chat after all.
+     */
     void post(FeishuMessage message, String code) {
-        String name = api.nameOf(message.senderId());
-        JsonObject card = card(
-                (name.isEmpty() ? "Someone" : name) + " (" + message.senderId()
-                        + ") asks to talk to this bot. Within an hour, its owner can approve that here, or its operator with `roomyx host access approve` and the code "
-                        + code + ".",
-                new JsonObject()
-                        .put("tag", "action")
-                        .put(
-                                "actions",
-                                List.of(new JsonObject()
-                                        .put("tag", "button")
-                                        .put("type", "primary")
-                                        .put("text", plain("Approve"))
-                                        .put("value", new JsonObject().put(CODE, code)))));
-        if (!message.inGroup()
-                && DurableQueue.attempt(() -> sendToOwner(card, code, message.senderId()), reason -> false)) {
-            api.send(
-                    message.replyAddress(),
-                    "text",
-                    new JsonObject()
-                            .put(
-                                    "text",
-                                    "This bot's owner has been asked to admit you (code " + code
-                                            + "). Once they have, send your message again."),
-                    "note-" + code);
+        JsonObject card = requestCard(message.senderId(), code);
+        boolean sentToOwner = !message.inGroup()
+                && DurableQueue.attempt(() -> sendToOwner(card, code, message.senderId()), reason -> false);
+        if (sentToOwner) {
+            String note = "This bot's owner has been asked to admit you (code " + code
+                    + "). Once they have, send your message again.";
+            api.send(message.replyAddress(), "text", new JsonObject().put("text", note), "note-" + code);
         } else {
-            api.send(
-                    FeishuApi.Address.chat(message.chatId(), message.threadId().isEmpty() ? null : message.id()),
-                    "interactive",
-                    card,
-                    "card-" + code);
+            String inReplyTo = message.threadId().isEmpty() ? null : message.id();
+            api.send(FeishuApi.Address.chat(message.chatId(), inReplyTo), "interactive", card, "card-" + code);
         }
+    }
+
+    private JsonObject requestCard(String senderId, String code) {
+        String name = api.nameOf(senderId);
+        String who = (name.isEmpty() ? "Someone" : name) + " (" + senderId + ")";
+        String text = who + " asks to talk to this bot. Within an hour, its owner can approve that here,"
+                + " or its operator with `roomyx host access approve` and the code " + code + ".";
+        JsonObject button = new JsonObject()
+                .put("tag", "button")
+                .put("type", "primary")
+                .put("text", plain("Approve"))
+                .put("value", new JsonObject().put(CODE, code));
+        return card(text, new JsonObject().put("tag", "action").put("actions", List.of(button)));
     }
 
     private boolean sendToOwner(JsonObject card, String code, String senderId) {
@@ -57,7 +53,10 @@ record PairingCards(FeishuApi api, AccessFile access, Consumer<String> log) {
         return true;
     }
 
-    /** The answer to a {@code card.action.trigger}; empty for a card that is not ours. */
+    /**
+     * Handles a {@code card.action.trigger}, and approves the request if the app's owner or creator clicked. Returns
+     * what Feishu is to show, which is empty for a card that is not a pairing card.
+     */
     JsonObject click(JsonObject event) {
         if (!(event.object("action").get("value") instanceof JsonObject value) || !value.has(CODE)) {
             return new JsonObject();
@@ -73,15 +72,9 @@ record PairingCards(FeishuApi api, AccessFile access, Consumer<String> log) {
             }
             access.approve(request.senderId());
             log.accept(clicker + " approved " + request.senderId());
+            JsonObject updated = card(request.senderId() + " is approved, and can send their message again.");
             return toast("success", "Approved.")
-                    .put(
-                            "card",
-                            new JsonObject()
-                                    .put("type", "raw")
-                                    .put(
-                                            "data",
-                                            card(request.senderId()
-                                                    + " is approved, and can send their message again.")));
+                    .put("card", new JsonObject().put("type", "raw").put("data", updated));
         } catch (RoomyxException e) {
             log.accept("could not take an approval: " + e.getMessage());
             return toast("error", "That did not work. The host's log says why.");
@@ -89,20 +82,16 @@ record PairingCards(FeishuApi api, AccessFile access, Consumer<String> log) {
     }
 
     private static JsonObject card(String text, JsonObject... more) {
+        List<JsonObject> elements = new ArrayList<>();
+        elements.add(new JsonObject().put("tag", "div").put("text", plain(text)));
+        elements.addAll(List.of(more));
         return new JsonObject()
                 .put("config", new JsonObject().put("update_multi", true))
                 .put("header", new JsonObject().put("title", plain("Pairing request")))
-                .put(
-                        "elements",
-                        Stream.concat(
-                                        Stream.of(new JsonObject()
-                                                .put("tag", "div")
-                                                .put("text", plain(text))),
-                                        Stream.of(more))
-                                .toList());
+                .put("elements", elements);
     }
 
-    /** Not Markdown, so that a stranger's name stays text. */
+    /** A text element that is not Markdown, so that a stranger's name cannot add links or formatting. */
     private static JsonObject plain(String text) {
         return new JsonObject().put("tag", "plain_text").put("content", text);
     }

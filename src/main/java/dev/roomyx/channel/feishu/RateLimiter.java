@@ -12,14 +12,14 @@ final class RateLimiter {
     private final Map<String, Long> nextByChat = new HashMap<>();
     private long next = System.nanoTime();
 
-    /** Returns when it is this message's turn. */
+    /** Blocks until a message may be sent to this chat. */
     void await(String chat) {
         for (long nanos = tryTake(chat); nanos > 0; nanos = tryTake(chat)) {
             Sleeper.millis(nanos / 1_000_000 + 1);
         }
     }
 
-    /** Takes the turn, or returns how long to wait for it. */
+    /** Reserves the next send and returns 0 or less, or else returns the nanoseconds to wait before trying again. */
     private synchronized long tryTake(String chat) {
         long now = System.nanoTime();
         nextByChat.values().removeIf(time -> time - now <= 0);

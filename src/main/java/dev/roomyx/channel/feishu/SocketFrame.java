@@ -11,7 +11,10 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 
-/** A message of the long connection. It keeps the fields that it does not know, since an acknowledgement repeats them all. */
+/**
+ * A protobuf frame of Feishu's WebSocket. It keeps the fields that it does not know, since an acknowledgement repeats
+ * them all.
+ */
 final class SocketFrame {
     private static final int SEQ_ID = 1;
     private static final int LOG_ID = 2;
@@ -58,7 +61,7 @@ final class SocketFrame {
                 .toByteArray();
     }
 
-    /** This frame as its own acknowledgement. */
+    /** Encodes the acknowledgement of this frame: a copy with a new payload, and the time that handling it took. */
     byte[] toAcknowledgement(JsonObject payload, Duration took) {
         return fields.toBuilder()
                 .clearField(PAYLOAD)
@@ -68,11 +71,12 @@ final class SocketFrame {
                 .toByteArray();
     }
 
+    /** Whether this is a ping or pong, and not part of an event. */
     boolean isControl() {
         return fields.getField(METHOD).getVarintList().stream().allMatch(method -> method == CONTROL);
     }
 
-    /** Empty if there is no such header. */
+    /** A header's value, or an empty string if there is no such header. */
     String header(String key) {
         return headers.getOrDefault(key, "");
     }
@@ -89,6 +93,7 @@ final class SocketFrame {
                 .toByteString();
     }
 
+    /** A field's value. As protobuf prescribes, the last occurrence wins. */
     private static ByteString bytesOf(UnknownFieldSet fields, int number) {
         return fields.getField(number).getLengthDelimitedList().stream()
                 .reduce((earlier, later) -> later)

@@ -8,7 +8,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Carries the operator's messages in, and keeps the replies. */
+/**
+ * The channel behind {@code roomyx host send} and {@code roomyx host chat}. It delivers the operator's messages, and
+ * stores the replies until those commands read them.
+ */
 public final class LocalChannel implements Channel {
     private final ChannelHost host;
 
@@ -16,7 +19,7 @@ public final class LocalChannel implements Channel {
         this.host = host;
     }
 
-    /** Returns false for a message that was accepted before. */
+    /** Delivers a message to the dispatcher. Returns false if one with this id was delivered before. */
     public boolean receive(String messageId, String chat, String text) {
         Map<String, String> attributes = new LinkedHashMap<>();
         attributes.put("source", "local");
@@ -31,7 +34,7 @@ public final class LocalChannel implements Channel {
         return new JsonObject().put("chat_id", chatId).put("status", "sent");
     }
 
-    /** Its chats may have any name, so it gets those that no other channel claims. */
+    /** Claims nothing. Its chats may have any name, and the host gives it those that no other channel claims. */
     @Override
     public boolean claims(String chatId) {
         return false;

@@ -6,7 +6,7 @@ import dev.roomyx.channel.ChannelProvider;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
 
-/** {@code builtin:local}. */
+/** Provides {@code builtin:local}, the {@link LocalChannel}, which takes no settings. */
 public final class LocalChannelProvider implements ChannelProvider {
     @Override
     public String id() {

@@ -10,14 +10,25 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The rules of an {@code access.json}. */
+/**
+ * The rules in an {@code access.json}, which {@link AccessPolicy} applies.
+ *
+ * @param direct who is admitted in a direct chat
+ * @param group who is admitted in a group
+ * @param allowChats the groups in which every person is admitted, unless groups are blocked
+ * @param requireMention whether a person's message in a group must mention the bot
+ * @param allowUsers the open ids of the people who have been approved
+ */
 public record Access(
         DirectPolicy direct,
         GroupPolicy group,
         Set<String> allowChats,
         boolean requireMention,
         Set<String> allowUsers) {
-    /** Who is heard in a direct chat. */
+    /**
+     * Who is admitted in a direct chat: nobody, everybody, only the allowed users, or those while others may ask to be
+     * approved.
+     */
     public enum DirectPolicy {
         DISABLED,
         ALL,
@@ -25,7 +36,10 @@ public record Access(
         PAIRING
     }
 
-    /** Who is heard in a group that is not in {@code allow_chats}. */
+    /**
+     * Which groups are served: none, only those in {@code allow_chats}, or also any other, where each sender is judged
+     * as in a direct chat.
+     */
     public enum GroupPolicy {
         BLOCK,
         ALLOWLIST,

@@ -20,8 +20,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A dispatcher's {@code access.json}. Each call reads it anew, so the operator may edit it at any time. A change keeps every
- * key that it does not know, and a file that is invalid is an error and is never written.
+ * Reads and changes a dispatcher's {@code access.json}. Each call reads the file again, so the operator may edit it at
+ * any time. A change is made under a lock, and keeps every key that roomyx does not know.
+ *
+ * <p>A missing file counts as the default, which admits nobody until they are approved. An invalid file makes a call
+ * throw {@code RoomyxException}, and is never overwritten.
  */
 public final class AccessFile {
     private static final Duration PAIRING_TIME = Duration.ofHours(1);
@@ -45,6 +48,7 @@ public final class AccessFile {
         return file;
     }
 
+    /** Writes the default rules, unless the file exists. */
     public void createIfMissing() {
         if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             change(json -> true);
@@ -55,12 +59,15 @@ public final class AccessFile {
         return Access.fromJson(read());
     }
 
-    /** The requests that have not lapsed, oldest first. */
+    /** The pairing requests that have not expired, oldest first. */
     public List<Pairing> pending() {
         return pendingIn(read());
     }
 
-    /** Makes a request, unless this person has one or too many wait. */
+    /**
+     * Stores a pairing request that is valid for an hour. Returns empty if this person has one, or too many are
+     * waiting.
+     */
     public Optional<Pairing> request(String senderId, String chatId) {
         Pairing request = new Pairing(
                 RandomTokens.token().substring(0, 8),
@@ -79,6 +86,7 @@ public final class AccessFile {
         return made ? Optional.of(request) : Optional.empty();
     }
 
+    /** The request with this code, unless it has expired or been decided. */
     public Optional<Pairing> find(String code) {
         return pending().stream().filter(request -> request.code().equals(code)).findFirst();
     }
@@ -104,6 +112,7 @@ public final class AccessFile {
         });
     }
 
+    /** Applies {@code edit} to the file's content, and writes it back if {@code edit} returns true. */
     private boolean change(Predicate<JsonObject> edit) {
         try (SharedLock lock = SharedLock.acquire(file)) {
             JsonObject json = read();
@@ -131,7 +140,7 @@ public final class AccessFile {
                 .toList();
     }
 
-    /** Without this person's request and those that have lapsed. Entries of another program stay. */
+    /** The pending entries without this person's and the expired ones. An entry that roomyx cannot read is kept. */
     private JsonObject pendingWithout(JsonObject json, String userId) {
         JsonObject pending = json.object(PENDING);
         JsonObject kept = new JsonObject();

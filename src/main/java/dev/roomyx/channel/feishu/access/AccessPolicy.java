@@ -1,17 +1,22 @@
 package dev.roomyx.channel.feishu.access;
 
-/** Decides who is heard. These are all of the rules, in their order. */
+/** Decides whether a Feishu message may reach an agent. Every access rule is in this class. */
 public final class AccessPolicy {
     /** What becomes of a message. Only an admitted one reaches an agent. */
     public enum Decision {
+        /** Deliver it. */
         ADMIT,
+        /** Ignore it, with no answer. */
         DROP,
+        /** Do not deliver it, but ask the owner to approve its sender. */
         PAIR,
+        /** Do not deliver it, but record the bots that it mentions as introduced. */
         INTRODUCE
     }
 
     private AccessPolicy() {}
 
+    /** Applies the rules to one message. This has no side effects. */
     public static Decision decide(Access access, AccessRequest request) {
         return switch (request.sender()) {
             case PERSON -> request.inGroup() ? personInGroup(access, request) : direct(access, request);
@@ -25,11 +30,8 @@ public final class AccessPolicy {
             return Decision.DROP;
         }
         Decision decision = access.allowChats().contains(request.chatId()) ? Decision.ADMIT : direct(access, request);
-        return decision == Decision.ADMIT
-                        && request.introduces()
-                        && access.allowUsers().contains(request.senderId())
-                ? Decision.INTRODUCE
-                : decision;
+        boolean mayIntroduce = decision == Decision.ADMIT && access.allowUsers().contains(request.senderId());
+        return mayIntroduce && request.introduces() ? Decision.INTRODUCE : decision;
     }
 
     private static Decision direct(Access access, AccessRequest request) {
@@ -42,13 +44,14 @@ public final class AccessPolicy {
         };
     }
 
-    /** An introduction lasts while the chat is open and whoever made it is still allowed. */
+    /** A bot is admitted only if it mentions ours in a served group, and whoever introduced it is still allowed. */
     private static Decision bot(Access access, AccessRequest request) {
-        boolean vouchedFor =
+        if (!request.inGroup() || !request.mentionsUs() || isGroupBlocked(access, request.chatId())) {
+            return Decision.DROP;
+        }
+        boolean introduced =
                 request.introducedBy() != null && access.allowUsers().contains(request.introducedBy());
-        return request.inGroup() && request.mentionsUs() && vouchedFor && !isGroupBlocked(access, request.chatId())
-                ? Decision.ADMIT
-                : Decision.DROP;
+        return introduced ? Decision.ADMIT : Decision.DROP;
     }
 
     private static boolean isGroupBlocked(Access access, String chatId) {

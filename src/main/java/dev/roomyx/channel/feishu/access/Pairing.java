@@ -4,7 +4,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import java.time.Instant;
 
-/** A person's request to be heard. */
+/** A person's request to be admitted, which the app's owner or the operator approves by its code. */
 public record Pairing(String code, String senderId, String chatId, Instant expires) implements ToJson {
     static Pairing fromJson(String code, JsonObject json) {
         return new Pairing(
