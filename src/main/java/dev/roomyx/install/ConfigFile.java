@@ -10,17 +10,27 @@ import dev.roomyx.storage.JsonFile;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code config.json}, as the record of which skill files we wrote. Every other key in it is kept. */
+/**
+ * A project's or machine's {@code config.json}, in which {@link SkillSyncService} records the hash of each skill file
+ * that it writes. By those hashes it tells a file that is only out of date from one that someone has edited.
+ *
+ * <p>The file is read again for each use. Writing it keeps every other key.
+ */
 public final class ConfigFile {
     private static final String HASHES = "lastSyncedHashes";
 
     private final Path file;
 
+    /**
+     * Refers to a config file, without reading or creating it.
+     *
+     * @param file the path of the file, normally {@code .roomyx/config.json}
+     */
     public ConfigFile(Path file) {
         this.file = file;
     }
 
-    /** Returns whether it had to be created. */
+    /** Creates the file with these settings unless it exists, and returns whether it did. */
     boolean createIfMissing(JsonObject defaults) {
         boolean missing = JsonFile.read(file, "config", ConfigFile::hashesIn) == null;
         if (missing) {
@@ -37,6 +47,7 @@ public final class ConfigFile {
         }
     }
 
+    /** The hash that was recorded for a skill file, or {@code null} if there is none. */
     @Nullable
     String hashOf(String key) {
         JsonObject hashes = JsonFile.read(file, "config", ConfigFile::hashesIn);

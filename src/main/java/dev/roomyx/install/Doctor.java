@@ -3,6 +3,7 @@ package dev.roomyx.install;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RegistryService;
+import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.registry.Sighting;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.Numbers;
@@ -14,7 +15,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Looks a set-up over, and says how to mend each finding. It changes nothing, and calls no model. */
+/** The checks of {@code roomyx doctor}. Each finding says how to mend it. They change nothing, and call no model. */
 public final class Doctor {
     private final Machine machine;
     private final ProjectLayout project;
@@ -70,22 +71,23 @@ public final class Doctor {
 
     private void rooms() {
         List<Sighting> rooms = registry.survey();
-        ok(
-                "Registry",
-                Numbers.count(rooms.stream().filter(Sighting::isConfirmed).count(), "live room"));
+        long live = rooms.stream().filter(Sighting::isConfirmed).count();
+        ok("Registry", Numbers.count(live, "live room"));
         if (registry.entries().size() > rooms.size()) {
             warn(
                     "Registry",
                     "it lists rooms whose servers are gone",
                     "Run `roomyx rooms list`, which moves them to the history.");
         }
-        rooms.stream()
-                .filter(room -> !room.isConfirmed())
-                .forEach(room -> warn(
+        for (Sighting room : rooms) {
+            if (!room.isConfirmed()) {
+                RoomEntry entry = room.entry();
+                warn(
                         "Registry",
-                        "room " + room.entry().id() + " does not answer",
-                        "Stop process " + room.entry().pid()
-                                + " if it is that room's server, and serve the log again."));
+                        "room " + entry.id() + " does not answer",
+                        "Stop process " + entry.pid() + " if it is that room's server, and serve the log again.");
+            }
+        }
     }
 
     private void skills() {
@@ -98,13 +100,12 @@ public final class Doctor {
             if (skill.upToDate()) {
                 ok("Skill", skill.target().file().toString());
             } else {
-                warn(
-                        "Skill",
-                        skill.warnings().isEmpty()
-                                ? skill.target().file() + " is out of date"
-                                : String.join("; ", skill.warnings()),
-                        "`roomyx skills sync --target " + skill.target().name()
-                                + " --yes` replaces it, with a backup.");
+                SkillTarget target = skill.target();
+                String detail = skill.warnings().isEmpty()
+                        ? target.file() + " is out of date"
+                        : String.join("; ", skill.warnings());
+                String remedy = "`roomyx skills sync --target " + target.name() + " --yes` replaces it, with a backup.";
+                warn("Skill", detail, remedy);
             }
         }
         if (installed.isEmpty()) {
@@ -113,25 +114,32 @@ public final class Doctor {
     }
 
     private void mcpEntries() {
-        for (McpEntry entry :
-                McpEntry.all(machine).stream().filter(McpEntry::isInUse).toList()) {
-            check(entry.label(), () -> {
-                String command = entry.command();
-                if (command == null) {
-                    warn(entry.label(), entry.file() + " has no roomyx server", "Run `roomyx init`.");
-                } else if (command.isEmpty()
-                        || (command.contains("/")
-                                ? Files.isExecutable(project.root().resolve(command))
-                                : FileNames.onPath(command, machine.path()) != null)) {
-                    ok(entry.label(), entry.file().toString());
-                } else {
-                    findings.add(Finding.fail(
-                            entry.label(),
-                            entry.file() + " starts " + command + ", which is not to be found",
-                            "Put it on PATH, or delete that entry and run `roomyx init`."));
-                }
-            });
+        for (McpEntry entry : McpEntry.all(machine)) {
+            if (entry.isInUse()) {
+                check(entry.label(), () -> mcpEntry(entry));
+            }
         }
+    }
+
+    private void mcpEntry(McpEntry entry) {
+        String command = entry.command();
+        if (command == null) {
+            warn(entry.label(), entry.file() + " has no roomyx server", "Run `roomyx init`.");
+        } else if (command.isEmpty() || canStart(command)) {
+            ok(entry.label(), entry.file().toString());
+        } else {
+            findings.add(Finding.fail(
+                    entry.label(),
+                    entry.file() + " starts " + command + ", which is not to be found",
+                    "Put it on PATH, or delete that entry and run `roomyx init`."));
+        }
+    }
+
+    private boolean canStart(String command) {
+        if (command.contains("/")) {
+            return Files.isExecutable(project.root().resolve(command));
+        }
+        return FileNames.onPath(command, machine.path()) != null;
     }
 
     private void programs(Function<Path, Finding> agentCheck) {

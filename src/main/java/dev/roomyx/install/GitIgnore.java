@@ -1,12 +1,15 @@
 package dev.roomyx.install;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Keeps what belongs to one machine out of git. Logs are not among it. */
+/**
+ * Adds the files that belong to one machine, such as locks and the token, to {@code .gitignore}. Room logs stay
+ * tracked.
+ */
 final class GitIgnore {
     private static final List<String> PATTERNS = List.of(
             ".roomyx/rooms/registry.json",
@@ -31,7 +34,7 @@ final class GitIgnore {
 
     private GitIgnore() {}
 
-    /** Appends the patterns that the file lacks, and returns how many. One that the user has negated is their choice. */
+    /** Appends the patterns that the file lacks, and returns how many. One that the user has negated is not added. */
     static int addMissingPatterns(Path file) {
         String text = UserFiles.read(file);
         Set<String> present = UserFiles.withoutByteOrderMark(text)
@@ -41,14 +44,10 @@ final class GitIgnore {
         List<String> missing =
                 PATTERNS.stream().filter(pattern -> !present.contains(pattern)).toList();
         if (!missing.isEmpty()) {
-            UserFiles.replace(
-                    file,
-                    UserFiles.withParagraph(
-                            text,
-                            Stream.concat(
-                                            Stream.of("# roomyx: state of this machine. Room logs stay tracked."),
-                                            missing.stream())
-                                    .toList()));
+            List<String> lines = new ArrayList<>();
+            lines.add("# roomyx: state of this machine. Room logs stay tracked.");
+            lines.addAll(missing);
+            UserFiles.replace(file, UserFiles.withParagraph(text, lines));
         }
         return missing.size();
     }

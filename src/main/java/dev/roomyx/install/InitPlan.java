@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** What {@code init} offers for a project, and {@code setup} for a machine. Listing the steps writes nothing. */
+/**
+ * The steps that {@code roomyx init} offers for a project, and {@code roomyx setup} for a machine. Listing the steps
+ * writes nothing.
+ */
 public final class InitPlan {
     private static final String LOGS = ".roomyx/rooms/logs";
     private static final List<Map.Entry<String, String>> AGENTS = List.of(
@@ -37,10 +40,12 @@ public final class InitPlan {
         this.skills = new SkillSyncService(config, machine.clock());
     }
 
+    /** The plan for the project in the working directory. */
     public static InitPlan forProject(Machine machine) {
         return new InitPlan(machine, ProjectLayout.in(machine.workingDirectory()));
     }
 
+    /** The plan for the home directory. */
     public static InitPlan forMachine(Machine machine) {
         return new InitPlan(machine, ProjectLayout.in(machine.home()));
     }
@@ -49,11 +54,15 @@ public final class InitPlan {
         return project;
     }
 
+    /** Creates the config in which the skill steps record what they write, unless it exists. */
     public void createMachineConfig() {
         config.createIfMissing(new JsonObject());
     }
 
-    /** Creates whichever of the config, the registry and the staged skill is missing, and refreshes an untouched staged skill. */
+    /**
+     * Creates whichever of the config, the registry and the project's own copy of the skill is missing. That copy is
+     * also updated, unless it was edited. Returns what happened to it.
+     */
     public SyncResult createProject(RegistryService registry) {
         config.createIfMissing(
                 new JsonObject().put("defaultPort", ProjectLayout.DEFAULT_PORT).put("roomLogDir", LOGS));
@@ -61,34 +70,41 @@ public final class InitPlan {
         return skills.refresh(SkillTarget.in("staged", project.directory().resolve("skills")));
     }
 
+    /** The steps of {@code roomyx setup}: the skill for each agent, and the personas. */
     public List<InitStep> machineSteps() {
         List<InitStep> steps = skillSteps("", "machine");
         steps.add(personasStep("machine", ProjectLayout.in(machine.home()), true));
         return steps;
     }
 
+    /** The steps of {@code roomyx init}: the skills, the personas, the log directory, git and the MCP entries. */
     public List<InitStep> projectSteps() {
-        Path here = machine.workingDirectory();
+        Path logs = machine.workingDirectory().resolve(LOGS);
         List<InitStep> steps = skillSteps("", "machine");
         steps.addAll(skillSteps("-project", "project"));
         steps.add(skillStep("keryx", "Skill, project: keryx"));
         steps.add(personasStep("machine", ProjectLayout.in(machine.home()), false));
         steps.add(personasStep("project", project, true));
-        steps.add(InitStep.of("Log directory", here.resolve(LOGS), true, () -> createDirectory(here.resolve(LOGS))));
-        steps.add(InitStep.of("Git ignore", here.resolve(".gitignore"), Files.exists(here.resolve(".git")), () -> {
-            int added = GitIgnore.addMissingPatterns(here.resolve(".gitignore"));
-            return new Result(added > 0, added > 0 ? "added " + Numbers.count(added, "line") : "already covered");
-        }));
-        for (McpEntry entry : McpEntry.all(machine)) {
-            steps.add(InitStep.of(
-                    entry.label(),
-                    entry.file(),
-                    entry.isInUse(),
-                    () -> entry.add(machine.mcpCommand())
-                            ? new Result(true, "added the roomyx server")
-                            : new Result(false, "already has a roomyx server")));
-        }
+        steps.add(InitStep.of("Log directory", logs, true, () -> createDirectory(logs)));
+        steps.add(gitIgnoreStep());
+        McpEntry.all(machine).forEach(entry -> steps.add(mcpStep(entry)));
         return steps;
+    }
+
+    private InitStep gitIgnoreStep() {
+        Path file = machine.workingDirectory().resolve(".gitignore");
+        boolean usesGit = Files.exists(machine.workingDirectory().resolve(".git"));
+        return InitStep.of("Git ignore", file, usesGit, () -> {
+            int added = GitIgnore.addMissingPatterns(file);
+            return new Result(added > 0, added > 0 ? "added " + Numbers.count(added, "line") : "already covered");
+        });
+    }
+
+    private InitStep mcpStep(McpEntry entry) {
+        return InitStep.of(entry.label(), entry.file(), entry.isInUse(), () -> {
+            boolean added = entry.add(machine.mcpCommand());
+            return new Result(added, added ? "added the roomyx server" : "already has a roomyx server");
+        });
     }
 
     private List<InitStep> skillSteps(String suffix, String scope) {

@@ -1,7 +1,5 @@
 package dev.roomyx.install;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
@@ -18,12 +16,21 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 
-/** The {@code mcpServers} of a JSON file. Gemini CLI's may have comments. */
+/**
+ * Reads and extends the {@code mcpServers} of a JSON settings file.
+ *
+ * @param comments whether the file may have comments, as Gemini CLI's may
+ */
 record JsonSettings(boolean comments) implements McpSettings {
     private static final String SERVERS = "mcpServers";
     private static final Pattern INDENT = Pattern.compile("\n([ \t]+)\"");
 
-    /** An object in the text: where a new member goes, and what it has. */
+    /**
+     * A JSON object in the text.
+     *
+     * @param end the offset at which a new member goes: after the last one, or after the opening brace
+     * @param members each value as a {@code ParsedObject} or a string; any other value is only a token
+     */
     private record ParsedObject(int end, Map<String, Object> members) {}
 
     @Override
@@ -33,9 +40,10 @@ record JsonSettings(boolean comments) implements McpSettings {
         if (entry == null) {
             return null;
         }
-        return entry instanceof ParsedObject object && object.members().get("command") instanceof String command
-                ? command
-                : "";
+        if (entry instanceof ParsedObject object && object.members().get("command") instanceof String command) {
+            return command;
+        }
+        return "";
     }
 
     @Override
@@ -52,23 +60,28 @@ record JsonSettings(boolean comments) implements McpSettings {
                 : insert(text, servers, 2, SERVER, entry);
     }
 
+    /**
+     * Inserts a member into an object that is nested {@code depth} deep, with the text's own indentation and line ends.
+     */
     private static String insert(String text, ParsedObject object, int depth, String key, JsonObject value) {
         Matcher indented = INDENT.matcher(text);
         String unit = indented.find() ? indented.group(1) : "  ";
         String newline = UserFiles.newlineOf(text);
-        String member = ("\"" + key + "\": " + Json.pretty(value))
-                .lines()
-                .map(line -> newline
-                        + unit.repeat(
-                                depth + (line.length() - line.stripLeading().length()) / 2)
-                        + line.stripLeading())
-                .collect(joining());
+        StringBuilder result = new StringBuilder(text.substring(0, object.end()));
+        if (!object.members().isEmpty()) {
+            result.append(',');
+        }
+        String member = "\"" + key + "\": " + Json.pretty(value);
+        for (String line : member.lines().toList()) {
+            String content = line.stripLeading();
+            int level = (line.length() - content.length()) / 2;
+            result.append(newline).append(unit.repeat(depth + level)).append(content);
+        }
         String rest = text.substring(object.end());
-        return text.substring(0, object.end())
-                + (object.members().isEmpty() ? "" : ",")
-                + member
-                + (rest.startsWith("}") ? newline + unit.repeat(depth - 1) : "")
-                + rest;
+        if (rest.startsWith("}")) {
+            result.append(newline).append(unit.repeat(depth - 1));
+        }
+        return result.append(rest).toString();
     }
 
     private static @Nullable ParsedObject servers(ParsedObject root) {
@@ -99,16 +112,20 @@ record JsonSettings(boolean comments) implements McpSettings {
         Map<String, Object> members = new HashMap<>();
         long end = parser.currentTokenLocation().getCharOffset() + 1;
         for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-            JsonToken token = parser.nextToken();
-            members.put(
-                    name,
-                    token == JsonToken.START_OBJECT
-                            ? readObject(parser)
-                            : token == JsonToken.VALUE_STRING
-                                    ? parser.getString()
-                                    : parser.skipChildren().currentToken());
+            members.put(name, readValue(parser));
             end = parser.currentLocation().getCharOffset();
         }
         return new ParsedObject((int) end, members);
+    }
+
+    private static Object readValue(JsonParser parser) {
+        JsonToken token = parser.nextToken();
+        if (token == JsonToken.START_OBJECT) {
+            return readObject(parser);
+        }
+        if (token == JsonToken.VALUE_STRING) {
+            return parser.getString();
+        }
+        return parser.skipChildren().currentToken();
     }
 }

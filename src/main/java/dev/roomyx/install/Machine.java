@@ -7,10 +7,15 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Where roomyx is being set up.
+ * The environment in which roomyx is being set up. Passing it in, and not reading it from the process, lets a caller
+ * set up another directory or home.
  *
- * @param path the value of {@code PATH}
- * @param launch the command that starts this roomyx, by absolute path
+ * @param workingDirectory the project's directory, against which project targets and relative paths are resolved
+ * @param home the user's home directory, which holds the agents' folders, such as {@code .claude}
+ * @param path the value of the {@code PATH} variable
+ * @param launch the command and arguments that start this roomyx, by absolute path; an MCP entry uses them if
+ *     {@code roomyx} is not on the path
+ * @param clock gives the time for the names of backups
  */
 public record Machine(Path workingDirectory, Path home, String path, List<String> launch, Clock clock) {
 
@@ -18,7 +23,7 @@ public record Machine(Path workingDirectory, Path home, String path, List<String
     List<String> mcpCommand() {
         Path onPath = FileNames.onPath("roomyx", path);
         boolean usable = onPath != null && !FileNames.real(onPath).toString().contains("/node_modules/");
-        return Stream.concat(usable ? Stream.of("roomyx") : launch.stream(), Stream.of("mcp", "--stdio"))
-                .toList();
+        List<String> program = usable ? List.of("roomyx") : launch;
+        return Stream.concat(program.stream(), Stream.of("mcp", "--stdio")).toList();
     }
 }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 record McpEntry(String label, Path file, Path agentFolder, McpSettings format) {
 
+    /** The entries of all the supported agents, whether or not they are in use. */
     static List<McpEntry> all(Machine machine) {
         Path here = machine.workingDirectory();
         Path home = machine.home();
@@ -41,7 +42,9 @@ record McpEntry(String label, Path file, Path agentFolder, McpSettings format) {
         return Files.exists(file) || Files.exists(agentFolder);
     }
 
-    /** See {@link McpSettings#commandIn}. */
+    /**
+     * The command of the roomyx entry: {@code null} if the file has no entry, and empty if the entry has no command.
+     */
     @Nullable
     String command() {
         return parsed(format::commandIn);
@@ -56,6 +59,7 @@ record McpEntry(String label, Path file, Path agentFolder, McpSettings format) {
         return true;
     }
 
+    /** Applies {@code use} to the file's text, and names the file in any error. */
     private @Nullable String parsed(Function<String, @Nullable String> use) {
         String text = UserFiles.read(file);
         try {

@@ -3,7 +3,10 @@ package dev.roomyx.install;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A file in which an agent lists its MCP servers. An entry is added as text, so that all else stays as it was. */
+/**
+ * The format of a file in which an agent lists its MCP servers. An entry is inserted into the text, so that comments
+ * and layout are kept. Both methods throw {@code RoomyxException} for text that they cannot parse.
+ */
 interface McpSettings {
     String SERVER = "roomyx";
 

@@ -26,7 +26,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The personas that agents can play: the project's, then the home directory's, then the bundled ones. */
+/**
+ * Finds the personas that agents can play. A name is looked up in the project, then in the home directory, and then
+ * among the bundled personas.
+ */
 public final class PersonaLibrary {
     private static final Pattern ROLE = Pattern.compile("(?m)^\\*\\*(?:Occupation|Role)[^*]*\\*\\*:? *(.+)$");
     private static final Pattern HEADING = Pattern.compile("(?m)^# +(.+)$");
@@ -68,7 +71,12 @@ public final class PersonaLibrary {
         return Resources.text("personas.txt").lines().toList();
     }
 
-    /** Copies the bundled library. Files that exist are kept; with {@code force} the whole directory is moved aside first. */
+    /**
+     * Copies the bundled personas into a directory, and keeps the files that exist.
+     *
+     * @param force whether to rename the whole directory to a backup first
+     * @throws RoomyxException if a file cannot be written, or {@code force} would move something that is no library
+     */
     public static Installed install(Path directory, boolean force, Clock clock) {
         Path movedTo = force && Files.exists(directory) ? moveAside(directory, clock) : null;
         List<String> missing = bundledFiles().stream()
@@ -82,11 +90,7 @@ public final class PersonaLibrary {
     }
 
     private static Path moveAside(Path directory, Clock clock) {
-        if (!Files.isDirectory(directory)
-                || (!directory.endsWith("personas")
-                        && bundledFiles().stream().noneMatch(name -> Files.exists(directory.resolve(name)))
-                        && !Files.exists(directory.resolve("founders"))
-                        && !filesIn(directory).isEmpty())) {
+        if (!Files.isDirectory(directory) || !looksLikeLibrary(directory)) {
             throw new RoomyxException("--force moves " + directory
                     + " aside, and it does not look like a persona library. Choose a folder of its own.");
         }
@@ -97,14 +101,21 @@ public final class PersonaLibrary {
         }
     }
 
+    private static boolean looksLikeLibrary(Path directory) {
+        return directory.endsWith("personas")
+                || bundledFiles().stream().anyMatch(name -> Files.exists(directory.resolve(name)))
+                || Files.exists(directory.resolve("founders"))
+                || filesIn(directory).isEmpty();
+    }
+
     /** Each name once, from the first library that has it, in the order of those libraries. */
     public List<Entry> list() {
         Map<String, Entry> byName = new LinkedHashMap<>();
         for (Path directory : List.of(project, home)) {
             for (Path file : filesIn(directory)) {
                 String name = withoutExtension(directory.relativize(file).toString());
-                byName.putIfAbsent(
-                        name, new Entry(name, directory.equals(home) ? "home" : "project", () -> Utf8.read(file, 1)));
+                String source = directory.equals(home) ? "home" : "project";
+                byName.putIfAbsent(name, new Entry(name, source, () -> Utf8.read(file, 1)));
             }
         }
         for (String file : bundledFiles()) {
@@ -115,12 +126,20 @@ public final class PersonaLibrary {
         return List.copyOf(byName.values());
     }
 
-    /** The persona with this name; else the only one whose name has it as a whole word, or as any part. */
+    /**
+     * Finds a persona by name, ignoring case. It tries the whole name, then the file's name without its folders, then a
+     * whole word of the name, and then any part of it.
+     *
+     * @throws RoomyxException if none matches, or several match equally well
+     */
     public Entry find(String typed) {
         String wanted = withoutExtension(typed).toLowerCase(Locale.ROOT);
         List<Entry> all = list();
         String quoted = Pattern.quote(wanted);
-        for (String regex : List.of(quoted, ".*/" + quoted, "(.*[/-])?" + quoted + "([/-].*)?", ".*" + quoted + ".*")) {
+        String asFileName = ".*/" + quoted;
+        String asWord = "(.*[/-])?" + quoted + "([/-].*)?";
+        String asAnyPart = ".*" + quoted + ".*";
+        for (String regex : List.of(quoted, asFileName, asWord, asAnyPart)) {
             List<Entry> matches = all.stream()
                     .filter(entry -> entry.name().toLowerCase(Locale.ROOT).matches(regex))
                     .toList();

@@ -15,7 +15,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Brings the bundled skill to a target. A file is replaced atomically, and never without a timestamped backup. */
+/**
+ * Installs or updates the bundled {@code startup-room} skill where an agent will find it. This is the work of
+ * {@code roomyx skills sync}.
+ *
+ * <p>Each file is replaced atomically, and never without a timestamped backup beside it. The hash of what was written
+ * is recorded in a {@link ConfigFile}, so that a later sync can warn about edits.
+ */
 public final class SkillSyncService {
     private static final String MAIN = "SKILL.md";
     private static final List<String> FILES = List.of(MAIN, "reference/roomyx.md", "reference/goal-startup-idea.md");
@@ -23,12 +29,28 @@ public final class SkillSyncService {
     private final ConfigFile config;
     private final Clock clock;
 
+    /**
+     * Creates the service, without reading anything.
+     *
+     * @param config where the hashes of written files are recorded
+     * @param clock gives the time for the names of backups
+     */
     public SkillSyncService(ConfigFile config, Clock clock) {
         this.config = config;
         this.clock = clock;
     }
 
-    /** Writes what differs if {@code write} is set, edits included; otherwise only says what it would do. */
+    /**
+     * Compares the skill at a target with the bundled one, and optionally updates it.
+     *
+     * <p>Writing also replaces files that someone has edited. To avoid that, first call this without {@code write}, and
+     * look at {@link SyncResult#warnings()}. A file that is a symbolic link is never written.
+     *
+     * @param target where the skill belongs
+     * @param write true to write every file that is missing or differs; false to change nothing
+     * @return the state in which each file was found, and what was done with it
+     * @throws RoomyxException if the config is missing or invalid, or a file cannot be read or written
+     */
     public SyncResult sync(SkillTarget target, boolean write) {
         config.requireExists();
         return write ? apply(target, SkillFile::wouldWrite) : inspect(target);
@@ -55,8 +77,10 @@ public final class SkillSyncService {
             state = State.SYMLINK;
         } else if (hash == null) {
             state = State.MISSING;
+        } else if (recorded == null) {
+            state = State.UNRECORDED;
         } else {
-            state = recorded == null ? State.UNRECORDED : recorded.equals(hash) ? State.OUTDATED : State.EDITED;
+            state = recorded.equals(hash) ? State.OUTDATED : State.EDITED;
         }
         return new SkillFile(name, path, state, false, null);
     }
@@ -81,6 +105,7 @@ public final class SkillSyncService {
         return new SkillFile(file.name(), file.path(), file.state(), true, backup);
     }
 
+    /** The key under which the config records the hash of one of a target's files. */
     private static String key(SkillTarget target, String name) {
         return name.equals(MAIN)
                 ? target.key()

@@ -8,10 +8,16 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A place for the skill.
+ * A place at which {@link SkillSyncService} installs the skill. Get one from {@link #named} or {@link #parse}.
  *
- * @param name empty for a literal path
- * @param key the main file's key in the config: absolute for a named target, and as typed for a literal path
+ * <p>The targets {@code claude}, {@code codex}, {@code cursor}, {@code grok} and {@code agents} are those folders in
+ * the home directory, such as {@code ~/.claude/skills}. With the suffix {@code -project} they are in the working
+ * directory. The target {@code keryx} is in the project's {@code .metaproject}.
+ *
+ * @param name the target's name, or an empty string for one that was given as a path
+ * @param file the skill's main file, {@code SKILL.md}; its other files go below the same folder
+ * @param key the main file's key in the {@link ConfigFile}: its full path for a named target, and the path as it was
+ *     typed for any other
  */
 public record SkillTarget(String name, Path file, String key) {
     private static final List<String> NAMES = List.of(
@@ -28,7 +34,14 @@ public record SkillTarget(String name, Path file, String key) {
             "agents-project");
     private static final String ALL = "all";
 
-    /** One named target, or all of them. A path is refused. */
+    /**
+     * Returns the target with this name, or every named target for {@code all}. It accepts no path, so it is safe for a
+     * name that comes from an agent.
+     *
+     * @param name a target's name, or {@code all}
+     * @param machine gives the home and working directories
+     * @throws RoomyxException if there is no such target
+     */
     public static List<SkillTarget> named(String name, Machine machine) {
         if (!name.equals(ALL) && !NAMES.contains(name)) {
             throw new RoomyxException("Unknown target \"" + name + "\". Use all, or one of: " + String.join(", ", NAMES)
@@ -40,14 +53,17 @@ public record SkillTarget(String name, Path file, String key) {
                 .toList();
     }
 
-    /** Like {@link #named}, and anything else is the path of the main file, unless it is a bare word that looks like a typo. */
+    /**
+     * Parses the value of {@code --target}: a name as for {@link #named}, or else the path of the skill's main file.
+     *
+     * @param text a target's name, {@code all}, or a path that is absolute or relative to the working directory
+     * @param machine gives the home and working directories
+     * @throws RoomyxException if the text is a directory, or a bare word that looks like a misspelt name
+     */
     public static List<SkillTarget> parse(String text, Machine machine) {
         boolean bare = !text.contains("/") && !text.contains(".");
-        if (bare
-                && DidYouMean.nearest(
-                                text,
-                                Stream.concat(NAMES.stream(), Stream.of(ALL)).toList())
-                        != null) {
+        List<String> names = Stream.concat(NAMES.stream(), Stream.of(ALL)).toList();
+        if (bare && DidYouMean.nearest(text, names) != null) {
             return named(text, machine);
         }
         Path file = machine.workingDirectory().resolve(text).normalize();
@@ -72,7 +88,7 @@ public record SkillTarget(String name, Path file, String key) {
         if (name.equals("keryx")) {
             return machine.workingDirectory().resolve(".metaproject");
         }
-        return (name.endsWith("-project") ? machine.workingDirectory() : machine.home())
-                .resolve("." + name.replace("-project", ""));
+        Path base = name.endsWith("-project") ? machine.workingDirectory() : machine.home();
+        return base.resolve("." + name.replace("-project", ""));
     }
 }

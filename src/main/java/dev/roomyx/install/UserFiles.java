@@ -11,7 +11,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 
-/** Changes files that belong to the user, on their terms. */
+/**
+ * Reads and changes files that the user owns, and keeps their line ends, byte order marks and symbolic links. A
+ * read-only file is not changed.
+ */
 final class UserFiles {
     private static final int LIMIT_BYTES = 16 << 20;
 
@@ -48,7 +51,10 @@ final class UserFiles {
         AtomicFile.at(FileNames.real(file)).write(text);
     }
 
-    /** Renaming over a read-only file would succeed, and so would anything that root does. Neither is what its owner meant. */
+    /**
+     * Throws if the file, or the nearest directory above it that exists, is marked read-only. The permission bits are
+     * checked here, because renaming over a read-only file would succeed, and so would any write by root.
+     */
     static void requireWritable(Path file) {
         Path directory = FileNames.directoryOf(FileNames.real(file));
         while (!Files.exists(directory)) {
@@ -69,15 +75,19 @@ final class UserFiles {
     /** Adds lines after a blank one, with the line ends that the text has. */
     static String withParagraph(String text, List<String> lines) {
         String newline = newlineOf(text);
-        String gap = text.isEmpty() ? "" : text.endsWith("\n") ? newline : newline + newline;
-        return text + gap + String.join(newline, lines) + newline;
+        String paragraph = String.join(newline, lines) + newline;
+        if (text.isEmpty()) {
+            return paragraph;
+        }
+        String gap = text.endsWith("\n") ? newline : newline + newline;
+        return text + gap + paragraph;
     }
 
     static String newlineOf(String text) {
         return text.contains("\r\n") ? "\r\n" : "\n";
     }
 
-    /** The text for a parser, with every character at its old offset. */
+    /** Replaces a byte order mark with a space, so that a parser accepts the text and every offset stays the same. */
     static String withoutByteOrderMark(String text) {
         return text.startsWith("\uFEFF") ? " " + text.substring(1) : text;
     }

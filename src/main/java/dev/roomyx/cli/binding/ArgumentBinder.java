@@ -15,8 +15,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts the words after a command into its slots. Spring Shell's own runner cannot do this: it joins the words and splits
- * them again, which cuts {@code --goal "two words"} to {@code two}.
+ * Binds the words after a command's name to its parameters. An instance is good for one call of {@link #bind}.
+ *
+ * <p>Spring Shell's own runner cannot do this: it joins the words and splits them again, which cuts
+ * {@code --goal "two words"} to {@code two}.
  */
 public final class ArgumentBinder {
     private final List<ParameterSpec> parameters;
@@ -36,6 +38,7 @@ public final class ArgumentBinder {
         }
     }
 
+    /** Whether {@code --help} or {@code -h} is among the words, before any {@code --}. */
     public static boolean asksForHelp(List<String> words) {
         List<String> beforeEnd = words.contains("--") ? words.subList(0, words.indexOf("--")) : words;
         return beforeEnd.contains("--help") || beforeEnd.contains("-h");
@@ -52,7 +55,12 @@ public final class ArgumentBinder {
         return false;
     }
 
-    /** One value for each slot, in order. */
+    /**
+     * Returns one value for each parameter, in order. A flag takes its value as {@code --flag value} or
+     * {@code --flag=value}, and every word after {@code --} is positional.
+     *
+     * @throws RoomyxException if a word fits no parameter, or a value is missing, empty or of the wrong type
+     */
     public List<@Nullable Object> bind(List<String> words, CommandEnvironment environment) {
         Deque<String> rest = new ArrayDeque<>(words);
         boolean flagsEnded = false;

@@ -18,12 +18,16 @@ import org.springframework.asm.MethodVisitor;
 import org.springframework.asm.SpringAsmInfo;
 
 /**
- * The annotations on a class's methods and their parameters, read from its class file. Reflection would make a proxy class
- * for each type of annotation, which no class-data archive can hold, and which takes a quarter of a one-shot command's time.
+ * Reads the annotations on a class's methods and their parameters from its class file.
+ *
+ * <p>Reflection would generate a proxy class for each type of annotation. A class-data archive cannot hold those, and
+ * generating them takes a quarter of a one-shot command's time.
  */
 public final class ClassFileAnnotations {
     private static final int API = SpringAsmInfo.ASM_VERSION;
+    /** The parameter index that stands for the method itself. */
     private static final int METHOD = -1;
+
     private static final ClassValue<ClassFileAnnotations> BY_CLASS = new ClassValue<>() {
         @Override
         protected ClassFileAnnotations computeValue(Class<?> type) {
@@ -34,29 +38,30 @@ public final class ClassFileAnnotations {
     private final Map<String, Values> byElement = new HashMap<>();
 
     private ClassFileAnnotations(Class<?> type) {
+        String resource = type.getName().replace('.', '/') + ".class";
         // Asking the module skips the parent loaders, which would first open the JDK's own image.
-        try (InputStream classFile =
-                type.getModule().getResourceAsStream(type.getName().replace('.', '/') + ".class")) {
-            new ClassReader(classFile)
-                    .accept(
-                            new ClassVisitor(API) {
-                                @Override
-                                public MethodVisitor visitMethod(
-                                        int access,
-                                        String name,
-                                        String descriptor,
-                                        @Nullable String signature,
-                                        String @Nullable [] exceptions) {
-                                    return collector(name);
-                                }
-                            },
-                            ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+        try (InputStream classFile = type.getModule().getResourceAsStream(resource)) {
+            new ClassReader(classFile).accept(classVisitor(), ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private MethodVisitor collector(String method) {
+    private ClassVisitor classVisitor() {
+        return new ClassVisitor(API) {
+            @Override
+            public MethodVisitor visitMethod(
+                    int access,
+                    String name,
+                    String descriptor,
+                    @Nullable String signature,
+                    String @Nullable [] exceptions) {
+                return methodVisitor(name);
+            }
+        };
+    }
+
+    private MethodVisitor methodVisitor(String method) {
         return new MethodVisitor(API) {
             @Override
             public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
@@ -72,11 +77,12 @@ public final class ClassFileAnnotations {
         };
     }
 
-    /** The annotation of this type on a method, which must not be overloaded. */
+    /** The annotation of this type on a method, or {@code null} if it has none. The method must not be overloaded. */
     public static @Nullable Values on(Method method, Class<? extends Annotation> type) {
         return on(method, METHOD, type);
     }
 
+    /** The annotation of this type on a parameter of a method or constructor, or {@code null} if it has none. */
     public static @Nullable Values on(Executable executable, int parameter, Class<? extends Annotation> type) {
         String method = executable instanceof Method ? executable.getName() : "<init>";
         return BY_CLASS.get(executable.getDeclaringClass())
@@ -84,7 +90,10 @@ public final class ClassFileAnnotations {
                 .get(method + " " + parameter + " " + type.descriptorString());
     }
 
-    /** The attributes that one annotation sets. */
+    /**
+     * The attributes that one annotation sets explicitly, as text. Defaults are not in the class file, and so are
+     * absent.
+     */
     public static final class Values extends AnnotationVisitor {
         private final Map<String, List<String>> byName = new HashMap<>();
         private String currentArray = "";
@@ -109,7 +118,7 @@ public final class ClassFileAnnotations {
             return byName.getOrDefault(name, List.of());
         }
 
-        /** Empty if it is not set. */
+        /** An attribute's value, with an array's elements joined by spaces. Empty if it is not set. */
         String text(String name) {
             return String.join(" ", list(name));
         }

@@ -10,7 +10,11 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code @Command} method and its slots. Its class has one constructor, which takes the {@link CommandEnvironment}. */
+/**
+ * Describes and runs one {@code @Command} method. Its class must have a constructor that takes the
+ * {@link CommandEnvironment}. Each of its parameters is an {@code @Option}, an {@code @Argument}, or a record whose
+ * components are such parameters.
+ */
 public final class CommandSpec {
     private final Method method;
     private final ClassFileAnnotations.Values command;
@@ -20,10 +24,12 @@ public final class CommandSpec {
         this.command = command;
     }
 
+    /** The words of the command's name, such as {@code room} and {@code new}. */
     public List<String> words() {
         return command.list("name");
     }
 
+    /** The words of the command's name, joined by spaces. */
     public String name() {
         return command.text("name");
     }
@@ -40,6 +46,7 @@ public final class CommandSpec {
         return command.isTrue("hidden");
     }
 
+    /** The command's flags and positional arguments in their declared order, with records expanded. */
     public List<ParameterSpec> parameters() {
         List<ParameterSpec> specs = new ArrayList<>();
         collect(method, specs);
@@ -57,7 +64,12 @@ public final class CommandSpec {
         }
     }
 
-    /** Runs the command with one value for each slot, in order. Returns its exit code. */
+    /**
+     * Runs the command on a new instance of its class. Whatever unchecked exception it throws is passed on.
+     *
+     * @param values one value for each of the {@link #parameters()}, as {@link ArgumentBinder#bind} returns them
+     * @return the method's result if that is an {@code int}, and otherwise 0
+     */
     public int run(CommandEnvironment environment, Iterator<@Nullable Object> values) {
         try {
             Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor(CommandEnvironment.class);
@@ -70,7 +82,7 @@ public final class CommandSpec {
         }
     }
 
-    /** Makes a record of flags from words, as if it were a command's only parameter. */
+    /** Binds words to a record of flags, as if the record were a command's only parameter. */
     public static <T> T bindFlags(Class<T> flags, List<String> words, CommandEnvironment environment) {
         Constructor<?> constructor = flags.getDeclaredConstructors()[0];
         List<ParameterSpec> specs = new ArrayList<>();

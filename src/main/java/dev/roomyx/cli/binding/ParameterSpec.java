@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** A flag or a positional argument of a command. A flag is named after its parameter, as {@code inReplyTo} is {@code --in-reply-to}. */
+/**
+ * A flag or a positional argument of a command. A flag is named after its Java parameter, so that {@code inReplyTo}
+ * becomes {@code --in-reply-to}.
+ */
 public final class ParameterSpec {
     private final String name;
     private final String description;
@@ -27,7 +30,10 @@ public final class ParameterSpec {
         this.required = required;
     }
 
-    /** The slot that a parameter declares; {@code null} for a record that groups several. */
+    /**
+     * Reads a parameter's {@code @Option} or {@code @Argument}. Returns {@code null} if it has neither, as for a record
+     * that groups several.
+     */
     public static @Nullable ParameterSpec of(Executable executable, int index) {
         Parameter parameter = executable.getParameters()[index];
         ClassFileAnnotations.Values option = ClassFileAnnotations.on(executable, index, Option.class);
@@ -37,17 +43,21 @@ public final class ParameterSpec {
                     "--" + name, option.text("description"), parameter.getType(), false, option.isTrue("required"));
         }
         ClassFileAnnotations.Values argument = ClassFileAnnotations.on(executable, index, Argument.class);
-        return argument == null
-                ? null
-                : new ParameterSpec(
-                        "<" + parameter.getName() + ">", argument.text("description"), parameter.getType(), true, true);
+        if (argument == null) {
+            return null;
+        }
+        String name = "<" + parameter.getName() + ">";
+        return new ParameterSpec(name, argument.text("description"), parameter.getType(), true, true);
     }
 
     private static String hyphenated(String camelCase) {
         StringBuilder name = new StringBuilder();
         for (int i = 0; i < camelCase.length(); i++) {
             char c = camelCase.charAt(i);
-            name.append(Character.isUpperCase(c) ? "-" : "").append(Character.toLowerCase(c));
+            if (Character.isUpperCase(c)) {
+                name.append('-');
+            }
+            name.append(Character.toLowerCase(c));
         }
         return name.toString();
     }
@@ -69,6 +79,7 @@ public final class ParameterSpec {
         return required;
     }
 
+    /** Whether this is a boolean flag, which needs no value. */
     public boolean isSwitch() {
         return type == boolean.class;
     }
@@ -78,10 +89,19 @@ public final class ParameterSpec {
         if (positional || isSwitch()) {
             return name;
         }
-        return name + (type == Path.class ? " <path>" : Number.class.isAssignableFrom(type) ? " <n>" : " <text>");
+        if (type == Path.class) {
+            return name + " <path>";
+        }
+        if (Number.class.isAssignableFrom(type)) {
+            return name + " <n>";
+        }
+        return name + " <text>";
     }
 
-    /** The parameter's value, from what was typed for it. Of repeats the last wins, except in a list. */
+    /**
+     * Converts what was typed for this parameter to its Java type. If a flag was repeated, a list gets every value and
+     * any other type the last. A flag that was not given is {@code null}, false or an empty list.
+     */
     @Nullable
     Object convert(List<String> typed, CommandEnvironment environment) {
         if (typed.isEmpty() && required) {

@@ -25,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Command;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** The commands that set a project or a machine up. */
+/**
+ * The commands that set a project or a machine up, and check the result: {@code init}, {@code setup} and
+ * {@code doctor}.
+ */
 public final class InitCommands {
     private static final String YES = "Apply the default ticks without asking.";
 
@@ -94,7 +97,9 @@ public final class InitCommands {
         BitSet chosen;
         try (StopSignal stop = new StopSignal();
                 Screen screen = environment.openScreen()) {
-            chosen = Picker.tickSome(screen, stop::isRaised, title, rows(steps), ticks);
+            List<Picker.Choice> choices =
+                    steps.stream().map(InitCommands::choiceOf).toList();
+            chosen = Picker.tickSome(screen, stop::isRaised, title, choices, ticks);
         }
         if (chosen == null) {
             environment.print("Cancelled. Nothing was installed.");
@@ -102,22 +107,16 @@ public final class InitCommands {
         return chosen;
     }
 
-    private static List<Picker.Choice> rows(List<InitStep> steps) {
-        return steps.stream()
-                .map(step -> new Picker.Choice(
-                        Line.of(step.label())
-                                .add(
-                                        step.replaces()
-                                                ? "  replaces"
-                                                        + (step.skipReason().isEmpty()
-                                                                ? ""
-                                                                : " your edits, with a backup")
-                                                : "",
-                                        Style.NOTICE),
-                        step.path().toString()))
-                .toList();
+    private static Picker.Choice choiceOf(InitStep step) {
+        Line label = Line.of(step.label());
+        if (step.replaces()) {
+            String warning = step.skipReason().isEmpty() ? "  replaces" : "  replaces your edits, with a backup";
+            label = label.add(warning, Style.NOTICE);
+        }
+        return new Picker.Choice(label, step.path().toString());
     }
 
+    /** Applies the ticked steps, goes on after one that fails, and returns the exit code. */
     private int apply(List<InitStep> steps, BitSet ticks, boolean changedAlready) {
         boolean changed = changedAlready;
         boolean failed = false;
@@ -146,7 +145,9 @@ public final class InitCommands {
     }
 
     private String nextStep() {
-        return SkillTarget.named("all", environment.machine()).stream().anyMatch(target -> Files.exists(target.file()))
+        boolean anyAgentHasSkill = SkillTarget.named("all", environment.machine()).stream()
+                .anyMatch(target -> Files.exists(target.file()));
+        return anyAgentHasSkill
                 ? "Done. Start your agent anew, and tell it: start a room about <your question>. `roomyx doctor` checks the set-up."
                 : "No agent has the skill yet. Add it with `roomyx skills sync --target <claude|codex|cursor|agents> --yes`.";
     }
@@ -169,11 +170,12 @@ public final class InitCommands {
                         program -> CliVersionCheck.examine(program, environment.variables())));
     }
 
-    /** Prints the findings, and returns the exit code. */
+    /** Prints a doctor's findings, and returns the exit code: 1 if any is a failure, and otherwise 0. */
     public static int report(CommandEnvironment environment, List<Finding> findings) {
         for (Finding finding : findings) {
-            environment.print(DisplayWidth.pad(finding.level().word(), 6) + finding.subject() + ": " + finding.detail()
-                    + (finding.remedy().isEmpty() ? "" : "\n      " + finding.remedy()));
+            String level = DisplayWidth.pad(finding.level().word(), 6);
+            String remedy = finding.remedy().isEmpty() ? "" : "\n      " + finding.remedy();
+            environment.print(level + finding.subject() + ": " + finding.detail() + remedy);
         }
         return findings.stream().anyMatch(finding -> finding.level() == Finding.Level.FAIL) ? 1 : 0;
     }

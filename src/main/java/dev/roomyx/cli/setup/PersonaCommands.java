@@ -32,9 +32,7 @@ public final class PersonaCommands {
         if (target != null && global) {
             throw new RoomyxException("Give --target or --global, not both.");
         }
-        Path directory = target != null
-                ? target
-                : PersonaLibrary.directoryOf(global ? ProjectLayout.in(environment.home()) : environment.project());
+        Path directory = target != null ? target : defaultDirectory(global);
         if (force
                 && (environment.workingDirectory().startsWith(directory)
                         || environment.home().startsWith(directory))) {
@@ -56,11 +54,10 @@ public final class PersonaCommands {
             name = {"personas", "list"},
             description = "List the personas: the project's, your own and the bundled ones.")
     void list() {
-        environment
-                .out()
-                .print(DisplayWidth.table(library().list().stream()
-                        .map(entry -> List.of(SafeText.line(entry.name()), entry.source(), summary(entry)))
-                        .toList()));
+        List<List<String>> rows = library().list().stream()
+                .map(entry -> List.of(SafeText.line(entry.name()), entry.source(), summary(entry)))
+                .toList();
+        environment.out().print(DisplayWidth.table(rows));
     }
 
     private static String summary(PersonaLibrary.Entry entry) {
@@ -76,6 +73,11 @@ public final class PersonaCommands {
             description = "Print one persona.")
     void show(@Argument(index = 0, description = "A name from the list, or a part that only one has.") String name) {
         environment.print(library().find(name).text().get().stripTrailing());
+    }
+
+    private Path defaultDirectory(boolean global) {
+        ProjectLayout owner = global ? ProjectLayout.in(environment.home()) : environment.project();
+        return PersonaLibrary.directoryOf(owner);
     }
 
     private PersonaLibrary library() {

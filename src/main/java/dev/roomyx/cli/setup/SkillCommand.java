@@ -12,7 +12,9 @@ import java.util.Set;
 import org.springframework.shell.core.command.annotation.Command;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** {@code skills sync}. */
+/**
+ * The command {@code skills sync}, which installs or updates the skill. A target that fails does not stop the others.
+ */
 public final class SkillCommand {
     private final CommandEnvironment environment;
 
