@@ -89,7 +89,7 @@ public final class SafeMarkdown {
     }
 
     private static final class Sanitizer extends AbstractVisitor {
-        /** Cleans the text again, because the parser decodes an entity such as {@code &#27;} to a control character. */
+        /** Cleans the text again, because the parser may have decoded a numeric entity to a control character. */
         @Override
         public void visit(Text text) {
             text.setLiteral(SafeText.line(text.getLiteral()));
