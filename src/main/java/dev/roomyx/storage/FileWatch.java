@@ -7,16 +7,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
- * Lets any number of threads wait for some files to change. One of them looks at the files every few milliseconds
- * while the others sleep, so the cost is the same for 500 waiters as for one, and nothing with none. Unlike the JDK's
- * {@code WatchService}, this is as quick on macOS and on network mounts, and follows symlinks.
+ * Lets any number of threads wait for some files to change. Of the threads that wait for the same change, one looks at
+ * the files every few milliseconds while the others sleep. So 500 waiters cost as much as one, and none cost nothing.
+ * Unlike the JDK's {@code WatchService}, this is as quick on macOS and on network mounts, and follows symlinks.
  */
 public final class FileWatch implements AutoCloseable {
 
     private static final long POLL_MILLIS = 5;
 
     private final List<Path> files;
-    private final ReentrantLock lookout = new ReentrantLock();
+    private List<FileStamp> latestMark = List.of();
+    private ReentrantLock latestPollLock = new ReentrantLock();
     private volatile boolean closed;
 
     public FileWatch(List<Path> files) {
@@ -35,8 +36,12 @@ public final class FileWatch implements AutoCloseable {
      * @return false if the deadline came first, or the watch was closed
      */
     public boolean awaitChange(List<FileStamp> mark, long deadline) {
+        if (!mark().equals(mark)) {
+            return true;
+        }
+        ReentrantLock pollLock = pollLockFor(mark);
         try {
-            if (!lookout.tryLock(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+            if (!pollLock.tryLock(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
                 return false;
             }
         } catch (InterruptedException e) {
@@ -51,8 +56,20 @@ public final class FileWatch implements AutoCloseable {
             }
             return false;
         } finally {
-            lookout.unlock();
+            pollLock.unlock();
         }
+    }
+
+    /**
+     * Returns the lock whose holder polls for those who have this mark. Threads with different marks must not share a
+     * lock: one that has seen a change would go on polling, and those behind it would never learn of that change.
+     */
+    private synchronized ReentrantLock pollLockFor(List<FileStamp> mark) {
+        if (!mark.equals(latestMark)) {
+            latestMark = mark;
+            latestPollLock = new ReentrantLock();
+        }
+        return latestPollLock;
     }
 
     public boolean isClosed() {

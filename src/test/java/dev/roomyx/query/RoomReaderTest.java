@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.roomyx.json.Json;
 import dev.roomyx.log.Message;
 import dev.roomyx.owner.OwnerQueue;
+import dev.roomyx.testing.BlockedCall;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
@@ -15,7 +16,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -122,5 +125,24 @@ class RoomReaderTest {
                 CompletableFuture.supplyAsync(() -> box.run("room wait r.jsonl --since 0 --commands"));
         box.run("room steer r.jsonl veto no").ok();
         assertThat(wait.join().ok()).contains("\"timed_out\": false", "\"kind\": \"veto\"");
+    }
+
+    /** The waiters' own time-out is an hour, since the read that follows a time-out would find the message anyway. */
+    @RepeatedTest(10)
+    void aWaitEndsAlsoBehindWaitsThatIgnoreTheMessage() {
+        WaitRequest byTheAuthor = new WaitRequest(0, "ann", false, Duration.ofHours(1), PageLimits.NONE);
+        try (RoomReader shared = reader) {
+            List<CompletableFuture<WaitResult>> ignoring = Stream.generate(
+                            () -> BlockedCall.start(() -> shared.await(byTheAuthor)))
+                    .limit(8)
+                    .toList();
+            CompletableFuture<WaitResult> waiting =
+                    BlockedCall.start(() -> shared.await(WaitRequest.forMessages(0, Duration.ofHours(1))));
+            box.say("ann", "own");
+
+            assertThat(waiting).succeedsWithin(Duration.ofSeconds(5));
+            assertThat(seqs(waiting.join().page())).containsExactly(1L);
+            assertThat(ignoring).noneMatch(CompletableFuture::isDone);
+        }
     }
 }
