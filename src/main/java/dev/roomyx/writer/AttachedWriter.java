@@ -23,6 +23,8 @@ import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Makes this process the only writer of a log, until it is closed. While it is open, every owner command is put to its
@@ -65,15 +67,34 @@ public final class AttachedWriter implements AutoCloseable {
         return writer;
     }
 
+    /** Handles commands as they reach the queue's file. One that fails stays queued, and is tried again each second. */
     private void watchQueue() {
+        String lastFailure = null;
         while (!closed) {
             List<FileStamp> mark = queueWatch.mark();
             try {
                 handleQueuedCommands();
-            } catch (RoomyxException e) {
-                // The command stays queued, and is tried again.
+                lastFailure = null;
+            } catch (RuntimeException e) {
+                if (!e.toString().equals(lastFailure)) {
+                    logFailure(e);
+                }
+                lastFailure = e.toString();
             }
             queueWatch.awaitChange(mark, System.nanoTime() + RETRY_NANOS);
+        }
+    }
+
+    /** The logger is not kept in a field, because starting it would slow down every command that attaches. */
+    private void logFailure(RuntimeException failure) {
+        Logger logger = LoggerFactory.getLogger(AttachedWriter.class);
+        if (failure instanceof RoomyxException) {
+            logger.warn(
+                    "Cannot handle the owner commands of {}, and will keep trying: {}",
+                    log.path(),
+                    failure.getMessage());
+        } else {
+            logger.error("Cannot handle the owner commands of {}, and will keep trying.", log.path(), failure);
         }
     }
 
