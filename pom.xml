@@ -356,6 +356,48 @@
       </build>
     </profile>
     <profile>
+      <!-- Writes the Javadoc that ships in the packages, unless -Dquick is given. -->
+      <id>javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- maven-javadoc-plugin reads the internal types as sources, and JDK 17's javadoc then crashes on any type
+                 that is nested in an internal record. Here they come from the class path. -->
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>javadoc</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/javadoc</executable>
+                  <classpathScope>compile</classpathScope>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>-d</argument>
+                    <argument>${project.build.directory}/apidocs</argument>
+                    <argument>-windowtitle</argument>
+                    <argument>roomyx ${project.version}</argument>
+                    <argument>@src/assembly/javadoc.args</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>jdk21</id>
       <activation>
         <jdk>[21,)</jdk>

@@ -18,6 +18,11 @@
         <include>docs/**</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <!-- The Javadoc. A build with -Dquick makes none. -->
+      <directory>${project.build.directory}/apidocs</directory>
+      <outputDirectory>docs/api</outputDirectory>
+    </fileSet>
   </fileSets>
   <files>
     <file>

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -36,7 +37,7 @@ class PackageIT {
         Path clone = kept.resolve("a clone");
         build(kept, "git", "clone", "-q", Path.of("").toAbsolutePath().toString(), clone.toString());
         build(clone, "bin/install", "--prefix", kept.resolve("my prefix").toString());
-        build(clone, "./mvnw", "-B", "-q", "-Dquick", "-Dmaven.test.skip=true", "package");
+        build(clone, "./mvnw", "-B", "-q", "-Dmaven.test.skip=true", "package");
         name = "roomyx-" + Resources.version();
         for (String file : List.of("roomyx.jar", name + ".tar.gz", name + ".zip")) {
             Files.move(clone.resolve("target").resolve(file), kept.resolve(file));
@@ -96,6 +97,25 @@ class PackageIT {
     @CsvSource({"tar, -xzf, .tar.gz", "unzip, -q, .zip"})
     void anArchiveWorksWhereItIsUnpacked(String program, String flags, String extension) throws Exception {
         assertWorks(unpack(program, flags, extension));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"tar, -xzf, .tar.gz", "unzip, -q, .zip"})
+    void anArchiveHasTheJavadocOfExactlyTheReleasedTypes(String program, String flags, String extension)
+            throws Exception {
+        Path api = unpack(program, flags, extension).resolveSibling("docs/api");
+
+        assertThat(api.resolve("index.html")).isNotEmptyFile();
+        assertThat(api.resolve("dev/roomyx/log/LogWriter.html"))
+                .content()
+                .contains("append")
+                .doesNotContain("href=\"http");
+        try (Stream<Path> files = Files.walk(api)) {
+            assertThat(files.map(file -> api.relativize(file).toString())
+                            .filter(page -> page.matches("dev/[a-z/]+/[A-Z]\\w*\\.html"))
+                            .map(page -> page.replace(".html", "").replace('/', '.')))
+                    .containsExactlyInAnyOrderElementsOf(ReleasedApiTest.releasedTypes());
+        }
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.roomyx.management;
 
 import dev.roomyx.config.RoomyxProfile;
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.ConfigFile;
 import dev.roomyx.install.Machine;
 import dev.roomyx.install.SkillSyncService;

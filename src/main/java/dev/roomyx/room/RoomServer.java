@@ -1,6 +1,7 @@
 package dev.roomyx.room;
 
 import dev.roomyx.config.RoomyxProfile;
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.HttpProfiles;
