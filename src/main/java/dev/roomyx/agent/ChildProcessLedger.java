@@ -46,7 +46,7 @@ public final class ChildProcessLedger {
         return process.info().startInstant().map(Instant::toEpochMilli).orElse(0L);
     }
 
-    public synchronized void note(ProcessHandle process) {
+    public synchronized void track(ProcessHandle process) {
         own.removeIf(child -> child.ifAlive().isEmpty());
         own.add(new Child(process.pid(), startOf(process)));
         try {
@@ -62,19 +62,19 @@ public final class ChildProcessLedger {
     /** Ends every noted process that still runs, and forgets them. Call it only when no earlier owner of the file can be alive. */
     public synchronized void endAll() {
 
-        noted(file).forEach(child -> child.ifAlive().ifPresent(JsonProcess::end));
+        readChildren(file).forEach(child -> child.ifAlive().ifPresent(JsonProcess::end));
         FileNames.delete(file);
     }
 
     /** Ends the processes noted by this instance, and removes their list unless a successor has written its own. */
-    public synchronized void forget() {
+    public synchronized void endOwn() {
         own.forEach(child -> child.ifAlive().ifPresent(JsonProcess::end));
-        if (noted(file).equals(own)) {
+        if (readChildren(file).equals(own)) {
             FileNames.delete(file);
         }
     }
 
-    private static List<Child> noted(Path file) {
+    private static List<Child> readChildren(Path file) {
         try {
             return requireNonNullElse(
                     JsonFile.read(
@@ -86,7 +86,7 @@ public final class ChildProcessLedger {
                                             child -> new Child(
                                                     child.integer("pid", 1), child.integer("started_at", 0)))),
                     List.of());
-        } catch (RoomyxException lostInAPowerCut) {
+        } catch (RoomyxException unreadable) {
             return List.of();
         }
     }

@@ -20,16 +20,16 @@ public final class CliRetryLimit {
 
     private static final int OTHER_ATTEMPTS = 3;
 
-    private final boolean patient;
+    private final boolean waitsOutFailures;
     private final Runnable interrupt;
     private final Consumer<AgentEvent> listener;
     private int failures;
     private int setupFailures;
-    private @Nullable TurnResult abandonedFor;
+    private @Nullable TurnResult interruptCause;
 
     /** Makes the limit of one conversation, whose running turn {@code interrupt} ends. */
     public CliRetryLimit(Briefing.Access access, Runnable interrupt, Consumer<AgentEvent> listener) {
-        this.patient = access == Briefing.Access.WORK;
+        this.waitsOutFailures = access == Briefing.Access.WORK;
         this.interrupt = interrupt;
         this.listener = listener;
     }
@@ -40,7 +40,7 @@ public final class CliRetryLimit {
      * @param persistent whether the CLI has already tried several times before it told of this failure
      */
     public void onRetry(TurnResult failure, boolean persistent) {
-        if (abandonedFor != null) {
+        if (interruptCause != null) {
             return;
         }
         failures++;
@@ -48,10 +48,10 @@ public final class CliRetryLimit {
             setupFailures++;
         }
         boolean callerShouldWait = persistent || failure.problem() == Problem.RATE_LIMIT || failures >= OTHER_ATTEMPTS;
-        if (setupFailures >= SETUP_ATTEMPTS || (callerShouldWait && !patient)) {
-            abandonedFor = failure;
+        if (setupFailures >= SETUP_ATTEMPTS || (callerShouldWait && !waitsOutFailures)) {
+            interruptCause = failure;
             interrupt.run();
-        } else if (patient) {
+        } else if (waitsOutFailures) {
             listener.accept(new AgentEvent.Notice("trying again: " + failure.text()));
         }
     }
@@ -64,8 +64,8 @@ public final class CliRetryLimit {
 
     /** Takes the result that the CLI gave for a turn. If this limit interrupted the turn, returns the failure instead. */
     public TurnResult onTurnEnd(TurnResult result) {
-        TurnResult failure = abandonedFor;
-        abandonedFor = null;
+        TurnResult failure = interruptCause;
+        interruptCause = null;
         onAnswer();
         if (failure == null || result.status() != Status.INTERRUPTED) {
             return result;

@@ -128,11 +128,11 @@ public final class JsonProcess implements AutoCloseable {
 
     /** Ends a process with its descendants. */
     public static void end(ProcessHandle root) {
-        List<ProcessHandle> family =
+        List<ProcessHandle> tree =
                 Stream.concat(root.descendants(), Stream.of(root)).toList();
         root.destroy();
         awaitExit(root);
-        family.forEach(ProcessHandle::destroyForcibly);
+        tree.forEach(ProcessHandle::destroyForcibly);
         awaitExit(root);
     }
 

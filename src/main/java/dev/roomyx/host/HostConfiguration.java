@@ -66,7 +66,7 @@ class HostConfiguration {
     }
 
     /** Ends the processes that a killed host has left. */
-    @Bean(destroyMethod = "forget")
+    @Bean(destroyMethod = "endOwn")
     @DependsOn("hostLock")
     ChildProcessLedger childProcesses(HostRoot root) {
         ChildProcessLedger children = new ChildProcessLedger(root.prepare("run/children.json"));
@@ -76,7 +76,7 @@ class HostConfiguration {
 
     @Bean
     Surroundings agentSurroundings(CommandEnvironment environment, ChildProcessLedger children) {
-        return new Surroundings(environment.variables(), children::note);
+        return new Surroundings(environment.variables(), children::track);
     }
 
     @Bean

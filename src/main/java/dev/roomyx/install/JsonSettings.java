@@ -104,7 +104,7 @@ record JsonSettings(boolean comments) implements McpSettings {
             }
             return root;
         } catch (JacksonException e) {
-            throw new RoomyxException("it is not valid JSON (" + Json.briefly(e) + ")", e);
+            throw new RoomyxException("it is not valid JSON (" + Json.diagnosis(e) + ")", e);
         }
     }
 

@@ -73,7 +73,7 @@ public final class Json {
             }
             return value;
         } catch (JacksonException e) {
-            throw new InvalidJsonException("it is not valid JSON (" + briefly(e) + lineOf(e) + ")", true);
+            throw new InvalidJsonException("it is not valid JSON (" + diagnosis(e) + lineOf(e) + ")", true);
         }
     }
 
@@ -112,7 +112,7 @@ public final class Json {
     }
 
     /** Keeps Jackson's diagnosis. It drops its advice to programmers, and the word that it quotes, which may be a secret that lacks its quotes. */
-    public static String briefly(JacksonException failure) {
+    public static String diagnosis(JacksonException failure) {
         return failure.getOriginalMessage()
                 .split(": | \\(for | \\(start marker| in [A-Z_]+$|\n", 2)[0]
                 .replaceFirst("^Unrecognized token .*", "A word has no quotes");

@@ -48,7 +48,7 @@ final class AppendBatch {
 
     Receipt add(Draft draft) {
         Message message = draft.toMessage(lastSeq + 1, timestamp, state.roster());
-        Message earlier = message.key() == null ? null : earlierTry(message, message.key());
+        Message earlier = message.key() == null ? null : findEarlierAttempt(message, message.key());
         if (earlier != null) {
             return new Receipt(earlier.seq(), earlier.from(), true);
         }
@@ -58,16 +58,16 @@ final class AppendBatch {
         if (message.score() != null || message.vote() != null) {
             checkBallot(message);
         }
-        take(message);
+        accept(message);
         return new Receipt(message.seq(), message.from(), false);
     }
 
-    private @Nullable Message earlierTry(Message message, String key) {
+    private @Nullable Message findEarlierAttempt(Message message, String key) {
         if (key.isEmpty()) {
             throw new RoomyxException("A key cannot be empty.");
         }
         Message earlier = newKeys.containsKey(key) ? newKeys.get(key) : log.findByKey(key);
-        if (earlier != null && !earlier.content().equals(message.content())) {
+        if (earlier != null && !earlier.retryContent().equals(message.retryContent())) {
             throw new RoomyxException("The key \"" + key + "\" belongs to seq " + earlier.seq()
                     + ", which has other content. Use a new key for a new message.");
         }
@@ -124,14 +124,14 @@ final class AppendBatch {
         if (!newPitches.contains(target) && !log.isPitch(target)) {
             throw new RoomyxException("Seq " + target + " is not a pitch, and only a pitch can be scored or voted on.");
         }
-        Threshold bar = state.goal().threshold();
-        if (message.score() != null && !(Double.isFinite(message.score()) && bar.isOnScale(message.score()))) {
+        Threshold threshold = state.goal().threshold();
+        if (message.score() != null && !(Double.isFinite(message.score()) && threshold.isOnScale(message.score()))) {
             throw new RoomyxException(
-                    "The score " + Numbers.plain(message.score()) + " is off the scale of " + bar.scale() + ".");
+                    "The score " + Numbers.plain(message.score()) + " is off the scale of " + threshold.scale() + ".");
         }
     }
 
-    private void take(Message message) {
+    private void accept(Message message) {
         lines.writeBytes(encode(message.toLine()));
         if (lines.size() > MAX_BATCH_BYTES) {
             throw new RoomyxException("The batch is past the limit of 64 MiB. Append it in parts.");

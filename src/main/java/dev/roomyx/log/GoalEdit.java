@@ -22,23 +22,23 @@ public record GoalEdit(
 
     /** Reads a goal in which every key is optional. An unknown key is refused, or a typo would change nothing. */
     public static GoalEdit fromJson(JsonObject json) {
-        JsonObject bar = json.has("threshold") ? json.object("threshold") : new JsonObject();
+        JsonObject threshold = json.has("threshold") ? json.object("threshold") : new JsonObject();
         json.allowOnly(List.of("goal_statement", "criteria", "threshold", "quorum"));
-        bar.allowOnly(List.of("pass_at_or_above", "fail_below", "max"));
+        threshold.allowOnly(List.of("pass_at_or_above", "fail_below", "max"));
         return new GoalEdit(
                 json.optionalString("goal_statement"),
                 json.optionalString("criteria"),
-                bar.optionalNumber("pass_at_or_above"),
-                bar.optionalNumber("fail_below"),
-                bar.optionalNumber("max"),
+                threshold.optionalNumber("pass_at_or_above"),
+                threshold.optionalNumber("fail_below"),
+                threshold.optionalNumber("max"),
                 json.optionalInteger("quorum", 1));
     }
 
     public boolean isEmpty() {
-        return statement == null && criteria == null && quorum == null && !movesTheBar();
+        return statement == null && criteria == null && quorum == null && !changesThreshold();
     }
 
-    private boolean movesTheBar() {
+    private boolean changesThreshold() {
         return pass != null || fail != null || max != null;
     }
 
@@ -64,25 +64,25 @@ public record GoalEdit(
                 version,
                 requireNonNullElse(statement, goal.statement()),
                 requireNonNullElse(criteria, goal.criteria()),
-                movesTheBar() ? move(goal.threshold()) : goal.threshold(),
+                changesThreshold() ? editThreshold(goal.threshold()) : goal.threshold(),
                 quorum != null ? quorum : goal.quorum(),
                 null,
                 null);
     }
 
-    private Threshold move(Threshold old) {
+    private Threshold editThreshold(Threshold old) {
         double newPass = pass != null ? pass : old.passAtOrAbove();
         double newFail = fail != null ? fail : Math.min(old.failBelow(), newPass);
-        Threshold bar = new Threshold(newFail, newPass, max != null ? max : old.max());
-        if (bar.top() <= 0 || !bar.isOnScale(newPass)) {
-            throw new RoomyxException("The pass mark " + Numbers.plain(newPass) + " is off the scale of " + bar.scale()
-                    + ". Set the pass mark and the top of the scale so that they fit.");
+        Threshold threshold = new Threshold(newFail, newPass, max != null ? max : old.max());
+        if (threshold.top() <= 0 || !threshold.isOnScale(newPass)) {
+            throw new RoomyxException("The pass mark " + Numbers.plain(newPass) + " is off the scale of "
+                    + threshold.scale() + ". Set the pass mark and the top of the scale so that they fit.");
         }
         if (newFail < 0 || newFail > newPass) {
             throw new RoomyxException("The fail mark " + Numbers.plain(newFail) + " must be from 0 to the pass mark, "
                     + Numbers.plain(newPass) + ".");
         }
-        return bar;
+        return threshold;
     }
 
     /** What changes, in words. */
@@ -105,14 +105,14 @@ public record GoalEdit(
 
     @Override
     public JsonObject toJson() {
-        JsonObject bar = new JsonObject()
+        JsonObject threshold = new JsonObject()
                 .put("fail_below", fail)
                 .put("pass_at_or_above", pass)
                 .put("max", max);
         return new JsonObject()
                 .put("goal_statement", statement)
                 .put("criteria", criteria)
-                .put("threshold", movesTheBar() ? bar : null)
+                .put("threshold", changesThreshold() ? threshold : null)
                 .put("quorum", quorum);
     }
 }

@@ -36,10 +36,10 @@ final class IndexFile {
         try {
             byte[] bytes = Files.readAllBytes(SidecarFile.INDEX.of(log));
             ByteBuffer in = ByteBuffer.wrap(bytes);
-            boolean sound = bytes.length > 2 * Integer.BYTES
+            boolean intact = bytes.length > 2 * Integer.BYTES
                     && in.getInt() == FORMAT
                     && in.getInt(bytes.length - Integer.BYTES) == checksum(bytes, bytes.length - Integer.BYTES);
-            return sound ? decode(in) : null;
+            return intact ? decode(in) : null;
         } catch (IOException e) {
             return null;
         }
@@ -84,18 +84,18 @@ final class IndexFile {
                 .put("speakers", speakers)
                 .put("commands", commands)
                 .put("damage", index.damage)
-                .put("inRun", index.inRun)
+                .put("inRun", index.inOrderedRange)
                 .put("endsInLineFeed", index.endsInLineFeed));
         out.writeInt(json.length);
         out.write(json);
         writeLongs(out, index.messagesStart, index.stamp.identity(), index.stamp.size(), index.stamp.modifiedNanos());
         writeLongs(out, index.fingerprint, index.length, index.lines, index.messages, index.previousSeq);
-        out.writeInt(index.runs.size());
-        for (LogIndex.Run run : index.runs) {
-            writeLongs(out, run.start(), run.end(), run.highestSeq());
+        out.writeInt(index.ranges.size());
+        for (LogIndex.OrderedRange range : index.ranges) {
+            writeLongs(out, range.start(), range.end(), range.highestSeq());
         }
         out.writeInt(index.keys.size());
-        for (LogIndex.KeyMark key : index.keys) {
+        for (LogIndex.KeyLocation key : index.keys) {
             writeLongs(out, key.hash(), key.ordinal(), key.offset());
         }
     }
@@ -114,13 +114,13 @@ final class IndexFile {
         index.messages = in.getLong();
         index.previousSeq = in.getLong();
         for (int left = in.getInt(); left > 0; left--) {
-            index.runs.add(new LogIndex.Run(in.getLong(), in.getLong(), in.getLong()));
+            index.ranges.add(new LogIndex.OrderedRange(in.getLong(), in.getLong(), in.getLong()));
         }
         for (int left = in.getInt(); left > 0; left--) {
-            index.keys.add(new LogIndex.KeyMark((int) in.getLong(), in.getLong(), in.getLong()));
+            index.keys.add(new LogIndex.KeyLocation((int) in.getLong(), in.getLong(), in.getLong()));
         }
         index.state = RoomState.fromJson(json.object("state"));
-        index.inRun = json.isTrue("inRun");
+        index.inOrderedRange = json.isTrue("inRun");
         index.endsInLineFeed = json.isTrue("endsInLineFeed");
         index.damage.addAll(json.list("damage", Damage::fromJson));
         for (JsonObject speaker : json.list("speakers", JsonObject::toJson)) {

@@ -32,7 +32,7 @@ final class Indexer {
     }
 
     /** Whether the log still begins with the bytes that {@code index} was folded from. */
-    boolean continues(LogIndex index) throws IOException {
+    boolean stillMatches(LogIndex index) throws IOException {
         if (stamp.identity() != index.stamp.identity()
                 || stamp.size() < index.length
                 || wasModifiedWithoutGrowing(index)) {
@@ -53,7 +53,7 @@ final class Indexer {
         return channel.size() <= stamp.size();
     }
 
-    /** Folds the bytes past {@code index}, which {@link #continues}. */
+    /** Folds the bytes past {@code index}, which {@link #stillMatches}. */
     LogIndex extend(LogIndex index) throws IOException {
         if (stamp.size() == index.stamp.size()) {
             return index;
@@ -63,7 +63,7 @@ final class Indexer {
             next.length++;
             next.endsInLineFeed = true;
         }
-        return fold(next, new LineScanner(channel, next.length, stamp.size()));
+        return addLines(next, new LineScanner(channel, next.length, stamp.size()));
     }
 
     /** Folds the whole log. */
@@ -74,7 +74,7 @@ final class Indexer {
                 LogIndex index = new LogIndex(stateLine(line, blankLines + 1), line.end(), stamp);
                 index.lines = blankLines;
                 index.endLine(line);
-                return fold(index, line);
+                return addLines(index, line);
             }
         }
         throw notALog("it is empty");
@@ -94,7 +94,7 @@ final class Indexer {
                 + " {\"type\":\"state\",...}. `roomyx room new` creates one.");
     }
 
-    private LogIndex fold(LogIndex index, LineScanner line) throws IOException {
+    private LogIndex addLines(LogIndex index, LineScanner line) throws IOException {
         while (line.next()) {
             try {
                 if (!line.isBlank()) {

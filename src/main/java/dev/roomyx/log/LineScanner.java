@@ -128,17 +128,17 @@ final class LineScanner {
 
     /** @throws InvalidJsonException if the line is no state line */
     RoomState state() {
-        return RoomState.fromJson(record("state"));
+        return RoomState.fromJson(objectOfType("state"));
     }
 
     /** @throws InvalidJsonException if the line is no message */
     Message message() {
-        return Message.fromJson(record("message"));
+        return Message.fromJson(objectOfType("message"));
     }
 
     /** The message on this line, or {@code null} if it is blank or damaged. */
     @Nullable
-    Message messageIfSound() {
+    Message messageOrNull() {
         try {
             return isBlank() ? null : message();
         } catch (InvalidJsonException e) {
@@ -146,7 +146,7 @@ final class LineScanner {
         }
     }
 
-    private JsonObject record(String type) {
+    private JsonObject objectOfType(String type) {
         JsonObject json = Json.parseObject(bytes());
         if (!json.string("type").equals(type)) {
             throw new InvalidJsonException("its \"type\" is not \"" + type + "\"");

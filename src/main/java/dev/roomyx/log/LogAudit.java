@@ -34,7 +34,7 @@ final class LogAudit {
         long highest = 0;
         try {
             for (long number = 1; line.next(); number++) {
-                if (isAboveMessages(line) || line.isBlank()) {
+                if (isBeforeMessages(line) || line.isBlank()) {
                     continue;
                 }
                 try {
@@ -67,18 +67,18 @@ final class LogAudit {
         Path real = FileNames.real(log);
         Path backup = AtomicFile.backUp(real, clock);
         AtomicLong removed = new AtomicLong();
-        AtomicFile.at(real).write(out -> removed.set(copySoundLines(out, lock)));
+        AtomicFile.at(real).write(out -> removed.set(copyReadableLines(out, lock)));
         return new Repair(backup, removed.get());
     }
 
-    private long copySoundLines(OutputStream out, SharedLock lock) throws IOException {
+    private long copyReadableLines(OutputStream out, SharedLock lock) throws IOException {
         LineScanner line = lines();
         long removed = 0;
         for (long number = 0; line.next(); number++) {
             if (number % TOUCH_LOCK_EVERY_LINES == 0) {
                 lock.touch();
             }
-            if (isAboveMessages(line) || line.isBlank() || line.messageIfSound() != null) {
+            if (isBeforeMessages(line) || line.isBlank() || line.messageOrNull() != null) {
                 ByteBuffer bytes = line.bytes();
                 out.write(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
                 if (!line.isTerminated()) {
@@ -95,7 +95,7 @@ final class LogAudit {
         return new LineScanner(snapshot.channel(), 0, snapshot.index().stamp.size());
     }
 
-    private boolean isAboveMessages(LineScanner line) {
+    private boolean isBeforeMessages(LineScanner line) {
         return line.start() < snapshot.index().messagesStart;
     }
 }

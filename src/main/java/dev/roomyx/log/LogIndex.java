@@ -10,7 +10,7 @@ import java.util.Map;
 
 /**
  * What commands look up, folded from the first {@link #length} bytes of a log. It does not grow with the number of
- * messages: to find one, a reader bisects the log itself within a {@link Run}.
+ * messages: to find one, a reader bisects the log itself within a {@link OrderedRange}.
  *
  * <p>{@link Indexer} fills a private copy. An index that readers can see is never changed again.
  */
@@ -20,16 +20,16 @@ final class LogIndex {
     private static final int MAX_DAMAGE_KEPT = 1_000;
 
     /** A stretch of the log in which every seq is higher than all before it. A sound log is one run. */
-    record Run(long start, long end, long highestSeq) {}
+    record OrderedRange(long start, long end, long highestSeq) {}
 
     /** A retry key, by its hash, on the {@code ordinal}th message. */
-    record KeyMark(int hash, long ordinal, long offset) {}
+    record KeyLocation(int hash, long ordinal, long offset) {}
 
     final RoomState firstState;
     final long messagesStart;
-    final List<Run> runs = new ArrayList<>();
+    final List<OrderedRange> ranges = new ArrayList<>();
     final Map<String, Speaker> speakers = new HashMap<>();
-    final Deque<KeyMark> keys = new ArrayDeque<>();
+    final Deque<KeyLocation> keys = new ArrayDeque<>();
     final Map<String, Long> commandSeqs = new HashMap<>();
     final List<Damage> damage = new ArrayList<>();
 
@@ -43,7 +43,7 @@ final class LogIndex {
     long lines;
     long messages;
     long previousSeq;
-    boolean inRun;
+    boolean inOrderedRange;
     boolean endsInLineFeed;
 
     LogIndex(RoomState firstState, long messagesStart, FileStamp stamp) {
@@ -55,7 +55,7 @@ final class LogIndex {
 
     LogIndex copy() {
         LogIndex copy = new LogIndex(firstState, messagesStart, stamp);
-        copy.runs.addAll(runs);
+        copy.ranges.addAll(ranges);
         copy.speakers.putAll(speakers);
         copy.keys.addAll(keys);
         copy.commandSeqs.putAll(commandSeqs);
@@ -66,18 +66,18 @@ final class LogIndex {
         copy.lines = lines;
         copy.messages = messages;
         copy.previousSeq = previousSeq;
-        copy.inRun = inRun;
+        copy.inOrderedRange = inOrderedRange;
         copy.endsInLineFeed = endsInLineFeed;
         return copy;
     }
 
     long highestSeq() {
-        return runs.isEmpty() ? 0 : runs.get(runs.size() - 1).highestSeq();
+        return ranges.isEmpty() ? 0 : ranges.get(ranges.size() - 1).highestSeq();
     }
 
     /** Whether no seq repeats or falls. */
     boolean isOrdered() {
-        return runs.isEmpty() || (runs.size() == 1 && inRun);
+        return ranges.isEmpty() || (ranges.size() == 1 && inOrderedRange);
     }
 
     void add(Message message, long start, long end) {
@@ -86,12 +86,13 @@ final class LogIndex {
         state = state.after(message);
         boolean rises = message.seq() > highestSeq();
         if (rises) {
-            runs.add(new Run(inRun ? runs.remove(runs.size() - 1).start() : start, end, message.seq()));
+            ranges.add(new OrderedRange(
+                    inOrderedRange ? ranges.remove(ranges.size() - 1).start() : start, end, message.seq()));
         }
-        inRun = rises;
+        inOrderedRange = rises;
         speakers.merge(message.from(), new Speaker(start, end, message.seq(), message.seen()), Speaker::merge);
         if (message.key() != null) {
-            keys.addLast(new KeyMark(message.key().hashCode(), messages, start));
+            keys.addLast(new KeyLocation(message.key().hashCode(), messages, start));
         }
         if (!keys.isEmpty() && keys.getFirst().ordinal() <= messages - KEY_WINDOW) {
             keys.removeFirst();

@@ -106,9 +106,10 @@ public final class LogSnapshot implements AutoCloseable {
     @Nullable
     Message findByKey(String key) {
         int hash = key.hashCode();
-        for (LogIndex.KeyMark mark : index.keys) {
-            Message message =
-                    mark.hash() == hash ? cursor(mark.offset(), index.length, 0).read() : null;
+        for (LogIndex.KeyLocation location : index.keys) {
+            Message message = location.hash() == hash
+                    ? cursor(location.offset(), index.length, 0).read()
+                    : null;
             if (message != null && key.equals(message.key())) {
                 return message;
             }
@@ -118,17 +119,17 @@ public final class LogSnapshot implements AutoCloseable {
 
     /** The start of a line at, or shortly before, the first message with a seq above {@code seq}. */
     private long offsetAfter(long seq) {
-        for (LogIndex.Run run : index.runs) {
-            if (run.highestSeq() > seq) {
-                return seq <= 0 ? run.start() : bisect(run, seq);
+        for (LogIndex.OrderedRange range : index.ranges) {
+            if (range.highestSeq() > seq) {
+                return seq <= 0 ? range.start() : bisect(range, seq);
             }
         }
         return index.length;
     }
 
-    private long bisect(LogIndex.Run run, long seq) {
-        long low = run.start();
-        long high = run.end();
+    private long bisect(LogIndex.OrderedRange range, long seq) {
+        long low = range.start();
+        long high = range.end();
         while (high - low > BISECT_DOWN_TO_BYTES) {
             long middle = (low + high) >>> 1;
             MessageCursor probe = cursor(middle, high, 0);

@@ -136,7 +136,7 @@ public record Message(
     }
 
     /** What a retry must repeat. A retry comes later, and may have seen more. */
-    String content() {
+    String retryContent() {
         return Json.compact(
                 new Message(0, from, body, kind, inReplyTo, change, null, null, null, score, vote, command, null));
     }

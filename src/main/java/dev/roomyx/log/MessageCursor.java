@@ -25,7 +25,7 @@ public final class MessageCursor implements Iterable<Message> {
     /** The next message, or {@code null} at the end. */
     public @Nullable Message read() {
         while (skipLine()) {
-            Message message = line.messageIfSound();
+            Message message = line.messageOrNull();
             if (message != null && message.seq() > afterSeq) {
                 return message;
             }

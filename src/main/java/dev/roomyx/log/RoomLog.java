@@ -48,7 +48,7 @@ public final class RoomLog {
 
     private LogIndex refresh(Indexer indexer, long size) throws IOException {
         LogIndex known = index != null ? index : IndexFile.load(path, size);
-        LogIndex base = known != null && indexer.continues(known) ? known : null;
+        LogIndex base = known != null && indexer.stillMatches(known) ? known : null;
         LogIndex current = base != null ? indexer.extend(base) : indexer.build();
         IndexFile.save(path, current, current.length - (base != null ? base.length : 0));
         return current;

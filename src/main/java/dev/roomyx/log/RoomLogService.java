@@ -44,9 +44,9 @@ public final class RoomLogService {
 
     /** Writes a new log, and its directories. An existing path is refused. */
     public RoomLog create(Path path, Goal goal, List<Person> participants) {
-        Roster nobody = new Roster(List.of());
-        nobody.checkNewcomers(participants);
-        RoomState state = new RoomState(goal, nobody.with(participants));
+        Roster empty = new Roster(List.of());
+        empty.checkNewcomers(participants);
+        RoomState state = new RoomState(goal, empty.with(participants));
         byte[] line = AppendBatch.encode(
                 new JsonObject().put("type", "state").putAll(state).put("ts", Timestamps.now(clock)));
         try {

@@ -131,13 +131,13 @@ public final class Roster {
     }
 
     /** Like {@link #author}, for something typed: an id in another letter case is taken if only one fits. */
-    public @Nullable Person find(String typed) {
-        Person found = author(typed);
-        if (found != null || isReserved(typed)) {
+    public @Nullable Person find(String idOrName) {
+        Person found = author(idOrName);
+        if (found != null || isReserved(idOrName)) {
             return found;
         }
         for (Person person : byId.values()) {
-            if (person.id().equalsIgnoreCase(typed)) {
+            if (person.id().equalsIgnoreCase(idOrName)) {
                 if (found != null) {
                     return null;
                 }
@@ -148,18 +148,19 @@ public final class Roster {
     }
 
     /** Like {@link #find}, and anyone else is an error that names the roster. */
-    public Person require(String typed) {
-        Person person = find(typed);
+    public Person require(String idOrName) {
+        Person person = find(idOrName);
         if (person == null) {
-            throw new RoomyxException(describeUnknown(typed));
+            throw new RoomyxException(describeUnknown(idOrName));
         }
         return person;
     }
 
-    /** A sentence saying that {@code typed} is no participant, and who is. */
-    public String describeUnknown(String typed) {
+    /** A sentence saying that {@code idOrName} is no participant, and who is. */
+    public String describeUnknown(String idOrName) {
         String roster = byId.isEmpty() ? "the roster is empty" : "the roster is " + String.join(", ", byId.keySet());
-        return "\"" + typed + "\" is not a participant: " + roster + "." + DidYouMean.suggestion(typed, byId.keySet());
+        return "\"" + idOrName + "\" is not a participant: " + roster + "."
+                + DidYouMean.suggestion(idOrName, byId.keySet());
     }
 
     /** Whether this author is the owner or the dispatcher, whom no roster holds. */

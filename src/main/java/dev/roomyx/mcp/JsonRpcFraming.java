@@ -43,7 +43,7 @@ final class JsonRpcFraming {
         try {
             json = MAPPER.readTree(input);
         } catch (JacksonException e) {
-            return new Reply(error(ErrorCodes.PARSE_ERROR, "Parse error: " + Json.briefly(e)), true);
+            return new Reply(error(ErrorCodes.PARSE_ERROR, "Parse error: " + Json.diagnosis(e)), true);
         }
         List<JsonNode> messages = json.isArray() ? List.copyOf(json.values()) : List.of(json);
         if (messages.isEmpty() || !messages.stream().allMatch(JsonRpcFraming::isJsonRpc)) {

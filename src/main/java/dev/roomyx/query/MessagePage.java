@@ -18,7 +18,7 @@ public record MessagePage(List<Message> messages, boolean hasMore, long nextSeq)
     }
 
     /** A last page has covered the log up to {@code lastSeq}, also the messages that it left out. */
-    MessagePage covering(long lastSeq) {
+    MessagePage coveringUpTo(long lastSeq) {
         return hasMore ? this : new MessagePage(messages, false, lastSeq);
     }
 

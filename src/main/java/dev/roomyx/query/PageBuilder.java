@@ -17,28 +17,28 @@ final class PageBuilder {
     /** Room for the keys and numbers around the messages. */
     private static final long ENVELOPE_CHARS = 160;
 
-    private final PageLimits bounds;
+    private final PageLimits limits;
     private final long maxBytes;
     private long chars = ENVELOPE_CHARS;
 
-    private PageBuilder(PageLimits bounds, long maxBytes) {
-        this.bounds = bounds;
+    private PageBuilder(PageLimits limits, long maxBytes) {
+        this.limits = limits;
         this.maxBytes = maxBytes;
     }
 
     /** Stops at 200 messages unless told otherwise, and at about 1 MiB. */
-    static PageBuilder paged(PageLimits bounds) {
-        return new PageBuilder(bounds.withDefaultLimit(DEFAULT_LIMIT), PAGE_BYTES);
+    static PageBuilder paged(PageLimits limits) {
+        return new PageBuilder(limits.withDefaultLimit(DEFAULT_LIMIT), PAGE_BYTES);
     }
 
     /** Stops only where the caller says. With no bound, an answer past 16 MiB is refused rather than cut. */
-    static PageBuilder whole(PageLimits bounds) {
-        return new PageBuilder(bounds, RESULT_BYTES);
+    static PageBuilder unpaged(PageLimits limits) {
+        return new PageBuilder(limits, RESULT_BYTES);
     }
 
     /** Counts something else in the result toward {@code max_chars}. */
-    PageBuilder beside(Object part) {
-        chars += bounds.maxChars() == null ? 0 : Json.compact(part).length();
+    PageBuilder reserveCharsFor(Object part) {
+        chars += limits.maxChars() == null ? 0 : Json.compact(part).length();
         return this;
     }
 
@@ -51,12 +51,12 @@ final class PageBuilder {
                 continue;
             }
             bytes += cursor.bytes();
-            if (bytes > maxBytes && bounds.isUnbounded()) {
+            if (bytes > maxBytes && limits.isUnbounded()) {
                 throw new RoomyxException(
                         "The result is past the limit of 16 MiB. Pass limit or max_chars, and continue from next_seq.");
             }
             boolean tooLarge = exceedsMaxChars(message) || bytes > maxBytes;
-            if ((tooLarge && !messages.isEmpty()) || (bounds.limit() != null && messages.size() >= bounds.limit())) {
+            if ((tooLarge && !messages.isEmpty()) || (limits.limit() != null && messages.size() >= limits.limit())) {
                 return new MessagePage(messages, true, nextSeq);
             }
             messages.add(message);
@@ -66,10 +66,10 @@ final class PageBuilder {
     }
 
     private boolean exceedsMaxChars(Message message) {
-        if (bounds.maxChars() == null) {
+        if (limits.maxChars() == null) {
             return false;
         }
         chars += Json.compact(message).length() + 1;
-        return chars > bounds.maxChars();
+        return chars > limits.maxChars();
     }
 }

@@ -57,14 +57,14 @@ public final class RoomReader implements RoomSource {
     }
 
     @Override
-    public MessagePage transcript(long sinceSeq, PageLimits bounds) {
+    public MessagePage transcript(long sinceSeq, PageLimits limits) {
         try (LogSnapshot snapshot = log.snapshot()) {
-            return PageBuilder.paged(bounds).fill(snapshot.after(sinceSeq), sinceSeq, message -> true);
+            return PageBuilder.paged(limits).fill(snapshot.after(sinceSeq), sinceSeq, message -> true);
         }
     }
 
     /** What the others have said since {@code sinceSeq}; by default, since what the participant had seen when they last spoke. */
-    public ParticipantView delta(String agentId, @Nullable Long sinceSeq, PageLimits bounds) {
+    public ParticipantView delta(String agentId, @Nullable Long sinceSeq, PageLimits limits) {
         try (LogSnapshot snapshot = log.snapshot()) {
             Roster roster = snapshot.state().roster();
             Person agent = roster.find(agentId);
@@ -81,15 +81,15 @@ public final class RoomReader implements RoomSource {
                 since = Math.min(since, speaker.seen());
                 origin = "agent-seen";
             }
-            MessagePage page = PageBuilder.whole(bounds)
-                    .beside(agent)
+            MessagePage page = PageBuilder.unpaged(limits)
+                    .reserveCharsFor(agent)
                     .fill(snapshot.after(since), since, message -> !isBy(agent, message, roster));
-            return new ParticipantView.Delta(agent, page.covering(snapshot.lastSeq()), since, origin);
+            return new ParticipantView.Delta(agent, page.coveringUpTo(snapshot.lastSeq()), since, origin);
         }
     }
 
     /** What one participant has said after {@code sinceSeq}. */
-    public ParticipantView detail(String agentId, long sinceSeq, PageLimits bounds) {
+    public ParticipantView detail(String agentId, long sinceSeq, PageLimits limits) {
         try (LogSnapshot snapshot = log.snapshot()) {
             Roster roster = snapshot.state().roster();
             Person agent = roster.find(agentId);
@@ -100,8 +100,8 @@ public final class RoomReader implements RoomSource {
             if (speaker == null) {
                 return new ParticipantView.Detail(agent, new MessagePage(List.of(), false, sinceSeq), 0);
             }
-            MessagePage page = PageBuilder.whole(bounds)
-                    .beside(agent)
+            MessagePage page = PageBuilder.unpaged(limits)
+                    .reserveCharsFor(agent)
                     .fill(snapshot.after(sinceSeq, speaker), sinceSeq, message -> isBy(agent, message, roster));
             return new ParticipantView.Detail(agent, page, speaker.highestSeq());
         }
@@ -112,16 +112,16 @@ public final class RoomReader implements RoomSource {
     }
 
     @Override
-    public WaitResult await(WaitRequest wait) {
-        long deadline = System.nanoTime() + wait.timeout().toNanos();
-        long since = wait.sinceSeq();
+    public WaitResult await(WaitRequest request) {
+        long deadline = System.nanoTime() + request.timeout().toNanos();
+        long since = request.sinceSeq();
         while (true) {
             List<FileStamp> mark = watch.mark();
             List<OwnerCommand> pending = inbox.pending();
-            MessagePage page = messagesFor(wait, since, pending);
-            boolean due = page.hasMore() || !page.messages().isEmpty() || (wait.commands() && !pending.isEmpty());
-            if (due || watch.isClosed() || deadline - System.nanoTime() <= 0) {
-                return new WaitResult(page, pending, !due);
+            MessagePage page = messagesFor(request, since, pending);
+            boolean found = page.hasMore() || !page.messages().isEmpty() || (request.commands() && !pending.isEmpty());
+            if (found || watch.isClosed() || deadline - System.nanoTime() <= 0) {
+                return new WaitResult(page, pending, !found);
             }
             since = page.nextSeq();
             long left = deadline - System.nanoTime();
@@ -131,14 +131,14 @@ public final class RoomReader implements RoomSource {
         }
     }
 
-    private MessagePage messagesFor(WaitRequest wait, long since, List<OwnerCommand> pending) {
+    private MessagePage messagesFor(WaitRequest request, long since, List<OwnerCommand> pending) {
         try (LogSnapshot snapshot = log.snapshot()) {
             Roster roster = snapshot.state().roster();
-            Person agent = wait.agentId() == null ? null : roster.require(wait.agentId());
-            return PageBuilder.paged(wait.bounds())
-                    .beside(pending)
+            Person agent = request.agentId() == null ? null : roster.require(request.agentId());
+            return PageBuilder.paged(request.limits())
+                    .reserveCharsFor(pending)
                     .fill(snapshot.after(since), since, message -> agent == null || !isBy(agent, message, roster))
-                    .covering(Math.max(since, snapshot.lastSeq()));
+                    .coveringUpTo(Math.max(since, snapshot.lastSeq()));
         }
     }
 

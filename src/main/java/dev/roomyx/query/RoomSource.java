@@ -6,11 +6,11 @@ import dev.roomyx.verdict.Verdict;
 public interface RoomSource extends AutoCloseable {
     RoomStatus status();
 
-    /** The messages after {@code sinceSeq}: 200 unless {@code bounds} says otherwise, and about 1 MiB at most. */
-    MessagePage transcript(long sinceSeq, PageLimits bounds);
+    /** The messages after {@code sinceSeq}: 200 unless {@code limits} says otherwise, and about 1 MiB at most. */
+    MessagePage transcript(long sinceSeq, PageLimits limits);
 
-    /** Returns as soon as there is what {@code wait} asks for, or when its time is up. */
-    WaitResult await(WaitRequest wait);
+    /** Returns as soon as there is what {@code request} asks for, or when its time is up. */
+    WaitResult await(WaitRequest request);
 
     Verdict verdict();
 

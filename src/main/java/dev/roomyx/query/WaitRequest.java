@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * pending owner command.
  */
 public record WaitRequest(
-        long sinceSeq, @Nullable String agentId, boolean commands, Duration timeout, PageLimits bounds) {
+        long sinceSeq, @Nullable String agentId, boolean commands, Duration timeout, PageLimits limits) {
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(25);
 
     /** Agent clients give up on a tool call after about a minute. */

@@ -84,17 +84,17 @@ public final class RegistryService {
     private List<Sighting> survey(List<RoomEntry> entries) {
         List<CompletableFuture<Sighting>> probes = entries.stream()
                 .filter(RoomEntry::mayBeRunning)
-                .map(entry ->
-                        CompletableFuture.supplyAsync(() -> sight(entry), task -> DaemonThreads.start("probe", task)))
+                .map(entry -> CompletableFuture.supplyAsync(
+                        () -> probeEntry(entry), task -> DaemonThreads.start("probe", task)))
                 .toList();
         return probes.stream()
                 .map(CompletableFuture::join)
-                .filter(room -> !room.isSomeoneElse())
+                .filter(room -> !room.servesAnotherLog())
                 .sorted(Comparator.comparing(room -> !room.isConfirmed()))
                 .toList();
     }
 
-    private Sighting sight(RoomEntry entry) {
+    private Sighting probeEntry(RoomEntry entry) {
         return new Sighting(entry, probe.ask(entry));
     }
 

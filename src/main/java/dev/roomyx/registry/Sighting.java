@@ -16,7 +16,7 @@ public record Sighting(RoomEntry entry, @Nullable RoomStatus status) implements 
     }
 
     /** Whether the port now belongs to a server of another log. */
-    boolean isSomeoneElse() {
+    boolean servesAnotherLog() {
         return status != null && status.logPath() != null && !status.logPath().equals(entry.logPath());
     }
 

@@ -96,7 +96,7 @@ public final class RoomClient implements RoomSource, OwnerInbox {
     /** Stands in for {@code room.wait}: sleeps briefly, and then reads what is new. */
     private WaitResult poll(WaitRequest wait) {
         Sleeper.millis(Math.min(POLL_MILLIS, wait.timeout().toMillis()));
-        MessagePage page = transcript(wait.sinceSeq(), wait.bounds());
+        MessagePage page = transcript(wait.sinceSeq(), wait.limits());
         return new WaitResult(page, pending(), page.messages().isEmpty());
     }
 

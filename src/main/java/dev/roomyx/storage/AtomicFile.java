@@ -71,7 +71,7 @@ public final class AtomicFile {
         try {
             FileNames.createFolder(FileNames.directoryOf(target));
             try {
-                fill(temporary, content);
+                writeTemporary(temporary, content);
                 Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
             } catch (IOException | RuntimeException e) {
                 Files.deleteIfExists(temporary);
@@ -85,7 +85,7 @@ public final class AtomicFile {
         }
     }
 
-    private void fill(Path temporary, Content content) throws IOException {
+    private void writeTemporary(Path temporary, Content content) throws IOException {
         try (FileChannel channel =
                 FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
             if (ownerOnly) {

@@ -37,9 +37,9 @@ public final class OsLock implements AutoCloseable {
         return target.resolveSibling("." + target.getFileName() + ".mutex");
     }
 
-    /** Takes the lock, or returns {@code null} if it is still held elsewhere after {@code patience}. */
-    public static @Nullable OsLock tryAcquire(Path file, Duration patience) {
-        long deadline = System.nanoTime() + patience.toNanos();
+    /** Takes the lock, or returns {@code null} if it is still held elsewhere after {@code timeout}. */
+    public static @Nullable OsLock tryAcquire(Path file, Duration timeout) {
+        long deadline = System.nanoTime() + timeout.toNanos();
         try {
             Path canonical = FileNames.inRealDirectory(file);
             OsLock lock = attempt(canonical);

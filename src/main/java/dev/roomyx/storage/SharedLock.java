@@ -25,14 +25,14 @@ import java.util.List;
  */
 public final class SharedLock implements AutoCloseable {
 
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
     private static final long RETRY_MILLIS = 10;
     private static final long STALE_MILLIS = 30_000;
     private static final long STALE_WITHOUT_TOKEN_MILLIS = 1_000;
-    private static final String MARK = "roomyx-oslock-";
+    private static final String TOKEN_PREFIX = "roomyx-oslock-";
 
     private final OsLock osLock;
-    private final String token = MARK + FileNames.unique();
+    private final String token = TOKEN_PREFIX + FileNames.unique();
     private final List<Path> lockFiles = new ArrayList<>(2);
 
     private SharedLock(OsLock osLock) {
@@ -42,16 +42,16 @@ public final class SharedLock implements AutoCloseable {
     /** Locks {@code target}, whose directory must exist. Gives up with an error after five seconds. */
     public static SharedLock acquire(Path target) {
         Path real = FileNames.real(target);
-        OsLock osLock = OsLock.tryAcquire(OsLock.mutexOf(real), PATIENCE);
+        OsLock osLock = OsLock.tryAcquire(OsLock.mutexOf(real), TIMEOUT);
         if (osLock == null) {
             throw new RoomyxException(
                     "Another roomyx process has kept " + target + " locked for 5 seconds. Try again.");
         }
         SharedLock lock = new SharedLock(osLock);
         try {
-            Path named = FileNames.inRealDirectory(target);
-            lock.create(FileNames.withSuffix(named, ".lock"));
-            if (Files.isSymbolicLink(named)) {
+            Path asNamed = FileNames.inRealDirectory(target);
+            lock.create(FileNames.withSuffix(asNamed, ".lock"));
+            if (Files.isSymbolicLink(asNamed)) {
                 lock.create(FileNames.withSuffix(real, ".lock"));
             }
             return lock;
@@ -71,7 +71,7 @@ public final class SharedLock implements AutoCloseable {
     }
 
     private void create(Path lockFile) throws IOException {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long deadline = System.nanoTime() + TIMEOUT.toNanos();
         while (true) {
             try {
                 Files.writeString(lockFile, token, StandardOpenOption.CREATE_NEW);
@@ -97,7 +97,8 @@ public final class SharedLock implements AutoCloseable {
             String holder = holder(lockFile);
             long age = System.currentTimeMillis()
                     - Files.getLastModifiedTime(lockFile).toMillis();
-            return holder.startsWith(MARK) || age > (holder.isEmpty() ? STALE_WITHOUT_TOKEN_MILLIS : STALE_MILLIS);
+            return holder.startsWith(TOKEN_PREFIX)
+                    || age > (holder.isEmpty() ? STALE_WITHOUT_TOKEN_MILLIS : STALE_MILLIS);
         } catch (NoSuchFileException e) {
             return false;
         }

@@ -9,17 +9,17 @@ import java.util.Map;
 final class Ballots<T> {
     private record Ballot<T>(T value, long seen) {}
 
-    private final Map<String, Ballot<T>> latestLast = new LinkedHashMap<>();
+    private final Map<String, Ballot<T>> inOrderOfCasting = new LinkedHashMap<>();
 
     void cast(String from, T value, long seen) {
-        latestLast.remove(from);
-        latestLast.put(from, new Ballot<>(value, seen));
+        inOrderOfCasting.remove(from);
+        inOrderOfCasting.put(from, new Ballot<>(value, seen));
     }
 
     /** The ballots of participants who had seen {@code seq}, by id, in roster order. */
     Map<String, T> counted(Roster roster, long seq) {
         Map<String, T> byId = new HashMap<>();
-        latestLast.forEach((from, ballot) -> {
+        inOrderOfCasting.forEach((from, ballot) -> {
             if (ballot.seen() >= seq) {
                 byId.put(roster.idOf(from), ballot.value());
             }

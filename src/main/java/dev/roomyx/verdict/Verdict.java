@@ -14,9 +14,9 @@ public record Verdict(List<Candidate> candidates) implements ToJson {
 
     /** The verdict on a log with this first line and these messages. */
     public static Verdict of(RoomState firstState, Iterable<Message> messages) {
-        VerdictCalculator tally = new VerdictCalculator(firstState);
-        messages.forEach(tally::add);
-        return tally.verdict();
+        VerdictCalculator calculator = new VerdictCalculator(firstState);
+        messages.forEach(calculator::add);
+        return calculator.verdict();
     }
 
     public static Verdict fromJson(JsonObject json) {

@@ -156,12 +156,12 @@ public final class VerdictCalculator {
             if (pitch.vetoed || vetoed.contains(pitch.revises)) {
                 vetoed.add(seq);
             }
-            candidates.add(judge(seq, pitch, vetoed.contains(seq)));
+            candidates.add(toCandidate(seq, pitch, vetoed.contains(seq)));
         });
         return new Verdict(List.copyOf(candidates));
     }
 
-    private Candidate judge(long seq, Pitch pitch, boolean vetoed) {
+    private Candidate toCandidate(long seq, Pitch pitch, boolean vetoed) {
         Roster roster = state.roster();
         String author = roster.idOf(pitch.from);
         Map<String, Double> scores = pitch.scores.counted(roster, rulesChangedAt);
@@ -170,7 +170,7 @@ public final class VerdictCalculator {
         return new Candidate(
                 seq,
                 author,
-                vetoed ? Standing.VETOED : standing(pitch, scores, votes.values()),
+                vetoed ? Standing.VETOED : standingOf(pitch, scores, votes.values()),
                 scores.isEmpty() ? null : median(scores.values()),
                 Collections.unmodifiableMap(scores),
                 Collections.unmodifiableMap(votes),
@@ -178,7 +178,7 @@ public final class VerdictCalculator {
                 roster.ids().stream().filter(id -> !votes.containsKey(id)).toList());
     }
 
-    private Standing standing(Pitch pitch, Map<String, Double> scores, Collection<Vote> votes) {
+    private Standing standingOf(Pitch pitch, Map<String, Double> scores, Collection<Vote> votes) {
         if (pitch.superseded) {
             return Standing.SUPERSEDED;
         }
@@ -186,11 +186,11 @@ public final class VerdictCalculator {
             return Standing.UNSCORED;
         }
         double score = median(scores.values());
-        Threshold bar = state.goal().threshold();
-        if (score < bar.failBelow()) {
+        Threshold threshold = state.goal().threshold();
+        if (score < threshold.failBelow()) {
             return Standing.FAILED;
         }
-        if (score < bar.passAtOrAbove()) {
+        if (score < threshold.passAtOrAbove()) {
             return Standing.BORDERLINE;
         }
         boolean backed = votes.stream().filter(Vote::backs).count() >= state.quorum();

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the verdict on one log current. It reads each message once, unless the log is rewritten. */
 public final class VerdictTracker {
-    private record Progress(VerdictCalculator tally, LogSnapshot.Position position, Verdict verdict) {}
+    private record Progress(VerdictCalculator calculator, LogSnapshot.Position position, Verdict verdict) {}
 
     private final RoomLog log;
     private @Nullable Progress progress;
@@ -22,13 +22,14 @@ public final class VerdictTracker {
             if (before != null && before.position().equals(snapshot.end())) {
                 return before.verdict();
             }
-            MessageCursor news = before == null ? null : snapshot.after(before.position());
-            VerdictCalculator tally =
-                    before != null && news != null ? before.tally() : new VerdictCalculator(snapshot.firstState());
+            MessageCursor unread = before == null ? null : snapshot.after(before.position());
+            VerdictCalculator calculator = before != null && unread != null
+                    ? before.calculator()
+                    : new VerdictCalculator(snapshot.firstState());
             // A read that fails half-way must not leave a tally that is ahead of its position.
             progress = null;
-            (news != null ? news : snapshot.after(0)).forEach(tally::add);
-            progress = new Progress(tally, snapshot.end(), tally.verdict());
+            (unread != null ? unread : snapshot.after(0)).forEach(calculator::add);
+            progress = new Progress(calculator, snapshot.end(), calculator.verdict());
             return progress.verdict();
         }
     }

@@ -74,6 +74,6 @@ public final class RoomDebate implements AutoCloseable {
     @Override
     public void close() {
         writer.close();
-        children.forget();
+        children.endOwn();
     }
 }

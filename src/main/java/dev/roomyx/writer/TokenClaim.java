@@ -41,16 +41,16 @@ record TokenClaim(String token, long ttlSeconds, long usedAt, long pid, String r
     }
 
     void write(Path log, Clock clock) {
-        mirror(log).write(NpmLease.now(token, NpmLease.Holder.CLAIM, clock));
+        leaseFile(log).write(NpmLease.now(token, NpmLease.Holder.CLAIM, clock));
         AtomicFile.at(SidecarFile.CLAIM.of(log)).asPrivateAs(log).write(Json.compact(this) + "\n");
     }
 
     void delete(Path log) {
         FileNames.delete(SidecarFile.CLAIM.of(log));
-        mirror(log).deleteIfItHas(token);
+        leaseFile(log).deleteIfItHas(token);
     }
 
-    private LeaseFile mirror(Path log) {
+    private LeaseFile leaseFile(Path log) {
         return new LeaseFile(Path.of(registry), log);
     }
 

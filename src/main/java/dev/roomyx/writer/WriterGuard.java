@@ -38,15 +38,15 @@ public final class WriterGuard {
 
     /** Locks the log for the holder of {@code token}, whose claim is renewed; with no token, only if nobody has the log. */
     public LogWriter lock(RoomLog log, @Nullable String token) {
-        RoomEntry server = token == null ? checkServer(log) : null;
+        RoomEntry server = token == null ? requireNoAttachedServer(log) : null;
         LogWriter writer = log.lock();
         try {
-            WriterState tenure = vacant(writer);
+            WriterState state = requireNoDispatcherProcess(writer);
             if (token != null) {
-                tenure.requireClaim(token).usedNow(clock).write(log.path(), clock);
+                state.requireClaim(token).usedNow(clock).write(log.path(), clock);
             } else {
-                tenure.requireNoHeldClaim();
-                tenure.requireNoLeftover();
+                state.requireNoHeldClaim();
+                state.requireNoLeftover();
             }
         } catch (RuntimeException e) {
             writer.close();
@@ -60,15 +60,15 @@ public final class WriterGuard {
 
     /** Appends in spite of a stale lease or lapsed claim, says so in a last message, and leaves neither behind. */
     public List<Receipt> takeOver(RoomLog log, List<Draft> drafts) {
-        checkServer(log);
+        requireNoAttachedServer(log);
         try (LogWriter writer = log.lock()) {
-            WriterState tenure = vacant(writer);
-            tenure.requireNoHeldClaim();
+            WriterState state = requireNoDispatcherProcess(writer);
+            state.requireNoHeldClaim();
             List<Draft> batch = new ArrayList<>(drafts);
             batch.add(ownerNote("--take-over: " + drafts.size() + " message(s) appended to " + log.path()
-                    + " with no live writer " + tenure.describeLeftover()));
+                    + " with no live writer " + state.describeLeftover()));
             List<Receipt> receipts = writer.append(batch);
-            tenure.clearLeftovers();
+            state.clearLeftovers();
             return receipts;
         }
     }
@@ -80,16 +80,16 @@ public final class WriterGuard {
      * @return the claim's token
      */
     public String claim(RoomLog log, @Nullable String token, @Nullable Duration ttl, boolean takeOver) {
-        checkServer(log);
+        requireNoAttachedServer(log);
         try (LogWriter writer = log.lock()) {
-            WriterState tenure = vacant(writer);
-            TokenClaim own = token == null ? null : tenure.requireClaim(token);
+            WriterState state = requireNoDispatcherProcess(writer);
+            TokenClaim own = token == null ? null : state.requireClaim(token);
             if (own == null) {
-                tenure.requireNoHeldClaim();
+                state.requireNoHeldClaim();
                 if (!takeOver) {
-                    tenure.requireNoLeftover();
+                    state.requireNoLeftover();
                 }
-                tenure.clearLeftovers();
+                state.clearLeftovers();
             }
             long seconds = ttl == null && own != null
                     ? own.ttlSeconds()
@@ -119,9 +119,9 @@ public final class WriterGuard {
 
     /** Ends a claim whose token is lost, and says so in the log. Returns false if there is no claim. */
     public boolean forceRelease(RoomLog log) {
-        checkServer(log);
+        requireNoAttachedServer(log);
         try (LogWriter writer = log.lock()) {
-            TokenClaim claim = vacant(writer).claim();
+            TokenClaim claim = requireNoDispatcherProcess(writer).claim();
             if (claim != null) {
                 writer.append(
                         List.of(ownerNote("release --force: the dispatcher's claim was ended without its token.")));
@@ -133,9 +133,9 @@ public final class WriterGuard {
 
     /** Repairs the log, unless a lease or claim is held. */
     public @Nullable Repair repair(RoomLog log) {
-        checkServer(log);
+        requireNoAttachedServer(log);
         try (LogWriter writer = log.lock()) {
-            vacant(writer).requireNoHeldClaim();
+            requireNoDispatcherProcess(writer).requireNoHeldClaim();
             return writer.repair();
         }
     }
@@ -143,21 +143,21 @@ public final class WriterGuard {
     /** Makes this process the log's writer until the result is closed. What a dead process left is reclaimed. */
     public ProcessLease holdForThisProcess(RoomLog log) {
         try (LogWriter writer = log.lock()) {
-            WriterState tenure = vacant(writer);
-            tenure.requireNoHeldClaim();
-            tenure.clearLeftovers();
+            WriterState state = requireNoDispatcherProcess(writer);
+            state.requireNoHeldClaim();
+            state.clearLeftovers();
             return new ProcessLease(log.path(), new LeaseFile(registry.file(), log.path()), clock);
         }
     }
 
-    private WriterState vacant(LogWriter writer) {
-        WriterState tenure = new WriterState(writer, registry.file(), clock);
-        tenure.requireNoProcess();
-        return tenure;
+    private WriterState requireNoDispatcherProcess(LogWriter writer) {
+        WriterState state = new WriterState(writer, registry.file(), clock);
+        state.requireNoProcess();
+        return state;
     }
 
     /** The log's server, if any. Only the npm package's must be asked whether it has a dispatcher: ours holds a lock. */
-    private @Nullable RoomEntry checkServer(RoomLog log) {
+    private @Nullable RoomEntry requireNoAttachedServer(RoomLog log) {
         List<RoomEntry> entries = registry.entriesFor(log.path());
         if (entries.isEmpty() || entries.get(0).isServedByUs()) {
             return entries.isEmpty() ? null : entries.get(0);

@@ -37,8 +37,8 @@ class RoomReaderTest {
         return page.messages().stream().map(Message::seq).toList();
     }
 
-    private ParticipantView.Delta delta(String agent, Long since, PageLimits bounds) {
-        return (ParticipantView.Delta) reader.delta(agent, since, bounds);
+    private ParticipantView.Delta delta(String agent, Long since, PageLimits limits) {
+        return (ParticipantView.Delta) reader.delta(agent, since, limits);
     }
 
     @Test
@@ -105,14 +105,14 @@ class RoomReaderTest {
 
     @Test
     void aWaitEndsOnlyForWhatItAskedFor() {
-        CompletableFuture<WaitResult> news = CompletableFuture.supplyAsync(
+        CompletableFuture<WaitResult> result = CompletableFuture.supplyAsync(
                 () -> reader.await(new WaitRequest(0, "ann", false, Duration.ofSeconds(30), PageLimits.NONE)));
         box.say("ann", "own");
         box.run("room steer r.jsonl veto no").ok();
-        await().during(Duration.ofMillis(200)).until(() -> !news.isDone());
+        await().during(Duration.ofMillis(200)).until(() -> !result.isDone());
         box.say("bo", "other");
-        assertThat(seqs(news.join().page())).containsExactly(2L);
-        assertThat(news.join().pendingCommands()).hasSize(1);
+        assertThat(seqs(result.join().page())).containsExactly(2L);
+        assertThat(result.join().pendingCommands()).hasSize(1);
     }
 
     @Test

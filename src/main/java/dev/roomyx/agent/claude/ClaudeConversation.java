@@ -33,9 +33,9 @@ final class ClaudeConversation implements Conversation {
     private final ScratchFolder files;
     private final UnaryOperator<String> redact;
     private final Consumer<AgentEvent> listener;
-    private final Map<String, CompletableFuture<TurnResult>> open = new ConcurrentHashMap<>();
+    private final Map<String, CompletableFuture<TurnResult>> openTurns = new ConcurrentHashMap<>();
     private final AtomicBoolean closed = new AtomicBoolean();
-    private volatile @Nullable String end;
+    private volatile @Nullable String endReason;
 
     // These belong to the thread that reads the process's output.
     private final CliRetryLimit retryLimit;
@@ -55,7 +55,7 @@ final class ClaudeConversation implements Conversation {
         this.redact = redact;
         this.listener = listener;
         this.retryLimit = new CliRetryLimit(access, this::interrupt, listener);
-        process.listen(this::receive, this::ended);
+        process.listen(this::receive, this::onEnd);
     }
 
     @Override
@@ -67,7 +67,7 @@ final class ClaudeConversation implements Conversation {
     public CompletableFuture<TurnResult> submit(String text) {
         String input = UUID.randomUUID().toString();
         CompletableFuture<TurnResult> turn = new CompletableFuture<>();
-        open.put(input, turn);
+        openTurns.put(input, turn);
         // Without client_composed, @file in the text sends that file to the model, and a leading /clear runs.
         // Older releases ignore that field. There, ClaudeProvider stops the file, and a space stops the command.
         String content = text.startsWith("/") ? " " + text : text;
@@ -76,7 +76,7 @@ final class ClaudeConversation implements Conversation {
                 .put("uuid", input)
                 .put("client_composed", true)
                 .put("message", new JsonObject().put("role", "user").put("content", content)));
-        String reason = end;
+        String reason = endReason;
         if (reason != null) {
             finish(List.of(input), TurnResult.failed(reason));
         }
@@ -85,10 +85,11 @@ final class ClaudeConversation implements Conversation {
 
     /** Asks for a URL at which the operator can join the conversation. The answer comes as a notice. */
     void enableRemoteControl() {
-        control(REMOTE_CONTROL, new JsonObject().put("subtype", REMOTE_CONTROL).put("enabled", true));
+        sendControlRequest(
+                REMOTE_CONTROL, new JsonObject().put("subtype", REMOTE_CONTROL).put("enabled", true));
     }
 
-    private void control(String id, JsonObject request) {
+    private void sendControlRequest(String id, JsonObject request) {
         process.send(new JsonObject()
                 .put("type", "control_request")
                 .put("request_id", id)
@@ -154,16 +155,18 @@ final class ClaudeConversation implements Conversation {
         message.items("permission_denials", JsonObject.class)
                 .forEach(denial -> listener.accept(new AgentEvent.Notice(
                         "declined permission to use " + denial.get("tool_name") + ", which nobody can give")));
-        TurnResult result = retryLimit.onTurnEnd(result(message));
+        TurnResult result = retryLimit.onTurnEnd(resultOf(message));
         errorKind = "";
         listener.accept(result);
         finish(
-                message.has("user_message_uuids") ? message.strings("user_message_uuids") : List.copyOf(open.keySet()),
+                message.has("user_message_uuids")
+                        ? message.strings("user_message_uuids")
+                        : List.copyOf(openTurns.keySet()),
                 result);
     }
 
     /** The subtype is {@code success} after an API error too, so it is not consulted. */
-    private TurnResult result(JsonObject message) {
+    private TurnResult resultOf(JsonObject message) {
         Usage usage = Usage.read(
                 message.get("usage"),
                 "output_tokens",
@@ -183,30 +186,30 @@ final class ClaudeConversation implements Conversation {
     }
 
     private void finish(List<String> inputs, TurnResult result) {
-        inputs.stream().map(open::remove).filter(Objects::nonNull).forEach(turn -> turn.complete(result));
+        inputs.stream().map(openTurns::remove).filter(Objects::nonNull).forEach(turn -> turn.complete(result));
     }
 
-    private void ended(String reason) {
-        end = reason;
+    private void onEnd(String reason) {
+        endReason = reason;
         try {
             if (!closed.get()) {
                 listener.accept(new AgentEvent.Died(reason));
             }
         } finally {
-            finish(List.copyOf(open.keySet()), TurnResult.failed(reason));
+            finish(List.copyOf(openTurns.keySet()), TurnResult.failed(reason));
         }
     }
 
     @Override
     public void interrupt() {
-        control(UUID.randomUUID().toString(), new JsonObject().put("subtype", "interrupt"));
+        sendControlRequest(UUID.randomUUID().toString(), new JsonObject().put("subtype", "interrupt"));
     }
 
     @Override
     public void close() {
         if (!closed.getAndSet(true)) {
             try (files) {
-                ended("The conversation was closed.");
+                onEnd("The conversation was closed.");
                 process.close();
             }
         }

@@ -56,9 +56,9 @@ record ClaudeRuntime(
             command.addAll(extraArguments);
             command.addAll(
                     List.of("--print", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"));
-            command.addAll(conversation(briefing, id, files.path()));
-            command.addAll(access(briefing));
-            command.addAll(equipment(briefing, files.path()));
+            command.addAll(sessionFlags(briefing, id, files.path()));
+            command.addAll(accessFlags(briefing));
+            command.addAll(toolFlags(briefing, files.path()));
             ClaudeConversation conversation = new ClaudeConversation(
                     id,
                     briefing.access(),
@@ -79,7 +79,7 @@ record ClaudeRuntime(
         }
     }
 
-    private List<String> conversation(Briefing briefing, String id, Path files) throws IOException {
+    private List<String> sessionFlags(Briefing briefing, String id, Path files) throws IOException {
         String text = briefing.instructions();
         if (briefing.access() == Briefing.Access.WORK) {
             text += SkillListing.describe(briefing, surroundings.environment());
@@ -104,7 +104,7 @@ record ClaudeRuntime(
         return flags;
     }
 
-    private List<String> access(Briefing briefing) {
+    private List<String> accessFlags(Briefing briefing) {
         if (briefing.access() == Briefing.Access.WORK) {
             return permissionMode == null ? List.of() : List.of("--permission-mode", permissionMode);
         }
@@ -121,7 +121,7 @@ record ClaudeRuntime(
         return flags;
     }
 
-    private static List<String> equipment(Briefing briefing, Path files) throws IOException {
+    private static List<String> toolFlags(Briefing briefing, Path files) throws IOException {
         List<String> flags = new ArrayList<>();
         List<String> allowed =
                 new ArrayList<>(briefing.access() == Briefing.Access.READ ? List.of("WebSearch") : List.of());

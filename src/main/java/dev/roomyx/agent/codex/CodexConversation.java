@@ -25,9 +25,9 @@ final class CodexConversation implements Conversation {
     private final @Nullable JsonObject schema;
     private final UnaryOperator<String> redact;
     private final Consumer<AgentEvent> listener;
-    private final Map<String, CompletableFuture<TurnResult>> open = new ConcurrentHashMap<>();
-    private volatile String thread = "";
-    private volatile @Nullable String running;
+    private final Map<String, CompletableFuture<TurnResult>> openTurns = new ConcurrentHashMap<>();
+    private volatile String threadId = "";
+    private volatile @Nullable String runningTurnId;
     private volatile boolean closed;
 
     // These belong to the thread that reads the server's output.
@@ -48,16 +48,16 @@ final class CodexConversation implements Conversation {
         server.listen(
                 this::receive,
                 request -> listener.accept(new AgentEvent.Notice("declined " + request + ", which nobody can answer")),
-                this::ended);
+                this::onEnd);
     }
 
-    void begin(String threadId) {
-        thread = threadId;
+    void setThreadId(String threadId) {
+        this.threadId = threadId;
     }
 
     @Override
     public String id() {
-        return thread;
+        return threadId;
     }
 
     @Override
@@ -66,7 +66,7 @@ final class CodexConversation implements Conversation {
         server.request(
                 "turn/start",
                 new JsonObject()
-                        .put("threadId", thread)
+                        .put("threadId", threadId)
                         .put("outputSchema", schema)
                         .put(
                                 "input",
@@ -75,7 +75,7 @@ final class CodexConversation implements Conversation {
                     if (result != null
                             && result.get("turn") instanceof JsonObject turn
                             && turn.get("id") instanceof String id) {
-                        join(input, id);
+                        completeWithTurn(input, id);
                     } else {
                         input.complete(TurnResult.failed(
                                 failure == null
@@ -87,13 +87,14 @@ final class CodexConversation implements Conversation {
     }
 
     /** A quick turn can be over before the answer that names it. */
-    private void join(CompletableFuture<TurnResult> input, String turn) {
+    private void completeWithTurn(CompletableFuture<TurnResult> input, String turn) {
         if (lastTurn != null && lastTurn.getKey().equals(turn)) {
             input.complete(lastTurn.getValue());
         } else {
-            CompletableFuture<Boolean> unused =
-                    open.computeIfAbsent(turn, id -> new CompletableFuture<>()).thenApply(input::complete);
-            running = turn;
+            CompletableFuture<Boolean> unused = openTurns
+                    .computeIfAbsent(turn, id -> new CompletableFuture<>())
+                    .thenApply(input::complete);
+            runningTurnId = turn;
         }
     }
 
@@ -101,17 +102,17 @@ final class CodexConversation implements Conversation {
         if (method.equals("account/rateLimits/updated") && params.get("rateLimits") instanceof JsonObject limits) {
             failures.noteRateLimits(limits);
         }
-        if (!thread.equals(params.get("threadId"))) {
+        if (!threadId.equals(params.get("threadId"))) {
             return;
         }
         switch (method) {
             case "turn/started" -> {
-                running = params.object("turn").string("id");
+                runningTurnId = params.object("turn").string("id");
                 lastText = "";
                 usage = Usage.NONE;
             }
-            case "item/started" -> toolUse(params.object("item"));
-            case "item/completed" -> text(params.object("item"));
+            case "item/started" -> onItemStarted(params.object("item"));
+            case "item/completed" -> onItemCompleted(params.object("item"));
             case "thread/tokenUsage/updated" -> {
                 retryLimit.onAnswer();
                 if (params.get("tokenUsage") instanceof JsonObject tokens) {
@@ -123,19 +124,19 @@ final class CodexConversation implements Conversation {
                     retryLimit.onRetry(failures.classify(error, usage), CodexFailures.isWaitingForNetwork(error));
                 }
             }
-            case "turn/completed" -> complete(params.object("turn"));
+            case "turn/completed" -> onTurnCompleted(params.object("turn"));
             default -> {}
         }
     }
 
-    private void toolUse(JsonObject item) {
+    private void onItemStarted(JsonObject item) {
         String type = item.text("type");
         if (Set.of("mcpToolCall", "commandExecution", "fileChange", "webSearch").contains(type)) {
             listener.accept(new AgentEvent.ToolUse(requireNonNullElse(item.optionalString("tool"), type)));
         }
     }
 
-    private void text(JsonObject item) {
+    private void onItemCompleted(JsonObject item) {
         if (item.text("type").equals("agentMessage")) {
             lastText = item.string("text");
             listener.accept(new AgentEvent.Text(lastText));
@@ -153,36 +154,36 @@ final class CodexConversation implements Conversation {
         };
     }
 
-    private void complete(JsonObject turn) {
+    private void onTurnCompleted(JsonObject turn) {
         TurnResult result = retryLimit.onTurnEnd(resultOf(turn));
         String id = turn.string("id");
-        running = null;
+        runningTurnId = null;
         lastTurn = Map.entry(id, result);
         listener.accept(result);
         finish(List.of(id), result);
     }
 
     private void finish(List<String> turns, TurnResult result) {
-        turns.stream().map(open::remove).filter(Objects::nonNull).forEach(turn -> turn.complete(result));
+        turns.stream().map(openTurns::remove).filter(Objects::nonNull).forEach(turn -> turn.complete(result));
     }
 
-    private void ended(String reason) {
+    private void onEnd(String reason) {
         try {
             if (!closed) {
                 listener.accept(new AgentEvent.Died(reason));
             }
         } finally {
-            finish(List.copyOf(open.keySet()), TurnResult.failed(reason));
+            finish(List.copyOf(openTurns.keySet()), TurnResult.failed(reason));
         }
     }
 
     @Override
     public void interrupt() {
-        String turn = running;
+        String turn = runningTurnId;
         if (turn != null) {
             server.request(
                     "turn/interrupt",
-                    new JsonObject().put("threadId", thread).put("turnId", turn),
+                    new JsonObject().put("threadId", threadId).put("turnId", turn),
                     (result, alreadyOver) -> {});
         }
     }
@@ -191,6 +192,6 @@ final class CodexConversation implements Conversation {
     public void close() {
         closed = true;
         server.close();
-        ended("The conversation was closed.");
+        onEnd("The conversation was closed.");
     }
 }

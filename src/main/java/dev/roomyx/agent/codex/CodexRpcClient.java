@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class CodexRpcClient implements AutoCloseable {
     private final JsonProcess process;
     private final AtomicLong ids = new AtomicLong();
-    private final Map<Long, CompletableFuture<JsonObject>> awaited = new ConcurrentHashMap<>();
-    private volatile @Nullable String end;
+    private final Map<Long, CompletableFuture<JsonObject>> pendingRequests = new ConcurrentHashMap<>();
+    private volatile @Nullable String endReason;
 
     CodexRpcClient(JsonProcess process) {
         this.process = process;
@@ -33,7 +33,7 @@ final class CodexRpcClient implements AutoCloseable {
         process.listen(
                 message -> {
                     if (!message.has("method")) {
-                        settle(message);
+                        receiveResponse(message);
                     } else if (message.has("id")) {
                         decline(message);
                         declined.accept(message.string("method"));
@@ -42,16 +42,16 @@ final class CodexRpcClient implements AutoCloseable {
                     }
                 },
                 reason -> {
-                    fail(reason);
+                    failPendingRequests(reason);
                     ended.accept(reason);
                 });
     }
 
-    private void settle(JsonObject response) {
+    private void receiveResponse(JsonObject response) {
         if (!(response.get("id") instanceof Number id)) {
             return;
         }
-        CompletableFuture<JsonObject> request = awaited.remove(id.longValue());
+        CompletableFuture<JsonObject> request = pendingRequests.remove(id.longValue());
         if (request != null && response.get("error") instanceof JsonObject error) {
             request.completeExceptionally(new RoomyxException(String.valueOf(error.get("message"))));
         } else if (request != null) {
@@ -72,22 +72,22 @@ final class CodexRpcClient implements AutoCloseable {
         process.send(reply);
     }
 
-    private void fail(String reason) {
-        end = reason;
-        awaited.values().forEach(request -> request.completeExceptionally(new RoomyxException(reason)));
-        awaited.clear();
+    private void failPendingRequests(String reason) {
+        endReason = reason;
+        pendingRequests.values().forEach(request -> request.completeExceptionally(new RoomyxException(reason)));
+        pendingRequests.clear();
     }
 
-    /** Sends a request. {@code then} gets its result or failure, before any later message is handled. */
-    void request(String method, JsonObject params, BiConsumer<@Nullable JsonObject, @Nullable Throwable> then) {
+    /** Sends a request. {@code callback} gets its result or failure, before any later message is handled. */
+    void request(String method, JsonObject params, BiConsumer<@Nullable JsonObject, @Nullable Throwable> callback) {
         long id = ids.incrementAndGet();
         CompletableFuture<JsonObject> response = new CompletableFuture<>();
-        CompletableFuture<JsonObject> unused = response.whenComplete(then);
-        awaited.put(id, response);
+        CompletableFuture<JsonObject> unused = response.whenComplete(callback);
+        pendingRequests.put(id, response);
         process.send(new JsonObject().put("id", id).put("method", method).put("params", params));
-        String reason = end;
+        String reason = endReason;
         if (reason != null) {
-            fail(reason);
+            failPendingRequests(reason);
         }
     }
 
@@ -112,13 +112,13 @@ final class CodexRpcClient implements AutoCloseable {
         }
     }
 
-    void announce(String method) {
+    void sendNotification(String method) {
         process.send(new JsonObject().put("method", method));
     }
 
     @Override
     public void close() {
-        fail("The conversation was closed.");
+        failPendingRequests("The conversation was closed.");
         process.close();
     }
 }

@@ -62,7 +62,7 @@ record CodexRuntime(
                                     "clientInfo",
                                     new JsonObject().put("name", "roomyx").put("version", Resources.version())),
                     startTimeout);
-            server.announce("initialized");
+            server.sendNotification("initialized");
             if (!briefing.skillRoots().isEmpty()) {
                 server.call(
                         "skills/extraRoots/set",
@@ -74,8 +74,8 @@ record CodexRuntime(
                                                 .toList()),
                         startTimeout);
             }
-            JsonObject thread = thread(briefing).put("config", config(briefing, server));
-            conversation.begin(
+            JsonObject thread = threadParams(briefing).put("config", threadConfig(briefing, server));
+            conversation.setThreadId(
                     server.call(briefing.resumeId() != null ? "thread/resume" : "thread/start", thread, startTimeout)
                             .object("thread")
                             .string("id"));
@@ -86,7 +86,7 @@ record CodexRuntime(
         }
     }
 
-    private JsonObject thread(Briefing briefing) {
+    private JsonObject threadParams(Briefing briefing) {
         boolean works = briefing.access() == Briefing.Access.WORK;
         JsonObject thread = new JsonObject()
                 .put("cwd", briefing.directory().toString())
@@ -99,7 +99,7 @@ record CodexRuntime(
                 : thread.put("ephemeral", !briefing.resumable());
     }
 
-    private JsonObject config(Briefing briefing, CodexRpcClient server) {
+    private JsonObject threadConfig(Briefing briefing, CodexRpcClient server) {
         JsonObject config = new JsonObject();
         JsonObject servers = new JsonObject();
         if (briefing.access() != Briefing.Access.WORK) {

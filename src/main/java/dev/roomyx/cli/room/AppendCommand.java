@@ -87,13 +87,13 @@ public final class AppendCommand {
             @Option(description = "Read one envelope a line from stdin, and append all or none.") boolean many,
             @Option(description = "Append although an earlier writer left a stale lease or a lapsed claim.")
                     boolean takeOver,
-            ClaimTokenFlag as,
+            ClaimTokenFlag tokenFlag,
             RegistryFlag registry) {
         List<Draft> drafts = json != null || many ? envelopes(message, json, many) : List.of(draft(message));
         Room opened = registry.open(environment, log);
         Workspace workspace = opened.workspace();
         RoomLog room = opened.log();
-        String token = as.token(environment);
+        String token = tokenFlag.token(environment);
         if (takeOver && (token == null || !workspace.guard().isClaimedBy(room, token))) {
             report(environment, workspace.guard().takeOver(room, drafts));
             return;

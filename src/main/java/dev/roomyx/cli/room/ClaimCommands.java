@@ -31,7 +31,7 @@ public final class ClaimCommands {
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Option(description = "Seconds that the claim lasts from its last use. Default: 900.") @Nullable Long ttl,
             @Option(description = "Replace a stale lease or a lapsed claim.") boolean takeOver,
-            ClaimTokenFlag as,
+            ClaimTokenFlag tokenFlag,
             RegistryFlag registry) {
         if (ttl != null && ttl < 1) {
             throw new RoomyxException("--ttl must be at least 1 second.");
@@ -39,10 +39,10 @@ public final class ClaimCommands {
         Room opened = registry.open(environment, log);
         Workspace workspace = opened.workspace();
         RoomLog room = opened.log();
-        String token = as.token(environment);
+        String token = tokenFlag.token(environment);
         // A token in the environment may be left over from another room, and must not stand in the way of a new claim.
         boolean renew = token != null
-                && ((as.as() != null && !takeOver) || workspace.guard().isClaimedBy(room, token));
+                && ((tokenFlag.as() != null && !takeOver) || workspace.guard().isClaimedBy(room, token));
         environment.print(workspace
                 .guard()
                 .claim(room, renew ? token : null, ttl == null ? null : Duration.ofSeconds(ttl), takeOver));
@@ -54,12 +54,12 @@ public final class ClaimCommands {
     void release(
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Option(description = "End a claim whose token is lost, and say so in the log.") boolean force,
-            ClaimTokenFlag as,
+            ClaimTokenFlag tokenFlag,
             RegistryFlag registry) {
         Room opened = registry.open(environment, log);
         Workspace workspace = opened.workspace();
         RoomLog room = opened.log();
-        String token = as.token(environment);
+        String token = tokenFlag.token(environment);
         boolean released = true;
         if (force) {
             released = workspace.guard().forceRelease(room);

@@ -42,10 +42,10 @@ public final class GoalCommands {
             @Argument(index = 0, description = "Where to write the log. It must not exist.") String path,
             @Option(required = true, description = "What the room is to decide.") String goal,
             @Option(description = ROSTER) @Nullable String roster,
-            ThresholdFlags bar) {
+            ThresholdFlags threshold) {
         List<Person> people = roster == null ? List.of() : Roster.parse(roster);
-        Room room =
-                new RoomService(environment.workspace(null)).create(environment.resolve(path), bar.edit(goal), people);
+        Room room = new RoomService(environment.workspace(null))
+                .create(environment.resolve(path), threshold.edit(goal), people);
         environment.print("Created " + room.log().path());
         environment.print("serve it with `roomyx serve " + path + "`");
     }
@@ -57,19 +57,19 @@ public final class GoalCommands {
     void edit(
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Option(description = "The new goal.") @Nullable String goal,
-            ThresholdFlags bar,
+            ThresholdFlags threshold,
             @Option(description = "Newcomers, as id:Name,id:Name.") @Nullable String add,
             @Option(description = "What the edit's message says. Default: the changes.") @Nullable String body,
-            ClaimTokenFlag as,
+            ClaimTokenFlag tokenFlag,
             RegistryFlag registry) {
-        GoalEdit edit = bar.edit(goal);
+        GoalEdit edit = threshold.edit(goal);
         List<Person> newcomers = add == null ? List.of() : Roster.parse(add);
         if (edit.isEmpty() && newcomers.isEmpty()) {
             throw new RoomyxException(
                     "Nothing to edit. Give --goal, --criteria, --pass, --fail, --max, --quorum or --add.");
         }
         Room room = registry.open(environment, log);
-        try (LogWriter writer = room.workspace().guard().lock(room.log(), as.token(environment))) {
+        try (LogWriter writer = room.workspace().guard().lock(room.log(), tokenFlag.token(environment))) {
             RoomState state = writer.log().state();
             List<Draft> drafts = new ArrayList<>();
             if (!edit.isEmpty()) {

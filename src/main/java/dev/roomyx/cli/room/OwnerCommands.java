@@ -36,10 +36,10 @@ public final class OwnerCommands {
             @Argument(index = 2, description = "The instruction, in words.") String body,
             @Option(description = "The seq of the pitch that it is about.") @Nullable Long target,
             @Option(description = "With goal_edit: the new goal.") @Nullable String goal,
-            ThresholdFlags bar,
+            ThresholdFlags threshold,
             @Option(description = "With add_participant: the newcomers, as id:Name,id:Name.") @Nullable String add,
             RegistryFlag registry) {
-        GoalEdit edit = bar.edit(goal);
+        GoalEdit edit = threshold.edit(goal);
         Order order = new Order(
                 CommandKind.parse(kind.replace('-', '_')),
                 body,
@@ -70,12 +70,12 @@ public final class OwnerCommands {
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Argument(index = 1, description = "The command's id.") String id,
             @Option(description = "Also write the command into the log, where it takes effect.") boolean record,
-            ClaimTokenFlag as,
+            ClaimTokenFlag tokenFlag,
             RegistryFlag registry) {
         Room room = registry.open(environment, log);
         if (record) {
-            environment.printJson(
-                    room.recordAndAck(id, () -> room.workspace().guard().lock(room.log(), as.token(environment))));
+            environment.printJson(room.recordAndAck(
+                    id, () -> room.workspace().guard().lock(room.log(), tokenFlag.token(environment))));
         } else {
             room.ack(id);
             environment.printJson(new Acknowledged(id, null));

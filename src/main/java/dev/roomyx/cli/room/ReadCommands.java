@@ -96,8 +96,9 @@ public final class ReadCommands {
             @Option(description = "One message a line, as JSON.") boolean json,
             RegistryFlag registry) {
         Room room = registry.open(environment, log);
-        String author = from == null ? null : author(from, room.log().state().roster());
-        long shown = print(room.log(), requireNonNullElse(since, 0L), author, json);
+        String authorId =
+                from == null ? null : authorId(from, room.log().state().roster());
+        long shown = print(room.log(), requireNonNullElse(since, 0L), authorId, json);
         if (!follow) {
             return;
         }
@@ -106,7 +107,7 @@ public final class ReadCommands {
             room.follow(shown, () -> stop.isRaised() || environment.out().checkError(), event -> {
                 if (event instanceof RoomEvent.MessagesAppended appended) {
                     try (LogSnapshot snapshot = room.log().snapshot()) {
-                        appended.messages().forEach(message -> print(message, snapshot, author, json));
+                        appended.messages().forEach(message -> print(message, snapshot, authorId, json));
                     }
                     environment.out().flush();
                 }
@@ -114,7 +115,7 @@ public final class ReadCommands {
         }
     }
 
-    private String author(String typed, Roster roster) {
+    private String authorId(String typed, Roster roster) {
         Person person = roster.find(typed);
         if (person == null && !Roster.isReserved(typed)) {
             environment.note("Warning: " + roster.describeUnknown(typed));
@@ -123,11 +124,11 @@ public final class ReadCommands {
     }
 
     /** Prints the messages after {@code since}, and returns the seq that it has reached. */
-    private long print(RoomLog room, long since, @Nullable String author, boolean json) {
+    private long print(RoomLog room, long since, @Nullable String authorId, boolean json) {
         try (LogSnapshot log = room.snapshot()) {
             long count = 0;
             for (Message message : log.after(since)) {
-                print(message, log, author, json);
+                print(message, log, authorId, json);
                 // Stops soon after a reader such as `head` has left.
                 if (++count % 1024 == 0 && environment.out().checkError()) {
                     break;
@@ -137,8 +138,8 @@ public final class ReadCommands {
         }
     }
 
-    private void print(Message message, LogSnapshot log, @Nullable String author, boolean json) {
-        if (author == null || log.state().roster().idOf(message.from()).equals(author)) {
+    private void print(Message message, LogSnapshot log, @Nullable String authorId, boolean json) {
+        if (authorId == null || log.state().roster().idOf(message.from()).equals(authorId)) {
             environment
                     .out()
                     .println(json ? SafeText.json(Json.compact(message)) : TextTranscript.numbered(message, log));

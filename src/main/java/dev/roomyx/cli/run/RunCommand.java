@@ -127,7 +127,7 @@ public final class RunCommand {
         return new AgentRuntimeResolver(
                 host.config(),
                 new PluginLoader(host.plugins()),
-                new Surroundings(environment.variables(), children::note));
+                new Surroundings(environment.variables(), children::track));
     }
 
     private static Roster newRoster(GoalEdit goal, @Nullable String roster) {

@@ -81,7 +81,7 @@ public final class HostedRoomRunner {
 
         RunLimits limits = RunLimits.DEFAULT.withRounds(options.maxRounds());
         ChildProcessLedger children = new ChildProcessLedger(SidecarFile.CHILDREN.of(hosted.log()));
-        Surroundings surroundings = new Surroundings(environment.variables(), children::note);
+        Surroundings surroundings = new Surroundings(environment.variables(), children::track);
         SeatFactory seats =
                 new AgentSeatFactory(settings, id -> config.agent(id).runtime(surroundings), directory, limits);
         return new RoomDebate.Setup(settings, seats, limits, children);

@@ -52,7 +52,7 @@ record WorkflowScript(String name, String description, String body) {
                     meta.path("description").stringValue(""),
                     source.substring(0, opening.start(1)) + source.substring(opening.end(1)));
         } catch (JacksonException e) {
-            throw new RoomyxException(EXPECTED + " (" + Json.briefly(e) + ")", e);
+            throw new RoomyxException(EXPECTED + " (" + Json.diagnosis(e) + ")", e);
         }
     }
 }
