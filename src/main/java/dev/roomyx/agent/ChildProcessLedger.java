@@ -77,17 +77,15 @@ public final class ChildProcessLedger {
     private static List<Child> readChildren(Path file) {
         try {
             return requireNonNullElse(
-                    JsonFile.read(
-                            file,
-                            "list of processes",
-                            json -> JsonFile.requireVersion(json, "version", FORMAT)
-                                    .list(
-                                            "children",
-                                            child -> new Child(
-                                                    child.integer("pid", 1), child.integer("started_at", 0)))),
-                    List.of());
+                    JsonFile.read(file, "list of processes", ChildProcessLedger::childrenIn), List.of());
         } catch (RoomyxException unreadable) {
+            // The file is not forced to disk, so a power cut can damage it. That has ended the processes too.
             return List.of();
         }
+    }
+
+    private static List<Child> childrenIn(JsonObject json) {
+        return JsonFile.requireVersion(json, "version", FORMAT)
+                .list("children", child -> new Child(child.integer("pid", 1), child.integer("started_at", 0)));
     }
 }

@@ -97,11 +97,11 @@ public final class JsonProcess implements AutoCloseable {
         String errors = stderrTail
                 .completeOnTimeout("", GRACE_MILLIS, TimeUnit.MILLISECONDS)
                 .join();
-        return name
-                + (awaitExit(process.toHandle())
-                        ? " exited with code " + process.onExit().join().exitValue()
-                        : " closed its output")
-                + (errors.isEmpty() ? "." : ": " + errors);
+        String event = "closed its output";
+        if (awaitExit(process.toHandle())) {
+            event = "exited with code " + process.onExit().join().exitValue();
+        }
+        return name + " " + event + (errors.isEmpty() ? "." : ": " + errors);
     }
 
     public synchronized void send(JsonObject message) {

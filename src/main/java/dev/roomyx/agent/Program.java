@@ -7,10 +7,11 @@ import dev.roomyx.process.Sleeper;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /** A program that is run to its end, in only the given environment. */
 public record Program(Path file, Map<String, String> environment) {
@@ -30,9 +31,9 @@ public record Program(Path file, Map<String, String> environment) {
     }
 
     public Result attempt(String... arguments) {
-        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(file.toString()), Stream.of(arguments))
-                        .toList())
-                .redirectErrorStream(true);
+        List<String> command = new ArrayList<>(List.of(file.toString()));
+        command.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().clear();
         builder.environment().putAll(environment);
         try {

@@ -1,8 +1,6 @@
 package dev.roomyx.agent;
 
 import dev.roomyx.json.JsonObject;
-import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tokens that a model read, cached ones included, and wrote. */
@@ -14,9 +12,15 @@ public record Usage(long input, long output) {
         if (!(json instanceof JsonObject counts)) {
             return NONE;
         }
-        ToLongFunction<String> count =
-                key -> counts.get(key) instanceof Number number ? Math.max(0, number.intValue()) : 0;
-        return new Usage(Stream.of(inputKeys).mapToLong(count).sum(), count.applyAsLong(outputKey));
+        long input = 0;
+        for (String key : inputKeys) {
+            input += count(counts, key);
+        }
+        return new Usage(input, count(counts, outputKey));
+    }
+
+    private static long count(JsonObject counts, String key) {
+        return counts.get(key) instanceof Number number ? Math.max(0, number.intValue()) : 0;
     }
 
     public Usage plus(Usage more) {

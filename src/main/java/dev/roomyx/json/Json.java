@@ -119,9 +119,10 @@ public final class Json {
     }
 
     private static String lineOf(JacksonException failure) {
-        return failure.getLocation() != null && failure.getLocation().getLineNr() > 1
-                ? ", on line " + failure.getLocation().getLineNr()
-                : "";
+        if (failure.getLocation() == null || failure.getLocation().getLineNr() <= 1) {
+            return "";
+        }
+        return ", on line " + failure.getLocation().getLineNr();
     }
 
     public static byte[] toBytes(Object value) {

@@ -156,9 +156,10 @@ public final class JsonObject implements ToJson {
 
     /** The items of an array that have the given type; none if there is no such array. */
     public <T> List<T> items(String key, Class<T> type) {
-        return get(key) instanceof List<?> items
-                ? items.stream().filter(type::isInstance).map(type::cast).toList()
-                : List.of();
+        if (get(key) instanceof List<?> items) {
+            return items.stream().filter(type::isInstance).map(type::cast).toList();
+        }
+        return List.of();
     }
 
     /** An array of strings; empty if it is absent. */
@@ -180,8 +181,8 @@ public final class JsonObject implements ToJson {
     }
 
     private InvalidJsonException mismatch(String key, String expected) {
-        return new InvalidJsonException(
-                "\"" + key + (has(key) ? "\" must be " : "\" is missing: expected ") + expected);
+        String problem = has(key) ? " must be " : " is missing: expected ";
+        return new InvalidJsonException("\"" + key + "\"" + problem + expected);
     }
 
     Map<String, @Nullable Object> members() {

@@ -104,12 +104,11 @@ public final class Draft {
     }
 
     Message toMessage(long seq, String ts, Roster roster) {
-        Kind implied = kind == null && (score != null || vote != null) ? Kind.VOTE : kind;
         return new Message(
                 seq,
                 authorIn(roster),
                 body,
-                implied == null ? null : implied.word(),
+                kindWord(),
                 inReplyTo,
                 change,
                 ts,
@@ -120,6 +119,13 @@ public final class Draft {
                 command,
                 turn,
                 stop);
+    }
+
+    private @Nullable String kindWord() {
+        if (kind != null) {
+            return kind.word();
+        }
+        return score != null || vote != null ? Kind.VOTE.word() : null;
     }
 
     private String authorIn(Roster roster) {

@@ -98,8 +98,10 @@ public record GoalEdit(
     }
 
     private static void describe(StringJoiner parts, String label, @Nullable Object value) {
-        if (value != null) {
-            parts.add(label + (value instanceof Double number ? Numbers.plain(number) : value));
+        if (value instanceof Double number) {
+            parts.add(label + Numbers.plain(number));
+        } else if (value != null) {
+            parts.add(label + value);
         }
     }
 

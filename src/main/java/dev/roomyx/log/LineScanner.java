@@ -105,17 +105,20 @@ final class LineScanner {
 
     boolean isBlank() {
         for (int i = lineStart; i < lineEnd; i++) {
-            boolean byteOrderMark = i + 2 < lineEnd
-                    && buffer[i] == (byte) 0xEF
-                    && buffer[i + 1] == (byte) 0xBB
-                    && buffer[i + 2] == (byte) 0xBF;
-            if (byteOrderMark) {
+            if (isByteOrderMarkAt(i)) {
                 i += 2;
             } else if (!Character.isWhitespace(buffer[i])) {
                 return false;
             }
         }
         return !isTooLong();
+    }
+
+    private boolean isByteOrderMarkAt(int i) {
+        return i + 2 < lineEnd
+                && buffer[i] == (byte) 0xEF
+                && buffer[i + 1] == (byte) 0xBB
+                && buffer[i + 2] == (byte) 0xBF;
     }
 
     /** The line as it is in the file, until the next call of {@link #next}. */

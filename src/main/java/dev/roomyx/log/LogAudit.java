@@ -40,17 +40,14 @@ final class LogAudit {
                 try {
                     long seq = line.message().seq();
                     if (seq <= highest) {
-                        findings.accept(new Damage(
-                                number,
-                                previous,
-                                "seq " + seq
-                                        + (seq == highest ? " repeats" : " falls: it comes after seq " + highest)));
+                        String problem = seq == highest ? "repeats" : "falls: it comes after seq " + highest;
+                        findings.accept(new Damage(number, previous, "seq " + seq + " " + problem));
                     }
                     previous = seq;
                     highest = Math.max(highest, seq);
                 } catch (InvalidJsonException e) {
-                    findings.accept(new Damage(
-                            number, previous, line.isTorn(e) ? "it is torn: a write was cut short" : e.getMessage()));
+                    String problem = line.isTorn(e) ? "it is torn: a write was cut short" : e.getMessage();
+                    findings.accept(new Damage(number, previous, problem));
                 }
             }
         } catch (IOException e) {

@@ -86,8 +86,12 @@ final class LogIndex {
         state = state.after(message);
         boolean rises = message.seq() > highestSeq();
         if (rises) {
-            ranges.add(new OrderedRange(
-                    inOrderedRange ? ranges.remove(ranges.size() - 1).start() : start, end, message.seq()));
+            long rangeStart = start;
+            if (inOrderedRange) {
+                // The message extends the last range, which is replaced.
+                rangeStart = ranges.remove(ranges.size() - 1).start();
+            }
+            ranges.add(new OrderedRange(rangeStart, end, message.seq()));
         }
         inOrderedRange = rises;
         speakers.merge(message.from(), new Speaker(start, end, message.seq(), message.seen()), Speaker::merge);

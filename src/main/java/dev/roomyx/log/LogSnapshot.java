@@ -52,12 +52,12 @@ public final class LogSnapshot implements AutoCloseable {
     /** Where a participant's messages are, under their id or their name; {@code null} if they have none. */
     public @Nullable Speaker speaker(Person person) {
         Speaker byId = index.speakers.get(person.id());
-        Speaker byName =
-                index.state.roster().idOf(person.name()).equals(person.id()) ? index.speakers.get(person.name()) : null;
-        if (byId == null || byName == null) {
-            return byId != null ? byId : byName;
+        Speaker byName = index.speakers.get(person.name());
+        boolean nameIdentifiesThem = index.state.roster().idOf(person.name()).equals(person.id());
+        if (byName == null || !nameIdentifiesThem) {
+            return byId;
         }
-        return byId.merge(byName);
+        return byId == null ? byName : byId.merge(byName);
     }
 
     /** The seq of the message that records an owner command, if there is one. */
@@ -107,9 +107,10 @@ public final class LogSnapshot implements AutoCloseable {
     Message findByKey(String key) {
         int hash = key.hashCode();
         for (LogIndex.KeyLocation location : index.keys) {
-            Message message = location.hash() == hash
-                    ? cursor(location.offset(), index.length, 0).read()
-                    : null;
+            if (location.hash() != hash) {
+                continue;
+            }
+            Message message = cursor(location.offset(), index.length, 0).read();
             if (message != null && key.equals(message.key())) {
                 return message;
             }

@@ -66,6 +66,14 @@ public record Message(
             throw new InvalidJsonException(
                     "this \"change\" needs the kind " + change.kind().word());
         }
+        // Only the owner's messages can record a command, and only the dispatcher's can end a run.
+        CommandRef command = null;
+        String stop = null;
+        if (from.equals(Roster.OWNER)) {
+            command = json.lenient("command", key -> CommandRef.fromJson(json.object(key)));
+        } else if (from.equals(Roster.DISPATCHER)) {
+            stop = json.lenient("stop", json::string);
+        }
         return new Message(
                 json.integer("seq", 1),
                 from,
@@ -78,11 +86,9 @@ public record Message(
                 json.get("key") instanceof String key ? key : null,
                 json.lenient("score", json::number),
                 json.get("vote") instanceof String vote ? Keyword.find(Vote.values(), vote) : null,
-                from.equals(Roster.OWNER)
-                        ? json.lenient("command", key -> CommandRef.fromJson(json.object(key)))
-                        : null,
+                command,
                 json.lenient("turn", key -> Turn.fromJson(json.object(key))),
-                from.equals(Roster.DISPATCHER) ? json.lenient("stop", json::string) : null);
+                stop);
     }
 
     public Message withBody(String text) {

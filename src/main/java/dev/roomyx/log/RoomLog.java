@@ -48,10 +48,14 @@ public final class RoomLog {
 
     private LogIndex refresh(Indexer indexer, long size) throws IOException {
         LogIndex known = index != null ? index : IndexFile.load(path, size);
-        LogIndex base = known != null && indexer.stillMatches(known) ? known : null;
-        LogIndex current = base != null ? indexer.extend(base) : indexer.build();
-        IndexFile.save(path, current, current.length - (base != null ? base.length : 0));
-        return current;
+        if (known != null && indexer.stillMatches(known)) {
+            LogIndex extended = indexer.extend(known);
+            IndexFile.save(path, extended, extended.length - known.length);
+            return extended;
+        }
+        LogIndex rebuilt = indexer.build();
+        IndexFile.save(path, rebuilt, rebuilt.length);
+        return rebuilt;
     }
 
     /** The goal and roster at this moment. */

@@ -81,8 +81,8 @@ public final class RoomLogService {
         for (SidecarFile sidecar : List.of(SidecarFile.COMMANDS, SidecarFile.CLAIM, SidecarFile.SEATS)) {
             Path leftover = sidecar.of(path);
             if (Files.exists(leftover)) {
-                note("Note: a file of an earlier room was moved to "
-                        + Files.move(leftover, FileNames.stamped(leftover, "bak", clock)) + ".");
+                Path backup = Files.move(leftover, FileNames.stamped(leftover, "bak", clock));
+                note("Note: a file of an earlier room was moved to " + backup + ".");
             }
         }
     }

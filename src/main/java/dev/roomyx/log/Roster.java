@@ -48,7 +48,8 @@ public final class Roster {
             if (!piece.isBlank()) {
                 String[] parts = piece.replace("\\,", ",").split(":", 2);
                 String id = parts[0].strip();
-                people.add(new Person(id, parts.length == 1 || parts[1].isBlank() ? id : parts[1].strip()));
+                boolean hasName = parts.length == 2 && !parts[1].isBlank();
+                people.add(new Person(id, hasName ? parts[1].strip() : id));
             }
         }
         return people;

@@ -16,6 +16,7 @@ public record Threshold(
     static final Threshold DEFAULT = new Threshold(60, 80, null);
 
     private static final double DEFAULT_TOP = 100;
+    private static final double OPEN_SCALE_HEADROOM = 1.2;
 
     static Threshold fromJson(JsonObject json) {
         return new Threshold(
@@ -41,9 +42,11 @@ public record Threshold(
 
     /** Where a chart's axis ends: the top of the scale, or for an open scale a little past all that it shows. */
     public double axisEnd(double highestScore) {
-        return Math.max(
-                Double.MIN_NORMAL,
-                Double.isFinite(top()) ? top() : Math.ceil(Math.max(passAtOrAbove, highestScore) * 1.2));
+        double end = top();
+        if (!Double.isFinite(end)) {
+            end = Math.ceil(Math.max(passAtOrAbove, highestScore) * OPEN_SCALE_HEADROOM);
+        }
+        return Math.max(Double.MIN_NORMAL, end);
     }
 
     @Override

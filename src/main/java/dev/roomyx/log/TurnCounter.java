@@ -11,13 +11,21 @@ public final class TurnCounter {
     /** The message's place in its turn, from 1 to the turn's count; 0 for a message outside any turn. */
     public long placeOf(Message message) {
         Turn turn = message.turn();
-        boolean continues = turn != null
-                && previous != null
+        if (turn == null) {
+            place = 0;
+        } else if (continuesPreviousTurn(message, turn)) {
+            place++;
+        } else {
+            place = 1;
+        }
+        previous = message;
+        return place;
+    }
+
+    private boolean continuesPreviousTurn(Message message, Turn turn) {
+        return previous != null
                 && turn.equals(previous.turn())
                 && Objects.equals(message.seen(), previous.seen())
                 && place < turn.count();
-        place = turn == null ? 0 : continues ? place + 1 : 1;
-        previous = message;
-        return place;
     }
 }

@@ -40,12 +40,14 @@ public final class OwnerQueue implements OwnerInbox {
 
     @Override
     public Posted post(Order order) {
+        String id = enqueue(order).id();
+        if (log.hasDispatcher()) {
+            return new Posted(id, Posted.Status.QUEUED, null);
+        }
         return new Posted(
-                enqueue(order).id(),
+                id,
                 Posted.Status.QUEUED,
-                log.hasDispatcher()
-                        ? null
-                        : "No dispatcher is attached. The command waits until one reads and acknowledges it.");
+                "No dispatcher is attached. The command waits until one reads and acknowledges it.");
     }
 
     /** Checks an order against the log, and queues it. */
@@ -73,13 +75,11 @@ public final class OwnerQueue implements OwnerInbox {
 
     @Override
     public List<OwnerCommand> pending() {
-        return requireNonNullElse(
-                JsonFile.read(
-                        file(),
-                        "owner queue",
-                        json -> JsonFile.requireVersion(json, "version", FORMAT)
-                                .list("pending", OwnerCommand::fromJson)),
-                List.of());
+        return requireNonNullElse(JsonFile.read(file(), "owner queue", OwnerQueue::commandsIn), List.of());
+    }
+
+    private static List<OwnerCommand> commandsIn(JsonObject json) {
+        return JsonFile.requireVersion(json, "version", FORMAT).list("pending", OwnerCommand::fromJson);
     }
 
     @Override

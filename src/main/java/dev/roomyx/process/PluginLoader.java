@@ -49,11 +49,13 @@ public final class PluginLoader {
             List<P> providers = ServiceLoader.load(type, loader).stream()
                     .map(ServiceLoader.Provider::get)
                     .toList();
-            return providers.stream()
-                    .filter(provider -> id.apply(provider).equals(ref))
-                    .findFirst()
-                    .orElseThrow(() -> new InvalidJsonException("the provider \"" + ref + "\" is unknown; use one of "
-                            + providers.stream().map(id).collect(joining(", "))));
+            for (P provider : providers) {
+                if (id.apply(provider).equals(ref)) {
+                    return provider;
+                }
+            }
+            String choices = providers.stream().map(id).collect(joining(", "));
+            throw new InvalidJsonException("the provider \"" + ref + "\" is unknown; use one of " + choices);
         } catch (ServiceConfigurationError | LinkageError e) {
             throw new RoomyxException("A jar in " + folder + " cannot be loaded: " + e.getMessage(), e);
         }

@@ -38,7 +38,9 @@ final class PageBuilder {
 
     /** Counts something else in the result toward {@code max_chars}. */
     PageBuilder reserveCharsFor(Object part) {
-        chars += limits.maxChars() == null ? 0 : Json.compact(part).length();
+        if (limits.maxChars() != null) {
+            chars += Json.compact(part).length();
+        }
         return this;
     }
 
@@ -56,7 +58,9 @@ final class PageBuilder {
                         "The result is past the limit of 16 MiB. Pass limit or max_chars, and continue from next_seq.");
             }
             boolean tooLarge = exceedsMaxChars(message) || bytes > maxBytes;
-            if ((tooLarge && !messages.isEmpty()) || (limits.limit() != null && messages.size() >= limits.limit())) {
+            boolean full = limits.limit() != null && messages.size() >= limits.limit();
+            // A message that is too large by itself is still returned, or the caller could never get past it.
+            if (full || (tooLarge && !messages.isEmpty())) {
                 return new MessagePage(messages, true, nextSeq);
             }
             messages.add(message);

@@ -125,9 +125,11 @@ public final class RoomReader implements RoomSource {
             }
             since = page.nextSeq();
             long left = deadline - System.nanoTime();
-            watch.awaitChange(
-                    mark,
-                    System.nanoTime() + (inbox instanceof OwnerQueue ? left : Math.min(left, REMOTE_INBOX_POLL_NANOS)));
+            if (!(inbox instanceof OwnerQueue)) {
+                // A server's pending commands can change while no file does.
+                left = Math.min(left, REMOTE_INBOX_POLL_NANOS);
+            }
+            watch.awaitChange(mark, System.nanoTime() + left);
         }
     }
 

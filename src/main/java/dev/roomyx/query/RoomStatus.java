@@ -51,14 +51,17 @@ public record RoomStatus(
                 RoomState.fromJson(json),
                 json.optionalString("log_path"),
                 json.isTrue("dispatcherAttached"),
-                json.has("last_seq")
-                        ? new Counts(
-                                json.integer("last_seq", 0),
-                                json.integer("messages", 0),
-                                json.integer("pending_commands", 0))
-                        : null,
+                countsIn(json),
                 json.has("damage") ? json.list("damage", Damage::fromJson) : List.of(),
                 json.has("seats") ? json.list("seats", SeatStatus::fromJson) : List.of());
+    }
+
+    private static @Nullable Counts countsIn(JsonObject json) {
+        if (!json.has("last_seq")) {
+            return null;
+        }
+        return new Counts(
+                json.integer("last_seq", 0), json.integer("messages", 0), json.integer("pending_commands", 0));
     }
 
     @Override

@@ -32,16 +32,15 @@ public final class AccessToken {
 
     /** The token to demand. */
     public String findOrCreate() {
-        if (given == null) {
-            try (SharedLock lock = SharedLock.acquireCreatingDirectories(file)) {
-                if (!Files.exists(file)) {
-
-                    AtomicFile.at(file).ownerOnly().write(RandomTokens.token() + "\n");
-                }
-                return checked(Utf8.read(file, 1), file.toString());
-            }
+        if (given != null) {
+            return checked(given, VARIABLE);
         }
-        return checked(given, VARIABLE);
+        try (SharedLock lock = SharedLock.acquireCreatingDirectories(file)) {
+            if (!Files.exists(file)) {
+                AtomicFile.at(file).ownerOnly().write(RandomTokens.token() + "\n");
+            }
+            return checked(Utf8.read(file, 1), file.toString());
+        }
     }
 
     private static String checked(String text, String source) {

@@ -39,12 +39,12 @@ public record History(List<ClosedRoom> rooms, long skippedLines) {
     static void append(Path file, ClosedRoom room) {
         String line = Json.compact(new JsonObject().put("type", "room").putAll(room)) + "\n";
         String before = text(file);
+        if (!before.isEmpty() && !before.endsWith("\n")) {
+            // An earlier write was cut short, and must not spoil this line too.
+            line = "\n" + line;
+        }
         try {
-            Files.writeString(
-                    file,
-                    before.isEmpty() || before.endsWith("\n") ? line : "\n" + line,
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.APPEND);
+            Files.writeString(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         } catch (IOException e) {
             throw RoomyxException.cannot("append to", file, e);
         }

@@ -58,13 +58,11 @@ public final class RegistryService {
 
     /** Every entry, whether or not its server still runs. */
     public List<RoomEntry> entries() {
-        return requireNonNullElse(
-                JsonFile.read(
-                        file,
-                        "registry",
-                        json -> JsonFile.requireVersion(json, "schemaVersion", SCHEMA_VERSION)
-                                .list("rooms", RoomEntry::fromJson)),
-                List.of());
+        return requireNonNullElse(JsonFile.read(file, "registry", RegistryService::entriesIn), List.of());
+    }
+
+    private static List<RoomEntry> entriesIn(JsonObject json) {
+        return JsonFile.requireVersion(json, "schemaVersion", SCHEMA_VERSION).list("rooms", RoomEntry::fromJson);
     }
 
     /** Probes every entry, in parallel. Confirmed rooms come first; those that are gone are left out. */
@@ -84,8 +82,7 @@ public final class RegistryService {
     private List<Sighting> survey(List<RoomEntry> entries) {
         List<CompletableFuture<Sighting>> probes = entries.stream()
                 .filter(RoomEntry::mayBeRunning)
-                .map(entry -> CompletableFuture.supplyAsync(
-                        () -> probeEntry(entry), task -> DaemonThreads.start("probe", task)))
+                .map(this::startProbe)
                 .toList();
         return probes.stream()
                 .map(CompletableFuture::join)
@@ -94,8 +91,9 @@ public final class RegistryService {
                 .toList();
     }
 
-    private Sighting probeEntry(RoomEntry entry) {
-        return new Sighting(entry, probe.ask(entry));
+    private CompletableFuture<Sighting> startProbe(RoomEntry entry) {
+        return CompletableFuture.supplyAsync(
+                () -> new Sighting(entry, probe.ask(entry)), task -> DaemonThreads.start("probe", task));
     }
 
     /** The entries for a log, under any of its names, whose servers may still run. This sends no probe. */
@@ -167,10 +165,9 @@ public final class RegistryService {
         try (SharedLock lock = SharedLock.acquireCreatingDirectories(file)) {
             List<RoomEntry> rooms = new ArrayList<>(entries());
             change.accept(rooms);
-            AtomicFile.at(FileNames.real(file))
-                    .write(Json.pretty(new JsonObject()
-                            .put("schemaVersion", SCHEMA_VERSION)
-                            .put("rooms", rooms)));
+            JsonObject json =
+                    new JsonObject().put("schemaVersion", SCHEMA_VERSION).put("rooms", rooms);
+            AtomicFile.at(FileNames.real(file)).write(Json.pretty(json));
         }
     }
 }

@@ -24,9 +24,10 @@ public final class JsonFile {
      */
     public static <T> @Nullable T read(Path file, String noun, Function<JsonObject, T> convert) {
         try {
-            return Files.exists(file)
-                    ? convert.apply(Json.parseObject(ByteBuffer.wrap(Files.readAllBytes(file))))
-                    : null;
+            if (!Files.exists(file)) {
+                return null;
+            }
+            return convert.apply(Json.parseObject(ByteBuffer.wrap(Files.readAllBytes(file))));
         } catch (NoSuchFileException e) {
             return null;
         } catch (IOException e) {

@@ -97,8 +97,8 @@ public final class SharedLock implements AutoCloseable {
             String holder = holder(lockFile);
             long age = System.currentTimeMillis()
                     - Files.getLastModifiedTime(lockFile).toMillis();
-            return holder.startsWith(TOKEN_PREFIX)
-                    || age > (holder.isEmpty() ? STALE_WITHOUT_TOKEN_MILLIS : STALE_MILLIS);
+            long maxAge = holder.isEmpty() ? STALE_WITHOUT_TOKEN_MILLIS : STALE_MILLIS;
+            return holder.startsWith(TOKEN_PREFIX) || age > maxAge;
         } catch (NoSuchFileException e) {
             return false;
         }

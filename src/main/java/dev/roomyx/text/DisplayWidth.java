@@ -19,6 +19,9 @@ public final class DisplayWidth {
 
     private static final Pattern CLUSTER = Pattern.compile("\\X");
 
+    private static final int FIRST_COMBINING_MARK = 0x300;
+    private static final int ZERO_WIDTH_JOINER = 0x200D;
+
     private DisplayWidth() {}
 
     /** A part of a string, from {@code start} up to {@code end}. */
@@ -26,7 +29,8 @@ public final class DisplayWidth {
 
     /** Where the grapheme cluster that begins at {@code start} ends. */
     public static int clusterEnd(String text, int start) {
-        if (start + 1 == text.length() || (text.charAt(start) < 0x300 && text.charAt(start + 1) < 0x300)) {
+        if (start + 1 == text.length()
+                || (text.charAt(start) < FIRST_COMBINING_MARK && text.charAt(start + 1) < FIRST_COMBINING_MARK)) {
             return start + 1;
         }
         Matcher cluster = CLUSTER.matcher(text).region(start, text.length());
@@ -49,7 +53,7 @@ public final class DisplayWidth {
             int c = text.codePointAt(i);
             if (c < 0x7F) {
                 width++;
-            } else if (makesEmoji(c) || (c == 0x200D && width == 2)) {
+            } else if (makesEmoji(c) || (c == ZERO_WIDTH_JOINER && width == 2)) {
                 return 2;
             } else {
                 width += Math.max(0, WCWidth.wcwidth(c));

@@ -45,9 +45,10 @@ public final class SafeText {
             }
         }
         String line = line(collapsed.toString().strip());
-        return line.codePointCount(0, line.length()) <= max
-                ? line
-                : line.substring(0, line.offsetByCodePoints(0, max - 3)) + "...";
+        if (line.codePointCount(0, line.length()) <= max) {
+            return line;
+        }
+        return line.substring(0, line.offsetByCodePoints(0, max - 3)) + "...";
     }
 
     /** Escapes what JSON allows raw in a string but a terminal acts on. The value stays the same. */

@@ -15,10 +15,10 @@ public final class Timestamps {
     /** Uses no {@code DateTimeFormatter}, which is slow to load. The odd nanosecond makes the text show all its digits. */
     public static String now(Clock clock) {
         Instant now = clock.instant();
-        return LocalDateTime.ofEpochSecond(now.getEpochSecond(), now.getNano() | 1, ZoneOffset.UTC)
-                        .toString()
-                        .substring(0, 23)
-                + "Z";
+        // DateTimeFormatter is slow to load. toString leaves out trailing zeros, which an odd nanosecond prevents.
+        String text = LocalDateTime.ofEpochSecond(now.getEpochSecond(), now.getNano() | 1, ZoneOffset.UTC)
+                .toString();
+        return text.substring(0, "2026-01-02T03:04:05.678".length()) + "Z";
     }
 
     /** The time in a form that is safe in any file name. */
@@ -43,9 +43,15 @@ public final class Timestamps {
     /** An age in its largest unit, such as {@code 5s} or {@code 3h}. */
     public static String age(Instant since, Instant now) {
         long seconds = Math.max(0, now.getEpochSecond() - since.getEpochSecond());
-        if (seconds < 3600) {
-            return seconds < 60 ? seconds + "s" : seconds / 60 + "m";
+        if (seconds < 60) {
+            return seconds + "s";
         }
-        return seconds < 86_400 ? seconds / 3600 + "h" : seconds / 86_400 + "d";
+        if (seconds < 3600) {
+            return seconds / 60 + "m";
+        }
+        if (seconds < 86_400) {
+            return seconds / 3600 + "h";
+        }
+        return seconds / 86_400 + "d";
     }
 }

@@ -14,12 +14,10 @@ public final class Xml {
     public static String element(String name, String content, @Nullable Object... attributes) {
         StringBuilder element = new StringBuilder("<").append(name);
         for (int i = 0; i < attributes.length; i += 2) {
-            if (attributes[i + 1] != null) {
-                element.append(' ')
-                        .append(attributes[i])
-                        .append("=\"")
-                        .append(escape(String.valueOf(attributes[i + 1])).replace("\"", "&quot;"))
-                        .append('"');
+            Object value = attributes[i + 1];
+            if (value != null) {
+                String escaped = escape(value.toString()).replace("\"", "&quot;");
+                element.append(" " + attributes[i] + "=\"" + escaped + "\"");
             }
         }
         return element + ">" + content + "</" + name + ">";

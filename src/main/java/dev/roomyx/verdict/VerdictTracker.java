@@ -23,14 +23,19 @@ public final class VerdictTracker {
                 return before.verdict();
             }
             MessageCursor unread = before == null ? null : snapshot.after(before.position());
-            VerdictCalculator calculator = before != null && unread != null
-                    ? before.calculator()
-                    : new VerdictCalculator(snapshot.firstState());
-            // A read that fails half-way must not leave a tally that is ahead of its position.
-            progress = null;
-            (unread != null ? unread : snapshot.after(0)).forEach(calculator::add);
-            progress = new Progress(calculator, snapshot.end(), calculator.verdict());
-            return progress.verdict();
+            if (before != null && unread != null) {
+                return advance(before.calculator(), unread, snapshot.end());
+            }
+            return advance(new VerdictCalculator(snapshot.firstState()), snapshot.after(0), snapshot.end());
         }
+    }
+
+    private Verdict advance(VerdictCalculator calculator, MessageCursor messages, LogSnapshot.Position end) {
+        // A read that fails half-way must not leave a calculator that is ahead of its position.
+        progress = null;
+        messages.forEach(calculator::add);
+        Verdict verdict = calculator.verdict();
+        progress = new Progress(calculator, end, verdict);
+        return verdict;
     }
 }

@@ -83,26 +83,30 @@ public final class WriterGuard {
         requireNoAttachedServer(log);
         try (LogWriter writer = log.lock()) {
             WriterState state = requireNoDispatcherProcess(writer);
-            TokenClaim own = token == null ? null : state.requireClaim(token);
-            if (own == null) {
-                state.requireNoHeldClaim();
-                if (!takeOver) {
-                    state.requireNoLeftover();
-                }
-                state.clearLeftovers();
-            }
-            long seconds = ttl == null && own != null
-                    ? own.ttlSeconds()
-                    : requireNonNullElse(ttl, DEFAULT_TTL).toSeconds();
-            TokenClaim claim = new TokenClaim(
-                    own != null ? own.token() : UUID.randomUUID().toString(),
-                    seconds,
-                    clock.millis(),
-                    ProcessHandle.current().pid(),
-                    own != null ? own.registry() : registry.file().toString());
+            TokenClaim claim = token != null ? renew(state.requireClaim(token), ttl) : newClaim(state, ttl, takeOver);
             claim.write(log.path(), clock);
             return claim.token();
         }
+    }
+
+    private TokenClaim renew(TokenClaim claim, @Nullable Duration ttl) {
+        long seconds = ttl != null ? ttl.toSeconds() : claim.ttlSeconds();
+        return new TokenClaim(
+                claim.token(), seconds, clock.millis(), ProcessHandle.current().pid(), claim.registry());
+    }
+
+    private TokenClaim newClaim(WriterState state, @Nullable Duration ttl, boolean takeOver) {
+        state.requireNoHeldClaim();
+        if (!takeOver) {
+            state.requireNoLeftover();
+        }
+        state.clearLeftovers();
+        return new TokenClaim(
+                UUID.randomUUID().toString(),
+                requireNonNullElse(ttl, DEFAULT_TTL).toSeconds(),
+                clock.millis(),
+                ProcessHandle.current().pid(),
+                registry.file().toString());
     }
 
     /** Whether {@code token} belongs to the log's claim, lapsed or not. */
@@ -159,8 +163,11 @@ public final class WriterGuard {
     /** The log's server, if any. Only the npm package's must be asked whether it has a dispatcher: ours holds a lock. */
     private @Nullable RoomEntry requireNoAttachedServer(RoomLog log) {
         List<RoomEntry> entries = registry.entriesFor(log.path());
-        if (entries.isEmpty() || entries.get(0).isServedByUs()) {
-            return entries.isEmpty() ? null : entries.get(0);
+        if (entries.isEmpty()) {
+            return null;
+        }
+        if (entries.get(0).isServedByUs()) {
+            return entries.get(0);
         }
         Sighting server = registry.serverOf(log.path());
         if (server == null || server.status() == null) {

@@ -1,6 +1,5 @@
 package dev.roomyx.writer;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.LogWriter;
@@ -22,6 +21,7 @@ final class WriterState {
         this.clock = clock;
         this.leaseFile = new LeaseFile(registry, log.path());
         NpmLease found = leaseFile.read();
+        // The lease that mirrors a claim says nothing that the claim itself does not.
         this.lease = found == null || found.holder() == NpmLease.Holder.CLAIM ? null : found;
         this.claim = TokenClaim.read(log.path());
     }
@@ -75,11 +75,13 @@ final class WriterState {
 
     /** The end of the message that records a take-over. */
     String describeLeftover() {
-        if (claim == null && lease == null) {
-            return "(no lease was held)";
+        if (lease != null) {
+            return "(took over from pid " + lease.pid() + ")";
         }
-        return "(took over from pid "
-                + (lease != null ? lease.pid() : requireNonNull(claim).pid()) + ")";
+        if (claim != null) {
+            return "(took over from pid " + claim.pid() + ")";
+        }
+        return "(no lease was held)";
     }
 
     void clearLeftovers() {

@@ -129,11 +129,15 @@ final class ClaudeConversation implements Conversation {
     private void receiveControlResponse(JsonObject message) {
         if (message.get("response") instanceof JsonObject response
                 && REMOTE_CONTROL.equals(response.get("request_id"))) {
-            listener.accept(new AgentEvent.Notice("remote control: "
-                    + (response.get("response") instanceof JsonObject granted
-                            ? granted.get("session_url")
-                            : redact.apply(String.valueOf(response.get("error"))))));
+            listener.accept(new AgentEvent.Notice("remote control: " + sessionUrlOrError(response)));
         }
+    }
+
+    private String sessionUrlOrError(JsonObject response) {
+        if (response.get("response") instanceof JsonObject granted) {
+            return String.valueOf(granted.get("session_url"));
+        }
+        return redact.apply(String.valueOf(response.get("error")));
     }
 
     private void receiveSystemMessage(JsonObject message) {
@@ -158,11 +162,12 @@ final class ClaudeConversation implements Conversation {
         TurnResult result = retryLimit.onTurnEnd(resultOf(message));
         errorKind = "";
         listener.accept(result);
-        finish(
-                message.has("user_message_uuids")
-                        ? message.strings("user_message_uuids")
-                        : List.copyOf(openTurns.keySet()),
-                result);
+        if (message.has("user_message_uuids")) {
+            finish(message.strings("user_message_uuids"), result);
+        } else {
+            // Older releases do not say which inputs a result answers.
+            finish(List.copyOf(openTurns.keySet()), result);
+        }
     }
 
     /** The subtype is {@code success} after an API error too, so it is not consulted. */

@@ -88,10 +88,11 @@ record ClaudeRuntime(
         List<String> flags = new ArrayList<>(List.of(
                 briefing.access() == Briefing.Access.WORK ? "--append-system-prompt-file" : "--system-prompt-file",
                 instructions.toString()));
-        flags.addAll(
-                briefing.resumeId() != null
-                        ? List.of("--resume", id, "--system-prompt-snapshot", "off")
-                        : List.of("--session-id", id));
+        if (briefing.resumeId() != null) {
+            flags.addAll(List.of("--resume", id, "--system-prompt-snapshot", "off"));
+        } else {
+            flags.addAll(List.of("--session-id", id));
+        }
         if (!briefing.resumable()) {
             flags.add("--no-session-persistence");
         }
@@ -108,12 +109,9 @@ record ClaudeRuntime(
         if (briefing.access() == Briefing.Access.WORK) {
             return permissionMode == null ? List.of() : List.of("--permission-mode", permissionMode);
         }
-        List<String> flags = new ArrayList<>(List.of(
-                "--permission-mode",
-                "dontAsk",
-                "--strict-mcp-config",
-                "--tools",
-                briefing.access() == Briefing.Access.READ ? "Read,Glob,Grep,WebSearch" : ""));
+        String tools = briefing.access() == Briefing.Access.READ ? "Read,Glob,Grep,WebSearch" : "";
+        List<String> flags =
+                new ArrayList<>(List.of("--permission-mode", "dontAsk", "--strict-mcp-config", "--tools", tools));
         if (briefing.mcpServers().isEmpty() && briefing.skillRoots().isEmpty()) {
             // Keeps the user's hooks, plugins and CLAUDE.md out, so that the agent knows and does only what it is told.
             flags.add("--safe-mode");
@@ -123,8 +121,10 @@ record ClaudeRuntime(
 
     private static List<String> toolFlags(Briefing briefing, Path files) throws IOException {
         List<String> flags = new ArrayList<>();
-        List<String> allowed =
-                new ArrayList<>(briefing.access() == Briefing.Access.READ ? List.of("WebSearch") : List.of());
+        List<String> allowed = new ArrayList<>();
+        if (briefing.access() == Briefing.Access.READ) {
+            allowed.add("WebSearch");
+        }
         JsonObject servers = new JsonObject();
         for (Briefing.McpServer server : briefing.mcpServers()) {
             servers.put(
@@ -137,15 +137,15 @@ record ClaudeRuntime(
             allowed.add("mcp__" + server.name());
         }
         if (!servers.keys().isEmpty()) {
-            flags.addAll(List.of(
-                    "--mcp-config",
-                    Files.write(files.resolve("mcp.json"), Json.toBytes(new JsonObject().put("mcpServers", servers)))
-                            .toString()));
+            Path config = files.resolve("mcp.json");
+            Files.write(config, Json.toBytes(new JsonObject().put("mcpServers", servers)));
+            flags.addAll(List.of("--mcp-config", config.toString()));
         }
         if (!allowed.isEmpty()) {
             flags.addAll(List.of("--allowedTools", String.join(",", allowed)));
         }
         for (Path root : briefing.skillRoots()) {
+            // Claude Code finds skills only under .claude/skills of a directory that it is given.
             Path added = Files.createTempDirectory(files, "skills");
             Files.createSymbolicLink(
                     Files.createDirectory(added.resolve(".claude")).resolve("skills"), root);

@@ -63,26 +63,22 @@ final class CodexConversation implements Conversation {
     @Override
     public CompletableFuture<TurnResult> submit(String text) {
         CompletableFuture<TurnResult> input = new CompletableFuture<>();
-        server.request(
-                "turn/start",
-                new JsonObject()
-                        .put("threadId", threadId)
-                        .put("outputSchema", schema)
-                        .put(
-                                "input",
-                                List.of(new JsonObject().put("type", "text").put("text", text))),
-                (result, failure) -> {
-                    if (result != null
-                            && result.get("turn") instanceof JsonObject turn
-                            && turn.get("id") instanceof String id) {
-                        completeWithTurn(input, id);
-                    } else {
-                        input.complete(TurnResult.failed(
-                                failure == null
-                                        ? "Codex started no turn."
-                                        : redact.apply(String.valueOf(failure.getMessage()))));
-                    }
-                });
+        JsonObject item = new JsonObject().put("type", "text").put("text", text);
+        JsonObject params = new JsonObject()
+                .put("threadId", threadId)
+                .put("outputSchema", schema)
+                .put("input", List.of(item));
+        server.request("turn/start", params, (result, failure) -> {
+            if (result != null
+                    && result.get("turn") instanceof JsonObject turn
+                    && turn.get("id") instanceof String id) {
+                completeWithTurn(input, id);
+            } else if (failure != null) {
+                input.complete(TurnResult.failed(redact.apply(String.valueOf(failure.getMessage()))));
+            } else {
+                input.complete(TurnResult.failed("Codex started no turn."));
+            }
+        });
         return input;
     }
 

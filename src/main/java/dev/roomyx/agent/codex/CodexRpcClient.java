@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Codex's JSON-RPC, which has no {@code jsonrpc} member and in which both sides send requests. */
 final class CodexRpcClient implements AutoCloseable {
+    private static final int METHOD_NOT_FOUND = -32601;
+
     private final JsonProcess process;
     private final AtomicLong ids = new AtomicLong();
     private final Map<Long, CompletableFuture<JsonObject>> pendingRequests = new ConcurrentHashMap<>();
@@ -52,9 +54,12 @@ final class CodexRpcClient implements AutoCloseable {
             return;
         }
         CompletableFuture<JsonObject> request = pendingRequests.remove(id.longValue());
-        if (request != null && response.get("error") instanceof JsonObject error) {
+        if (request == null) {
+            return;
+        }
+        if (response.get("error") instanceof JsonObject error) {
             request.completeExceptionally(new RoomyxException(String.valueOf(error.get("message"))));
-        } else if (request != null) {
+        } else {
             request.complete(response.get("result") instanceof JsonObject result ? result : new JsonObject());
         }
     }
@@ -63,11 +68,14 @@ final class CodexRpcClient implements AutoCloseable {
     private void decline(JsonObject request) {
         String method = request.string("method");
         JsonObject reply = new JsonObject().put("id", request.get("id"));
-        if (method.endsWith("/requestApproval") || method.contains("elicitation")) {
-            reply.put(
-                    "result", new JsonObject().put(method.contains("elicitation") ? "action" : "decision", "decline"));
+        if (method.contains("elicitation")) {
+            reply.put("result", new JsonObject().put("action", "decline"));
+        } else if (method.endsWith("/requestApproval")) {
+            reply.put("result", new JsonObject().put("decision", "decline"));
         } else {
-            reply.put("error", new JsonObject().put("code", -32601).put("message", "roomyx does not answer " + method));
+            reply.put(
+                    "error",
+                    new JsonObject().put("code", METHOD_NOT_FOUND).put("message", "roomyx does not answer " + method));
         }
         process.send(reply);
     }

@@ -55,30 +55,8 @@ record CodexRuntime(
         CodexRpcClient server = new CodexRpcClient(new JsonProcess(command, briefing.directory(), surroundings));
         CodexConversation conversation = new CodexConversation(server, briefing, surroundings::redact, listener);
         try {
-            server.call(
-                    "initialize",
-                    new JsonObject()
-                            .put(
-                                    "clientInfo",
-                                    new JsonObject().put("name", "roomyx").put("version", Resources.version())),
-                    startTimeout);
-            server.sendNotification("initialized");
-            if (!briefing.skillRoots().isEmpty()) {
-                server.call(
-                        "skills/extraRoots/set",
-                        new JsonObject()
-                                .put(
-                                        "extraRoots",
-                                        briefing.skillRoots().stream()
-                                                .map(Path::toString)
-                                                .toList()),
-                        startTimeout);
-            }
-            JsonObject thread = threadParams(briefing).put("config", threadConfig(briefing, server));
-            conversation.setThreadId(
-                    server.call(briefing.resumeId() != null ? "thread/resume" : "thread/start", thread, startTimeout)
-                            .object("thread")
-                            .string("id"));
+            initialize(server, briefing);
+            conversation.setThreadId(openThread(server, briefing));
             return conversation;
         } catch (RoomyxException e) {
             conversation.close();
@@ -86,17 +64,39 @@ record CodexRuntime(
         }
     }
 
+    private void initialize(CodexRpcClient server, Briefing briefing) {
+        JsonObject client = new JsonObject().put("name", "roomyx").put("version", Resources.version());
+        server.call("initialize", new JsonObject().put("clientInfo", client), startTimeout);
+        server.sendNotification("initialized");
+        if (!briefing.skillRoots().isEmpty()) {
+            List<String> roots =
+                    briefing.skillRoots().stream().map(Path::toString).toList();
+            server.call("skills/extraRoots/set", new JsonObject().put("extraRoots", roots), startTimeout);
+        }
+    }
+
+    private String openThread(CodexRpcClient server, Briefing briefing) {
+        String method = briefing.resumeId() != null ? "thread/resume" : "thread/start";
+        JsonObject params = threadParams(briefing).put("config", threadConfig(briefing, server));
+        return server.call(method, params, startTimeout).object("thread").string("id");
+    }
+
     private JsonObject threadParams(Briefing briefing) {
-        boolean works = briefing.access() == Briefing.Access.WORK;
-        JsonObject thread = new JsonObject()
-                .put("cwd", briefing.directory().toString())
-                .put("model", model)
-                .put("approvalPolicy", works ? approvalPolicy : "never")
-                .put("sandbox", works ? sandbox : "read-only")
-                .put(works ? "developerInstructions" : "baseInstructions", briefing.instructions());
-        return briefing.resumeId() != null
-                ? thread.put("threadId", briefing.resumeId()).put("excludeTurns", true)
-                : thread.put("ephemeral", !briefing.resumable());
+        JsonObject params =
+                new JsonObject().put("cwd", briefing.directory().toString()).put("model", model);
+        if (briefing.access() == Briefing.Access.WORK) {
+            params.put("approvalPolicy", approvalPolicy)
+                    .put("sandbox", sandbox)
+                    .put("developerInstructions", briefing.instructions());
+        } else {
+            params.put("approvalPolicy", "never")
+                    .put("sandbox", "read-only")
+                    .put("baseInstructions", briefing.instructions());
+        }
+        if (briefing.resumeId() != null) {
+            return params.put("threadId", briefing.resumeId()).put("excludeTurns", true);
+        }
+        return params.put("ephemeral", !briefing.resumable());
     }
 
     private JsonObject threadConfig(Briefing briefing, CodexRpcClient server) {
@@ -109,11 +109,8 @@ record CodexRuntime(
                     .put("web_search", reads ? "live" : "disabled")
                     .put("project_doc_max_bytes", 0);
             // The user's own MCP servers could write files, or show a judge who wrote what.
-            JsonObject own = server.call(
-                            "config/read",
-                            new JsonObject().put("cwd", briefing.directory().toString()),
-                            startTimeout)
-                    .object("config");
+            JsonObject params = new JsonObject().put("cwd", briefing.directory().toString());
+            JsonObject own = server.call("config/read", params, startTimeout).object("config");
             if (own.get("mcp_servers") instanceof JsonObject configured) {
                 configured.keys().forEach(name -> servers.put(name, new JsonObject().put("enabled", false)));
             }

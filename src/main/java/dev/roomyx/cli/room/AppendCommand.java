@@ -11,13 +11,12 @@ import dev.roomyx.log.Draft;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogWriter;
 import dev.roomyx.log.Receipt;
-import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Vote;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
-import dev.roomyx.workspace.Workspace;
+import dev.roomyx.writer.WriterGuard;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -90,15 +89,14 @@ public final class AppendCommand {
             ClaimTokenFlag tokenFlag,
             RegistryFlag registry) {
         List<Draft> drafts = json != null || many ? envelopes(message, json, many) : List.of(draft(message));
-        Room opened = registry.open(environment, log);
-        Workspace workspace = opened.workspace();
-        RoomLog room = opened.log();
+        Room room = registry.open(environment, log);
+        WriterGuard guard = room.workspace().guard();
         String token = tokenFlag.token(environment);
-        if (takeOver && (token == null || !workspace.guard().isClaimedBy(room, token))) {
-            report(environment, workspace.guard().takeOver(room, drafts));
+        if (takeOver && (token == null || !guard.isClaimedBy(room.log(), token))) {
+            report(environment, guard.takeOver(room.log(), drafts));
             return;
         }
-        try (LogWriter writer = workspace.guard().lock(room, token)) {
+        try (LogWriter writer = guard.lock(room.log(), token)) {
             report(environment, writer.append(drafts));
         }
     }
@@ -119,9 +117,8 @@ public final class AppendCommand {
         if ((flags.body() == null) == (flags.bodyFile() == null)) {
             throw new RoomyxException("Give exactly one of --body and --body-file.");
         }
-        return Draft.of(
-                        flags.from(),
-                        flags.bodyFile() != null ? readBody(flags.bodyFile()) : requireNonNull(flags.body()))
+        String body = flags.bodyFile() != null ? readBody(flags.bodyFile()) : requireNonNull(flags.body());
+        return Draft.of(flags.from(), body)
                 .kind(flags.kind() == null ? null : Kind.parse(flags.kind()))
                 .inReplyTo(flags.inReplyTo())
                 .seen(flags.seen())
@@ -163,10 +160,9 @@ public final class AppendCommand {
         try {
             return Draft.fromEnvelope(Json.parseObject(json));
         } catch (RoomyxException e) {
-            throw new RoomyxException(
-                    source + " is no valid envelope: " + e.getMessage() + (e instanceof InvalidJsonException ? "." : "")
-                            + " Nothing was written.",
-                    e);
+            // The message of an InvalidJsonException is a clause, and lacks its full stop.
+            String problem = e instanceof InvalidJsonException ? e.getMessage() + "." : e.getMessage();
+            throw new RoomyxException(source + " is no valid envelope: " + problem + " Nothing was written.", e);
         }
     }
 }

@@ -3,10 +3,9 @@ package dev.roomyx.cli.room;
 import dev.roomyx.cli.flag.ClaimTokenFlag;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.log.RoomLog;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
-import dev.roomyx.workspace.Workspace;
+import dev.roomyx.writer.WriterGuard;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -36,16 +35,14 @@ public final class ClaimCommands {
         if (ttl != null && ttl < 1) {
             throw new RoomyxException("--ttl must be at least 1 second.");
         }
-        Room opened = registry.open(environment, log);
-        Workspace workspace = opened.workspace();
-        RoomLog room = opened.log();
+        Room room = registry.open(environment, log);
+        WriterGuard guard = room.workspace().guard();
         String token = tokenFlag.token(environment);
         // A token in the environment may be left over from another room, and must not stand in the way of a new claim.
-        boolean renew = token != null
-                && ((tokenFlag.as() != null && !takeOver) || workspace.guard().isClaimedBy(room, token));
-        environment.print(workspace
-                .guard()
-                .claim(room, renew ? token : null, ttl == null ? null : Duration.ofSeconds(ttl), takeOver));
+        boolean renewalRequested = tokenFlag.as() != null && !takeOver;
+        boolean renew = token != null && (renewalRequested || guard.isClaimedBy(room.log(), token));
+        Duration lifetime = ttl == null ? null : Duration.ofSeconds(ttl);
+        environment.print(guard.claim(room.log(), renew ? token : null, lifetime, takeOver));
     }
 
     @Command(
@@ -56,15 +53,14 @@ public final class ClaimCommands {
             @Option(description = "End a claim whose token is lost, and say so in the log.") boolean force,
             ClaimTokenFlag tokenFlag,
             RegistryFlag registry) {
-        Room opened = registry.open(environment, log);
-        Workspace workspace = opened.workspace();
-        RoomLog room = opened.log();
+        Room room = registry.open(environment, log);
+        WriterGuard guard = room.workspace().guard();
         String token = tokenFlag.token(environment);
         boolean released = true;
         if (force) {
-            released = workspace.guard().forceRelease(room);
+            released = guard.forceRelease(room.log());
         } else if (token != null) {
-            workspace.guard().release(room, token);
+            guard.release(room.log(), token);
         } else {
             throw new RoomyxException(
                     "Pass the claim's token with --as or ROOMYX_DISPATCHER. If it is lost, pass --force.");

@@ -9,6 +9,7 @@ import dev.roomyx.cli.flag.ThresholdFlags;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Change;
 import dev.roomyx.log.Draft;
+import dev.roomyx.log.Goal;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.LogWriter;
 import dev.roomyx.log.Person;
@@ -73,18 +74,14 @@ public final class GoalCommands {
             RoomState state = writer.log().state();
             List<Draft> drafts = new ArrayList<>();
             if (!edit.isEmpty()) {
-                drafts.add(draft(
-                        new Change.NewGoal(edit.applyTo(
-                                state.goal(), state.roster().with(newcomers).size())),
-                        requireNonNullElse(body, "Changed " + edit.describe())));
+                Goal edited = edit.applyTo(
+                        state.goal(), state.roster().with(newcomers).size());
+                drafts.add(draft(new Change.NewGoal(edited), requireNonNullElse(body, "Changed " + edit.describe())));
             }
             if (!newcomers.isEmpty()) {
                 state.roster().checkAbsent(newcomers);
-                drafts.add(draft(
-                        new Change.Newcomers(newcomers),
-                        requireNonNullElse(
-                                body,
-                                "Added " + newcomers.stream().map(Person::name).collect(joining(", ")))));
+                String names = newcomers.stream().map(Person::name).collect(joining(", "));
+                drafts.add(draft(new Change.Newcomers(newcomers), requireNonNullElse(body, "Added " + names)));
             }
             AppendCommand.report(environment, writer.append(drafts));
         }

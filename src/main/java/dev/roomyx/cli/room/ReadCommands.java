@@ -99,9 +99,13 @@ public final class ReadCommands {
         String authorId =
                 from == null ? null : authorId(from, room.log().state().roster());
         long shown = print(room.log(), requireNonNullElse(since, 0L), authorId, json);
-        if (!follow) {
-            return;
+        if (follow) {
+            follow(room, shown, authorId, json);
         }
+    }
+
+    /** Prints messages as they arrive, until a signal comes or the output is closed. */
+    private void follow(Room room, long shown, @Nullable String authorId, boolean json) {
         environment.out().flush();
         try (StopSignal stop = new StopSignal()) {
             room.follow(shown, () -> stop.isRaised() || environment.out().checkError(), event -> {
@@ -139,10 +143,10 @@ public final class ReadCommands {
     }
 
     private void print(Message message, LogSnapshot log, @Nullable String authorId, boolean json) {
-        if (authorId == null || log.state().roster().idOf(message.from()).equals(authorId)) {
-            environment
-                    .out()
-                    .println(json ? SafeText.json(Json.compact(message)) : TextTranscript.numbered(message, log));
+        if (authorId != null && !log.state().roster().idOf(message.from()).equals(authorId)) {
+            return;
         }
+        String text = json ? SafeText.json(Json.compact(message)) : TextTranscript.numbered(message, log);
+        environment.out().println(text);
     }
 }

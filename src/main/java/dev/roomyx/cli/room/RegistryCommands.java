@@ -10,7 +10,6 @@ import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Timestamps;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.util.List;
-import java.util.function.Consumer;
 import org.springframework.shell.core.command.annotation.Command;
 import org.springframework.shell.core.command.annotation.Option;
 
@@ -37,9 +36,12 @@ public final class RegistryCommands {
         }
         for (Sighting room : rooms) {
             RoomEntry entry = room.entry();
-            environment.print(
-                    SafeText.line(entry.id() + "  port=" + entry.port() + "  log=" + entry.logPath() + "  started="
-                            + entry.startedAt() + (room.isConfirmed() ? "" : "  did not answer — still registered")));
+            String line = entry.id() + "  port=" + entry.port() + "  log=" + entry.logPath() + "  started="
+                    + entry.startedAt();
+            if (!room.isConfirmed()) {
+                line += "  did not answer — still registered";
+            }
+            environment.print(SafeText.line(line));
         }
     }
 
@@ -56,8 +58,12 @@ public final class RegistryCommands {
             history.rooms().forEach(this::print);
         }
         if (history.skippedLines() > 0) {
-            Consumer<String> channel = json ? environment::note : environment::print;
-            channel.accept("Skipped " + Numbers.count(history.skippedLines(), "unreadable line") + " of the history.");
+            String skipped = "Skipped " + Numbers.count(history.skippedLines(), "unreadable line") + " of the history.";
+            if (json) {
+                environment.note(skipped);
+            } else {
+                environment.print(skipped);
+            }
         }
     }
 

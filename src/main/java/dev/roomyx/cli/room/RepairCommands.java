@@ -48,10 +48,11 @@ public final class RepairCommands {
     void repair(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
         Workspace workspace = registry.workspace(environment);
         Repair repair = workspace.guard().repair(workspace.logs().open(log));
-        environment.print(
-                repair == null
-                        ? "Nothing to repair in " + log + "."
-                        : "Removed " + Numbers.count(repair.removedLines(), "line") + " from " + log
-                                + ". The backup is " + repair.backup());
+        if (repair == null) {
+            environment.print("Nothing to repair in " + log + ".");
+            return;
+        }
+        environment.print("Removed " + Numbers.count(repair.removedLines(), "line") + " from " + log
+                + ". The backup is " + repair.backup());
     }
 }

@@ -52,21 +52,26 @@ public final class VerdictCommands {
                     String format,
             @Option(description = "The file to write. Default: stdout.") @Nullable Path out,
             RegistryFlag registry) {
-        boolean htmlFile =
-                out != null && out.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?");
-        ReportFormat form =
-                format != null ? ReportFormat.parse(format) : htmlFile ? ReportFormat.HTML : ReportFormat.MD;
+        ReportFormat reportFormat = format != null ? ReportFormat.parse(format) : defaultFormat(out);
         RoomLog room = registry.open(environment, log).log();
         if (out == null) {
-            form.write(room, environment.out());
+            reportFormat.write(room, environment.out());
             return;
         }
         Path target = FileNames.real(out);
-        if (target.equals(FileNames.real(log))
-                || (Files.exists(target) && (target.toString().endsWith(".jsonl") || !Files.isRegularFile(target)))) {
+        if (target.equals(FileNames.real(log)) || isLogOrSpecialFile(target)) {
             throw new RoomyxException("--out would replace " + out + ", which is no report. Choose another file.");
         }
-        AtomicFile.at(target).write(stream -> form.write(room, stream));
+        AtomicFile.at(target).write(stream -> reportFormat.write(room, stream));
         environment.print("Wrote " + out);
+    }
+
+    private static ReportFormat defaultFormat(@Nullable Path out) {
+        String name = out == null ? "" : out.toString().toLowerCase(Locale.ROOT);
+        return name.endsWith(".html") || name.endsWith(".htm") ? ReportFormat.HTML : ReportFormat.MD;
+    }
+
+    private static boolean isLogOrSpecialFile(Path file) {
+        return Files.exists(file) && (file.toString().endsWith(".jsonl") || !Files.isRegularFile(file));
     }
 }
