@@ -1,35 +1,52 @@
 package dev.roomyx.agent;
 
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.text.Keyword;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One kind of agent with its settings. It holds nothing open itself. */
+/**
+ * One kind of agent with its settings, from an {@link AgentProvider}. It opens any number of conversations, and holds
+ * nothing open itself.
+ */
 public interface AgentRuntime {
     /** What a runtime can do beyond talking. */
     enum Capability implements Keyword {
         /** Input to a busy agent joins its running turn. Without this it is queued. */
         STEER,
+        /** A conversation can be stored and continued later; see {@link Briefing#resuming}. */
         RESUME,
+        /** Replies can be held to a JSON schema; see {@link Briefing#replyingIn}. */
         STRUCTURED_OUTPUT,
-        /** MCP servers, skills and tools. */
+        /** The agent can use MCP servers, skills and tools; see {@link Briefing#equippedWith}. */
         MCP
     }
 
-    /** Such as {@code claude-code}. */
+    /** Returns the kind of agent, such as {@code claude-code}. */
     String name();
 
-    /** The model that was asked for; {@code null} for the agent's own default. */
+    /** Returns the model that was asked for, or {@code null} for the agent's own default. */
     @Nullable
     String model();
 
+    /** Returns what this runtime can do beyond talking. */
     Set<Capability> capabilities();
 
-    /** Opens or resumes a conversation. Its events go to {@code listener}, on a thread of the runtime's. */
+    /**
+     * Opens or resumes a conversation, which the caller must close.
+     *
+     * @param listener receives the conversation's events, on a thread of the runtime's
+     * @throws RoomyxException if the agent cannot be started
+     */
     Conversation open(Briefing briefing, Consumer<AgentEvent> listener);
 
-    /** Its own check for {@code roomyx host doctor}: a few words on what it found, or an error. It calls no model. */
+    /**
+     * Checks the agent for {@code roomyx host doctor}, without calling a model. By default it checks nothing.
+     *
+     * @return a few words on what it found, such as a version
+     * @throws RoomyxException if the agent could not be used
+     */
     default String examine() {
         return name();
     }

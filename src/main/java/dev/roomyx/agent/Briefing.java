@@ -7,13 +7,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a conversation starts.
+ * The settings with which a conversation starts. Begin with {@link #of}; the other methods return changed copies.
  *
- * @param instructions the standing instruction: the whole system prompt, except with {@link Access#WORK}, where it adds to the agent's own
- * @param replySchema a JSON schema for every reply. The caller still validates them.
+ * @param instructions the whole system prompt, except with {@link Access#WORK}, where it adds to the agent's own
+ * @param directory the agent's working directory
+ * @param access what the agent may do by itself
+ * @param replySchema a JSON schema for every reply, or {@code null} for free text. The caller still validates them.
+ * @param mcpServers the servers whose tools the agent gets
  * @param skillRoots folders that hold {@code <skill>/SKILL.md}
  * @param resumable whether the agent stores the conversation
- * @param resumeId the {@link Conversation#id} to continue
+ * @param resumeId the {@link Conversation#id} to continue, or {@code null} for a new conversation
  */
 public record Briefing(
         String instructions,
@@ -27,6 +30,7 @@ public record Briefing(
 
     /** What the agent may do by itself. */
     public enum Access {
+        /** Only answer, with none of its own tools. */
         TALK,
         /** Read the directory and search the web. */
         READ,
@@ -34,8 +38,15 @@ public record Briefing(
         WORK
     }
 
-    /** An MCP server over HTTP, whose tools the agent may call without asking. */
+    /**
+     * An MCP server over HTTP, whose tools the agent may call without asking.
+     *
+     * @param name what the agent calls the server
+     * @param url its endpoint
+     * @param token its bearer token, if it demands one
+     */
     public record McpServer(String name, URI url, @Nullable String token) {
+        /** Returns the HTTP headers to send, which are none without a token. */
         public JsonObject headers() {
             return new JsonObject().put("Authorization", token == null ? null : "Bearer " + token);
         }
@@ -47,19 +58,22 @@ public record Briefing(
         }
     }
 
+    /** Returns a briefing for a new conversation that is not stored, and has no schema, servers or skills. */
     public static Briefing of(String instructions, Path directory, Access access) {
         return new Briefing(instructions, directory, access, null, List.of(), List.of(), false, null);
     }
 
+    /** Returns a copy that asks for every reply in this JSON schema. */
     public Briefing replyingIn(JsonObject schema) {
         return new Briefing(instructions, directory, access, schema, mcpServers, skillRoots, resumable, resumeId);
     }
 
+    /** Returns a copy with these MCP servers and skill folders, in place of any earlier ones. */
     public Briefing equippedWith(List<McpServer> servers, List<Path> skills) {
         return new Briefing(instructions, directory, access, replySchema, servers, skills, resumable, resumeId);
     }
 
-    /** Stores the conversation, and continues the one with this id if there is one. */
+    /** Returns a copy whose conversation is stored. It continues the one with this id, or is new for {@code null}. */
     public Briefing resuming(@Nullable String id) {
         return new Briefing(instructions, directory, access, replySchema, mcpServers, skillRoots, true, id);
     }

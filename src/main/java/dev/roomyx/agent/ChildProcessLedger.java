@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Notes child processes in a file, so that after {@code kill -9} the next start can end those that did
- * not end with their input. A pid alone could be another process's by then, so the time of its start must match too.
+ * Lists child processes in a file, so that after {@code kill -9} the next start can end those that are still running. A
+ * pid alone could be another process's by then, so the time of its start must match too.
  */
 public final class ChildProcessLedger {
     private static final int FORMAT = 1;
@@ -46,6 +46,12 @@ public final class ChildProcessLedger {
         return process.info().startInstant().map(Instant::toEpochMilli).orElse(0L);
     }
 
+    /**
+     * Adds a process to the file.
+     *
+     * @throws RoomyxException if the file cannot be written. The process is then ended, since nobody could find it
+     *     later.
+     */
     public synchronized void track(ProcessHandle process) {
         own.removeIf(child -> child.ifAlive().isEmpty());
         own.add(new Child(process.pid(), startOf(process)));
@@ -59,14 +65,17 @@ public final class ChildProcessLedger {
         }
     }
 
-    /** Ends every noted process that still runs, and forgets them. Call it only when no earlier owner of the file can be alive. */
+    /**
+     * Ends every listed process that still runs, and deletes the file. Call it only when no earlier owner of the file
+     * can be alive.
+     */
     public synchronized void endAll() {
 
         readChildren(file).forEach(child -> child.ifAlive().ifPresent(JsonProcess::end));
         FileNames.delete(file);
     }
 
-    /** Ends the processes noted by this instance, and removes their list unless a successor has written its own. */
+    /** Ends the processes that this instance tracked, and deletes the file unless a successor has written its own. */
     public synchronized void endOwn() {
         own.forEach(child -> child.ifAlive().ifPresent(JsonProcess::end));
         if (readChildren(file).equals(own)) {

@@ -2,14 +2,20 @@ package dev.roomyx.agent;
 
 import java.util.concurrent.CompletableFuture;
 
-/** One agent's memory of what it has been told. */
+/**
+ * A session with one agent, which remembers its earlier turns. Get one from {@link AgentRuntime#open}, and close it to
+ * end the agent's processes.
+ */
 public interface Conversation extends AutoCloseable {
-    /** What {@link Briefing#resuming} takes, once the conversation has had a turn. */
+    /** Returns the id that {@link Briefing#resuming} takes. It can be resumed once the conversation has had a turn. */
     String id();
 
     /**
-     * Sends text, which the agent takes as text: {@code @file} and {@code /command} in it do nothing. The result never
-     * completes exceptionally; inputs that the agent merges into one turn share it.
+     * Sends text, and returns without waiting for the answer. The agent takes it as plain text: {@code @file} and
+     * {@code /command} in it do nothing.
+     *
+     * @return the result of the turn. It never completes exceptionally, and inputs that the agent merges into one turn
+     *     share it.
      */
     CompletableFuture<TurnResult> submit(String text);
 

@@ -29,6 +29,11 @@ public final class JsonProcess implements AutoCloseable {
     private final ExecutorService writer = Executors.newSingleThreadExecutor(DaemonThreads.named("agent-input"));
     private final CompletableFuture<String> stderrTail = new CompletableFuture<>();
 
+    /**
+     * Starts the program. Call {@link #listen} next, so that its output is read.
+     *
+     * @throws RoomyxException if it cannot be started
+     */
     public JsonProcess(List<String> command, Path directory, Surroundings surroundings) {
         this.name = Path.of(command.get(0)).toFile().getName();
         this.surroundings = surroundings;
@@ -104,6 +109,7 @@ public final class JsonProcess implements AutoCloseable {
         return name + " " + event + (errors.isEmpty() ? "." : ": " + errors);
     }
 
+    /** Queues a message for the child's input, and returns at once. It is dropped if the child has ended. */
     public synchronized void send(JsonObject message) {
         if (!writer.isShutdown()) {
             writer.execute(() -> {

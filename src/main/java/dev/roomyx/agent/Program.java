@@ -13,14 +13,28 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** A program that is run to its end, in only the given environment. */
+/**
+ * Runs a program to its end and collects its output. The program gets no input, and is killed after two minutes.
+ *
+ * @param file the executable
+ * @param environment its whole environment; nothing is inherited
+ */
 public record Program(Path file, Map<String, String> environment) {
     private static final long TIMEOUT_SECONDS = 120;
 
-    /** The exit code, and stdout and stderr together. */
+    /**
+     * How a program ended.
+     *
+     * @param code its exit code
+     * @param output its stdout and stderr together
+     */
     public record Result(int code, String output) {}
 
-    /** The output. A failure is an error that quotes the program. */
+    /**
+     * Runs the program, and returns its stdout and stderr together.
+     *
+     * @throws RoomyxException if it cannot be started, or its exit code is not 0. The message quotes its output.
+     */
     public String run(String... arguments) {
         Result result = attempt(arguments);
         if (result.code() != 0) {
@@ -30,6 +44,11 @@ public record Program(Path file, Map<String, String> environment) {
         return result.output();
     }
 
+    /**
+     * Runs the program, and returns how it ended, whatever its exit code.
+     *
+     * @throws RoomyxException if it cannot be started
+     */
     public Result attempt(String... arguments) {
         List<String> command = new ArrayList<>(List.of(file.toString()));
         command.addAll(List.of(arguments));
@@ -51,7 +70,11 @@ public record Program(Path file, Map<String, String> environment) {
         }
     }
 
-    /** Such as {@code /usr/bin/codex, codex-cli 1.0}. It shows that the program can start. */
+    /**
+     * Runs the program with {@code --version}, and returns a line such as {@code /usr/bin/codex, codex-cli 1.0}.
+     *
+     * @throws RoomyxException if that fails
+     */
     public String describe() {
         return file + ", " + SafeText.excerpt(run("--version"), 80);
     }

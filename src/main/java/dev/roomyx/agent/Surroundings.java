@@ -10,14 +10,18 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * What a runtime gets from the program that uses it.
+ * The environment in which a runtime starts its processes, given to it by the run or the host that uses it.
  *
- * @param environment the whole environment of the processes that it starts
- * @param started is told of each such process
+ * @param environment all the variables of those processes; nothing else is to be inherited
+ * @param started must be told of each such process, so that it can be ended after a crash
  */
 public record Surroundings(Map<String, String> environment, Consumer<ProcessHandle> started) {
 
-    /** With the config's {@code extra_env} laid over the environment. */
+    /**
+     * Returns a copy whose environment also has the variables of the config's {@code extra_env}, which take precedence.
+     *
+     * @throws RoomyxException if that is not an object of strings
+     */
     public Surroundings overlaidBy(JsonObject config) {
         Map<String, String> overlaid = new HashMap<>(environment);
         JsonObject extra = config.has("extra_env") ? config.object("extra_env") : new JsonObject();
@@ -25,7 +29,12 @@ public record Surroundings(Map<String, String> environment, Consumer<ProcessHand
         return new Surroundings(overlaid, started);
     }
 
-    /** Finds a program by name on the path, or by its own path. The error ends with {@code howToGetIt}. */
+    /**
+     * Finds a program on this environment's {@code PATH}, or by its own path if the name has a slash.
+     *
+     * @param howToGetIt a sentence that ends the error message
+     * @throws RoomyxException if there is no such executable
+     */
     public Path locate(String program, String howToGetIt) {
         Path found = program.contains("/")
                 ? Path.of(program).toAbsolutePath()
@@ -36,12 +45,15 @@ public record Surroundings(Map<String, String> environment, Consumer<ProcessHand
         return found;
     }
 
-    /** Like {@link #locate}, ready to run in this environment. */
+    /** Like {@link #locate}, and returns the program ready to run in this environment. */
     public Program program(String name, String howToGetIt) {
         return new Program(locate(name, howToGetIt), environment);
     }
 
-    /** Hides the values of the variables that look like keys, in text that may reach a log. */
+    /**
+     * Hides secrets in text that may reach a log. A secret is a value of at least four characters in a variable whose
+     * name ends in KEY, TOKEN, SECRET or PASSWORD.
+     */
     public String redact(String text) {
         String redacted = text;
         for (Map.Entry<String, String> variable : environment.entrySet()) {
@@ -52,7 +64,7 @@ public record Surroundings(Map<String, String> environment, Consumer<ProcessHand
         return redacted;
     }
 
-    /** Leaves the environment out. */
+    /** Leaves the environment out, since it may hold secrets. */
     @Override
     public String toString() {
         return "Surroundings";

@@ -3,18 +3,23 @@ package dev.roomyx.agent;
 import java.time.Duration;
 
 /**
- * How a turn ended.
+ * How a turn of a {@link Conversation} ended. It is also the turn's last event.
  *
+ * @param status whether the turn completed
  * @param text the final answer, or why there is none
- * @param retryAfter how long the service asked to be left alone
+ * @param usage the tokens that the turn used
+ * @param retryAfter how long the service asked the caller to wait before trying again, or zero
  * @param problem what went wrong, as far as the runtime can tell
  */
 public record TurnResult(Status status, String text, Usage usage, Duration retryAfter, Problem problem)
         implements AgentEvent {
-    /** Only a completed turn has an answer. */
+    /** Whether a turn completed. Only a completed turn has an answer. */
     public enum Status {
+        /** The agent answered. */
         COMPLETED,
+        /** {@link Conversation#interrupt} ended the turn. */
         INTERRUPTED,
+        /** The agent or its service failed, or the conversation was closed. */
         FAILED
     }
 
@@ -34,22 +39,22 @@ public record TurnResult(Status status, String text, Usage usage, Duration retry
         SETUP
     }
 
-    /** A result whose problem is not specified. */
+    /** Creates a result whose problem is not specified. */
     public TurnResult(Status status, String text, Usage usage, Duration retryAfter) {
         this(status, text, usage, retryAfter, Problem.UNSPECIFIED);
     }
 
-    /** A result whose problem is not specified, and that asks for no wait. */
+    /** Creates a result whose problem is not specified, and that asks for no wait. */
     public TurnResult(Status status, String text, Usage usage) {
         this(status, text, usage, Duration.ZERO);
     }
 
-    /** A failed turn that used no tokens. */
+    /** Returns a failed turn that used no tokens. */
     public static TurnResult failed(String reason) {
         return failed(reason, Problem.UNSPECIFIED);
     }
 
-    /** A turn that failed for a known kind of reason, and used no tokens. */
+    /** Returns a turn that failed for a known kind of reason, and used no tokens. */
     public static TurnResult failed(String reason, Problem problem) {
         return new TurnResult(Status.FAILED, reason, Usage.NONE, Duration.ZERO, problem);
     }

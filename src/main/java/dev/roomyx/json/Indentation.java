@@ -3,7 +3,10 @@ package dev.roomyx.json;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.util.MinimalPrettyPrinter;
 
-/** Two spaces a level, as in JavaScript. Constructing Jackson's {@code DefaultPrettyPrinter} takes a tenth of a command's time. */
+/**
+ * Indents JSON by two spaces a level, as JavaScript does. Jackson's own {@code DefaultPrettyPrinter} is not used,
+ * because constructing it takes a tenth of a command's time.
+ */
 final class Indentation extends MinimalPrettyPrinter {
     private static final long serialVersionUID = 1L;
     private int depth;

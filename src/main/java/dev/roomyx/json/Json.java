@@ -41,16 +41,21 @@ public final class Json {
 
     private Json() {}
 
-    /** Parses text that is exactly one JSON value. */
+    /**
+     * Parses text that is exactly one JSON value.
+     *
+     * @throws InvalidJsonException if it is not, or is nested more than 64 levels deep
+     */
     public static @Nullable Object parse(String text) {
         return parse(CharBuffer.wrap(text.toCharArray()));
     }
 
+    /** Like {@link #parse(String)}, and refuses any value but an object. */
     public static JsonObject parseObject(String text) {
         return JsonObject.from(parse(text));
     }
 
-    /** Parses strict UTF-8, with or without a byte order mark. */
+    /** Like {@link #parse(ByteBuffer)}, and refuses any value but an object. */
     public static JsonObject parseObject(ByteBuffer utf8) {
         return JsonObject.from(parse(utf8));
     }
@@ -111,7 +116,10 @@ public final class Json {
         };
     }
 
-    /** Keeps Jackson's diagnosis. It drops its advice to programmers, and the word that it quotes, which may be a secret that lacks its quotes. */
+    /**
+     * Returns what Jackson says is wrong, in a form for users. It leaves out the advice to programmers, and the word
+     * that Jackson quotes, which may be a secret that lacks its quotes.
+     */
     public static String diagnosis(JacksonException failure) {
         return failure.getOriginalMessage()
                 .split(": | \\(for | \\(start marker| in [A-Z_]+$|\n", 2)[0]
@@ -125,10 +133,12 @@ public final class Json {
         return ", on line " + failure.getLocation().getLineNr();
     }
 
+    /** Writes a string, number, boolean, {@link ToJson} or {@link Iterable} of these as UTF-8, on one line. */
     public static byte[] toBytes(Object value) {
         return write(value, ObjectWriteContext.empty());
     }
 
+    /** Like {@link #toBytes}, as a string. */
     public static String compact(Object value) {
         return new String(toBytes(value), UTF_8);
     }

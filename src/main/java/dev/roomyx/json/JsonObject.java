@@ -10,8 +10,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JSON object on its way to or from a record. Keys keep their order, and {@code null} reads as absent. The typed
- * getters throw {@link InvalidJsonException}, naming the key.
+ * A mutable JSON object whose keys keep their order. A value is a string, number, boolean, list, another object or, for
+ * writing, any {@link ToJson}. It is not safe for use by several threads.
+ *
+ * <p>A member that is {@code null} reads as absent. A getter such as {@link #string} throws a
+ * {@link dev.roomyx.error.RoomyxException} that names the key if the member is absent or has another type. Its
+ * {@code optional} form returns {@code null} for an absent member, and still throws for another type.
  */
 public final class JsonObject implements ToJson {
 
@@ -20,6 +24,7 @@ public final class JsonObject implements ToJson {
 
     private final Map<String, @Nullable Object> members;
 
+    /** Creates an empty object. */
     public JsonObject() {
         this(new LinkedHashMap<>());
     }
@@ -28,7 +33,7 @@ public final class JsonObject implements ToJson {
         this.members = members;
     }
 
-    /** Casts a parsed value. */
+    /** Casts a parsed value to an object, and throws if it is anything else. */
     public static JsonObject from(@Nullable Object value) {
         if (value instanceof JsonObject object) {
             return object;
@@ -36,7 +41,9 @@ public final class JsonObject implements ToJson {
         throw new InvalidJsonException("it is not a JSON object");
     }
 
-    /** Converts what a data binder made of a JSON object: a map of maps and plain values. */
+    /**
+     * Converts a map, and the maps that are its values, to objects. Entries whose value is {@code null} are left out.
+     */
     public static JsonObject copyOf(Map<?, ?> map) {
         JsonObject object = new JsonObject();
         map.forEach((key, value) ->
@@ -44,7 +51,7 @@ public final class JsonObject implements ToJson {
         return object;
     }
 
-    /** Casts a parsed array of objects, and converts each. */
+    /** Converts each item of a parsed array to an unmodifiable list, and throws if the value is no array of objects. */
     public static <T> List<T> listFrom(@Nullable Object value, Function<JsonObject, T> convert) {
         if (!(value instanceof List<?> items)) {
             throw new InvalidJsonException("it is not a JSON array");
@@ -56,7 +63,10 @@ public final class JsonObject implements ToJson {
         return List.copyOf(converted);
     }
 
-    /** Sets a member. A {@code null} is left out, since the npm package rejects it. */
+    /**
+     * Sets a member, and returns this object. With a {@code null} value it does nothing, since the npm package rejects
+     * that in a file.
+     */
     public JsonObject put(String key, @Nullable Object value) {
         if (value != null) {
             members.put(key, value);
@@ -64,33 +74,42 @@ public final class JsonObject implements ToJson {
         return this;
     }
 
-    /** Sets a member that is written even as {@code null}. Not for the files that the npm package reads. */
+    /**
+     * Sets a member that is written even if it is {@code null}, and returns this object. Do not use it for the files
+     * that the npm package reads.
+     */
     public JsonObject putNullable(String key, @Nullable Object value) {
         members.put(key, value);
         return this;
     }
 
+    /** Sets every member that the other value's JSON form has, and returns this object. */
     public JsonObject putAll(ToJson other) {
         members.putAll(other.toJson().members);
         return this;
     }
 
+    /** Returns an unmodifiable view of the keys, in order. */
     public Set<String> keys() {
         return Collections.unmodifiableSet(members.keySet());
     }
 
+    /** Returns a member of any type, or {@code null} if it is absent. */
     public @Nullable Object get(String key) {
         return members.get(key);
     }
 
+    /** Returns whether the member is there, and is not {@code null}. */
     public boolean has(String key) {
         return get(key) != null;
     }
 
+    /** Returns whether the member is the boolean {@code true}. It never throws. */
     public boolean isTrue(String key) {
         return get(key) instanceof Boolean flag && flag;
     }
 
+    /** Returns a member that must be a string. */
     public String string(String key) {
         if (get(key) instanceof String text) {
             return text;
@@ -98,6 +117,7 @@ public final class JsonObject implements ToJson {
         throw mismatch(key, "a string");
     }
 
+    /** Returns a member that must be a string of at least one character. */
     public String nonEmptyString(String key) {
         if (get(key) instanceof String text && !text.isEmpty()) {
             return text;
@@ -105,15 +125,17 @@ public final class JsonObject implements ToJson {
         throw mismatch(key, "a non-empty string");
     }
 
+    /** Like {@link #string}, but returns {@code null} if the member is absent. */
     public @Nullable String optionalString(String key) {
         return has(key) ? string(key) : null;
     }
 
-    /** A string from a service that leaves things out as it likes: empty if it is absent or something else. */
+    /** Returns a string member, or an empty string if it is absent or has another type. It never throws. */
     public String text(String key) {
         return get(key) instanceof String text ? text : "";
     }
 
+    /** Returns a member that must be a finite number. */
     public double number(String key) {
         if (get(key) instanceof Number number && Double.isFinite(number.doubleValue())) {
             return number.doubleValue();
@@ -121,11 +143,14 @@ public final class JsonObject implements ToJson {
         throw mismatch(key, "a number");
     }
 
+    /** Like {@link #number}, but returns {@code null} if the member is absent. */
     public @Nullable Double optionalNumber(String key) {
         return has(key) ? number(key) : null;
     }
 
-    /** A whole number from {@code min} to {@link #MAX_INTEGER}; {@code 3.0} counts. */
+    /**
+     * Returns a member that must be a whole number from {@code min} to {@link #MAX_INTEGER}. {@code 3.0} counts as one.
+     */
     public long integer(String key, long min) {
         if (get(key) instanceof Number number) {
             double value = number.doubleValue();
@@ -136,10 +161,12 @@ public final class JsonObject implements ToJson {
         throw mismatch(key, "a whole number of at least " + min);
     }
 
+    /** Like {@link #integer}, but returns {@code null} if the member is absent. */
     public @Nullable Long optionalInteger(String key, long min) {
         return has(key) ? integer(key, min) : null;
     }
 
+    /** Returns a member that must be an object. */
     public JsonObject object(String key) {
         if (get(key) instanceof JsonObject object) {
             return object;
@@ -147,6 +174,7 @@ public final class JsonObject implements ToJson {
         throw mismatch(key, "an object");
     }
 
+    /** Returns a member that must be an array of objects, with each of them converted. */
     public <T> List<T> list(String key, Function<JsonObject, T> convert) {
         if (get(key) instanceof List<?> items) {
             return listFrom(items, convert);
@@ -154,7 +182,7 @@ public final class JsonObject implements ToJson {
         throw mismatch(key, "an array");
     }
 
-    /** The items of an array that have the given type; none if there is no such array. */
+    /** Returns those items of an array that have the given type, or none if there is no such array. It never throws. */
     public <T> List<T> items(String key, Class<T> type) {
         if (get(key) instanceof List<?> items) {
             return items.stream().filter(type::isInstance).map(type::cast).toList();
@@ -162,7 +190,7 @@ public final class JsonObject implements ToJson {
         return List.of();
     }
 
-    /** An array of strings; empty if it is absent. */
+    /** Returns a member that must be an array of strings, or an empty list if it is absent. */
     public List<String> strings(String key) {
         List<String> strings = items(key, String.class);
         if (has(key) && !strings.equals(get(key))) {
@@ -171,7 +199,12 @@ public final class JsonObject implements ToJson {
         return strings;
     }
 
-    /** Reads an optional member that another program may use for something else: what does not fit is absent. */
+    /**
+     * Reads a member that another program may use for something else.
+     *
+     * @param getter reads the member, given its key
+     * @return its result, or {@code null} if the member is absent or has the wrong shape
+     */
     public <T> @Nullable T lenient(String key, Function<String, T> getter) {
         try {
             return has(key) ? getter.apply(key) : null;
@@ -189,17 +222,19 @@ public final class JsonObject implements ToJson {
         return members;
     }
 
+    /** Returns this object itself. */
     @Override
     public JsonObject toJson() {
         return this;
     }
 
+    /** Returns this object as JSON, on one line. */
     @Override
     public String toString() {
         return Json.compact(this);
     }
 
-    /** Refuses any other key, for input in which a misspelt key would otherwise be lost without a word. */
+    /** Throws if the object has any other key. Use it on input in which a misspelt key would go unnoticed. */
     public void allowOnly(List<String> allowed) {
         for (String key : members.keySet()) {
             if (!allowed.contains(key)) {

@@ -35,7 +35,11 @@ final class AppendBatch {
         this.lastSeq = log.lastSeq();
     }
 
-    /** A record as one line, refused if it is past the limit. */
+    /**
+     * Encodes a JSON object as one line of the log, with its line feed.
+     *
+     * @throws RoomyxException if it is larger than 8 MiB
+     */
     static byte[] encode(JsonObject record) {
         byte[] json = Json.toBytes(record);
         if (json.length > MAX_LINE_BYTES) {
@@ -46,6 +50,11 @@ final class AppendBatch {
         return line;
     }
 
+    /**
+     * Checks a draft and gives it the next seq. A draft that repeats an earlier one under its retry key adds nothing.
+     *
+     * @throws RoomyxException if the draft may not be appended
+     */
     Receipt add(Draft draft) {
         Message message = draft.toMessage(lastSeq + 1, timestamp, state.roster());
         Message earlier = message.key() == null ? null : findEarlierAttempt(message, message.key());
@@ -62,6 +71,7 @@ final class AppendBatch {
         return new Receipt(message.seq(), message.from(), false);
     }
 
+    /** Returns the message that has this retry key already. One with other content is an error. */
     private @Nullable Message findEarlierAttempt(Message message, String key) {
         if (key.isEmpty()) {
             throw new RoomyxException("A key cannot be empty.");
@@ -146,10 +156,12 @@ final class AppendBatch {
         }
     }
 
+    /** Returns the lines to write, which are none if every draft was a repeat. */
     byte[] bytes() {
         return lines.toByteArray();
     }
 
+    /** Returns what the user should be told once the batch is written, such as that an author is no participant. */
     Set<String> warnings() {
         return warnings;
     }

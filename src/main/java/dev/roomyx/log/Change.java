@@ -5,12 +5,17 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import java.util.List;
 
-/** What an edit message does to the state of its room. */
+/** A change of a room's goal or roster, carried by the message that makes it. {@link RoomState#after} applies it. */
 public sealed interface Change extends ToJson {
 
-    /** The only kind of message that may carry this change. */
+    /** Returns the only kind of message that may carry this change. */
     Kind kind();
 
+    /**
+     * Reads the {@code change} member of a message.
+     *
+     * @throws InvalidJsonException if it is neither a new goal nor a list of newcomers
+     */
     static Change fromJson(JsonObject json) {
         return switch (json.string("type")) {
             case "goal_contract" -> new NewGoal(Goal.fromJson(json.object("goal_contract")));
@@ -19,7 +24,11 @@ public sealed interface Change extends ToJson {
         };
     }
 
-    /** Replaces the whole goal. */
+    /**
+     * Replaces the whole goal. {@link GoalEdit#applyTo} makes the new goal from the current one.
+     *
+     * @param goal the goal from now on
+     */
     record NewGoal(Goal goal) implements Change {
 
         @Override
@@ -33,9 +42,18 @@ public sealed interface Change extends ToJson {
         }
     }
 
-    /** Adds those who are not on the roster yet. */
+    /**
+     * Adds participants. Anyone whose id is on the roster already is skipped.
+     *
+     * @param people those who join, in order
+     */
     record Newcomers(List<Person> people) implements Change {
 
+        /**
+         * Creates the change.
+         *
+         * @throws InvalidJsonException if there is nobody to add
+         */
         public Newcomers {
             if (people.isEmpty()) {
                 throw new InvalidJsonException("\"add\" must name at least one participant");

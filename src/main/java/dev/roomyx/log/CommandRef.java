@@ -5,7 +5,12 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.text.Keyword;
 
-/** Names the owner command that a message records. */
+/**
+ * Names the owner command that a message records, so that no command is recorded twice.
+ *
+ * @param id the id that the command got when it was posted
+ * @param kind what the command ordered
+ */
 public record CommandRef(String id, CommandKind kind) implements ToJson {
 
     static CommandRef fromJson(JsonObject json) {

@@ -1,11 +1,18 @@
 package dev.roomyx.log;
 
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A message to be appended, built step by step. The log gives it its seq and time, and checks it. */
+/**
+ * A message that is to be appended. Start with {@link #of} and chain the setters, each of which changes this draft and
+ * returns it. Passing {@code null} to a setter leaves that field out.
+ *
+ * <p>Nothing is checked until {@link LogWriter#append}, which also gives the message its seq and time. A draft is not
+ * safe for use by several threads.
+ */
 public final class Draft {
 
     private static final List<String> ENVELOPE_KEYS =
@@ -30,11 +37,22 @@ public final class Draft {
         this.body = body;
     }
 
+    /**
+     * Starts a draft.
+     *
+     * @param from a participant's id or name, {@link Roster#OWNER} or {@link Roster#DISPATCHER}. A participant is
+     *     stored under their id. Any other author is accepted with a warning.
+     * @param body the text of the message
+     */
     public static Draft of(String from, String body) {
         return new Draft(from, body);
     }
 
-    /** Reads the envelope that {@code room append --json} and {@code --many} take. */
+    /**
+     * Reads the JSON form that {@code room append --json} and {@code --many} take.
+     *
+     * @throws RoomyxException if a key is unknown, or a value does not fit its key
+     */
     public static Draft fromEnvelope(JsonObject json) {
         json.allowOnly(ENVELOPE_KEYS);
         return of(json.nonEmptyString("from"), json.string("body"))
@@ -47,51 +65,58 @@ public final class Draft {
                 .vote(json.has("vote") ? Vote.parse(json.string("vote")) : null);
     }
 
+    /** Sets the kind of the message. */
     public Draft kind(@Nullable Kind kind) {
         this.kind = kind;
         return this;
     }
 
+    /** Sets the seq of the earlier message that this one replies to. */
     public Draft inReplyTo(@Nullable Long seq) {
         this.inReplyTo = seq;
         return this;
     }
 
-    /** Needs the kind that goes with the change. */
+    /** Sets a change of the goal or the roster. The draft must also have the kind that {@link Change#kind} names. */
     public Draft change(@Nullable Change change) {
         this.change = change;
         return this;
     }
 
-    /** The highest seq that the author had been shown. */
+    /** Sets the highest seq that the author had been shown. Their next delta starts there. */
     public Draft seen(@Nullable Long seq) {
         this.seen = seq;
         return this;
     }
 
-    /** With a key, appending the same draft again writes nothing. */
+    /**
+     * Sets a retry key. If one of the last 1,000 messages has this key and the same content, appending the draft writes
+     * nothing. If that message has other content, the draft is refused.
+     */
     public Draft key(@Nullable String key) {
         this.key = key;
         return this;
     }
 
-    /** Implies the kind {@code vote}. */
+    /** Sets a participant's score for the pitch that the draft replies to. The kind defaults to {@link Kind#VOTE}. */
     public Draft score(@Nullable Double score) {
         this.score = score;
         return this;
     }
 
-    /** Implies the kind {@code vote}. */
+    /** Sets a participant's vote on the pitch that the draft replies to. The kind defaults to {@link Kind#VOTE}. */
     public Draft vote(@Nullable Vote vote) {
         this.vote = vote;
         return this;
     }
 
+    /** Sets the owner command that the message records. Readers heed it only on a message from the owner. */
     public Draft command(@Nullable CommandRef command) {
         this.command = command;
         return this;
     }
 
+    /** Sets the turn of a run that the message belongs to. */
     public Draft turn(@Nullable Turn turn) {
         this.turn = turn;
         return this;

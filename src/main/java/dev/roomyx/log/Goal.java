@@ -8,8 +8,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a room is to decide, and how that is judged.
  *
- * @param quorum backers needed; the whole roster if absent
- * @param updatedInRound the seq of the edit that set this goal
+ * @param version 1 for the first goal, and one more with each edit
+ * @param statement what is to be decided
+ * @param criteria what pitches are judged by; may be empty
+ * @param threshold the pass and fail marks
+ * @param quorum how many participants must back the winner, or {@code null} for the whole roster
+ * @param updatedInRound the seq of the edit that set this goal, or {@code null} if none did
+ * @param updatedBy {@code owner} for an edited goal, else {@code null}
  */
 public record Goal(
         long version,
@@ -21,7 +26,7 @@ public record Goal(
         @Nullable String updatedBy)
         implements ToJson {
 
-    /** A first version with no criteria and the default bar: fail below 60, pass at 80. */
+    /** Returns a first version with no criteria and the default threshold: fail below 60, pass at 80. */
     public static Goal of(String statement) {
         return new Goal(1, statement, "", Threshold.DEFAULT, null, null, null);
     }
@@ -41,6 +46,7 @@ public record Goal(
                 updatedBy);
     }
 
+    /** Returns this goal, marked as set by the owner's message with this seq. */
     Goal editedAt(long seq) {
         return new Goal(version, statement, criteria, threshold, quorum, seq, Roster.OWNER);
     }

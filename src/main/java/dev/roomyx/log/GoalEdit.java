@@ -10,7 +10,16 @@ import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of a goal to change. Those that are {@code null} stay as they are. */
+/**
+ * The fields of a goal to change. Those that are {@code null} stay as they are.
+ *
+ * @param statement what is to be decided
+ * @param criteria what pitches are judged by
+ * @param pass the lowest score that passes
+ * @param fail the score below which a pitch fails. If it is not given, it is lowered to the pass mark where needed.
+ * @param max the top of the scale
+ * @param quorum how many participants must back the winner
+ */
 public record GoalEdit(
         @Nullable String statement,
         @Nullable String criteria,
@@ -20,7 +29,12 @@ public record GoalEdit(
         @Nullable Long quorum)
         implements ToJson {
 
-    /** Reads a goal in which every key is optional. An unknown key is refused, or a typo would change nothing. */
+    /**
+     * Reads a goal in which every key is optional.
+     *
+     * @throws RoomyxException if a value has the wrong type or a key is unknown, since a misspelt key would change
+     *     nothing
+     */
     public static GoalEdit fromJson(JsonObject json) {
         JsonObject threshold = json.has("threshold") ? json.object("threshold") : new JsonObject();
         json.allowOnly(List.of("goal_statement", "criteria", "threshold", "quorum"));
@@ -34,6 +48,7 @@ public record GoalEdit(
                 json.optionalInteger("quorum", 1));
     }
 
+    /** Returns whether this edit names no field. */
     public boolean isEmpty() {
         return statement == null && criteria == null && quorum == null && !changesThreshold();
     }
@@ -42,12 +57,22 @@ public record GoalEdit(
         return pass != null || fail != null || max != null;
     }
 
-    /** The first goal of a new room. */
+    /**
+     * Returns the first goal of a new room, with defaults for the fields that are not given.
+     *
+     * @throws RoomyxException for the reasons of {@link #applyTo}
+     */
     public Goal create(int rosterSize) {
         return apply(Goal.of(""), 1, rosterSize);
     }
 
-    /** The next version of {@code goal}. */
+    /**
+     * Returns the next version of a goal.
+     *
+     * @param rosterSize the number of participants, which the quorum may not exceed unless there are none
+     * @throws RoomyxException if the statement is blank, the quorum cannot be reached, or the marks do not fit the
+     *     scale
+     */
     public Goal applyTo(Goal goal, int rosterSize) {
         return apply(goal, goal.version() + 1, rosterSize);
     }
@@ -85,7 +110,7 @@ public record GoalEdit(
         return threshold;
     }
 
-    /** What changes, in words. */
+    /** Lists the changes in words, such as {@code pass at 90; quorum 2}. */
     public String describe() {
         StringJoiner parts = new StringJoiner("; ");
         describe(parts, "goal: ", statement);

@@ -29,6 +29,9 @@ final class IndexFile {
 
     private IndexFile() {}
 
+    /**
+     * Returns the stored index, or {@code null} if there is no usable one. The caller checks that it matches the log.
+     */
     static @Nullable LogIndex load(Path log, long logSize) {
         if (logSize < SMALL_LOG_BYTES) {
             return null;

@@ -31,7 +31,7 @@ final class Indexer {
         this.stamp = stamp;
     }
 
-    /** Whether the log still begins with the bytes that {@code index} was folded from. */
+    /** Returns whether the log still begins with the bytes that the index was built from. */
     boolean stillMatches(LogIndex index) throws IOException {
         if (stamp.identity() != index.stamp.identity()
                 || stamp.size() < index.length
@@ -53,7 +53,9 @@ final class Indexer {
         return channel.size() <= stamp.size();
     }
 
-    /** Folds the bytes past {@code index}, which {@link #stillMatches}. */
+    /**
+     * Returns an index that also covers the lines appended since. The given one must still match, and is not changed.
+     */
     LogIndex extend(LogIndex index) throws IOException {
         if (stamp.size() == index.stamp.size()) {
             return index;
@@ -66,7 +68,11 @@ final class Indexer {
         return addLines(next, new LineScanner(channel, next.length, stamp.size()));
     }
 
-    /** Folds the whole log. */
+    /**
+     * Indexes the whole log.
+     *
+     * @throws RoomyxException if the file does not start with a state line
+     */
     LogIndex build() throws IOException {
         LineScanner line = new LineScanner(channel, 0, stamp.size());
         for (long blankLines = 0; line.next(); blankLines++) {
@@ -113,6 +119,7 @@ final class Indexer {
         return index;
     }
 
+    /** Returns a checksum of the first and the last 4 KiB before this offset. */
     private long fingerprint(long length) throws IOException {
         int span = (int) Math.min(length, FINGERPRINT_BYTES);
         CRC32 checksum = new CRC32();

@@ -69,6 +69,9 @@ final class LineScanner {
         return read > 0;
     }
 
+    /**
+     * Frees space in a full buffer: drops the lines already passed, or all of an overlong line, and grows if need be.
+     */
     private void makeRoom() {
         if (filled < buffer.length) {
             return;
@@ -85,6 +88,7 @@ final class LineScanner {
         lineEnd = kept;
     }
 
+    /** Returns the offset of the line in the file. */
     long start() {
         return start;
     }
@@ -103,6 +107,7 @@ final class LineScanner {
         return end() - start > MAX_LINE_BYTES;
     }
 
+    /** Returns whether the line holds only white space and byte order marks. */
     boolean isBlank() {
         for (int i = lineStart; i < lineEnd; i++) {
             if (isByteOrderMarkAt(i)) {
@@ -129,12 +134,20 @@ final class LineScanner {
         return ByteBuffer.wrap(buffer, lineStart, lineEnd - lineStart);
     }
 
-    /** @throws InvalidJsonException if the line is no state line */
+    /**
+     * Parses the line as a log's first line.
+     *
+     * @throws InvalidJsonException if it is no state line
+     */
     RoomState state() {
         return RoomState.fromJson(objectOfType("state"));
     }
 
-    /** @throws InvalidJsonException if the line is no message */
+    /**
+     * Parses the line as a message.
+     *
+     * @throws InvalidJsonException if it is none
+     */
     Message message() {
         return Message.fromJson(objectOfType("message"));
     }

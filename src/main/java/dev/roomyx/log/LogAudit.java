@@ -55,6 +55,7 @@ final class LogAudit {
         }
     }
 
+    /** Backs the log up and rewrites it without its unreadable lines, or returns {@code null} if it has none. */
     @Nullable
     Repair repair(SharedLock lock, Clock clock) {
         LogIndex index = snapshot.index();

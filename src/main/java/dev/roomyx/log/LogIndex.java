@@ -9,24 +9,34 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What commands look up, folded from the first {@link #length} bytes of a log. It does not grow with the number of
- * messages: to find one, a reader bisects the log itself within a {@link OrderedRange}.
+ * What commands need to look up about the first {@link #length} bytes of a log. It does not grow with the number of
+ * messages: to find one, a reader bisects the log itself within an {@link OrderedRange}.
  *
  * <p>{@link Indexer} fills a private copy. An index that readers can see is never changed again.
  */
 final class LogIndex {
 
+    /** How many of the latest messages are searched for a retry key. */
     static final int KEY_WINDOW = 1_000;
+
     private static final int MAX_DAMAGE_KEPT = 1_000;
 
-    /** A stretch of the log in which every seq is higher than all before it. A sound log is one run. */
+    /** A stretch of the log in which every seq is higher than all before it. An undamaged log is one range. */
     record OrderedRange(long start, long end, long highestSeq) {}
 
-    /** A retry key, by its hash, on the {@code ordinal}th message. */
+    /**
+     * Where a message with a retry key is.
+     *
+     * @param hash the hash code of the key
+     * @param ordinal the message's position among all messages, from 1
+     * @param offset where its line starts
+     */
     record KeyLocation(int hash, long ordinal, long offset) {}
 
     final RoomState firstState;
+    /** The offset after the state line. */
     final long messagesStart;
+
     final List<OrderedRange> ranges = new ArrayList<>();
     final Map<String, Speaker> speakers = new HashMap<>();
     final Deque<KeyLocation> keys = new ArrayDeque<>();
@@ -38,12 +48,18 @@ final class LogIndex {
 
     RoomState state;
     FileStamp stamp;
+    /** A checksum of the start and the end of the indexed bytes, by which a rewrite is noticed. */
     long fingerprint;
+    /** How many bytes are indexed. A torn last line lies beyond them. */
     long length;
+
     long lines;
     long messages;
+    /** The seq of the last message in the file, which in a damaged log need not be the highest. */
     long previousSeq;
+    /** Whether the last message belongs to the last of the {@link #ranges}. */
     boolean inOrderedRange;
+
     boolean endsInLineFeed;
 
     LogIndex(RoomState firstState, long messagesStart, FileStamp stamp) {
@@ -80,6 +96,7 @@ final class LogIndex {
         return ranges.isEmpty() || (ranges.size() == 1 && inOrderedRange);
     }
 
+    /** Takes in a message, whose line lies between these offsets. */
     void add(Message message, long start, long end) {
         messages++;
         previousSeq = message.seq();
@@ -106,12 +123,14 @@ final class LogIndex {
         }
     }
 
+    /** Notes that the next line cannot be read. */
     void addDamage(String problem) {
         if (damage.size() < MAX_DAMAGE_KEPT) {
             damage.add(new Damage(lines + 1, previousSeq, problem));
         }
     }
 
+    /** Moves past a line, whether it was a message, blank or damaged. */
     void endLine(LineScanner line) {
         lines++;
         length = line.end();

@@ -8,12 +8,23 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A log as it was at one moment. Messages are read from the file when they are asked for. */
+/**
+ * A log as it was at one moment: what is appended later is not seen. Get one from {@link RoomLog#snapshot}.
+ *
+ * <p>It keeps the file open and reads messages only when they are asked for, so close it after use. A method that reads
+ * throws {@link RoomyxException} if the file cannot be read.
+ */
 public final class LogSnapshot implements AutoCloseable {
 
     private static final long BISECT_DOWN_TO_BYTES = 512;
 
-    /** How far a reader has come. It is good for as long as the log only grows. */
+    /**
+     * How far a reader has come. It stays valid in later snapshots of the same {@link RoomLog}, for as long as the log
+     * only grows.
+     *
+     * @param generation an opaque value that changes when the log is rewritten
+     * @param offset the number of bytes read
+     */
     public record Position(Object generation, long offset) {}
 
     private final Path path;
@@ -26,30 +37,32 @@ public final class LogSnapshot implements AutoCloseable {
         this.index = index;
     }
 
-    /** The state line, before any edit. */
+    /** Returns the goal and roster that the room was created with, before any edit. */
     public RoomState firstState() {
         return index.firstState;
     }
 
+    /** Returns the goal and roster with every edit applied. */
     public RoomState state() {
         return index.state;
     }
 
-    /** The highest seq, or 0. */
+    /** Returns the highest seq, or 0 if there is no message. */
     public long lastSeq() {
         return index.highestSeq();
     }
 
+    /** Returns the number of messages that can be read. */
     public long messageCount() {
         return index.messages;
     }
 
-    /** The lines that were skipped, up to the first 1,000. */
+    /** Returns the lines that cannot be read and are skipped, up to the first 1,000. */
     public List<Damage> damage() {
         return Collections.unmodifiableList(index.damage);
     }
 
-    /** Where a participant's messages are, under their id or their name; {@code null} if they have none. */
+    /** Returns where a participant's messages are, under their id or their name, or {@code null} if they have none. */
     public @Nullable Speaker speaker(Person person) {
         Speaker byId = index.speakers.get(person.id());
         Speaker byName = index.speakers.get(person.name());
@@ -60,31 +73,35 @@ public final class LogSnapshot implements AutoCloseable {
         return byId == null ? byName : byId.merge(byName);
     }
 
-    /** The seq of the message that records an owner command, if there is one. */
+    /** Returns the seq of the message that records an owner command, or {@code null} if none does. */
     public @Nullable Long seqOfCommand(String id) {
         return index.commandSeqs.get(id);
     }
 
-    /** The messages with a seq above {@code seq}, in file order. */
+    /** Returns the messages with a higher seq, in file order. Pass 0 for all of them. */
     public MessageCursor after(long seq) {
         return cursor(offsetAfter(seq), index.length, seq);
     }
 
-    /** Like {@link #after(long)}, but only over the stretch of the log in which {@code speaker} spoke. */
+    /**
+     * Like {@link #after(long)}, but only from the speaker's first message to their last. What others wrote in between
+     * is included.
+     */
     public MessageCursor after(long seq, Speaker speaker) {
         return cursor(Math.max(offsetAfter(seq), speaker.start()), speaker.end(), seq);
     }
 
-    /** The messages past {@code position}, or {@code null} if the log has been rewritten since. */
+    /** Returns the messages past a position, or {@code null} if the log has been rewritten since. */
     public @Nullable MessageCursor after(Position position) {
         return position.generation().equals(index.generation) ? cursor(position.offset(), index.length, 0) : null;
     }
 
+    /** Returns the position after the last message, from which a later snapshot can continue. */
     public Position end() {
         return new Position(index.generation, index.length);
     }
 
-    /** The first message with this seq. */
+    /** Returns the first message with this seq, or {@code null} if there is none. */
     public @Nullable Message find(long seq) {
         for (Message message : after(seq - 1)) {
             if (message.seq() == seq) {
@@ -97,6 +114,7 @@ public final class LogSnapshot implements AutoCloseable {
         return null;
     }
 
+    /** Returns whether there is a message with this seq, and it is a pitch. */
     public boolean isPitch(long seq) {
         Message message = find(seq);
         return message != null && message.is(Kind.PITCH);
@@ -157,6 +175,7 @@ public final class LogSnapshot implements AutoCloseable {
         return channel;
     }
 
+    /** Closes the file. Cursors from this snapshot cannot be used afterwards. */
     @Override
     public void close() {
         try {

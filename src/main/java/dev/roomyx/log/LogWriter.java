@@ -35,12 +35,17 @@ public final class LogWriter implements AutoCloseable {
         this.lock = lock;
     }
 
-    /** The log that is locked. */
+    /** Returns the log that is locked. */
     public RoomLog log() {
         return log;
     }
 
-    /** Appends the drafts with consecutive seqs, or none of them. */
+    /**
+     * Appends the drafts with consecutive seqs, or none of them.
+     *
+     * @return one receipt for each draft, in order
+     * @throws RoomyxException if a draft is invalid, or the log cannot be written
+     */
     public List<Receipt> append(List<Draft> drafts) {
         try (LogSnapshot snapshot = log.snapshot()) {
             AppendBatch batch = new AppendBatch(snapshot, Timestamps.now(service.clock()));
@@ -127,13 +132,19 @@ public final class LogWriter implements AutoCloseable {
         }
     }
 
-    /** Backs the log up and removes its unreadable lines, or returns {@code null} if it has none. */
+    /**
+     * Backs the log up and removes its unreadable lines.
+     *
+     * @return what was done, or {@code null} if there was nothing to remove
+     * @throws RoomyxException if the backup or the log cannot be written
+     */
     public @Nullable Repair repair() {
         try (LogSnapshot snapshot = log.snapshot()) {
             return new LogAudit(log.path(), snapshot).repair(lock, service.clock());
         }
     }
 
+    /** Releases the log's lock. The writer must not be used afterwards. */
     @Override
     public void close() {
         lock.close();

@@ -8,12 +8,20 @@ import dev.roomyx.text.Keyword;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One message of a log.
+ * One message of a log, as it is stored. To write one, make a {@link Draft}. Components that a message does not have
+ * are {@code null}.
  *
+ * @param seq its number in the log, from 1
+ * @param from its author: as a rule a participant's id, {@code owner} or {@code dispatcher}
+ * @param body its text
  * @param kind the word of a {@link Kind}, or whatever another program wrote
- * @param ts when it was written
+ * @param inReplyTo the seq of the message that it replies to
+ * @param change what it changes of the goal or the roster
+ * @param ts when it was written, in ISO 8601
  * @param seen the highest seq that its author had been shown
- * @param key makes a repeated append harmless
+ * @param key its retry key, which makes a repeated append harmless
+ * @param score its author's score for the pitch that it replies to
+ * @param vote its author's vote on that pitch
  * @param command the owner command that it records
  * @param turn the turn of a run that it belongs to
  * @param stop why a run ended, if this is the last message of one
@@ -35,7 +43,7 @@ public record Message(
         @Nullable String stop)
         implements ToJson {
 
-    /** A message that does not end a run. */
+    /** Creates a message that does not end a run. */
     public Message(
             long seq,
             String from,
@@ -54,8 +62,10 @@ public record Message(
     }
 
     /**
-     * Reads a line or a tool result. The keys that the npm package does not know are read leniently: it accepts them
-     * with any value, and a log that it reads must open here whole.
+     * Reads a line of a log, or a message in a tool's result. A key that the npm package does not know counts as absent
+     * if its value does not fit: that program accepts any value there, and a log that it reads must open here whole.
+     *
+     * @throws InvalidJsonException if any other member is missing or has the wrong type
      */
     public static Message fromJson(JsonObject json) {
         String from = json.nonEmptyString("from");
@@ -91,23 +101,27 @@ public record Message(
                 stop);
     }
 
+    /** Returns a copy with another text. */
     public Message withBody(String text) {
         return new Message(seq, from, text, kind, inReplyTo, change, ts, seen, key, score, vote, command, turn, stop);
     }
 
+    /** Returns a copy that replies to nothing. */
     public Message withoutReply() {
         return new Message(seq, from, body, kind, null, change, ts, seen, key, score, vote, command, turn, stop);
     }
 
+    /** Returns whether the message is of this kind. */
     public boolean is(Kind wanted) {
         return wanted.name().equalsIgnoreCase(kind);
     }
 
+    /** Returns whether the message records an owner command of this kind. */
     public boolean records(CommandKind wanted) {
         return command != null && command.kind() == wanted;
     }
 
-    /** The form in tool results. */
+    /** Returns the form that tools and commands print, which lacks the {@code type} of a line in the log. */
     @Override
     public JsonObject toJson() {
         return withExtras(new JsonObject()
@@ -141,7 +155,7 @@ public record Message(
                 .put("stop", stop);
     }
 
-    /** What a retry must repeat. A retry comes later, and may have seen more. */
+    /** Returns the fields that a retry must repeat. The time, the turn and what its author had seen may differ. */
     String retryContent() {
         return Json.compact(
                 new Message(0, from, body, kind, inReplyTo, change, null, null, null, score, vote, command, null));

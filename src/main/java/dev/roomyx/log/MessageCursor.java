@@ -9,7 +9,10 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
-/** Reads messages one at a time, once, while its {@link LogSnapshot} is open. It steps over damaged lines. */
+/**
+ * Reads messages from a {@link LogSnapshot} one at a time, and skips damaged lines. It goes through them only once,
+ * works only while the snapshot is open, and is not safe for use by several threads.
+ */
 public final class MessageCursor implements Iterable<Message> {
 
     private final Path log;
@@ -22,7 +25,11 @@ public final class MessageCursor implements Iterable<Message> {
         this.afterSeq = afterSeq;
     }
 
-    /** The next message, or {@code null} at the end. */
+    /**
+     * Returns the next message, or {@code null} at the end.
+     *
+     * @throws RoomyxException if the log cannot be read
+     */
     public @Nullable Message read() {
         while (skipLine()) {
             Message message = line.messageOrNull();
@@ -33,7 +40,7 @@ public final class MessageCursor implements Iterable<Message> {
         return null;
     }
 
-    /** The size in the file of the message that was read last. */
+    /** Returns the size in the file of the message that was read last. */
     public long bytes() {
         return line.end() - line.start();
     }
@@ -50,6 +57,7 @@ public final class MessageCursor implements Iterable<Message> {
         }
     }
 
+    /** Returns an iterator over the messages that have not been read yet. It advances this cursor. */
     @Override
     public Iterator<Message> iterator() {
         return new Iterator<>() {

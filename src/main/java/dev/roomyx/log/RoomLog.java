@@ -10,7 +10,13 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** One log, followed as it grows. It holds no open file, and any number of threads may share it. */
+/**
+ * A handle on one room's log, from {@link RoomLogService}. Read it through {@link #snapshot} and write it through
+ * {@link #lock}.
+ *
+ * <p>It remembers how far it has read, so each snapshot costs only what was appended since the last. It holds no open
+ * file, and any number of threads may share it.
+ */
 public final class RoomLog {
 
     private final Path path;
@@ -22,12 +28,16 @@ public final class RoomLog {
         this.service = service;
     }
 
-    /** The absolute path, with symlinks unresolved. */
+    /** Returns the absolute path, with symlinks unresolved. */
     public Path path() {
         return path;
     }
 
-    /** The log as it is at this moment. Close it after use. */
+    /**
+     * Returns the log as it is at this moment. Close it after use.
+     *
+     * @throws RoomyxException if the file is missing, cannot be read or is no room log
+     */
     public synchronized LogSnapshot snapshot() {
         try {
             FileStamp stamp = FileStamp.of(path);
@@ -58,21 +68,30 @@ public final class RoomLog {
         return rebuilt;
     }
 
-    /** The goal and roster at this moment. */
+    /**
+     * Returns the goal and roster at this moment.
+     *
+     * @throws RoomyxException for the reasons of {@link #snapshot}
+     */
     public RoomState state() {
         try (LogSnapshot snapshot = snapshot()) {
             return snapshot.state();
         }
     }
 
-    /** Takes the log's lock, which excludes every other writer until the result is closed. */
+    /**
+     * Takes the log's lock, which excludes every other writer until the result is closed. This does not ask whether a
+     * dispatcher has the room; {@link dev.roomyx.writer.WriterGuard#lock} does.
+     *
+     * @throws RoomyxException if the file is no room log, or another writer keeps it locked for five seconds
+     */
     public LogWriter lock() {
         // Reading first refuses a file that is no log, and keeps a long first read out of the lock.
         snapshot().close();
         return new LogWriter(this, service, SharedLock.acquire(path));
     }
 
-    /** Whether a running process has attached a dispatcher to this log. */
+    /** Returns whether a running roomyx process, this one included, has attached a dispatcher to this log. */
     public boolean hasDispatcher() {
         return OsLock.isHeld(SidecarFile.RUN.of(path));
     }

@@ -17,8 +17,9 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * Creates and opens room logs. What is promised of a write stands on {@link LogWriter}; what is tolerated in a file, in
- * {@code docs/log-format.md}.
+ * Creates and opens room logs. It keeps no state, and any number of threads may share it.
+ *
+ * <p>{@link LogWriter} says what is promised of a write, and {@code docs/log-format.md} what is tolerated in a file.
  */
 public final class RoomLogService {
 
@@ -31,7 +32,12 @@ public final class RoomLogService {
     private final Consumer<String> notes;
     private final Disk disk;
 
-    /** @param notes takes what the user should know of a write that succeeded, a sentence at a time */
+    /**
+     * Creates the service.
+     *
+     * @param clock gives messages and backups their times
+     * @param notes receives what the user should know of a write that succeeded, a sentence at a time
+     */
     public RoomLogService(Clock clock, Consumer<String> notes) {
         this(clock, notes, FileChannel::open);
     }
@@ -42,7 +48,13 @@ public final class RoomLogService {
         this.disk = disk;
     }
 
-    /** Writes a new log, and its directories. An existing path is refused. */
+    /**
+     * Writes a new log, and any directories that it needs. A queue, claim or seat file that a deleted log of the same
+     * name left behind is moved aside.
+     *
+     * @throws RoomyxException if the path exists or cannot be written, or {@link Roster#checkNewcomers} refuses the
+     *     participants
+     */
     public RoomLog create(Path path, Goal goal, List<Person> participants) {
         Roster empty = new Roster(List.of());
         empty.checkNewcomers(participants);
@@ -87,12 +99,16 @@ public final class RoomLogService {
         }
     }
 
-    /** A handle on a log. The file is not touched until the handle is used. */
+    /** Returns a handle on a log. The file is not touched until the handle is used. */
     public RoomLog open(Path path) {
         return new RoomLog(path.toAbsolutePath().normalize(), this);
     }
 
-    /** Reads the whole log, and reports each unreadable line, a torn last line, and each seq that repeats or falls. */
+    /**
+     * Reads the whole log, and reports each unreadable line, a torn last line, and each seq that repeats or falls.
+     *
+     * @throws RoomyxException if the file cannot be read or is no room log
+     */
     public void check(RoomLog log, Consumer<Damage> findings) {
         try (LogSnapshot snapshot = log.snapshot()) {
             new LogAudit(log.path(), snapshot).check(findings);

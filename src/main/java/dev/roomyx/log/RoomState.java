@@ -1,17 +1,31 @@
 package dev.roomyx.log;
 
+import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 
-/** The goal and the roster: the log's first line, with the edits after it applied. */
+/**
+ * A room's goal and roster at some point of its log: the first line, with the edits up to that point applied.
+ *
+ * @param goal what the room is to decide
+ * @param roster who takes part
+ */
 public record RoomState(Goal goal, Roster roster) implements ToJson {
 
+    /**
+     * Reads the members {@code goal_contract} and {@code roster}, and ignores any others.
+     *
+     * @throws InvalidJsonException if either is missing or malformed
+     */
     public static RoomState fromJson(JsonObject json) {
         return new RoomState(
                 Goal.fromJson(json.object("goal_contract")), new Roster(json.list("roster", Person::fromJson)));
     }
 
-    /** The state once {@code message} is in the log. Of two goals the one with the higher seq stands. */
+    /**
+     * Returns the state once a message is in the log, which is this one unless the message carries a {@link Change}. A
+     * goal edit that has a lower seq than the current goal's is ignored, unless its version is higher.
+     */
     public RoomState after(Message message) {
         if (message.change() instanceof Change.NewGoal edit) {
             boolean outdated = goal.updatedInRound() != null
@@ -25,7 +39,7 @@ public record RoomState(Goal goal, Roster roster) implements ToJson {
         return this;
     }
 
-    /** How many participants must back a candidate. */
+    /** Returns how many participants must back a candidate: the goal's quorum, or else the whole roster. */
     public long quorum() {
         return goal.quorum() != null ? goal.quorum() : roster.size();
     }

@@ -12,13 +12,16 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The participants of a room, in the order in which they joined. Nobody is renamed or removed. */
+/**
+ * The participants of a room, in the order in which they joined. A roster is immutable, and in a room nobody is ever
+ * renamed or removed.
+ */
 public final class Roster {
 
-    /** The author of the person who steers the room. */
+    /** The author name of the person who steers the room. */
     public static final String OWNER = "owner";
 
-    /** The author of whoever carries the messages. */
+    /** The author name of the program or agent that runs the room and writes its log. */
     public static final String DISPATCHER = "dispatcher";
 
     private static final int MAX_SIZE = 500;
@@ -26,7 +29,7 @@ public final class Roster {
     private final Map<String, Person> byId = new LinkedHashMap<>();
     private final Map<String, List<Person>> byName = new HashMap<>();
 
-    /** Of several people with one id, the first is kept. */
+    /** Creates a roster without checking it. Of several people with one id, the first is kept. */
     public Roster(List<Person> people) {
         for (Person person : people) {
             if (byId.putIfAbsent(person.id(), person) == null) {
@@ -36,12 +39,15 @@ public final class Roster {
         }
     }
 
-    /** Whether free text is a list of people in the form that {@link #parse} takes, rather than words about someone. */
+    /**
+     * Returns whether free text starts like {@code id:Name}, and so is a list for {@link #parse} rather than a
+     * description.
+     */
     public static boolean looksLikePeople(String text) {
         return text.matches("[\\p{L}\\p{N}_-]+:[^\\s/].*");
     }
 
-    /** Parses {@code id:Name,id:Name}, where {@code \,} is a comma and a missing name is the id. */
+    /** Parses {@code id:Name,id:Name}, where {@code \,} is a comma and a missing name is the id. It checks nothing. */
     public static List<Person> parse(String text) {
         List<Person> people = new ArrayList<>();
         for (String piece : text.split("(?<!\\\\),", -1)) {
@@ -55,7 +61,12 @@ public final class Roster {
         return people;
     }
 
-    /** Refuses newcomers whose ids are empty, reserved or repeated, or who would make the roster too large. */
+    /**
+     * Checks that these people could join. Being on the roster already is no error here.
+     *
+     * @throws RoomyxException if an id is blank, reserved or repeated, or the roster would have more than 500
+     *     participants
+     */
     public void checkNewcomers(List<Person> newcomers) {
         Set<String> ids = new HashSet<>();
         for (Person person : newcomers) {
@@ -77,7 +88,11 @@ public final class Roster {
         }
     }
 
-    /** Like {@link #checkNewcomers}, and refuses those who are on the roster already. */
+    /**
+     * Like {@link #checkNewcomers}, and also checks that none of them has joined yet.
+     *
+     * @throws RoomyxException if one of them cannot join, or is on the roster already
+     */
     public void checkAbsent(List<Person> newcomers) {
         checkNewcomers(newcomers);
         for (Person person : newcomers) {
@@ -87,29 +102,37 @@ public final class Roster {
         }
     }
 
+    /** Returns a roster with these people added at the end. Those whose ids are taken are skipped. */
     public Roster with(List<Person> newcomers) {
         List<Person> all = new ArrayList<>(byId.values());
         all.addAll(newcomers);
         return new Roster(all);
     }
 
+    /** Returns the participants, in order. */
     public List<Person> people() {
         return List.copyOf(byId.values());
     }
 
+    /** Returns the participants' ids, in order. */
     public List<String> ids() {
         return List.copyOf(byId.keySet());
     }
 
+    /** Returns the number of participants. */
     public int size() {
         return byId.size();
     }
 
+    /** Returns whether a participant has exactly this id. */
     public boolean has(String id) {
         return byId.containsKey(id);
     }
 
-    /** The participant that a message's {@code from} stands for: by id, or by a name that only one of them has. */
+    /**
+     * Returns the participant that a message's {@code from} stands for: by id, or by a name that only one of them has.
+     * For anyone else, the owner and the dispatcher included, it returns {@code null}.
+     */
     public @Nullable Person author(String from) {
         Person person = byId.get(from);
         if (person != null || isReserved(from)) {
@@ -119,19 +142,19 @@ public final class Roster {
         return named != null && named.size() == 1 ? named.get(0) : null;
     }
 
-    /** The id of {@link #author}, or {@code from} itself for anyone else. */
+    /** Returns the id of the {@link #author}, or {@code from} itself for anyone else. */
     public String idOf(String from) {
         Person author = author(from);
         return author == null ? from : author.id();
     }
 
-    /** The name of {@link #author}, or {@code from} itself for anyone else. */
+    /** Returns the name of the {@link #author}, or {@code from} itself for anyone else and for a blank name. */
     public String nameOf(String from) {
         Person author = author(from);
         return author == null || author.name().isBlank() ? from : author.name();
     }
 
-    /** Like {@link #author}, for something typed: an id in another letter case is taken if only one fits. */
+    /** Like {@link #author}, for what a user typed: an id in another letter case is accepted too, if only one fits. */
     public @Nullable Person find(String idOrName) {
         Person found = author(idOrName);
         if (found != null || isReserved(idOrName)) {
@@ -148,7 +171,11 @@ public final class Roster {
         return found;
     }
 
-    /** Like {@link #find}, and anyone else is an error that names the roster. */
+    /**
+     * Like {@link #find}, for a participant who must exist.
+     *
+     * @throws RoomyxException with the text of {@link #describeUnknown}, if there is none
+     */
     public Person require(String idOrName) {
         Person person = find(idOrName);
         if (person == null) {
@@ -157,14 +184,14 @@ public final class Roster {
         return person;
     }
 
-    /** A sentence saying that {@code idOrName} is no participant, and who is. */
+    /** Returns a message that says that this is no participant, lists the ids, and suggests one that is close. */
     public String describeUnknown(String idOrName) {
         String roster = byId.isEmpty() ? "the roster is empty" : "the roster is " + String.join(", ", byId.keySet());
         return "\"" + idOrName + "\" is not a participant: " + roster + "."
                 + DidYouMean.suggestion(idOrName, byId.keySet());
     }
 
-    /** Whether this author is the owner or the dispatcher, whom no roster holds. */
+    /** Returns whether this author is the owner or the dispatcher, who are on no roster. */
     public static boolean isReserved(String from) {
         return from.equals(OWNER) || from.equals(DISPATCHER);
     }

@@ -26,6 +26,7 @@ public enum SidecarFile {
         this.suffix = suffix;
     }
 
+    /** Returns the path of this file for a log. The file need not exist. */
     public Path of(Path log) {
         return FileNames.withSuffix(FileNames.real(log), suffix);
     }

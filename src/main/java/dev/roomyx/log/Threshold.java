@@ -6,9 +6,11 @@ import dev.roomyx.text.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bar that a candidate's score is held against.
+ * The marks that a candidate's score is compared with. A score between the two is borderline.
  *
- * @param max the top of the scale as stored; see {@link #top}
+ * @param failBelow the score below which a candidate fails
+ * @param passAtOrAbove the lowest score that passes
+ * @param max the top of the scale if one was set; {@link #top} gives the one in effect
  */
 public record Threshold(
         double failBelow, double passAtOrAbove, @Nullable Double max) implements ToJson {
@@ -23,7 +25,7 @@ public record Threshold(
                 json.number("fail_below"), json.number("pass_at_or_above"), json.lenient("max", json::number));
     }
 
-    /** The top of the scale: as stored, else 100, or infinite where the pass mark is above 100. */
+    /** Returns the top of the scale. If none was set it is 100, or infinite where the pass mark is above 100. */
     public double top() {
         if (max != null) {
             return max;
@@ -31,16 +33,20 @@ public record Threshold(
         return passAtOrAbove > DEFAULT_TOP ? Double.POSITIVE_INFINITY : DEFAULT_TOP;
     }
 
+    /** Returns whether a score is from 0 to the {@link #top}, both included. */
     public boolean isOnScale(double score) {
         return score >= 0 && score <= top();
     }
 
-    /** The scale in words, such as {@code 0 to 100}. */
+    /** Returns the scale in words, such as {@code 0 to 100}. */
     public String scale() {
         return Double.isFinite(top()) ? "0 to " + Numbers.plain(top()) : "0 upward";
     }
 
-    /** Where a chart's axis ends: the top of the scale, or for an open scale a little past all that it shows. */
+    /**
+     * Returns where a chart's axis ends, which is always above 0: at the top of the scale, or if that is infinite, a
+     * fifth past the pass mark and the highest score.
+     */
     public double axisEnd(double highestScore) {
         double end = top();
         if (!Double.isFinite(end)) {

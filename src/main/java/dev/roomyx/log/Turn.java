@@ -8,10 +8,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Marks the messages that one seat's turn appended in a run.
+ * Describes one seat's turn in a run. Each message that the turn appended carries the same value.
  *
- * @param outcome {@code spoke}, {@code pass} or {@code absent}
+ * @param seat the id of the participant whose turn it was
+ * @param round the round, from 1
+ * @param phase the step within the round, such as {@code score}
+ * @param outcome {@link #SPOKE}, {@link #PASS} or {@link #ABSENT}
  * @param count how many messages the turn has; fewer in the log means that a crash cut it short
+ * @param runtime the kind of agent in the seat, such as {@code codex}
+ * @param model the model that was asked for, or {@code null} for the agent's default
  * @param tokens what the whole turn cost, repeated on each of its messages
  * @param calls how many times the agent was called; more than once after a failure or a faulty reply
  * @param missed the seqs that the seat had to score, answer or vote on, and did not
@@ -28,11 +33,14 @@ public record Turn(
         long calls,
         List<Long> missed)
         implements ToJson {
+    /** The outcome of a turn in which the seat said something. */
     public static final String SPOKE = "spoke";
+    /** The outcome of a turn in which the seat had nothing to add. */
     public static final String PASS = "pass";
+    /** The outcome of a turn in which the seat gave no usable reply. */
     public static final String ABSENT = "absent";
 
-    /** A turn that took one call and missed nothing. */
+    /** Creates a turn that took one call and missed nothing. */
     public Turn(
             String seat,
             long round,
@@ -61,7 +69,7 @@ public record Turn(
                         .toList());
     }
 
-    /** Such as {@code openai:qwen3}. */
+    /** Returns the runtime, with the model if there is one, such as {@code openai:qwen3}. */
     public String agent() {
         return model == null ? runtime : runtime + ":" + model;
     }

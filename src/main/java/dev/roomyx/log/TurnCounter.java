@@ -3,7 +3,7 @@ package dev.roomyx.log;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Tells, message by message, where turns begin and end. */
+/** Finds where turns begin and end. Give it every message of a log, in order. */
 public final class TurnCounter {
     private @Nullable Message previous;
     private long place;

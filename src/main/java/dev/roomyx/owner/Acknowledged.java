@@ -5,9 +5,10 @@ import dev.roomyx.json.ToJson;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The answer to an acknowledgement.
+ * Confirms that an owner command is no longer pending.
  *
- * @param seq the message that records the command, if it was recorded
+ * @param id the command's id
+ * @param seq the seq of the message that records it, or {@code null} if it was only acknowledged
  */
 public record Acknowledged(String id, @Nullable Long seq) implements ToJson {
     @Override

@@ -12,11 +12,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the owner wants, before it is posted.
+ * What the owner wants. Posting it to an {@link OwnerInbox} makes it an {@link OwnerCommand}.
  *
- * @param targetSeq the pitch that it is about
- * @param goal the fields that a goal edit changes
- * @param add the people whom it adds
+ * <p>An order may be words alone, which the dispatcher interprets, or may spell out its target or its change.
+ *
+ * @param kind what is ordered
+ * @param body the instruction in words, which becomes the text of the message that records it
+ * @param targetSeq the seq of the pitch that it is about, if any
+ * @param goal for a goal edit, the fields to change, if they are spelt out
+ * @param add for an addition of participants, the people to add; else empty
  */
 public record Order(
         CommandKind kind,
@@ -25,11 +29,16 @@ public record Order(
         @Nullable GoalEdit goal,
         List<Person> add) implements ToJson {
 
-    /** An order that is only words. */
+    /** Returns an order that is only words. */
     public static Order of(CommandKind kind, String body) {
         return new Order(kind, body, null, null, List.of());
     }
 
+    /**
+     * Reads what {@link #toJson} wrote, and ignores other members.
+     *
+     * @throws RoomyxException if the kind is unknown, or a member is missing or has the wrong type
+     */
     public static Order fromJson(JsonObject json) {
         return new Order(
                 CommandKind.parse(json.string("kind")),
@@ -39,12 +48,17 @@ public record Order(
                 json.has("add") ? json.list("add", Person::fromJson) : List.of());
     }
 
-    /** Whether it carries more than words. */
+    /** Returns whether the order has a target, a goal edit or people to add, and so is more than words. */
     public boolean isStructured() {
         return targetSeq != null || goal != null || !add.isEmpty();
     }
 
-    /** Refuses an order that could not be recorded in this log. */
+    /**
+     * Checks that the order could be recorded in this log.
+     *
+     * @throws RoomyxException if the body is blank, the target is no pitch, or the change is invalid or does not go
+     *     with the kind
+     */
     public void check(LogSnapshot log) {
         if (body.isBlank()) {
             throw new RoomyxException("An owner command needs a body that says what is wanted.");

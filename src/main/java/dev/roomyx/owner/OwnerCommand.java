@@ -1,5 +1,6 @@
 package dev.roomyx.owner;
 
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.log.Change;
@@ -14,18 +15,31 @@ import dev.roomyx.log.Roster;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An order that has been posted. */
+/**
+ * An order that has been posted. It is pending until it is acknowledged, and takes effect once it is recorded in the
+ * log.
+ *
+ * @param id what it is acknowledged by, such as {@code cmd-7a549131}
+ * @param order what the owner wants
+ * @param postedAt when it was posted, in ISO 8601
+ */
 public record OwnerCommand(String id, Order order, String postedAt) implements ToJson {
 
+    /**
+     * Reads what {@link #toJson} wrote.
+     *
+     * @throws RoomyxException if it has another shape
+     */
     public static OwnerCommand fromJson(JsonObject json) {
         return new OwnerCommand(json.nonEmptyString("id"), Order.fromJson(json), json.string("postedAt"));
     }
 
     /**
-     * Writes the command into the log, unless it is there already. Its change is made from the state at this moment, so
-     * that two edits that were queued together both take effect.
+     * Writes the command into the log, unless it is there already. It does not acknowledge it. Its change is made from
+     * the state at this moment, so that two edits that were queued together both take effect.
      *
      * @return the seq of the message that records it
+     * @throws RoomyxException if its change no longer fits the room, or the log cannot be written
      */
     public long recordIn(LogWriter writer) {
         Draft draft;

@@ -7,21 +7,35 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Where a room's owner commands wait for its dispatcher: in a file, or behind a server. */
+/**
+ * Holds a room's owner commands until its dispatcher has dealt with them. The owner calls {@link #post}. The dispatcher
+ * reads {@link #pending}, and acknowledges each command. The commands may be in a file or behind a server.
+ */
 public interface OwnerInbox {
+    /**
+     * Posts an order.
+     *
+     * @return the command's id, and whether it is queued or an attached dispatcher has decided on it already
+     * @throws RoomyxException if the order is invalid, or the queue is full
+     */
     Posted post(Order order);
 
-    /** Oldest first. */
+    /** Returns the commands that are not acknowledged yet, oldest first. */
     List<OwnerCommand> pending();
 
-    /** Removes a command. One that is not pending is an error. */
+    /**
+     * Removes a command without recording it in the log.
+     *
+     * @throws RoomyxException if no pending command has this id
+     */
     void ack(String id);
 
     /**
-     * Records a command in the log and then acknowledges it. After a crash between the two, calling this again finds the
-     * record and only acknowledges; so a command is neither lost nor repeated.
+     * Records a command in the log and then acknowledges it. After a crash between the two, calling this again finds
+     * the record and only acknowledges, so a command is neither lost nor repeated.
      *
-     * @param lock takes the log's lock, or refuses
+     * @param lock takes the log's lock, or throws if the caller may not write
+     * @throws RoomyxException if the command is neither pending nor recorded, or cannot be recorded
      */
     default Acknowledged recordAndAck(String id, Supplier<LogWriter> lock) {
         OwnerCommand command = findPending(id);

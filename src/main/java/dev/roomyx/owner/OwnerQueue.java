@@ -50,7 +50,11 @@ public final class OwnerQueue implements OwnerInbox {
                 "No dispatcher is attached. The command waits until one reads and acknowledges it.");
     }
 
-    /** Checks an order against the log, and queues it. */
+    /**
+     * Checks an order against the log, and queues it under a new id.
+     *
+     * @throws RoomyxException if the order is invalid or larger than 4 MiB, or 32 commands are pending
+     */
     public OwnerCommand enqueue(Order order) {
         if (Json.toBytes(order).length > MAX_BODY_BYTES) {
             throw new RoomyxException("The command is past the limit of 4 MiB.");

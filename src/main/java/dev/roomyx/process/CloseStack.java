@@ -3,7 +3,9 @@ package dev.roomyx.process;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
-/** What a server must undo when it stops, or fails to start: the last step first, and every step even if one fails. */
+/**
+ * Collects the steps that undo a start-up. Closing runs them once, the last first, and all of them even if one throws.
+ */
 public final class CloseStack implements AutoCloseable {
     private final Deque<Runnable> steps = new ArrayDeque<>();
 

@@ -6,6 +6,7 @@ import java.util.concurrent.ThreadFactory;
 public final class DaemonThreads {
     private DaemonThreads() {}
 
+    /** Returns a factory of daemon threads that all have this name. */
     public static ThreadFactory named(String name) {
         return task -> {
             Thread thread = new Thread(task, name);
@@ -14,6 +15,7 @@ public final class DaemonThreads {
         };
     }
 
+    /** Runs a task on a new daemon thread. */
     public static void start(String name, Runnable task) {
         named(name).newThread(task).start();
     }

@@ -21,6 +21,7 @@ public final class PluginLoader {
     private final Path folder;
     private final ClassLoader loader;
 
+    /** Creates a loader for the jars that are in the folder now. A missing folder counts as empty. */
     public PluginLoader(Path folder) {
         this.folder = folder;
         File[] jars =
@@ -38,7 +39,14 @@ public final class PluginLoader {
         }
     }
 
-    /** The provider that {@code ref} names. An error is a clause that lists the choices. */
+    /**
+     * Returns the provider with an id.
+     *
+     * @param id gives a provider's id
+     * @param ref the id that a config names, such as {@code builtin:codex}
+     * @throws InvalidJsonException if there is none, with a clause that lists the choices
+     * @throws RoomyxException if a jar cannot be loaded
+     */
     public <P> P find(Class<P> type, Function<P, String> id, String ref) {
         if (ref.startsWith("npm:")) {
             throw new InvalidJsonException(

@@ -2,7 +2,7 @@ package dev.roomyx.process;
 
 import dev.roomyx.error.RoomyxException;
 
-/** Sleeping between two looks at something that another process changes. */
+/** Sleeps and handles interrupts for code that polls, without a checked exception. */
 public final class Sleeper {
 
     private Sleeper() {}

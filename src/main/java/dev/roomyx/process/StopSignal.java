@@ -17,6 +17,7 @@ public final class StopSignal implements AutoCloseable {
         }
     }
 
+    /** Returns whether a signal has come, or the calling thread is interrupted. */
     public boolean isRaised() {
         return raised.getCount() == 0 || Thread.currentThread().isInterrupted();
     }
@@ -30,6 +31,7 @@ public final class StopSignal implements AutoCloseable {
         }
     }
 
+    /** Gives the signals back to the handlers that they had before. */
     @Override
     public void close() {
         previous.forEach(Signals::unregister);

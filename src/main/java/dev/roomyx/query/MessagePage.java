@@ -6,9 +6,10 @@ import dev.roomyx.log.Message;
 import java.util.List;
 
 /**
- * Some messages, in file order.
+ * One page of a list of messages, in file order.
  *
- * @param nextSeq where the next request should continue
+ * @param hasMore whether a limit ended the page before the list did
+ * @param nextSeq the seq after which the next request should continue
  */
 public record MessagePage(List<Message> messages, boolean hasMore, long nextSeq) implements ToJson {
 
@@ -17,7 +18,7 @@ public record MessagePage(List<Message> messages, boolean hasMore, long nextSeq)
                 json.list("messages", Message::fromJson), json.isTrue("has_more"), json.integer("next_seq", 0));
     }
 
-    /** A last page has covered the log up to {@code lastSeq}, also the messages that it left out. */
+    /** On a last page, moves {@link #nextSeq} up to this seq, past the messages that were filtered out. */
     MessagePage coveringUpTo(long lastSeq) {
         return hasMore ? this : new MessagePage(messages, false, lastSeq);
     }

@@ -31,12 +31,14 @@ final class PageBuilder {
         return new PageBuilder(limits.withDefaultLimit(DEFAULT_LIMIT), PAGE_BYTES);
     }
 
-    /** Stops only where the caller says. With no bound, an answer past 16 MiB is refused rather than cut. */
+    /**
+     * Stops where the caller's limits say, or at 16 MiB. If there are none, a larger answer is refused rather than cut.
+     */
     static PageBuilder unpaged(PageLimits limits) {
         return new PageBuilder(limits, RESULT_BYTES);
     }
 
-    /** Counts something else in the result toward {@code max_chars}. */
+    /** Counts another part of the result toward {@code max_chars}, which limits the result as a whole. */
     PageBuilder reserveCharsFor(Object part) {
         if (limits.maxChars() != null) {
             chars += Json.compact(part).length();
@@ -44,6 +46,7 @@ final class PageBuilder {
         return this;
     }
 
+    /** Collects the wanted messages until a limit is reached. An empty page continues from {@code since}. */
     MessagePage fill(MessageCursor cursor, long since, Predicate<Message> wanted) {
         List<Message> messages = new ArrayList<>();
         long nextSeq = since;

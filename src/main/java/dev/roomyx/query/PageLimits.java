@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record PageLimits(@Nullable Long limit, @Nullable Long maxChars) {
     public static final PageLimits NONE = new PageLimits(null, null);
 
+    /** Limits only the number of messages. */
     public static PageLimits limit(long limit) {
         return new PageLimits(limit, null);
     }

@@ -4,7 +4,10 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.log.Person;
 
-/** What a room has for one participant. */
+/**
+ * The answer to a question about one participant: what they have not seen, what they have said, or that they are
+ * unknown.
+ */
 public sealed interface ParticipantView extends ToJson {
 
     /** There is no such participant. {@code explanation} names the roster. */

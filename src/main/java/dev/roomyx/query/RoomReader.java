@@ -26,6 +26,7 @@ public final class RoomReader implements RoomSource {
     private final VerdictTracker verdicts;
     private final FileWatch watch;
 
+    /** Creates a reader of a log, which asks the inbox for the pending owner commands. */
     public RoomReader(RoomLog log, OwnerInbox inbox) {
         this.log = log;
         this.inbox = inbox;
@@ -33,7 +34,10 @@ public final class RoomReader implements RoomSource {
         this.watch = new FileWatch(List.of(log.path(), SidecarFile.COMMANDS.of(log.path())));
     }
 
-    /** Another view of the room that {@code shared} reads, with another inbox. Closing either releases the calls of both. */
+    /**
+     * Creates a reader that shares another's log, verdict and file watch, but has its own inbox. Closing either
+     * releases the waiting calls of both.
+     */
     public RoomReader(RoomReader shared, OwnerInbox inbox) {
         this.log = shared.log;
         this.inbox = inbox;
@@ -63,7 +67,11 @@ public final class RoomReader implements RoomSource {
         }
     }
 
-    /** What the others have said since {@code sinceSeq}; by default, since what the participant had seen when they last spoke. */
+    /**
+     * Returns what the others have said after a seq.
+     *
+     * @param sinceSeq where to start, or {@code null} for what the participant had seen when they last spoke
+     */
     public ParticipantView delta(String agentId, @Nullable Long sinceSeq, PageLimits limits) {
         try (LogSnapshot snapshot = log.snapshot()) {
             Roster roster = snapshot.state().roster();

@@ -1,5 +1,6 @@
 package dev.roomyx.query;
 
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.log.Damage;
@@ -8,9 +9,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result of {@code room.get_state}.
+ * The state of a room at one moment, as the tool {@code room.get_state} reports it.
  *
- * @param counts absent where the npm package's server answers
+ * @param state the goal and the roster
+ * @param logPath the absolute path of the log, or {@code null} if a server does not tell
+ * @param dispatcherAttached whether a running dispatcher has the room
+ * @param counts how far the room has come, or {@code null} where the npm package's server answers
+ * @param damage the lines of the log that cannot be read
+ * @param seats what each participant's agent is doing; empty unless the dispatcher says
  */
 public record RoomStatus(
         RoomState state,
@@ -21,6 +27,7 @@ public record RoomStatus(
         List<SeatStatus> seats)
         implements ToJson {
 
+    /** Creates a status that says nothing of seats. */
     public RoomStatus(
             RoomState state,
             @Nullable String logPath,
@@ -30,6 +37,7 @@ public record RoomStatus(
         this(state, logPath, dispatcherAttached, counts, damage, List.of());
     }
 
+    /** Returns a copy with these seats. */
     public RoomStatus withSeats(List<SeatStatus> current) {
         return new RoomStatus(state, logPath, dispatcherAttached, counts, damage, current);
     }
@@ -43,9 +51,20 @@ public record RoomStatus(
         return counts != null;
     }
 
-    /** How far the room has come. */
+    /**
+     * How far a room has come.
+     *
+     * @param lastSeq the highest seq, or 0
+     * @param messages the number of messages
+     * @param pendingCommands the number of owner commands that are not acknowledged yet
+     */
     public record Counts(long lastSeq, long messages, long pendingCommands) {}
 
+    /**
+     * Reads a result of {@code room.get_state}, from our server or the npm package's.
+     *
+     * @throws RoomyxException if it has another shape
+     */
     public static RoomStatus fromJson(JsonObject json) {
         return new RoomStatus(
                 RoomState.fromJson(json),

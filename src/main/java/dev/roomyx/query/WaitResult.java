@@ -5,7 +5,13 @@ import dev.roomyx.json.ToJson;
 import dev.roomyx.owner.OwnerCommand;
 import java.util.List;
 
-/** The result of {@code room.wait}. */
+/**
+ * The result of {@code room.wait}.
+ *
+ * @param page the new messages, which may be none
+ * @param pendingCommands all pending owner commands, whether or not they were waited for
+ * @param timedOut whether the wait ended without what it asked for
+ */
 public record WaitResult(MessagePage page, List<OwnerCommand> pendingCommands, boolean timedOut) implements ToJson {
 
     public static WaitResult fromJson(JsonObject json) {

@@ -11,18 +11,28 @@ import org.jspecify.annotations.Nullable;
 
 /** The bearer token of a project's servers: {@code ROOMYX_TOKEN} if set, else an owner-only file beside the registry. */
 public final class AccessToken {
+    /** The name of the environment variable that overrides the file. */
     public static final String VARIABLE = "ROOMYX_TOKEN";
 
     private final Path file;
     private final @Nullable String given;
 
-    /** Takes the value of {@code ROOMYX_TOKEN} as {@code given}. */
+    /**
+     * Creates the token source of a project. It reads no file yet.
+     *
+     * @param registry the project's registry file
+     * @param given the value of {@code ROOMYX_TOKEN}; {@code null} or blank if it is not set
+     */
     public AccessToken(Path registry, @Nullable String given) {
         this.file = registry.resolveSibling("token");
         this.given = given == null || given.isBlank() ? null : given;
     }
 
-    /** The token to send, if there is one. */
+    /**
+     * Returns the token for a client to send, or {@code null} if there is none.
+     *
+     * @throws RoomyxException if it is not one word of printable ASCII
+     */
     public @Nullable String find() {
         if (given != null) {
             return checked(given, VARIABLE);
@@ -30,7 +40,11 @@ public final class AccessToken {
         return Files.isReadable(file) ? checked(Utf8.read(file, 1), file.toString()) : null;
     }
 
-    /** The token to demand. */
+    /**
+     * Returns the token for a server to demand. If there is none, it writes a random one to the file.
+     *
+     * @throws RoomyxException if it is not one word of printable ASCII, or the file cannot be read or written
+     */
     public String findOrCreate() {
         if (given != null) {
             return checked(given, VARIABLE);

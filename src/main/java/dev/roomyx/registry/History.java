@@ -15,7 +15,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The closed rooms, newest first, and how many lines of {@code history.jsonl} could not be read. */
+/**
+ * The content of a project's {@code history.jsonl}. Get it from {@link RegistryService#history}.
+ *
+ * @param rooms the closed rooms, newest first
+ * @param skippedLines how many lines could not be read
+ */
 public record History(List<ClosedRoom> rooms, long skippedLines) {
 
     static History read(Path file) {
@@ -36,6 +41,7 @@ public record History(List<ClosedRoom> rooms, long skippedLines) {
                 skipped);
     }
 
+    /** Adds a line. The caller holds the registry's lock. */
     static void append(Path file, ClosedRoom room) {
         String line = Json.compact(new JsonObject().put("type", "room").putAll(room)) + "\n";
         String before = text(file);

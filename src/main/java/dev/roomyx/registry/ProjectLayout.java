@@ -34,6 +34,7 @@ public record ProjectLayout(Path directory) {
         return FileNames.directoryOf(directory);
     }
 
+    /** Returns the file that lists the project's served rooms. */
     public Path registry() {
         return directory.resolve("rooms/registry.json");
     }

@@ -27,8 +27,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The registry of served rooms and the history of closed ones, both shared with the npm package. The registry is
- * replaced atomically under its lock, which is never held across a probe. One that cannot be read is never overwritten.
+ * Keeps a project's registry of served rooms and its history of closed ones, both shared with the npm package. Any
+ * number of threads and processes may use them at once.
+ *
+ * <p>The registry is replaced atomically under its lock, which is never held across a probe. If it cannot be read, the
+ * methods that need it throw {@link RoomyxException}, and it is never overwritten.
  */
 public final class RegistryService {
     private static final int SCHEMA_VERSION = 1;
@@ -38,6 +41,14 @@ public final class RegistryService {
     private final RoomProbe probe;
     private final Clock clock;
 
+    /**
+     * Creates the service. It reads no file yet.
+     *
+     * @param file the registry, which need not exist. The history lies beside it.
+     * @param logs reads a room's log, to summarize it for the history
+     * @param probe asks a registered server whether it is there
+     * @param clock gives the times at which rooms start and close
+     */
     public RegistryService(Path file, RoomLogService logs, RoomProbe probe, Clock clock) {
         this.file = file;
         this.logs = logs;
@@ -45,6 +56,7 @@ public final class RegistryService {
         this.clock = clock;
     }
 
+    /** Returns the path of the registry. */
     public Path file() {
         return file;
     }
@@ -56,7 +68,7 @@ public final class RegistryService {
         }
     }
 
-    /** Every entry, whether or not its server still runs. */
+    /** Returns every entry, whether or not its server still runs. */
     public List<RoomEntry> entries() {
         return requireNonNullElse(JsonFile.read(file, "registry", RegistryService::entriesIn), List.of());
     }
@@ -65,12 +77,15 @@ public final class RegistryService {
         return JsonFile.requireVersion(json, "schemaVersion", SCHEMA_VERSION).list("rooms", RoomEntry::fromJson);
     }
 
-    /** Probes every entry, in parallel. Confirmed rooms come first; those that are gone are left out. */
+    /**
+     * Probes the registered servers in parallel, and changes nothing. Those that answer come first. A room is left out
+     * as gone if its process has ended, or its port now serves another log.
+     */
     public List<Sighting> survey() {
         return survey(entries());
     }
 
-    /** Like {@link #survey}, and moves the rooms that are gone to the history. */
+    /** Like {@link #survey()}, and moves the rooms that are gone to the history. */
     public List<Sighting> prune() {
         List<RoomEntry> entries = entries();
         List<Sighting> present = survey(entries);
@@ -96,7 +111,7 @@ public final class RegistryService {
                 () -> new Sighting(entry, probe.ask(entry)), task -> DaemonThreads.start("probe", task));
     }
 
-    /** The entries for a log, under any of its names, whose servers may still run. This sends no probe. */
+    /** Returns the entries for a log, under any of its names, whose servers may still run. This sends no probe. */
     public List<RoomEntry> entriesFor(Path log) {
         List<RoomEntry> found = new ArrayList<>();
         for (RoomEntry entry : entries()) {
@@ -111,13 +126,16 @@ public final class RegistryService {
         return FileNames.real(entry.log()).equals(FileNames.real(log));
     }
 
-    /** The server of a log, a confirmed one before any other. */
+    /** Probes the servers of a log, and returns one that answers before any other, or {@code null} if there is none. */
     public @Nullable Sighting serverOf(Path log) {
         List<RoomEntry> entries = entriesFor(log);
         return entries.isEmpty() ? null : survey(entries).stream().findFirst().orElse(null);
     }
 
-    /** Adds this process as the server of a log. The caller has made sure that no other runs, so their entries are closed. */
+    /**
+     * Adds this process as the server of a log, and returns the new entry. The caller must have made sure that no other
+     * server has the log: earlier entries for it are moved to the history.
+     */
     public RoomEntry register(Path log, int port) {
         entries().stream().filter(entry -> isFor(log, entry)).forEach(this::close);
         String id = RandomIds.random("r-", 6);
@@ -153,6 +171,11 @@ public final class RegistryService {
         }
     }
 
+    /**
+     * Returns the rooms that have closed.
+     *
+     * @throws RoomyxException if the history exists and cannot be read
+     */
     public History history() {
         return History.read(historyFile());
     }

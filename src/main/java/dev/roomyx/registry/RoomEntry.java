@@ -7,7 +7,15 @@ import dev.roomyx.storage.OsLock;
 import java.net.URI;
 import java.nio.file.Path;
 
-/** One run of a room server, as the registry holds it. */
+/**
+ * One run of a room server, as the registry holds it. The server may have died since.
+ *
+ * @param id the room's id, which is new for each start
+ * @param port the port that it listens on
+ * @param logPath the absolute path of the log that it serves
+ * @param pid the id of its process
+ * @param startedAt when it started, in ISO 8601
+ */
 public record RoomEntry(String id, long port, String logPath, long pid, String startedAt) implements ToJson {
 
     static RoomEntry fromJson(JsonObject json) {
@@ -19,21 +27,25 @@ public record RoomEntry(String id, long port, String logPath, long pid, String s
                 json.string("startedAt"));
     }
 
-    /** No host is registered: peers always dial loopback. */
+    /** Returns the server's MCP endpoint. It is always on loopback, because the registry holds no host. */
     public URI url() {
         return URI.create("http://127.0.0.1:" + port + "/mcp");
     }
 
+    /** Returns the log's path as a {@link Path}. */
     public Path log() {
         return Path.of(logPath);
     }
 
-    /** Whether one of our servers holds this log, as opposed to the npm package's or none. */
+    /** Returns whether a server of this Java program holds the log now, as opposed to the npm package's or none. */
     public boolean isServedByUs() {
         return OsLock.isHeld(SidecarFile.SERVE.of(log()));
     }
 
-    /** The lock comes first, because a sandbox cannot see the processes outside it. */
+    /**
+     * Returns false only if the server is surely gone. The lock is asked first, because a sandbox cannot see the
+     * processes outside it.
+     */
     boolean mayBeRunning() {
         return isServedByUs() || pid <= 0 || ProcessHandle.of(pid).isPresent();
     }

@@ -6,11 +6,13 @@ import dev.roomyx.query.RoomStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A registered room that is not known to be gone.
+ * The result of probing a registered room that is not known to be gone.
  *
- * @param status its answer to a probe, if it gave one
+ * @param entry the room's entry in the registry
+ * @param status its server's answer, or {@code null} if it gave none
  */
 public record Sighting(RoomEntry entry, @Nullable RoomStatus status) implements ToJson {
+    /** Returns whether the server answered. One that did not may only be busy. */
     public boolean isConfirmed() {
         return status != null;
     }

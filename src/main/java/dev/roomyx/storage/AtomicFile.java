@@ -36,22 +36,24 @@ public final class AtomicFile {
         this.permissionsModel = target;
     }
 
+    /** Starts a write to this file. Chain any options, and end with one of the {@code write} methods. */
     public static AtomicFile at(Path target) {
         return new AtomicFile(target);
     }
 
-    /** For a file that reveals what is in {@code model}. */
+    /** Gives the file the permissions of another, for a file that reveals what is in that one. */
     public AtomicFile asPrivateAs(Path model) {
         this.permissionsModel = model;
         return this;
     }
 
+    /** Lets only the owner read and write the file. */
     public AtomicFile ownerOnly() {
         this.ownerOnly = true;
         return this;
     }
 
-    /** For a file that may be lost in a power cut, and so need not wait for the disk. */
+    /** Skips waiting for the disk, for a file that may be lost in a power cut. */
     public AtomicFile disposable() {
         this.durable = false;
         return this;
@@ -65,7 +67,11 @@ public final class AtomicFile {
         write(out -> out.write(bytes));
     }
 
-    /** Writes the content, creating directories as needed. */
+    /**
+     * Writes the content, creating directories as needed.
+     *
+     * @throws RoomyxException if it cannot be written
+     */
     public void write(Content content) {
         Path temporary = FileNames.withSuffix(target, ".tmp-" + FileNames.unique());
         try {

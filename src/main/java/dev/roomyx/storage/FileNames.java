@@ -15,15 +15,17 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Paths derived from other paths. */
+/** Derives paths from other paths, and creates and deletes files with errors that a user can read. */
 public final class FileNames {
 
     private FileNames() {}
 
+    /** Returns the file beside this one whose name has the suffix added. */
     public static Path withSuffix(Path file, String suffix) {
         return file.resolveSibling(file.getFileName() + suffix);
     }
 
+    /** Returns the absolute directory that holds a file, or the root for the root itself. */
     public static Path directoryOf(Path file) {
         Path absolute = file.toAbsolutePath();
         return requireNonNullElse(absolute.getParent(), absolute);
@@ -43,7 +45,7 @@ public final class FileNames {
         return directoryOf(file).toRealPath().resolve(file.getFileName());
     }
 
-    /** {@code <file>.<label>-<timestamp>}, numbered if that name is taken. */
+    /** Returns a free name for a backup or the like: {@code <file>.<label>-<timestamp>}, numbered if that is taken. */
     public static Path stamped(Path file, String label, Clock clock) {
         String suffix = "." + label + "-" + Timestamps.forFileName(clock);
         Path name = withSuffix(file, suffix);
@@ -90,7 +92,7 @@ public final class FileNames {
         }
     }
 
-    /** Text that no other call returns, cheaply and not secretly. */
+    /** Returns random text for a temporary name. It is cheap to make, and no secret. */
     static String unique() {
         return Long.toHexString(ThreadLocalRandom.current().nextLong() ^ System.nanoTime());
     }

@@ -17,6 +17,11 @@ public record FileStamp(int identity, long size, long modifiedNanos) {
 
     private static final FileStamp ABSENT = new FileStamp(0, -1, 0);
 
+    /**
+     * Reads a file's stamp, following symlinks.
+     *
+     * @throws IOException if it is missing, or is no regular file
+     */
     public static FileStamp of(Path file) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
         if (!attributes.isRegularFile()) {
@@ -29,6 +34,7 @@ public record FileStamp(int identity, long size, long modifiedNanos) {
                 attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS));
     }
 
+    /** Like {@link #of}, but gives every file that cannot be read one and the same stamp. */
     static FileStamp orAbsent(Path file) {
         try {
             return Files.exists(file) ? of(file) : ABSENT;

@@ -8,7 +8,7 @@ import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * Lets any number of threads wait for some files to change. Of the threads that wait for the same change, one looks at
- * the files every few milliseconds while the others sleep. So 500 waiters cost as much as one, and none cost nothing.
+ * the files every few milliseconds while the others sleep. So 500 waiters cost as much as one, and idling is free.
  * Unlike the JDK's {@code WatchService}, this is as quick on macOS and on network mounts, and follows symlinks.
  */
 public final class FileWatch implements AutoCloseable {
@@ -24,7 +24,7 @@ public final class FileWatch implements AutoCloseable {
         this.files = List.copyOf(files);
     }
 
-    /** How the files are now. Take it before reading them, so that no change falls in between. */
+    /** Returns the files' stamps at this moment. Take them before reading the files, so that no change is missed. */
     public List<FileStamp> mark() {
         return files.stream().map(FileStamp::orAbsent).toList();
     }

@@ -32,7 +32,7 @@ public final class OsLock implements AutoCloseable {
         this.channel = channel;
     }
 
-    /** The hidden file on which writers of {@code target} take turns. */
+    /** Returns the hidden file beside the target that its writers lock. */
     public static Path mutexOf(Path target) {
         return target.resolveSibling("." + target.getFileName() + ".mutex");
     }
@@ -53,7 +53,7 @@ public final class OsLock implements AutoCloseable {
         }
     }
 
-    /** Whether someone holds the lock now. It creates nothing, and says no where it may not look. */
+    /** Returns whether someone holds the lock now, or false if the file cannot be opened. It creates nothing. */
     public static boolean isHeld(Path file) {
         if (!Files.exists(file)) {
             return false;
@@ -65,7 +65,7 @@ public final class OsLock implements AutoCloseable {
         }
     }
 
-    /** Asks for a shared lock, so that two who only look do not take each other for a holder. */
+    /** Tries a shared lock, so that two processes that only check do not take each other for a holder. */
     private static synchronized boolean probe(Path file) throws IOException {
         if (TAKEN_IN_THIS_JVM.contains(file)) {
             return true;

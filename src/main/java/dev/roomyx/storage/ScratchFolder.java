@@ -9,6 +9,7 @@ import java.nio.file.Path;
 public final class ScratchFolder implements AutoCloseable {
     private final Path path;
 
+    /** Creates the folder in the system's temporary directory, with a name that starts with the prefix. */
     public ScratchFolder(String prefix) {
         try {
             this.path = Files.createTempDirectory(prefix);

@@ -16,12 +16,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The right to write a file that the npm package may write too.
+ * An exclusive lock on a file that the npm package may write too.
  *
  * <p>That program's lock is the existence of {@code <file>.lock}, which holds a token and counts as abandoned after 30
- * seconds. We follow it, and first take an {@link OsLock} beside the file's real path. So a symlink to the file
- * excludes as well, and a lock file with our mark that we meet while holding the OS lock can only have been left by a
- * dead process, and is reclaimed at once. Process ids play no part: sandboxes have their own.
+ * seconds. We follow that protocol, and first take an {@link OsLock} beside the file's real path. So writers that use
+ * different symlinks exclude each other as well. And a lock file with one of our tokens, found while holding the OS
+ * lock, can only have been left by a dead process, and is removed at once. Process ids play no part, because sandboxes
+ * have their own.
  */
 public final class SharedLock implements AutoCloseable {
 

@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
 import org.jline.utils.WCWidth;
 
 /**
- * The one owner of display width. It measures, cuts and wraps one line of {@link SafeText} by terminal cells, and never
- * splits a grapheme cluster.
+ * Measures, cuts and wraps one line of {@link SafeText} by terminal cells. It never splits a grapheme cluster, which is
+ * what a reader sees as one character. All code that lays text out uses it, so that widths agree.
  */
 public final class DisplayWidth {
 
@@ -37,6 +37,7 @@ public final class DisplayWidth {
         return cluster.lookingAt() ? cluster.end() : start + 1;
     }
 
+    /** Returns how many cells the text takes in a terminal. */
     public static int width(String text) {
         int width = 0;
         for (int start = 0; start < text.length(); ) {

@@ -12,6 +12,7 @@ public interface Keyword {
     /** Implemented by every enum. */
     String name();
 
+    /** Returns the constant's name in lower case, such as {@code goal_edit}. */
     default String word() {
         return name().toLowerCase(Locale.ROOT);
     }

@@ -12,7 +12,7 @@ public final class Timestamps {
 
     private Timestamps() {}
 
-    /** Uses no {@code DateTimeFormatter}, which is slow to load. The odd nanosecond makes the text show all its digits. */
+    /** Returns the clock's time, such as {@code 2026-01-02T03:04:05.678Z}. */
     public static String now(Clock clock) {
         Instant now = clock.instant();
         // DateTimeFormatter is slow to load. toString leaves out trailing zeros, which an odd nanosecond prevents.
@@ -26,7 +26,7 @@ public final class Timestamps {
         return now(clock).replace(':', '-').replace('.', '-');
     }
 
-    /** {@code YYYY-MM-DD HH:MM}. */
+    /** Shortens a timestamp to {@code YYYY-MM-DD HH:MM}. */
     public static String toTheMinute(String timestamp) {
         return timestamp.substring(0, Math.min(16, timestamp.length())).replace('T', ' ');
     }

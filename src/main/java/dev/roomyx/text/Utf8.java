@@ -11,7 +11,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Turns what people save or pipe in into text. */
+/** Reads UTF-8 text that a user supplies, and refuses what is too large or in another encoding. */
 public final class Utf8 {
 
     private Utf8() {}

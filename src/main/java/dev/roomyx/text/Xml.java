@@ -6,11 +6,17 @@ import org.jspecify.annotations.Nullable;
 public final class Xml {
     private Xml() {}
 
+    /** Escapes text for use as an element's content. */
     public static String escape(String text) {
         return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
     }
 
-    /** An element whose {@code content} is markup already. The attributes come as names and values in turn; a {@code null} is left out. */
+    /**
+     * Returns an element.
+     *
+     * @param content markup, which is not escaped again
+     * @param attributes names and values in turn. One whose value is {@code null} is left out.
+     */
     public static String element(String name, String content, @Nullable Object... attributes) {
         StringBuilder element = new StringBuilder("<").append(name);
         for (int i = 0; i < attributes.length; i += 2) {

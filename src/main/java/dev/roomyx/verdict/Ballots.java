@@ -11,6 +11,7 @@ final class Ballots<T> {
 
     private final Map<String, Ballot<T>> inOrderOfCasting = new LinkedHashMap<>();
 
+    /** Replaces the author's earlier ballot. {@code seen} is the highest seq that they had been shown. */
     void cast(String from, T value, long seen) {
         inOrderOfCasting.remove(from);
         inOrderOfCasting.put(from, new Ballot<>(value, seen));

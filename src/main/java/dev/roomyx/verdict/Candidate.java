@@ -10,12 +10,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pitch and how the room has judged it.
+ * A pitch, and how the room has judged it. Scores and votes that the owner's later change of the rules voided are left
+ * out.
  *
- * @param score the median of {@code scores}, if there is any
- * @param scores those that count, by participant id, in roster order
- * @param openChallenges the seqs of challenges that have no answer
- * @param waitingFor the participants with no vote that counts
+ * @param seq the seq of the pitch
+ * @param from its author's id
+ * @param status where it stands
+ * @param score the median of the scores, or {@code null} while there is none
+ * @param scores each participant's latest score, by id, in roster order. The author's own is left out.
+ * @param votes each participant's latest vote, by id, in roster order
+ * @param openChallenges the seqs of the challenges that have no answer
+ * @param waitingFor the ids of the participants with no vote that counts
  */
 public record Candidate(
         long seq,
@@ -48,7 +53,7 @@ public record Candidate(
                 json.items("waiting_for", String.class));
     }
 
-    /** How many vote {@code yes} or {@code reservations}. */
+    /** Returns how many participants vote {@code yes} or {@code reservations}. */
     public long backers() {
         return votes.values().stream().filter(Vote::backs).count();
     }

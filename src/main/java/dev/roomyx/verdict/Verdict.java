@@ -2,6 +2,7 @@ package dev.roomyx.verdict;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.log.Message;
@@ -9,21 +10,37 @@ import dev.roomyx.log.RoomState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Every candidate of a room, in the order in which they were pitched. {@code docs/verdict.md} has the rules. */
+/**
+ * The result of a room, computed from its log alone. {@code docs/verdict.md} has the rules.
+ *
+ * @param candidates every pitch with its judgement, in the order in which they were pitched
+ */
 public record Verdict(List<Candidate> candidates) implements ToJson {
 
-    /** The verdict on a log with this first line and these messages. */
+    /**
+     * Computes the verdict on a log.
+     *
+     * @param firstState the goal and roster before any edit
+     * @param messages all of the log's messages, in file order
+     */
     public static Verdict of(RoomState firstState, Iterable<Message> messages) {
         VerdictCalculator calculator = new VerdictCalculator(firstState);
         messages.forEach(calculator::add);
         return calculator.verdict();
     }
 
+    /**
+     * Reads what {@link #toJson} wrote.
+     *
+     * @throws RoomyxException if it has another shape
+     */
     public static Verdict fromJson(JsonObject json) {
         return new Verdict(json.list("candidates", Candidate::fromJson));
     }
 
-    /** The agreed candidate with the highest score, the earliest on a tie; {@code null} while the goal is not met. */
+    /**
+     * Returns the agreed candidate with the highest score, the earliest on a tie, or {@code null} if none is agreed.
+     */
     public @Nullable Candidate winner() {
         Candidate best = null;
         for (Candidate candidate : candidates) {
@@ -35,7 +52,7 @@ public record Verdict(List<Candidate> candidates) implements ToJson {
         return best;
     }
 
-    /** The highest score that anyone gave and that counts, or 0. */
+    /** Returns the highest single score that counts, or 0 if there is none. */
     public double highestScore() {
         return candidates.stream()
                 .flatMap(candidate -> candidate.scores().values().stream())

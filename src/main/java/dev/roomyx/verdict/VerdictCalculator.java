@@ -22,7 +22,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The rules of the verdict, as a fold over messages. It keeps who did what to each pitch, and no text. */
+/**
+ * Applies the rules of the verdict to a log's messages, one at a time and in order. It keeps who did what to each
+ * pitch, and no text. It is not safe for use by several threads.
+ */
 public final class VerdictCalculator {
     private static final String SCORE_PHASE = "score";
 
@@ -67,6 +70,7 @@ public final class VerdictCalculator {
         return rulesChangedAt;
     }
 
+    /** Takes in the next message of the log. */
     public void add(Message message) {
         state = state.after(message);
         if (changesTheRules(message)) {
@@ -102,6 +106,7 @@ public final class VerdictCalculator {
         pitches.put(message.seq(), new Pitch(message.from(), revises));
     }
 
+    /** An answer closes a challenge only if it is from the pitch's author or from the challenger. */
     private void addAnswer(Message answer) {
         Challenge challenge = openChallenges.get(answer.inReplyTo());
         if (challenge != null
@@ -112,6 +117,7 @@ public final class VerdictCalculator {
         }
     }
 
+    /** Takes in a veto, challenge, score or vote that replies to a pitch. */
     private void addJudgement(Message message, Pitch target) {
         long seen = seenBy(message);
         if (message.records(CommandKind.VETO)) {
@@ -141,6 +147,9 @@ public final class VerdictCalculator {
         }
     }
 
+    /**
+     * Returns the highest seq that the author had been shown. One who does not say is taken to have seen everything.
+     */
     private static long seenBy(Message message) {
         return message.seen() != null ? Math.min(message.seen(), message.seq()) : message.seq();
     }
@@ -149,6 +158,7 @@ public final class VerdictCalculator {
         return state.roster().idOf(one).equals(state.roster().idOf(other));
     }
 
+    /** Returns the verdict on the messages so far. More may be added afterwards. */
     public Verdict verdict() {
         List<Candidate> candidates = new ArrayList<>(pitches.size());
         Set<Long> vetoed = new HashSet<>();

@@ -16,6 +16,7 @@ public final class VerdictTracker {
         this.log = log;
     }
 
+    /** Returns the verdict on the log as it is at this moment. Any thread may call this. */
     public synchronized Verdict verdict() {
         try (LogSnapshot snapshot = log.snapshot()) {
             Progress before = progress;

@@ -102,6 +102,7 @@ public final class AttachedWriter implements AutoCloseable {
         return log;
     }
 
+    /** Returns whether this writer still has the log. */
     public boolean isOpen() {
         return !closed;
     }
@@ -141,8 +142,9 @@ public final class AttachedWriter implements AutoCloseable {
     }
 
     /**
-     * Handles the commands that are queued. If the log then still ends at {@code lastSeq}, appends what {@code composer}
-     * makes and closes, so that no command can slip in between a dispatcher's last look and its last word.
+     * Handles the commands that are queued. If the log then still ends at {@code lastSeq}, appends what
+     * {@code composer} makes and closes. This is one step, so a dispatcher cannot end a run without having seen every
+     * accepted command.
      *
      * @return whether it closed
      */
@@ -164,6 +166,7 @@ public final class AttachedWriter implements AutoCloseable {
         return closed ? queue.post(order) : handle(queue.enqueue(order));
     }
 
+    /** Asks the handler, records what it accepts, and takes the command out of the queue. */
     private Posted handle(OwnerCommand command) {
         OwnerCommand accepted = command;
         try (LogSnapshot snapshot = log.snapshot()) {

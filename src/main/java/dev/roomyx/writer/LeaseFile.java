@@ -12,7 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** {@code writers/<hash of the log's path>.json}, beside the registry. */
+/** The file that holds a log's {@link NpmLease}: {@code writers/<hash of the log's path>.json}, beside the registry. */
 final class LeaseFile {
     private final Path directory;
     private final Path log;
@@ -22,7 +22,7 @@ final class LeaseFile {
         this.log = log;
     }
 
-    /** A lease that cannot be parsed counts as absent. */
+    /** Returns the lease, or {@code null} if there is none or it cannot be read. */
     @Nullable
     NpmLease read() {
         try {
@@ -36,6 +36,7 @@ final class LeaseFile {
         AtomicFile.at(path()).disposable().write(Json.toBytes(lease));
     }
 
+    /** Deletes the lease, unless another writer has replaced it with one that has another token. */
     void deleteIfItHas(String token) {
         NpmLease lease = read();
         if (lease != null && lease.token().equals(token)) {

@@ -15,16 +15,22 @@ import java.time.Clock;
 record NpmLease(String token, long pid, long at, Holder holder) implements ToJson {
     private static final long HELD_MILLIS = 30_000;
 
-    /** Our mark on a lease, which says where better evidence than its age is found. */
+    /**
+     * Who wrote a lease. For those that roomyx wrote, there is better evidence than their age of whether they still
+     * hold.
+     */
     enum Holder implements Keyword {
         /** Written by the npm package. */
         FOREIGN,
-        /** The mirror of a claim. The claim file is the truth. */
+        /**
+         * Written for a {@link TokenClaim}, so that the npm package sees it. The claim's file says whether it holds.
+         */
         CLAIM,
-        /** An attached dispatcher. Its OS lock is the truth. */
+        /** Written for a {@link ProcessLease}. It holds for as long as that process has its OS lock. */
         PROCESS
     }
 
+    /** Returns a lease for this process that starts at this moment. */
     static NpmLease now(String token, Holder holder, Clock clock) {
         return new NpmLease(token, ProcessHandle.current().pid(), clock.millis(), holder);
     }
@@ -38,6 +44,7 @@ record NpmLease(String token, long pid, long at, Holder holder) implements ToJso
                 requireNonNullElse(holder, Holder.FOREIGN));
     }
 
+    /** Returns whether it was refreshed within the last 30 seconds, which is how the npm package judges it. */
     boolean isFresh(Clock clock) {
         return clock.millis() - at <= HELD_MILLIS;
     }

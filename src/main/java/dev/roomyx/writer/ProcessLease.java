@@ -10,8 +10,10 @@ import java.time.Duration;
 import java.util.UUID;
 
 /**
- * This process's hold on a log. To our own processes it is an OS lock, which ends when the process does; to the npm
- * package it is a lease, refreshed every five seconds.
+ * Marks this process as a log's one writer, until it is closed. Get one from {@link WriterGuard#holdForThisProcess}.
+ *
+ * <p>Other roomyx processes see an OS lock, which ends when this process does, however it ends. The npm package sees a
+ * lease file, which a background thread refreshes every five seconds.
  */
 public final class ProcessLease implements AutoCloseable {
     private static final long REFRESH_MILLIS = 5_000;
@@ -55,6 +57,7 @@ public final class ProcessLease implements AutoCloseable {
         }
     }
 
+    /** Gives the log up, so that another dispatcher can have it. */
     @Override
     public synchronized void close() {
         closed = true;

@@ -12,14 +12,18 @@ import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The content of {@code <log>.claim}.
+ * The hold on a log of a dispatcher that is a new process on every turn, and proves itself with a token. It is stored
+ * in {@code <log>.claim}.
  *
+ * @param ttlSeconds how long it lasts from its last use
  * @param usedAt when its token was last presented, in epoch milliseconds
- * @param registry the registry beside which it is mirrored as a lease
+ * @param pid the process that made or last extended it, for messages only
+ * @param registry the registry beside which it is also written as an {@link NpmLease}
  */
 record TokenClaim(String token, long ttlSeconds, long usedAt, long pid, String registry) implements ToJson {
     private static final int FORMAT = 1;
 
+    /** Returns the log's claim, lapsed or not, or {@code null} if there is none. */
     static @Nullable TokenClaim read(Path log) {
         return JsonFile.read(
                 SidecarFile.CLAIM.of(log),
@@ -36,6 +40,7 @@ record TokenClaim(String token, long ttlSeconds, long usedAt, long pid, String r
         return new TokenClaim(token, ttlSeconds, clock.millis(), pid, registry);
     }
 
+    /** Returns the time until the claim lapses, which is 0 or less once it has. */
     long secondsLeft(Clock clock) {
         return ttlSeconds - Math.floorDiv(clock.millis() - usedAt, 1000);
     }

@@ -21,22 +21,42 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a room to one writer, across processes. Every decision is made under the log's lock. */
+/**
+ * Keeps a room to one writer, across processes. Every decision is made under the log's lock.
+ *
+ * <p>A dispatcher that keeps running takes a <em>lease</em> with {@link #holdForThisProcess}. One that is a new process
+ * on every turn makes a <em>claim</em> with {@link #claim}, and presents its token to {@link #lock}. While either is
+ * held, everyone else is refused. A claim that has lapsed, or the lease of a process that died, still refuses a plain
+ * write until someone takes the room over.
+ */
 public final class WriterGuard {
+    /** How long a claim lasts from its last use, unless it says otherwise. */
     public static final Duration DEFAULT_TTL = Duration.ofMinutes(15);
 
     private final RegistryService registry;
     private final Clock clock;
     private final Consumer<String> notes;
 
-    /** Gives {@code notes} what a writer should know, a sentence at a time. */
+    /**
+     * Creates a guard.
+     *
+     * @param registry tells which server has a log. Leases are stored beside its file.
+     * @param clock judges the age of claims and leases
+     * @param notes receives what a writer should know, a sentence at a time
+     */
     public WriterGuard(RegistryService registry, Clock clock, Consumer<String> notes) {
         this.registry = registry;
         this.clock = clock;
         this.notes = notes;
     }
 
-    /** Locks the log for the holder of {@code token}, whose claim is renewed; with no token, only if nobody has the log. */
+    /**
+     * Locks a log for writing, if the caller may write it. Close the result after use.
+     *
+     * @param token the token of the log's claim, which this renews even if it has lapsed; or {@code null} to write to a
+     *     log that nobody has
+     * @throws RoomyxException if the token is wrong, or another writer has the log or has left a claim or lease behind
+     */
     public LogWriter lock(RoomLog log, @Nullable String token) {
         RoomEntry server = token == null ? requireNoAttachedServer(log) : null;
         LogWriter writer = log.lock();
@@ -58,7 +78,13 @@ public final class WriterGuard {
         return writer;
     }
 
-    /** Appends in spite of a stale lease or lapsed claim, says so in a last message, and leaves neither behind. */
+    /**
+     * Appends in spite of a stale lease or a lapsed claim, and removes both. A further message from the owner records
+     * the take-over.
+     *
+     * @return the receipts of the drafts, followed by that of the further message
+     * @throws RoomyxException if a lease or claim is still held, or a draft is invalid
+     */
     public List<Receipt> takeOver(RoomLog log, List<Draft> drafts) {
         requireNoAttachedServer(log);
         try (LogWriter writer = log.lock()) {
@@ -74,10 +100,13 @@ public final class WriterGuard {
     }
 
     /**
-     * Makes a claim that lasts {@code ttl} from its last use, or renews the one that {@code token} belongs to.
+     * Makes a claim on a log, or renews one.
      *
-     * @param ttl {@code null} for 15 minutes, or for what a renewed claim had
+     * @param token the token of the claim to renew, or {@code null} for a new claim
+     * @param ttl how long it lasts from its last use; {@code null} for 15 minutes, or for what a renewed claim had
+     * @param takeOver whether a new claim may replace a stale lease or a lapsed claim
      * @return the claim's token
+     * @throws RoomyxException if the token is wrong, or another writer has the log or left it and is not taken over
      */
     public String claim(RoomLog log, @Nullable String token, @Nullable Duration ttl, boolean takeOver) {
         requireNoAttachedServer(log);
@@ -109,19 +138,29 @@ public final class WriterGuard {
                 registry.file().toString());
     }
 
-    /** Whether {@code token} belongs to the log's claim, lapsed or not. */
+    /** Returns whether the token belongs to the log's claim, lapsed or not. */
     public boolean isClaimedBy(RoomLog log, String token) {
         TokenClaim claim = TokenClaim.read(log.path());
         return claim != null && claim.token().equals(token);
     }
 
+    /**
+     * Ends a claim.
+     *
+     * @throws RoomyxException if the token does not belong to the log's claim
+     */
     public void release(RoomLog log, String token) {
         try (LogWriter writer = log.lock()) {
             new WriterState(writer, registry.file(), clock).requireClaim(token).delete(log.path());
         }
     }
 
-    /** Ends a claim whose token is lost, and says so in the log. Returns false if there is no claim. */
+    /**
+     * Ends a claim whose token is lost, and says so in the log.
+     *
+     * @return whether there was a claim
+     * @throws RoomyxException if a running dispatcher has the log
+     */
     public boolean forceRelease(RoomLog log) {
         requireNoAttachedServer(log);
         try (LogWriter writer = log.lock()) {
@@ -135,7 +174,12 @@ public final class WriterGuard {
         }
     }
 
-    /** Repairs the log, unless a lease or claim is held. */
+    /**
+     * Backs the log up and removes its unreadable lines.
+     *
+     * @return what was done, or {@code null} if there was nothing to remove
+     * @throws RoomyxException if a lease or claim is held
+     */
     public @Nullable Repair repair(RoomLog log) {
         requireNoAttachedServer(log);
         try (LogWriter writer = log.lock()) {
@@ -144,7 +188,12 @@ public final class WriterGuard {
         }
     }
 
-    /** Makes this process the log's writer until the result is closed. What a dead process left is reclaimed. */
+    /**
+     * Makes this process the log's writer until the result is closed. A stale lease or a lapsed claim is removed. The
+     * holder writes through {@link RoomLog#lock}.
+     *
+     * @throws RoomyxException if a lease or claim is held
+     */
     public ProcessLease holdForThisProcess(RoomLog log) {
         try (LogWriter writer = log.lock()) {
             WriterState state = requireNoDispatcherProcess(writer);
@@ -160,7 +209,10 @@ public final class WriterGuard {
         return state;
     }
 
-    /** The log's server, if any. Only the npm package's must be asked whether it has a dispatcher: ours holds a lock. */
+    /**
+     * Returns the log's server, if it has one, and refuses if that is the npm package's with a dispatcher attached.
+     * Ours need not be asked, because its dispatcher holds an OS lock.
+     */
     private @Nullable RoomEntry requireNoAttachedServer(RoomLog log) {
         List<RoomEntry> entries = registry.entriesFor(log.path());
         if (entries.isEmpty()) {

@@ -1,6 +1,5 @@
 package dev.roomyx.writer;
 
-
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.LogWriter;
 import dev.roomyx.log.RoomLog;
@@ -8,7 +7,10 @@ import java.nio.file.Path;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
-/** Who has a log at this moment. It is read, and acted on, under the log's lock. */
+/**
+ * The lease and the claim that a log has, with the checks that {@link WriterGuard} makes on them. An instance is valid
+ * only while the log's lock is held. Each check throws a {@link RoomyxException} that says how to go on.
+ */
 final class WriterState {
     private final RoomLog log;
     private final Clock clock;
@@ -44,6 +46,7 @@ final class WriterState {
         }
     }
 
+    /** Refuses while there is a claim that has not lapsed. */
     void requireNoHeldClaim() {
         if (claim != null && claim.secondsLeft(clock) > 0) {
             throw new RoomyxException(
@@ -52,7 +55,9 @@ final class WriterState {
         }
     }
 
-    /** Refuses where an earlier writer left without saying so. */
+    /**
+     * Refuses if an earlier writer left a claim or a lease behind. Call it after the checks for those that are held.
+     */
     void requireNoLeftover() {
         if (claim != null) {
             throw new RoomyxException("The claim on " + log.path()
@@ -84,6 +89,7 @@ final class WriterState {
         return "(no lease was held)";
     }
 
+    /** Deletes the claim and the lease. Call it after the checks for those that are held. */
     void clearLeftovers() {
         if (claim != null) {
             claim.delete(log.path());

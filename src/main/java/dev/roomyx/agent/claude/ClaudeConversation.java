@@ -24,7 +24,10 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The stream-json protocol. Inputs and results are not one to one, so a result names the inputs that it answers. */
+/**
+ * A conversation with one {@code claude} process, in its stream-json protocol. Claude Code may merge several inputs
+ * into one turn, so each input has an id, and a result names the inputs that it answers.
+ */
 final class ClaudeConversation implements Conversation {
     private static final String REMOTE_CONTROL = "remote_control";
 

@@ -12,7 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** {@code builtin:claude-code}. */
+/** Provides {@code builtin:claude-code}, which runs the {@code claude} program that is installed. */
 public final class ClaudeProvider implements AgentProvider {
     @Override
     public String id() {

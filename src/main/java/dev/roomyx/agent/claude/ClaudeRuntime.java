@@ -79,6 +79,7 @@ record ClaudeRuntime(
         }
     }
 
+    /** Returns the flags for the instructions, the session, the model and the reply schema. */
     private List<String> sessionFlags(Briefing briefing, String id, Path files) throws IOException {
         String text = briefing.instructions();
         if (briefing.access() == Briefing.Access.WORK) {
@@ -105,6 +106,7 @@ record ClaudeRuntime(
         return flags;
     }
 
+    /** Returns the flags that limit what the agent may do by itself. */
     private List<String> accessFlags(Briefing briefing) {
         if (briefing.access() == Briefing.Access.WORK) {
             return permissionMode == null ? List.of() : List.of("--permission-mode", permissionMode);
@@ -119,6 +121,7 @@ record ClaudeRuntime(
         return flags;
     }
 
+    /** Returns the flags that give the agent its MCP servers and skills, and allow their tools. */
     private static List<String> toolFlags(Briefing briefing, Path files) throws IOException {
         List<String> flags = new ArrayList<>();
         List<String> allowed = new ArrayList<>();

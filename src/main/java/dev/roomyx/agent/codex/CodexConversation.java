@@ -51,6 +51,7 @@ final class CodexConversation implements Conversation {
                 this::onEnd);
     }
 
+    /** Sets the thread that Codex started or resumed. Notifications about any other are ignored. */
     void setThreadId(String threadId) {
         this.threadId = threadId;
     }
@@ -82,7 +83,9 @@ final class CodexConversation implements Conversation {
         return input;
     }
 
-    /** A quick turn can be over before the answer that names it. */
+    /**
+     * Gives an input the result of the turn that took it. A quick turn can be over before the response that names it.
+     */
     private void completeWithTurn(CompletableFuture<TurnResult> input, String turn) {
         if (lastTurn != null && lastTurn.getKey().equals(turn)) {
             input.complete(lastTurn.getValue());

@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@code builtin:codex}. */
+/** Provides {@code builtin:codex}, which runs the {@code codex} program that is installed. */
 public final class CodexProvider implements AgentProvider {
     @Override
     public String id() {

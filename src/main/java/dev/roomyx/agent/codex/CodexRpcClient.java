@@ -31,6 +31,13 @@ final class CodexRpcClient implements AutoCloseable {
         this.process = process;
     }
 
+    /**
+     * Starts reading the server's output.
+     *
+     * @param notifications receives the method and parameters of each notification
+     * @param declined receives the method of each request from the server, all of which are declined
+     * @param ended receives why the server's output has ended
+     */
     void listen(BiConsumer<String, JsonObject> notifications, Consumer<String> declined, Consumer<String> ended) {
         process.listen(
                 message -> {
@@ -99,6 +106,11 @@ final class CodexRpcClient implements AutoCloseable {
         }
     }
 
+    /**
+     * Sends a request, and waits for its result.
+     *
+     * @throws RoomyxException if the server answers with an error, ends, or does not answer in time
+     */
     JsonObject call(String method, JsonObject params, Duration timeout) {
         CompletableFuture<JsonObject> answer = new CompletableFuture<>();
         request(method, params, (result, failure) -> {

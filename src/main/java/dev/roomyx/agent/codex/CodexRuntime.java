@@ -29,6 +29,7 @@ record CodexRuntime(
         Surroundings surroundings)
         implements AgentRuntime {
 
+    /** The settings that are turned off for an agent that may only talk or read. */
     private static final List<String> WORK_FEATURES = List.of(
             "features.multi_agent",
             "features.goals",
@@ -99,6 +100,7 @@ record CodexRuntime(
         return params.put("ephemeral", !briefing.resumable());
     }
 
+    /** Returns the settings that override the user's own Codex config for this thread. */
     private JsonObject threadConfig(Briefing briefing, CodexRpcClient server) {
         JsonObject config = new JsonObject();
         JsonObject servers = new JsonObject();

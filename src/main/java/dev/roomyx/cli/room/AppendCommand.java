@@ -28,9 +28,11 @@ import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** {@code room append}. */
+/** The command {@code room append}, which writes one message or a batch to a log. */
 public final class AppendCommand {
+    /** The help text of the log argument, which every command on a room shares. */
     public static final String LOG = "The room's log file.";
+
     private static final int BODY_LIMIT_MIB = 8;
     private static final int BATCH_LIMIT_MIB = 64;
 
@@ -101,6 +103,7 @@ public final class AppendCommand {
         }
     }
 
+    /** Prints a line for each message that was appended. */
     static void report(CommandEnvironment environment, List<Receipt> receipts) {
         for (Receipt receipt : receipts) {
             environment.print("Appended seq " + receipt.seq() + " from " + SafeText.line(receipt.from()) + ".");
@@ -127,6 +130,7 @@ public final class AppendCommand {
                 .vote(flags.vote() == null ? null : Vote.parse(flags.vote()));
     }
 
+    /** Reads a file, or stdin for {@code -}, without its last line feed. */
     private String readBody(String file) {
         String text = file.equals("-")
                 ? environment.readStdin(BODY_LIMIT_MIB)
@@ -134,6 +138,7 @@ public final class AppendCommand {
         return text.endsWith("\n") ? text.substring(0, text.length() - 1) : text;
     }
 
+    /** Reads the messages of {@code --json} or {@code --many}. */
     private List<Draft> envelopes(MessageFlags flags, @Nullable String json, boolean many) {
         if (flags.isAnyGiven() || (json != null && many)) {
             throw new RoomyxException(

@@ -13,7 +13,10 @@ import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** The commands that give a dispatcher a room, and take it back. */
+/**
+ * The commands {@code room claim} and {@code room release}, by which a dispatcher becomes a room's one writer and stops
+ * being it.
+ */
 public final class ClaimCommands {
     private final CommandEnvironment environment;
 

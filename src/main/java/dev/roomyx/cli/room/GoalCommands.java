@@ -26,7 +26,7 @@ import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** The commands that set a room's goal and roster. */
+/** The commands {@code room new} and {@code room edit}, which set a room's goal and roster. */
 public final class GoalCommands {
     static final String ROSTER = "The participants, as id:Name,id:Name. Write \\, for a comma in a name.";
 

@@ -18,7 +18,10 @@ import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** The commands by which the owner steers a room, and its dispatcher takes notice. */
+/**
+ * The commands for owner commands: {@code room steer} posts one, {@code room commands} lists those that are pending,
+ * and {@code room ack} acknowledges one.
+ */
 public final class OwnerCommands {
     private final CommandEnvironment environment;
 

@@ -119,6 +119,7 @@ public final class ReadCommands {
         }
     }
 
+    /** Returns the id to filter by. An author who is no participant gets a warning, and is used as typed. */
     private String authorId(String typed, Roster roster) {
         Person person = roster.find(typed);
         if (person == null && !Roster.isReserved(typed)) {

@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
 
-/** The commands for a damaged log. */
+/** The commands {@code room check} and {@code room repair}, which find and remove a log's damaged lines. */
 public final class RepairCommands {
     private final CommandEnvironment environment;
 

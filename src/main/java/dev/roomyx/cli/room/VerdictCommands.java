@@ -18,7 +18,7 @@ import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** The commands that get a decision out of a room. */
+/** The commands {@code room verdict} and {@code room report}, which print what a room has decided. */
 public final class VerdictCommands {
     private final CommandEnvironment environment;
 
