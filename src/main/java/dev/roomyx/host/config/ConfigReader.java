@@ -14,6 +14,7 @@ import dev.roomyx.process.PluginLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -170,16 +171,31 @@ final class ConfigReader {
         return root;
     }
 
+    /** Reads only each dispatcher's {@code cwd}, so that a fault anywhere else in the config does not matter. */
+    static List<Path> readDispatcherFolders(JsonObject json, Path home) {
+        List<Path> folders = new ArrayList<>();
+        each(
+                json,
+                "",
+                "dispatchers",
+                (dispatcher, path) -> folders.add(absolutePath(dispatcher.nonEmptyString("cwd"), home)));
+        return folders;
+    }
+
     private Path folder(String text, boolean mustExist) {
-        boolean inHome = text.equals("~") || text.startsWith("~/");
-        if ((!inHome && !text.startsWith("/")) || text.contains("\0")) {
-            throw new InvalidJsonException("\"" + text + "\" must be an absolute path, or start with ~/");
-        }
-        Path folder = Path.of(inHome ? home + text.substring(1) : text).normalize();
+        Path folder = absolutePath(text, home);
         if (mustExist && !Files.isDirectory(folder)) {
             throw new InvalidJsonException("there is no folder " + folder + "; create it");
         }
         return folder;
+    }
+
+    private static Path absolutePath(String text, Path home) {
+        boolean inHome = text.equals("~") || text.startsWith("~/");
+        if ((!inHome && !text.startsWith("/")) || text.contains("\0")) {
+            throw new InvalidJsonException("\"" + text + "\" must be an absolute path, or start with ~/");
+        }
+        return Path.of(inHome ? home + text.substring(1) : text).normalize();
     }
 
     private static void refuseRetired(JsonObject json, String prefix, String key, String mend) {

@@ -8,6 +8,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.process.PluginLoader;
 import dev.roomyx.storage.JsonFile;
 import dev.roomyx.text.Resources;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,22 @@ public record HostConfig(
                     .read(json);
         } catch (ConfigReader.Problem e) {
             throw new RoomyxException("In " + name + ", " + e.getMessage() + ".", e);
+        }
+    }
+
+    /**
+     * The dispatchers' working directories, also from a config that has other faults. Without a config there are none.
+     *
+     * @throws RoomyxException if the file is no JSON, or a dispatcher has no valid {@code cwd}
+     */
+    public static List<Path> dispatcherFolders(HostRoot root, Path home) {
+        if (Files.notExists(root.config())) {
+            return List.of();
+        }
+        try {
+            return ConfigReader.readDispatcherFolders(read(root), home);
+        } catch (ConfigReader.Problem e) {
+            throw new RoomyxException("In " + root.config() + ", " + e.getMessage() + ".", e);
         }
     }
 

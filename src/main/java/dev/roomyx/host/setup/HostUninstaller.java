@@ -1,7 +1,6 @@
 package dev.roomyx.host.setup;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.config.DispatcherConfig;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.storage.FileNames;
@@ -35,9 +34,9 @@ public final class HostUninstaller {
         refuseIf(
                 Files.exists(real) && !looksLikeARoot(),
                 "it has neither a config.json nor a state folder, so it is no host's root");
-        workspaces(home, environment)
-                .forEach(cwd ->
-                        refuseIf(resolved(cwd).startsWith(real), "it holds a dispatcher's working directory, " + cwd));
+        for (Path cwd : dispatcherFolders(home)) {
+            refuseIf(resolved(cwd).startsWith(real), "it holds a dispatcher's working directory, " + cwd);
+        }
     }
 
     private boolean looksLikeARoot() {
@@ -48,13 +47,18 @@ public final class HostUninstaller {
                         || Files.exists(real.resolve("state")));
     }
 
-    private Stream<Path> workspaces(Path home, Map<String, String> environment) {
+    private List<Path> dispatcherFolders(Path home) {
+        if (!Files.exists(real)) {
+            return List.of();
+        }
         try {
-            return HostConfig.load(root, home, environment).dispatchers().values().stream()
-                    .map(DispatcherConfig::cwd);
+            return HostConfig.dispatcherFolders(root, home);
         } catch (RoomyxException e) {
-            // A host whose config is broken can still be removed.
-            return Stream.of();
+            throw new RoomyxException(
+                    "The root " + root.directory()
+                            + " will not be removed: its config cannot be read, so it may hold a dispatcher's working directory. "
+                            + e.getMessage() + " Nothing was changed.",
+                    e);
         }
     }
 

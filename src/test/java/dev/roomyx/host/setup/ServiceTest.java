@@ -128,4 +128,33 @@ class ServiceTest extends OperatorFixture {
         box.run("host uninstall --yes").refused(reason);
         assertThat(files()).isEqualTo(before);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        builtin:codex | builtin:gone | a dispatcher's working directory
+        "agents"      | agents       | its config cannot be read
+        "cwd"         | "folder"     | its config cannot be read
+        """)
+    void aFaultInTheConfigDoesNotExposeADispatchersFolder(String good, String bad, String reason) throws IOException {
+        box.run(ONBOARD + " --dispatcher-cwd crowded/work --config crowded/config.json")
+                .ok();
+        box.write("crowded/config.json", box.read("crowded/config.json").replace(good, bad));
+        box.environment.put("ROOMYX_HOST_ROOT", "crowded");
+        Map<Path, String> before = files();
+
+        box.run("host uninstall --yes").refused(reason);
+
+        assertThat(files()).isEqualTo(before);
+    }
+
+    @Test
+    void aHostWithAFaultyAgentCanStillBeRemoved() throws IOException {
+        box.run(ONBOARD).ok();
+        Path config = root.resolve("config.json");
+        Files.writeString(config, Files.readString(config).replace("builtin:codex", "builtin:gone"));
+
+        box.run("host uninstall --yes").ok();
+
+        assertThat(root).doesNotExist();
+    }
 }
