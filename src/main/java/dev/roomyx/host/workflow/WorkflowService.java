@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Starts, stops and remembers workflow runs. Each ends in one completion for its owner. */
 public final class WorkflowService {
     private static final int MAX_CONCURRENCY = 16;
-    private static final int MAX_RUNNING = 8;
+    static final int MAX_RUNNING = 8;
     private static final long STACK_BYTES = 64 << 20;
 
     record Row(
@@ -97,7 +97,12 @@ public final class WorkflowService {
         CompletableFuture<String> problem = new CompletableFuture<>();
         Thread thread = new Thread(null, () -> run(id, run, script, args, problem), "workflow", STACK_BYTES);
         thread.setDaemon(true);
-        thread.start();
+        try {
+            thread.start();
+        } catch (OutOfMemoryError noThread) {
+            places.release();
+            throw new RoomyxException("Cannot start a thread for the workflow: " + noThread.getMessage(), noThread);
+        }
         if (!problem.join().isEmpty()) {
             throw new RoomyxException(problem.join());
         }
@@ -129,7 +134,7 @@ public final class WorkflowService {
             String result = run.run().execute(interpreter);
             state = result == null ? "stopped" : "completed";
             output = requireNonNullElse(result, "It was stopped.");
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (RuntimeException | Error e) {
             output = requireNonNullElse(e.getMessage(), e.toString());
         }
         try {
