@@ -29,11 +29,11 @@ final class CronTicker {
         ScheduledFuture<?> unused = timer.scheduleWithFixedDelay(this::tick, 0, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
 
-    /** Any exception that left this method would cancel all later ticks. */
+    /** Anything thrown out of this method would cancel all later ticks. */
     private void tick() {
         try {
             jobs.fireDue(dispatchers::isRunningAbove);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             log.note("cron: " + (e instanceof RoomyxException ? e.getMessage() : e));
         }
     }

@@ -2,11 +2,18 @@ package dev.roomyx.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.roomyx.host.cron.CronJobs;
+import dev.roomyx.host.inbox.AgentInbox;
+import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.host.store.HostLog;
 import dev.roomyx.json.JsonObject;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -85,5 +92,27 @@ class CronTest extends HostFixture {
                         "IANA")
                 .forEach((fields, reason) ->
                         assertThatThrownBy(() -> create(fields)).hasMessageContaining(reason));
+    }
+
+    @Test
+    void theTickerOutlivesAnyFailureAndLogsIt() {
+        AtomicInteger ticks = new AtomicInteger();
+        Clock clock = new FailingClock(() -> {
+            if (ticks.incrementAndGet() == 1) {
+                throw new IllegalStateException("first tick");
+            }
+            throw new StackOverflowError("later tick");
+        });
+        CronJobs jobs = new CronJobs(host.getBean(HostDatabase.class), host.getBean(AgentInbox.class), clock);
+        CronTicker ticker = new CronTicker(jobs, host.getBean(DispatcherService.class), host.getBean(HostLog.class));
+
+        ticker.start();
+        try {
+            await().atMost(Duration.ofSeconds(15)).until(() -> ticks.get() >= 3);
+        } finally {
+            ticker.stop();
+        }
+
+        assertThat(root.directory().resolve("logs/host.log")).content().contains("first tick", "later tick");
     }
 }
