@@ -37,8 +37,8 @@ public final class AgentQueries {
 
         Predicate<HostedAgent> test() {
             AgentState state = status == null ? null : Keyword.parse(AgentState.values(), status, "status");
-            Instant from = instant("since", since, Instant.MIN);
-            Instant to = instant("until", until, Instant.MAX);
+            Instant from = since == null ? Instant.MIN : instant("since", since, "T00:00:00Z");
+            Instant to = until == null ? Instant.MAX : instant("until", until, "T23:59:59.999999999Z");
             Predicate<HostedAgent> wanted =
                     agent -> !Instant.parse(agent.createdAt()).isBefore(from)
                             && !Instant.parse(agent.createdAt()).isAfter(to);
@@ -54,9 +54,9 @@ public final class AgentQueries {
             return part == null || text.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT));
         }
 
-        private static Instant instant(String name, @Nullable String text, Instant fallback) {
-            Instant instant =
-                    text == null ? fallback : Timestamps.parse(text.length() == 10 ? text + "T00:00:00Z" : text);
+        /** Reads a time, or a date to which {@code timeOfDay} is added. */
+        private static Instant instant(String name, String text, String timeOfDay) {
+            Instant instant = Timestamps.parse(text.length() == "2026-01-02".length() ? text + timeOfDay : text);
             if (instant == null) {
                 throw new RoomyxException(
                         name + " must be a date or a time, such as 2026-01-02 or 2026-01-02T03:04:05Z.");
