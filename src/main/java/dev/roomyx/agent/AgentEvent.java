@@ -13,5 +13,10 @@ public sealed interface AgentEvent
     record Notice(String text) implements AgentEvent {}
 
     /** The agent's process ended although nobody closed the conversation. */
-    record Died(String reason) implements AgentEvent {}
+    record Died(String reason, TurnResult.Problem problem) implements AgentEvent {
+        /** An end whose problem is not specified. */
+        public Died(String reason) {
+            this(reason, TurnResult.Problem.UNSPECIFIED);
+        }
+    }
 }

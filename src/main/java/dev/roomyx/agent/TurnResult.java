@@ -35,6 +35,8 @@ public record TurnResult(Status status, String text, Usage usage, Duration retry
         CONTEXT_OVERFLOW,
         /** The model or the service declined this request, and would decline it again. */
         REFUSAL,
+        /** The stored conversation is gone. Only a new one, opened without a resume id, can work. */
+        CONVERSATION_LOST,
         /** The key, the model's name, the URL or the account is wrong. The text says how to mend it. */
         SETUP
     }

@@ -243,4 +243,41 @@ class DeliveryTest extends HostFixture {
                 .hasMessageContaining("1 to 200");
         assertThatThrownBy(() -> spawn("desk", "x".repeat(20_001))).hasMessageContaining("20000 characters");
     }
+
+    @Test
+    void aDateInHistoryStandsForItsWholeDay() {
+        String mate = spawn("desk", "first");
+
+        assertThat(call("desk", "teammate.history", "{'since':'2026-01-02','until':'2026-01-02'}")
+                        .toString())
+                .contains(mate);
+        assertThat(List.of("{'until':'2026-01-01'}", "{'since':'2026-01-03'}", "{'until':'2026-01-02T03:00:00Z'}"))
+                .noneMatch(filter ->
+                        call("desk", "teammate.history", filter).toString().contains(mate));
+    }
+
+    @Test
+    void aFailureThatOnlyMentionsAMissingThreadCostsNoConversation() {
+        String mate = spawn("desk", "hold");
+        awaitInputs(mate, 1);
+
+        live(mate).end(TurnResult.failed("The forum answered: thread not found"));
+
+        eventually(
+                () -> assertThat(inputsOf("desk").size() + livesOf(mate).size()).isGreaterThan(1));
+        assertThat(livesOf(mate)).hasSize(1);
+        assertThat(inputsOf("desk")).singleElement().asString().contains("status=\"failed\"", "The forum answered");
+    }
+
+    @Test
+    void aLostConversationIsReplacedAndItsInputSubmittedAgain() {
+        String mate = spawn("desk", "hold");
+        awaitInputs(mate, 1);
+
+        live(mate).end(TurnResult.failed("it is gone", TurnResult.Problem.CONVERSATION_LOST));
+
+        assertThat(awaitInputs(mate, 2).get(1)).contains("could not be resumed", "redelivered=\"true\">hold");
+        assertThat(live(mate).briefing.resumeId()).isNull();
+        assertThat(inputsOf("desk")).isEmpty();
+    }
 }

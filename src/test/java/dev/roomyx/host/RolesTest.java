@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.agent.TurnResult;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.testing.RawHttp;
@@ -171,5 +173,24 @@ class RolesTest extends HostFixture {
         assertThat(box.run("host team list desk").ok()).contains(idle).doesNotContain(leader);
         assertThatThrownBy(() -> call("desk", "team.send", "{'team_name':'%s','prompt':'x'}", leader))
                 .hasMessageContaining("was dissolved");
+    }
+
+    @Test
+    void aLeadersAnswerIsReportedEvenIfItsInputCompletesLongAfterTheTurnsEvent() {
+        String leader = team();
+        call("desk", "team.send", "{'team_name':'%s','prompt':'hold'}", leader);
+        awaitInputs(leader, 2);
+        TurnResult answer = ScriptedProvider.done("the late answer");
+
+        live(leader).listener.accept(answer);
+        live(leader).listener.accept(new AgentEvent.Notice("past the event"));
+        eventually(() ->
+                assertThat(root.directory().resolve("logs/host.log")).content().contains("past the event"));
+        live(leader).finish(answer);
+        awaitIdle();
+
+        assertThat(inputsOf("desk"))
+                .filteredOn(input -> input.contains("the late answer"))
+                .hasSize(1);
     }
 }

@@ -77,7 +77,8 @@ public final class ScriptedProvider implements AgentProvider {
             finish(TurnResult.failed("it crashed"));
         }
 
-        private void finish(TurnResult result) {
+        /** Completes the open inputs, and sends no event. */
+        synchronized void finish(TurnResult result) {
             open.forEach(turn -> turn.complete(result));
             open.clear();
         }

@@ -198,12 +198,13 @@ final class ClaudeConversation implements Conversation {
     }
 
     private void onEnd(String reason) {
-        endReason = reason;
         try {
             if (!closed.get()) {
-                listener.accept(new AgentEvent.Died(reason));
+                listener.accept(new AgentEvent.Died(reason, ClaudeFailures.problemIn(reason)));
             }
         } finally {
+            // Only now may an input fail, so that the listener knows of the death first.
+            endReason = reason;
             finish(List.copyOf(openTurns.keySet()), TurnResult.failed(reason));
         }
     }

@@ -32,6 +32,9 @@ final class ClaudeFailures {
      */
     static TurnResult ofResult(JsonObject result, String kind, String text, Usage usage, Instant limitResetsAt) {
         int status = intOf(result, "api_error_status");
+        if (problemIn(text) == Problem.CONVERSATION_LOST) {
+            return failed(text, usage, Problem.CONVERSATION_LOST);
+        }
         if (result.text("stop_reason").equals("refusal")) {
             return failed(text, usage, Problem.REFUSAL);
         }
@@ -42,6 +45,11 @@ final class ClaudeFailures {
         }
         Duration untilReset = Duration.between(Instant.now(), limitResetsAt);
         return classify(kind, status, text, usage, untilReset.isNegative() ? Duration.ZERO : untilReset);
+    }
+
+    /** The problem that an error's text names. Claude Code gives a failed resume no kind, in a result or on exit. */
+    static Problem problemIn(String text) {
+        return text.contains("No conversation found") ? Problem.CONVERSATION_LOST : Problem.UNSPECIFIED;
     }
 
     private static TurnResult classify(String kind, int status, String cause, Usage usage, Duration retryAfter) {

@@ -75,7 +75,8 @@ final class CodexConversation implements Conversation {
                     && turn.get("id") instanceof String id) {
                 completeWithTurn(input, id);
             } else if (failure != null) {
-                input.complete(TurnResult.failed(redact.apply(String.valueOf(failure.getMessage()))));
+                String reason = redact.apply(String.valueOf(failure.getMessage()));
+                input.complete(TurnResult.failed(reason, CodexFailures.problemIn(reason)));
             } else {
                 input.complete(TurnResult.failed("Codex started no turn."));
             }

@@ -112,6 +112,12 @@ final class CodexFailures {
         return new TurnResult(TurnResult.Status.FAILED, text, usage);
     }
 
+    /** The problem that the error of a request names. Such an error has no kind, only a text. */
+    static Problem problemIn(String text) {
+        boolean lost = text.contains("no rollout found") || text.contains("thread not found");
+        return lost ? Problem.CONVERSATION_LOST : Problem.UNSPECIFIED;
+    }
+
     /** Whether Codex has used up its quick retries, and now waits without a limit for the network to return. */
     static boolean isWaitingForNetwork(JsonObject error) {
         return error.text("message").contains("waiting for network");

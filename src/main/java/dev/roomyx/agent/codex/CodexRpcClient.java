@@ -51,8 +51,12 @@ final class CodexRpcClient implements AutoCloseable {
                     }
                 },
                 reason -> {
-                    failPendingRequests(reason);
-                    ended.accept(reason);
+                    // The listener learns of the end before any request fails on it.
+                    try {
+                        ended.accept(reason);
+                    } finally {
+                        failPendingRequests(reason);
+                    }
                 });
     }
 

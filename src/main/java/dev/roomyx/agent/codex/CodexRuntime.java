@@ -5,8 +5,10 @@ import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.CliVersionCheck;
 import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.ConversationLostException;
 import dev.roomyx.agent.JsonProcess;
 import dev.roomyx.agent.Surroundings;
+import dev.roomyx.agent.TurnResult;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.Resources;
@@ -61,7 +63,11 @@ record CodexRuntime(
             return conversation;
         } catch (RoomyxException e) {
             conversation.close();
-            throw new RoomyxException("Codex did not start: " + surroundings.redact(e.getMessage()), e);
+            String message = "Codex did not start: " + surroundings.redact(e.getMessage());
+            if (CodexFailures.problemIn(message) == TurnResult.Problem.CONVERSATION_LOST) {
+                throw new ConversationLostException(message, e);
+            }
+            throw new RoomyxException(message, e);
         }
     }
 

@@ -138,21 +138,29 @@ public final class AgentInbox {
         return delivery;
     }
 
-    /** Rules 3 to 5, for a turn that its runtime ended. Returns false if its inputs are to be submitted again. */
-    public boolean turnEnded(
+    /**
+     * Records a turn that its runtime has ended. Its inputs are marked as done, in one transaction with its report. If it
+     * did not complete and nobody waits for its result, it counts as {@linkplain #turnLost lost}.
+     *
+     * @param reportedAlready whether the same turn was reported for other inputs, so that it is not reported twice
+     */
+    public DeliveryOutcome turnEnded(
             HostedAgent agent, List<StoredInboxMessage> inputs, TurnResult result, boolean reportedAlready) {
-        if (result.status() != TurnResult.Status.COMPLETED && !isAwaited(agent, inputs)) {
+        boolean awaited = reportedAlready || isAwaited(agent, inputs);
+        if (result.status() != TurnResult.Status.COMPLETED && !awaited) {
             turnLost(agent, inputs, result.text());
-            return false;
+            return DeliveryOutcome.FAILED;
         }
         store.atomically(() -> {
-            inputs.forEach(input -> store.update(
-                    "update inbox set state = 'DONE', body = '' where id = ? and state = 'PENDING'", input.id()));
-            if (isAwaited(agent, inputs) && !reportedAlready) {
+            for (StoredInboxMessage input : inputs) {
+                store.update(
+                        "update inbox set state = 'DONE', body = '' where id = ? and state = 'PENDING'", input.id());
+            }
+            if (awaited && !reportedAlready) {
                 report(agent, result);
             }
         });
-        return true;
+        return awaited ? DeliveryOutcome.REPORTED : DeliveryOutcome.FINISHED;
     }
 
     /** Rule 5. */

@@ -1,6 +1,7 @@
 package dev.roomyx.host.supervision;
 
 import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.agent.ConversationLostException;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.ActivityRepository;
@@ -9,6 +10,7 @@ import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.inbox.AgentInbox;
+import dev.roomyx.host.inbox.DeliveryOutcome;
 import dev.roomyx.host.store.HostLog;
 import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.text.Xml;
@@ -17,7 +19,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +28,6 @@ import org.jspecify.annotations.Nullable;
 final class AgentWorker {
     private static final long FIRST_BACKOFF_NANOS = 250_000_000L;
     private static final long MAX_BACKOFF_NANOS = 60_000_000_000L;
-    private static final Pattern CONVERSATION_GONE =
-            Pattern.compile("(?i)no conversation found|no rollout found|thread not found");
-
     /** What all couriers share. */
     record Depot(
             AgentRepository roll,
@@ -125,7 +123,7 @@ final class AgentWorker {
             return 0;
         }
         for (long input : pending) {
-            if (!live.has(input)) {
+            if (!live.isOpen(input)) {
                 live.submit(depot.inbox().take(input), preamble);
                 preamble = "";
             }
@@ -138,7 +136,11 @@ final class AgentWorker {
         try {
             session = new RuntimeSession(depot.roll().get(agent.id()), depot.launcher(), this::wake);
         } catch (RoomyxException e) {
-            degrade(e.getMessage());
+            degrade(TurnResult.failed(
+                    e.getMessage(),
+                    e instanceof ConversationLostException
+                            ? TurnResult.Problem.CONVERSATION_LOST
+                            : TurnResult.Problem.UNSPECIFIED));
             depot.inbox().startFailed(agent, e.getMessage());
             return null;
         }
@@ -147,24 +149,28 @@ final class AgentWorker {
     }
 
     private void listen(RuntimeSession live) {
-        for (RuntimeSession.Ended turn : live.collect(event -> note(event, live))) {
-            if (turn.result().status() == TurnResult.Status.FAILED
-                    && CONVERSATION_GONE.matcher(turn.result().text()).find()) {
-                degrade(turn.result().text());
+        for (RuntimeSession.EndedTurn turn : live.collect(event -> note(event, live))) {
+            if (turn.result().problem() == TurnResult.Problem.CONVERSATION_LOST) {
+                degrade(turn.result());
                 return;
             }
             depot.roll().setConversation(agent, live.conversationId());
-            if (depot.inbox().turnEnded(agent, turn.inputs(), turn.result(), turn.seenBefore())) {
-                backoff = 0;
-                depot.roll().enter(agent, AgentState.RUNNING, "");
-            } else {
+            DeliveryOutcome outcome =
+                    depot.inbox().turnEnded(agent, turn.takeInputs(), turn.result(), turn.isReported());
+            if (outcome == DeliveryOutcome.REPORTED) {
+                turn.markReported();
+            }
+            if (outcome == DeliveryOutcome.FAILED) {
                 depot.roll().enter(agent, AgentState.DEGRADED, turn.result().text());
                 backOff();
+            } else {
+                backoff = 0;
+                depot.roll().enter(agent, AgentState.RUNNING, "");
             }
         }
-        String failure = live.failure();
+        TurnResult failure = live.failure();
         if (failure != null) {
-            depot.inbox().turnLost(agent, live.openInputs(), failure);
+            depot.inbox().turnLost(agent, live.openInputs(), failure.text());
             degrade(failure);
         }
     }
@@ -183,18 +189,22 @@ final class AgentWorker {
         }
     }
 
-    private void degrade(String reason) {
+    private void degrade(TurnResult failure) {
         dropSession();
-        if (CONVERSATION_GONE.matcher(reason).find()) {
+        if (failure.problem() == TurnResult.Problem.CONVERSATION_LOST) {
             depot.roll().setConversation(agent, null);
             preamble = Xml.element("system", "Your earlier conversation could not be resumed, so this is a new one.")
                     + "\n";
         }
-        depot.roll().enter(agent, AgentState.DEGRADED, reason);
+        depot.roll().enter(agent, AgentState.DEGRADED, failure.text());
         backOff();
     }
 
     private void backOff() {
+        if (notBefore - System.nanoTime() > 0) {
+            // One failure may be seen more than once, for each input of its turn.
+            return;
+        }
         backoff = Math.min(MAX_BACKOFF_NANOS, Math.max(FIRST_BACKOFF_NANOS, 4 * backoff));
         notBefore = System.nanoTime() + backoff;
     }
