@@ -24,7 +24,7 @@ final class AgentTokens {
     private static final String ALGORITHM = "HmacSHA256";
     private static final Pattern AGENT_TOKEN = Pattern.compile("(\\d{1,18})-\\p{XDigit}+");
 
-    private final String operator = RandomTokens.token();
+    private final String operatorToken = RandomTokens.token();
     private final SecretKeySpec key = new SecretKeySpec(RandomTokens.token().getBytes(UTF_8), ALGORITHM);
     private final AgentRepository agents;
 
@@ -32,20 +32,20 @@ final class AgentTokens {
         this.agents = agents;
     }
 
-    String operator() {
-        return operator;
+    String operatorToken() {
+        return operatorToken;
     }
 
     boolean isOperator(@Nullable String token) {
-        return TokenCheck.matches(token, operator);
+        return TokenCheck.matches(token, operatorToken);
     }
 
-    String of(HostedAgent agent) {
+    String tokenOf(HostedAgent agent) {
         return signed(agent.id());
     }
 
     @Nullable
-    HostedAgent holder(@Nullable String token) {
+    HostedAgent agentOf(@Nullable String token) {
         Matcher parts = AGENT_TOKEN.matcher(requireNonNullElse(token, ""));
         if (!parts.matches()) {
             return null;

@@ -32,9 +32,9 @@ final class CronTicker {
     /** Anything thrown out of this method would cancel all later ticks. */
     private void tick() {
         try {
-            jobs.fireDue(dispatchers::isRunningAbove);
+            jobs.fireDue(dispatchers::isDispatcherRunning);
         } catch (RuntimeException | Error e) {
-            log.note("cron: " + (e instanceof RoomyxException ? e.getMessage() : e));
+            log.append("cron: " + (e instanceof RoomyxException ? e.getMessage() : e));
         }
     }
 

@@ -40,7 +40,7 @@ final class DispatcherService {
         config.dispatchers()
                 .values()
                 .forEach(dispatcher ->
-                        supervisor.recover(agents.enrol(dispatcher).name()));
+                        supervisor.recover(agents.upsertDispatcher(dispatcher).name()));
     }
 
     /** Starts every enabled dispatcher. One that fails is marked as degraded, and the others start all the same. */
@@ -52,9 +52,9 @@ final class DispatcherService {
             HostedAgent agent = get(dispatcher.id());
             try {
                 channels.open(dispatcher, agent);
-                supervisor.start(dispatcher.id(), true);
+                supervisor.startDispatcher(dispatcher.id(), true);
             } catch (RoomyxException e) {
-                agents.enter(agent, AgentState.DEGRADED, e.getMessage());
+                agents.changeState(agent, AgentState.DEGRADED, e.getMessage());
             }
         }
     }
@@ -62,18 +62,18 @@ final class DispatcherService {
     /** Starts a dispatcher, retries its parked inputs, and describes it. */
     JsonObject start(String id) {
         channels.open(config.dispatcher(id), get(id));
-        supervisor.start(id, false);
+        supervisor.startDispatcher(id, false);
         return describe(id);
     }
 
     /** Stops a dispatcher and all under it, and describes it. Its messages wait. */
     JsonObject stop(String id) {
-        supervisor.stop(List.of(config.dispatcher(id).id()));
+        supervisor.stopDispatchers(List.of(config.dispatcher(id).id()));
         return describe(id);
     }
 
     void stopAll() {
-        supervisor.stop(config.dispatchers().keySet());
+        supervisor.stopDispatchers(config.dispatchers().keySet());
     }
 
     boolean isRunning(String id) {
@@ -81,13 +81,13 @@ final class DispatcherService {
     }
 
     /** Whether the dispatcher that an agent works under is running. */
-    boolean isRunningAbove(long agentId) {
+    boolean isDispatcherRunning(long agentId) {
         return supervisor.isRunning(agents.get(agentId).dispatcher());
     }
 
     /** The dispatcher with this id. An unknown id is an error that lists the choices. */
     HostedAgent get(String id) {
-        return agents.named(config.dispatcher(id).id(), id).orElseThrow();
+        return agents.findByName(config.dispatcher(id).id(), id).orElseThrow();
     }
 
     /** The result of the operator's {@code status} tool. */

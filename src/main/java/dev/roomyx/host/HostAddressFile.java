@@ -10,7 +10,7 @@ import dev.roomyx.storage.FileNames;
 record HostAddressFile(HostRoot root, ServerPorts ports, AgentTokens tokens) {
     void write() {
         JsonObject address =
-                new JsonObject().put("url", ports.mcpUrl().toString()).put("token", tokens.operator());
+                new JsonObject().put("url", ports.mcpUrl().toString()).put("token", tokens.operatorToken());
         AtomicFile.at(root.address()).ownerOnly().write(address.toString());
     }
 

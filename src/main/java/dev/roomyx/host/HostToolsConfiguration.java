@@ -52,6 +52,6 @@ class HostToolsConfiguration {
     /** A hosted room needs no token, like a room that {@code roomyx run} serves. */
     @Bean
     TokenCheck tokenCheck(HostedRoomEndpoints rooms, AgentTokens tokens) {
-        return (request, token) -> rooms.serves(request) || tokens.isOperator(token) || tokens.holder(token) != null;
+        return (request, token) -> rooms.serves(request) || tokens.isOperator(token) || tokens.agentOf(token) != null;
     }
 }

@@ -49,8 +49,8 @@ final class RoleAgentLauncher implements AgentLauncher {
         this.agents = agents;
         this.tokens = tokens;
         this.ports = ports;
-        this.dispatcherSkills = RoleSkills.forDispatchers(root);
-        this.leaderSkills = RoleSkills.forLeaders(root);
+        this.dispatcherSkills = RoleSkills.installForDispatchers(root);
+        this.leaderSkills = RoleSkills.installForLeaders(root);
     }
 
     @Override
@@ -62,7 +62,7 @@ final class RoleAgentLauncher implements AgentLauncher {
             briefing = briefing.equippedWith(
                     RoleTools.serversOf(agent.role()).stream()
                             .map(name -> new Briefing.McpServer(
-                                    name, URI.create(ports.mcpUrl() + "/" + name), tokens.of(agent)))
+                                    name, URI.create(ports.mcpUrl() + "/" + name), tokens.tokenOf(agent)))
                             .toList(),
                     skills(agent));
         }

@@ -47,7 +47,7 @@ final class RoleToolRoutes {
         if (tokens.isOperator(token)) {
             return handleOperator(request, name);
         }
-        HostedAgent caller = tokens.holder(token);
+        HostedAgent caller = tokens.agentOf(token);
         if (caller == null || !RoleTools.serversOf(caller.role()).contains(name)) {
             return notFound();
         }
@@ -63,7 +63,7 @@ final class RoleToolRoutes {
             return notFound();
         }
         String id = name.substring(TEAM_OF_DISPATCHER.length());
-        HostedAgent dispatcher = agents.named(id, id).orElse(null);
+        HostedAgent dispatcher = agents.findByName(id, id).orElse(null);
         return dispatcher == null ? notFound() : serverFor(dispatcher, "team").handle(request, dispatcher);
     }
 

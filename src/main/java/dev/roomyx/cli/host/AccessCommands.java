@@ -29,7 +29,7 @@ public final class AccessCommands {
             description = "Show who may speak through Feishu, and who asks to.")
     void list(@Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher, HostFlag flag) {
         AccessFile file =
-                new AccessFile(flag.root(environment).stateOf(checked(dispatcher, flag)), environment.clock());
+                new AccessFile(flag.root(environment).stateOf(requireFeishu(dispatcher, flag)), environment.clock());
         Access rules = file.rules();
         List<List<String>> rows = new ArrayList<>(List.of(
                 List.of("file", file.path().toString()),
@@ -91,10 +91,11 @@ public final class AccessCommands {
     }
 
     private AccessFile forWriting(String dispatcher, HostFlag flag) {
-        return new AccessFile(flag.root(environment).prepareStateOf(checked(dispatcher, flag)), environment.clock());
+        return new AccessFile(
+                flag.root(environment).prepareStateOf(requireFeishu(dispatcher, flag)), environment.clock());
     }
 
-    private String checked(String dispatcher, HostFlag flag) {
+    private String requireFeishu(String dispatcher, HostFlag flag) {
         if (flag.load(environment).dispatcher(dispatcher).channels().stream()
                 .noneMatch(channel -> channel.provider().id().equals(FeishuProvider.ID))) {
             throw new RoomyxException(

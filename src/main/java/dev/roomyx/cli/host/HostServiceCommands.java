@@ -82,15 +82,15 @@ public final class HostServiceCommands {
     void uninstall(
             @Option(description = "Do it. Without this, it only says what it would remove.") boolean yes,
             HostFlag flag) {
-        HostUninstaller removal =
+        HostUninstaller uninstaller =
                 new HostUninstaller(flag.root(environment), service(flag), environment.home(), environment.variables());
-        List<Path> targets = removal.targets();
+        List<Path> targets = uninstaller.targets();
         if (targets.isEmpty()) {
             environment.print("Nothing to remove.");
             return;
         }
         if (yes) {
-            removal.apply();
+            uninstaller.apply();
         }
         targets.forEach(target -> environment.print((yes ? "Removed " : "Would remove ") + target));
         if (!yes) {

@@ -77,16 +77,16 @@ public final class OnboardCommand {
         }
     }
 
-    private void write(Answers answers, Prompter questions, boolean force, HostRoot root) {
+    private void write(Answers answers, Prompter prompter, boolean force, HostRoot root) {
         List<HostConfigDraft.Entry> agents = entries("--agent", answers.agent(), answers.agentConfigJson());
         List<HostConfigDraft.Entry> channels = entries("--channel", answers.channel(), answers.channelConfigJson());
         if (Files.exists(root.config())
                 && !force
-                && !questions.confirm(root.config() + " exists. Replace it, after a backup?")) {
+                && !prompter.confirm(root.config() + " exists. Replace it, after a backup?")) {
             throw new RoomyxException(root.config()
                     + " exists, and was left as it is. Edit it, or pass --force to replace it after a backup.");
         }
-        Path backup = new OnboardingWizard(questions, environment.machine())
+        Path backup = new OnboardingWizard(prompter, environment.machine())
                 .complete(answers.dispatcherId(), answers.dispatcherCwd(), agents, channels)
                 .write(root, environment.machine(), environment.variables());
         environment.print("Wrote " + root.config() + (backup == null ? "" : " (backup: " + backup + ")"));

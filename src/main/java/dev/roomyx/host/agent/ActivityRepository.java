@@ -24,23 +24,23 @@ public final class ActivityRepository {
         }
     }
 
-    private final HostDatabase store;
+    private final HostDatabase database;
     private final Clock clock;
 
-    public ActivityRepository(HostDatabase store, Clock clock) {
-        this.store = store;
+    public ActivityRepository(HostDatabase database, Clock clock) {
+        this.database = database;
         this.clock = clock;
     }
 
     public void add(HostedAgent agent, String kind, String text) {
-        store.atomically(() -> {
-            store.update(
+        database.atomically(() -> {
+            database.update(
                     "insert into activity (agent_id, kind, text, at) values (?, ?, ?, ?)",
                     agent.id(),
                     kind,
                     text.length() > MAX_CHARS ? text.substring(0, MAX_CHARS) + "…" : text,
                     Timestamps.now(clock));
-            store.update(
+            database.update(
                     "delete from activity where agent_id = ? and id <= (select id from activity where agent_id = ? order by id desc limit 1 offset ?)",
                     agent.id(),
                     agent.id(),
@@ -50,17 +50,17 @@ public final class ActivityRepository {
 
     /** A page, oldest first. Its cursor leads to earlier ones. */
     public JsonObject last(HostedAgent agent, CursorPage paging, boolean withTools) {
-        List<Entry> fetched = store.list(
+        List<Entry> fetched = database.list(
                 Entry.class,
                 "select * from activity where agent_id = ? and id < ? and (? or kind <> 'tool') order by id desc limit ?",
                 agent.id(),
                 paging.before(),
                 withTools,
-                paging.fetch());
-        List<Entry> page = paging.page(fetched).stream()
+                paging.rowsToFetch());
+        List<Entry> page = paging.visibleRows(fetched).stream()
                 .sorted(Comparator.comparingLong(Entry::id))
                 .toList();
-        return paging.finish(
+        return paging.addCursor(
                 new JsonObject()
                         .put("name", agent.name())
                         .put("status", agent.state().word())

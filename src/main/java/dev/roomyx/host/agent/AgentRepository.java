@@ -21,78 +21,78 @@ public final class AgentRepository {
     private static final int CHANGES_SHOWN = 20;
 
     /** A change of an agent's state. */
-    public record Change(String at, AgentState state, String note) implements ToJson {
+    public record StateChange(String at, AgentState state, String note) implements ToJson {
         @Override
         public JsonObject toJson() {
             return new JsonObject().put("at", at).put("status", state.word()).put("note", note.isEmpty() ? null : note);
         }
     }
 
-    private final HostDatabase store;
+    private final HostDatabase database;
     private final HostLog log;
     private final Clock clock;
 
-    public AgentRepository(HostDatabase store, HostLog log, Clock clock) {
-        this.store = store;
+    public AgentRepository(HostDatabase database, HostLog log, Clock clock) {
+        this.database = database;
         this.log = log;
         this.clock = clock;
     }
 
     /** The dispatcher's row, made or brought in line with the config. Another runtime or folder cannot resume its conversation. */
-    public HostedAgent enrol(DispatcherConfig config) {
-        store.update(
+    public HostedAgent upsertDispatcher(DispatcherConfig config) {
+        database.update(
                 """
                 insert into agents (dispatcher, name, role, runtime, directory, created_at) values (?, ?, 'DISPATCHER', ?, ?, ?)
                 on conflict (dispatcher, name) do update set runtime = excluded.runtime, directory = excluded.directory,
                   conversation = iif(runtime = excluded.runtime and directory = excluded.directory, conversation, null)""", config.id(), config.id(), config.runtime(), config.cwd().toString(), Timestamps.now(clock));
-        return named(config.id(), config.id()).orElseThrow();
+        return findByName(config.id(), config.id()).orElseThrow();
     }
 
     /** A name that nobody under this dispatcher has had. */
-    public String freeName(String dispatcher, String prefix) {
+    public String unusedName(String dispatcher, String prefix) {
         String stem =
                 prefix.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
         if (stem.isEmpty() || stem.length() > 40) {
             throw new RoomyxException("name_prefix must have from 1 to 40 ASCII letters, digits and dashes.");
         }
         return Stream.generate(() -> RandomIds.random(stem + "-", 5))
-                .filter(name -> named(dispatcher, name).isEmpty())
+                .filter(name -> findByName(dispatcher, name).isEmpty())
                 .findFirst()
                 .orElseThrow();
     }
 
-    public HostedAgent add(HostedAgent owner, NewAgent recruit) {
-        store.update(
+    public HostedAgent add(HostedAgent owner, NewAgent agent) {
+        database.update(
                 """
                 insert into agents (dispatcher, name, role, owner_id, runtime, identity, intent, directory, worktree, reply_schema, created_at)
                 values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                 owner.dispatcher(),
-                recruit.name(),
-                recruit.role().name(),
+                agent.name(),
+                agent.role().name(),
                 owner.id(),
-                recruit.runtime(),
-                recruit.identity(),
-                recruit.intent(),
-                recruit.directory().toString(),
-                recruit.worktree(),
-                recruit.replySchema(),
+                agent.runtime(),
+                agent.identity(),
+                agent.intent(),
+                agent.directory().toString(),
+                agent.worktree(),
+                agent.replySchema(),
                 Timestamps.now(clock));
-        return named(owner.dispatcher(), recruit.name()).orElseThrow();
+        return findByName(owner.dispatcher(), agent.name()).orElseThrow();
     }
 
     public HostedAgent get(long id) {
-        return store.first(HostedAgent.class, "select * from agents where id = ?", id)
+        return database.first(HostedAgent.class, "select * from agents where id = ?", id)
                 .orElseThrow();
     }
 
-    public Optional<HostedAgent> named(String dispatcher, String name) {
-        return store.first(
+    public Optional<HostedAgent> findByName(String dispatcher, String name) {
+        return database.first(
                 HostedAgent.class, "select * from agents where dispatcher = ? and name = ?", dispatcher, name);
     }
 
     /** A dispatcher and all under it that are not closed. */
     public List<HostedAgent> openUnder(String dispatcher) {
-        return store.list(
+        return database.list(
                 HostedAgent.class,
                 "select * from agents where dispatcher = ? and state <> 'CLOSED' order by id",
                 dispatcher);
@@ -101,7 +101,7 @@ public final class AgentRepository {
     /** Up to {@code count} of an owner's agents in one role that {@code wanted} takes, newest first. */
     public List<HostedAgent> ownedBy(
             long owner, AgentRole role, long before, int count, Predicate<HostedAgent> wanted) {
-        return store
+        return database
                 .list(
                         HostedAgent.class,
                         "select * from agents where owner_id = ? and role = ? and id < ? order by id desc",
@@ -115,9 +115,9 @@ public final class AgentRepository {
     }
 
     /** Changes an agent's state. A closed agent stays closed until {@link #reopen}. */
-    public void enter(HostedAgent agent, AgentState state, String note) {
-        store.atomically(() -> {
-            if (store.update(
+    public void changeState(HostedAgent agent, AgentState state, String note) {
+        database.atomically(() -> {
+            if (database.update(
                             "update agents set state = ?, note = ? where id = ? and state <> 'CLOSED' and (state <> ? or note <> ?)",
                             state.name(),
                             note,
@@ -125,41 +125,43 @@ public final class AgentRepository {
                             state.name(),
                             note)
                     > 0) {
-                store.update(
+                database.update(
                         "insert into state_changes (agent_id, at, state, note) values (?, ?, ?, ?)",
                         agent.id(),
                         Timestamps.now(clock),
                         state.name(),
                         note);
-                store.update(
+                database.update(
                         "delete from state_changes where agent_id = ? and id not in (select id from state_changes where agent_id = ? order by id desc limit ?)",
                         agent.id(),
                         agent.id(),
                         CHANGES_SHOWN);
-                log.note(agent.label() + " is " + state.word()
+                log.append(agent.label() + " is " + state.word()
                         + (note.isEmpty() || state == AgentState.CLOSED ? "" : ": " + note));
             }
         });
     }
 
     public void reopen(HostedAgent agent) {
-        if (store.update("update agents set state = 'STOPPED' where id = ? and state = 'CLOSED'", agent.id()) > 0) {
-            enter(agent, AgentState.STOPPED, "reopened");
+        if (database.update("update agents set state = 'STOPPED' where id = ? and state = 'CLOSED'", agent.id()) > 0) {
+            changeState(agent, AgentState.STOPPED, "reopened");
         }
     }
 
     /** The latest, oldest first. */
-    public List<Change> changesOf(HostedAgent agent) {
-        return store.list(
-                Change.class, "select at, state, note from state_changes where agent_id = ? order by id", agent.id());
+    public List<StateChange> changesOf(HostedAgent agent) {
+        return database.list(
+                StateChange.class,
+                "select at, state, note from state_changes where agent_id = ? order by id",
+                agent.id());
     }
 
     public void setIntent(HostedAgent agent, String intent) {
-        store.update("update agents set intent = ? where id = ?", intent, agent.id());
+        database.update("update agents set intent = ? where id = ?", intent, agent.id());
     }
 
     public void setConversation(HostedAgent agent, @Nullable String conversation) {
-        store.update(
+        database.update(
                 "update agents set conversation = ? where id = ? and conversation is not ?",
                 conversation,
                 agent.id(),

@@ -3,7 +3,7 @@ package dev.roomyx.host.agent;
 import dev.roomyx.text.Keyword;
 
 /**
- * An agent's life. Only {@link AgentRepository#enter} changes it.
+ * An agent's life. Only {@link AgentRepository#changeState} changes it.
  *
  * <pre>
  * stopped   -- an input ----------------------> starting

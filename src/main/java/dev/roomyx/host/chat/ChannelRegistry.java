@@ -14,9 +14,9 @@ import java.util.stream.Stream;
 
 /** The open channels of every dispatcher. They stay open while it is stopped, and its messages wait. */
 public final class ChannelRegistry {
-    private record Open(DispatcherConfig.ChannelConfig config, Channel channel) {}
+    private record OpenChannel(DispatcherConfig.ChannelConfig config, Channel channel) {}
 
-    private final Map<String, List<Open>> byDispatcher = new ConcurrentHashMap<>();
+    private final Map<String, List<OpenChannel>> byDispatcher = new ConcurrentHashMap<>();
     private final ChannelHostFactory hosts;
 
     public ChannelRegistry(ChannelHostFactory hosts) {
@@ -28,10 +28,10 @@ public final class ChannelRegistry {
         if (byDispatcher.containsKey(config.id())) {
             return;
         }
-        List<Open> opened = new ArrayList<>();
+        List<OpenChannel> opened = new ArrayList<>();
         for (DispatcherConfig.ChannelConfig channel : config.channels()) {
             try {
-                opened.add(new Open(
+                opened.add(new OpenChannel(
                         channel, channel.provider().open(channel.config(), hosts.create(dispatcher, channel))));
             } catch (RuntimeException | LinkageError e) {
                 opened.forEach(open -> open.channel().close());
@@ -41,23 +41,25 @@ public final class ChannelRegistry {
         byDispatcher.put(config.id(), opened);
     }
 
-    private Stream<Channel> of(String dispatcher) {
-        return byDispatcher.getOrDefault(dispatcher, List.of()).stream().map(Open::channel);
+    private Stream<Channel> channelsOf(String dispatcher) {
+        return byDispatcher.getOrDefault(dispatcher, List.of()).stream().map(OpenChannel::channel);
     }
 
     public List<Object> toolsOf(String dispatcher) {
         return Stream.concat(
                         Stream.of(new ReplyTool(chat -> channelOf(dispatcher, chat))),
-                        of(dispatcher).flatMap(channel -> channel.tools().stream()))
+                        channelsOf(dispatcher).flatMap(channel -> channel.tools().stream()))
                 .toList();
     }
 
     private Channel channelOf(String dispatcher, String chat) {
-        return of(dispatcher)
+        return channelsOf(dispatcher)
                 .filter(channel -> channel.claims(chat))
                 .findFirst()
-                .or(() -> of(dispatcher).filter(LocalChannel.class::isInstance).findFirst())
-                .or(() -> of(dispatcher).findFirst())
+                .or(() -> channelsOf(dispatcher)
+                        .filter(LocalChannel.class::isInstance)
+                        .findFirst())
+                .or(() -> channelsOf(dispatcher).findFirst())
                 .orElseThrow(() -> new RoomyxException("The dispatcher " + dispatcher + " has no channel."));
     }
 
@@ -71,7 +73,7 @@ public final class ChannelRegistry {
             return local;
         }
         throw new RoomyxException(
-                of(dispatcher).anyMatch(LocalChannel.class::isInstance)
+                channelsOf(dispatcher).anyMatch(LocalChannel.class::isInstance)
                         ? "The chat id " + chat + " belongs to another channel. Choose another with --chat."
                         : "The dispatcher " + dispatcher
                                 + " has no channel with the provider builtin:local. Add one to its channels[].");
@@ -89,6 +91,6 @@ public final class ChannelRegistry {
 
     /** Closes every channel. */
     public synchronized void close() {
-        byDispatcher.keySet().stream().flatMap(this::of).forEach(Channel::close);
+        byDispatcher.keySet().stream().flatMap(this::channelsOf).forEach(Channel::close);
     }
 }

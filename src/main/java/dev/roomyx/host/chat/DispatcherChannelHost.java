@@ -43,7 +43,7 @@ record DispatcherChannelHost(ChannelHostFactory host, HostedAgent dispatcher, Di
     @Override
     public boolean hasTeam(String name) {
         return host.agents()
-                .named(dispatcher.name(), name)
+                .findByName(dispatcher.name(), name)
                 .filter(agent -> agent.role() == AgentRole.LEADER && agent.state() != AgentState.CLOSED)
                 .isPresent();
     }
@@ -77,6 +77,6 @@ record DispatcherChannelHost(ChannelHostFactory host, HostedAgent dispatcher, Di
 
     @Override
     public void log(String line) {
-        host.log().note(dispatcher.name() + ", channel " + channel.id() + ": " + line);
+        host.log().append(dispatcher.name() + ", channel " + channel.id() + ": " + line);
     }
 }

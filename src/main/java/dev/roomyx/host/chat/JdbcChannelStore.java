@@ -9,21 +9,28 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A channel's records of one kind, in {@code channel_records}. */
-record JdbcChannelStore(HostDatabase store, String dispatcher, String provider, String kind) implements Records {
-    private static final String OWN = " from channel_records where dispatcher = ? and provider = ? and kind = ?";
+record JdbcChannelStore(HostDatabase database, String dispatcher, String provider, String kind) implements Records {
+    private static final String FROM_OWN_RECORDS =
+            " from channel_records where dispatcher = ? and provider = ? and kind = ?";
 
-    record Row(String key, String value) {}
+    record StoredRecord(String key, String value) {}
 
     @Override
     public @Nullable JsonObject get(String key) {
-        return store.first(String.class, "select value" + OWN + " and key = ?", dispatcher, provider, kind, key)
+        return database.first(
+                        String.class,
+                        "select value" + FROM_OWN_RECORDS + " and key = ?",
+                        dispatcher,
+                        provider,
+                        kind,
+                        key)
                 .map(Json::parseObject)
                 .orElse(null);
     }
 
     @Override
     public void put(String key, JsonObject value) {
-        store.update(
+        database.update(
                 "insert into channel_records (dispatcher, provider, kind, key, value) values (?, ?, ?, ?, ?) on conflict do update set value = excluded.value",
                 dispatcher,
                 provider,
@@ -34,14 +41,19 @@ record JdbcChannelStore(HostDatabase store, String dispatcher, String provider, 
 
     @Override
     public void remove(String key) {
-        store.update("delete" + OWN + " and key = ?", dispatcher, provider, kind, key);
+        database.update("delete" + FROM_OWN_RECORDS + " and key = ?", dispatcher, provider, kind, key);
     }
 
     @Override
     public Map<String, JsonObject> all() {
         Map<String, JsonObject> all = new LinkedHashMap<>();
-        store.list(Row.class, "select key, value" + OWN + " order by id", dispatcher, provider, kind)
-                .forEach(row -> all.put(row.key(), Json.parseObject(row.value())));
+        database.list(
+                        StoredRecord.class,
+                        "select key, value" + FROM_OWN_RECORDS + " order by id",
+                        dispatcher,
+                        provider,
+                        kind)
+                .forEach(stored -> all.put(stored.key(), Json.parseObject(stored.value())));
         return all;
     }
 }

@@ -18,15 +18,15 @@ public final class LocalReplyRepository {
         }
     }
 
-    private final HostDatabase store;
+    private final HostDatabase database;
     private boolean released;
 
-    public LocalReplyRepository(HostDatabase store) {
-        this.store = store;
+    public LocalReplyRepository(HostDatabase database) {
+        this.database = database;
     }
 
     public synchronized void add(String dispatcher, String chat, String text) {
-        store.update("insert into replies (dispatcher, chat, text) values (?, ?, ?)", dispatcher, chat, text);
+        database.update("insert into replies (dispatcher, chat, text) values (?, ?, ?)", dispatcher, chat, text);
         notifyAll();
     }
 
@@ -34,7 +34,7 @@ public final class LocalReplyRepository {
     public synchronized List<Reply> await(String dispatcher, String chat, Duration timeout) {
         long deadline = System.nanoTime() + timeout.toNanos();
         while (true) {
-            List<Reply> unread = store.list(
+            List<Reply> unread = database.list(
                     Reply.class,
                     "select id, text from replies where dispatcher = ? and chat = ? order by id limit 20",
                     dispatcher,
@@ -51,7 +51,7 @@ public final class LocalReplyRepository {
     }
 
     public void markRead(long id) {
-        store.update("delete from replies where id = ?", id);
+        database.update("delete from replies where id = ?", id);
     }
 
     public synchronized void releaseWaiters() {

@@ -27,10 +27,10 @@ import java.util.function.Supplier;
 /** Checks a config, and says where in it each problem is. */
 final class ConfigReader {
     /** A clause that starts with a JSON path. */
-    static final class Problem extends RoomyxException {
+    static final class ConfigException extends RoomyxException {
         private static final long serialVersionUID = 1L;
 
-        Problem(String path, String problem) {
+        ConfigException(String path, String problem) {
             super(path + ": " + problem);
         }
     }
@@ -49,24 +49,26 @@ final class ConfigReader {
 
     HostConfig read(JsonObject json) {
         refuseRetired(json, "", "codex", "Move it into an agents[] entry with the provider builtin:codex");
-        each(json, "", "agents", (agent, path) -> add(agents, agent(agent, path), AgentConfig::id, path));
-        each(
+        forEachItem(
+                json, "", "agents", (agent, path) -> addUnique(agents, readAgent(agent, path), AgentConfig::id, path));
+        forEachItem(
                 json,
                 "",
                 "dispatchers",
-                (dispatcher, path) -> add(dispatchers, dispatcher(dispatcher, path), DispatcherConfig::id, path));
-        long live =
-                at("max_live_runtimes", () -> requireNonNullElse(json.optionalInteger("max_live_runtimes", 1), 32L));
+                (dispatcher, path) ->
+                        addUnique(dispatchers, readDispatcher(dispatcher, path), DispatcherConfig::id, path));
+        long live = readAt(
+                "max_live_runtimes", () -> requireNonNullElse(json.optionalInteger("max_live_runtimes", 1), 32L));
         return new HostConfig(agents, dispatchers, (int) Math.min(live, Integer.MAX_VALUE));
     }
 
-    private AgentConfig agent(JsonObject json, String path) {
-        AgentProvider provider = at(
+    private AgentConfig readAgent(JsonObject json, String path) {
+        AgentProvider provider = readAt(
                 path + ".provider",
                 () -> plugins.find(AgentProvider.class, AgentProvider::id, json.string("provider")));
         JsonObject config = json.has("config") ? json.object("config") : new JsonObject();
         String id = json.nonEmptyString("id");
-        return at(path + ".config", () -> {
+        return readAt(path + ".config", () -> {
             AgentConfig agent = new AgentConfig(
                     id,
                     provider,
@@ -88,36 +90,36 @@ final class ConfigReader {
         }
     }
 
-    private DispatcherConfig dispatcher(JsonObject json, String path) {
+    private DispatcherConfig readDispatcher(JsonObject json, String path) {
         refuseRetired(json, path + ".", "feishu", "Move it into a channels[] entry with the provider builtin:feishu");
         refuseRetired(json, path + ".", "codex", "Move it into an agents[] entry, and name that in agentRuntime");
         refuseRetired(json, path + ".", "runtime", "Move it into an agents[] entry, and name that in agentRuntime");
         String id = json.string("id");
         if (id.matches("(?i)host\\.(db|lock).*")) {
-            throw new Problem(path + ".id", "the host's own files have that name; choose another");
+            throw new ConfigException(path + ".id", "the host's own files have that name; choose another");
         }
         if (!id.matches("[A-Za-z0-9][A-Za-z0-9._-]{0,63}")) {
-            throw new Problem(
+            throw new ConfigException(
                     path + ".id", "it names a folder, so use up to 64 letters, digits, dots, dashes and underscores");
         }
         if (json.has("enabled") && !(json.get("enabled") instanceof Boolean)) {
-            throw new Problem(path + ".enabled", "it must be true or false");
+            throw new ConfigException(path + ".enabled", "it must be true or false");
         }
         boolean enabled = !json.has("enabled") || json.isTrue("enabled");
         return new DispatcherConfig(
                 id,
-                at(path + ".cwd", () -> folder(json.nonEmptyString("cwd"), enabled)),
+                readAt(path + ".cwd", () -> folder(json.nonEmptyString("cwd"), enabled)),
                 enabled,
-                at(path + ".agentRuntime", () -> runtime(json.string("agentRuntime"))),
-                channels(json, path),
-                at(
+                readAt(path + ".agentRuntime", () -> requireAgentWithTools(json.string("agentRuntime"))),
+                readChannels(json, path),
+                readAt(
                         path + ".skill_roots",
                         () -> json.strings("skill_roots").stream()
                                 .map(this::skillRoot)
                                 .toList()));
     }
 
-    private String runtime(String id) {
+    private String requireAgentWithTools(String id) {
         AgentConfig agent = agents.get(id);
         if (agent == null) {
             throw new InvalidJsonException("there is no agent \"" + id + "\"; add it to agents[], which has: "
@@ -130,7 +132,7 @@ final class ConfigReader {
         return id;
     }
 
-    private List<ChannelConfig> channels(JsonObject dispatcher, String parent) {
+    private List<ChannelConfig> readChannels(JsonObject dispatcher, String parent) {
         if (!dispatcher.has("channels")) {
             return List.of(new ChannelConfig(
                     "local",
@@ -138,19 +140,19 @@ final class ConfigReader {
                     new JsonObject()));
         }
         Map<String, ChannelConfig> byId = new LinkedHashMap<>();
-        each(dispatcher, parent + ".", "channels", (json, path) -> {
-            ChannelProvider provider = at(
+        forEachItem(dispatcher, parent + ".", "channels", (json, path) -> {
+            ChannelProvider provider = readAt(
                     path + ".provider",
                     () -> plugins.find(ChannelProvider.class, ChannelProvider::id, json.string("provider")));
             if (byId.values().stream()
                     .anyMatch(channel -> channel.provider().id().equals(provider.id()))) {
-                throw new Problem(
+                throw new ConfigException(
                         path + ".provider", provider.id() + " is repeated; a dispatcher has one channel of each kind");
             }
             JsonObject config = json.has("config") ? json.object("config") : new JsonObject();
-            add(
+            addUnique(
                     byId,
-                    new ChannelConfig(json.nonEmptyString("id"), provider, at(path + ".config", () -> {
+                    new ChannelConfig(json.nonEmptyString("id"), provider, readAt(path + ".config", () -> {
                         provider.check(config);
                         return config;
                     })),
@@ -174,7 +176,7 @@ final class ConfigReader {
     /** Reads only each dispatcher's {@code cwd}, so that a fault anywhere else in the config does not matter. */
     static List<Path> readDispatcherFolders(JsonObject json, Path home) {
         List<Path> folders = new ArrayList<>();
-        each(
+        forEachItem(
                 json,
                 "",
                 "dispatchers",
@@ -198,36 +200,36 @@ final class ConfigReader {
         return Path.of(inHome ? home + text.substring(1) : text).normalize();
     }
 
-    private static void refuseRetired(JsonObject json, String prefix, String key, String mend) {
+    private static void refuseRetired(JsonObject json, String prefix, String key, String advice) {
         if (json.has(key)) {
-            throw new Problem(prefix + key, "this shape is retired. " + mend);
+            throw new ConfigException(prefix + key, "this shape is retired. " + advice);
         }
     }
 
-    private static <T> void add(Map<String, T> all, T item, Function<T, String> id, String path) {
+    private static <T> void addUnique(Map<String, T> all, T item, Function<T, String> id, String path) {
         if (all.putIfAbsent(id.apply(item), item) != null) {
-            throw new Problem(path + ".id", "\"" + id.apply(item) + "\" is repeated; give each its own");
+            throw new ConfigException(path + ".id", "\"" + id.apply(item) + "\" is repeated; give each its own");
         }
     }
 
-    private static void each(JsonObject parent, String prefix, String key, BiConsumer<JsonObject, String> read) {
+    private static void forEachItem(JsonObject parent, String prefix, String key, BiConsumer<JsonObject, String> read) {
         List<JsonObject> items =
-                at(prefix + key, () -> parent.has(key) ? parent.list(key, JsonObject::toJson) : List.of());
+                readAt(prefix + key, () -> parent.has(key) ? parent.list(key, JsonObject::toJson) : List.of());
         for (int index = 0; index < items.size(); index++) {
             String path = prefix + key + "[" + index + "]";
             try {
                 read.accept(items.get(index), path);
             } catch (InvalidJsonException e) {
-                throw new Problem(path, e.getMessage());
+                throw new ConfigException(path, e.getMessage());
             }
         }
     }
 
-    private static <T> T at(String path, Supplier<T> read) {
+    private static <T> T readAt(String path, Supplier<T> read) {
         try {
             return read.get();
         } catch (InvalidJsonException e) {
-            throw new Problem(path, e.getMessage());
+            throw new ConfigException(path, e.getMessage());
         }
     }
 }

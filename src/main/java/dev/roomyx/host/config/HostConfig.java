@@ -37,7 +37,7 @@ public record HostConfig(
             return new ConfigReader(
                             new PluginLoader(root.plugins()), home, new Surroundings(environment, process -> {}))
                     .read(json);
-        } catch (ConfigReader.Problem e) {
+        } catch (ConfigReader.ConfigException e) {
             throw new RoomyxException("In " + name + ", " + e.getMessage() + ".", e);
         }
     }
@@ -53,7 +53,7 @@ public record HostConfig(
         }
         try {
             return ConfigReader.readDispatcherFolders(read(root), home);
-        } catch (ConfigReader.Problem e) {
+        } catch (ConfigReader.ConfigException e) {
             throw new RoomyxException("In " + root.config() + ", " + e.getMessage() + ".", e);
         }
     }
@@ -95,14 +95,14 @@ public record HostConfig(
 
     /** The agent with this id. An error lists the choices. */
     public AgentConfig agent(String id) {
-        return named(agents, id, "agent runtime");
+        return lookUp(agents, id, "agent runtime");
     }
 
     public DispatcherConfig dispatcher(String id) {
-        return named(dispatchers, id, "dispatcher");
+        return lookUp(dispatchers, id, "dispatcher");
     }
 
-    private static <T> T named(Map<String, T> all, String id, String noun) {
+    private static <T> T lookUp(Map<String, T> all, String id, String noun) {
         T found = all.get(id);
         if (found == null) {
             throw new RoomyxException(

@@ -11,15 +11,15 @@ public final class RoleSkills {
 
     private RoleSkills() {}
 
-    public static Path forDispatchers(HostRoot root) {
-        return layOut(root, "dispatcher", List.of("dispatching", "host-maintenance", "workflow-scripting"));
+    public static Path installForDispatchers(HostRoot root) {
+        return install(root, "dispatcher", List.of("dispatching", "host-maintenance", "workflow-scripting"));
     }
 
-    public static Path forLeaders(HostRoot root) {
-        return layOut(root, "leader", List.of("teamwork", "workflow-scripting"));
+    public static Path installForLeaders(HostRoot root) {
+        return install(root, "leader", List.of("teamwork", "workflow-scripting"));
     }
 
-    private static Path layOut(HostRoot root, String role, List<String> skills) {
+    private static Path install(HostRoot root, String role, List<String> skills) {
         String folder = "cache/skills/" + role;
         for (String skill : skills) {
             AtomicFile.at(root.prepare(folder + "/" + skill + "/SKILL.md"))

@@ -60,13 +60,13 @@ public final class CronJobs {
             @Nullable String title,
             @Nullable Boolean enabled) {}
 
-    private final HostDatabase store;
+    private final HostDatabase database;
     private final AgentInbox inbox;
     private final Clock clock;
 
     /** The clock's zone is the default for new jobs. */
-    public CronJobs(HostDatabase store, AgentInbox inbox, Clock clock) {
-        this.store = store;
+    public CronJobs(HostDatabase database, AgentInbox inbox, Clock clock) {
+        this.database = database;
         this.inbox = inbox;
         this.clock = clock;
     }
@@ -101,12 +101,12 @@ public final class CronJobs {
                 old.agentId(),
                 cron,
                 tz,
-                SpawnRequest.checkedPrompt(requireNonNullElse(edit.prompt(), old.prompt())),
-                edit.title() != null ? SpawnRequest.checked("title", edit.title(), 200) : old.title(),
+                SpawnRequest.requirePrompt(requireNonNullElse(edit.prompt(), old.prompt())),
+                edit.title() != null ? SpawnRequest.requireText("title", edit.title(), 200) : old.title(),
                 requireNonNullElse(edit.recurring(), old.recurring()),
                 requireNonNullElse(edit.enabled(), old.enabled()),
                 new CronSchedule(cron, tz).nextAfter(clock.instant()).toEpochMilli());
-        store.update(
+        database.update(
                 "replace into cron_jobs (id, agent_id, cron, tz, prompt, title, recurring, enabled, next_run) values (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 job.id(),
                 job.agentId(),
@@ -121,11 +121,11 @@ public final class CronJobs {
     }
 
     List<Job> list(HostedAgent owner) {
-        return store.list(Job.class, "select * from cron_jobs where agent_id = ? order by next_run, id", owner.id());
+        return database.list(Job.class, "select * from cron_jobs where agent_id = ? order by next_run, id", owner.id());
     }
 
     synchronized void delete(HostedAgent owner, String id) {
-        store.update("delete from cron_jobs where id = ?", find(owner, id).id());
+        database.update("delete from cron_jobs where id = ?", find(owner, id).id());
     }
 
     private Job find(HostedAgent owner, String id) {
@@ -137,23 +137,23 @@ public final class CronJobs {
     }
 
     public synchronized void disableAllOf(HostedAgent owner) {
-        store.update("update cron_jobs set enabled = 0 where agent_id = ?", owner.id());
+        database.update("update cron_jobs set enabled = 0 where agent_id = ?", owner.id());
     }
 
     /**
      * Fires the jobs that are due, each in one transaction with the move to its next run. A run is skipped if it is late,
      * or if its agent is not one that {@code attended} takes.
      */
-    public synchronized void fireDue(LongPredicate attended) {
+    public synchronized void fireDue(LongPredicate isRunning) {
         Instant now = clock.instant();
-        for (Job job : store.list(
+        for (Job job : database.list(
                 Job.class,
                 "select * from cron_jobs where enabled and next_run <= ? order by next_run",
                 now.toEpochMilli())) {
-            boolean fire = now.toEpochMilli() - job.nextRun() < GRACE.toMillis() && attended.test(job.agentId());
+            boolean fire = now.toEpochMilli() - job.nextRun() < GRACE.toMillis() && isRunning.test(job.agentId());
             long next = new CronSchedule(job.cron(), job.tz()).nextAfter(now).toEpochMilli();
-            store.atomically(() -> {
-                store.update("update cron_jobs set enabled = recurring, next_run = ? where id = ?", next, job.id());
+            database.atomically(() -> {
+                database.update("update cron_jobs set enabled = recurring, next_run = ? where id = ?", next, job.id());
                 if (fire) {
                     inbox.accept(job.agentId(), InboxMessage.cron(job.id(), job.title(), job.prompt()));
                 }

@@ -45,7 +45,7 @@ public final class AgentInbox {
     private static final int MAX_REPORT_CHARS = 32_000;
 
     /** An input that has been given up on. */
-    public record Parked(long id, String agent, String source, String error) implements ToJson {
+    public record ParkedInput(long id, String agent, String source, String error) implements ToJson {
         @Override
         public JsonObject toJson() {
             return new JsonObject()
@@ -56,13 +56,13 @@ public final class AgentInbox {
         }
     }
 
-    private final HostDatabase store;
+    private final HostDatabase database;
     private final HostRoot root;
     private final Map<Long, CompletableFuture<TurnResult>> scriptResults = new ConcurrentHashMap<>();
     private LongConsumer wake = agent -> {};
 
-    public AgentInbox(HostDatabase store, HostRoot root) {
-        this.store = store;
+    public AgentInbox(HostDatabase database, HostRoot root) {
+        this.database = database;
         this.root = root;
     }
 
@@ -72,7 +72,7 @@ public final class AgentInbox {
 
     /** Rule 1. Returns whether the input is new. */
     public boolean accept(long agent, InboxMessage input) {
-        boolean added = store.update(
+        boolean added = database.update(
                         "insert into inbox (agent_id, key, source, attributes, body, answered) values (?, ?, ?, ?, ?, ?) on conflict do nothing",
                         agent,
                         input.key(),
@@ -87,9 +87,9 @@ public final class AgentInbox {
 
     /** Rule 1, for a channel's message. It goes to the team's leader if that is open, and else to the dispatcher; but only once to any. */
     public boolean acceptFromChannel(HostedAgent dispatcher, @Nullable String team, InboxMessage input) {
-        return store.inTransaction(() -> !hasAccepted(dispatcher, requireNonNull(input.key()))
+        return database.inTransaction(() -> !hasAccepted(dispatcher, requireNonNull(input.key()))
                 && accept(
-                        store.first(
+                        database.first(
                                         Long.class,
                                         "select id from agents where dispatcher = ? and name = ? and role = 'LEADER' and state <> 'CLOSED'",
                                         dispatcher.name(),
@@ -99,7 +99,7 @@ public final class AgentInbox {
     }
 
     public boolean hasAccepted(HostedAgent dispatcher, String key) {
-        return store.first(
+        return database.first(
                         Long.class,
                         "select inbox.id from inbox cross join agents on agents.id = agent_id where key = ? and dispatcher = ?",
                         key,
@@ -126,16 +126,16 @@ public final class AgentInbox {
 
     /** Rule 2. The agent's open inputs, oldest first. */
     public List<Long> pending(HostedAgent agent) {
-        return store.list(
+        return database.list(
                 Long.class, "select id from inbox where agent_id = ? and state = 'PENDING' order by id", agent.id());
     }
 
     /** Rule 2. Call it just before submitting the input. */
     public StoredInboxMessage take(long id) {
-        StoredInboxMessage delivery = store.first(StoredInboxMessage.class, "select * from inbox where id = ?", id)
+        StoredInboxMessage input = database.first(StoredInboxMessage.class, "select * from inbox where id = ?", id)
                 .orElseThrow();
-        store.update("update inbox set deliveries = deliveries + 1 where id = ?", id);
-        return delivery;
+        database.update("update inbox set deliveries = deliveries + 1 where id = ?", id);
+        return input;
     }
 
     /**
@@ -151,9 +151,9 @@ public final class AgentInbox {
             turnLost(agent, inputs, result.text());
             return DeliveryOutcome.FAILED;
         }
-        store.atomically(() -> {
+        database.atomically(() -> {
             for (StoredInboxMessage input : inputs) {
-                store.update(
+                database.update(
                         "update inbox set state = 'DONE', body = '' where id = ? and state = 'PENDING'", input.id());
             }
             if (awaited && !reportedAlready) {
@@ -168,8 +168,8 @@ public final class AgentInbox {
         List<StoredInboxMessage> exhausted = inputs.stream()
                 .filter(input -> input.failures() + 1 >= MAX_FAILURES)
                 .toList();
-        store.atomically(() -> {
-            inputs.forEach(input -> store.update(
+        database.atomically(() -> {
+            inputs.forEach(input -> database.update(
                     "update inbox set failures = failures + 1, error = ?, state = ? where id = ? and state = 'PENDING'",
                     reason,
                     exhausted.contains(input) ? "PARKED" : "PENDING",
@@ -188,7 +188,7 @@ public final class AgentInbox {
         if (agent.role() != AgentRole.DISPATCHER) {
             turnLost(
                     agent,
-                    store.list(
+                    database.list(
                             StoredInboxMessage.class,
                             "select * from inbox where agent_id = ? and state = 'PENDING'",
                             agent.id()),
@@ -222,16 +222,16 @@ public final class AgentInbox {
     public int cancel(HostedAgent agent, Runnable close) {
         resultOf(agent).complete(TurnResult.failed("It was closed."));
         scriptResults.remove(agent.id());
-        return store.inTransaction(() -> {
+        return database.inTransaction(() -> {
             close.run();
-            if (store.update(
+            if (database.update(
                             "update inbox set agent_id = ?, state = 'PENDING', failures = 0 where agent_id = ? and source = 'channel' and (state = 'PARKED' or (state = 'PENDING' and deliveries = 0))",
                             agent.ownerId(),
                             agent.id())
                     > 0) {
                 wake.accept(requireNonNull(agent.ownerId()));
             }
-            return store.update(
+            return database.update(
                     "update inbox set state = 'CANCELLED' where agent_id = ? and state in ('PENDING', 'PARKED')",
                     agent.id());
         });
@@ -239,14 +239,14 @@ public final class AgentInbox {
 
     /** Gives the parked inputs under a dispatcher three more tries. */
     public void unpark(String dispatcher) {
-        store.update(
+        database.update(
                 "update inbox set state = 'PENDING', failures = 0 where state = 'PARKED' and agent_id in (select id from agents where dispatcher = ?)",
                 dispatcher);
     }
 
-    public List<Parked> parkedUnder(String dispatcher) {
-        return store.list(
-                Parked.class,
+    public List<ParkedInput> parkedUnder(String dispatcher) {
+        return database.list(
+                ParkedInput.class,
                 "select inbox.id, name as agent, source, error from inbox join agents on agents.id = agent_id where inbox.state = 'PARKED' and dispatcher = ? order by inbox.id",
                 dispatcher);
     }
@@ -258,7 +258,7 @@ public final class AgentInbox {
 
     /** The same by agent id, at one moment: counted in turn, a task that becomes a report meanwhile would be missed. */
     public Map<Long, Long> countPendingUnder(String dispatcher) {
-        return store
+        return database
                 .list(
                         Long.class,
                         "select agent_id from inbox join agents on agents.id = agent_id where inbox.state = 'PENDING' and dispatcher = ?",

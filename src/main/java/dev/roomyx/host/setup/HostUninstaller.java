@@ -16,39 +16,39 @@ import java.util.stream.Stream;
 public final class HostUninstaller {
     private final HostRoot root;
     private final HostServiceInstaller service;
-    private final Path real;
+    private final Path realRoot;
 
     public HostUninstaller(HostRoot root, HostServiceInstaller service, Path home, Map<String, String> environment) {
         this.root = root;
         this.service = service;
-        this.real = resolved(root.directory());
-        refuseIf(resolved(home).startsWith(real), "it is or holds your home directory");
+        this.realRoot = resolveLinks(root.directory());
+        refuseIf(resolveLinks(home).startsWith(realRoot), "it is or holds your home directory");
         Stream<Path> named = Stream.of("CODEX_HOME", "CLAUDE_CONFIG_DIR")
                 .map(name -> environment.getOrDefault(name, ""))
                 .filter(value -> value.startsWith("/"))
                 .map(Path::of);
         Stream.concat(Stream.of(home.resolve(".codex"), home.resolve(".claude")), named)
                 .forEach(agentHome -> refuseIf(
-                        overlap(resolved(agentHome), real) || overlap(agentHome, root.directory()),
+                        overlap(resolveLinks(agentHome), realRoot) || overlap(agentHome, root.directory()),
                         "it holds, or lies inside, an agent's own home, " + agentHome));
         refuseIf(
-                Files.exists(real) && !looksLikeARoot(),
+                Files.exists(realRoot) && !looksLikeARoot(),
                 "it has neither a config.json nor a state folder, so it is no host's root");
         for (Path cwd : dispatcherFolders(home)) {
-            refuseIf(resolved(cwd).startsWith(real), "it holds a dispatcher's working directory, " + cwd);
+            refuseIf(resolveLinks(cwd).startsWith(realRoot), "it holds a dispatcher's working directory, " + cwd);
         }
     }
 
     private boolean looksLikeARoot() {
-        String[] names = real.toFile().list();
+        String[] names = realRoot.toFile().list();
         return names != null
                 && (Set.of("run", "cache", "logs", "plugins").containsAll(List.of(names))
-                        || Files.exists(real.resolve("config.json"))
-                        || Files.exists(real.resolve("state")));
+                        || Files.exists(realRoot.resolve("config.json"))
+                        || Files.exists(realRoot.resolve("state")));
     }
 
     private List<Path> dispatcherFolders(Path home) {
-        if (!Files.exists(real)) {
+        if (!Files.exists(realRoot)) {
             return List.of();
         }
         try {
@@ -67,11 +67,11 @@ public final class HostUninstaller {
     }
 
     /** With the symlinks resolved in as much of it as exists. */
-    private static Path resolved(Path path) {
+    private static Path resolveLinks(Path path) {
         Path parent = path.getParent();
         return Files.exists(path) || parent == null
                 ? FileNames.real(path)
-                : resolved(parent).resolve(path.getFileName());
+                : resolveLinks(parent).resolve(path.getFileName());
     }
 
     private void refuseIf(boolean unsafe, String reason) {
@@ -85,7 +85,7 @@ public final class HostUninstaller {
     public List<Path> targets() {
         return Stream.concat(
                         service.isInstalled() ? Stream.of(service.file()) : Stream.of(),
-                        Files.exists(real) ? Stream.of(real) : Stream.of())
+                        Files.exists(realRoot) ? Stream.of(realRoot) : Stream.of())
                 .toList();
     }
 
@@ -95,8 +95,8 @@ public final class HostUninstaller {
         if (OsLock.isHeld(root.lock())) {
             throw new RoomyxException("The service is removed, but its host is still stopping. Try again in a moment.");
         }
-        if (Files.exists(real)) {
-            FileNames.deleteTree(real);
+        if (Files.exists(realRoot)) {
+            FileNames.deleteTree(realRoot);
         }
         FileNames.delete(root.directory());
     }

@@ -12,20 +12,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Completes a {@link HostConfigDraft} from what the flags gave, by asking for the rest. */
-public record OnboardingWizard(Prompter questions, Machine machine) {
+public record OnboardingWizard(Prompter prompter, Machine machine) {
     /** The setting that decides what an agent does unprompted, and its values from the most careful on. */
-    private record Freedom(String key, List<Map.Entry<String, String>> values) {}
+    private record PermissionChoice(String key, List<Map.Entry<String, String>> values) {}
 
-    private static final Map<String, Freedom> FREEDOMS = Map.of(
+    private static final Map<String, PermissionChoice> PERMISSION_CHOICES = Map.of(
             "builtin:claude-code",
-                    new Freedom(
+                    new PermissionChoice(
                             "permission_mode",
                             List.of(
                                     Map.entry("default", "read, and do what your Claude Code settings allow"),
                                     Map.entry("acceptEdits", "also edit files in its folder"),
                                     Map.entry("bypassPermissions", "anything that you can do on this machine"))),
             "builtin:codex",
-                    new Freedom(
+                    new PermissionChoice(
                             "sandbox_mode",
                             List.of(
                                     Map.entry("workspace-write", "read, and write in its folder, with no network"),
@@ -37,22 +37,21 @@ public record OnboardingWizard(Prompter questions, Machine machine) {
             @Nullable Path givenCwd,
             List<HostConfigDraft.Entry> agents,
             List<HostConfigDraft.Entry> channels) {
-        String id = givenId != null ? givenId : questions.ask("The dispatcher's name", "desk");
+        String id = givenId != null ? givenId : prompter.ask("The dispatcher's name", "desk");
         Path cwd = givenCwd != null
                 ? givenCwd
                 : machine.workingDirectory()
-                        .resolve(questions
-                                .ask("The folder that it works in", "~/" + id)
+                        .resolve(prompter.ask("The folder that it works in", "~/" + id)
                                 .replaceFirst(
                                         "^~(?=/|$)",
                                         Matcher.quoteReplacement(machine.home().toString())))
                         .normalize();
         List<HostConfigDraft.Entry> allAgents = agents.isEmpty() ? List.of(agent()) : agents;
-        allAgents.forEach(this::settleFreedom);
+        allAgents.forEach(this::askForPermissions);
         List<HostConfigDraft.Entry> allChannels = channels.isEmpty() ? channels() : channels;
         allChannels.stream()
                 .filter(channel -> channel.provider().equals(FeishuProvider.ID))
-                .forEach(channel -> settleApp(channel.config()));
+                .forEach(channel -> askForAppCredentials(channel.config()));
         return new HostConfigDraft(id, cwd, allAgents, allChannels);
     }
 
@@ -65,24 +64,24 @@ public record OnboardingWizard(Prompter questions, Machine machine) {
                                 : "not on PATH"))
                 .sorted(Map.Entry.comparingByValue())
                 .toList();
-        return new HostConfigDraft.Entry("main", questions.choose("Which agent is it?", choices), new JsonObject());
+        return new HostConfigDraft.Entry("main", prompter.choose("Which agent is it?", choices), new JsonObject());
     }
 
-    private void settleFreedom(HostConfigDraft.Entry agent) {
-        Freedom freedom = FREEDOMS.get(agent.provider());
-        if (freedom != null && !agent.config().has(freedom.key())) {
+    private void askForPermissions(HostConfigDraft.Entry agent) {
+        PermissionChoice choice = PERMISSION_CHOICES.get(agent.provider());
+        if (choice != null && !agent.config().has(choice.key())) {
             agent.config()
                     .put(
-                            freedom.key(),
-                            questions.choose(
+                            choice.key(),
+                            prompter.choose(
                                     "Nobody answers permission prompts. What may the agent " + agent.id()
-                                            + " do unprompted (" + freedom.key() + ")?",
-                                    freedom.values()));
+                                            + " do unprompted (" + choice.key() + ")?",
+                                    choice.values()));
         }
     }
 
     private List<HostConfigDraft.Entry> channels() {
-        String choice = questions.choose(
+        String choice = prompter.choose(
                 "How do people reach it?",
                 List.of(
                         Map.entry("local", "from this machine's terminal"),
@@ -96,12 +95,12 @@ public record OnboardingWizard(Prompter questions, Machine machine) {
                         new HostConfigDraft.Entry(choice, FeishuProvider.ID, new JsonObject().put("domain", choice)));
     }
 
-    private void settleApp(JsonObject config) {
+    private void askForAppCredentials(JsonObject config) {
         if (!config.has("app_id")) {
-            config.put("app_id", questions.ask("The app's id (app_id)", ""));
+            config.put("app_id", prompter.ask("The app's id (app_id)", ""));
         }
         if (!config.has("app_secret")) {
-            config.put("app_secret", questions.askSecret("The app's secret (app_secret)"));
+            config.put("app_secret", prompter.askSecret("The app's secret (app_secret)"));
         }
     }
 }

@@ -28,16 +28,16 @@ public record CursorPage(int limit, long before) {
     }
 
     /** How many rows to ask for: one more shows whether there is another page. */
-    public int fetch() {
+    public int rowsToFetch() {
         return limit + 1;
     }
 
-    public <T> List<T> page(List<T> fetched) {
+    public <T> List<T> visibleRows(List<T> fetched) {
         return fetched.subList(0, Math.min(limit, fetched.size()));
     }
 
     /** Adds {@code truncated} and {@code next_cursor} to a result. */
-    public <T> JsonObject finish(JsonObject result, List<T> fetched, ToLongFunction<T> id) {
+    public <T> JsonObject addCursor(JsonObject result, List<T> fetched, ToLongFunction<T> id) {
         boolean more = fetched.size() > limit;
         return result.put("truncated", more)
                 .putNullable("next_cursor", more ? "before-" + id.applyAsLong(fetched.get(limit - 1)) : null);

@@ -26,7 +26,7 @@ public final class HostLog {
         this.clock = clock;
     }
 
-    public synchronized void note(String line) {
+    public synchronized void append(String line) {
         try {
             Path file = root.touch("logs/host.log");
             Files.write(

@@ -25,58 +25,58 @@ public final class AgentSupervisor {
             "The host was restarted. Work that was under way may be incomplete, and an input marked redelivered may be one that you have seen.";
 
     private final AgentWorker.Depot depot;
-    private final Map<Long, AgentWorker> couriers = new ConcurrentHashMap<>();
+    private final Map<Long, AgentWorker> workers = new ConcurrentHashMap<>();
     private final Set<String> running = ConcurrentHashMap.newKeySet();
 
     public AgentSupervisor(
-            AgentRepository roll,
+            AgentRepository agents,
             AgentInbox inbox,
             ActivityRepository activity,
             AgentLauncher launcher,
             int maxLiveRuntimes,
             HostLog log) {
-        this.depot = new AgentWorker.Depot(roll, inbox, activity, launcher, new RuntimeLimiter(maxLiveRuntimes), log);
-        inbox.onArrival(agent -> Optional.ofNullable(couriers.get(agent)).ifPresent(AgentWorker::wake));
+        this.depot = new AgentWorker.Depot(agents, inbox, activity, launcher, new RuntimeLimiter(maxLiveRuntimes), log);
+        inbox.onArrival(agent -> Optional.ofNullable(workers.get(agent)).ifPresent(AgentWorker::wake));
     }
 
     /** Records that nothing under a dispatcher has survived the last host, whatever its state said. */
     public void recover(String dispatcher) {
-        for (HostedAgent agent : depot.roll().openUnder(dispatcher)) {
+        for (HostedAgent agent : depot.agents().openUnder(dispatcher)) {
             if (agent.role() == AgentRole.WORKFLOW) {
                 close(agent, "the host was restarted");
             } else {
-                depot.roll().enter(agent, AgentState.STOPPED, "");
+                depot.agents().changeState(agent, AgentState.STOPPED, "");
             }
         }
     }
 
     /** Starts a dispatcher, and those under it that have work. After a restart of the host, each that has a memory is told. */
-    public synchronized void start(String dispatcher, boolean afterRestart) {
+    public synchronized void startDispatcher(String dispatcher, boolean afterRestart) {
         running.add(dispatcher);
         if (!afterRestart) {
             depot.inbox().unpark(dispatcher);
         }
-        for (HostedAgent agent : depot.roll().openUnder(dispatcher)) {
+        for (HostedAgent agent : depot.agents().openUnder(dispatcher)) {
             boolean tell = afterRestart && agent.conversation() != null;
             boolean needsOwnTurn =
                     agent.role() == AgentRole.DISPATCHER && depot.inbox().countPending(agent) == 0;
             if (tell && needsOwnTurn) {
                 depot.inbox().accept(agent.id(), InboxMessage.system(RESTARTED));
             }
-            attend(agent, tell && !needsOwnTurn ? Xml.element("system", RESTARTED) + "\n" : "");
+            supervise(agent, tell && !needsOwnTurn ? Xml.element("system", RESTARTED) + "\n" : "");
         }
     }
 
     /** Takes on an agent that was added or reopened. */
-    public synchronized void attend(HostedAgent agent) {
-        attend(agent, "");
+    public synchronized void supervise(HostedAgent agent) {
+        supervise(agent, "");
     }
 
-    private void attend(HostedAgent agent, String preamble) {
+    private void supervise(HostedAgent agent, String preamble) {
         if (running.contains(agent.dispatcher())) {
-            AgentWorker courier = couriers.computeIfAbsent(agent.id(), id -> new AgentWorker(agent, depot, preamble));
+            AgentWorker worker = workers.computeIfAbsent(agent.id(), id -> new AgentWorker(agent, depot, preamble));
             if (agent.role() == AgentRole.DISPATCHER || depot.inbox().countPending(agent) > 0) {
-                courier.wake();
+                worker.wake();
             }
         }
     }
@@ -86,30 +86,30 @@ public final class AgentSupervisor {
     }
 
     /** Ends the runtimes under these dispatchers. Their inputs wait. */
-    public synchronized void stop(Collection<String> dispatchers) {
+    public synchronized void stopDispatchers(Collection<String> dispatchers) {
         running.removeAll(dispatchers);
-        halt(dispatchers.stream()
-                .flatMap(dispatcher -> depot.roll().openUnder(dispatcher).stream())
+        stop(dispatchers.stream()
+                .flatMap(dispatcher -> depot.agents().openUnder(dispatcher).stream())
                 .toList());
     }
 
     /** Ends these agents' runtimes, side by side, until they are attended again. */
-    public void halt(List<HostedAgent> agents) {
-        List<AgentWorker> retiring = agents.stream()
-                .map(agent -> couriers.remove(agent.id()))
+    public void stop(List<HostedAgent> agents) {
+        List<AgentWorker> stopping = agents.stream()
+                .map(agent -> workers.remove(agent.id()))
                 .filter(Objects::nonNull)
                 .toList();
-        retiring.stream()
-                .map(courier ->
-                        CompletableFuture.runAsync(courier::retire, task -> DaemonThreads.start("retire", task)))
+        stopping.stream()
+                .map(worker ->
+                        CompletableFuture.runAsync(worker::shutDown, task -> DaemonThreads.start("retire", task)))
                 .toList()
                 .forEach(CompletableFuture::join);
-        agents.forEach(agent -> depot.roll().enter(agent, AgentState.STOPPED, ""));
+        agents.forEach(agent -> depot.agents().changeState(agent, AgentState.STOPPED, ""));
     }
 
     /** Stops an agent and keeps its record. Returns how many of its inputs were cancelled. */
     public int close(HostedAgent agent, String note) {
-        halt(List.of(agent));
-        return depot.inbox().cancel(agent, () -> depot.roll().enter(agent, AgentState.CLOSED, note));
+        stop(List.of(agent));
+        return depot.inbox().cancel(agent, () -> depot.agents().changeState(agent, AgentState.CLOSED, note));
     }
 }

@@ -30,11 +30,11 @@ final class AgentWorker {
     private static final long MAX_BACKOFF_NANOS = 60_000_000_000L;
     /** What all couriers share. */
     record Depot(
-            AgentRepository roll,
+            AgentRepository agents,
             AgentInbox inbox,
             ActivityRepository activity,
             AgentLauncher launcher,
-            RuntimeLimiter capacity,
+            RuntimeLimiter limiter,
             HostLog log) {}
 
     private final HostedAgent agent;
@@ -42,7 +42,7 @@ final class AgentWorker {
     private final Semaphore signal = new Semaphore(0);
     private final AtomicBoolean scheduled = new AtomicBoolean();
     private final ReentrantLock working = new ReentrantLock();
-    private volatile boolean retired;
+    private volatile boolean shutDown;
     private String preamble;
     private @Nullable RuntimeSession session;
     private long backoff;
@@ -57,7 +57,7 @@ final class AgentWorker {
 
     void wake() {
         signal.release();
-        if (!retired && !scheduled.getAndSet(true)) {
+        if (!shutDown && !scheduled.getAndSet(true)) {
             DaemonThreads.start("courier", this::run);
         }
     }
@@ -65,10 +65,10 @@ final class AgentWorker {
     private void run() {
         working.lock();
         try {
-            for (long nanos = 0; nanos >= 0 && !retired; ) {
+            for (long nanos = 0; nanos >= 0 && !shutDown; ) {
                 boolean unused = signal.tryAcquire(nanos, TimeUnit.NANOSECONDS);
                 signal.drainPermits();
-                nanos = retired ? -1 : stepSafely();
+                nanos = shutDown ? -1 : stepSafely();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -86,7 +86,7 @@ final class AgentWorker {
         try {
             return step();
         } catch (RuntimeException e) {
-            depot.log().note(agent.label() + ": " + e.getMessage());
+            depot.log().append(agent.label() + ": " + e.getMessage());
             dropSession();
             backOff();
             return backoff;
@@ -100,8 +100,8 @@ final class AgentWorker {
         }
         List<Long> pending = depot.inbox().pending(agent);
         boolean wanted = !pending.isEmpty() || agent.role() == AgentRole.DISPATCHER;
-        if (!wanted && session != null && depot.capacity().shouldGiveWay(this)) {
-            depot.roll().enter(agent, AgentState.STOPPED, "");
+        if (!wanted && session != null && depot.limiter().tryClaimEviction(this)) {
+            depot.agents().changeState(agent, AgentState.STOPPED, "");
             dropSession();
         }
         if (!wanted) {
@@ -110,8 +110,8 @@ final class AgentWorker {
         if (notBefore - System.nanoTime() > 0) {
             return Math.max(0, notBefore - System.nanoTime());
         }
-        if (session == null && agent.role().isCapped() && !depot.capacity().tryEnter(this)) {
-            depot.roll().enter(agent, AgentState.STARTING, "waiting for a free place");
+        if (session == null && agent.role().isCapped() && !depot.limiter().tryAcquire(this)) {
+            depot.agents().changeState(agent, AgentState.STARTING, "waiting for a free place");
             return -1;
         }
         return deliver(pending);
@@ -132,9 +132,9 @@ final class AgentWorker {
     }
 
     private @Nullable RuntimeSession start() {
-        depot.roll().enter(agent, AgentState.STARTING, "");
+        depot.agents().changeState(agent, AgentState.STARTING, "");
         try {
-            session = new RuntimeSession(depot.roll().get(agent.id()), depot.launcher(), this::wake);
+            session = new RuntimeSession(depot.agents().get(agent.id()), depot.launcher(), this::wake);
         } catch (RoomyxException e) {
             degrade(TurnResult.failed(
                     e.getMessage(),
@@ -144,7 +144,7 @@ final class AgentWorker {
             depot.inbox().startFailed(agent, e.getMessage());
             return null;
         }
-        depot.roll().enter(agent, AgentState.RUNNING, "");
+        depot.agents().changeState(agent, AgentState.RUNNING, "");
         return session;
     }
 
@@ -154,18 +154,19 @@ final class AgentWorker {
                 degrade(turn.result());
                 return;
             }
-            depot.roll().setConversation(agent, live.conversationId());
+            depot.agents().setConversation(agent, live.conversationId());
             DeliveryOutcome outcome =
                     depot.inbox().turnEnded(agent, turn.takeInputs(), turn.result(), turn.isReported());
             if (outcome == DeliveryOutcome.REPORTED) {
                 turn.markReported();
             }
             if (outcome == DeliveryOutcome.FAILED) {
-                depot.roll().enter(agent, AgentState.DEGRADED, turn.result().text());
+                depot.agents()
+                        .changeState(agent, AgentState.DEGRADED, turn.result().text());
                 backOff();
             } else {
                 backoff = 0;
-                depot.roll().enter(agent, AgentState.RUNNING, "");
+                depot.agents().changeState(agent, AgentState.RUNNING, "");
             }
         }
         TurnResult failure = live.failure();
@@ -177,11 +178,11 @@ final class AgentWorker {
 
     private void note(AgentEvent event, RuntimeSession live) {
         if (event instanceof AgentEvent.Notice notice) {
-            depot.log().note(agent.label() + ": " + notice.text());
+            depot.log().append(agent.label() + ": " + notice.text());
             return;
         }
         // A runtime can resume a conversation only once something has happened in it.
-        depot.roll().setConversation(agent, live.conversationId());
+        depot.agents().setConversation(agent, live.conversationId());
         if (event instanceof AgentEvent.Text text) {
             depot.activity().add(agent, "message", text.text());
         } else if (event instanceof AgentEvent.ToolUse use) {
@@ -192,11 +193,11 @@ final class AgentWorker {
     private void degrade(TurnResult failure) {
         dropSession();
         if (failure.problem() == TurnResult.Problem.CONVERSATION_LOST) {
-            depot.roll().setConversation(agent, null);
+            depot.agents().setConversation(agent, null);
             preamble = Xml.element("system", "Your earlier conversation could not be resumed, so this is a new one.")
                     + "\n";
         }
-        depot.roll().enter(agent, AgentState.DEGRADED, failure.text());
+        depot.agents().changeState(agent, AgentState.DEGRADED, failure.text());
         backOff();
     }
 
@@ -214,12 +215,12 @@ final class AgentWorker {
             session.close();
         }
         session = null;
-        depot.capacity().leave(this);
+        depot.limiter().release(this);
     }
 
     /** Ends the runtime and the thread for good. Open inputs stay as they are. */
-    void retire() {
-        retired = true;
+    void shutDown() {
+        shutDown = true;
         signal.release();
         working.lock();
         try {

@@ -16,11 +16,11 @@ final class RuntimeLimiter {
     }
 
     /** If there is no place, the courier is woken when there may be one. */
-    synchronized boolean tryEnter(AgentWorker courier) {
-        boolean newcomer = waiting.add(courier);
-        if (holders.size() < limit && waiting.iterator().next().equals(courier)) {
-            waiting.remove(courier);
-            holders.add(courier);
+    synchronized boolean tryAcquire(AgentWorker worker) {
+        boolean newcomer = waiting.add(worker);
+        if (holders.size() < limit && waiting.iterator().next().equals(worker)) {
+            waiting.remove(worker);
+            holders.add(worker);
             waiting.stream().limit(1).forEach(AgentWorker::wake);
             return true;
         }
@@ -31,16 +31,16 @@ final class RuntimeLimiter {
     }
 
     /** Whether an idle holder should stop, for someone who waits and whom no other makes way for. */
-    synchronized boolean shouldGiveWay(AgentWorker courier) {
-        return holders.contains(courier)
+    synchronized boolean tryClaimEviction(AgentWorker worker) {
+        return holders.contains(worker)
                 && waiting.size() > limit - holders.size() + leaving.size()
-                && leaving.add(courier);
+                && leaving.add(worker);
     }
 
-    synchronized void leave(AgentWorker courier) {
-        leaving.remove(courier);
-        boolean held = holders.remove(courier);
-        if (waiting.remove(courier) || held) {
+    synchronized void release(AgentWorker worker) {
+        leaving.remove(worker);
+        boolean held = holders.remove(worker);
+        if (waiting.remove(worker) || held) {
             waiting.stream().limit(1).forEach(AgentWorker::wake);
         }
     }

@@ -25,31 +25,31 @@ public final class TeamService {
     private static final long RECEIPT_MILLIS = 500;
 
     private final TeammateService teammates;
-    private final AgentRepository roll;
+    private final AgentRepository agents;
     private final AgentInbox inbox;
     private final AgentSupervisor supervisor;
-    private final WorktreeService workplaces;
+    private final WorktreeService worktrees;
     private final Consumer<HostedAgent> endAllItStarted;
 
     /** Calls {@code endAllItStarted} with the leader of a team that is being closed. */
     public TeamService(
             TeammateService teammates,
-            AgentRepository roll,
+            AgentRepository agents,
             AgentInbox inbox,
             AgentSupervisor supervisor,
-            WorktreeService workplaces,
+            WorktreeService worktrees,
             Consumer<HostedAgent> endAllItStarted) {
         this.teammates = teammates;
-        this.roll = roll;
+        this.agents = agents;
         this.inbox = inbox;
         this.supervisor = supervisor;
-        this.workplaces = workplaces;
+        this.worktrees = worktrees;
         this.endAllItStarted = endAllItStarted;
     }
 
     JsonObject create(HostedAgent dispatcher, SpawnRequest leader) {
-        HostedAgent hired = teammates.hire(dispatcher, leader, added -> {});
-        return new JsonObject().put("team_name", hired.name()).putAll(hired);
+        HostedAgent spawned = teammates.spawn(dispatcher, leader, added -> {});
+        return new JsonObject().put("team_name", spawned.name()).putAll(spawned);
     }
 
     /** Dissolves the leader's own team, after it has had the receipt. Its dispatcher is told how that ended. */
@@ -70,19 +70,19 @@ public final class TeamService {
 
     /** Stops and closes a team. Unsaved work in its managed worktree leaves it open, unless {@code force} is set. */
     JsonObject dissolve(HostedAgent leader, String note, boolean force) {
-        return teammates.exclusively(leader, () -> {
+        return teammates.withDispatcherLock(leader, () -> {
             check(leader, note, force);
-            List<HostedAgent> team = roll.openUnder(leader.dispatcher()).stream()
+            List<HostedAgent> team = agents.openUnder(leader.dispatcher()).stream()
                     .filter(agent -> agent.id() == leader.id() || Objects.equals(agent.ownerId(), leader.id()))
                     .toList();
-            supervisor.halt(team);
+            supervisor.stop(team);
             boolean removed;
             try {
                 // Its agents may have written until the moment that they stopped.
                 check(leader, note, force);
-                removed = workplaces.remove(leader, force);
+                removed = worktrees.remove(leader, force);
             } catch (RoomyxException e) {
-                team.forEach(supervisor::attend);
+                team.forEach(supervisor::supervise);
                 throw e;
             }
             endAllItStarted.accept(leader);
@@ -95,8 +95,8 @@ public final class TeamService {
     }
 
     private void check(HostedAgent leader, String note, boolean force) {
-        SpawnRequest.checked("note", note, 2_000);
-        String unsaved = force ? null : workplaces.unsavedWork(leader);
+        SpawnRequest.requireText("note", note, 2_000);
+        String unsaved = force ? null : worktrees.unsavedWork(leader);
         if (unsaved != null) {
             throw new RoomyxException("The team " + leader.name() + " stays open: its worktree has " + unsaved
                     + ". Commit the work, or pass force to give it up.");

@@ -26,16 +26,16 @@ public final class TeamTools {
 
     private final TeamService teams;
     private final TeammateService teammates;
-    private final AgentQueries directory;
+    private final AgentQueries queries;
 
-    public TeamTools(TeamService teams, TeammateService teammates, AgentQueries directory) {
+    public TeamTools(TeamService teams, TeammateService teammates, AgentQueries queries) {
         this.teams = teams;
         this.teammates = teammates;
-        this.directory = directory;
+        this.queries = queries;
     }
 
     private HostedAgent leader(McpTransportContext context, String name) {
-        return teammates.owned(ToolArguments.caller(context, HostedAgent.class), AgentRole.LEADER, name);
+        return teammates.findOwned(ToolArguments.caller(context, HostedAgent.class), AgentRole.LEADER, name);
     }
 
     @McpTool(
@@ -85,7 +85,7 @@ public final class TeamTools {
             @McpToolParam(required = false, description = TeammateTools.CLOSED) @Nullable Boolean include_closed,
             @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
             @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
-        return answer(() -> directory.list(
+        return answer(() -> queries.list(
                 ToolArguments.caller(context, HostedAgent.class),
                 AgentRole.LEADER,
                 Boolean.TRUE.equals(include_closed),
@@ -98,7 +98,7 @@ public final class TeamTools {
             description = "One team's state and members.",
             annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
     public CallToolResult status(McpTransportContext context, @McpToolParam(description = TEAM) String team_name) {
-        return answer(() -> directory.status(leader(context, team_name)));
+        return answer(() -> queries.status(leader(context, team_name)));
     }
 
     @McpTool(
@@ -120,7 +120,7 @@ public final class TeamTools {
             @McpToolParam(required = false, description = "Created at or before this time.") @Nullable String until,
             @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
             @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
-        return answer(() -> directory.history(
+        return answer(() -> queries.history(
                 ToolArguments.caller(context, HostedAgent.class),
                 AgentRole.LEADER,
                 new AgentQueries.Query(name, status, agent_runtime, repo, grep, since, until),

@@ -65,11 +65,11 @@ public final class AgentQueries {
         }
     }
 
-    private final AgentRepository roll;
+    private final AgentRepository agents;
     private final AgentInbox inbox;
 
-    public AgentQueries(AgentRepository roll, AgentInbox inbox) {
-        this.roll = roll;
+    public AgentQueries(AgentRepository agents, AgentInbox inbox) {
+        this.agents = agents;
         this.inbox = inbox;
     }
 
@@ -91,7 +91,7 @@ public final class AgentQueries {
                 .put("intent", agent.intent());
         long owner = requireNonNull(member.ownerId());
         return new JsonObject()
-                .put("owner", brief.apply(roll.get(owner)))
+                .put("owner", brief.apply(agents.get(owner)))
                 .putAll(page(
                         owner,
                         AgentRole.MEMBER,
@@ -107,7 +107,7 @@ public final class AgentQueries {
                 role,
                 query.test(),
                 CursorPage.of(limit, cursor, MAX_ROWS),
-                agent -> agent.toJson().put("life_cycle", roll.changesOf(agent)));
+                agent -> agent.toJson().put("life_cycle", agents.changesOf(agent)));
     }
 
     public JsonObject status(HostedAgent agent) {
@@ -119,7 +119,7 @@ public final class AgentQueries {
                 ? status
                 : status.put(
                         "members",
-                        roll.ownedBy(
+                        agents.ownedBy(
                                 agent.id(),
                                 AgentRole.MEMBER,
                                 Long.MAX_VALUE,
@@ -133,12 +133,12 @@ public final class AgentQueries {
             Predicate<HostedAgent> wanted,
             CursorPage paging,
             Function<HostedAgent, JsonObject> row) {
-        List<HostedAgent> fetched = roll.ownedBy(owner, role, paging.before(), paging.fetch(), wanted);
-        return paging.finish(
+        List<HostedAgent> fetched = agents.ownedBy(owner, role, paging.before(), paging.rowsToFetch(), wanted);
+        return paging.addCursor(
                 new JsonObject()
                         .put(
                                 role == AgentRole.LEADER ? "teams" : "teammates",
-                                paging.page(fetched).stream().map(row).toList()),
+                                paging.visibleRows(fetched).stream().map(row).toList()),
                 fetched,
                 HostedAgent::id);
     }

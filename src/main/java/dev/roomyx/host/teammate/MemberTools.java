@@ -14,11 +14,11 @@ import org.springframework.ai.mcp.annotation.McpToolParam;
 /** All that a member may do: reach its owner and its peers. */
 public final class MemberTools {
     private final TeammateService teammates;
-    private final AgentQueries directory;
+    private final AgentQueries queries;
 
-    public MemberTools(TeammateService teammates, AgentQueries directory) {
+    public MemberTools(TeammateService teammates, AgentQueries queries) {
         this.teammates = teammates;
-        this.directory = directory;
+        this.queries = queries;
     }
 
     @McpTool(name = "send", description = "Sends a message to your owner or a peer. Nobody is obliged to reply.")
@@ -28,7 +28,7 @@ public final class MemberTools {
             @McpToolParam(description = "The message.") String prompt) {
         return answer(() -> teammates.send(
                 ToolArguments.caller(context, HostedAgent.class),
-                teammates.nextTo(ToolArguments.caller(context, HostedAgent.class), name),
+                teammates.ownerOrPeer(ToolArguments.caller(context, HostedAgent.class), name),
                 prompt,
                 null));
     }
@@ -41,6 +41,6 @@ public final class MemberTools {
             McpTransportContext context,
             @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
             @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
-        return answer(() -> directory.peers(ToolArguments.caller(context, HostedAgent.class), limit, cursor));
+        return answer(() -> queries.peers(ToolArguments.caller(context, HostedAgent.class), limit, cursor));
     }
 }

@@ -22,21 +22,21 @@ public record SpawnRequest(
         @Nullable JsonObject replySchema) {
 
     public SpawnRequest {
-        checked("intent", intent, 2_000);
+        requireText("intent", intent, 2_000);
         if (identity != null && !identity.isBlank()) {
-            checked("identity", identity, 4_000);
+            requireText("identity", identity, 4_000);
         }
         if (prompt != null) {
-            checkedPrompt(prompt);
+            requirePrompt(prompt);
         }
     }
 
-    public static String checkedPrompt(String prompt) {
-        return checked("prompt", prompt, 20_000);
+    public static String requirePrompt(String prompt) {
+        return requireText("prompt", prompt, 20_000);
     }
 
     /** The text, unless it is blank or too long. */
-    public static String checked(String name, String text, int maxChars) {
+    public static String requireText(String name, String text, int maxChars) {
         if (text.isBlank() || text.codePointCount(0, text.length()) > maxChars) {
             throw new RoomyxException(name + " must have from 1 to " + maxChars
                     + " characters. Put longer text in a file, and name that.");

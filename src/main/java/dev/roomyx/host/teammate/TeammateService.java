@@ -26,30 +26,30 @@ import org.jspecify.annotations.Nullable;
 /** Starts, reaches and closes the agents under an owner. Each call checks that the caller may see the agent that it names. */
 public final class TeammateService {
     private final HostConfig config;
-    private final HostDatabase store;
-    private final AgentRepository roll;
+    private final HostDatabase database;
+    private final AgentRepository agents;
     private final AgentInbox inbox;
     private final AgentSupervisor supervisor;
-    private final WorktreeService workplaces;
+    private final WorktreeService worktrees;
     private final Map<String, Object> locks = new ConcurrentHashMap<>();
 
     public TeammateService(
             HostConfig config,
-            HostDatabase store,
-            AgentRepository roll,
+            HostDatabase database,
+            AgentRepository agents,
             AgentInbox inbox,
             AgentSupervisor supervisor,
-            WorktreeService workplaces) {
+            WorktreeService worktrees) {
         this.config = config;
-        this.store = store;
-        this.roll = roll;
+        this.database = database;
+        this.agents = agents;
         this.inbox = inbox;
         this.supervisor = supervisor;
-        this.workplaces = workplaces;
+        this.worktrees = worktrees;
     }
 
     /** Runs {@code work} while nothing else under this dispatcher is hired, reopened or closed. */
-    public <T> T exclusively(HostedAgent anyone, Supplier<T> work) {
+    public <T> T withDispatcherLock(HostedAgent anyone, Supplier<T> work) {
         Object lock = locks.computeIfAbsent(anyone.dispatcher(), dispatcher -> new Object());
         synchronized (lock) {
             return work.get();
@@ -57,90 +57,91 @@ public final class TeammateService {
     }
 
     /** Adds an agent and its first task, both or neither. {@code before} sees the agent before its task can start. */
-    public HostedAgent hire(HostedAgent owner, SpawnRequest hiring, Consumer<HostedAgent> before) {
-        String runtime = config.agent(requireNonNullElse(hiring.runtime(), owner.runtime()))
+    public HostedAgent spawn(HostedAgent owner, SpawnRequest request, Consumer<HostedAgent> before) {
+        String runtime = config.agent(requireNonNullElse(request.runtime(), owner.runtime()))
                 .id();
-        if (hiring.repo() != null && owner.role() != AgentRole.DISPATCHER) {
+        if (request.repo() != null && owner.role() != AgentRole.DISPATCHER) {
             throw new RoomyxException("Only a dispatcher may pass repo. A team's members work in its directory.");
         }
-        return exclusively(owner, () -> {
+        return withDispatcherLock(owner, () -> {
             requireOpen(owner);
-            String name = roll.freeName(owner.dispatcher(), hiring.namePrefix());
-            WorktreeService.Place place = owner.role() == AgentRole.DISPATCHER
-                    ? workplaces.prepare(Path.of(owner.directory()), name, hiring.repo())
-                    : new WorktreeService.Place(Path.of(owner.directory()), null);
-            store.atomically(() -> {
-                HostedAgent added = roll.add(
+            String name = agents.unusedName(owner.dispatcher(), request.namePrefix());
+            WorktreeService.AgentDirectory workplace = owner.role() == AgentRole.DISPATCHER
+                    ? worktrees.prepare(Path.of(owner.directory()), name, request.repo())
+                    : new WorktreeService.AgentDirectory(Path.of(owner.directory()), null);
+            database.atomically(() -> {
+                HostedAgent added = agents.add(
                         owner,
                         new NewAgent(
                                 name,
-                                hiring.role(),
+                                request.role(),
                                 runtime,
-                                requireNonNullElse(hiring.identity(), ""),
-                                hiring.intent(),
-                                place.directory(),
-                                place.worktree(),
-                                hiring.replySchema() == null
+                                requireNonNullElse(request.identity(), ""),
+                                request.intent(),
+                                workplace.directory(),
+                                workplace.worktree(),
+                                request.replySchema() == null
                                         ? null
-                                        : hiring.replySchema().toString()));
+                                        : request.replySchema().toString()));
                 before.accept(added);
-                if (hiring.prompt() != null) {
-                    inbox.accept(added.id(), InboxMessage.task(owner, added, hiring.prompt()));
-                    roll.enter(added, AgentState.STARTING, "");
+                if (request.prompt() != null) {
+                    inbox.accept(added.id(), InboxMessage.task(owner, added, request.prompt()));
+                    agents.changeState(added, AgentState.STARTING, "");
                 }
             });
-            HostedAgent agent = roll.named(owner.dispatcher(), name).orElseThrow();
-            supervisor.attend(agent);
+            HostedAgent agent = agents.findByName(owner.dispatcher(), name).orElseThrow();
+            supervisor.supervise(agent);
             return agent;
         });
     }
 
     private void requireOpen(HostedAgent caller) {
-        if (roll.get(caller.id()).state() == AgentState.CLOSED) {
+        if (agents.get(caller.id()).state() == AgentState.CLOSED) {
             throw new RoomyxException(caller.name() + " is closed.");
         }
     }
 
     /** One of the caller's own agents in this role. */
-    public HostedAgent owned(HostedAgent caller, AgentRole role, String name) {
-        return roll.named(caller.dispatcher(), name)
+    public HostedAgent findOwned(HostedAgent caller, AgentRole role, String name) {
+        return agents.findByName(caller.dispatcher(), name)
                 .filter(agent -> agent.role() == role && Objects.equals(agent.ownerId(), caller.id()))
                 .orElseThrow(() -> new RoomyxException("You have no " + (role == AgentRole.LEADER ? "team" : "teammate")
                         + " named \"" + name + "\". The list tool names those that you have."));
     }
 
     /** A member's owner, or one of its peers. */
-    public HostedAgent nextTo(HostedAgent member, String name) {
+    public HostedAgent ownerOrPeer(HostedAgent member, String name) {
         HostedAgent owner = ownerOf(member);
         if (name.equals(member.name())) {
             throw new RoomyxException("That is your own name.");
         }
-        return name.equals(owner.name()) ? owner : owned(owner, AgentRole.MEMBER, name);
+        return name.equals(owner.name()) ? owner : findOwned(owner, AgentRole.MEMBER, name);
     }
 
     public HostedAgent ownerOf(HostedAgent agent) {
-        return roll.get(requireNonNull(agent.ownerId()));
+        return agents.get(requireNonNull(agent.ownerId()));
     }
 
     /** Admits a task, and does not wait for its turn. A closed teammate is reopened in its old conversation. */
     public JsonObject send(HostedAgent from, HostedAgent to, String prompt, @Nullable String intent) {
-        InboxMessage task = InboxMessage.task(from, to, SpawnRequest.checkedPrompt(prompt));
-        String newIntent = intent == null || !task.answered() ? null : SpawnRequest.checked("intent", intent, 2_000);
-        return exclusively(from, () -> {
+        InboxMessage task = InboxMessage.task(from, to, SpawnRequest.requirePrompt(prompt));
+        String newIntent =
+                intent == null || !task.answered() ? null : SpawnRequest.requireText("intent", intent, 2_000);
+        return withDispatcherLock(from, () -> {
             requireOpen(from);
-            if (roll.get(to.id()).state() == AgentState.CLOSED) {
+            if (agents.get(to.id()).state() == AgentState.CLOSED) {
                 if (to.role() == AgentRole.LEADER) {
                     throw new RoomyxException("The team " + to.name() + " was dissolved. Create a new one.");
                 }
-                workplaces.restore(to);
-                roll.reopen(to);
+                worktrees.restore(to);
+                agents.reopen(to);
             }
             if (newIntent != null) {
-                roll.setIntent(to, newIntent);
+                agents.setIntent(to, newIntent);
             }
             inbox.accept(to.id(), task);
-            supervisor.attend(to);
-            HostedAgent now = roll.get(to.id());
+            supervisor.supervise(to);
+            HostedAgent now = agents.get(to.id());
             return new JsonObject()
                     .put("name", to.name())
                     .put("status", (now.state() == AgentState.STOPPED ? AgentState.STARTING : now.state()).word())
@@ -150,19 +151,19 @@ public final class TeammateService {
 
     /** Stops a teammate and keeps its record, and also its worktree if that holds unsaved work. */
     public JsonObject close(HostedAgent teammate, String note) {
-        SpawnRequest.checked("note", note, 2_000);
-        return exclusively(teammate, () -> {
+        SpawnRequest.requireText("note", note, 2_000);
+        return withDispatcherLock(teammate, () -> {
             JsonObject result = new JsonObject()
                     .put("name", teammate.name())
                     .put("status", AgentState.CLOSED.word())
                     .put("cancelled_inputs", supervisor.close(teammate, note));
-            String unsaved = workplaces.unsavedWork(teammate);
+            String unsaved = worktrees.unsavedWork(teammate);
             if (unsaved != null) {
                 return result.put("worktree", "kept at " + teammate.directory() + ", because it has " + unsaved);
             }
             return result.put(
                     "worktree",
-                    teammate.worktree() == null ? null : workplaces.remove(teammate, false) ? "removed" : "kept");
+                    teammate.worktree() == null ? null : worktrees.remove(teammate, false) ? "removed" : "kept");
         });
     }
 }

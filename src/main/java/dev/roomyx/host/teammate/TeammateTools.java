@@ -29,23 +29,23 @@ public final class TeammateTools {
     static final String NAME = "A teammate's name.";
 
     private final TeammateService teammates;
-    private final AgentQueries directory;
+    private final AgentQueries queries;
     private final ActivityRepository activity;
     private final Supplier<JsonObject> capabilities;
 
     public TeammateTools(
             TeammateService teammates,
-            AgentQueries directory,
+            AgentQueries queries,
             ActivityRepository activity,
             Supplier<JsonObject> capabilities) {
         this.teammates = teammates;
-        this.directory = directory;
+        this.queries = queries;
         this.activity = activity;
         this.capabilities = capabilities;
     }
 
     private HostedAgent teammate(McpTransportContext context, String name) {
-        return teammates.owned(ToolArguments.caller(context, HostedAgent.class), AgentRole.MEMBER, name);
+        return teammates.findOwned(ToolArguments.caller(context, HostedAgent.class), AgentRole.MEMBER, name);
     }
 
     @McpTool(
@@ -61,7 +61,7 @@ public final class TeammateTools {
                     String agent_runtime,
             @McpToolParam(required = false, description = IDENTITY) @Nullable String identity,
             @McpToolParam(required = false, description = REPO) @Nullable Map<String, Object> repo) {
-        return answer(() -> teammates.hire(
+        return answer(() -> teammates.spawn(
                 ToolArguments.caller(context, HostedAgent.class),
                 new SpawnRequest(
                         AgentRole.MEMBER,
@@ -106,7 +106,7 @@ public final class TeammateTools {
             @McpToolParam(required = false, description = CLOSED) @Nullable Boolean include_closed,
             @McpToolParam(required = false, description = ROWS) @Nullable Long limit,
             @McpToolParam(required = false, description = CURSOR) @Nullable String cursor) {
-        return answer(() -> directory.list(
+        return answer(() -> queries.list(
                 ToolArguments.caller(context, HostedAgent.class),
                 AgentRole.MEMBER,
                 Boolean.TRUE.equals(include_closed),
@@ -119,7 +119,7 @@ public final class TeammateTools {
             description = "One teammate's state, and how many inputs it has not finished.",
             annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
     public CallToolResult status(McpTransportContext context, @McpToolParam(description = NAME) String name) {
-        return answer(() -> directory.status(teammate(context, name)));
+        return answer(() -> queries.status(teammate(context, name)));
     }
 
     @McpTool(
@@ -141,7 +141,7 @@ public final class TeammateTools {
             @McpToolParam(required = false, description = "Created at or before this time.") @Nullable String until,
             @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
             @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
-        return answer(() -> directory.history(
+        return answer(() -> queries.history(
                 ToolArguments.caller(context, HostedAgent.class),
                 AgentRole.MEMBER,
                 new AgentQueries.Query(name, status, agent_runtime, repo, grep, since, until),

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives an agent its directory, and takes a managed worktree back. Branches and other directories are never deleted. */
 public final class WorktreeService {
     /** A directory, and for a managed worktree the JSON from which it can be made again. */
-    public record Place(Path directory, @Nullable String worktree) {}
+    public record AgentDirectory(Path directory, @Nullable String worktree) {}
 
     private final Map<String, String> environment;
 
@@ -28,9 +28,9 @@ public final class WorktreeService {
     }
 
     /** Makes the place that {@code repo} describes under a dispatcher's {@code cwd}; with none, an empty folder. */
-    public Place prepare(Path cwd, String name, @Nullable JsonObject repo) {
+    public AgentDirectory prepare(Path cwd, String name, @Nullable JsonObject repo) {
         if (repo == null) {
-            return new Place(FileNames.createFolder(workspace(cwd).resolve("work/" + name)), null);
+            return new AgentDirectory(FileNames.createFolder(workspace(cwd).resolve("work/" + name)), null);
         }
         repo.allowOnly(List.of("mode", "path", "base_ref", "branch", "cleanup"));
         Path path =
@@ -39,7 +39,7 @@ public final class WorktreeService {
             throw new RoomyxException("repo.path: there is no folder " + path + ".");
         }
         if (choice(repo, "mode", repo.string("mode"), "reuse-cwd", "managed").equals("reuse-cwd")) {
-            return new Place(path, null);
+            return new AgentDirectory(path, null);
         }
         JsonObject worktree = new JsonObject()
                 .put("repository", path.toString())
@@ -47,7 +47,7 @@ public final class WorktreeService {
                 .put("cleanup", choice(repo, "cleanup", "delete-on-close", "keep", "delete-on-close"));
         Path directory = workspace(cwd).resolve("worktree/" + name);
         addWorktree(worktree, directory, ref(repo, "base_ref", "HEAD"));
-        return new Place(directory, worktree.toString());
+        return new AgentDirectory(directory, worktree.toString());
     }
 
     private static String choice(JsonObject repo, String key, String fallback, String... choices) {

@@ -119,7 +119,7 @@ final class WorkflowRun {
         String label = requireNonNullElse(call.optionalString("label"), "agent " + call.get("id"));
         String intent = requireNonNullElse(
                 call.optionalString("intent"), call.has("phase") ? call.string("phase") + ": " + label : label);
-        SpawnRequest hiring = new SpawnRequest(
+        SpawnRequest request = new SpawnRequest(
                 AgentRole.WORKFLOW,
                 "workflow",
                 call.optionalString("agentType"),
@@ -128,7 +128,7 @@ final class WorkflowRun {
                 call.string("prompt"),
                 null,
                 call.has("schema") ? call.object("schema") : null);
-        HostedAgent agent = teammates.hire(owner, hiring, added -> {
+        HostedAgent agent = teammates.spawn(owner, request, added -> {
             CompletableFuture<Void> unused =
                     inbox.resultOf(added).thenAccept(turn -> finished.add(new Finished(call, added, turn)));
         });

@@ -31,7 +31,7 @@ public final class WorkflowService {
     static final int MAX_RUNNING = 8;
     private static final long STACK_BYTES = 64 << 20;
 
-    record Row(
+    record StoredRun(
             long number,
             String id,
             long agentId,
@@ -53,20 +53,20 @@ public final class WorkflowService {
         }
     }
 
-    private record Live(long owner, WorkflowRun run, CompletableFuture<Boolean> ended) {}
+    private record ActiveRun(long owner, WorkflowRun run, CompletableFuture<Boolean> ended) {}
 
-    private final HostDatabase store;
+    private final HostDatabase database;
     private final AgentInbox inbox;
     private final TeammateService teammates;
     private final Clock clock;
     private final Duration stepLimit;
-    private final Map<String, Live> live = new ConcurrentHashMap<>();
-    private final Semaphore places = new Semaphore(MAX_RUNNING);
+    private final Map<String, ActiveRun> active = new ConcurrentHashMap<>();
+    private final Semaphore permits = new Semaphore(MAX_RUNNING);
 
     /** Fails a script that computes for {@code stepLimit} without waiting for an agent. */
     public WorkflowService(
-            HostDatabase store, AgentInbox inbox, TeammateService teammates, Clock clock, Duration stepLimit) {
-        this.store = store;
+            HostDatabase database, AgentInbox inbox, TeammateService teammates, Clock clock, Duration stepLimit) {
+        this.database = database;
         this.inbox = inbox;
         this.teammates = teammates;
         this.clock = clock;
@@ -75,8 +75,9 @@ public final class WorkflowService {
 
     /** Ends the runs that the last host left, and tells their owners. */
     public void recover() {
-        store.list(Row.class, "select * from workflow_runs where state = 'running'")
-                .forEach(row -> finish(row.id(), "stopped", "The host was restarted while it ran.", row.progress()));
+        database.list(StoredRun.class, "select * from workflow_runs where state = 'running'")
+                .forEach(stored ->
+                        finish(stored.id(), "stopped", "The host was restarted while it ran.", stored.progress()));
     }
 
     /** Returns the run's id once the script has compiled. */
@@ -84,12 +85,12 @@ public final class WorkflowService {
         if (concurrency != null && (concurrency < 1 || concurrency > MAX_CONCURRENCY)) {
             throw new RoomyxException("max_concurrency must be from 1 to " + MAX_CONCURRENCY + ".");
         }
-        if (!places.tryAcquire()) {
+        if (!permits.tryAcquire()) {
             throw new RoomyxException(
                     "The host is at its limit of " + MAX_RUNNING + " running workflows. Wait for one to end.");
         }
         String id = RandomIds.random("wf-", 8);
-        Live run = new Live(
+        ActiveRun run = new ActiveRun(
                 owner.id(),
                 new WorkflowRun(
                         owner, teammates, inbox, concurrency == null ? MAX_CONCURRENCY : concurrency.intValue()),
@@ -100,7 +101,7 @@ public final class WorkflowService {
         try {
             thread.start();
         } catch (OutOfMemoryError noThread) {
-            places.release();
+            permits.release();
             throw new RoomyxException("Cannot start a thread for the workflow: " + noThread.getMessage(), noThread);
         }
         if (!problem.join().isEmpty()) {
@@ -110,28 +111,27 @@ public final class WorkflowService {
     }
 
     private void run(
-            String id, Live run, WorkflowScript script, @Nullable Object args, CompletableFuture<String> problem) {
+            String id, ActiveRun run, WorkflowScript script, @Nullable Object args, CompletableFuture<String> problem) {
         String state = "failed";
         String output;
-        try (QuickJsSandbox interpreter = new QuickJsSandbox(stepLimit)) {
-            interpreter
-                    .send(new JsonObject()
+        try (QuickJsSandbox sandbox = new QuickJsSandbox(stepLimit)) {
+            sandbox.send(new JsonObject()
                             .put("type", "load")
                             .put("source", script.body())
                             .put("args", args))
                     .forEach(failure -> {
                         throw new RoomyxException(failure.string("text"));
                     });
-            store.update(
+            database.update(
                     "insert into workflow_runs (id, agent_id, name, description, started_at) values (?, ?, ?, ?, ?)",
                     id,
                     run.owner(),
                     script.name(),
                     script.description(),
                     Timestamps.now(clock));
-            live.put(id, run);
+            active.put(id, run);
             problem.complete("");
-            String result = run.run().execute(interpreter);
+            String result = run.run().execute(sandbox);
             state = result == null ? "stopped" : "completed";
             output = requireNonNullElse(result, "It was stopped.");
         } catch (RuntimeException | Error e) {
@@ -142,64 +142,65 @@ public final class WorkflowService {
                 finish(id, state, output, run.run().progress().toString());
             }
         } finally {
-            live.remove(id);
-            places.release();
+            active.remove(id);
+            permits.release();
             run.ended().complete(true);
         }
     }
 
     private void finish(String id, String state, String output, String progress) {
-        store.atomically(() -> store.first(
-                        Row.class, "select * from workflow_runs where id = ? and state = 'running'", id)
-                .ifPresent(row -> {
-                    store.update(
+        database.atomically(() -> database.first(
+                        StoredRun.class, "select * from workflow_runs where id = ? and state = 'running'", id)
+                .ifPresent(stored -> {
+                    database.update(
                             "update workflow_runs set state = ?, output = ?, progress = ? where id = ?",
                             state,
                             output.length() > 4_000 ? SafeText.excerpt(output, 4_000) : output,
                             progress,
                             id);
-                    inbox.acceptCompletion(row.agentId(), "workflow", id, state, output);
+                    inbox.acceptCompletion(stored.agentId(), "workflow", id, state, output);
                 }));
     }
 
     JsonObject status(HostedAgent owner, String id) {
-        Live run = live.get(id);
-        Row row = store.first(Row.class, "select * from workflow_runs where id = ? and agent_id = ?", id, owner.id())
+        ActiveRun run = active.get(id);
+        StoredRun stored = database.first(
+                        StoredRun.class, "select * from workflow_runs where id = ? and agent_id = ?", id, owner.id())
                 .orElseThrow(() ->
                         new RoomyxException("You have no workflow run \"" + id + "\". workflow_list gives the ids."));
-        return row.toJson()
-                .putAll(run != null ? run.run().progress() : Json.parseObject(row.progress()))
-                .put("output", row.output().isEmpty() ? null : row.output());
+        return stored.toJson()
+                .putAll(run != null ? run.run().progress() : Json.parseObject(stored.progress()))
+                .put("output", stored.output().isEmpty() ? null : stored.output());
     }
 
     JsonObject stop(HostedAgent owner, String id) {
         status(owner, id);
-        stopAndWait(Stream.ofNullable(live.get(id)).toList());
+        stopAndWait(Stream.ofNullable(active.get(id)).toList());
         return status(owner, id);
     }
 
     JsonObject list(HostedAgent owner, CursorPage paging) {
-        List<Row> fetched = store.list(
-                Row.class,
+        List<StoredRun> fetched = database.list(
+                StoredRun.class,
                 "select * from workflow_runs where agent_id = ? and number < ? order by number desc limit ?",
                 owner.id(),
                 paging.before(),
-                paging.fetch());
-        return paging.finish(new JsonObject().put("runs", paging.page(fetched)), fetched, Row::number);
+                paging.rowsToFetch());
+        return paging.addCursor(new JsonObject().put("runs", paging.visibleRows(fetched)), fetched, StoredRun::number);
     }
 
     /** Asks an owner's runs to stop, and does not wait. */
     public void stopAllOf(HostedAgent owner) {
-        live.values().stream()
+        active.values().stream()
                 .filter(run -> run.owner() == owner.id())
                 .forEach(run -> run.run().stop());
     }
 
     public void stopAll() {
-        stopAndWait(List.copyOf(live.values()));
+        stopAndWait(List.copyOf(active.values()));
     }
 
-    private void stopAndWait(List<Live> runs) {
+    private void stopAndWait(List<ActiveRun> runs) {
         runs.forEach(run -> run.run().stop());
         runs.forEach(run -> run.ended()
                 .copy()
