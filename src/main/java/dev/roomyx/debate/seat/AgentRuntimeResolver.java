@@ -2,6 +2,7 @@ package dev.roomyx.debate.seat;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.agent.AgentEntry;
 import dev.roomyx.agent.AgentProvider;
 import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Surroundings;
@@ -78,9 +79,8 @@ public final class AgentRuntimeResolver {
             JsonObject entry = entries.get(index);
             if (id.equals(entry.get("id"))) {
                 try {
-                    AgentProvider provider = provider(entry.string("provider"));
-                    return provider.create(
-                            entry.has("config") ? entry.object("config") : new JsonObject(), surroundings);
+                    AgentEntry agent = new AgentEntry(entry);
+                    return agent.provider(plugins).create(agent.config(), surroundings);
                 } catch (InvalidJsonException e) {
                     throw new RoomyxException(
                             "agents[" + index + "] in " + config + " cannot be used: " + e.getMessage() + ".", e);

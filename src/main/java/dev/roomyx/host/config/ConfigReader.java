@@ -2,6 +2,7 @@ package dev.roomyx.host.config;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.agent.AgentEntry;
 import dev.roomyx.agent.AgentProvider;
 import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Surroundings;
@@ -63,11 +64,10 @@ final class ConfigReader {
     }
 
     private AgentConfig readAgent(JsonObject json, String path) {
-        AgentProvider provider = readAt(
-                path + ".provider",
-                () -> plugins.find(AgentProvider.class, AgentProvider::id, json.string("provider")));
-        JsonObject config = json.has("config") ? json.object("config") : new JsonObject();
-        String id = json.nonEmptyString("id");
+        AgentEntry entry = new AgentEntry(json);
+        AgentProvider provider = readAt(path + ".provider", () -> entry.provider(plugins));
+        JsonObject config = entry.config();
+        String id = entry.id();
         return readAt(path + ".config", () -> {
             AgentConfig agent = new AgentConfig(
                     id,

@@ -1,0 +1,30 @@
+package dev.roomyx.agent;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.process.PluginLoader;
+
+/**
+ * One entry of {@code agents[]} in the host's config, which rooms read too. Each method reads one member, and throws an
+ * {@code InvalidJsonException} if that is wrong, so that the caller can say where the fault is.
+ */
+public record AgentEntry(JsonObject json) {
+    public String id() {
+        return json.nonEmptyString("id");
+    }
+
+    /** The built-in or plug-in provider that the entry names. */
+    public AgentProvider provider(PluginLoader plugins) {
+        return plugins.find(AgentProvider.class, AgentProvider::id, json.string("provider"));
+    }
+
+    /** The provider's settings, which are empty if the entry has none. */
+    public JsonObject config() {
+        return json.has("config") ? json.object("config") : new JsonObject();
+    }
+
+    /** Leaves the config out, which may hold secrets. */
+    @Override
+    public String toString() {
+        return json.text("id");
+    }
+}
