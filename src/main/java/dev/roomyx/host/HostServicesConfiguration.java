@@ -6,7 +6,6 @@ import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.chat.ChannelHostFactory;
 import dev.roomyx.host.chat.ChannelRegistry;
 import dev.roomyx.host.chat.LocalReplyRepository;
-import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.cron.CronJobs;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.rooms.HostedRoomEndpoints;
@@ -14,11 +13,11 @@ import dev.roomyx.host.rooms.HostedRoomRepository;
 import dev.roomyx.host.rooms.HostedRoomRunner;
 import dev.roomyx.host.rooms.HostedRoomService;
 import dev.roomyx.host.store.HostDatabase;
-import dev.roomyx.host.store.HostLog;
-import dev.roomyx.host.supervision.AgentLauncher;
 import dev.roomyx.host.supervision.AgentSupervisor;
+import dev.roomyx.host.supervision.AgentWorkerFactory;
 import dev.roomyx.host.team.TeamService;
 import dev.roomyx.host.teammate.AgentQueries;
+import dev.roomyx.host.teammate.RuntimeCatalog;
 import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.host.teammate.WorktreeService;
 import dev.roomyx.host.workflow.WorkflowService;
@@ -40,7 +39,11 @@ import org.springframework.context.annotation.Profile;
     AgentQueries.class,
     AgentTokens.class,
     RoleAgentLauncher.class,
+    AgentWorkerFactory.class,
+    AgentSupervisor.class,
+    RuntimeCatalog.class,
     TeammateService.class,
+    TeamService.class,
     CronJobs.class,
     ChannelHostFactory.class,
     ChannelRegistry.class,
@@ -53,17 +56,6 @@ class HostServicesConfiguration {
     private static final Duration SCRIPT_STEP_LIMIT = Duration.ofSeconds(10);
 
     @Bean
-    AgentSupervisor agentSupervisor(
-            AgentRepository agents,
-            AgentInbox inbox,
-            ActivityRepository activity,
-            AgentLauncher launcher,
-            HostConfig config,
-            HostLog log) {
-        return new AgentSupervisor(agents, inbox, activity, launcher, config.maxLiveRuntimes(), log);
-    }
-
-    @Bean
     WorktreeService worktreeService(Surroundings surroundings) {
         return new WorktreeService(surroundings.environment());
     }
@@ -71,20 +63,5 @@ class HostServicesConfiguration {
     @Bean
     WorkflowService workflowService(HostDatabase database, AgentInbox inbox, TeammateService teammates, Clock clock) {
         return new WorkflowService(database, inbox, teammates, clock, SCRIPT_STEP_LIMIT);
-    }
-
-    @Bean
-    TeamService teamService(
-            TeammateService teammates,
-            AgentRepository agents,
-            AgentInbox inbox,
-            AgentSupervisor supervisor,
-            WorktreeService worktrees,
-            CronJobs cron,
-            WorkflowService workflows) {
-        return new TeamService(teammates, agents, inbox, supervisor, worktrees, leader -> {
-            cron.disableAllOf(leader);
-            workflows.stopAllOf(leader);
-        });
     }
 }

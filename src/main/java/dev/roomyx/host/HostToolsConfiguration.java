@@ -1,14 +1,11 @@
 package dev.roomyx.host;
 
-import dev.roomyx.host.agent.ActivityRepository;
 import dev.roomyx.host.cron.CronTools;
 import dev.roomyx.host.rooms.HostedRoomEndpoints;
 import dev.roomyx.host.rooms.HostedRoomTools;
 import dev.roomyx.host.team.LeaderTools;
 import dev.roomyx.host.team.TeamTools;
-import dev.roomyx.host.teammate.AgentQueries;
 import dev.roomyx.host.teammate.MemberTools;
-import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.host.teammate.TeammateTools;
 import dev.roomyx.host.workflow.WorkflowTools;
 import dev.roomyx.mcp.TokenCheck;
@@ -26,6 +23,7 @@ import org.springframework.web.servlet.function.ServerResponse;
 @Profile("host")
 @Import({
     OperatorTools.class,
+    TeammateTools.class,
     MemberTools.class,
     TeamTools.class,
     LeaderTools.class,
@@ -36,12 +34,6 @@ import org.springframework.web.servlet.function.ServerResponse;
     RoleToolRoutes.class
 })
 class HostToolsConfiguration {
-    @Bean
-    TeammateTools teammateTools(
-            TeammateService teammates, AgentQueries queries, ActivityRepository activity, RoleAgentLauncher launcher) {
-        return new TeammateTools(teammates, queries, activity, launcher::capabilities);
-    }
-
     /** A hosted room's own port leads to that room and to nothing else. */
     @Bean
     RouterFunction<ServerResponse> mcpRoutes(HostedRoomEndpoints rooms, RoleToolRoutes roles) {

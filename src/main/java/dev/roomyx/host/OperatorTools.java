@@ -51,7 +51,12 @@ final class OperatorTools {
             name = "start",
             title = "Start a dispatcher",
             description = "Starts a dispatcher, and retries its parked inputs.",
-            annotations = @McpAnnotations(destructiveHint = false, idempotentHint = true, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = true))
     public CallToolResult start(String dispatcher) {
         return answer(() -> dispatchers.start(dispatcher));
     }
@@ -60,7 +65,12 @@ final class OperatorTools {
             name = "stop",
             title = "Stop a dispatcher",
             description = "Stops a dispatcher and all under it.",
-            annotations = @McpAnnotations(idempotentHint = true, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = true,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult stop(String dispatcher) {
         return answer(() -> dispatchers.stop(dispatcher));
     }
@@ -69,7 +79,12 @@ final class OperatorTools {
             name = "send",
             title = "Send a local message",
             description = "Submits a message on the local channel.",
-            annotations = @McpAnnotations(destructiveHint = false, idempotentHint = true, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = true))
     public CallToolResult send(String dispatcher, String chat_id, String message_id, String text) {
         return answer(() -> new JsonObject()
                 .put(
@@ -102,7 +117,12 @@ final class OperatorTools {
             name = "mark_read",
             title = "Mark a reply as read",
             description = "Forgets a reply that has been shown.",
-            annotations = @McpAnnotations(idempotentHint = true, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = true,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult markRead(long id) {
         return answer(() -> {
             replies.markRead(id);

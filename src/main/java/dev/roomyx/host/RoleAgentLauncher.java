@@ -5,7 +5,6 @@ import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.Surroundings;
-import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.HostedAgent;
@@ -14,9 +13,7 @@ import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.host.config.RoleSkills;
 import dev.roomyx.host.supervision.AgentLauncher;
 import dev.roomyx.json.Json;
-import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.ServerPorts;
-import dev.roomyx.text.Keyword;
 import dev.roomyx.text.Resources;
 import dev.roomyx.text.Xml;
 import java.net.URI;
@@ -101,28 +98,5 @@ final class RoleAgentLauncher implements AgentLauncher {
     @Override
     public Duration silenceLimit(HostedAgent agent) {
         return config.agent(agent.runtime()).turnTimeout();
-    }
-
-    /** The result of {@code get_capabilities}. */
-    JsonObject capabilities() {
-        return new JsonObject()
-                .put(
-                        "agent_runtimes",
-                        config.agents().values().stream()
-                                .map(agent -> {
-                                    JsonObject row = new JsonObject()
-                                            .put("id", agent.id())
-                                            .put("provider", agent.provider().id());
-                                    try {
-                                        return row.put(
-                                                "supports",
-                                                agent.runtime(surroundings).capabilities().stream()
-                                                        .map(Keyword::word)
-                                                        .toList());
-                                    } catch (RoomyxException e) {
-                                        return row.put("unavailable", e.getMessage());
-                                    }
-                                })
-                                .toList());
     }
 }

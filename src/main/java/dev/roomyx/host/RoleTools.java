@@ -7,6 +7,8 @@ import dev.roomyx.host.cron.CronTools;
 import dev.roomyx.host.rooms.HostedRoomTools;
 import dev.roomyx.host.team.LeaderTools;
 import dev.roomyx.host.team.TeamTools;
+import dev.roomyx.host.teammate.AgentQueries;
+import dev.roomyx.host.teammate.HistoryTool;
 import dev.roomyx.host.teammate.MemberTools;
 import dev.roomyx.host.teammate.TeammateTools;
 import dev.roomyx.host.workflow.WorkflowTools;
@@ -21,6 +23,7 @@ record RoleTools(
         CronTools cron,
         WorkflowTools workflow,
         HostedRoomTools room,
+        AgentQueries queries,
         ChannelRegistry channels) {
     static final String CHANNEL = "channel";
 
@@ -37,11 +40,25 @@ record RoleTools(
     List<Object> on(String server, HostedAgent caller) {
         return switch (server) {
             case CHANNEL -> channels.toolsOf(caller.dispatcher());
-            case "teammate" -> caller.role() == AgentRole.MEMBER ? List.of(member) : List.of(teammate, workflow);
-            case "team" -> List.of(caller.role() == AgentRole.DISPATCHER ? team : leader);
+            case "teammate" -> teammateToolsOf(caller.role());
+            case "team" -> teamToolsOf(caller.role());
             case "cron" -> List.of(cron);
             case "room" -> List.of(room);
             default -> throw new IllegalArgumentException("No role has the server " + server);
         };
+    }
+
+    private List<Object> teammateToolsOf(AgentRole role) {
+        if (role == AgentRole.MEMBER) {
+            return List.of(member);
+        }
+        return List.of(teammate, new HistoryTool(queries, AgentRole.MEMBER), workflow);
+    }
+
+    private List<Object> teamToolsOf(AgentRole role) {
+        if (role == AgentRole.LEADER) {
+            return List.of(leader);
+        }
+        return List.of(team, new HistoryTool(queries, AgentRole.LEADER));
     }
 }

@@ -193,4 +193,32 @@ class RolesTest extends HostFixture {
                 .filteredOn(input -> input.contains("the late answer"))
                 .hasSize(1);
     }
+
+    @Test
+    void everyToolHasATitleAndOnlyThoseThatReadSaySo() {
+        List<JsonObject> tools = Stream.of("channel", "teammate", "team", "cron", "room")
+                .flatMap(server -> toolsOf("desk", server))
+                .toList();
+
+        assertThat(tools).isNotEmpty().allSatisfy(tool -> {
+            boolean reads = tool.string("name").matches(".*(list|status|history|last|get_capabilities)");
+            assertThat(tool.string("title")).isNotEqualTo(tool.string("name"));
+            assertThat(tool.object("annotations").isTrue("readOnlyHint"))
+                    .as(tool.string("name"))
+                    .isEqualTo(reads);
+        });
+    }
+
+    @Test
+    void eachServersHistoryListsItsOwnKindOfAgent() {
+        String leader = team();
+        String mate = spawn("desk", "hold");
+
+        assertThat(call("desk", "team.history", "{}").toString())
+                .contains(leader)
+                .doesNotContain(mate);
+        assertThat(call("desk", "teammate.history", "{}").toString())
+                .contains(mate)
+                .doesNotContain(leader);
+    }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.Resources;
 import java.io.IOException;
@@ -143,5 +144,15 @@ class WorkflowTest extends HostFixture {
                         .hasMessageContaining(reason));
         assertThat(call("desk", "teammate.workflow_list", "{}").items("runs", JsonObject.class))
                 .isEmpty();
+    }
+
+    @Test
+    void argsReachTheScriptWithTheirNullsAndNesting() {
+        String args = "{\"list\":[{\"none\":null},null,1.5],\"flag\":true}";
+        answer((life, input) -> done("ok"));
+
+        start("return args", new JsonObject().put("args", Json.parseObject(args)));
+
+        assertThat(awaitInputs("desk", 1).get(0)).contains(args);
     }
 }

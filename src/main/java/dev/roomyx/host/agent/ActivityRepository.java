@@ -32,7 +32,15 @@ public final class ActivityRepository {
         this.clock = clock;
     }
 
-    public void add(HostedAgent agent, String kind, String text) {
+    public void addMessage(HostedAgent agent, String text) {
+        add(agent, "message", text);
+    }
+
+    public void addToolCall(HostedAgent agent, String toolName) {
+        add(agent, "tool", toolName);
+    }
+
+    private void add(HostedAgent agent, String kind, String text) {
         database.atomically(() -> {
             database.update(
                     "insert into activity (agent_id, kind, text, at) values (?, ?, ?, ?)",

@@ -1,25 +1,124 @@
 package dev.roomyx.host.chat;
 
 import dev.roomyx.channel.ChannelHost;
+import dev.roomyx.channel.Inbound;
+import dev.roomyx.channel.Records;
 import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.agent.AgentRole;
+import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.config.DispatcherConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.host.inbox.AgentInbox;
+import dev.roomyx.host.inbox.InboxMessage;
 import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.host.store.HostLog;
+import dev.roomyx.tool.ToolArguments;
+import io.modelcontextprotocol.common.McpTransportContext;
+import java.nio.file.Path;
 import java.time.Clock;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the {@link ChannelHost} through which one channel of one dispatcher reaches the host's services. */
-public record ChannelHostFactory(
-        HostRoot root,
-        HostDatabase database,
-        AgentRepository agents,
-        AgentInbox inbox,
-        LocalReplyRepository replies,
-        HostLog log,
-        Clock clock) {
+public final class ChannelHostFactory {
+    private final HostRoot root;
+    private final HostDatabase database;
+    private final AgentRepository agents;
+    private final AgentInbox inbox;
+    private final LocalReplyRepository replies;
+    private final HostLog log;
+    private final Clock clock;
+
+    ChannelHostFactory(
+            HostRoot root,
+            HostDatabase database,
+            AgentRepository agents,
+            AgentInbox inbox,
+            LocalReplyRepository replies,
+            HostLog log,
+            Clock clock) {
+        this.root = root;
+        this.database = database;
+        this.agents = agents;
+        this.inbox = inbox;
+        this.replies = replies;
+        this.log = log;
+        this.clock = clock;
+    }
+
     ChannelHost create(HostedAgent dispatcher, DispatcherConfig.ChannelConfig channel) {
-        return new DispatcherChannelHost(this, dispatcher, channel);
+        return new DispatcherChannelHost(dispatcher, channel);
+    }
+
+    /** Keeps all that a channel stores and delivers apart from other channels and other dispatchers. */
+    private final class DispatcherChannelHost implements ChannelHost {
+        private final HostedAgent dispatcher;
+        private final DispatcherConfig.ChannelConfig channel;
+
+        DispatcherChannelHost(HostedAgent dispatcher, DispatcherConfig.ChannelConfig channel) {
+            this.dispatcher = dispatcher;
+            this.channel = channel;
+        }
+
+        @Override
+        public boolean deliver(Inbound message) {
+            return inbox.acceptFromChannel(
+                    dispatcher,
+                    message.team(),
+                    InboxMessage.channel(key(message.id()), message.attributes(), message.text()));
+        }
+
+        @Override
+        public boolean hasDelivered(String messageId) {
+            return inbox.hasAccepted(dispatcher, key(messageId));
+        }
+
+        private String key(String messageId) {
+            return channel.id() + ":" + messageId;
+        }
+
+        @Override
+        public void keepReply(String chat, String text) {
+            replies.add(dispatcher.name(), chat, text);
+        }
+
+        @Override
+        public boolean hasTeam(String name) {
+            return agents.findByName(dispatcher.name(), name)
+                    .filter(agent -> agent.role() == AgentRole.LEADER && agent.state() != AgentState.CLOSED)
+                    .isPresent();
+        }
+
+        @Override
+        public @Nullable String teamOf(McpTransportContext call) {
+            HostedAgent caller = ToolArguments.caller(call, HostedAgent.class);
+            return caller.role() == AgentRole.DISPATCHER ? null : caller.name();
+        }
+
+        @Override
+        public Records records(String kind) {
+            return new JdbcChannelStore(
+                    database, dispatcher.name(), channel.provider().id(), kind);
+        }
+
+        @Override
+        public Path stateFolder() {
+            return root.prepareStateOf(dispatcher.name());
+        }
+
+        @Override
+        public Path cacheFile(String name) {
+            return root.prepare("cache/channels/" + dispatcher.name() + "/" + name);
+        }
+
+        @Override
+        public Clock clock() {
+            return clock;
+        }
+
+        @Override
+        public void log(String line) {
+            log.append(dispatcher.name() + ", channel " + channel.id() + ": " + line);
+        }
     }
 }

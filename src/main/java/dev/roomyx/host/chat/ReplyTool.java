@@ -7,6 +7,7 @@ import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
+import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
 
 /** The one {@code reply} tool of a dispatcher, however many channels it has. A parameter's name is the argument's name on the wire. */
@@ -17,7 +18,16 @@ public final class ReplyTool {
         this.channelOfChat = channelOfChat;
     }
 
-    @McpTool(name = "reply", description = "Sends text to a chat. Nothing else that you write reaches the person.")
+    @McpTool(
+            name = "reply",
+            title = "Reply to a chat",
+            description = "Sends text to a chat. Nothing else that you write reaches the person.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = false,
+                            openWorldHint = true))
     public CallToolResult reply(
             @McpToolParam(description = "The chat_id of the message that you answer.") String chat_id,
             @McpToolParam(description = "The reply, in Markdown.") String text,

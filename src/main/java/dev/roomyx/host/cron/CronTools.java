@@ -28,7 +28,16 @@ public final class CronTools {
         this.jobs = jobs;
     }
 
-    @McpTool(name = "cron_create", description = "Schedules a prompt to yourself. Runs that are missed are skipped.")
+    @McpTool(
+            name = "cron_create",
+            title = "Schedule a prompt",
+            description = "Schedules a prompt to yourself. Runs that are missed are skipped.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = false,
+                            openWorldHint = false))
     public CallToolResult create(
             McpTransportContext context,
             @McpToolParam(description = CRON) String cron,
@@ -43,13 +52,28 @@ public final class CronTools {
 
     @McpTool(
             name = "cron_list",
+            title = "List cron jobs",
             description = "Your jobs, with their next runs.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult list(McpTransportContext context) {
         return answer(() -> new JsonObject().put("jobs", jobs.list(ToolArguments.caller(context, HostedAgent.class))));
     }
 
-    @McpTool(name = "cron_update", description = "Changes the fields that you give.")
+    @McpTool(
+            name = "cron_update",
+            title = "Change a cron job",
+            description = "Changes the fields that you give.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = true,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult update(
             McpTransportContext context,
             @McpToolParam(description = ID) String id,
@@ -65,7 +89,16 @@ public final class CronTools {
                 new CronJobs.Edit(cron, prompt, recurring, tz, title, enabled)));
     }
 
-    @McpTool(name = "cron_delete", description = "Deletes a job.")
+    @McpTool(
+            name = "cron_delete",
+            title = "Delete a cron job",
+            description = "Deletes a job.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = true,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult delete(McpTransportContext context, @McpToolParam(description = ID) String id) {
         return answer(() -> {
             jobs.delete(ToolArguments.caller(context, HostedAgent.class), id);

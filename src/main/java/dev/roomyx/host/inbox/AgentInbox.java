@@ -17,10 +17,8 @@ import dev.roomyx.text.SafeText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 
 /**
  * The delivery rules, all of them. Channel messages, tasks, reports and cron prompts pass through one ordered inbox for
@@ -58,16 +56,12 @@ public final class AgentInbox {
 
     private final HostDatabase database;
     private final HostRoot root;
-    private final Map<Long, CompletableFuture<TurnResult>> scriptResults = new ConcurrentHashMap<>();
-    private LongConsumer wake = agent -> {};
+    private final ApplicationEventPublisher events;
 
-    public AgentInbox(HostDatabase database, HostRoot root) {
+    AgentInbox(HostDatabase database, HostRoot root, ApplicationEventPublisher events) {
         this.database = database;
         this.root = root;
-    }
-
-    public void onArrival(LongConsumer listener) {
-        wake = listener;
+        this.events = events;
     }
 
     /** Rule 1. Returns whether the input is new. */
@@ -81,7 +75,7 @@ public final class AgentInbox {
                         input.body(),
                         input.answered())
                 > 0;
-        wake.accept(agent);
+        events.publishEvent(new InputQueuedEvent(agent));
         return added;
     }
 
@@ -117,11 +111,6 @@ public final class AgentInbox {
                     + SafeText.excerpt(output, 1_000);
         }
         accept(agent, InboxMessage.completion(kind, from, status, text));
-    }
-
-    /** The result of a workflow agent's turn. Ask before its input is accepted. */
-    public CompletableFuture<TurnResult> resultOf(HostedAgent agent) {
-        return scriptResults.computeIfAbsent(agent.id(), id -> new CompletableFuture<>());
     }
 
     /** Rule 2. The agent's open inputs, oldest first. */
@@ -207,7 +196,7 @@ public final class AgentInbox {
 
     private void report(HostedAgent agent, TurnResult result) {
         if (agent.role() == AgentRole.WORKFLOW) {
-            resultOf(agent).complete(result);
+            events.publishEvent(new WorkflowResultEvent(agent, result));
         } else {
             acceptCompletion(
                     requireNonNull(agent.ownerId()),
@@ -220,8 +209,9 @@ public final class AgentInbox {
 
     /** Rule 6, in one transaction with {@code close}. Returns how many inputs were cancelled. */
     public int cancel(HostedAgent agent, Runnable close) {
-        resultOf(agent).complete(TurnResult.failed("It was closed."));
-        scriptResults.remove(agent.id());
+        if (agent.role() == AgentRole.WORKFLOW) {
+            report(agent, TurnResult.failed("It was closed."));
+        }
         return database.inTransaction(() -> {
             close.run();
             if (database.update(
@@ -229,7 +219,7 @@ public final class AgentInbox {
                             agent.ownerId(),
                             agent.id())
                     > 0) {
-                wake.accept(requireNonNull(agent.ownerId()));
+                events.publishEvent(new InputQueuedEvent(requireNonNull(agent.ownerId())));
             }
             return database.update(
                     "update inbox set state = 'CANCELLED' where agent_id = ? and state in ('PENDING', 'PARKED')",

@@ -32,7 +32,12 @@ public final class HostedRoomTools {
             title = "Convene a room",
             description =
                     "Convenes a room in which agents debate a goal. Do not wait: the verdict comes as a completion.",
-            annotations = @McpAnnotations(destructiveHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = false,
+                            openWorldHint = true))
     public CallToolResult start(
             McpTransportContext context,
             @McpToolParam(description = "What the room is to decide. Its seats know nothing else.") String goal,
@@ -83,7 +88,12 @@ public final class HostedRoomTools {
             name = "room_steer",
             title = "Steer a room",
             description = "Gives a running room an owner's command.",
-            annotations = @McpAnnotations(openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = true,
+                            idempotentHint = false,
+                            openWorldHint = false))
     public CallToolResult steer(
             McpTransportContext context,
             @McpToolParam(description = ROOM) String room_id,

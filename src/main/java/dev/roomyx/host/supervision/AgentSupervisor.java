@@ -1,115 +1,136 @@
 package dev.roomyx.host.supervision;
 
-import dev.roomyx.host.agent.ActivityRepository;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.inbox.InboxMessage;
-import dev.roomyx.host.store.HostLog;
+import dev.roomyx.host.inbox.InputQueuedEvent;
 import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.text.Xml;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import org.springframework.context.event.EventListener;
 
-/** Keeps a {@link AgentWorker} for each open agent under a running dispatcher. One's failure touches no other. */
+/** Keeps an {@link AgentWorker} for each open agent under a running dispatcher. The failure of one affects no other. */
 public final class AgentSupervisor {
     private static final String RESTARTED =
             "The host was restarted. Work that was under way may be incomplete, and an input marked redelivered may be one that you have seen.";
 
-    private final AgentWorker.Depot depot;
-    private final Map<Long, AgentWorker> workers = new ConcurrentHashMap<>();
-    private final Set<String> running = ConcurrentHashMap.newKeySet();
+    private final AgentRepository agents;
+    private final AgentInbox inbox;
+    private final AgentWorkerFactory workerFactory;
+    private final Map<Long, AgentWorker> workersByAgent = new ConcurrentHashMap<>();
+    private final Set<String> runningDispatchers = ConcurrentHashMap.newKeySet();
 
-    public AgentSupervisor(
-            AgentRepository agents,
-            AgentInbox inbox,
-            ActivityRepository activity,
-            AgentLauncher launcher,
-            int maxLiveRuntimes,
-            HostLog log) {
-        this.depot = new AgentWorker.Depot(agents, inbox, activity, launcher, new RuntimeLimiter(maxLiveRuntimes), log);
-        inbox.onArrival(agent -> Optional.ofNullable(workers.get(agent)).ifPresent(AgentWorker::wake));
+    AgentSupervisor(AgentRepository agents, AgentInbox inbox, AgentWorkerFactory workerFactory) {
+        this.agents = agents;
+        this.inbox = inbox;
+        this.workerFactory = workerFactory;
     }
 
-    /** Records that nothing under a dispatcher has survived the last host, whatever its state said. */
+    @EventListener
+    void onInputQueued(InputQueuedEvent event) {
+        AgentWorker worker = workersByAgent.get(event.agentId());
+        if (worker != null) {
+            worker.wake();
+        }
+    }
+
+    /** Marks a dispatcher's agents as stopped when a host starts. Workflow agents are closed, since their scripts are gone. */
     public void recover(String dispatcher) {
-        for (HostedAgent agent : depot.agents().openUnder(dispatcher)) {
+        for (HostedAgent agent : agents.openUnder(dispatcher)) {
             if (agent.role() == AgentRole.WORKFLOW) {
                 close(agent, "the host was restarted");
             } else {
-                depot.agents().changeState(agent, AgentState.STOPPED, "");
+                agents.changeState(agent, AgentState.STOPPED, "");
             }
         }
     }
 
-    /** Starts a dispatcher, and those under it that have work. After a restart of the host, each that has a memory is told. */
+    /**
+     * Starts a dispatcher, and the agents under it that have work.
+     *
+     * @param afterRestart true when the host starts: each agent with an earlier conversation is told of the restart.
+     *     False when the operator asks: parked inputs are tried again.
+     */
     public synchronized void startDispatcher(String dispatcher, boolean afterRestart) {
-        running.add(dispatcher);
+        runningDispatchers.add(dispatcher);
         if (!afterRestart) {
-            depot.inbox().unpark(dispatcher);
+            inbox.unpark(dispatcher);
         }
-        for (HostedAgent agent : depot.agents().openUnder(dispatcher)) {
-            boolean tell = afterRestart && agent.conversation() != null;
-            boolean needsOwnTurn =
-                    agent.role() == AgentRole.DISPATCHER && depot.inbox().countPending(agent) == 0;
-            if (tell && needsOwnTurn) {
-                depot.inbox().accept(agent.id(), InboxMessage.system(RESTARTED));
+        for (HostedAgent agent : agents.openUnder(dispatcher)) {
+            if (afterRestart && agent.conversation() != null) {
+                superviseAndTellOfRestart(agent);
+            } else {
+                supervise(agent);
             }
-            supervise(agent, tell && !needsOwnTurn ? Xml.element("system", RESTARTED) + "\n" : "");
         }
     }
 
-    /** Takes on an agent that was added or reopened. */
+    /** The notice goes before the agent's next input. Only a dispatcher with no input is given a turn for it. */
+    private void superviseAndTellOfRestart(HostedAgent agent) {
+        if (agent.role() == AgentRole.DISPATCHER && inbox.countPending(agent) == 0) {
+            inbox.accept(agent.id(), InboxMessage.system(RESTARTED));
+            supervise(agent);
+        } else {
+            supervise(agent, Xml.element("system", RESTARTED) + "\n");
+        }
+    }
+
+    /** Gives an agent a worker if it has none, so that its inputs are submitted. It does nothing while its dispatcher is stopped. */
     public synchronized void supervise(HostedAgent agent) {
         supervise(agent, "");
     }
 
     private void supervise(HostedAgent agent, String preamble) {
-        if (running.contains(agent.dispatcher())) {
-            AgentWorker worker = workers.computeIfAbsent(agent.id(), id -> new AgentWorker(agent, depot, preamble));
-            if (agent.role() == AgentRole.DISPATCHER || depot.inbox().countPending(agent) > 0) {
-                worker.wake();
-            }
+        if (!isRunning(agent.dispatcher())) {
+            return;
+        }
+        AgentWorker worker = workersByAgent.computeIfAbsent(agent.id(), id -> workerFactory.create(agent, preamble));
+        if (agent.role() == AgentRole.DISPATCHER || inbox.countPending(agent) > 0) {
+            worker.wake();
         }
     }
 
     public boolean isRunning(String dispatcher) {
-        return running.contains(dispatcher);
+        return runningDispatchers.contains(dispatcher);
     }
 
-    /** Ends the runtimes under these dispatchers. Their inputs wait. */
+    /** Ends the runtimes of these dispatchers and of all agents under them. Their inputs stay pending. */
     public synchronized void stopDispatchers(Collection<String> dispatchers) {
-        running.removeAll(dispatchers);
-        stop(dispatchers.stream()
-                .flatMap(dispatcher -> depot.agents().openUnder(dispatcher).stream())
-                .toList());
+        runningDispatchers.removeAll(dispatchers);
+        List<HostedAgent> all = new ArrayList<>();
+        for (String dispatcher : dispatchers) {
+            all.addAll(agents.openUnder(dispatcher));
+        }
+        stop(all);
     }
 
-    /** Ends these agents' runtimes, side by side, until they are attended again. */
-    public void stop(List<HostedAgent> agents) {
-        List<AgentWorker> stopping = agents.stream()
-                .map(agent -> workers.remove(agent.id()))
-                .filter(Objects::nonNull)
-                .toList();
-        stopping.stream()
-                .map(worker ->
-                        CompletableFuture.runAsync(worker::shutDown, task -> DaemonThreads.start("retire", task)))
-                .toList()
-                .forEach(CompletableFuture::join);
-        agents.forEach(agent -> depot.agents().changeState(agent, AgentState.STOPPED, ""));
+    /** Ends these agents' runtimes in parallel, and waits for that. They stay stopped until {@link #supervise} is called. */
+    public void stop(List<HostedAgent> stopping) {
+        Executor ownThread = task -> DaemonThreads.start("agent-stop", task);
+        List<CompletableFuture<Void>> shutdowns = new ArrayList<>();
+        for (HostedAgent agent : stopping) {
+            AgentWorker worker = workersByAgent.remove(agent.id());
+            if (worker != null) {
+                shutdowns.add(CompletableFuture.runAsync(worker::shutDown, ownThread));
+            }
+        }
+        shutdowns.forEach(CompletableFuture::join);
+        stopping.forEach(agent -> agents.changeState(agent, AgentState.STOPPED, ""));
     }
 
-    /** Stops an agent and keeps its record. Returns how many of its inputs were cancelled. */
+    /** Stops an agent, marks it as closed, and cancels its inputs. Returns how many those were. */
     public int close(HostedAgent agent, String note) {
         stop(List.of(agent));
-        return depot.inbox().cancel(agent, () -> depot.agents().changeState(agent, AgentState.CLOSED, note));
+        return inbox.cancel(agent, () -> agents.changeState(agent, AgentState.CLOSED, note));
     }
 }

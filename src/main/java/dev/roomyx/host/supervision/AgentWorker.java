@@ -3,6 +3,7 @@ package dev.roomyx.host.supervision;
 import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.ConversationLostException;
 import dev.roomyx.agent.TurnResult;
+import dev.roomyx.agent.TurnResult.Problem;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.ActivityRepository;
 import dev.roomyx.host.agent.AgentRepository;
@@ -22,209 +23,229 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries one agent's inputs to its runtime, on a thread of its own, and supervises that runtime: starts it when there is
- * work, restarts it with back-off, and stops it when it is idle and in the way. The thread ends when there is nothing to do.
+ * Submits one agent's inputs to its runtime, and hands the ended turns to the {@link AgentInbox}. It starts the runtime
+ * when there is work, restarts it with back-off after a failure, and stops it when it is idle and another agent needs its
+ * place. The work is done on a thread of its own, which ends when there is nothing to wait for.
  */
-final class AgentWorker {
-    private static final long FIRST_BACKOFF_NANOS = 250_000_000L;
-    private static final long MAX_BACKOFF_NANOS = 60_000_000_000L;
-    /** What all couriers share. */
-    record Depot(
+final class AgentWorker implements RuntimeLimiter.Client {
+    /** In place of a time to wait: end the thread. The next {@link #wake} starts another. */
+    private static final long END_THREAD = -1;
+
+    private static final long UNTIL_WOKEN = Long.MAX_VALUE;
+    private static final String CONVERSATION_LOST =
+            "Your earlier conversation could not be resumed, so this is a new one.";
+
+    private final HostedAgent agent;
+    private final AgentRepository agents;
+    private final AgentInbox inbox;
+    private final ActivityRepository activity;
+    private final AgentLauncher launcher;
+    private final RuntimeLimiter limiter;
+    private final HostLog log;
+
+    private final Semaphore wakeUps = new Semaphore(0);
+    private final AtomicBoolean hasThread = new AtomicBoolean();
+    private volatile boolean shutDown;
+
+    /** Guards the fields below it. The thread holds it for as long as it runs. */
+    private final ReentrantLock working = new ReentrantLock();
+
+    private final Backoff backoff = new Backoff();
+    private String preamble;
+    private @Nullable RuntimeSession session;
+
+    /** Makes a worker that does nothing until it is woken. It puts {@code preamble} before the first input that it submits. */
+    AgentWorker(
+            HostedAgent agent,
+            String preamble,
             AgentRepository agents,
             AgentInbox inbox,
             ActivityRepository activity,
             AgentLauncher launcher,
             RuntimeLimiter limiter,
-            HostLog log) {}
-
-    private final HostedAgent agent;
-    private final Depot depot;
-    private final Semaphore signal = new Semaphore(0);
-    private final AtomicBoolean scheduled = new AtomicBoolean();
-    private final ReentrantLock working = new ReentrantLock();
-    private volatile boolean shutDown;
-    private String preamble;
-    private @Nullable RuntimeSession session;
-    private long backoff;
-    private long notBefore = System.nanoTime();
-
-    /** Puts {@code preamble} before the first input that it submits. */
-    AgentWorker(HostedAgent agent, Depot depot, String preamble) {
+            HostLog log) {
         this.agent = agent;
-        this.depot = depot;
         this.preamble = preamble;
+        this.agents = agents;
+        this.inbox = inbox;
+        this.activity = activity;
+        this.launcher = launcher;
+        this.limiter = limiter;
+        this.log = log;
     }
 
-    void wake() {
-        signal.release();
-        if (!shutDown && !scheduled.getAndSet(true)) {
-            DaemonThreads.start("courier", this::run);
+    /** Has the worker look for something to do. Any thread may call this, and it does not block. */
+    @Override
+    public void wake() {
+        wakeUps.release();
+        if (!shutDown && !hasThread.getAndSet(true)) {
+            DaemonThreads.start("agent-worker", this::run);
         }
     }
 
     private void run() {
         working.lock();
         try {
-            for (long nanos = 0; nanos >= 0 && !shutDown; ) {
-                boolean unused = signal.tryAcquire(nanos, TimeUnit.NANOSECONDS);
-                signal.drainPermits();
-                nanos = shutDown ? -1 : stepSafely();
+            long waitNanos = 0;
+            while (waitNanos != END_THREAD && !shutDown) {
+                boolean unused = wakeUps.tryAcquire(waitNanos, TimeUnit.NANOSECONDS);
+                wakeUps.drainPermits();
+                if (!shutDown) {
+                    waitNanos = stepSafely();
+                }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
             working.unlock();
-            scheduled.set(false);
+            hasThread.set(false);
         }
-        if (signal.availablePermits() > 0) {
+        // A wake-up that came while this thread was ending has started no other.
+        if (wakeUps.availablePermits() > 0) {
             wake();
         }
     }
 
-    /** A failure of the host's own, such as a full disk, drops the runtime; its open inputs are still stored. */
+    /** A failure of the host's own, such as a full disk, ends the runtime. Its open inputs are still stored. */
     private long stepSafely() {
         try {
             return step();
         } catch (RuntimeException e) {
-            depot.log().append(agent.label() + ": " + e.getMessage());
-            dropSession();
-            backOff();
-            return backoff;
+            log.append(agent.label() + ": " + e.getMessage());
+            closeSession();
+            backoff.onFailure();
+            return backoff.remainingNanos();
         }
     }
 
-    /** Does what is due. Returns how long to wait for a signal, or -1 if there is nothing to wait for. */
+    /** Does what is due. Returns how many nanoseconds to wait for a wake-up, or {@link #END_THREAD}. */
     private long step() {
         if (session != null) {
-            listen(session);
+            collectFrom(session);
         }
-        List<Long> pending = depot.inbox().pending(agent);
-        boolean wanted = !pending.isEmpty() || agent.role() == AgentRole.DISPATCHER;
-        if (!wanted && session != null && depot.limiter().tryClaimEviction(this)) {
-            depot.agents().changeState(agent, AgentState.STOPPED, "");
-            dropSession();
+        List<Long> pending = inbox.pending(agent);
+        // A dispatcher's runtime is kept running, so that it answers at once.
+        if (pending.isEmpty() && agent.role() != AgentRole.DISPATCHER) {
+            return idle();
         }
-        if (!wanted) {
-            return session == null ? -1 : Long.MAX_VALUE;
+        long delayNanos = backoff.remainingNanos();
+        if (delayNanos > 0) {
+            return delayNanos;
         }
-        if (notBefore - System.nanoTime() > 0) {
-            return Math.max(0, notBefore - System.nanoTime());
+        if (session == null && agent.role().isCapped() && !limiter.tryAcquire(this)) {
+            agents.changeState(agent, AgentState.STARTING, "waiting for a free place");
+            return END_THREAD;
         }
-        if (session == null && agent.role().isCapped() && !depot.limiter().tryAcquire(this)) {
-            depot.agents().changeState(agent, AgentState.STARTING, "waiting for a free place");
-            return -1;
-        }
-        return deliver(pending);
+        return submit(pending);
     }
 
-    private long deliver(List<Long> pending) {
-        RuntimeSession live = session != null ? session : start();
+    private long idle() {
+        if (session != null && limiter.tryClaimEviction(this)) {
+            agents.changeState(agent, AgentState.STOPPED, "");
+            closeSession();
+        }
+        return session == null ? END_THREAD : UNTIL_WOKEN;
+    }
+
+    private long submit(List<Long> pending) {
+        RuntimeSession live = session != null ? session : openSession();
         if (live == null) {
             return 0;
         }
-        for (long input : pending) {
-            if (!live.isOpen(input)) {
-                live.submit(depot.inbox().take(input), preamble);
+        for (long inputId : pending) {
+            if (!live.isOpen(inputId)) {
+                live.submit(inbox.take(inputId), preamble);
                 preamble = "";
             }
         }
         return Math.max(0, live.nanosUntilSilent());
     }
 
-    private @Nullable RuntimeSession start() {
-        depot.agents().changeState(agent, AgentState.STARTING, "");
+    /** Starts the runtime. If that fails, it records why and returns {@code null}. */
+    private @Nullable RuntimeSession openSession() {
+        agents.changeState(agent, AgentState.STARTING, "");
         try {
-            session = new RuntimeSession(depot.agents().get(agent.id()), depot.launcher(), this::wake);
+            session = new RuntimeSession(agents.get(agent.id()), launcher, this::wake);
         } catch (RoomyxException e) {
-            degrade(TurnResult.failed(
-                    e.getMessage(),
-                    e instanceof ConversationLostException
-                            ? TurnResult.Problem.CONVERSATION_LOST
-                            : TurnResult.Problem.UNSPECIFIED));
-            depot.inbox().startFailed(agent, e.getMessage());
+            Problem problem = e instanceof ConversationLostException ? Problem.CONVERSATION_LOST : Problem.UNSPECIFIED;
+            abandonSession(TurnResult.failed(e.getMessage(), problem));
+            inbox.startFailed(agent, e.getMessage());
             return null;
         }
-        depot.agents().changeState(agent, AgentState.RUNNING, "");
+        agents.changeState(agent, AgentState.RUNNING, "");
         return session;
     }
 
-    private void listen(RuntimeSession live) {
-        for (RuntimeSession.EndedTurn turn : live.collect(event -> note(event, live))) {
-            if (turn.result().problem() == TurnResult.Problem.CONVERSATION_LOST) {
-                degrade(turn.result());
+    private void collectFrom(RuntimeSession live) {
+        for (RuntimeSession.EndedTurn turn : live.collect(event -> recordEvent(event, live))) {
+            if (turn.result().problem() == Problem.CONVERSATION_LOST) {
+                abandonSession(turn.result());
                 return;
             }
-            depot.agents().setConversation(agent, live.conversationId());
-            DeliveryOutcome outcome =
-                    depot.inbox().turnEnded(agent, turn.takeInputs(), turn.result(), turn.isReported());
-            if (outcome == DeliveryOutcome.REPORTED) {
-                turn.markReported();
-            }
-            if (outcome == DeliveryOutcome.FAILED) {
-                depot.agents()
-                        .changeState(agent, AgentState.DEGRADED, turn.result().text());
-                backOff();
-            } else {
-                backoff = 0;
-                depot.agents().changeState(agent, AgentState.RUNNING, "");
-            }
+            agents.setConversation(agent, live.conversationId());
+            recordTurn(turn);
         }
         TurnResult failure = live.failure();
         if (failure != null) {
-            depot.inbox().turnLost(agent, live.openInputs(), failure.text());
-            degrade(failure);
+            inbox.turnLost(agent, live.openInputs(), failure.text());
+            abandonSession(failure);
         }
     }
 
-    private void note(AgentEvent event, RuntimeSession live) {
+    private void recordTurn(RuntimeSession.EndedTurn turn) {
+        DeliveryOutcome outcome = inbox.turnEnded(agent, turn.takeInputs(), turn.result(), turn.isReported());
+        if (outcome == DeliveryOutcome.FAILED) {
+            agents.changeState(agent, AgentState.DEGRADED, turn.result().text());
+            backoff.onFailure();
+            return;
+        }
+        if (outcome == DeliveryOutcome.REPORTED) {
+            turn.markReported();
+        }
+        backoff.onSuccess();
+        agents.changeState(agent, AgentState.RUNNING, "");
+    }
+
+    private void recordEvent(AgentEvent event, RuntimeSession live) {
         if (event instanceof AgentEvent.Notice notice) {
-            depot.log().append(agent.label() + ": " + notice.text());
+            log.append(agent.label() + ": " + notice.text());
             return;
         }
         // A runtime can resume a conversation only once something has happened in it.
-        depot.agents().setConversation(agent, live.conversationId());
+        agents.setConversation(agent, live.conversationId());
         if (event instanceof AgentEvent.Text text) {
-            depot.activity().add(agent, "message", text.text());
+            activity.addMessage(agent, text.text());
         } else if (event instanceof AgentEvent.ToolUse use) {
-            depot.activity().add(agent, "tool", use.name());
+            activity.addToolCall(agent, use.name());
         }
     }
 
-    private void degrade(TurnResult failure) {
-        dropSession();
-        if (failure.problem() == TurnResult.Problem.CONVERSATION_LOST) {
-            depot.agents().setConversation(agent, null);
-            preamble = Xml.element("system", "Your earlier conversation could not be resumed, so this is a new one.")
-                    + "\n";
+    /** Ends a runtime that has failed. The next one starts after a delay. */
+    private void abandonSession(TurnResult failure) {
+        closeSession();
+        if (failure.problem() == Problem.CONVERSATION_LOST) {
+            agents.setConversation(agent, null);
+            preamble = Xml.element("system", CONVERSATION_LOST) + "\n";
         }
-        depot.agents().changeState(agent, AgentState.DEGRADED, failure.text());
-        backOff();
+        agents.changeState(agent, AgentState.DEGRADED, failure.text());
+        backoff.onFailure();
     }
 
-    private void backOff() {
-        if (notBefore - System.nanoTime() > 0) {
-            // One failure may be seen more than once, for each input of its turn.
-            return;
-        }
-        backoff = Math.min(MAX_BACKOFF_NANOS, Math.max(FIRST_BACKOFF_NANOS, 4 * backoff));
-        notBefore = System.nanoTime() + backoff;
-    }
-
-    private void dropSession() {
+    private void closeSession() {
         if (session != null) {
             session.close();
         }
         session = null;
-        depot.limiter().release(this);
+        limiter.release(this);
     }
 
-    /** Ends the runtime and the thread for good. Open inputs stay as they are. */
+    /** Ends the runtime and the thread for good, and waits for both. Open inputs stay pending. */
     void shutDown() {
         shutDown = true;
-        signal.release();
+        wakeUps.release();
         working.lock();
         try {
-            dropSession();
+            closeSession();
         } finally {
             working.unlock();
         }

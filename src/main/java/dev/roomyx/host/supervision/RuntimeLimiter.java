@@ -4,44 +4,69 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** The cap on live runtimes. Those who wait are served in order, and an idle runtime gives way to them. */
+/**
+ * Limits how many runtimes live at once. Clients that wait for a place get one in the order of their asking, and idle
+ * clients are asked to give theirs up. No method blocks: a client is woken when it should ask again.
+ */
 final class RuntimeLimiter {
+    /** Holds a place, or waits for one. */
+    interface Client {
+        /** Asks the client to check whether it can take a place, or should give one up. It must not block. */
+        void wake();
+    }
+
     private final int limit;
-    private final Set<AgentWorker> holders = new LinkedHashSet<>();
-    private final Set<AgentWorker> leaving = new HashSet<>();
-    private final Set<AgentWorker> waiting = new LinkedHashSet<>();
+    private final Set<Client> holders = new LinkedHashSet<>();
+    /** The holders that have agreed to give their places up. */
+    private final Set<Client> evicted = new HashSet<>();
+
+    private final Set<Client> waiting = new LinkedHashSet<>();
 
     RuntimeLimiter(int limit) {
         this.limit = limit;
     }
 
-    /** If there is no place, the courier is woken when there may be one. */
-    synchronized boolean tryAcquire(AgentWorker worker) {
-        boolean newcomer = waiting.add(worker);
-        if (holders.size() < limit && waiting.iterator().next().equals(worker)) {
-            waiting.remove(worker);
-            holders.add(worker);
-            waiting.stream().limit(1).forEach(AgentWorker::wake);
+    /** Takes a place, if one is free and nobody has waited longer. Otherwise it queues the client and returns false. */
+    synchronized boolean tryAcquire(Client client) {
+        boolean newlyWaiting = waiting.add(client);
+        boolean firstInLine = waiting.iterator().next().equals(client);
+        if (firstInLine && holders.size() < limit) {
+            waiting.remove(client);
+            holders.add(client);
+            wakeFirstInLine();
             return true;
         }
-        if (newcomer) {
-            holders.forEach(AgentWorker::wake);
+        if (newlyWaiting) {
+            holders.forEach(Client::wake);
         }
         return false;
     }
 
-    /** Whether an idle holder should stop, for someone who waits and whom no other makes way for. */
-    synchronized boolean tryClaimEviction(AgentWorker worker) {
-        return holders.contains(worker)
-                && waiting.size() > limit - holders.size() + leaving.size()
-                && leaving.add(worker);
+    /**
+     * Offers the place of an idle holder. Returns true if more clients wait than places are free or promised, and the
+     * holder must then call {@link #release}.
+     */
+    synchronized boolean tryClaimEviction(Client client) {
+        int freeOrPromised = limit - holders.size() + evicted.size();
+        if (!holders.contains(client) || waiting.size() <= freeOrPromised) {
+            return false;
+        }
+        return evicted.add(client);
     }
 
-    synchronized void release(AgentWorker worker) {
-        leaving.remove(worker);
-        boolean held = holders.remove(worker);
-        if (waiting.remove(worker) || held) {
-            waiting.stream().limit(1).forEach(AgentWorker::wake);
+    /** Gives up the client's place, or its position in the queue. It does nothing if the client has neither. */
+    synchronized void release(Client client) {
+        evicted.remove(client);
+        boolean wasHolding = holders.remove(client);
+        boolean wasWaiting = waiting.remove(client);
+        if (wasHolding || wasWaiting) {
+            wakeFirstInLine();
+        }
+    }
+
+    private void wakeFirstInLine() {
+        if (!waiting.isEmpty()) {
+            waiting.iterator().next().wake();
         }
     }
 }

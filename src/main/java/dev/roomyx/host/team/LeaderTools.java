@@ -9,6 +9,7 @@ import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
+import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
 
 /** The one team tool of a leader. */
@@ -21,8 +22,15 @@ public final class LeaderTools {
 
     @McpTool(
             name = "dissolve",
+            title = "Dissolve your team",
             description =
-                    "Stops and closes your own team for good, you included. Unsaved work in its managed worktree leaves it open.")
+                    "Stops and closes your own team for good, you included. Unsaved work in its managed worktree leaves it open.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = true,
+                            idempotentHint = false,
+                            openWorldHint = false))
     public CallToolResult dissolve(
             McpTransportContext context,
             @McpToolParam(description = TeamTools.NOTE) String note,

@@ -6,18 +6,19 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.host.cron.CronJobs;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.inbox.InboxMessage;
 import dev.roomyx.host.supervision.AgentSupervisor;
 import dev.roomyx.host.teammate.SpawnRequest;
 import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.host.teammate.WorktreeService;
+import dev.roomyx.host.workflow.WorkflowService;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.process.Sleeper;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 
 /** Creates and dissolves teams. */
 public final class TeamService {
@@ -29,26 +30,28 @@ public final class TeamService {
     private final AgentInbox inbox;
     private final AgentSupervisor supervisor;
     private final WorktreeService worktrees;
-    private final Consumer<HostedAgent> endAllItStarted;
+    private final CronJobs cronJobs;
+    private final WorkflowService workflows;
 
-    /** Calls {@code endAllItStarted} with the leader of a team that is being closed. */
-    public TeamService(
+    TeamService(
             TeammateService teammates,
             AgentRepository agents,
             AgentInbox inbox,
             AgentSupervisor supervisor,
             WorktreeService worktrees,
-            Consumer<HostedAgent> endAllItStarted) {
+            CronJobs cronJobs,
+            WorkflowService workflows) {
         this.teammates = teammates;
         this.agents = agents;
         this.inbox = inbox;
         this.supervisor = supervisor;
         this.worktrees = worktrees;
-        this.endAllItStarted = endAllItStarted;
+        this.cronJobs = cronJobs;
+        this.workflows = workflows;
     }
 
     JsonObject create(HostedAgent dispatcher, SpawnRequest leader) {
-        HostedAgent spawned = teammates.spawn(dispatcher, leader, added -> {});
+        HostedAgent spawned = teammates.spawn(dispatcher, leader);
         return new JsonObject().put("team_name", spawned.name()).putAll(spawned);
     }
 
@@ -85,7 +88,8 @@ public final class TeamService {
                 team.forEach(supervisor::supervise);
                 throw e;
             }
-            endAllItStarted.accept(leader);
+            cronJobs.disableAllOf(leader);
+            workflows.stopAllOf(leader);
             team.forEach(agent -> supervisor.close(agent, note));
             return new JsonObject()
                     .put("team_name", leader.name())

@@ -40,7 +40,14 @@ public final class TeamTools {
 
     @McpTool(
             name = "create",
-            description = "Creates a team: a leader that starts teammates of its own, all in one directory.")
+            title = "Create a team",
+            description = "Creates a team: a leader that starts teammates of its own, all in one directory.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = false,
+                            openWorldHint = true))
     public CallToolResult create(
             McpTransportContext context,
             @McpToolParam(description = "The start of its name.") String name_prefix,
@@ -66,7 +73,14 @@ public final class TeamTools {
 
     @McpTool(
             name = "send",
-            description = "Sends a request to a team's leader. You get one answer, when the turn that takes it ends.")
+            title = "Send a team a request",
+            description = "Sends a request to a team's leader. You get one answer, when the turn that takes it ends.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = false,
+                            openWorldHint = true))
     public CallToolResult send(
             McpTransportContext context,
             @McpToolParam(description = TEAM) String team_name,
@@ -78,8 +92,14 @@ public final class TeamTools {
 
     @McpTool(
             name = "list",
+            title = "List teams",
             description = "Your teams, newest first.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult list(
             McpTransportContext context,
             @McpToolParam(required = false, description = TeammateTools.CLOSED) @Nullable Boolean include_closed,
@@ -95,42 +115,28 @@ public final class TeamTools {
 
     @McpTool(
             name = "status",
+            title = "Read a team's status",
             description = "One team's state and members.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult status(McpTransportContext context, @McpToolParam(description = TEAM) String team_name) {
         return answer(() -> queries.status(leader(context, team_name)));
     }
 
     @McpTool(
-            name = "history",
-            description = "Your teams, dissolved ones too, with their life cycles. Each argument narrows the list.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
-    public CallToolResult history(
-            McpTransportContext context,
-            @McpToolParam(required = false, description = "An exact name.") @Nullable String name,
-            @McpToolParam(required = false, description = "starting, running, degraded, stopped or closed.") @Nullable
-                    String status,
-            @McpToolParam(required = false, description = "An agent runtime's id.") @Nullable String agent_runtime,
-            @McpToolParam(required = false, description = "Part of its directory, repository or branch.") @Nullable
-                    String repo,
-            @McpToolParam(required = false, description = "Text in its name, intent, identity or note.") @Nullable
-                    String grep,
-            @McpToolParam(required = false, description = "Created at or after this date or time.") @Nullable
-                    String since,
-            @McpToolParam(required = false, description = "Created at or before this time.") @Nullable String until,
-            @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
-            @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
-        return answer(() -> queries.history(
-                ToolArguments.caller(context, HostedAgent.class),
-                AgentRole.LEADER,
-                new AgentQueries.Query(name, status, agent_runtime, repo, grep, since, until),
-                limit,
-                cursor));
-    }
-
-    @McpTool(
             name = "dissolve",
-            description = "Stops and closes a team for good. Unsaved work in its managed worktree leaves it open.")
+            title = "Dissolve a team",
+            description = "Stops and closes a team for good. Unsaved work in its managed worktree leaves it open.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = true,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult dissolve(
             McpTransportContext context,
             @McpToolParam(description = TEAM) String team_name,

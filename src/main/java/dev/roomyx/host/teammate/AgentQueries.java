@@ -1,9 +1,7 @@
 package dev.roomyx.host.teammate;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.AgentState;
@@ -12,11 +10,7 @@ import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.store.CursorPage;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.text.Keyword;
-import dev.roomyx.text.Timestamps;
-import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -24,46 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** Lists and describes an owner's teammates or teams. */
 public final class AgentQueries {
     private static final int MAX_ROWS = 100;
-
-    /** What {@code history} may be narrowed by. Each is optional. */
-    public record Query(
-            @Nullable String name,
-            @Nullable String status,
-            @Nullable String runtime,
-            @Nullable String repo,
-            @Nullable String grep,
-            @Nullable String since,
-            @Nullable String until) {
-
-        Predicate<HostedAgent> test() {
-            AgentState state = status == null ? null : Keyword.parse(AgentState.values(), status, "status");
-            Instant from = since == null ? Instant.MIN : instant("since", since, "T00:00:00Z");
-            Instant to = until == null ? Instant.MAX : instant("until", until, "T23:59:59.999999999Z");
-            Predicate<HostedAgent> wanted =
-                    agent -> !Instant.parse(agent.createdAt()).isBefore(from)
-                            && !Instant.parse(agent.createdAt()).isAfter(to);
-            return wanted.and(agent -> state == null || agent.state() == state)
-                    .and(agent -> name == null || agent.name().equals(name))
-                    .and(agent -> runtime == null || agent.runtime().equals(runtime))
-                    .and(agent -> has(agent.directory() + " " + requireNonNullElse(agent.worktree(), ""), repo))
-                    .and(agent ->
-                            has(String.join("\n", agent.name(), agent.intent(), agent.identity(), agent.note()), grep));
-        }
-
-        private static boolean has(String text, @Nullable String part) {
-            return part == null || text.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT));
-        }
-
-        /** Reads a time, or a date to which {@code timeOfDay} is added. */
-        private static Instant instant(String name, String text, String timeOfDay) {
-            Instant instant = Timestamps.parse(text.length() == "2026-01-02".length() ? text + timeOfDay : text);
-            if (instant == null) {
-                throw new RoomyxException(
-                        name + " must be a date or a time, such as 2026-01-02 or 2026-01-02T03:04:05Z.");
-            }
-            return instant;
-        }
-    }
 
     private final AgentRepository agents;
     private final AgentInbox inbox;
@@ -100,12 +54,12 @@ public final class AgentQueries {
                         brief));
     }
 
-    public JsonObject history(
-            HostedAgent owner, AgentRole role, Query query, @Nullable Long limit, @Nullable String cursor) {
+    JsonObject history(
+            HostedAgent owner, AgentRole role, HistoryFilter filter, @Nullable Long limit, @Nullable String cursor) {
         return page(
                 owner.id(),
                 role,
-                query.test(),
+                filter.toPredicate(),
                 CursorPage.of(limit, cursor, MAX_ROWS),
                 agent -> agent.toJson().put("life_cycle", agents.changesOf(agent)));
     }

@@ -21,7 +21,16 @@ public final class MemberTools {
         this.queries = queries;
     }
 
-    @McpTool(name = "send", description = "Sends a message to your owner or a peer. Nobody is obliged to reply.")
+    @McpTool(
+            name = "send",
+            title = "Message your owner or a peer",
+            description = "Sends a message to your owner or a peer. Nobody is obliged to reply.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = false,
+                            openWorldHint = true))
     public CallToolResult send(
             McpTransportContext context,
             @McpToolParam(description = "A name from list.") String name,
@@ -35,8 +44,14 @@ public final class MemberTools {
 
     @McpTool(
             name = "list",
+            title = "List your owner and peers",
             description = "Your owner, and your peers.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult list(
             McpTransportContext context,
             @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,

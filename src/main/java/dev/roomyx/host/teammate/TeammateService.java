@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +56,7 @@ public final class TeammateService {
     }
 
     /** Adds an agent and its first task, both or neither. {@code before} sees the agent before its task can start. */
-    public HostedAgent spawn(HostedAgent owner, SpawnRequest request, Consumer<HostedAgent> before) {
+    public HostedAgent spawn(HostedAgent owner, SpawnRequest request) {
         String runtime = config.agent(requireNonNullElse(request.runtime(), owner.runtime()))
                 .id();
         if (request.repo() != null && owner.role() != AgentRole.DISPATCHER) {
@@ -83,7 +82,7 @@ public final class TeammateService {
                                 request.replySchema() == null
                                         ? null
                                         : request.replySchema().toString()));
-                before.accept(added);
+
                 if (request.prompt() != null) {
                     inbox.accept(added.id(), InboxMessage.task(owner, added, request.prompt()));
                     agents.changeState(added, AgentState.STARTING, "");

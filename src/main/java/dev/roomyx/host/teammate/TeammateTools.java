@@ -11,7 +11,6 @@ import dev.roomyx.tool.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
@@ -31,17 +30,14 @@ public final class TeammateTools {
     private final TeammateService teammates;
     private final AgentQueries queries;
     private final ActivityRepository activity;
-    private final Supplier<JsonObject> capabilities;
+    private final RuntimeCatalog runtimes;
 
     public TeammateTools(
-            TeammateService teammates,
-            AgentQueries queries,
-            ActivityRepository activity,
-            Supplier<JsonObject> capabilities) {
+            TeammateService teammates, AgentQueries queries, ActivityRepository activity, RuntimeCatalog runtimes) {
         this.teammates = teammates;
         this.queries = queries;
         this.activity = activity;
-        this.capabilities = capabilities;
+        this.runtimes = runtimes;
     }
 
     private HostedAgent teammate(McpTransportContext context, String name) {
@@ -50,8 +46,15 @@ public final class TeammateTools {
 
     @McpTool(
             name = "spawn",
+            title = "Start a teammate",
             description =
-                    "Starts a teammate on a task, and returns its name. Do not wait: a report comes when its turn ends.")
+                    "Starts a teammate on a task, and returns its name. Do not wait: a report comes when its turn ends.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = false,
+                            openWorldHint = true))
     public CallToolResult spawn(
             McpTransportContext context,
             @McpToolParam(description = "The start of its name.") String name_prefix,
@@ -71,13 +74,19 @@ public final class TeammateTools {
                         intent,
                         prompt,
                         repo == null ? null : JsonObject.copyOf(repo),
-                        null),
-                added -> {}));
+                        null)));
     }
 
     @McpTool(
             name = "send",
-            description = "Gives a teammate more to do, without waiting. A closed one is reopened with its memory.")
+            title = "Send a teammate a task",
+            description = "Gives a teammate more to do, without waiting. A closed one is reopened with its memory.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = false,
+                            openWorldHint = true))
     public CallToolResult send(
             McpTransportContext context,
             @McpToolParam(description = NAME) String name,
@@ -89,7 +98,14 @@ public final class TeammateTools {
 
     @McpTool(
             name = "close",
-            description = "Stops a teammate and keeps its record. A worktree with unsaved work is kept.")
+            title = "Close a teammate",
+            description = "Stops a teammate and keeps its record. A worktree with unsaved work is kept.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = true,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult close(
             McpTransportContext context,
             @McpToolParam(description = NAME) String name,
@@ -99,8 +115,14 @@ public final class TeammateTools {
 
     @McpTool(
             name = "list",
+            title = "List teammates",
             description = "Your teammates, newest first.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult list(
             McpTransportContext context,
             @McpToolParam(required = false, description = CLOSED) @Nullable Boolean include_closed,
@@ -116,43 +138,28 @@ public final class TeammateTools {
 
     @McpTool(
             name = "status",
+            title = "Read a teammate's status",
             description = "One teammate's state, and how many inputs it has not finished.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult status(McpTransportContext context, @McpToolParam(description = NAME) String name) {
         return answer(() -> queries.status(teammate(context, name)));
     }
 
     @McpTool(
-            name = "history",
-            description = "Your teammates, closed ones too, with their life cycles. Each argument narrows the list.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
-    public CallToolResult history(
-            McpTransportContext context,
-            @McpToolParam(required = false, description = "An exact name.") @Nullable String name,
-            @McpToolParam(required = false, description = "starting, running, degraded, stopped or closed.") @Nullable
-                    String status,
-            @McpToolParam(required = false, description = "An agent runtime's id.") @Nullable String agent_runtime,
-            @McpToolParam(required = false, description = "Part of its directory, repository or branch.") @Nullable
-                    String repo,
-            @McpToolParam(required = false, description = "Text in its name, intent, identity or note.") @Nullable
-                    String grep,
-            @McpToolParam(required = false, description = "Created at or after this date or time.") @Nullable
-                    String since,
-            @McpToolParam(required = false, description = "Created at or before this time.") @Nullable String until,
-            @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
-            @McpToolParam(required = false, description = TeammateTools.CURSOR) @Nullable String cursor) {
-        return answer(() -> queries.history(
-                ToolArguments.caller(context, HostedAgent.class),
-                AgentRole.MEMBER,
-                new AgentQueries.Query(name, status, agent_runtime, repo, grep, since, until),
-                limit,
-                cursor));
-    }
-
-    @McpTool(
             name = "last",
+            title = "Read a teammate's recent activity",
             description = "What a teammate has said lately, oldest first, a running turn included. It starts nothing.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult last(
             McpTransportContext context,
             @McpToolParam(description = NAME) String name,
@@ -171,9 +178,15 @@ public final class TeammateTools {
 
     @McpTool(
             name = "get_capabilities",
+            title = "List the agent runtimes",
             description = "The configured agent runtimes, and what each supports.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult capabilities() {
-        return answer(capabilities);
+        return answer(runtimes::describe);
     }
 }

@@ -6,7 +6,7 @@ import dev.roomyx.agent.TurnResult;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.HostedAgent;
-import dev.roomyx.host.inbox.AgentInbox;
+import dev.roomyx.host.inbox.WorkflowResultEvent;
 import dev.roomyx.host.teammate.SpawnRequest;
 import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.json.InvalidJsonException;
@@ -20,139 +20,163 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.json.JsonMapper;
 
-/** One run of a script, on one thread: it starts the agents that the script asks for, and hands their results back. */
+/**
+ * One run of a script. It starts the agents that the script asks for, and hands their results back to it. One thread
+ * calls {@link #execute}; any thread may call the other methods.
+ */
 final class WorkflowRun {
     private static final int MAX_AGENTS = 1_000;
-    private static final int MAX_PROGRESS = 200;
+    private static final int MAX_PROGRESS_LINES = 200;
+    /** How often a run that waits for its agents checks whether it was stopped. */
+    private static final long STOP_CHECK_MILLIS = 50;
 
-    private record Finished(JsonObject call, HostedAgent agent, TurnResult result) {}
+    /** An agent, with the message of the script's {@code agent()} call that started it. */
+    private record RunningAgent(HostedAgent agent, JsonObject call) {}
 
     private final HostedAgent owner;
     private final TeammateService teammates;
-    private final AgentInbox inbox;
     private final int concurrency;
-    private final Deque<JsonObject> queued = new ArrayDeque<>();
-    private final Map<Long, HostedAgent> running = new HashMap<>();
-    private final BlockingQueue<Finished> finished = new LinkedBlockingQueue<>();
-    private final Deque<String> progress = new ConcurrentLinkedDeque<>();
-    private final AtomicInteger agents = new AtomicInteger();
+    private final Deque<JsonObject> queuedCalls = new ArrayDeque<>();
+    private final Map<Long, RunningAgent> runningAgents = new HashMap<>();
+    private final BlockingQueue<WorkflowResultEvent> agentResults = new LinkedBlockingQueue<>();
+    private final Deque<String> progressLines = new ConcurrentLinkedDeque<>();
+    private final AtomicInteger callCount = new AtomicInteger();
     private volatile boolean stopped;
-    private @Nullable String result;
+    private @Nullable String returnValue;
 
-    WorkflowRun(HostedAgent owner, TeammateService teammates, AgentInbox inbox, int concurrency) {
+    WorkflowRun(HostedAgent owner, TeammateService teammates, int concurrency) {
         this.owner = owner;
         this.teammates = teammates;
-        this.inbox = inbox;
         this.concurrency = concurrency;
     }
 
-    JsonObject progress() {
-        return new JsonObject().put("agents", agents.get()).put("progress", List.copyOf(progress));
+    long ownerId() {
+        return owner.id();
     }
 
+    /** How many agents the script has asked for, and its latest {@code phase()} and {@code log()} lines. */
+    JsonObject progress() {
+        return new JsonObject().put("agents", callCount.get()).put("progress", List.copyOf(progressLines));
+    }
+
+    /** Asks {@link #execute} to return, and does not wait for that. */
     void stop() {
         stopped = true;
     }
 
-    /** The script's return value as text; {@code null} if it was stopped. Its agents are closed on return. */
+    /** Takes an agent's result. It is ignored unless it is the first result of an agent of this run. */
+    void offer(WorkflowResultEvent result) {
+        agentResults.add(result);
+    }
+
+    /**
+     * Runs a script that the sandbox has loaded. However it ends, its agents are closed.
+     *
+     * @return the script's return value as text, or {@code null} if it was stopped
+     * @throws RoomyxException if the script fails or passes a limit
+     */
     @Nullable
     String execute(QuickJsSandbox script) {
         try {
-            take(script.send(new JsonObject().put("type", "start")));
-            while (result == null && !stopped) {
-                while (running.size() < concurrency && !queued.isEmpty()) {
-                    start(queued.remove());
+            handle(script.send(new JsonObject().put("type", "start")));
+            while (returnValue == null && !stopped) {
+                while (runningAgents.size() < concurrency && !queuedCalls.isEmpty()) {
+                    startAgent(queuedCalls.remove());
                 }
-                if (running.isEmpty()) {
+                if (runningAgents.isEmpty()) {
                     throw new RoomyxException("The script waits for something that can never happen.");
                 }
-                Finished next = finished.poll(50, TimeUnit.MILLISECONDS);
+                WorkflowResultEvent next = agentResults.poll(STOP_CHECK_MILLIS, TimeUnit.MILLISECONDS);
                 if (next != null) {
-                    teammates.close(next.agent(), "its turn has ended");
-                    running.remove(next.agent().id());
-                    take(script.send(new JsonObject()
-                            .put("type", "result")
-                            .put("id", next.call().get("id"))
-                            .putNullable("value", valueOf(next))));
+                    passToScript(next, script);
                 }
             }
-            return result;
+            return returnValue;
         } catch (InterruptedException e) {
             throw Sleeper.interrupted(e);
         } finally {
-            // The watchdog's interrupt has done its work, and would fail the closing.
+            // The sandbox interrupts a script that computes for too long. That interrupt would fail the closing.
             boolean unused = Thread.interrupted();
-            running.values().forEach(agent -> teammates.close(agent, "its workflow has ended"));
+            runningAgents.values().forEach(running -> teammates.close(running.agent(), "its workflow has ended"));
         }
     }
 
-    private void take(List<JsonObject> messages) {
-        for (JsonObject message : messages) {
+    private void passToScript(WorkflowResultEvent event, QuickJsSandbox script) {
+        RunningAgent running = runningAgents.get(event.agent().id());
+        if (running == null) {
+            return;
+        }
+        teammates.close(running.agent(), "its turn has ended");
+        runningAgents.remove(running.agent().id());
+        JsonObject message = new JsonObject()
+                .put("type", "result")
+                .put("id", running.call().get("id"))
+                .putNullable("value", valueOf(event.result(), running.call()));
+        handle(script.send(message));
+    }
+
+    private void handle(List<JsonObject> messagesFromScript) {
+        for (JsonObject message : messagesFromScript) {
             switch (message.string("type")) {
-                case "agent" -> {
-                    if (agents.incrementAndGet() > MAX_AGENTS) {
-                        throw new RoomyxException("The script is past the limit of " + MAX_AGENTS + " agents a run.");
-                    }
-                    queued.add(message);
-                }
-                case "done" -> result = message.string("text");
+                case "agent" -> queue(message);
+                case "done" -> returnValue = message.string("text");
                 case "failed" -> throw new RoomyxException(message.string("text"));
-                default -> {
-                    progress.add(message.string("type") + ": " + message.string("text"));
-                    if (progress.size() > MAX_PROGRESS) {
-                        progress.remove();
-                    }
-                }
+                default -> addProgress(message.string("type") + ": " + message.string("text"));
             }
         }
     }
 
-    private void start(JsonObject call) {
+    private void queue(JsonObject call) {
+        if (callCount.incrementAndGet() > MAX_AGENTS) {
+            throw new RoomyxException("The script is past the limit of " + MAX_AGENTS + " agents a run.");
+        }
+        queuedCalls.add(call);
+    }
+
+    private void addProgress(String line) {
+        progressLines.add(line);
+        if (progressLines.size() > MAX_PROGRESS_LINES) {
+            progressLines.remove();
+        }
+    }
+
+    private void startAgent(JsonObject call) {
         String label = requireNonNullElse(call.optionalString("label"), "agent " + call.get("id"));
-        String intent = requireNonNullElse(
-                call.optionalString("intent"), call.has("phase") ? call.string("phase") + ": " + label : label);
+        String defaultIntent = call.has("phase") ? call.string("phase") + ": " + label : label;
         SpawnRequest request = new SpawnRequest(
                 AgentRole.WORKFLOW,
                 "workflow",
                 call.optionalString("agentType"),
                 call.optionalString("identity"),
-                intent,
+                requireNonNullElse(call.optionalString("intent"), defaultIntent),
                 call.string("prompt"),
                 null,
                 call.has("schema") ? call.object("schema") : null);
-        HostedAgent agent = teammates.spawn(owner, request, added -> {
-            CompletableFuture<Void> unused =
-                    inbox.resultOf(added).thenAccept(turn -> finished.add(new Finished(call, added, turn)));
-        });
-        running.put(agent.id(), agent);
+        HostedAgent agent = teammates.spawn(owner, request);
+        runningAgents.put(agent.id(), new RunningAgent(agent, call));
     }
 
-    /** The agent's text, or with a schema its JSON; {@code null} if the turn failed or the JSON does not fit. */
-    @SuppressWarnings("unchecked") // A JSON object is bound to a map with keys that are strings.
-    private static @Nullable Object valueOf(Finished turn) {
-        if (turn.result().status() != TurnResult.Status.COMPLETED) {
+    /** The agent's text, or its JSON if the call has a schema. It is {@code null} if the turn failed or the JSON does not fit. */
+    private static @Nullable Object valueOf(TurnResult result, JsonObject call) {
+        if (result.status() != TurnResult.Status.COMPLETED) {
             return null;
         }
-        if (!turn.call().has("schema")) {
-            return turn.result().text();
+        if (!call.has("schema")) {
+            return result.text();
         }
         try {
-            Object value = Json.parse(turn.result().text());
-            Map<String, Object> schema =
-                    JsonMapper.shared().readValue(turn.call().object("schema").toString(), Map.class);
-            return McpJsonDefaults.getSchemaValidator()
-                            .validate(schema, turn.result().text())
-                            .valid()
-                    ? value
-                    : null;
+            Object value = Json.parse(result.text());
+            Map<String, Object> schema = JsonValues.toMap(call.object("schema"));
+            boolean fits = McpJsonDefaults.getSchemaValidator()
+                    .validate(schema, result.text())
+                    .valid();
+            return fits ? value : null;
         } catch (InvalidJsonException e) {
             return null;
         }

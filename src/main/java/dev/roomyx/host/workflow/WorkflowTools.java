@@ -1,13 +1,11 @@
 package dev.roomyx.host.workflow;
 
 import static dev.roomyx.tool.ToolResults.answer;
-import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.store.CursorPage;
 import dev.roomyx.host.teammate.TeammateTools;
-import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.tool.ToolArguments;
@@ -18,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
-import tools.jackson.databind.json.JsonMapper;
 
 /** The workflow tools. An agent sees only its own runs. */
 public final class WorkflowTools {
@@ -32,8 +29,15 @@ public final class WorkflowTools {
 
     @McpTool(
             name = "workflow_run",
+            title = "Run a workflow",
             description =
-                    "Runs a JavaScript workflow of short-lived agents, and returns its run_id. One completion follows. Read the workflow-scripting skill first.")
+                    "Runs a JavaScript workflow of short-lived agents, and returns its run_id. One completion follows. Read the workflow-scripting skill first.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = false,
+                            openWorldHint = true))
     public CallToolResult run(
             McpTransportContext context,
             @McpToolParam(required = false, description = "The script. Give this or scriptPath.") @Nullable
@@ -46,41 +50,61 @@ public final class WorkflowTools {
                     @Nullable
                     Long max_concurrency) {
         return answer(() -> {
-            if ((script == null) == (scriptPath == null)) {
-                throw new RoomyxException("Give exactly one of script and scriptPath.");
-            }
             HostedAgent owner = ToolArguments.caller(context, HostedAgent.class);
-            String source = scriptPath != null
-                    ? Utf8.read(Path.of(owner.directory()).resolve(scriptPath), WorkflowScript.LIMIT_MIB)
-                    : requireNonNull(script);
-            return new JsonObject()
-                    .put(
-                            "run_id",
-                            workflows.start(
-                                    owner,
-                                    WorkflowScript.parse(source),
-                                    Json.parse(JsonMapper.shared().writeValueAsString(args)),
-                                    max_concurrency));
+            WorkflowScript parsed = WorkflowScript.parse(readSource(owner, script, scriptPath));
+            String runId = workflows.start(owner, parsed, JsonValues.fromMaps(args), max_concurrency);
+            return new JsonObject().put("run_id", runId);
         });
+    }
+
+    private static String readSource(HostedAgent owner, @Nullable String script, @Nullable String scriptPath) {
+        if (script != null && scriptPath == null) {
+            return script;
+        }
+        if (script == null && scriptPath != null) {
+            return Utf8.read(Path.of(owner.directory()).resolve(scriptPath), WorkflowScript.LIMIT_MIB);
+        }
+        throw new RoomyxException("Give exactly one of script and scriptPath.");
     }
 
     @McpTool(
             name = "workflow_status",
+            title = "Read a workflow's status",
             description = "A run's state and progress, and its output once it has ended.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult status(McpTransportContext context, @McpToolParam(description = RUN) String run_id) {
         return answer(() -> workflows.status(ToolArguments.caller(context, HostedAgent.class), run_id));
     }
 
-    @McpTool(name = "workflow_stop", description = "Stops a run, and closes its agents.")
+    @McpTool(
+            name = "workflow_stop",
+            title = "Stop a workflow",
+            description = "Stops a run, and closes its agents.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = true,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult stop(McpTransportContext context, @McpToolParam(description = RUN) String run_id) {
         return answer(() -> workflows.stop(ToolArguments.caller(context, HostedAgent.class), run_id));
     }
 
     @McpTool(
             name = "workflow_list",
+            title = "List workflow runs",
             description = "Your runs, newest first.",
-            annotations = @McpAnnotations(readOnlyHint = true, destructiveHint = false, openWorldHint = false))
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
     public CallToolResult list(
             McpTransportContext context,
             @McpToolParam(required = false, description = TeammateTools.ROWS) @Nullable Long limit,
