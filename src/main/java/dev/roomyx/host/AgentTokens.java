@@ -17,8 +17,8 @@ import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bearer tokens of this run of the host. An agent's token is its id with a signature, so that nothing is kept for
- * each agent. It is good while the agent is open.
+ * Issues and checks the bearer tokens of the operator and the agents. They are valid until the host stops. An agent's
+ * token is its id with a signature, so nothing is stored for each agent.
  */
 final class AgentTokens {
     private static final String ALGORITHM = "HmacSHA256";
@@ -44,6 +44,7 @@ final class AgentTokens {
         return signed(agent.id());
     }
 
+    /** The agent that a token belongs to; {@code null} if the token is not valid or the agent is closed. */
     @Nullable
     HostedAgent agentOf(@Nullable String token) {
         Matcher parts = AGENT_TOKEN.matcher(requireNonNullElse(token, ""));
@@ -51,8 +52,11 @@ final class AgentTokens {
             return null;
         }
         long id = Long.parseLong(parts.group(1));
-        HostedAgent agent = TokenCheck.matches(parts.group(), signed(id)) ? agents.get(id) : null;
-        return agent == null || agent.state() == AgentState.CLOSED ? null : agent;
+        if (!TokenCheck.matches(parts.group(), signed(id))) {
+            return null;
+        }
+        HostedAgent agent = agents.get(id);
+        return agent.state() == AgentState.CLOSED ? null : agent;
     }
 
     private String signed(long id) {

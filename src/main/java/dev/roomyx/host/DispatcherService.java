@@ -35,12 +35,12 @@ final class DispatcherService {
         this.channels = channels;
     }
 
-    /** Brings the stored dispatchers in line with the config, and records that no agent has survived the last host. */
+    /** Brings the stored dispatchers in line with the config, and marks the agents of the last host as stopped. */
     void recover() {
-        config.dispatchers()
-                .values()
-                .forEach(dispatcher ->
-                        supervisor.recover(agents.upsertDispatcher(dispatcher).name()));
+        for (DispatcherConfig dispatcher : config.dispatchers().values()) {
+            agents.upsertDispatcher(dispatcher);
+            supervisor.recover(dispatcher.id());
+        }
     }
 
     /** Starts every enabled dispatcher. One that fails is marked as degraded, and the others start all the same. */
@@ -92,13 +92,9 @@ final class DispatcherService {
 
     /** The result of the operator's {@code status} tool. */
     JsonObject status() {
-        return new JsonObject()
-                .put("pid", ProcessHandle.current().pid())
-                .put(
-                        "dispatchers",
-                        config.dispatchers().keySet().stream()
-                                .map(this::describe)
-                                .toList());
+        List<JsonObject> dispatchers =
+                config.dispatchers().keySet().stream().map(this::describe).toList();
+        return new JsonObject().put("pid", ProcessHandle.current().pid()).put("dispatchers", dispatchers);
     }
 
     private JsonObject describe(String id) {

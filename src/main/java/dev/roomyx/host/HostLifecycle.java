@@ -8,8 +8,8 @@ import dev.roomyx.process.CloseStack;
 import org.springframework.context.SmartLifecycle;
 
 /**
- * Picks up where the last host on this root left off, once Tomcat listens. On shutdown it stops everything in the reverse
- * order, while the agents can still reach their tools, and leaves no child process.
+ * Once Tomcat listens, recovers what the last host on this root left unfinished, and starts the dispatchers. On
+ * shutdown it stops everything while the agents can still reach their tools, and leaves no child process.
  */
 final class HostLifecycle implements SmartLifecycle {
     private final DispatcherService dispatchers;
@@ -41,6 +41,7 @@ final class HostLifecycle implements SmartLifecycle {
 
     @Override
     public void start() {
+        // These run from the last to the first.
         shutdown.add(replies::releaseWaiters);
         shutdown.add(dispatchers::stopAll);
         shutdown.add(rooms::stopAll);

@@ -2,6 +2,7 @@ package dev.roomyx.host;
 
 import static dev.roomyx.tool.ToolResults.answer;
 
+import dev.roomyx.channel.local.LocalChannel;
 import dev.roomyx.host.chat.ChannelRegistry;
 import dev.roomyx.host.chat.LocalReplyRepository;
 import dev.roomyx.host.inbox.AgentInbox;
@@ -12,7 +13,7 @@ import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 
-/** What the {@code roomyx host} commands call. No agent's token reaches it. */
+/** The tools that the {@code roomyx host} commands call. They need the operator's token, which no agent has. */
 final class OperatorTools {
     private final DispatcherService dispatchers;
     private final ChannelRegistry channels;
@@ -86,12 +87,11 @@ final class OperatorTools {
                             idempotentHint = true,
                             openWorldHint = true))
     public CallToolResult send(String dispatcher, String chat_id, String message_id, String text) {
-        return answer(() -> new JsonObject()
-                .put(
-                        "new",
-                        channels.localOf(dispatchers.get(dispatcher).name(), chat_id)
-                                .receive(message_id, chat_id, text))
-                .put("running", dispatchers.isRunning(dispatcher)));
+        return answer(() -> {
+            LocalChannel channel = channels.localOf(dispatchers.get(dispatcher).name(), chat_id);
+            boolean isNew = channel.receive(message_id, chat_id, text);
+            return new JsonObject().put("new", isNew).put("running", dispatchers.isRunning(dispatcher));
+        });
     }
 
     @McpTool(

@@ -19,10 +19,10 @@ import dev.roomyx.text.Xml;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Gives each role its instructions, skills and MCP servers, and starts its runtime. */
 final class RoleAgentLauncher implements AgentLauncher {
@@ -56,40 +56,45 @@ final class RoleAgentLauncher implements AgentLauncher {
         Set<AgentRuntime.Capability> capabilities = runtime.capabilities();
         Briefing briefing = Briefing.of(instructions(agent), Path.of(agent.directory()), Briefing.Access.WORK);
         if (capabilities.contains(AgentRuntime.Capability.MCP)) {
-            briefing = briefing.equippedWith(
-                    RoleTools.serversOf(agent.role()).stream()
-                            .map(name -> new Briefing.McpServer(
-                                    name, URI.create(ports.mcpUrl() + "/" + name), tokens.tokenOf(agent)))
-                            .toList(),
-                    skills(agent));
+            briefing = briefing.equippedWith(mcpServers(agent), skills(agent));
         }
         if (agent.replySchema() != null) {
             briefing = briefing.replyingIn(Json.parseObject(agent.replySchema()));
         }
-        return runtime.open(
-                capabilities.contains(AgentRuntime.Capability.RESUME) && agent.role() != AgentRole.WORKFLOW
-                        ? briefing.resuming(agent.conversation())
-                        : briefing,
-                listener);
+        // A workflow agent has only one turn, so its conversation is not stored.
+        if (capabilities.contains(AgentRuntime.Capability.RESUME) && agent.role() != AgentRole.WORKFLOW) {
+            briefing = briefing.resuming(agent.conversation());
+        }
+        return runtime.open(briefing, listener);
     }
 
     private String instructions(HostedAgent agent) {
-        String text = Resources.text("host/roles/" + agent.role().word() + ".md")
-                        .replace("{name}", agent.name())
-                        .replace(
-                                "{owner}",
-                                agent.ownerId() == null
-                                        ? ""
-                                        : agents.get(agent.ownerId()).name())
-                + "\n" + Resources.text("host/roles/everyone.md");
-        return agent.identity().isBlank() ? text : text + "\n" + Xml.element("identity", Xml.escape(agent.identity()));
+        String owner =
+                agent.ownerId() == null ? "" : agents.get(agent.ownerId()).name();
+        String forRole = Resources.text("host/roles/" + agent.role().word() + ".md")
+                .replace("{name}", agent.name())
+                .replace("{owner}", owner);
+        String text = forRole + "\n" + Resources.text("host/roles/everyone.md");
+        if (agent.identity().isBlank()) {
+            return text;
+        }
+        return text + "\n" + Xml.element("identity", Xml.escape(agent.identity()));
+    }
+
+    private List<Briefing.McpServer> mcpServers(HostedAgent agent) {
+        String token = tokens.tokenOf(agent);
+        return RoleTools.serversOf(agent.role()).stream()
+                .map(name -> new Briefing.McpServer(name, URI.create(ports.mcpUrl() + "/" + name), token))
+                .toList();
     }
 
     private List<Path> skills(HostedAgent agent) {
         return switch (agent.role()) {
-            case DISPATCHER ->
-                Stream.concat(Stream.of(dispatcherSkills), config.dispatcher(agent.dispatcher()).skillRoots().stream())
-                        .toList();
+            case DISPATCHER -> {
+                List<Path> roots = new ArrayList<>(List.of(dispatcherSkills));
+                roots.addAll(config.dispatcher(agent.dispatcher()).skillRoots());
+                yield roots;
+            }
             case LEADER -> List.of(leaderSkills);
             case MEMBER, WORKFLOW -> List.of();
         };

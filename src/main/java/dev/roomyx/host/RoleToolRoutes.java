@@ -15,7 +15,10 @@ import org.springframework.http.HttpStatus;
 import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
 
-/** Leads a request to the MCP server that its caller may use. A token decides the caller, and their role decides the rest. */
+/**
+ * Routes a request to one of the host's MCP servers. The token tells who calls, and the caller's role tells which
+ * servers and tools exist for them. Any other path is not found.
+ */
 final class RoleToolRoutes {
     private static final String OPERATOR = "operator";
     private static final String TEAM_OF_DISPATCHER = "team/";
@@ -72,7 +75,7 @@ final class RoleToolRoutes {
         String sharedBy = name.equals(RoleTools.CHANNEL)
                 ? caller.dispatcher()
                 : caller.role().word();
-        return server(name + " of " + sharedBy, name, () -> roleTools.on(name, caller));
+        return server(name + " of " + sharedBy, name, () -> roleTools.toolsOn(name, caller));
     }
 
     private McpHttpEndpoint server(String key, String name, Supplier<List<Object>> tools) {

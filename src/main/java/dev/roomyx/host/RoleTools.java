@@ -36,8 +36,11 @@ record RoleTools(
         };
     }
 
-    /** The tools on one of the {@link #serversOf servers of} the caller's role. */
-    List<Object> on(String server, HostedAgent caller) {
+    /**
+     * The objects whose {@code @McpTool} methods a server offers this caller. It must be a server of the caller's
+     * role.
+     */
+    List<Object> toolsOn(String server, HostedAgent caller) {
         return switch (server) {
             case CHANNEL -> channels.toolsOf(caller.dispatcher());
             case "teammate" -> teammateToolsOf(caller.role());

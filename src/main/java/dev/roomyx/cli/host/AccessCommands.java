@@ -37,13 +37,14 @@ public final class AccessCommands {
                 List.of("groups", Access.word(rules.group()) + (rules.requireMention() ? ", when mentioned" : ""))));
         rules.allowChats().forEach(chat -> rows.add(List.of("chat", SafeText.line(chat))));
         rules.allowUsers().forEach(user -> rows.add(List.of("user", SafeText.line(user))));
-        file.pending()
-                .forEach(request -> rows.add(List.of(
-                        "pending",
-                        SafeText.line(
-                                request.code() + ": " + request.senderId() + " in " + request.chatId() + ", lapses in "
-                                        + Timestamps.age(environment.clock().instant(), request.expires())))));
+        file.pending().forEach(request -> rows.add(List.of("pending", describe(request))));
         environment.out().print(DisplayWidth.table(rows));
+    }
+
+    private String describe(Pairing request) {
+        String timeLeft = Timestamps.age(environment.clock().instant(), request.expires());
+        return SafeText.line(
+                request.code() + ": " + request.senderId() + " in " + request.chatId() + ", lapses in " + timeLeft);
     }
 
     @Command(
@@ -53,8 +54,8 @@ public final class AccessCommands {
             @Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher,
             @Argument(index = 1, description = PERSON) String person,
             HostFlag flag) {
-        AccessFile file = forWriting(dispatcher, flag);
-        String user = userOf(person, file);
+        AccessFile file = openForWriting(dispatcher, flag);
+        String user = openIdOf(person, file);
         environment.print(file.approve(user) ? "Approved " + user + "." : user + " was approved already.");
     }
 
@@ -65,8 +66,8 @@ public final class AccessCommands {
             @Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher,
             @Argument(index = 1, description = PERSON) String person,
             HostFlag flag) {
-        AccessFile file = forWriting(dispatcher, flag);
-        String user = userOf(person, file);
+        AccessFile file = openForWriting(dispatcher, flag);
+        String user = openIdOf(person, file);
         if (!file.revoke(user)) {
             throw new RoomyxException(user + " is neither approved nor waiting. `roomyx host access list " + dispatcher
                     + "` shows who is.");
@@ -78,7 +79,7 @@ public final class AccessCommands {
         }
     }
 
-    private static String userOf(String person, AccessFile file) {
+    private static String openIdOf(String person, AccessFile file) {
         if (person.matches("ou_[\\w-]+") || file.rules().allowUsers().contains(person)) {
             return person;
         }
@@ -90,11 +91,12 @@ public final class AccessCommands {
                                         + "\" is neither an open_id (ou_...) nor the code of a waiting request, which lapses after an hour."));
     }
 
-    private AccessFile forWriting(String dispatcher, HostFlag flag) {
+    private AccessFile openForWriting(String dispatcher, HostFlag flag) {
         return new AccessFile(
                 flag.root(environment).prepareStateOf(requireFeishu(dispatcher, flag)), environment.clock());
     }
 
+    /** Checks that the config gives the dispatcher a Feishu channel, and returns the dispatcher's id. */
     private String requireFeishu(String dispatcher, HostFlag flag) {
         if (flag.load(environment).dispatcher(dispatcher).channels().stream()
                 .noneMatch(channel -> channel.provider().id().equals(FeishuProvider.ID))) {

@@ -25,9 +25,9 @@ record DefaultAnswers(CommandEnvironment environment) implements Prompter {
 
     @Override
     public String choose(String question, List<Map.Entry<String, String>> choices) {
-        environment.print(
-                question + " " + choices.get(0).getKey() + ": " + choices.get(0).getValue());
-        return choices.get(0).getKey();
+        Map.Entry<String, String> first = choices.get(0);
+        environment.print(question + " " + first.getKey() + ": " + first.getValue());
+        return first.getKey();
     }
 
     @Override

@@ -12,13 +12,14 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 
-/** The operator's way to the running host. */
+/** Calls the tools of the running host, with the operator's token. */
 final class HostClient {
     private static final Duration TIMEOUT = Duration.ofSeconds(150);
 
     private final String url;
     private final String token;
 
+    /** Reads the address of the host on this root. It throws a {@link RoomyxException} if none runs. */
     HostClient(HostRoot root) {
         JsonObject address =
                 OsLock.isHeld(root.lock()) ? JsonFile.read(root.address(), "host's address", JsonObject::toJson) : null;
@@ -30,6 +31,7 @@ final class HostClient {
         this.token = address.string("token");
     }
 
+    /** Calls one of the operator's tools. */
     JsonObject call(String tool, JsonObject arguments) {
         return call("/operator", tool, arguments);
     }
@@ -39,19 +41,21 @@ final class HostClient {
         return call("/team/" + dispatcher(dispatcher).string("id"), tool, arguments);
     }
 
+    /** The status of every dispatcher. */
     List<JsonObject> dispatchers() {
         return call("status", new JsonObject()).items("dispatchers", JsonObject.class);
     }
 
+    /** The status of one dispatcher. An unknown id is an error that lists the choices. */
     JsonObject dispatcher(String id) {
         List<JsonObject> all = dispatchers();
-        return all.stream()
-                .filter(dispatcher -> dispatcher.string("id").equals(id))
-                .findFirst()
-                .orElseThrow(() -> new RoomyxException("Unknown dispatcher \"" + id + "\". The config has: "
-                        + all.stream()
-                                .map(dispatcher -> dispatcher.string("id"))
-                                .collect(joining(", ")) + "."));
+        for (JsonObject dispatcher : all) {
+            if (dispatcher.string("id").equals(id)) {
+                return dispatcher;
+            }
+        }
+        String known = all.stream().map(dispatcher -> dispatcher.string("id")).collect(joining(", "));
+        throw new RoomyxException("Unknown dispatcher \"" + id + "\". The config has: " + known + ".");
     }
 
     private JsonObject call(String path, String tool, JsonObject arguments) {

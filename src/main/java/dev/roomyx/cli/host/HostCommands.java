@@ -54,7 +54,11 @@ public final class HostCommands {
             description = "Show what runs, what waits and what failed.")
     void status(@Option(description = "Print JSON.") boolean json, HostFlag flag) {
         JsonObject status = flag.client(environment).call("status", new JsonObject());
-        show(status, status.items("dispatchers", JsonObject.class), json, true);
+        if (json) {
+            environment.printJson(status);
+        } else {
+            printStatus(status.items("dispatchers", JsonObject.class), true);
+        }
     }
 
     @Command(
@@ -62,7 +66,11 @@ public final class HostCommands {
             description = "List the dispatchers.")
     void list(@Option(description = "Print JSON.") boolean json, HostFlag flag) {
         List<JsonObject> dispatchers = flag.client(environment).dispatchers();
-        show(dispatchers, dispatchers, json, false);
+        if (json) {
+            environment.printJson(dispatchers);
+        } else {
+            printStatus(dispatchers, false);
+        }
     }
 
     @Command(
@@ -73,7 +81,11 @@ public final class HostCommands {
             @Option(description = "Print JSON.") boolean json,
             HostFlag flag) {
         JsonObject status = flag.client(environment).dispatcher(dispatcher);
-        show(status, List.of(status), json, true);
+        if (json) {
+            environment.printJson(status);
+        } else {
+            printStatus(List.of(status), true);
+        }
     }
 
     @Command(
@@ -92,11 +104,7 @@ public final class HostCommands {
         environment.print("Stopped " + dispatcher + ".");
     }
 
-    private void show(Object asJson, List<JsonObject> dispatchers, boolean json, boolean withAgents) {
-        if (json) {
-            environment.printJson(asJson);
-            return;
-        }
+    private void printStatus(List<JsonObject> dispatchers, boolean withAgents) {
         List<List<String>> rows =
                 new ArrayList<>(List.of(List.of("NAME", "ROLE", "STATE", "AGENT", "PENDING", "NOTE")));
         for (JsonObject dispatcher : dispatchers) {
@@ -106,16 +114,21 @@ public final class HostCommands {
             }
         }
         environment.out().print(DisplayWidth.table(rows));
-        for (JsonObject dispatcher : dispatchers) {
-            dispatcher.items("channels", JsonObject.class).stream()
-                    .filter(channel -> channel.has("problem"))
-                    .forEach(channel -> environment.print("Channel " + dispatcher.string("id") + "/"
-                            + channel.string("id") + ": " + SafeText.line(channel.string("problem"))));
-            dispatcher
-                    .items("parked", JsonObject.class)
-                    .forEach(input -> environment.print("Parked: input " + input.get("id") + " for "
-                            + input.string("agent") + ": " + SafeText.line(input.string("error"))
-                            + "\n  `roomyx host dispatcher start " + dispatcher.string("id") + "` tries it again."));
+        dispatchers.forEach(this::printProblems);
+    }
+
+    private void printProblems(JsonObject dispatcher) {
+        String id = dispatcher.string("id");
+        for (JsonObject channel : dispatcher.items("channels", JsonObject.class)) {
+            if (channel.has("problem")) {
+                String problem = SafeText.line(channel.string("problem"));
+                environment.print("Channel " + id + "/" + channel.string("id") + ": " + problem);
+            }
+        }
+        for (JsonObject input : dispatcher.items("parked", JsonObject.class)) {
+            String error = SafeText.line(input.string("error"));
+            environment.print("Parked: input " + input.get("id") + " for " + input.string("agent") + ": " + error);
+            environment.print("  `roomyx host dispatcher start " + id + "` tries it again.");
         }
     }
 

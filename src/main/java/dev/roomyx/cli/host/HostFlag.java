@@ -8,11 +8,12 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** The flag of every {@code host} command. */
+/** The {@code --config} option, which every {@code host} command has. */
 public record HostFlag(
         @Option(description = "The host's config. Default: config.json in ~/.roomyx/host, or in ROOMYX_HOST_ROOT.")
         @Nullable
         Path config) {
+    /** The host's folder and config, from this option, the environment or the defaults. */
     public HostRoot root(CommandEnvironment environment) {
         return new HostProperties(null, config).locate(environment);
     }

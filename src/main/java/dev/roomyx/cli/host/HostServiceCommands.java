@@ -29,10 +29,9 @@ public final class HostServiceCommands {
             description = "Check the host's config, permissions, providers and service.",
             help = "The exit code is 1 if something will fail.")
     int doctor(HostFlag flag) {
-        return InitCommands.report(
-                environment,
-                new HostDoctor(flag.root(environment), service(flag), environment.home(), environment.variables())
-                        .examine());
+        HostDoctor doctor =
+                new HostDoctor(flag.root(environment), service(flag), environment.home(), environment.variables());
+        return InitCommands.report(environment, doctor.examine());
     }
 
     @Command(
@@ -57,7 +56,7 @@ public final class HostServiceCommands {
             name = {"host", "service", "restart"},
             description = "Restart the service, so that it reads the config again.")
     void restart(HostFlag flag) {
-        // A config that is refused now leaves the running host alone.
+        // Check the config first, so that a faulty one does not take the running host down.
         flag.load(environment);
         service(flag).restart();
         environment.print("Restarted the service.");
@@ -68,11 +67,12 @@ public final class HostServiceCommands {
             description = "Stop and remove the service. The config and the state stay.")
     void removeService(HostFlag flag) {
         HostServiceInstaller service = service(flag);
-        environment.print(
-                service.uninstall()
-                        ? "Removed " + service.file()
-                        : "No service is installed for "
-                                + flag.root(environment).directory() + ".");
+        if (service.uninstall()) {
+            environment.print("Removed " + service.file());
+        } else {
+            environment.print(
+                    "No service is installed for " + flag.root(environment).directory() + ".");
+        }
     }
 
     @Command(
@@ -91,9 +91,9 @@ public final class HostServiceCommands {
         }
         if (yes) {
             uninstaller.apply();
-        }
-        targets.forEach(target -> environment.print((yes ? "Removed " : "Would remove ") + target));
-        if (!yes) {
+            targets.forEach(target -> environment.print("Removed " + target));
+        } else {
+            targets.forEach(target -> environment.print("Would remove " + target));
             environment.print("Nothing was changed. Pass --yes to do it.");
         }
     }

@@ -12,7 +12,7 @@ import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** The team tools, for the operator. */
+/** The {@code host team} commands, which call the team tools in a dispatcher's name. */
 public final class HostTeamCommands {
     private final CommandEnvironment environment;
 
@@ -28,14 +28,9 @@ public final class HostTeamCommands {
             @Option(description = "Also those that are dissolved.") boolean all,
             @Option(description = "The next_cursor of the page before.") @Nullable String cursor,
             HostFlag flag) {
-        environment.printJson(flag.client(environment)
-                .callTeamTool(
-                        dispatcher,
-                        "list",
-                        new JsonObject()
-                                .put("include_closed", all)
-                                .put("limit", 100)
-                                .put("cursor", cursor)));
+        JsonObject arguments =
+                new JsonObject().put("include_closed", all).put("limit", 100).put("cursor", cursor);
+        environment.printJson(flag.client(environment).callTeamTool(dispatcher, "list", arguments));
     }
 
     @Command(
@@ -51,14 +46,13 @@ public final class HostTeamCommands {
             @Option(description = "Where it works, as JSON, such as {\"mode\":\"managed\"}.") @Nullable String repo,
             HostFlag flag) {
         HostClient host = flag.client(environment);
+        String runtime = agent != null ? agent : host.dispatcher(dispatcher).string("agent_runtime");
         JsonObject arguments = new JsonObject()
                 .put("name_prefix", prefix)
                 .put("intent", intent)
                 .put("identity", identity)
                 .put("prompt", prompt)
-                .put(
-                        "leader_agent_runtime",
-                        agent != null ? agent : host.dispatcher(dispatcher).string("agent_runtime"));
+                .put("leader_agent_runtime", runtime);
         try {
             arguments.put("repo", repo == null ? null : Json.parseObject(repo));
         } catch (InvalidJsonException e) {
@@ -76,13 +70,10 @@ public final class HostTeamCommands {
             @Option(description = "Why.") @Nullable String note,
             @Option(description = "Give up unsaved work in its managed worktree.") boolean force,
             HostFlag flag) {
-        environment.printJson(flag.client(environment)
-                .callTeamTool(
-                        dispatcher,
-                        "dissolve",
-                        new JsonObject()
-                                .put("team_name", team)
-                                .put("note", requireNonNullElse(note, "Dissolved by the operator."))
-                                .put("force", force)));
+        JsonObject arguments = new JsonObject()
+                .put("team_name", team)
+                .put("note", requireNonNullElse(note, "Dissolved by the operator."))
+                .put("force", force);
+        environment.printJson(flag.client(environment).callTeamTool(dispatcher, "dissolve", arguments));
     }
 }

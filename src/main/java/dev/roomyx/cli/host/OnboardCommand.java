@@ -7,10 +7,12 @@ import dev.roomyx.host.setup.OnboardingWizard;
 import dev.roomyx.host.setup.Prompter;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Command;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** {@code host onboard}. */
+/** The {@code host onboard} command, which writes the host's config from flags and from answers to questions. */
 public final class OnboardCommand {
-    /** What would otherwise be asked. */
+    /** The flags that answer questions in advance. */
     record Answers(
             @Option(description = "The dispatcher's name. Default: desk.") @Nullable
             String dispatcherId,
@@ -93,41 +95,40 @@ public final class OnboardCommand {
         environment.out().flush();
     }
 
-    /** No error repeats a value, which may hold a secret. */
+    /** Joins the {@code id=provider} and {@code id=config} flags. No error repeats a value, which may hold a secret. */
     private List<HostConfigDraft.Entry> entries(String flag, List<String> providers, List<String> configs) {
         Map<String, String> providerById = byId(flag, providers);
         Map<String, String> configById = byId(flag + "-config-json", configs);
         if (!providerById.keySet().containsAll(configById.keySet())) {
             throw new RoomyxException(flag + "-config-json names an id that no " + flag + " has.");
         }
-        return providerById.entrySet().stream()
-                .map(entry -> {
-                    String json = configById.getOrDefault(entry.getKey(), "{}");
-                    try {
-                        return new HostConfigDraft.Entry(
-                                entry.getKey(),
-                                entry.getValue(),
-                                Json.parseObject(
-                                        json.startsWith("@")
-                                                ? Utf8.read(environment.resolve(json.substring(1)), 1)
-                                                : json));
-                    } catch (InvalidJsonException e) {
-                        throw new RoomyxException(
-                                flag + "-config-json for " + entry.getKey() + " cannot be read: " + e.getMessage()
-                                        + ".",
-                                e);
-                    }
-                })
-                .toList();
+        List<HostConfigDraft.Entry> entries = new ArrayList<>();
+        providerById.forEach((id, provider) -> {
+            JsonObject config = readConfig(flag, id, configById.getOrDefault(id, "{}"));
+            entries.add(new HostConfigDraft.Entry(id, provider, config));
+        });
+        return entries;
+    }
+
+    /** Reads JSON that is given in place, or as {@code @file}. */
+    private JsonObject readConfig(String flag, String id, String value) {
+        try {
+            String json = value.startsWith("@") ? Utf8.read(environment.resolve(value.substring(1)), 1) : value;
+            return Json.parseObject(json);
+        } catch (InvalidJsonException e) {
+            throw new RoomyxException(flag + "-config-json for " + id + " cannot be read: " + e.getMessage() + ".", e);
+        }
     }
 
     private static Map<String, String> byId(String flag, List<String> pairs) {
         Map<String, String> byId = new LinkedHashMap<>();
         for (String pair : pairs) {
             String[] parts = pair.split("=", 2);
-            if (parts.length < 2 || parts[1].isBlank() || byId.put(parts[0].strip(), parts[1].strip()) != null) {
+            String id = parts[0].strip();
+            if (parts.length < 2 || parts[1].isBlank() || byId.containsKey(id)) {
                 throw new RoomyxException(flag + " takes id=<value>, with each id once.");
             }
+            byId.put(id, parts[1].strip());
         }
         return byId;
     }

@@ -6,9 +6,9 @@ import dev.roomyx.terminal.SystemTerminal;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
@@ -17,7 +17,7 @@ import org.jline.reader.impl.DefaultParser;
 import org.jline.terminal.Terminal;
 import org.jspecify.annotations.Nullable;
 
-/** Reads lines from the terminal, as they are typed. */
+/** Asks questions and reads lines on the terminal, with line editing. Closing it restores the terminal. */
 final class TerminalPrompter implements Prompter, AutoCloseable {
     private final Terminal terminal;
     private final LineReader reader;
@@ -74,20 +74,17 @@ final class TerminalPrompter implements Prompter, AutoCloseable {
 
     @Override
     public String choose(String question, List<Map.Entry<String, String>> choices) {
-        print("\n" + question + "\n"
-                + DisplayWidth.table(IntStream.range(0, choices.size())
-                                .mapToObj(index -> List.of(
-                                        "  " + (index + 1),
-                                        choices.get(index).getKey(),
-                                        choices.get(index).getValue()))
-                                .toList())
-                        .stripTrailing());
+        List<List<String>> rows = new ArrayList<>();
+        for (Map.Entry<String, String> choice : choices) {
+            rows.add(List.of("  " + (rows.size() + 1), choice.getKey(), choice.getValue()));
+        }
+        print("\n" + question + "\n" + DisplayWidth.table(rows).stripTrailing());
         while (true) {
             String answer = ask("Choose", "1");
             for (int index = 0; index < choices.size(); index++) {
-                if (answer.equals(Integer.toString(index + 1))
-                        || answer.equalsIgnoreCase(choices.get(index).getKey())) {
-                    return choices.get(index).getKey();
+                String key = choices.get(index).getKey();
+                if (answer.equals(Integer.toString(index + 1)) || answer.equalsIgnoreCase(key)) {
+                    return key;
                 }
             }
         }

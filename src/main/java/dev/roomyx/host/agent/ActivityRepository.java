@@ -9,9 +9,9 @@ import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
 
-/** What agents have said lately, and which tools they called. It holds no tool's arguments or output. */
+/** Stores each agent's latest 2,000 messages and tool calls. Of a call it keeps the name, and no argument or output. */
 public final class ActivityRepository {
-    private static final int KEPT = 2_000;
+    private static final int ENTRIES_KEPT = 2_000;
     private static final int MAX_CHARS = 32_000;
 
     record Entry(long id, String kind, String text, String at) implements ToJson {
@@ -41,22 +41,23 @@ public final class ActivityRepository {
     }
 
     private void add(HostedAgent agent, String kind, String text) {
+        String storedText = text.length() > MAX_CHARS ? text.substring(0, MAX_CHARS) + "…" : text;
         database.atomically(() -> {
             database.update(
                     "insert into activity (agent_id, kind, text, at) values (?, ?, ?, ?)",
                     agent.id(),
                     kind,
-                    text.length() > MAX_CHARS ? text.substring(0, MAX_CHARS) + "…" : text,
+                    storedText,
                     Timestamps.now(clock));
             database.update(
                     "delete from activity where agent_id = ? and id <= (select id from activity where agent_id = ? order by id desc limit 1 offset ?)",
                     agent.id(),
                     agent.id(),
-                    KEPT);
+                    ENTRIES_KEPT);
         });
     }
 
-    /** A page, oldest first. Its cursor leads to earlier ones. */
+    /** The result of the {@code last} tool: an agent's latest entries, oldest first, and a cursor to earlier ones. */
     public JsonObject last(HostedAgent agent, CursorPage paging, boolean withTools) {
         List<Entry> fetched = database.list(
                 Entry.class,
@@ -68,12 +69,10 @@ public final class ActivityRepository {
         List<Entry> page = paging.visibleRows(fetched).stream()
                 .sorted(Comparator.comparingLong(Entry::id))
                 .toList();
-        return paging.addCursor(
-                new JsonObject()
-                        .put("name", agent.name())
-                        .put("status", agent.state().word())
-                        .put("entries", page),
-                fetched,
-                Entry::id);
+        JsonObject result = new JsonObject()
+                .put("name", agent.name())
+                .put("status", agent.state().word())
+                .put("entries", page);
+        return paging.addCursor(result, fetched, Entry::id);
     }
 }

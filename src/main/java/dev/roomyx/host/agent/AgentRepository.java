@@ -13,12 +13,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Every agent there has been. No row is ever deleted, so no name is used twice. */
+/**
+ * Stores hosted agents and their changes of state. Closed agents are kept for {@code history}, so no name is used
+ * twice.
+ */
 public final class AgentRepository {
-    private static final int CHANGES_SHOWN = 20;
+    private static final int CHANGES_KEPT = 20;
 
     /** A change of an agent's state. */
     public record StateChange(String at, AgentState state, String note) implements ToJson {
@@ -38,7 +40,10 @@ public final class AgentRepository {
         this.clock = clock;
     }
 
-    /** The dispatcher's row, made or brought in line with the config. Another runtime or folder cannot resume its conversation. */
+    /**
+     * Adds a dispatcher, or updates it from the config. If its runtime or its folder has changed, its conversation is
+     * forgotten, since that could not be resumed.
+     */
     public HostedAgent upsertDispatcher(DispatcherConfig config) {
         database.update(
                 """
@@ -48,19 +53,25 @@ public final class AgentRepository {
         return findByName(config.id(), config.id()).orElseThrow();
     }
 
-    /** A name that nobody under this dispatcher has had. */
+    /**
+     * Makes a name from a prefix and a random suffix, which no agent under this dispatcher has had.
+     *
+     * @throws RoomyxException if the prefix has no usable character, or is too long
+     */
     public String unusedName(String dispatcher, String prefix) {
         String stem =
                 prefix.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
         if (stem.isEmpty() || stem.length() > 40) {
             throw new RoomyxException("name_prefix must have from 1 to 40 ASCII letters, digits and dashes.");
         }
-        return Stream.generate(() -> RandomIds.random(stem + "-", 5))
-                .filter(name -> findByName(dispatcher, name).isEmpty())
-                .findFirst()
-                .orElseThrow();
+        String name;
+        do {
+            name = RandomIds.random(stem + "-", 5);
+        } while (findByName(dispatcher, name).isPresent());
+        return name;
     }
 
+    /** Stores a new agent under its owner's dispatcher, as stopped. */
     public HostedAgent add(HostedAgent owner, NewAgent agent) {
         database.update(
                 """
@@ -80,6 +91,7 @@ public final class AgentRepository {
         return findByName(owner.dispatcher(), agent.name()).orElseThrow();
     }
 
+    /** The agent with this id as it is stored now. It must exist. */
     public HostedAgent get(long id) {
         return database.first(HostedAgent.class, "select * from agents where id = ?", id)
                 .orElseThrow();
@@ -90,7 +102,7 @@ public final class AgentRepository {
                 HostedAgent.class, "select * from agents where dispatcher = ? and name = ?", dispatcher, name);
     }
 
-    /** A dispatcher and all under it that are not closed. */
+    /** A dispatcher and the agents under it that are not closed, oldest first. */
     public List<HostedAgent> openUnder(String dispatcher) {
         return database.list(
                 HostedAgent.class,
@@ -98,57 +110,65 @@ public final class AgentRepository {
                 dispatcher);
     }
 
-    /** Up to {@code count} of an owner's agents in one role that {@code wanted} takes, newest first. */
+    /**
+     * Up to {@code count} of an owner's agents that have this role, an id below {@code beforeId}, and pass
+     * {@code wanted}. The newest come first.
+     */
     public List<HostedAgent> ownedBy(
-            long owner, AgentRole role, long before, int count, Predicate<HostedAgent> wanted) {
-        return database
-                .list(
-                        HostedAgent.class,
-                        "select * from agents where owner_id = ? and role = ? and id < ? order by id desc",
-                        owner,
-                        role.name(),
-                        before)
-                .stream()
-                .filter(wanted)
-                .limit(count)
-                .toList();
+            long ownerId, AgentRole role, long beforeId, int count, Predicate<HostedAgent> wanted) {
+        List<HostedAgent> newestFirst = database.list(
+                HostedAgent.class,
+                "select * from agents where owner_id = ? and role = ? and id < ? order by id desc",
+                ownerId,
+                role.name(),
+                beforeId);
+        return newestFirst.stream().filter(wanted).limit(count).toList();
     }
 
-    /** Changes an agent's state. A closed agent stays closed until {@link #reopen}. */
+    /**
+     * Sets an agent's state and note, and records the change if there is one. A closed agent stays closed until
+     * {@link #reopen}.
+     */
     public void changeState(HostedAgent agent, AgentState state, String note) {
         database.atomically(() -> {
-            if (database.update(
-                            "update agents set state = ?, note = ? where id = ? and state <> 'CLOSED' and (state <> ? or note <> ?)",
-                            state.name(),
-                            note,
-                            agent.id(),
-                            state.name(),
-                            note)
-                    > 0) {
-                database.update(
-                        "insert into state_changes (agent_id, at, state, note) values (?, ?, ?, ?)",
-                        agent.id(),
-                        Timestamps.now(clock),
-                        state.name(),
-                        note);
-                database.update(
-                        "delete from state_changes where agent_id = ? and id not in (select id from state_changes where agent_id = ? order by id desc limit ?)",
-                        agent.id(),
-                        agent.id(),
-                        CHANGES_SHOWN);
-                log.append(agent.label() + " is " + state.word()
-                        + (note.isEmpty() || state == AgentState.CLOSED ? "" : ": " + note));
+            int changed = database.update(
+                    "update agents set state = ?, note = ? where id = ? and state <> 'CLOSED' and (state <> ? or note <> ?)",
+                    state.name(),
+                    note,
+                    agent.id(),
+                    state.name(),
+                    note);
+            if (changed > 0) {
+                recordChange(agent, state, note);
             }
         });
     }
 
+    private void recordChange(HostedAgent agent, AgentState state, String note) {
+        database.update(
+                "insert into state_changes (agent_id, at, state, note) values (?, ?, ?, ?)",
+                agent.id(),
+                Timestamps.now(clock),
+                state.name(),
+                note);
+        database.update(
+                "delete from state_changes where agent_id = ? and id not in (select id from state_changes where agent_id = ? order by id desc limit ?)",
+                agent.id(),
+                agent.id(),
+                CHANGES_KEPT);
+        // An agent wrote the note of a closing, and the log holds nothing that agents say.
+        boolean logNote = !note.isEmpty() && state != AgentState.CLOSED;
+        log.append(agent.label() + " is " + state.word() + (logNote ? ": " + note : ""));
+    }
+
+    /** Makes a closed agent a stopped one. It does nothing to any other. */
     public void reopen(HostedAgent agent) {
         if (database.update("update agents set state = 'STOPPED' where id = ? and state = 'CLOSED'", agent.id()) > 0) {
             changeState(agent, AgentState.STOPPED, "reopened");
         }
     }
 
-    /** The latest, oldest first. */
+    /** An agent's latest 20 changes of state, oldest first. */
     public List<StateChange> changesOf(HostedAgent agent) {
         return database.list(
                 StateChange.class,
@@ -160,6 +180,7 @@ public final class AgentRepository {
         database.update("update agents set intent = ? where id = ?", intent, agent.id());
     }
 
+    /** Stores the id with which the agent's next runtime resumes. With {@code null} it starts a new conversation. */
     public void setConversation(HostedAgent agent, @Nullable String conversation) {
         database.update(
                 "update agents set conversation = ? where id = ? and conversation is not ?",

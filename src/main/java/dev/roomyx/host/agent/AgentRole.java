@@ -4,9 +4,11 @@ import dev.roomyx.text.Keyword;
 
 /** What an agent is to the host, which decides its tools. */
 public enum AgentRole implements Keyword {
+    /** Is named in the config, and takes messages from people. All other agents work under one. */
     DISPATCHER,
-    /** A team is its leader, and goes by the leader's name. */
+    /** Leads a team. A team has no record of its own, and goes by its leader's name. */
     LEADER,
+    /** A teammate of a dispatcher or of a leader. */
     MEMBER,
     /** Runs one turn for a workflow's script. */
     WORKFLOW;

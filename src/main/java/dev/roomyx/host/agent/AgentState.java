@@ -3,15 +3,18 @@ package dev.roomyx.host.agent;
 import dev.roomyx.text.Keyword;
 
 /**
- * An agent's life. Only {@link AgentRepository#changeState} changes it.
+ * The state of an agent's runtime. {@link AgentRepository#changeState} records each change.
  *
  * <pre>
- * stopped   -- an input ----------------------> starting
- * starting  -- its runtime is up -------------> running
- * any live  -- its runtime fails or dies -----> degraded, and after a back-off, starting
- * any live  -- idle and in the way, or the host or its dispatcher stops --> stopped
- * any       -- its owner closes it -----------> closed
- * closed    -- send --------------------------> stopped, and so starting
+ * from      when                                            to
+ * stopped   it gets an input                                starting
+ * starting  its runtime is up                               running
+ * any live  its runtime fails or dies                       degraded
+ * degraded  its back-off is over                            starting
+ * running   it is idle, and another agent needs its place   stopped
+ * any live  the host or its dispatcher stops                stopped
+ * any       its owner closes it                             closed
+ * closed    it is sent a task                               stopped, and then starting
  * </pre>
  */
 public enum AgentState implements Keyword {

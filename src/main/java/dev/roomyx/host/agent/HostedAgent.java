@@ -5,8 +5,12 @@ import dev.roomyx.json.ToJson;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row of {@code agents}.
+ * An agent as it was stored when it was read. {@link AgentRepository#get} gives its present state.
  *
+ * @param dispatcher the id of the dispatcher that it works under, or its own
+ * @param runtime an id from {@code agents[]} in the config
+ * @param identity a standing instruction from its owner, or empty
+ * @param intent what it is for, as lists show it
  * @param ownerId who gets its reports; absent for a dispatcher
  * @param worktree for a managed worktree, how to make it again, as JSON
  * @param conversation the runtime's own id, which no tool reveals
@@ -30,7 +34,7 @@ public record HostedAgent(
         String createdAt)
         implements ToJson {
 
-    /** Such as {@code desk/scout-4k2x}. */
+    /** Its name in the log, such as {@code desk/scout-4k2x}. */
     public String label() {
         return role == AgentRole.DISPATCHER ? name : dispatcher + "/" + name;
     }

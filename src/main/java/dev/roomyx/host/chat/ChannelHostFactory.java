@@ -62,10 +62,8 @@ public final class ChannelHostFactory {
 
         @Override
         public boolean deliver(Inbound message) {
-            return inbox.acceptFromChannel(
-                    dispatcher,
-                    message.team(),
-                    InboxMessage.channel(key(message.id()), message.attributes(), message.text()));
+            InboxMessage input = InboxMessage.channel(key(message.id()), message.attributes(), message.text());
+            return inbox.acceptFromChannel(dispatcher, message.team(), input);
         }
 
         @Override

@@ -1,6 +1,7 @@
 package dev.roomyx.host.chat;
 
 import dev.roomyx.channel.Channel;
+import dev.roomyx.channel.ChannelHost;
 import dev.roomyx.channel.local.LocalChannel;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.HostedAgent;
@@ -12,7 +13,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** The open channels of every dispatcher. They stay open while it is stopped, and its messages wait. */
+/**
+ * Holds the open channels of every dispatcher. They stay open while it is stopped, so that its messages are still
+ * stored.
+ */
 public final class ChannelRegistry {
     private record OpenChannel(DispatcherConfig.ChannelConfig config, Channel channel) {}
 
@@ -23,7 +27,11 @@ public final class ChannelRegistry {
         this.hosts = hosts;
     }
 
-    /** Opens all of a dispatcher's channels or none, unless they are open. */
+    /**
+     * Opens a dispatcher's channels, unless they are open already.
+     *
+     * @throws RoomyxException if one fails to open. The others are then closed again.
+     */
     public synchronized void open(DispatcherConfig config, HostedAgent dispatcher) {
         if (byDispatcher.containsKey(config.id())) {
             return;
@@ -31,8 +39,8 @@ public final class ChannelRegistry {
         List<OpenChannel> opened = new ArrayList<>();
         for (DispatcherConfig.ChannelConfig channel : config.channels()) {
             try {
-                opened.add(new OpenChannel(
-                        channel, channel.provider().open(channel.config(), hosts.create(dispatcher, channel))));
+                ChannelHost host = hosts.create(dispatcher, channel);
+                opened.add(new OpenChannel(channel, channel.provider().open(channel.config(), host)));
             } catch (RuntimeException | LinkageError e) {
                 opened.forEach(open -> open.channel().close());
                 throw new RoomyxException("The channel " + channel.id() + " did not open: " + e.getMessage(), e);
@@ -45,13 +53,15 @@ public final class ChannelRegistry {
         return byDispatcher.getOrDefault(dispatcher, List.of()).stream().map(OpenChannel::channel);
     }
 
+    /** The tools of a dispatcher's {@code channel} server: {@code reply}, and those that its channels add. */
     public List<Object> toolsOf(String dispatcher) {
-        return Stream.concat(
-                        Stream.of(new ReplyTool(chat -> channelOf(dispatcher, chat))),
-                        channelsOf(dispatcher).flatMap(channel -> channel.tools().stream()))
-                .toList();
+        List<Object> tools = new ArrayList<>();
+        tools.add(new ReplyTool(chat -> channelOf(dispatcher, chat)));
+        channelsOf(dispatcher).forEach(channel -> tools.addAll(channel.tools()));
+        return tools;
     }
 
+    /** The channel that claims a chat, or else the local one, or else the first. */
     private Channel channelOf(String dispatcher, String chat) {
         return channelsOf(dispatcher)
                 .filter(channel -> channel.claims(chat))
@@ -63,7 +73,11 @@ public final class ChannelRegistry {
                 .orElseThrow(() -> new RoomyxException("The dispatcher " + dispatcher + " has no channel."));
     }
 
-    /** The local channel, for a chat whose replies would come back to it. */
+    /**
+     * A dispatcher's local channel, for sending a message in this chat.
+     *
+     * @throws RoomyxException if it has none, or if replies to this chat would go to another channel
+     */
     public LocalChannel localOf(String dispatcher, String chat) {
         if (!byDispatcher.containsKey(dispatcher)) {
             throw new RoomyxException("The dispatcher " + dispatcher
@@ -72,11 +86,12 @@ public final class ChannelRegistry {
         if (channelOf(dispatcher, chat) instanceof LocalChannel local) {
             return local;
         }
-        throw new RoomyxException(
-                channelsOf(dispatcher).anyMatch(LocalChannel.class::isInstance)
-                        ? "The chat id " + chat + " belongs to another channel. Choose another with --chat."
-                        : "The dispatcher " + dispatcher
-                                + " has no channel with the provider builtin:local. Add one to its channels[].");
+        if (channelsOf(dispatcher).anyMatch(LocalChannel.class::isInstance)) {
+            throw new RoomyxException(
+                    "The chat id " + chat + " belongs to another channel. Choose another with --chat.");
+        }
+        throw new RoomyxException("The dispatcher " + dispatcher
+                + " has no channel with the provider builtin:local. Add one to its channels[].");
     }
 
     /** A row for each open channel, with its {@code problem} if it has one. */

@@ -25,6 +25,7 @@ public final class LocalReplyRepository {
         this.database = database;
     }
 
+    /** Stores a reply, and wakes those who wait for one. */
     public synchronized void add(String dispatcher, String chat, String text) {
         database.update("insert into replies (dispatcher, chat, text) values (?, ?, ?)", dispatcher, chat, text);
         notifyAll();
@@ -50,10 +51,12 @@ public final class LocalReplyRepository {
         }
     }
 
+    /** Deletes a reply that has been shown. */
     public void markRead(long id) {
         database.update("delete from replies where id = ?", id);
     }
 
+    /** Makes every {@link #await} return at once from now on, so that the host can stop. */
     public synchronized void releaseWaiters() {
         released = true;
         notifyAll();

@@ -36,8 +36,9 @@ public final class ReplyTool {
                             description = "The message_id that you answer. Pass it to stay in that message's thread.")
                     @Nullable
                     String message_id) {
-        return ToolResults.answer(() -> channelOfChat
-                .apply(ToolArguments.nonEmpty("chat_id", chat_id))
-                .reply(chat_id, ToolArguments.nonEmpty("text", text), message_id));
+        return ToolResults.answer(() -> {
+            Channel channel = channelOfChat.apply(ToolArguments.nonEmpty("chat_id", chat_id));
+            return channel.reply(chat_id, ToolArguments.nonEmpty("text", text), message_id);
+        });
     }
 }

@@ -9,17 +9,22 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 
-/** One entry of {@code agents[]}. */
+/**
+ * One checked entry of {@code agents[]}.
+ *
+ * @param config the settings that the provider reads
+ * @param turnTimeout how long a turn may stay silent
+ */
 public record AgentConfig(String id, AgentProvider provider, JsonObject config, Duration turnTimeout) {
 
-    /** An inherited {@code CODEX_HOME} is dropped, so that Codex uses the operator's own sign-in. */
+    /** Makes the runtime. An inherited {@code CODEX_HOME} is dropped, so that Codex uses the operator's own sign-in. */
     public AgentRuntime runtime(Surroundings surroundings) {
         Map<String, String> environment = new HashMap<>(surroundings.environment());
         environment.remove("CODEX_HOME");
         return provider.create(config, new Surroundings(environment, surroundings.started()));
     }
 
-    /** What the runtime's own check finds. */
+    /** Runs the runtime's own check, and returns what it found. Keys are hidden in the message of a failure. */
     public String examine(Surroundings surroundings) {
         try {
             return runtime(surroundings).examine();

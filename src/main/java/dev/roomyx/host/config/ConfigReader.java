@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,9 +26,15 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Checks a config, and says where in it each problem is. */
+/**
+ * Turns the config's JSON into a {@link HostConfig}, and reports the first fault with its JSON path. An instance reads
+ * one config.
+ */
 final class ConfigReader {
-    /** A clause that starts with a JSON path. */
+    private static final long DEFAULT_MAX_LIVE_RUNTIMES = 32;
+    private static final long DEFAULT_TURN_TIMEOUT_MILLIS = 600_000;
+
+    /** A fault in the config. Its message starts with the JSON path, and is no whole sentence. */
     static final class ConfigException extends RoomyxException {
         private static final long serialVersionUID = 1L;
 
@@ -58,9 +65,10 @@ final class ConfigReader {
                 "dispatchers",
                 (dispatcher, path) ->
                         addUnique(dispatchers, readDispatcher(dispatcher, path), DispatcherConfig::id, path));
-        long live = readAt(
-                "max_live_runtimes", () -> requireNonNullElse(json.optionalInteger("max_live_runtimes", 1), 32L));
-        return new HostConfig(agents, dispatchers, (int) Math.min(live, Integer.MAX_VALUE));
+        long maxLive = readAt(
+                "max_live_runtimes",
+                () -> requireNonNullElse(json.optionalInteger("max_live_runtimes", 1), DEFAULT_MAX_LIVE_RUNTIMES));
+        return new HostConfig(agents, dispatchers, (int) Math.min(maxLive, Integer.MAX_VALUE));
     }
 
     private AgentConfig readAgent(JsonObject json, String path) {
@@ -69,11 +77,10 @@ final class ConfigReader {
         JsonObject config = entry.config();
         String id = entry.id();
         return readAt(path + ".config", () -> {
-            AgentConfig agent = new AgentConfig(
-                    id,
-                    provider,
-                    config,
-                    Duration.ofMillis(requireNonNullElse(config.optionalInteger("turn_timeout_ms", 1), 600_000L)));
+            long timeoutMillis =
+                    requireNonNullElse(config.optionalInteger("turn_timeout_ms", 1), DEFAULT_TURN_TIMEOUT_MILLIS);
+            AgentConfig agent = new AgentConfig(id, provider, config, Duration.ofMillis(timeoutMillis));
+            // Making the runtime has the provider check its settings.
             capabilitiesOf(agent);
             return agent;
         });
@@ -106,17 +113,11 @@ final class ConfigReader {
             throw new ConfigException(path + ".enabled", "it must be true or false");
         }
         boolean enabled = !json.has("enabled") || json.isTrue("enabled");
-        return new DispatcherConfig(
-                id,
-                readAt(path + ".cwd", () -> folder(json.nonEmptyString("cwd"), enabled)),
-                enabled,
-                readAt(path + ".agentRuntime", () -> requireAgentWithTools(json.string("agentRuntime"))),
-                readChannels(json, path),
-                readAt(
-                        path + ".skill_roots",
-                        () -> json.strings("skill_roots").stream()
-                                .map(this::skillRoot)
-                                .toList()));
+        Path cwd = readAt(path + ".cwd", () -> folder(json.nonEmptyString("cwd"), enabled));
+        String runtime = readAt(path + ".agentRuntime", () -> requireAgentWithTools(json.string("agentRuntime")));
+        List<ChannelConfig> channels = readChannels(json, path);
+        List<Path> skillRoots = readAt(path + ".skill_roots", () -> readSkillRoots(json));
+        return new DispatcherConfig(id, cwd, enabled, runtime, channels, skillRoots);
     }
 
     private String requireAgentWithTools(String id) {
@@ -132,44 +133,47 @@ final class ConfigReader {
         return id;
     }
 
-    private List<ChannelConfig> readChannels(JsonObject dispatcher, String parent) {
+    private List<ChannelConfig> readChannels(JsonObject dispatcher, String dispatcherPath) {
         if (!dispatcher.has("channels")) {
-            return List.of(new ChannelConfig(
-                    "local",
-                    plugins.find(ChannelProvider.class, ChannelProvider::id, "builtin:local"),
-                    new JsonObject()));
+            return List.of(new ChannelConfig("local", channelProvider("builtin:local"), new JsonObject()));
         }
         Map<String, ChannelConfig> byId = new LinkedHashMap<>();
-        forEachItem(dispatcher, parent + ".", "channels", (json, path) -> {
-            ChannelProvider provider = readAt(
-                    path + ".provider",
-                    () -> plugins.find(ChannelProvider.class, ChannelProvider::id, json.string("provider")));
-            if (byId.values().stream()
-                    .anyMatch(channel -> channel.provider().id().equals(provider.id()))) {
-                throw new ConfigException(
-                        path + ".provider", provider.id() + " is repeated; a dispatcher has one channel of each kind");
-            }
-            JsonObject config = json.has("config") ? json.object("config") : new JsonObject();
-            addUnique(
-                    byId,
-                    new ChannelConfig(json.nonEmptyString("id"), provider, readAt(path + ".config", () -> {
-                        provider.check(config);
-                        return config;
-                    })),
-                    ChannelConfig::id,
-                    path);
+        forEachItem(dispatcher, dispatcherPath + ".", "channels", (json, path) -> {
+            ChannelConfig channel = readChannel(json, path, byId.values());
+            addUnique(byId, channel, ChannelConfig::id, path);
         });
         return List.copyOf(byId.values());
     }
 
+    private ChannelConfig readChannel(JsonObject json, String path, Collection<ChannelConfig> earlier) {
+        ChannelProvider provider = readAt(path + ".provider", () -> channelProvider(json.string("provider")));
+        if (earlier.stream().anyMatch(channel -> channel.provider().id().equals(provider.id()))) {
+            throw new ConfigException(
+                    path + ".provider", provider.id() + " is repeated; a dispatcher has one channel of each kind");
+        }
+        JsonObject config = json.has("config") ? json.object("config") : new JsonObject();
+        String id = json.nonEmptyString("id");
+        return readAt(path + ".config", () -> {
+            provider.check(config);
+            return new ChannelConfig(id, provider, config);
+        });
+    }
+
+    private ChannelProvider channelProvider(String id) {
+        return plugins.find(ChannelProvider.class, ChannelProvider::id, id);
+    }
+
+    private List<Path> readSkillRoots(JsonObject dispatcher) {
+        return dispatcher.strings("skill_roots").stream().map(this::skillRoot).toList();
+    }
+
     private Path skillRoot(String text) {
         Path root = folder(text, true);
-        RoleSkills.ALL.stream()
-                .filter(name -> Files.exists(root.resolve(name)))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw new InvalidJsonException(root.resolve(name) + " would shadow a bundled skill; rename it");
-                });
+        for (String bundled : RoleSkills.ALL) {
+            if (Files.exists(root.resolve(bundled))) {
+                throw new InvalidJsonException(root.resolve(bundled) + " would shadow a bundled skill; rename it");
+            }
+        }
         return root;
     }
 
@@ -212,6 +216,7 @@ final class ConfigReader {
         }
     }
 
+    /** Calls {@code read} with each object of an optional array, and with its JSON path. */
     private static void forEachItem(JsonObject parent, String prefix, String key, BiConsumer<JsonObject, String> read) {
         List<JsonObject> items =
                 readAt(prefix + key, () -> parent.has(key) ? parent.list(key, JsonObject::toJson) : List.of());
@@ -225,6 +230,7 @@ final class ConfigReader {
         }
     }
 
+    /** Runs {@code read}, and reports a fault that it finds as one at {@code path}. */
     private static <T> T readAt(String path, Supplier<T> read) {
         try {
             return read.get();

@@ -5,7 +5,13 @@ import dev.roomyx.json.JsonObject;
 import java.nio.file.Path;
 import java.util.List;
 
-/** One entry of {@code dispatchers[]}. */
+/**
+ * One checked entry of {@code dispatchers[]}.
+ *
+ * @param enabled whether it starts with the host
+ * @param runtime an id from {@code agents[]}
+ * @param skillRoots folders with skills that it gets beside the bundled ones
+ */
 public record DispatcherConfig(
         String id, Path cwd, boolean enabled, String runtime, List<ChannelConfig> channels, List<Path> skillRoots) {
 

@@ -1,7 +1,5 @@
 package dev.roomyx.host.config;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
@@ -22,21 +20,27 @@ import java.util.regex.Pattern;
  */
 public record HostConfig(
         Map<String, AgentConfig> agents, Map<String, DispatcherConfig> dispatchers, int maxLiveRuntimes) {
+    /** A key that {@link #SECRET} matches, for values that are hidden whatever their own key is. */
+    private static final String ALWAYS_SECRET = "secret";
+
     private static final Pattern SECRET =
             Pattern.compile("(?i)secret|token|password|credential|authorization|key(?!_env)");
 
-    /** Reads the root's config. An error names the JSON path and the mend. */
+    /**
+     * Reads and checks the root's config.
+     *
+     * @throws RoomyxException if it is missing or has a fault. The message names the JSON path, and what to change.
+     */
     public static HostConfig load(HostRoot root, Path home, Map<String, String> environment) {
         return check(read(root), root.config().toString(), root, home, environment);
     }
 
-    /** Checks a config that an error calls by {@code name}. */
+    /** Like {@link #load}, for a config that is in no file yet. An error calls it by {@code name}. */
     public static HostConfig check(
             JsonObject json, String name, HostRoot root, Path home, Map<String, String> environment) {
+        Surroundings surroundings = new Surroundings(environment, process -> {});
         try {
-            return new ConfigReader(
-                            new PluginLoader(root.plugins()), home, new Surroundings(environment, process -> {}))
-                    .read(json);
+            return new ConfigReader(new PluginLoader(root.plugins()), home, surroundings).read(json);
         } catch (ConfigReader.ConfigException e) {
             throw new RoomyxException("In " + name + ", " + e.getMessage() + ".", e);
         }
@@ -75,22 +79,30 @@ public record HostConfig(
 
     private static Object redact(String key, Object value) {
         if (value instanceof JsonObject object) {
-            JsonObject copy = new JsonObject();
-            object.keys().stream()
-                    .filter(object::has)
-                    .forEach(name -> copy.put(
-                            name, redact(key.equals("extra_env") ? "secret" : name, requireNonNull(object.get(name)))));
-            return copy;
+            return redactMembers(object, key.equals("extra_env"));
         }
         if (value instanceof List<?> items) {
+            // An argument that names a secret may be followed by its value, so all of them are hidden.
             boolean secretArguments =
                     key.equals("extra_args") && SECRET.matcher(items.toString()).find();
+            String itemKey = secretArguments ? ALWAYS_SECRET : key;
             return items.stream()
                     .filter(Objects::nonNull)
-                    .map(item -> redact(secretArguments ? "secret" : key, item))
+                    .map(item -> redact(itemKey, item))
                     .toList();
         }
         return SECRET.matcher(key).find() ? "[hidden]" : value;
+    }
+
+    private static JsonObject redactMembers(JsonObject object, boolean allSecret) {
+        JsonObject copy = new JsonObject();
+        for (String name : object.keys()) {
+            Object member = object.get(name);
+            if (member != null) {
+                copy.put(name, redact(allSecret ? ALWAYS_SECRET : name, member));
+            }
+        }
+        return copy;
     }
 
     /** The agent with this id. An error lists the choices. */
@@ -98,6 +110,7 @@ public record HostConfig(
         return lookUp(agents, id, "agent runtime");
     }
 
+    /** The dispatcher with this id. An error lists the choices. */
     public DispatcherConfig dispatcher(String id) {
         return lookUp(dispatchers, id, "dispatcher");
     }

@@ -9,23 +9,28 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 
-/** The host's folder. Its subfolders and files are for their owner only. */
+/**
+ * The layout of the host's folder. The folders and files that it creates are for their owner only.
+ *
+ * @param config the config file, which may lie outside the folder
+ */
 public record HostRoot(Path directory, Path config) {
+    /** The environment variable that names the host's folder. */
     public static final String ROOT_VARIABLE = "ROOMYX_HOST_ROOT";
 
-    /** Tells a room that the host starts which config holds its agents. */
+    /** The environment variable that names the config file. */
     public static final String CONFIG_VARIABLE = "ROOMYX_HOST_CONFIG";
 
     public Path plugins() {
         return directory.resolve("plugins");
     }
 
-    /** Where a running host says how to reach it. */
+    /** The file in which a running host keeps its URL and the operator's token. */
     public Path address() {
         return directory.resolve("run/host.json");
     }
 
-    /** Locked by the running host. */
+    /** The file that a running host keeps locked. */
     public Path lock() {
         return directory.resolve("state/host.lock");
     }
@@ -35,6 +40,7 @@ public record HostRoot(Path directory, Path config) {
         return directory.resolve("state").resolve(dispatcher);
     }
 
+    /** Like {@link #stateOf}, and creates the folder if it is missing. */
     public Path prepareStateOf(String dispatcher) {
         return FileNames.directoryOf(prepare("state/" + dispatcher + "/file"));
     }

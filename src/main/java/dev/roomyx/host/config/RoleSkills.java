@@ -5,16 +5,18 @@ import dev.roomyx.text.Resources;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The bundled skills. They are laid out in the host's cache, and never in a workspace. */
+/** Writes the bundled skills to the host's cache, where agents read them. Nothing is written to a workspace. */
 public final class RoleSkills {
     static final List<String> ALL = List.of("dispatching", "host-maintenance", "teamwork", "workflow-scripting");
 
     private RoleSkills() {}
 
+    /** Writes a dispatcher's skills, and returns the folder that holds them. */
     public static Path installForDispatchers(HostRoot root) {
         return install(root, "dispatcher", List.of("dispatching", "host-maintenance", "workflow-scripting"));
     }
 
+    /** Writes a leader's skills, and returns the folder that holds them. */
     public static Path installForLeaders(HostRoot root) {
         return install(root, "leader", List.of("teamwork", "workflow-scripting"));
     }

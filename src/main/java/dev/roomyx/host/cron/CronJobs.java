@@ -18,13 +18,14 @@ import java.util.List;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Stores jobs, and submits each one's prompt to the agent that made it. */
+/** Stores cron jobs. When one fires, its prompt is queued for the agent that made it. */
 public final class CronJobs {
     /** A run that is later than this was missed, as when the host was down or the machine slept. */
     private static final Duration GRACE = Duration.ofMinutes(1);
 
     private static final int MAX_JOBS = 200;
 
+    /** A row of {@code cron_jobs}. Its {@code nextRun} is in milliseconds since the epoch. */
     record Job(
             String id,
             long agentId,
@@ -38,6 +39,7 @@ public final class CronJobs {
             implements ToJson {
         @Override
         public JsonObject toJson() {
+            String nextRunTime = enabled ? Instant.ofEpochMilli(nextRun).toString() : null;
             return new JsonObject()
                     .put("id", id)
                     .put("title", title)
@@ -46,8 +48,7 @@ public final class CronJobs {
                     .put("prompt", prompt)
                     .put("recurring", recurring)
                     .put("enabled", enabled)
-                    .putNullable(
-                            "next_run", enabled ? Instant.ofEpochMilli(nextRun).toString() : null);
+                    .putNullable("next_run", nextRunTime);
         }
     }
 
@@ -75,24 +76,16 @@ public final class CronJobs {
         if (list(owner).size() >= MAX_JOBS) {
             throw new RoomyxException("You are at the limit of " + MAX_JOBS + " cron jobs. Delete some first.");
         }
-        return save(
-                new Job(
-                        RandomIds.random("cron-", 8),
-                        owner.id(),
-                        "",
-                        clock.getZone().getId(),
-                        "",
-                        null,
-                        true,
-                        true,
-                        0),
-                fields);
+        Job defaults = new Job(
+                RandomIds.random("cron-", 8), owner.id(), "", clock.getZone().getId(), "", null, true, true, 0);
+        return save(defaults, fields);
     }
 
     synchronized Job update(HostedAgent owner, String id, Edit fields) {
         return save(find(owner, id), fields);
     }
 
+    /** Applies an edit, checks the result, and stores it with its next run counted from now. */
     private Job save(Job old, Edit edit) {
         String cron = requireNonNullElse(edit.cron(), old.cron());
         String tz = requireNonNullElse(edit.tz(), old.tz());
@@ -141,16 +134,20 @@ public final class CronJobs {
     }
 
     /**
-     * Fires the jobs that are due, each in one transaction with the move to its next run. A run is skipped if it is late,
-     * or if its agent is not one that {@code attended} takes.
+     * Fires the jobs that are due, each in one transaction with the move to its next run. A run that is more than a
+     * minute late is skipped.
+     *
+     * @param isRunning tells by an agent's id whether its dispatcher runs. If not, the run is skipped too.
      */
     public synchronized void fireDue(LongPredicate isRunning) {
         Instant now = clock.instant();
-        for (Job job : database.list(
+        List<Job> due = database.list(
                 Job.class,
                 "select * from cron_jobs where enabled and next_run <= ? order by next_run",
-                now.toEpochMilli())) {
-            boolean fire = now.toEpochMilli() - job.nextRun() < GRACE.toMillis() && isRunning.test(job.agentId());
+                now.toEpochMilli());
+        for (Job job : due) {
+            boolean inTime = now.toEpochMilli() - job.nextRun() < GRACE.toMillis();
+            boolean fire = inTime && isRunning.test(job.agentId());
             long next = new CronSchedule(job.cron(), job.tz()).nextAfter(now).toEpochMilli();
             database.atomically(() -> {
                 database.update("update cron_jobs set enabled = recurring, next_run = ? where id = ?", next, job.id());

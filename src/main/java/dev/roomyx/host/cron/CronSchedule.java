@@ -34,14 +34,21 @@ final class CronSchedule {
         }
     }
 
-    /** Works on the wall clock, so a time that the clocks pass twice fires once, and one that they skip fires just after. */
+    /**
+     * The first run after {@code now}. It goes by local time: when the clocks change, a time that comes twice fires
+     * once, and one that is skipped fires just after the gap.
+     *
+     * @throws RoomyxException if the expression matches no date
+     */
     Instant nextAfter(Instant now) {
-        ZonedDateTime wall = now.atZone(zone).withZoneSameLocal(ZoneOffset.UTC).withNano(0);
+        // Labelled as UTC, the local time has neither gaps nor repeats.
+        ZonedDateTime localTime =
+                now.atZone(zone).withZoneSameLocal(ZoneOffset.UTC).withNano(0);
         while (true) {
-            wall = times.nextExecution(wall)
+            localTime = times.nextExecution(localTime)
                     .orElseThrow(() ->
                             new RoomyxException("The cron expression \"" + expression + "\" never matches a date."));
-            Instant next = wall.toLocalDateTime().atZone(zone).toInstant();
+            Instant next = localTime.toLocalDateTime().atZone(zone).toInstant();
             if (next.isAfter(now)) {
                 return next;
             }

@@ -17,12 +17,13 @@ import dev.roomyx.text.SafeText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 
 /**
- * The delivery rules, all of them. Channel messages, tasks, reports and cron prompts pass through one ordered inbox for
- * each agent.
+ * Stores each agent's inputs in order, and decides what becomes of them. An input is a channel's message, a task, a
+ * report or a cron prompt. These are the rules of delivery:
  *
  * <ol>
  *   <li>An input is on disk before it is acknowledged. One whose key was accepted before is dropped.
@@ -36,13 +37,13 @@ import org.springframework.context.ApplicationEventPublisher;
  *       but what people wrote to a team, and its leader never got, goes to the dispatcher.
  * </ol>
  *
- * {@link AgentWorker} moves inputs to a runtime and calls these methods; it decides none of this.
+ * <p>It submits nothing itself: it publishes an {@link InputQueuedEvent}, and the agent's worker takes the input.
  */
 public final class AgentInbox {
     private static final int MAX_FAILURES = 3;
     private static final int MAX_REPORT_CHARS = 32_000;
 
-    /** An input that has been given up on. */
+    /** An input that is no longer tried, with the error of its last failure. */
     public record ParkedInput(long id, String agent, String source, String error) implements ToJson {
         @Override
         public JsonObject toJson() {
@@ -64,34 +65,42 @@ public final class AgentInbox {
         this.events = events;
     }
 
-    /** Rule 1. Returns whether the input is new. */
-    public boolean accept(long agent, InboxMessage input) {
-        boolean added = database.update(
-                        "insert into inbox (agent_id, key, source, attributes, body, answered) values (?, ?, ?, ?, ?, ?) on conflict do nothing",
-                        agent,
-                        input.key(),
-                        input.source(),
-                        input.attributes().toString(),
-                        input.body(),
-                        input.answered())
-                > 0;
-        events.publishEvent(new InputQueuedEvent(agent));
-        return added;
+    /**
+     * Stores an input at the end of an agent's queue. Returns false, and drops it, if the agent has had its key
+     * before.
+     */
+    public boolean accept(long agentId, InboxMessage input) {
+        int added = database.update(
+                "insert into inbox (agent_id, key, source, attributes, body, answered) values (?, ?, ?, ?, ?, ?) on conflict do nothing",
+                agentId,
+                input.key(),
+                input.source(),
+                input.attributes().toString(),
+                input.body(),
+                input.awaited());
+        events.publishEvent(new InputQueuedEvent(agentId));
+        return added > 0;
     }
 
-    /** Rule 1, for a channel's message. It goes to the team's leader if that is open, and else to the dispatcher; but only once to any. */
+    /**
+     * Stores a channel's message for the team's leader if that is open, and otherwise for the dispatcher. Returns
+     * false, and drops it, if any agent under the dispatcher has had its key before.
+     */
     public boolean acceptFromChannel(HostedAgent dispatcher, @Nullable String team, InboxMessage input) {
-        return database.inTransaction(() -> !hasAccepted(dispatcher, requireNonNull(input.key()))
-                && accept(
-                        database.first(
-                                        Long.class,
-                                        "select id from agents where dispatcher = ? and name = ? and role = 'LEADER' and state <> 'CLOSED'",
-                                        dispatcher.name(),
-                                        team)
-                                .orElse(dispatcher.id()),
-                        input));
+        return database.inTransaction(() -> {
+            if (hasAccepted(dispatcher, requireNonNull(input.key()))) {
+                return false;
+            }
+            Optional<Long> leaderId = database.first(
+                    Long.class,
+                    "select id from agents where dispatcher = ? and name = ? and role = 'LEADER' and state <> 'CLOSED'",
+                    dispatcher.name(),
+                    team);
+            return accept(leaderId.orElse(dispatcher.id()), input);
+        });
     }
 
+    /** Whether any agent under the dispatcher has had an input with this key. */
     public boolean hasAccepted(HostedAgent dispatcher, String key) {
         return database.first(
                         Long.class,
@@ -102,7 +111,7 @@ public final class AgentInbox {
     }
 
     /** Tells an agent that something it started has ended. Long output goes to a file, whose path it gets. */
-    public void acceptCompletion(long agent, String kind, String from, String status, String output) {
+    public void acceptCompletion(long agentId, String kind, String from, String status, String output) {
         String text = output;
         if (output.length() > MAX_REPORT_CHARS) {
             Path file = root.prepare("cache/reports/" + RandomIds.random(from + "-", 8) + ".txt");
@@ -110,20 +119,20 @@ public final class AgentInbox {
             text = "The output has " + output.length() + " characters, and is in the file " + file + "\nIt begins: "
                     + SafeText.excerpt(output, 1_000);
         }
-        accept(agent, InboxMessage.completion(kind, from, status, text));
+        accept(agentId, InboxMessage.completion(kind, from, status, text));
     }
 
-    /** Rule 2. The agent's open inputs, oldest first. */
+    /** The ids of the agent's unfinished inputs, in the order in which they must be submitted. */
     public List<Long> pending(HostedAgent agent) {
         return database.list(
                 Long.class, "select id from inbox where agent_id = ? and state = 'PENDING' order by id", agent.id());
     }
 
-    /** Rule 2. Call it just before submitting the input. */
-    public StoredInboxMessage take(long id) {
-        StoredInboxMessage input = database.first(StoredInboxMessage.class, "select * from inbox where id = ?", id)
+    /** Reads an input and counts its delivery. Call it just before submitting, so that a repeat is marked as one. */
+    public StoredInboxMessage take(long inputId) {
+        StoredInboxMessage input = database.first(StoredInboxMessage.class, "select * from inbox where id = ?", inputId)
                 .orElseThrow();
-        database.update("update inbox set deliveries = deliveries + 1 where id = ?", id);
+        database.update("update inbox set deliveries = deliveries + 1 where id = ?", inputId);
         return input;
     }
 
@@ -152,40 +161,45 @@ public final class AgentInbox {
         return awaited ? DeliveryOutcome.REPORTED : DeliveryOutcome.FINISHED;
     }
 
-    /** Rule 5. */
+    /**
+     * Counts a failure against each input. It stays pending, to be submitted again, until its third failure parks it.
+     * Whoever waits for a parked input is told.
+     */
     public void turnLost(HostedAgent agent, List<StoredInboxMessage> inputs, String reason) {
         List<StoredInboxMessage> exhausted = inputs.stream()
                 .filter(input -> input.failures() + 1 >= MAX_FAILURES)
                 .toList();
         database.atomically(() -> {
-            inputs.forEach(input -> database.update(
-                    "update inbox set failures = failures + 1, error = ?, state = ? where id = ? and state = 'PENDING'",
-                    reason,
-                    exhausted.contains(input) ? "PARKED" : "PENDING",
-                    input.id()));
+            for (StoredInboxMessage input : inputs) {
+                String state = exhausted.contains(input) ? "PARKED" : "PENDING";
+                database.update(
+                        "update inbox set failures = failures + 1, error = ?, state = ? where id = ? and state = 'PENDING'",
+                        reason,
+                        state,
+                        input.id());
+            }
             if (!exhausted.isEmpty() && isAwaited(agent, exhausted)) {
-                report(
-                        agent,
-                        TurnResult.failed(
-                                "Its input was parked after " + MAX_FAILURES + " failures. The last was: " + reason));
+                String text = "Its input was parked after " + MAX_FAILURES + " failures. The last was: " + reason;
+                report(agent, TurnResult.failed(text));
             }
         });
     }
 
-    /** Rule 5, for a runtime that does not start. A dispatcher's inputs just wait, since nobody would hear of their parking. */
+    /**
+     * Counts a failure against each pending input of an agent whose runtime did not start. A dispatcher's inputs just
+     * wait, since nobody would be told that they were parked.
+     */
     public void startFailed(HostedAgent agent, String reason) {
         if (agent.role() != AgentRole.DISPATCHER) {
-            turnLost(
-                    agent,
-                    database.list(
-                            StoredInboxMessage.class,
-                            "select * from inbox where agent_id = ? and state = 'PENDING'",
-                            agent.id()),
-                    reason);
+            List<StoredInboxMessage> pending = database.list(
+                    StoredInboxMessage.class,
+                    "select * from inbox where agent_id = ? and state = 'PENDING'",
+                    agent.id());
+            turnLost(agent, pending, reason);
         }
     }
 
-    /** Rule 4. */
+    /** Whether the agent's owner expects a report of a turn that took these inputs. */
     private static boolean isAwaited(HostedAgent agent, List<StoredInboxMessage> inputs) {
         return switch (agent.role()) {
             case DISPATCHER -> false;
@@ -197,34 +211,41 @@ public final class AgentInbox {
     private void report(HostedAgent agent, TurnResult result) {
         if (agent.role() == AgentRole.WORKFLOW) {
             events.publishEvent(new WorkflowResultEvent(agent, result));
-        } else {
-            acceptCompletion(
-                    requireNonNull(agent.ownerId()),
-                    agent.role() == AgentRole.LEADER ? "team" : "teammate",
-                    agent.name(),
-                    result.status() == TurnResult.Status.COMPLETED ? "completed" : "failed",
-                    result.text());
+            return;
         }
+        String kind = agent.role() == AgentRole.LEADER ? "team" : "teammate";
+        String status = result.status() == TurnResult.Status.COMPLETED ? "completed" : "failed";
+        acceptCompletion(requireNonNull(agent.ownerId()), kind, agent.name(), status, result.text());
     }
 
-    /** Rule 6, in one transaction with {@code close}. Returns how many inputs were cancelled. */
+    /**
+     * Cancels the unfinished inputs of an agent that is being closed, and returns how many those were. Its owner gets
+     * no report.
+     *
+     * @param close marks the agent as closed, in the same transaction
+     */
     public int cancel(HostedAgent agent, Runnable close) {
         if (agent.role() == AgentRole.WORKFLOW) {
             report(agent, TurnResult.failed("It was closed."));
         }
         return database.inTransaction(() -> {
             close.run();
-            if (database.update(
-                            "update inbox set agent_id = ?, state = 'PENDING', failures = 0 where agent_id = ? and source = 'channel' and (state = 'PARKED' or (state = 'PENDING' and deliveries = 0))",
-                            agent.ownerId(),
-                            agent.id())
-                    > 0) {
-                events.publishEvent(new InputQueuedEvent(requireNonNull(agent.ownerId())));
-            }
+            passChannelMessagesToOwner(agent);
             return database.update(
                     "update inbox set state = 'CANCELLED' where agent_id = ? and state in ('PENDING', 'PARKED')",
                     agent.id());
         });
+    }
+
+    /** What people wrote to a team, and its leader never got or could not handle, goes to the dispatcher. */
+    private void passChannelMessagesToOwner(HostedAgent agent) {
+        int moved = database.update(
+                "update inbox set agent_id = ?, state = 'PENDING', failures = 0 where agent_id = ? and source = 'channel' and (state = 'PARKED' or (state = 'PENDING' and deliveries = 0))",
+                agent.ownerId(),
+                agent.id());
+        if (moved > 0) {
+            events.publishEvent(new InputQueuedEvent(requireNonNull(agent.ownerId())));
+        }
     }
 
     /** Gives the parked inputs under a dispatcher three more tries. */
@@ -246,14 +267,15 @@ public final class AgentInbox {
         return pending(agent).size();
     }
 
-    /** The same by agent id, at one moment: counted in turn, a task that becomes a report meanwhile would be missed. */
+    /**
+     * How many inputs each agent under a dispatcher has not finished, by agent id. It is one query, because separate
+     * ones could miss a task that turns into a report between them.
+     */
     public Map<Long, Long> countPendingUnder(String dispatcher) {
-        return database
-                .list(
-                        Long.class,
-                        "select agent_id from inbox join agents on agents.id = agent_id where inbox.state = 'PENDING' and dispatcher = ?",
-                        dispatcher)
-                .stream()
-                .collect(groupingBy(agent -> agent, counting()));
+        List<Long> agentIds = database.list(
+                Long.class,
+                "select agent_id from inbox join agents on agents.id = agent_id where inbox.state = 'PENDING' and dispatcher = ?",
+                dispatcher);
+        return agentIds.stream().collect(groupingBy(agentId -> agentId, counting()));
     }
 }

@@ -7,23 +7,25 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something for an agent to read. The factories fix its source, so no caller chooses one.
+ * An input that is about to be stored for an agent. Use the factories, which set the source.
  *
- * @param key makes accepting it twice harmless
- * @param answered whether a leader's turn on it is reported to its dispatcher
+ * @param source the name of the XML element in which the agent gets it
+ * @param key if present, a later input with the same key is dropped
+ * @param awaited whether the recipient's owner sent it. Only a turn on such an input makes a leader report.
  */
 public record InboxMessage(
         String source,
         JsonObject attributes,
         String body,
         @Nullable String key,
-        boolean answered) {
+        boolean awaited) {
 
+    /** What a person wrote in a chat. */
     public static InboxMessage channel(String key, Map<String, String> attributes, String text) {
         return new InboxMessage("channel", JsonObject.copyOf(attributes), text, key, false);
     }
 
-    /** Only the recipient's owner is owed an answer. */
+    /** A prompt from another agent. It is awaited only if that is the recipient's owner. */
     public static InboxMessage task(HostedAgent from, HostedAgent to, String prompt) {
         return new InboxMessage(
                 "task",
@@ -43,10 +45,12 @@ public record InboxMessage(
                 false);
     }
 
+    /** The prompt of a cron job that has fired. */
     public static InboxMessage cron(String job, @Nullable String title, String prompt) {
         return new InboxMessage("cron", new JsonObject().put("job_id", job).put("title", title), prompt, null, false);
     }
 
+    /** A notice from the host itself. */
     public static InboxMessage system(String text) {
         return new InboxMessage("system", new JsonObject(), text, null, false);
     }

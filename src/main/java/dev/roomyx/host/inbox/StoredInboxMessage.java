@@ -3,25 +3,34 @@ package dev.roomyx.host.inbox;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.Xml;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A stored input.
+ * An input as the {@code inbox} table holds it.
  *
  * @param attributes a JSON object
+ * @param answered the column that holds {@link InboxMessage#awaited}
  * @param deliveries how often it has been submitted before
  */
 public record StoredInboxMessage(
         long id, String source, String attributes, String body, boolean answered, int deliveries, int failures) {
 
+    /** The text that the agent gets: an XML element that is named after the source, with the body escaped inside it. */
     public String envelope() {
-        JsonObject all = Json.parseObject(attributes).put("id", id).put("redelivered", deliveries > 0 ? true : null);
-        return Xml.element(
-                source,
-                Xml.escape(body),
-                all.keys().stream()
-                        .filter(name -> name.matches("[a-z_]+"))
-                        .flatMap(name -> Stream.of(name, all.get(name)))
-                        .toArray());
+        JsonObject all = Json.parseObject(attributes).put("id", id);
+        if (deliveries > 0) {
+            all.put("redelivered", true);
+        }
+        List<@Nullable Object> namesAndValues = new ArrayList<>();
+        for (String name : all.keys()) {
+            // A channel chooses these names, and only values are escaped.
+            if (name.matches("[a-z_]+")) {
+                namesAndValues.add(name);
+                namesAndValues.add(all.get(name));
+            }
+        }
+        return Xml.element(source, Xml.escape(body), namesAndValues.toArray());
     }
 }

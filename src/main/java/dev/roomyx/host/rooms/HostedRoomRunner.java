@@ -31,7 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 
-/** Serves one hosted room and holds its debate, on the caller's thread and inside the host's process. */
+/** Serves one hosted room and runs its debate, on the caller's thread and inside the host's process. */
 public final class HostedRoomRunner {
     private final HostConfig config;
     private final RoomService rooms;
@@ -92,8 +92,9 @@ public final class HostedRoomRunner {
         Candidate winner = verdict.winner();
         try (LogSnapshot log = room.log().snapshot()) {
             Message pitch = winner == null ? null : log.find(winner.seq());
-            return reason.sentence() + "\n\n" + (pitch == null ? "" : pitch.body() + "\n\n")
-                    + VerdictTable.of(verdict, log) + "\nReport: " + RoomDebate.writeReport(room);
+            String winningPitch = pitch == null ? "" : pitch.body() + "\n\n";
+            return reason.sentence() + "\n\n" + winningPitch + VerdictTable.of(verdict, log) + "\nReport: "
+                    + RoomDebate.writeReport(room);
         }
     }
 }

@@ -6,6 +6,7 @@ import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.host.config.AgentConfig;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.GoalEdit;
@@ -75,7 +76,10 @@ public final class HostedRoomService {
             throw new RoomyxException(
                     "The host is at its limit of " + MAX_RUNNING + " running rooms. Wait for one to end.");
         }
-        List<Person> people = new ArrayList<>(seats.isEmpty() ? AgentSeatFactory.DEFAULT_ROSTER : List.of());
+        List<Person> people = new ArrayList<>();
+        if (seats.isEmpty()) {
+            people.addAll(AgentSeatFactory.DEFAULT_ROSTER);
+        }
         Map<String, String> agents = new LinkedHashMap<>();
         Map<String, String> personas = new LinkedHashMap<>();
         for (SeatRequest seat : seats) {
@@ -83,10 +87,8 @@ public final class HostedRoomService {
                 throw new RoomyxException("The seat's id \"" + seat.id() + "\" must not contain \"=\".");
             }
             people.add(new Person(seat.id(), requireNonNullElse(seat.name(), seat.id())));
-            agents.put(
-                    seat.id(),
-                    config.agent(requireNonNullElse(seat.agentRuntime(), owner.runtime()))
-                            .id());
+            AgentConfig agent = config.agent(requireNonNullElse(seat.agentRuntime(), owner.runtime()));
+            agents.put(seat.id(), agent.id());
             if (seat.persona() != null) {
                 personas.put(seat.id(), seat.persona());
             }
@@ -122,6 +124,7 @@ public final class HostedRoomService {
             state = HostedRoom.FAILED;
             text = e instanceof RoomyxException known ? known.getMessage() : "The room failed unexpectedly: " + e;
         }
+        // A debate that the host's shutdown has stopped stays running in the database, for the next host.
         if (!threads.isShutdown()) {
             repository.finish(room, state, text);
         }
@@ -137,6 +140,7 @@ public final class HostedRoomService {
                 .put("verdict", room.verdict());
     }
 
+    /** Posts an owner's command to a room of this dispatcher's. It is an error if the room has ended. */
     Posted steer(HostedAgent owner, String id, Order order) {
         HostedRoom hosted = find(owner, id);
         if (!hosted.state().equals(HostedRoom.RUNNING)) {

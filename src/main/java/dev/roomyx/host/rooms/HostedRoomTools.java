@@ -52,16 +52,21 @@ public final class HostedRoomTools {
         return answer(() -> rooms.start(
                 ToolArguments.caller(context, HostedAgent.class),
                 new GoalEdit(goal, criteria, null, null, null, null),
-                ToolArguments.parse(() -> seats == null
-                        ? List.<HostedRoomService.SeatRequest>of()
-                        : seats.stream()
-                                .map(JsonObject::copyOf)
-                                .map(HostedRoomTools::seat)
-                                .toList()),
+                ToolArguments.parse(() -> readSeats(seats)),
                 max_rounds));
     }
 
-    private static HostedRoomService.SeatRequest seat(JsonObject json) {
+    private static List<HostedRoomService.SeatRequest> readSeats(@Nullable List<Map<String, Object>> seats) {
+        if (seats == null) {
+            return List.of();
+        }
+        return seats.stream()
+                .map(JsonObject::copyOf)
+                .map(HostedRoomTools::readSeat)
+                .toList();
+    }
+
+    private static HostedRoomService.SeatRequest readSeat(JsonObject json) {
         json.allowOnly(List.of("id", "name", "agent_runtime", "persona"));
         return new HostedRoomService.SeatRequest(
                 json.nonEmptyString("id"),

@@ -1,4 +1,4 @@
-/** Rooms that a dispatcher convenes, each held by a child {@code roomyx run}. */
+/** Rooms that a dispatcher convenes, each run on a thread of the host's. */
 @NullMarked
 package dev.roomyx.host.rooms;
 

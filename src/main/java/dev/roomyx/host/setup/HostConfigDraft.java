@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A config for one dispatcher, on its way to being written. The first agent is the dispatcher's. */
+/** A config for one dispatcher that has not been written yet. The first agent is the dispatcher's. */
 public record HostConfigDraft(String id, Path cwd, List<Entry> agents, List<Entry> channels) {
     /** An agent or a channel. A provider with no colon in its name is a built-in one. */
     public record Entry(String id, String provider, JsonObject config) implements ToJson {
@@ -40,6 +40,7 @@ public record HostConfigDraft(String id, Path cwd, List<Entry> agents, List<Entr
         HostConfig.check(
                 Json.parseObject(toJson(false).toString()), "the new config", root, machine.home(), environment);
         FileNames.createFolder(cwd);
+        // This creates the root, for its owner only.
         root.prepare("config.json");
         Path backup = Files.exists(root.config()) ? AtomicFile.backUp(root.config(), machine.clock()) : null;
         AtomicFile.at(FileNames.real(root.config())).ownerOnly().write(Json.pretty(toJson(true)) + "\n");
@@ -47,15 +48,12 @@ public record HostConfigDraft(String id, Path cwd, List<Entry> agents, List<Entr
     }
 
     private JsonObject toJson(boolean enabled) {
-        return new JsonObject()
-                .put("agents", agents)
-                .put(
-                        "dispatchers",
-                        List.of(new JsonObject()
-                                .put("id", id)
-                                .put("cwd", cwd.toString())
-                                .put("enabled", enabled)
-                                .put("agentRuntime", agents.get(0).id())
-                                .put("channels", channels)));
+        JsonObject dispatcher = new JsonObject()
+                .put("id", id)
+                .put("cwd", cwd.toString())
+                .put("enabled", enabled)
+                .put("agentRuntime", agents.get(0).id())
+                .put("channels", channels);
+        return new JsonObject().put("agents", agents).put("dispatchers", List.of(dispatcher));
     }
 }

@@ -2,6 +2,7 @@ package dev.roomyx.host.setup;
 
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.config.AgentConfig;
 import dev.roomyx.host.config.DispatcherConfig;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
@@ -17,12 +18,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Checks a host's config, permissions, providers and service. It changes nothing. */
 public record HostDoctor(HostRoot root, HostServiceInstaller service, Path home, Map<String, String> environment) {
     private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rwx------");
 
+    /** Runs every check. A fault in the config is a finding too, and skips the checks of agents and channels. */
     public List<Finding> examine() {
         List<Finding> findings = new ArrayList<>();
         try {
@@ -30,49 +31,55 @@ public record HostDoctor(HostRoot root, HostServiceInstaller service, Path home,
             findings.add(Finding.ok(
                     "Config",
                     root.config() + ", " + Numbers.count(config.dispatchers().size(), "dispatcher")));
-            config.agents()
-                    .values()
-                    .forEach(agent -> findings.add(Finding.of(
-                            "Agent " + agent.id(), () -> agent.examine(new Surroundings(environment, process -> {})))));
-            config.dispatchers().values().stream()
-                    .filter(DispatcherConfig::enabled)
-                    .forEach(dispatcher -> findings.addAll(channelsOf(dispatcher)));
+            Surroundings surroundings = new Surroundings(environment, process -> {});
+            for (AgentConfig agent : config.agents().values()) {
+                findings.add(Finding.of("Agent " + agent.id(), () -> agent.examine(surroundings)));
+            }
+            for (DispatcherConfig dispatcher : config.dispatchers().values()) {
+                if (dispatcher.enabled()) {
+                    findings.addAll(examineChannels(dispatcher));
+                }
+            }
         } catch (RoomyxException e) {
             findings.add(Finding.fail("Config", e.getMessage(), ""));
         }
-        findings.addAll(permissions());
-        findings.add(running());
+        findings.addAll(examinePermissions());
+        findings.add(examineService());
         return findings;
     }
 
-    private List<Finding> channelsOf(DispatcherConfig dispatcher) {
-        return dispatcher.channels().stream()
-                .flatMap(channel -> {
-                    String subject = "Channel " + dispatcher.id() + "/" + channel.id();
-                    List<Finding> own = channel.provider().examine(channel.config(), root.stateOf(dispatcher.id()));
-                    return own.isEmpty()
-                            ? Stream.of(Finding.ok(subject, channel.provider().id()))
-                            : own.stream()
-                                    .map(finding -> new Finding(
-                                            finding.level(),
-                                            subject + ", " + finding.subject(),
-                                            finding.detail(),
-                                            finding.remedy()));
-                })
-                .toList();
+    private List<Finding> examineChannels(DispatcherConfig dispatcher) {
+        List<Finding> findings = new ArrayList<>();
+        for (DispatcherConfig.ChannelConfig channel : dispatcher.channels()) {
+            String subject = "Channel " + dispatcher.id() + "/" + channel.id();
+            List<Finding> fromProvider = channel.provider().examine(channel.config(), root.stateOf(dispatcher.id()));
+            if (fromProvider.isEmpty()) {
+                findings.add(Finding.ok(subject, channel.provider().id()));
+            }
+            for (Finding found : fromProvider) {
+                findings.add(
+                        new Finding(found.level(), subject + ", " + found.subject(), found.detail(), found.remedy()));
+            }
+        }
+        return findings;
     }
 
-    private List<Finding> permissions() {
-        List<Finding> open = Stream.concat(
-                        Stream.of("", "state", "run", "cache", "logs").map(root.directory()::resolve),
-                        Stream.of(root.config()))
-                .filter(path -> Files.exists(path) && !isPrivate(path))
-                .map(path -> Finding.warn(
+    private List<Finding> examinePermissions() {
+        List<Path> paths = new ArrayList<>(List.of(root.directory()));
+        for (String folder : List.of("state", "run", "cache", "logs")) {
+            paths.add(root.directory().resolve(folder));
+        }
+        paths.add(root.config());
+        List<Finding> warnings = new ArrayList<>();
+        for (Path path : paths) {
+            if (Files.exists(path) && !isPrivate(path)) {
+                warnings.add(Finding.warn(
                         "Permissions",
                         "other users can open " + path,
-                        "Run `chmod go-rwx` on it: the root holds secrets and conversations."))
-                .toList();
-        return open.isEmpty() ? List.of(Finding.ok("Permissions", "for you only")) : open;
+                        "Run `chmod go-rwx` on it: the root holds secrets and conversations."));
+            }
+        }
+        return warnings.isEmpty() ? List.of(Finding.ok("Permissions", "for you only")) : warnings;
     }
 
     private static boolean isPrivate(Path path) {
@@ -83,19 +90,20 @@ public record HostDoctor(HostRoot root, HostServiceInstaller service, Path home,
         }
     }
 
-    private Finding running() {
+    private Finding examineService() {
         if (!service.isInstalled()) {
+            String host = OsLock.isHeld(root.lock()) ? "the host runs in the foreground" : "no host runs";
             return Finding.warn(
                     "Service",
-                    "none is installed, and "
-                            + (OsLock.isHeld(root.lock()) ? "the host runs in the foreground" : "no host runs"),
+                    "none is installed, and " + host,
                     "`roomyx host service install` starts the host at login.");
         }
-        return service.isRunning()
-                ? Finding.ok("Service", service.file() + " is running")
-                : Finding.fail(
-                        "Service",
-                        service.file() + " is not running",
-                        "Run `roomyx host service restart`. If it stops again, `roomyx host serve` shows why.");
+        if (service.isRunning()) {
+            return Finding.ok("Service", service.file() + " is running");
+        }
+        return Finding.fail(
+                "Service",
+                service.file() + " is not running",
+                "Run `roomyx host service restart`. If it stops again, `roomyx host serve` shows why.");
     }
 }

@@ -1,9 +1,8 @@
 package dev.roomyx.host.setup;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.config.AgentConfig;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.install.Machine;
@@ -13,13 +12,16 @@ import dev.roomyx.storage.OsLock;
 import dev.roomyx.text.Utf8;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The host as a service of the user's own, which starts at login and comes back after a crash. */
+/** Installs, restarts and removes the host as a user service, which starts at login and again after a crash. */
 public final class HostServiceInstaller {
     private final ServiceManager manager;
     private final HostRoot root;
@@ -35,6 +37,7 @@ public final class HostServiceInstaller {
         this.machine = machine;
     }
 
+    /** Where the systemd unit or the launchd property list goes. */
     public Path file() {
         return manager.file();
     }
@@ -43,46 +46,49 @@ public final class HostServiceInstaller {
     public String definition(HostConfig config) {
         Map<String, String> variables = new TreeMap<>(Map.of(
                 "PATH",
-                path(config),
+                servicePath(config),
                 "JAVA_HOME",
                 System.getProperty("java.home"),
                 HostRoot.ROOT_VARIABLE,
                 root.directory().toString()));
-        List<String> command = Stream.concat(
-                        machine.launch().stream(),
-                        Stream.of("host", "serve", "--config", root.config().toString()))
-                .toList();
-        if (Stream.concat(command.stream(), variables.values().stream())
-                .anyMatch(text -> text.chars().anyMatch(Character::isISOControl))) {
+        List<String> command = new ArrayList<>(machine.launch());
+        command.addAll(List.of("host", "serve", "--config", root.config().toString()));
+        if (hasControlCharacter(command) || hasControlCharacter(variables.values())) {
             throw new RoomyxException(
                     "A path of the service has a line break or another control character, which its file cannot hold.");
         }
         return manager.definition(command, variables, root.directory().resolve("logs/service.log"));
     }
 
-    /** The agent CLIs' folders, and then the operator's own path, where those find node and git. */
-    private String path(HostConfig config) {
-        Stream<String> agentFolders = config.agents().values().stream()
-                .map(agent -> agent.config().text("bin"))
-                .filter(bin -> bin.startsWith("/"))
-                .map(bin -> FileNames.directoryOf(Path.of(bin)).toString());
-        return Stream.concat(agentFolders, Stream.of((machine.path() + ":/usr/local/bin:/usr/bin:/bin").split(":", -1)))
-                .filter(folder -> folder.startsWith("/"))
-                .distinct()
-                .collect(joining(":"));
+    private static boolean hasControlCharacter(Collection<String> texts) {
+        return String.join("", texts).chars().anyMatch(Character::isISOControl);
+    }
+
+    /** The service's {@code PATH}: the agent CLIs' folders, and then the operator's own path, where those find node and git. */
+    private String servicePath(HostConfig config) {
+        Set<String> folders = new LinkedHashSet<>();
+        for (AgentConfig agent : config.agents().values()) {
+            String program = agent.config().text("bin");
+            if (program.startsWith("/")) {
+                folders.add(FileNames.directoryOf(Path.of(program)).toString());
+            }
+        }
+        folders.addAll(List.of(machine.path().split(":", -1)));
+        folders.addAll(List.of("/usr/local/bin", "/usr/bin", "/bin"));
+        folders.removeIf(folder -> !folder.startsWith("/"));
+        return String.join(":", folders);
     }
 
     /** Writes the file and starts the service. Returns the backup, if it replaced a file that was different. */
     public @Nullable Path install(HostConfig config) {
         String definition = definition(config);
-        if (OsLock.isHeld(root.lock()) && !(isInstalled() && manager.isRunning())) {
+        if (OsLock.isHeld(root.lock()) && !isRunning()) {
             throw new RoomyxException("A host is already running on " + root.directory()
                     + ". Stop it first, since the service would start another.");
         }
         root.touch("logs/service.log");
-        Path backup = Files.exists(file()) && !Utf8.read(file(), 1).equals(definition)
-                ? AtomicFile.backUp(file(), machine.clock())
-                : null;
+        boolean replacesAnother = Files.exists(file()) && !Utf8.read(file(), 1).equals(definition);
+        Path backup = replacesAnother ? AtomicFile.backUp(file(), machine.clock()) : null;
         AtomicFile.at(file()).write(definition);
         try {
             manager.enable();
@@ -94,10 +100,9 @@ public final class HostServiceInstaller {
 
     /** Whether there is a service, and it is for this root. */
     public boolean isInstalled() {
-        return Files.exists(file())
-                && Utf8.read(file(), 1)
-                        .contains(manager.variable(
-                                HostRoot.ROOT_VARIABLE, root.directory().toString()));
+        String rootSetting =
+                manager.variable(HostRoot.ROOT_VARIABLE, root.directory().toString());
+        return Files.exists(file()) && Utf8.read(file(), 1).contains(rootSetting);
     }
 
     public boolean isRunning() {

@@ -7,30 +7,32 @@ import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.OsLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
-/** Removes a host's service and its root. Making one refuses a root whose loss would take more than the host with it. */
+/** Removes a host's service and its root. */
 public final class HostUninstaller {
     private final HostRoot root;
     private final HostServiceInstaller service;
     private final Path realRoot;
 
+    /**
+     * Checks that the root is safe to remove, and changes nothing.
+     *
+     * @throws RoomyxException if it holds the user's home, an agent's home or a dispatcher's folder, if it does not
+     *     look like a host's root, or if the dispatchers' folders cannot be read from its config
+     */
     public HostUninstaller(HostRoot root, HostServiceInstaller service, Path home, Map<String, String> environment) {
         this.root = root;
         this.service = service;
         this.realRoot = resolveLinks(root.directory());
         refuseIf(resolveLinks(home).startsWith(realRoot), "it is or holds your home directory");
-        Stream<Path> named = Stream.of("CODEX_HOME", "CLAUDE_CONFIG_DIR")
-                .map(name -> environment.getOrDefault(name, ""))
-                .filter(value -> value.startsWith("/"))
-                .map(Path::of);
-        Stream.concat(Stream.of(home.resolve(".codex"), home.resolve(".claude")), named)
-                .forEach(agentHome -> refuseIf(
-                        overlap(resolveLinks(agentHome), realRoot) || overlap(agentHome, root.directory()),
-                        "it holds, or lies inside, an agent's own home, " + agentHome));
+        for (Path agentHome : agentHomes(home, environment)) {
+            boolean overlaps = overlap(resolveLinks(agentHome), realRoot) || overlap(agentHome, root.directory());
+            refuseIf(overlaps, "it holds, or lies inside, an agent's own home, " + agentHome);
+        }
         refuseIf(
                 Files.exists(realRoot) && !looksLikeARoot(),
                 "it has neither a config.json nor a state folder, so it is no host's root");
@@ -39,12 +41,27 @@ public final class HostUninstaller {
         }
     }
 
+    /** The folders in which the agent CLIs keep their logins and conversations. */
+    private static List<Path> agentHomes(Path home, Map<String, String> environment) {
+        List<Path> homes = new ArrayList<>(List.of(home.resolve(".codex"), home.resolve(".claude")));
+        for (String variable : List.of("CODEX_HOME", "CLAUDE_CONFIG_DIR")) {
+            String value = environment.getOrDefault(variable, "");
+            if (value.startsWith("/")) {
+                homes.add(Path.of(value));
+            }
+        }
+        return homes;
+    }
+
     private boolean looksLikeARoot() {
         String[] names = realRoot.toFile().list();
-        return names != null
-                && (Set.of("run", "cache", "logs", "plugins").containsAll(List.of(names))
-                        || Files.exists(realRoot.resolve("config.json"))
-                        || Files.exists(realRoot.resolve("state")));
+        if (names == null) {
+            return false;
+        }
+        boolean onlyLeftovers = Set.of("run", "cache", "logs", "plugins").containsAll(List.of(names));
+        return onlyLeftovers
+                || Files.exists(realRoot.resolve("config.json"))
+                || Files.exists(realRoot.resolve("state"));
     }
 
     private List<Path> dispatcherFolders(Path home) {
@@ -66,12 +83,13 @@ public final class HostUninstaller {
         return one.startsWith(other) || other.startsWith(one);
     }
 
-    /** With the symlinks resolved in as much of it as exists. */
+    /** Resolves the symlinks in the part of a path that exists. */
     private static Path resolveLinks(Path path) {
         Path parent = path.getParent();
-        return Files.exists(path) || parent == null
-                ? FileNames.real(path)
-                : resolveLinks(parent).resolve(path.getFileName());
+        if (Files.exists(path) || parent == null) {
+            return FileNames.real(path);
+        }
+        return resolveLinks(parent).resolve(path.getFileName());
     }
 
     private void refuseIf(boolean unsafe, String reason) {
@@ -83,12 +101,21 @@ public final class HostUninstaller {
 
     /** What {@link #apply} deletes. */
     public List<Path> targets() {
-        return Stream.concat(
-                        service.isInstalled() ? Stream.of(service.file()) : Stream.of(),
-                        Files.exists(realRoot) ? Stream.of(realRoot) : Stream.of())
-                .toList();
+        List<Path> targets = new ArrayList<>();
+        if (service.isInstalled()) {
+            targets.add(service.file());
+        }
+        if (Files.exists(realRoot)) {
+            targets.add(realRoot);
+        }
+        return targets;
     }
 
+    /**
+     * Stops and removes the service, and deletes the root.
+     *
+     * @throws RoomyxException if a host still runs on the root
+     */
     public void apply() {
         refuseIf(OsLock.isHeld(root.lock()) && !service.isRunning(), "a host is running on it; stop that first");
         service.uninstall();
@@ -98,6 +125,7 @@ public final class HostUninstaller {
         if (Files.exists(realRoot)) {
             FileNames.deleteTree(realRoot);
         }
+        // If the root was a symlink, the link is still there.
         FileNames.delete(root.directory());
     }
 }

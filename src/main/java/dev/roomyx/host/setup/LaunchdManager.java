@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** A launch agent. */
+/** Runs the host as a launch agent on macOS. */
 record LaunchdManager(Path home, Surroundings surroundings) implements ServiceManager {
     private static final String LABEL = "dev.roomyx.host";
 
@@ -22,13 +22,12 @@ record LaunchdManager(Path home, Surroundings surroundings) implements ServiceMa
 
     @Override
     public String definition(List<String> command, Map<String, String> variables, Path log) {
+        String arguments = command.stream().map(LaunchdManager::string).collect(joining("\n    "));
+        String settings = variables.entrySet().stream()
+                .map(entry -> variable(entry.getKey(), entry.getValue()))
+                .collect(joining("\n    "));
         return Resources.text("host/service/" + LABEL + ".plist")
-                .formatted(
-                        command.stream().map(LaunchdManager::string).collect(joining("\n    ")),
-                        variables.entrySet().stream()
-                                .map(entry -> variable(entry.getKey(), entry.getValue()))
-                                .collect(joining("\n    ")),
-                        string(log.toString()));
+                .formatted(arguments, settings, string(log.toString()));
     }
 
     @Override

@@ -5,15 +5,17 @@ import dev.roomyx.install.Machine;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.FileNames;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Completes a {@link HostConfigDraft} from what the flags gave, by asking for the rest. */
 public record OnboardingWizard(Prompter prompter, Machine machine) {
-    /** The setting that decides what an agent does unprompted, and its values from the most careful on. */
+    /**
+     * A provider's setting for what an agent may do without asking, with its values and their meanings. The first is
+     * the default.
+     */
     private record PermissionChoice(String key, List<Map.Entry<String, String>> values) {}
 
     private static final Map<String, PermissionChoice> PERMISSION_CHOICES = Map.of(
@@ -32,55 +34,57 @@ public record OnboardingWizard(Prompter prompter, Machine machine) {
                                     Map.entry("read-only", "only read"),
                                     Map.entry("danger-full-access", "anything that you can do on this machine"))));
 
+    /**
+     * Asks for each part that is {@code null} or empty, and for missing settings, which it adds to the given entries.
+     */
     public HostConfigDraft complete(
             @Nullable String givenId,
             @Nullable Path givenCwd,
             List<HostConfigDraft.Entry> agents,
             List<HostConfigDraft.Entry> channels) {
         String id = givenId != null ? givenId : prompter.ask("The dispatcher's name", "desk");
-        Path cwd = givenCwd != null
-                ? givenCwd
-                : machine.workingDirectory()
-                        .resolve(prompter.ask("The folder that it works in", "~/" + id)
-                                .replaceFirst(
-                                        "^~(?=/|$)",
-                                        Matcher.quoteReplacement(machine.home().toString())))
-                        .normalize();
-        List<HostConfigDraft.Entry> allAgents = agents.isEmpty() ? List.of(agent()) : agents;
+        Path cwd = givenCwd != null ? givenCwd : askForFolder(id);
+        List<HostConfigDraft.Entry> allAgents = agents.isEmpty() ? List.of(askForAgent()) : agents;
         allAgents.forEach(this::askForPermissions);
-        List<HostConfigDraft.Entry> allChannels = channels.isEmpty() ? channels() : channels;
+        List<HostConfigDraft.Entry> allChannels = channels.isEmpty() ? askForChannels() : channels;
         allChannels.stream()
                 .filter(channel -> channel.provider().equals(FeishuProvider.ID))
                 .forEach(channel -> askForAppCredentials(channel.config()));
         return new HostConfigDraft(id, cwd, allAgents, allChannels);
     }
 
-    private HostConfigDraft.Entry agent() {
-        List<Map.Entry<String, String>> choices = Stream.of("claude-code", "codex")
-                .map(name -> Map.entry(
-                        name,
-                        FileNames.onPath(name.replace("-code", ""), machine.path()) != null
-                                ? "installed"
-                                : "not on PATH"))
-                .sorted(Map.Entry.comparingByValue())
-                .toList();
+    private Path askForFolder(String id) {
+        String answer = prompter.ask("The folder that it works in", "~/" + id);
+        if (answer.equals("~") || answer.startsWith("~/")) {
+            answer = machine.home() + answer.substring(1);
+        }
+        return machine.workingDirectory().resolve(answer).normalize();
+    }
+
+    private HostConfigDraft.Entry askForAgent() {
+        List<Map.Entry<String, String>> choices = new ArrayList<>();
+        choices.add(Map.entry("claude-code", availability("claude")));
+        choices.add(Map.entry("codex", availability("codex")));
+        // "installed" sorts first, so the default is an agent that is there.
+        choices.sort(Map.Entry.comparingByValue());
         return new HostConfigDraft.Entry("main", prompter.choose("Which agent is it?", choices), new JsonObject());
+    }
+
+    private String availability(String program) {
+        return FileNames.onPath(program, machine.path()) != null ? "installed" : "not on PATH";
     }
 
     private void askForPermissions(HostConfigDraft.Entry agent) {
         PermissionChoice choice = PERMISSION_CHOICES.get(agent.provider());
-        if (choice != null && !agent.config().has(choice.key())) {
-            agent.config()
-                    .put(
-                            choice.key(),
-                            prompter.choose(
-                                    "Nobody answers permission prompts. What may the agent " + agent.id()
-                                            + " do unprompted (" + choice.key() + ")?",
-                                    choice.values()));
+        if (choice == null || agent.config().has(choice.key())) {
+            return;
         }
+        String question = "Nobody answers permission prompts. What may the agent " + agent.id() + " do unprompted ("
+                + choice.key() + ")?";
+        agent.config().put(choice.key(), prompter.choose(question, choice.values()));
     }
 
-    private List<HostConfigDraft.Entry> channels() {
+    private List<HostConfigDraft.Entry> askForChannels() {
         String choice = prompter.choose(
                 "How do people reach it?",
                 List.of(
@@ -88,11 +92,11 @@ public record OnboardingWizard(Prompter prompter, Machine machine) {
                         Map.entry("feishu", "also through a Feishu app"),
                         Map.entry("lark", "also through a Lark app")));
         HostConfigDraft.Entry local = new HostConfigDraft.Entry("local", "local", new JsonObject());
-        return choice.equals("local")
-                ? List.of(local)
-                : List.of(
-                        local,
-                        new HostConfigDraft.Entry(choice, FeishuProvider.ID, new JsonObject().put("domain", choice)));
+        if (choice.equals("local")) {
+            return List.of(local);
+        }
+        JsonObject config = new JsonObject().put("domain", choice);
+        return List.of(local, new HostConfigDraft.Entry(choice, FeishuProvider.ID, config));
     }
 
     private void askForAppCredentials(JsonObject config) {

@@ -3,17 +3,20 @@ package dev.roomyx.host.setup;
 import java.util.List;
 import java.util.Map;
 
-/** Someone to ask. */
+/** Asks the operator the questions of {@code host onboard}. */
 public interface Prompter {
-    /** The answer, or {@code fallback} for an empty one. With an empty fallback, an answer is required. */
+    /**
+     * Asks for a line of text. An empty answer means {@code fallback}, and if that is empty too, an answer is
+     * required.
+     */
     String ask(String question, String fallback);
 
     /** Like {@link #ask}, without showing what is typed. */
     String askSecret(String question);
 
-    /** One of the keys, each shown with its meaning. The first is the default. */
+    /** Asks for one of the keys, each shown with its meaning, and returns it. The first is the default. */
     String choose(String question, List<Map.Entry<String, String>> choices);
 
-    /** No, unless the answer is yes. */
+    /** Asks a question whose answer is yes or no. The default is no. */
     boolean confirm(String question);
 }

@@ -11,30 +11,28 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** A user unit. Its output goes to the journal. */
+/** Runs the host as a systemd user unit, whose output goes to the journal. */
 record SystemdManager(Path home, Surroundings surroundings) implements ServiceManager {
     private static final String UNIT = "roomyx-host.service";
 
     @Override
     public Path file() {
         String configured = surroundings.environment().getOrDefault("XDG_CONFIG_HOME", "");
-        return (configured.startsWith("/") ? Path.of(configured) : home.resolve(".config"))
-                .resolve("systemd/user/" + UNIT);
+        Path configHome = configured.startsWith("/") ? Path.of(configured) : home.resolve(".config");
+        return configHome.resolve("systemd/user/" + UNIT);
     }
 
     @Override
     public String definition(List<String> command, Map<String, String> variables, Path log) {
         // systemd expands variables in the arguments, but not in the program's own path.
-        return Resources.text("host/service/" + UNIT)
-                .formatted(
-                        quoted(command.get(0))
-                                + command.stream()
-                                        .skip(1)
-                                        .map(argument -> " " + quoted(argument.replace("$", "$$")))
-                                        .collect(joining()),
-                        variables.entrySet().stream()
-                                .map(entry -> variable(entry.getKey(), entry.getValue()))
-                                .collect(joining("\n")));
+        StringBuilder commandLine = new StringBuilder(quoted(command.get(0)));
+        for (String argument : command.subList(1, command.size())) {
+            commandLine.append(' ').append(quoted(argument.replace("$", "$$")));
+        }
+        String settings = variables.entrySet().stream()
+                .map(entry -> variable(entry.getKey(), entry.getValue()))
+                .collect(joining("\n"));
+        return Resources.text("host/service/" + UNIT).formatted(commandLine, settings);
     }
 
     @Override

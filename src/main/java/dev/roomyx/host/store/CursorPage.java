@@ -7,24 +7,29 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One page of rows that are listed by falling id.
+ * Which page of a list a tool is asked for. Rows are listed by falling id.
  *
  * @param before list only rows with a lower id
  */
 public record CursorPage(int limit, long before) {
     private static final int DEFAULT_LIMIT = 20;
+    private static final String CURSOR_PREFIX = "before-";
 
+    /**
+     * Reads a tool's {@code limit} and {@code cursor}. By default it is the first page, of 20 rows.
+     *
+     * @throws RoomyxException if the limit is out of range, or the cursor is malformed
+     */
     public static CursorPage of(@Nullable Long limit, @Nullable String cursor, int maxLimit) {
         if (limit != null && (limit < 1 || limit > maxLimit)) {
             throw new RoomyxException("limit must be from 1 to " + maxLimit + ".");
         }
-        if (cursor != null && !cursor.matches("before-\\d{1,18}")) {
+        if (cursor != null && !cursor.matches(CURSOR_PREFIX + "\\d{1,18}")) {
             throw new RoomyxException(
                     "The cursor is not one that this tool gave. Pass a next_cursor unchanged, or none.");
         }
-        return new CursorPage(
-                limit == null ? DEFAULT_LIMIT : limit.intValue(),
-                cursor == null ? Long.MAX_VALUE : Long.parseLong(cursor.substring("before-".length())));
+        long before = cursor == null ? Long.MAX_VALUE : Long.parseLong(cursor.substring(CURSOR_PREFIX.length()));
+        return new CursorPage(limit == null ? DEFAULT_LIMIT : limit.intValue(), before);
     }
 
     /** How many rows to ask for: one more shows whether there is another page. */
@@ -32,6 +37,7 @@ public record CursorPage(int limit, long before) {
         return limit + 1;
     }
 
+    /** The fetched rows without the extra one. */
     public <T> List<T> visibleRows(List<T> fetched) {
         return fetched.subList(0, Math.min(limit, fetched.size()));
     }
@@ -39,7 +45,7 @@ public record CursorPage(int limit, long before) {
     /** Adds {@code truncated} and {@code next_cursor} to a result. */
     public <T> JsonObject addCursor(JsonObject result, List<T> fetched, ToLongFunction<T> id) {
         boolean more = fetched.size() > limit;
-        return result.put("truncated", more)
-                .putNullable("next_cursor", more ? "before-" + id.applyAsLong(fetched.get(limit - 1)) : null);
+        String nextCursor = more ? CURSOR_PREFIX + id.applyAsLong(fetched.get(limit - 1)) : null;
+        return result.put("truncated", more).putNullable("next_cursor", nextCursor);
     }
 }

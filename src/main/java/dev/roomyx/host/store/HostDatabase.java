@@ -20,8 +20,8 @@ import org.springframework.transaction.TransactionException;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /**
- * The host's database. A change is on disk when its call, or the transaction around it, returns. There is one connection,
- * and its users take turns; so nobody sees a transaction half done.
+ * The host's SQLite database. A change is on disk when its call, or the transaction around it, returns. All threads
+ * share one connection under a lock, so none sees a transaction half done. Every failure is a {@link RoomyxException}.
  */
 public final class HostDatabase implements AutoCloseable {
     private final Path file;
@@ -54,12 +54,12 @@ public final class HostDatabase implements AutoCloseable {
         this.transactions = new TransactionTemplate(new DataSourceTransactionManager(connection));
     }
 
-    /** Returns how many rows changed. */
+    /** Runs an insert, update or delete, and returns how many rows changed. */
     public int update(String sql, @Nullable Object... arguments) {
         return use(() -> jdbc.sql(sql).params(arguments).update());
     }
 
-    /** Rows as records whose components are the columns in camel case, or as single values. */
+    /** Runs a query. Each row becomes a record whose components are the columns in camel case, or a single value. */
     public <T> List<T> list(Class<T> type, String sql, @Nullable Object... arguments) {
         return use(() -> jdbc.sql(sql).params(arguments).query(type).list());
     }
@@ -68,7 +68,7 @@ public final class HostDatabase implements AutoCloseable {
         return list(type, sql, arguments).stream().findFirst();
     }
 
-    /** Does all of {@code work} or none of it. */
+    /** Runs {@code work} in a transaction, which an exception rolls back. A nested call joins the outer transaction. */
     public void atomically(Runnable work) {
         inTransaction(() -> {
             work.run();

@@ -14,7 +14,10 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Clock;
 
-/** {@code logs/host.log}: what happened to agents, a line each, and never what they said. At 5 MiB it becomes {@code host.log.1}. */
+/**
+ * Writes {@code logs/host.log}, which tells what happened to agents and never what they said. At 5 MiB the file
+ * becomes {@code host.log.1}.
+ */
 public final class HostLog {
     private static final long MAX_BYTES = 5 << 20;
 
@@ -26,18 +29,17 @@ public final class HostLog {
         this.clock = clock;
     }
 
+    /** Adds a line with the time. A failure to write is ignored. */
     public synchronized void append(String line) {
         try {
             Path file = root.touch("logs/host.log");
-            Files.write(
-                    file,
-                    (Timestamps.now(clock) + " " + SafeText.line(line) + "\n").getBytes(UTF_8),
-                    StandardOpenOption.APPEND);
+            String entry = Timestamps.now(clock) + " " + SafeText.line(line) + "\n";
+            Files.write(file, entry.getBytes(UTF_8), StandardOpenOption.APPEND);
             if (Files.size(file) > MAX_BYTES) {
                 Files.move(file, FileNames.withSuffix(file, ".1"), StandardCopyOption.REPLACE_EXISTING);
             }
         } catch (IOException | RoomyxException e) {
-            // The agents' work matters more than the note about it.
+            // A log that cannot be written must not stop the agents.
         }
     }
 }

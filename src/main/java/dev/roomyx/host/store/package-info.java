@@ -1,4 +1,4 @@
-/** What a host must not lose, in SQLite, and its log. */
+/** The host's SQLite database and its log. */
 @NullMarked
 package dev.roomyx.host.store;
 

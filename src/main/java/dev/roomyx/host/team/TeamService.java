@@ -20,10 +20,10 @@ import dev.roomyx.process.Sleeper;
 import java.util.List;
 import java.util.Objects;
 
-/** Creates and dissolves teams. */
+/** Creates and dissolves teams. A team is a leader with its members, cron jobs and workflows. */
 public final class TeamService {
-    /** Lets a leader that dissolves its own team get the receipt before its runtime ends. */
-    private static final long RECEIPT_MILLIS = 500;
+    /** Time for a leader that dissolves its own team to get the tool's result, before its runtime is ended. */
+    private static final long SELF_DISSOLVE_DELAY_MILLIS = 500;
 
     private final TeammateService teammates;
     private final AgentRepository agents;
@@ -50,16 +50,16 @@ public final class TeamService {
         this.workflows = workflows;
     }
 
-    JsonObject create(HostedAgent dispatcher, SpawnRequest leader) {
-        HostedAgent spawned = teammates.spawn(dispatcher, leader);
-        return new JsonObject().put("team_name", spawned.name()).putAll(spawned);
+    JsonObject create(HostedAgent dispatcher, SpawnRequest request) {
+        HostedAgent leader = teammates.spawn(dispatcher, request);
+        return new JsonObject().put("team_name", leader.name()).putAll(leader);
     }
 
-    /** Dissolves the leader's own team, after it has had the receipt. Its dispatcher is told how that ended. */
+    /** Dissolves a team at its own leader's request, shortly after this returns. The dispatcher is told the outcome. */
     JsonObject dissolveSoon(HostedAgent leader, String note, boolean force) {
-        check(leader, note, force);
+        requireDissolvable(leader, note, force);
         DaemonThreads.start("dissolve", () -> {
-            Sleeper.millis(RECEIPT_MILLIS);
+            Sleeper.millis(SELF_DISSOLVE_DELAY_MILLIS);
             String outcome = "The team " + leader.name() + " has dissolved itself: " + note;
             try {
                 dissolve(leader, note, force);
@@ -74,7 +74,7 @@ public final class TeamService {
     /** Stops and closes a team. Unsaved work in its managed worktree leaves it open, unless {@code force} is set. */
     JsonObject dissolve(HostedAgent leader, String note, boolean force) {
         return teammates.withDispatcherLock(leader, () -> {
-            check(leader, note, force);
+            requireDissolvable(leader, note, force);
             List<HostedAgent> team = agents.openUnder(leader.dispatcher()).stream()
                     .filter(agent -> agent.id() == leader.id() || Objects.equals(agent.ownerId(), leader.id()))
                     .toList();
@@ -82,7 +82,7 @@ public final class TeamService {
             boolean removed;
             try {
                 // Its agents may have written until the moment that they stopped.
-                check(leader, note, force);
+                requireDissolvable(leader, note, force);
                 removed = worktrees.remove(leader, force);
             } catch (RoomyxException e) {
                 team.forEach(supervisor::supervise);
@@ -91,15 +91,17 @@ public final class TeamService {
             cronJobs.disableAllOf(leader);
             workflows.stopAllOf(leader);
             team.forEach(agent -> supervisor.close(agent, note));
-            return new JsonObject()
-                    .put("team_name", leader.name())
-                    .put("status", AgentState.CLOSED.word())
-                    .put("worktree", leader.worktree() == null ? null : removed ? "removed" : "kept");
+            JsonObject result =
+                    new JsonObject().put("team_name", leader.name()).put("status", AgentState.CLOSED.word());
+            if (leader.worktree() != null) {
+                result.put("worktree", removed ? "removed" : "kept");
+            }
+            return result;
         });
     }
 
-    private void check(HostedAgent leader, String note, boolean force) {
-        SpawnRequest.requireText("note", note, 2_000);
+    private void requireDissolvable(HostedAgent leader, String note, boolean force) {
+        SpawnRequest.requireNote(note);
         String unsaved = force ? null : worktrees.unsavedWork(leader);
         if (unsaved != null) {
             throw new RoomyxException("The team " + leader.name() + " stays open: its worktree has " + unsaved

@@ -27,33 +27,30 @@ public final class AgentQueries {
         this.inbox = inbox;
     }
 
+    /** One page of an owner's agents in a role, newest first. */
     public JsonObject list(
             HostedAgent owner, AgentRole role, boolean includeClosed, @Nullable Long limit, @Nullable String cursor) {
-        return page(
-                owner.id(),
-                role,
-                agent -> includeClosed || agent.state() != AgentState.CLOSED,
-                CursorPage.of(limit, cursor, MAX_ROWS),
-                HostedAgent::toJson);
+        Predicate<HostedAgent> wanted = agent -> includeClosed || isOpen(agent);
+        return page(owner.id(), role, wanted, CursorPage.of(limit, cursor, MAX_ROWS), HostedAgent::toJson);
     }
 
-    /** A member's view: its owner apart, and its peers, closed ones too. */
-    public JsonObject peers(HostedAgent member, @Nullable Long limit, @Nullable String cursor) {
-        Function<HostedAgent, JsonObject> brief = agent -> new JsonObject()
+    /** What a member may know: its owner, and one page of its peers, closed ones too. */
+    JsonObject peers(HostedAgent member, @Nullable Long limit, @Nullable String cursor) {
+        long ownerId = requireNonNull(member.ownerId());
+        CursorPage paging = CursorPage.of(limit, cursor, MAX_ROWS);
+        JsonObject peers =
+                page(ownerId, AgentRole.MEMBER, agent -> agent.id() != member.id(), paging, AgentQueries::summary);
+        return new JsonObject().put("owner", summary(agents.get(ownerId))).putAll(peers);
+    }
+
+    private static JsonObject summary(HostedAgent agent) {
+        return new JsonObject()
                 .put("name", agent.name())
                 .put("status", agent.state().word())
                 .put("intent", agent.intent());
-        long owner = requireNonNull(member.ownerId());
-        return new JsonObject()
-                .put("owner", brief.apply(agents.get(owner)))
-                .putAll(page(
-                        owner,
-                        AgentRole.MEMBER,
-                        agent -> agent.id() != member.id(),
-                        CursorPage.of(limit, cursor, MAX_ROWS),
-                        brief));
     }
 
+    /** Like {@link #list} with the closed agents, and each with its changes of state. */
     JsonObject history(
             HostedAgent owner, AgentRole role, HistoryFilter filter, @Nullable Long limit, @Nullable String cursor) {
         return page(
@@ -64,36 +61,33 @@ public final class AgentQueries {
                 agent -> agent.toJson().put("life_cycle", agents.changesOf(agent)));
     }
 
+    /** Describes one agent in full. A leader's description lists its open members. */
     public JsonObject status(HostedAgent agent) {
         JsonObject status = agent.toJson()
                 .put("identity", agent.identity().isEmpty() ? null : agent.identity())
                 .put("pending_inputs", inbox.countPending(agent))
                 .put("worktree", agent.worktree() == null ? null : Json.parse(agent.worktree()));
-        return agent.role() != AgentRole.LEADER
-                ? status
-                : status.put(
-                        "members",
-                        agents.ownedBy(
-                                agent.id(),
-                                AgentRole.MEMBER,
-                                Long.MAX_VALUE,
-                                MAX_ROWS,
-                                member -> member.state() != AgentState.CLOSED));
+        if (agent.role() == AgentRole.LEADER) {
+            status.put(
+                    "members",
+                    agents.ownedBy(agent.id(), AgentRole.MEMBER, Long.MAX_VALUE, MAX_ROWS, AgentQueries::isOpen));
+        }
+        return status;
+    }
+
+    private static boolean isOpen(HostedAgent agent) {
+        return agent.state() != AgentState.CLOSED;
     }
 
     private JsonObject page(
-            long owner,
+            long ownerId,
             AgentRole role,
             Predicate<HostedAgent> wanted,
             CursorPage paging,
-            Function<HostedAgent, JsonObject> row) {
-        List<HostedAgent> fetched = agents.ownedBy(owner, role, paging.before(), paging.rowsToFetch(), wanted);
-        return paging.addCursor(
-                new JsonObject()
-                        .put(
-                                role == AgentRole.LEADER ? "teams" : "teammates",
-                                paging.visibleRows(fetched).stream().map(row).toList()),
-                fetched,
-                HostedAgent::id);
+            Function<HostedAgent, JsonObject> toRow) {
+        List<HostedAgent> fetched = agents.ownedBy(ownerId, role, paging.before(), paging.rowsToFetch(), wanted);
+        List<JsonObject> rows = paging.visibleRows(fetched).stream().map(toRow).toList();
+        String key = role == AgentRole.LEADER ? "teams" : "teammates";
+        return paging.addCursor(new JsonObject().put(key, rows), fetched, HostedAgent::id);
     }
 }

@@ -4,14 +4,14 @@ import dev.roomyx.agent.Program;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.text.SafeText;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Runs git in one directory. */
 record GitCommand(Path directory, Map<String, String> environment) {
-    /** The output. A failure is an error that quotes git. */
+    /** Runs git and returns its output. If it fails, the {@link RoomyxException} quotes it. */
     String run(String... arguments) {
         Program.Result result = attempt(arguments);
         if (result.code() != 0) {
@@ -21,11 +21,13 @@ record GitCommand(Path directory, Map<String, String> environment) {
         return result.output();
     }
 
+    /** Runs git, and returns its exit code and output also if it fails. */
     Program.Result attempt(String... arguments) {
-        Map<String, String> own = new HashMap<>(environment);
-        own.keySet().removeAll(List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"));
-        return new Program(Path.of("git"), own)
-                .attempt(Stream.concat(Stream.of("-C", directory.toString()), Stream.of(arguments))
-                        .toArray(String[]::new));
+        // These variables would make git work on another repository than the directory's.
+        Map<String, String> gitEnvironment = new HashMap<>(environment);
+        gitEnvironment.keySet().removeAll(List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"));
+        List<String> command = new ArrayList<>(List.of("-C", directory.toString()));
+        command.addAll(List.of(arguments));
+        return new Program(Path.of("git"), gitEnvironment).attempt(command.toArray(String[]::new));
     }
 }

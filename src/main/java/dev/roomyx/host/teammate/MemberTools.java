@@ -11,7 +11,7 @@ import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
 
-/** All that a member may do: reach its owner and its peers. */
+/** The only tools of a member, with which it reaches its owner and its peers. */
 public final class MemberTools {
     private final TeammateService teammates;
     private final AgentQueries queries;
@@ -35,11 +35,8 @@ public final class MemberTools {
             McpTransportContext context,
             @McpToolParam(description = "A name from list.") String name,
             @McpToolParam(description = "The message.") String prompt) {
-        return answer(() -> teammates.send(
-                ToolArguments.caller(context, HostedAgent.class),
-                teammates.ownerOrPeer(ToolArguments.caller(context, HostedAgent.class), name),
-                prompt,
-                null));
+        HostedAgent member = ToolArguments.caller(context, HostedAgent.class);
+        return answer(() -> teammates.send(member, teammates.ownerOrPeer(member, name), prompt, null));
     }
 
     @McpTool(

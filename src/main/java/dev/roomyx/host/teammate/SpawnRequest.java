@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runtime an id from {@code agents[]}; by default, the owner's
  * @param prompt its first task. Without one, nothing starts.
+ * @param repo where it works, as {@link WorktreeService#prepare} reads it
+ * @param replySchema a JSON schema for its replies
  */
 public record SpawnRequest(
         AgentRole role,
@@ -22,7 +24,7 @@ public record SpawnRequest(
         @Nullable JsonObject replySchema) {
 
     public SpawnRequest {
-        requireText("intent", intent, 2_000);
+        requireIntent(intent);
         if (identity != null && !identity.isBlank()) {
             requireText("identity", identity, 4_000);
         }
@@ -31,11 +33,25 @@ public record SpawnRequest(
         }
     }
 
+    static String requireIntent(String intent) {
+        return requireText("intent", intent, 2_000);
+    }
+
+    /** Checks the length of the note with which an agent or a team is closed. */
+    public static void requireNote(String note) {
+        requireText("note", note, 2_000);
+    }
+
+    /** Checks the length of a prompt, and returns it. */
     public static String requirePrompt(String prompt) {
         return requireText("prompt", prompt, 20_000);
     }
 
-    /** The text, unless it is blank or too long. */
+    /**
+     * Checks a tool's argument, and returns it.
+     *
+     * @throws RoomyxException if it is blank, or has more than {@code maxChars} code points
+     */
     public static String requireText(String name, String text, int maxChars) {
         if (text.isBlank() || text.codePointCount(0, text.length()) > maxChars) {
             throw new RoomyxException(name + " must have from 1 to " + maxChars

@@ -22,7 +22,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Starts, reaches and closes the agents under an owner. Each call checks that the caller may see the agent that it names. */
+/**
+ * Starts agents under an owner, sends them tasks, and closes them. A tool turns a name into an agent with
+ * {@link #findOwned} or {@link #ownerOrPeer}, which check that the caller may see it.
+ */
 public final class TeammateService {
     private final HostConfig config;
     private final HostDatabase database;
@@ -47,15 +50,19 @@ public final class TeammateService {
         this.worktrees = worktrees;
     }
 
-    /** Runs {@code work} while nothing else under this dispatcher is hired, reopened or closed. */
-    public <T> T withDispatcherLock(HostedAgent anyone, Supplier<T> work) {
-        Object lock = locks.computeIfAbsent(anyone.dispatcher(), dispatcher -> new Object());
+    /** Runs {@code work} while no other agent under this agent's dispatcher is spawned, reopened or closed. */
+    public <T> T withDispatcherLock(HostedAgent agent, Supplier<T> work) {
+        Object lock = locks.computeIfAbsent(agent.dispatcher(), dispatcher -> new Object());
         synchronized (lock) {
             return work.get();
         }
     }
 
-    /** Adds an agent and its first task, both or neither. {@code before} sees the agent before its task can start. */
+    /**
+     * Stores a new agent and its first task in one transaction, and does not wait for its turn.
+     *
+     * @throws RoomyxException if the owner is closed, the runtime is unknown, or the directory cannot be made
+     */
     public HostedAgent spawn(HostedAgent owner, SpawnRequest request) {
         String runtime = config.agent(requireNonNullElse(request.runtime(), owner.runtime()))
                 .id();
@@ -64,34 +71,41 @@ public final class TeammateService {
         }
         return withDispatcherLock(owner, () -> {
             requireOpen(owner);
-            String name = agents.unusedName(owner.dispatcher(), request.namePrefix());
-            WorktreeService.AgentDirectory workplace = owner.role() == AgentRole.DISPATCHER
-                    ? worktrees.prepare(Path.of(owner.directory()), name, request.repo())
-                    : new WorktreeService.AgentDirectory(Path.of(owner.directory()), null);
-            database.atomically(() -> {
-                HostedAgent added = agents.add(
-                        owner,
-                        new NewAgent(
-                                name,
-                                request.role(),
-                                runtime,
-                                requireNonNullElse(request.identity(), ""),
-                                request.intent(),
-                                workplace.directory(),
-                                workplace.worktree(),
-                                request.replySchema() == null
-                                        ? null
-                                        : request.replySchema().toString()));
-
-                if (request.prompt() != null) {
-                    inbox.accept(added.id(), InboxMessage.task(owner, added, request.prompt()));
-                    agents.changeState(added, AgentState.STARTING, "");
-                }
-            });
-            HostedAgent agent = agents.findByName(owner.dispatcher(), name).orElseThrow();
+            NewAgent newAgent = prepare(owner, request, runtime);
+            long id = database.inTransaction(() -> addWithFirstTask(owner, newAgent, request.prompt()));
+            HostedAgent agent = agents.get(id);
             supervisor.supervise(agent);
             return agent;
         });
+    }
+
+    /** Chooses the agent's name, and makes its directory. The agents of a leader share the leader's. */
+    private NewAgent prepare(HostedAgent owner, SpawnRequest request, String runtime) {
+        String name = agents.unusedName(owner.dispatcher(), request.namePrefix());
+        Path ownersDirectory = Path.of(owner.directory());
+        WorktreeService.AgentDirectory directory = owner.role() == AgentRole.DISPATCHER
+                ? worktrees.prepare(ownersDirectory, name, request.repo())
+                : new WorktreeService.AgentDirectory(ownersDirectory, null);
+        String replySchema =
+                request.replySchema() == null ? null : request.replySchema().toString();
+        return new NewAgent(
+                name,
+                request.role(),
+                runtime,
+                requireNonNullElse(request.identity(), ""),
+                request.intent(),
+                directory.path(),
+                directory.worktree(),
+                replySchema);
+    }
+
+    private long addWithFirstTask(HostedAgent owner, NewAgent newAgent, @Nullable String prompt) {
+        HostedAgent added = agents.add(owner, newAgent);
+        if (prompt != null) {
+            inbox.accept(added.id(), InboxMessage.task(owner, added, prompt));
+            agents.changeState(added, AgentState.STARTING, "");
+        }
+        return added.id();
     }
 
     private void requireOpen(HostedAgent caller) {
@@ -100,69 +114,83 @@ public final class TeammateService {
         }
     }
 
-    /** One of the caller's own agents in this role. */
+    /** The caller's own agent with this role and name, also if it is closed. Any other name is an error. */
     public HostedAgent findOwned(HostedAgent caller, AgentRole role, String name) {
+        String kind = role == AgentRole.LEADER ? "team" : "teammate";
         return agents.findByName(caller.dispatcher(), name)
                 .filter(agent -> agent.role() == role && Objects.equals(agent.ownerId(), caller.id()))
-                .orElseThrow(() -> new RoomyxException("You have no " + (role == AgentRole.LEADER ? "team" : "teammate")
-                        + " named \"" + name + "\". The list tool names those that you have."));
+                .orElseThrow(() -> new RoomyxException(
+                        "You have no " + kind + " named \"" + name + "\". The list tool names those that you have."));
     }
 
-    /** A member's owner, or one of its peers. */
+    /** A member's owner, or another member of that owner. Any other name is an error. */
     public HostedAgent ownerOrPeer(HostedAgent member, String name) {
-        HostedAgent owner = ownerOf(member);
+        HostedAgent owner = agents.get(requireNonNull(member.ownerId()));
         if (name.equals(member.name())) {
             throw new RoomyxException("That is your own name.");
         }
         return name.equals(owner.name()) ? owner : findOwned(owner, AgentRole.MEMBER, name);
     }
 
-    public HostedAgent ownerOf(HostedAgent agent) {
-        return agents.get(requireNonNull(agent.ownerId()));
-    }
-
-    /** Admits a task, and does not wait for its turn. A closed teammate is reopened in its old conversation. */
+    /** Queues a task, and does not wait for its turn. A closed teammate is reopened in its old conversation. */
     public JsonObject send(HostedAgent from, HostedAgent to, String prompt, @Nullable String intent) {
         InboxMessage task = InboxMessage.task(from, to, SpawnRequest.requirePrompt(prompt));
-        String newIntent =
-                intent == null || !task.answered() ? null : SpawnRequest.requireText("intent", intent, 2_000);
+        // Only the owner may change what an agent is for.
+        String newIntent = intent != null && task.awaited() ? SpawnRequest.requireIntent(intent) : null;
         return withDispatcherLock(from, () -> {
             requireOpen(from);
-            if (agents.get(to.id()).state() == AgentState.CLOSED) {
-                if (to.role() == AgentRole.LEADER) {
-                    throw new RoomyxException("The team " + to.name() + " was dissolved. Create a new one.");
-                }
-                worktrees.restore(to);
-                agents.reopen(to);
-            }
+            reopenIfClosed(to);
             if (newIntent != null) {
                 agents.setIntent(to, newIntent);
             }
             inbox.accept(to.id(), task);
             supervisor.supervise(to);
-            HostedAgent now = agents.get(to.id());
-            return new JsonObject()
-                    .put("name", to.name())
-                    .put("status", (now.state() == AgentState.STOPPED ? AgentState.STARTING : now.state()).word())
-                    .put("error", now.state() == AgentState.DEGRADED ? now.note() : null);
+            return receipt(agents.get(to.id()));
         });
     }
 
-    /** Stops a teammate and keeps its record, and also its worktree if that holds unsaved work. */
+    private void reopenIfClosed(HostedAgent agent) {
+        if (agents.get(agent.id()).state() != AgentState.CLOSED) {
+            return;
+        }
+        if (agent.role() == AgentRole.LEADER) {
+            throw new RoomyxException("The team " + agent.name() + " was dissolved. Create a new one.");
+        }
+        worktrees.restore(agent);
+        agents.reopen(agent);
+    }
+
+    /** A stopped recipient is shown as starting, because the task is about to start it. */
+    private static JsonObject receipt(HostedAgent recipient) {
+        AgentState state = recipient.state() == AgentState.STOPPED ? AgentState.STARTING : recipient.state();
+        return new JsonObject()
+                .put("name", recipient.name())
+                .put("status", state.word())
+                .put("error", state == AgentState.DEGRADED ? recipient.note() : null);
+    }
+
+    /** Stops a teammate and cancels its inputs. Its record is kept, and so is its worktree if that holds unsaved work. */
     public JsonObject close(HostedAgent teammate, String note) {
-        SpawnRequest.requireText("note", note, 2_000);
+        SpawnRequest.requireNote(note);
         return withDispatcherLock(teammate, () -> {
-            JsonObject result = new JsonObject()
+            int cancelledInputs = supervisor.close(teammate, note);
+            return new JsonObject()
                     .put("name", teammate.name())
                     .put("status", AgentState.CLOSED.word())
-                    .put("cancelled_inputs", supervisor.close(teammate, note));
-            String unsaved = worktrees.unsavedWork(teammate);
-            if (unsaved != null) {
-                return result.put("worktree", "kept at " + teammate.directory() + ", because it has " + unsaved);
-            }
-            return result.put(
-                    "worktree",
-                    teammate.worktree() == null ? null : worktrees.remove(teammate, false) ? "removed" : "kept");
+                    .put("cancelled_inputs", cancelledInputs)
+                    .put("worktree", cleanUpWorktree(teammate));
         });
+    }
+
+    /** Returns what became of the managed worktree, or {@code null} if the teammate has none. */
+    private @Nullable String cleanUpWorktree(HostedAgent teammate) {
+        if (teammate.worktree() == null) {
+            return null;
+        }
+        String unsaved = worktrees.unsavedWork(teammate);
+        if (unsaved != null) {
+            return "kept at " + teammate.directory() + ", because it has " + unsaved;
+        }
+        return worktrees.remove(teammate, false) ? "removed" : "kept";
     }
 }

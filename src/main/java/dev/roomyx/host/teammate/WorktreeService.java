@@ -16,10 +16,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Gives an agent its directory, and takes a managed worktree back. Branches and other directories are never deleted. */
+/**
+ * Makes the directories in which agents work, and removes managed git worktrees. It deletes no branch and no other
+ * directory.
+ */
 public final class WorktreeService {
     /** A directory, and for a managed worktree the JSON from which it can be made again. */
-    public record AgentDirectory(Path directory, @Nullable String worktree) {}
+    public record AgentDirectory(Path path, @Nullable String worktree) {}
 
     private final Map<String, String> environment;
 
@@ -27,7 +30,14 @@ public final class WorktreeService {
         this.environment = environment;
     }
 
-    /** Makes the place that {@code repo} describes under a dispatcher's {@code cwd}; with none, an empty folder. */
+    /**
+     * Makes or finds a new agent's directory.
+     *
+     * @param cwd the dispatcher's working directory
+     * @param repo the tool's argument. Its mode {@code reuse-cwd} takes an existing folder, and {@code managed} adds a
+     *     git worktree. Without it the agent gets an empty folder.
+     * @throws RoomyxException if {@code repo} is not valid, or git fails
+     */
     public AgentDirectory prepare(Path cwd, String name, @Nullable JsonObject repo) {
         if (repo == null) {
             return new AgentDirectory(FileNames.createFolder(workspace(cwd).resolve("work/" + name)), null);
@@ -38,19 +48,20 @@ public final class WorktreeService {
         if (!Files.isDirectory(path)) {
             throw new RoomyxException("repo.path: there is no folder " + path + ".");
         }
-        if (choice(repo, "mode", repo.string("mode"), "reuse-cwd", "managed").equals("reuse-cwd")) {
+        String mode = readChoice(repo, "mode", repo.string("mode"), "reuse-cwd", "managed");
+        if (mode.equals("reuse-cwd")) {
             return new AgentDirectory(path, null);
         }
         JsonObject worktree = new JsonObject()
                 .put("repository", path.toString())
-                .put("branch", ref(repo, "branch", "roomyx/" + name))
-                .put("cleanup", choice(repo, "cleanup", "delete-on-close", "keep", "delete-on-close"));
+                .put("branch", readRef(repo, "branch", "roomyx/" + name))
+                .put("cleanup", readChoice(repo, "cleanup", "delete-on-close", "keep", "delete-on-close"));
         Path directory = workspace(cwd).resolve("worktree/" + name);
-        addWorktree(worktree, directory, ref(repo, "base_ref", "HEAD"));
+        addWorktree(worktree, directory, readRef(repo, "base_ref", "HEAD"));
         return new AgentDirectory(directory, worktree.toString());
     }
 
-    private static String choice(JsonObject repo, String key, String fallback, String... choices) {
+    private static String readChoice(JsonObject repo, String key, String fallback, String... choices) {
         String value = requireNonNullElse(repo.optionalString(key), fallback);
         if (!List.of(choices).contains(value)) {
             throw new RoomyxException("repo." + key + " must be " + String.join(" or ", choices) + ".");
@@ -58,7 +69,7 @@ public final class WorktreeService {
         return value;
     }
 
-    private static String ref(JsonObject repo, String key, String fallback) {
+    private static String readRef(JsonObject repo, String key, String fallback) {
         String ref = requireNonNullElse(repo.optionalString(key), fallback);
         if (!ref.matches("[^-\\s\\p{Cntrl}][^\\s\\p{Cntrl}]*")) {
             throw new RoomyxException("repo." + key + " must be a git ref, and cannot start with a dash.");
@@ -69,9 +80,8 @@ public final class WorktreeService {
     private synchronized void addWorktree(JsonObject worktree, Path directory, String base) {
         GitCommand git = new GitCommand(Path.of(worktree.string("repository")), environment);
         String branch = worktree.string("branch");
-        if (git.attempt("show-ref", "--verify", "--quiet", "refs/heads/" + branch)
-                        .code()
-                == 0) {
+        Program.Result existingBranch = git.attempt("show-ref", "--verify", "--quiet", "refs/heads/" + branch);
+        if (existingBranch.code() == 0) {
             git.run("worktree", "add", directory.toString(), branch);
         } else {
             git.run("worktree", "add", "-b", branch, directory.toString(), base);
@@ -85,7 +95,7 @@ public final class WorktreeService {
             FileNames.createFolder(directory);
         } else if (!Files.exists(directory)) {
             JsonObject worktree = Json.parseObject(agent.worktree());
-            // Git still lists a worktree that was deleted by hand. If it does not, this fails and no matter.
+            // Git still lists a worktree that was deleted by hand. If it does not, this fails harmlessly.
             new GitCommand(Path.of(worktree.string("repository")), environment)
                     .attempt("worktree", "remove", directory.toString());
             addWorktree(worktree, directory, "HEAD");
@@ -103,17 +113,17 @@ public final class WorktreeService {
         if (status.code() != 0 || !status.output().isBlank()) {
             return "changed or untracked files (" + SafeText.excerpt(status.output(), 200) + ")";
         }
-        return git.run("for-each-ref", "--count=1", "--contains", "HEAD").isBlank()
-                ? "commits that are on no branch"
-                : null;
+        String refWithHead = git.run("for-each-ref", "--count=1", "--contains", "HEAD");
+        return refWithHead.isBlank() ? "commits that are on no branch" : null;
     }
 
     /** Removes the agent's managed worktree if it is to be deleted on close. Returns whether it did. */
     public synchronized boolean remove(HostedAgent agent, boolean force) {
-        JsonObject worktree = agent.worktree() == null ? null : Json.parseObject(agent.worktree());
-        if (worktree == null
-                || worktree.string("cleanup").equals("keep")
-                || !Files.exists(Path.of(agent.directory()))) {
+        if (agent.worktree() == null || !Files.exists(Path.of(agent.directory()))) {
+            return false;
+        }
+        JsonObject worktree = Json.parseObject(agent.worktree());
+        if (worktree.string("cleanup").equals("keep")) {
             return false;
         }
         new GitCommand(Path.of(worktree.string("repository")), environment)
@@ -121,6 +131,7 @@ public final class WorktreeService {
         return true;
     }
 
+    /** The folder for agents' directories, which is made so that git ignores it. */
     private static Path workspace(Path cwd) {
         Path ignore = cwd.resolve(".workspace/.gitignore");
         if (!Files.exists(ignore)) {

@@ -17,8 +17,9 @@ import run.endive.runtime.ByteArrayMemory;
 import run.endive.wasm.types.MemoryLimits;
 
 /**
- * QuickJS, compiled to WebAssembly and run as JVM bytecode. A script sees its own 64 MiB of memory and one function of the
- * host's, and so no file, socket or Java class. {@code runtime.js} is its side of the exchange. One thread uses it.
+ * Runs a script in QuickJS, which is compiled to WebAssembly and run as JVM bytecode. The script has its own 64 MiB of
+ * memory, and can reach no file, socket or Java class. It only exchanges JSON messages with the host, through
+ * {@code runtime.js}. Only one thread may use an instance.
  */
 final class QuickJsSandbox implements AutoCloseable {
     /** A page of WebAssembly has 64 KiB. */

@@ -20,8 +20,13 @@ import tools.jackson.databind.json.JsonMapper;
 record WorkflowScript(String name, String description, String body) {
     static final int LIMIT_MIB = 1;
 
+    /**
+     * White space and comments, and then the declaration up to its brace. Group 1 is the word that a function's body
+     * cannot have.
+     */
     private static final Pattern OPENING =
             Pattern.compile("(?s)(?:\\s++|//[^\\n]*+|/\\*.*?\\*/)*+(export)\\s+const\\s+meta\\s*=\\s*(?=\\{)");
+
     private static final JsonMapper LITERALS = JsonMapper.builder()
             .enable(
                     JsonReadFeature.ALLOW_JAVA_COMMENTS,
@@ -33,6 +38,11 @@ record WorkflowScript(String name, String description, String body) {
     private static final String EXPECTED =
             "A script must open with a literal: export const meta = {name: '...', description: '...'}";
 
+    /**
+     * Reads the {@code export const meta = ...} with which a script opens, without running anything.
+     *
+     * @throws RoomyxException if the script is too large, or its opening is missing or no plain literal
+     */
     static WorkflowScript parse(String source) {
         if (source.getBytes(UTF_8).length > LIMIT_MIB << 20) {
             throw new RoomyxException("The script is past the limit of " + LIMIT_MIB + " MiB.");
