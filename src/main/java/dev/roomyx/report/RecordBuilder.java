@@ -25,6 +25,7 @@ import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Timestamps;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Verdict;
+import dev.roomyx.verdict.VerdictText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

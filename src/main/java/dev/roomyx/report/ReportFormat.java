@@ -12,6 +12,7 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.text.Resources;
+import dev.roomyx.text.SafeMarkdown;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Timestamps;
 import java.io.BufferedWriter;

@@ -7,6 +7,7 @@ import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Verdict;
+import dev.roomyx.verdict.VerdictText;
 import java.util.ArrayList;
 import java.util.List;
 

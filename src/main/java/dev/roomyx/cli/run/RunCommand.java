@@ -105,7 +105,7 @@ public final class RunCommand {
     private StopReason hold(RoomService rooms, Room room, RoomDebate.Setup setup, HttpOptions options, boolean showUi) {
         try (StopSignal stop = new StopSignal();
                 BackgroundRoomServer server = new BackgroundRoomServer(rooms, room)) {
-            RunProgress progress = new RunProgress(environment, server);
+            ProgressPrinter progress = new ProgressPrinter(environment, server);
             progress.mute(showUi);
             try (RoomDebate debate = RoomDebate.open(room, setup, progress)) {
                 server.start(options, progress::announce);
@@ -158,7 +158,8 @@ public final class RunCommand {
     }
 
     /** Shows the terminal UI while the run goes on beside it. If the viewer leaves the run running, progress is printed. */
-    private StopReason watch(RoomDebate run, Supplier<RoomConnection> server, StopSignal stop, RunProgress progress) {
+    private StopReason watch(
+            RoomDebate run, Supplier<RoomConnection> server, StopSignal stop, ProgressPrinter progress) {
         AtomicBoolean stopped = new AtomicBoolean();
         CompletableFuture<StopReason> end = CompletableFuture.supplyAsync(
                 () -> run.run(() -> stopped.get() || stop.isRaised()), task -> DaemonThreads.start("run", task));

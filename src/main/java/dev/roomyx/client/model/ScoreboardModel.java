@@ -1,9 +1,9 @@
 package dev.roomyx.client.model;
 
 import dev.roomyx.log.Message;
-import dev.roomyx.report.VerdictText;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Verdict;
+import dev.roomyx.verdict.VerdictText;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.roomyx.client.stream;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roomyx.report.SafeMarkdown;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Style;
+import dev.roomyx.text.SafeMarkdown;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -4,9 +4,9 @@ import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.RoomState;
-import dev.roomyx.report.VerdictText;
 import dev.roomyx.text.Resources;
 import dev.roomyx.text.Xml;
+import dev.roomyx.verdict.VerdictText;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 

@@ -1,6 +1,5 @@
-package dev.roomyx.report;
+package dev.roomyx.text;
 
-import dev.roomyx.text.SafeText;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -32,7 +31,8 @@ import org.commonmark.renderer.text.TextContentRenderer;
  * and every line break is kept.
  */
 public final class SafeMarkdown {
-    static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
+    /** The extensions that a renderer of the tree needs. */
+    public static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
 
     /** Text that is longer, or nested deeper, is shown verbatim, which bounds the time and stack that it takes. */
     private static final int MAX_CHARS = 64 << 10;
@@ -75,7 +75,8 @@ public final class SafeMarkdown {
         return document;
     }
 
-    static String plainText(String body) {
+    /** The words of a text, without its Markdown. */
+    public static String plainText(String body) {
         return TextContentRenderer.builder().extensions(EXTENSIONS).build().render(parse(body));
     }
 

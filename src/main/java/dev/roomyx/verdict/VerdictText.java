@@ -1,4 +1,4 @@
-package dev.roomyx.report;
+package dev.roomyx.verdict;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,10 +8,8 @@ import dev.roomyx.log.Roster;
 import dev.roomyx.log.Threshold;
 import dev.roomyx.log.Vote;
 import dev.roomyx.text.Numbers;
+import dev.roomyx.text.SafeMarkdown;
 import dev.roomyx.text.SafeText;
-import dev.roomyx.verdict.Candidate;
-import dev.roomyx.verdict.Standing;
-import dev.roomyx.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -23,7 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Prints a line for each turn, retry and owner command of a run, and counts the turns in the server's meters. */
-final class RunProgress implements DebateListener {
+final class ProgressPrinter implements DebateListener {
     private final CommandEnvironment environment;
     private final BackgroundRoomServer server;
     private final List<String> heldBack = new ArrayList<>();
@@ -31,7 +31,7 @@ final class RunProgress implements DebateListener {
     private boolean muted;
 
     /** Nothing is printed before {@link #announce}, since scripts read the server's address from the first line. */
-    RunProgress(CommandEnvironment environment, BackgroundRoomServer server) {
+    ProgressPrinter(CommandEnvironment environment, BackgroundRoomServer server) {
         this.environment = environment;
         this.server = server;
     }
@@ -78,7 +78,7 @@ final class RunProgress implements DebateListener {
 
     private static String describe(SeatReply reply) {
         List<String> parts = new ArrayList<>(
-                reply.messages().stream().map(RunProgress::describe).toList());
+                reply.messages().stream().map(ProgressPrinter::describe).toList());
         SeatReply.Failure failure = reply.failure();
         if (failure != null) {
             parts.add((parts.isEmpty() ? "absent: " : "then failed: ") + failure.reason());
