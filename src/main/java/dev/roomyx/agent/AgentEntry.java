@@ -2,6 +2,7 @@ package dev.roomyx.agent;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.process.PluginLoader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One entry of {@code agents[]} in the host's config, which rooms read too. Each method reads one member, and throws an
@@ -17,8 +18,25 @@ public record AgentEntry(JsonObject json) {
         return plugins.find(AgentProvider.class, AgentProvider::id, json.string("provider"));
     }
 
-    /** The provider's settings, which are empty if the entry has none. */
+    /** The provider's settings, which are empty if the entry has none. The price is roomyx's own, and is left out. */
     public JsonObject config() {
+        JsonObject all = wholeConfig();
+        JsonObject settings = new JsonObject();
+        for (String key : all.keys()) {
+            if (!key.equals("price")) {
+                settings.putNullable(key, all.get(key));
+            }
+        }
+        return settings;
+    }
+
+    /** The price in the entry's config, or {@code null} if it has none. */
+    public @Nullable Price price() {
+        JsonObject all = wholeConfig();
+        return all.has("price") ? Price.fromJson(all.object("price")) : null;
+    }
+
+    private JsonObject wholeConfig() {
         return json.has("config") ? json.object("config") : new JsonObject();
     }
 

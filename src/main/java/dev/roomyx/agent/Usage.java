@@ -8,10 +8,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param input those that it read, cached ones included
  * @param output those that it wrote
+ * @param costUsd what they cost in US dollars, or {@code null} if that is not known
  */
-public record Usage(long input, long output) {
+public record Usage(long input, long output, @Nullable Double costUsd) {
     /** No tokens, also for an agent that does not report them. */
     public static final Usage NONE = new Usage(0, 0);
+
+    /** Creates a usage whose cost is not known. */
+    public Usage(long input, long output) {
+        this(input, output, null);
+    }
 
     /**
      * Reads a service's usage object. What is missing counts as 0, and so does a value that is no object.
@@ -34,9 +40,24 @@ public record Usage(long input, long output) {
         return counts.get(key) instanceof Number number ? Math.max(0, number.intValue()) : 0;
     }
 
-    /** Returns the sum of this usage and another. */
+    /** Returns a copy with the cost that a service has reported. A value that is no amount of money changes nothing. */
+    public Usage withCost(@Nullable Object dollars) {
+        if (dollars instanceof Number number && Double.isFinite(number.doubleValue()) && number.doubleValue() >= 0) {
+            return new Usage(input, output, number.doubleValue());
+        }
+        return this;
+    }
+
+    /** Returns the sum of this usage and another. Its cost is unknown if that of any of the tokens is. */
     public Usage plus(Usage more) {
-        return new Usage(input + more.input, output + more.output);
+        if (equals(NONE)) {
+            return more;
+        }
+        if (more.equals(NONE)) {
+            return this;
+        }
+        Double cost = costUsd == null || more.costUsd == null ? null : costUsd + more.costUsd;
+        return new Usage(input + more.input, output + more.output, cost);
     }
 
     /** Returns the input and output tokens together. */

@@ -117,7 +117,7 @@ final class GoalForm implements InputMode {
             lines.add(drawField(field, size.columns()));
         }
         lines.add(Line.EMPTY);
-        lines.add(Line.of(" A change voids the scores and votes given so far.", Style.MUTED));
+        lines.add(Line.of(" A new goal, criteria or scale voids the scores and votes so far.", Style.MUTED));
         return lines;
     }
 

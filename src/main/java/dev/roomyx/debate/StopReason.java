@@ -2,6 +2,7 @@ package dev.roomyx.debate;
 
 import dev.roomyx.log.Draft;
 import dev.roomyx.log.Kind;
+import dev.roomyx.log.Marks;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
 import dev.roomyx.text.Keyword;
@@ -34,13 +35,14 @@ public enum StopReason implements Keyword {
 
     /** The message that ends a run for this reason. */
     Draft toDraft() {
-        return Draft.of(Roster.DISPATCHER, sentence()).kind(Kind.STATUS).stop(word());
+        return Draft.of(Roster.DISPATCHER, sentence()).kind(Kind.STATUS).marks(Marks.stopping(word()));
     }
 
     /** The reason that a message records, or {@code null} if it does not end a run. */
     static @Nullable StopReason recordedIn(Message message) {
-        if (message.stop() != null) {
-            return Keyword.find(values(), message.stop());
+        String stop = message.marks().stop();
+        if (stop != null) {
+            return Keyword.find(values(), stop);
         }
         if (!message.from().equals(Roster.DISPATCHER) || message.turn() != null) {
             return null;

@@ -52,7 +52,9 @@ public record TurnOutcome(PreparedTurn turn, Seat seat, SeatReply reply, Duratio
                 seat.model(),
                 reply.usage().total(),
                 reply.calls(),
-                missed);
+                missed,
+                reply.usage().output(),
+                reply.usage().costUsd());
         drafts.forEach(draft -> draft.seen(turn.seen()).turn(mark));
         return drafts;
     }

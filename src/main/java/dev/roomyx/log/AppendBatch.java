@@ -7,7 +7,6 @@ import dev.roomyx.text.Numbers;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -22,7 +21,7 @@ final class AppendBatch {
     private final LogSnapshot log;
     private final String timestamp;
     private final ByteArrayOutputStream lines = new ByteArrayOutputStream();
-    private final Set<Long> newPitches = new HashSet<>();
+    private final Map<Long, Message> newPitchesAndChallenges = new HashMap<>();
     private final Map<String, Message> newKeys = new HashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private RoomState state;
@@ -67,7 +66,7 @@ final class AppendBatch {
         if (message.score() != null || message.vote() != null) {
             checkBallot(message);
         }
-        accept(message);
+        accept(withNewerRule(message));
         return new Receipt(message.seq(), message.from(), false);
     }
 
@@ -131,7 +130,8 @@ final class AppendBatch {
         if (target == null) {
             throw new RoomyxException("A score or vote needs in_reply_to: the seq of the pitch that it judges.");
         }
-        if (!newPitches.contains(target) && !log.isPitch(target)) {
+        Message inBatch = newPitchesAndChallenges.get(target);
+        if (inBatch != null ? !inBatch.is(Kind.PITCH) : !log.isPitch(target)) {
             throw new RoomyxException("Seq " + target + " is not a pitch, and only a pitch can be scored or voted on.");
         }
         Threshold threshold = state.goal().threshold();
@@ -141,6 +141,30 @@ final class AppendBatch {
         }
     }
 
+    /** Marks a message that one of the newer rules of the verdict fits. */
+    private Message withNewerRule(Message message) {
+        if (message.change() instanceof Change.NewGoal edit && state.goal().asksTheSameAs(edit.goal())) {
+            return message.under(Rule.KEEPS_SCORES);
+        }
+        if (message.is(Kind.ANSWER) && state.roster().has(message.from()) && challengesOwnersPitch(parentOf(message))) {
+            return message.under(Rule.DEFENDS_OWNERS_PITCH);
+        }
+        return message;
+    }
+
+    private boolean challengesOwnersPitch(@Nullable Message message) {
+        Message pitch = message != null && message.is(Kind.CHALLENGE) ? parentOf(message) : null;
+        return pitch != null && pitch.is(Kind.PITCH) && pitch.from().equals(Roster.OWNER);
+    }
+
+    private @Nullable Message parentOf(Message message) {
+        Long seq = message.inReplyTo();
+        if (seq == null) {
+            return null;
+        }
+        return seq > log.lastSeq() ? newPitchesAndChallenges.get(seq) : log.find(seq);
+    }
+
     private void accept(Message message) {
         lines.writeBytes(encode(message.toLine()));
         if (lines.size() > MAX_BATCH_BYTES) {
@@ -148,8 +172,8 @@ final class AppendBatch {
         }
         lastSeq = message.seq();
         state = state.after(message);
-        if (message.is(Kind.PITCH)) {
-            newPitches.add(message.seq());
+        if (message.is(Kind.PITCH) || message.is(Kind.CHALLENGE)) {
+            newPitchesAndChallenges.put(message.seq(), message.withBody(""));
         }
         if (message.key() != null) {
             newKeys.put(message.key(), message);

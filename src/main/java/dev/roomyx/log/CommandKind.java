@@ -12,7 +12,15 @@ public enum CommandKind implements Keyword {
     /** Asks for more participants. */
     ADD_PARTICIPANT,
     /** Asks for a change of the goal, its criteria, its threshold or its quorum. */
-    GOAL_EDIT;
+    GOAL_EDIT,
+    /** Speaks to the room or to one participant, who are to answer. It voids nothing. */
+    SAY,
+    /** Chooses the candidate that it targets, whatever the verdict, and ends a run. */
+    ACCEPT,
+    /** Keeps a run from starting further phases. */
+    PAUSE,
+    /** Ends a pause. */
+    RESUME;
 
     /**
      * Returns the kind that a word such as {@code goal_edit} names, in any letter case.

@@ -30,7 +30,7 @@ public final class Draft {
     private @Nullable CommandRef command;
 
     private @Nullable Turn turn;
-    private @Nullable String stop;
+    private Marks marks = Marks.NONE;
 
     private Draft(String from, String body) {
         this.from = from;
@@ -122,9 +122,9 @@ public final class Draft {
         return this;
     }
 
-    /** Marks the dispatcher's last message of a run with the reason why the run ended, such as {@code met}. */
-    public Draft stop(@Nullable String reason) {
-        this.stop = reason;
+    /** Sets what part the message plays in a run. */
+    public Draft marks(Marks marks) {
+        this.marks = marks;
         return this;
     }
 
@@ -143,7 +143,7 @@ public final class Draft {
                 vote,
                 command,
                 turn,
-                stop);
+                marks);
     }
 
     private @Nullable String kindWord() {

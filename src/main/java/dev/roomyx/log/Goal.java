@@ -47,6 +47,13 @@ public record Goal(
     }
 
     /** Returns this goal, marked as set by the owner's message with this seq. */
+    /** Whether a score means the same under both goals: they differ at most in the pass mark, the fail mark and the quorum. */
+    boolean asksTheSameAs(Goal other) {
+        return statement.equals(other.statement)
+                && criteria.equals(other.criteria)
+                && threshold.top() == other.threshold.top();
+    }
+
     Goal editedAt(long seq) {
         return new Goal(version, statement, criteria, threshold, quorum, seq, Roster.OWNER);
     }

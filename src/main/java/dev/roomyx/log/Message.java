@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param vote its author's vote on that pitch
  * @param command the owner command that it records
  * @param turn the turn of a run that it belongs to
- * @param stop why a run ended, if this is the last message of one
+ * @param marks what part it plays in a run; never {@code null}
  */
 public record Message(
         long seq,
@@ -40,10 +40,10 @@ public record Message(
         @Nullable Vote vote,
         @Nullable CommandRef command,
         @Nullable Turn turn,
-        @Nullable String stop)
+        Marks marks)
         implements ToJson {
 
-    /** Creates a message that does not end a run. */
+    /** Creates a message with no marks. */
     public Message(
             long seq,
             String from,
@@ -58,7 +58,7 @@ public record Message(
             @Nullable Vote vote,
             @Nullable CommandRef command,
             @Nullable Turn turn) {
-        this(seq, from, body, kind, inReplyTo, change, ts, seen, key, score, vote, command, turn, null);
+        this(seq, from, body, kind, inReplyTo, change, ts, seen, key, score, vote, command, turn, Marks.NONE);
     }
 
     /**
@@ -76,13 +76,10 @@ public record Message(
             throw new InvalidJsonException(
                     "this \"change\" needs the kind " + change.kind().word());
         }
-        // Only the owner's messages can record a command, and only the dispatcher's can end a run.
+        // Only the owner's messages can record a command.
         CommandRef command = null;
-        String stop = null;
         if (from.equals(Roster.OWNER)) {
             command = json.lenient("command", key -> CommandRef.fromJson(json.object(key)));
-        } else if (from.equals(Roster.DISPATCHER)) {
-            stop = json.lenient("stop", json::string);
         }
         return new Message(
                 json.integer("seq", 1),
@@ -98,17 +95,45 @@ public record Message(
                 json.get("vote") instanceof String vote ? Keyword.find(Vote.values(), vote) : null,
                 command,
                 json.lenient("turn", key -> Turn.fromJson(json.object(key))),
-                stop);
+                Marks.fromJson(json, from));
     }
 
     /** Returns a copy with another text. */
     public Message withBody(String text) {
-        return new Message(seq, from, text, kind, inReplyTo, change, ts, seen, key, score, vote, command, turn, stop);
+        return new Message(seq, from, text, kind, inReplyTo, change, ts, seen, key, score, vote, command, turn, marks);
     }
 
     /** Returns a copy that replies to nothing. */
     public Message withoutReply() {
-        return new Message(seq, from, body, kind, null, change, ts, seen, key, score, vote, command, turn, stop);
+        return new Message(seq, from, body, kind, null, change, ts, seen, key, score, vote, command, turn, marks);
+    }
+
+    Message under(Rule rule) {
+        return new Message(
+                seq,
+                from,
+                body,
+                kind,
+                inReplyTo,
+                change,
+                ts,
+                seen,
+                key,
+                score,
+                vote,
+                command,
+                turn,
+                marks.withRule(rule));
+    }
+
+    /** Returns whether the message is marked with this act. */
+    public boolean does(Act wanted) {
+        return marks.act() == wanted;
+    }
+
+    /** Returns whether this is a participant's question to the owner, which is a question that replies to nothing. */
+    public boolean asksTheOwner() {
+        return is(Kind.QUESTION) && inReplyTo == null && !Roster.isReserved(from);
     }
 
     /** Returns whether the message is of this kind. */
@@ -152,7 +177,7 @@ public record Message(
                 .put("vote", vote == null ? null : vote.word())
                 .put("command", command)
                 .put("turn", turn)
-                .put("stop", stop);
+                .putAll(marks);
     }
 
     /** Returns the fields that a retry must repeat. The time, the turn and what its author had seen may differ. */

@@ -17,9 +17,11 @@ import org.jspecify.annotations.Nullable;
  * @param count how many messages the turn has; fewer in the log means that a crash cut it short
  * @param runtime the kind of agent in the seat, such as {@code codex}
  * @param model the model that was asked for, or {@code null} for the agent's default
- * @param tokens what the whole turn cost, repeated on each of its messages
+ * @param tokens the tokens of the whole turn, repeated on each of its messages
  * @param calls how many times the agent was called; more than once after a failure or a faulty reply
  * @param missed the seqs that the seat had to score, answer or vote on, and did not
+ * @param outputTokens how many of the tokens the model wrote, or {@code null} in a log that does not say
+ * @param costUsd what the whole turn cost in US dollars, or {@code null} if that is not known
  */
 public record Turn(
         String seat,
@@ -31,7 +33,9 @@ public record Turn(
         @Nullable String model,
         long tokens,
         long calls,
-        List<Long> missed)
+        List<Long> missed,
+        @Nullable Long outputTokens,
+        @Nullable Double costUsd)
         implements ToJson {
     /** The outcome of a turn in which the seat said something. */
     public static final String SPOKE = "spoke";
@@ -39,6 +43,12 @@ public record Turn(
     public static final String PASS = "pass";
     /** The outcome of a turn in which the seat gave no usable reply. */
     public static final String ABSENT = "absent";
+
+    /** The phase in which seats answer what the owner has said. It belongs to no round's sequence. */
+    public static final String REPLY_PHASE = "reply";
+
+    /** The phase in which one seat writes the points of the answer. It belongs to no round's sequence. */
+    public static final String BRIEF_PHASE = "brief";
 
     /** Creates a turn that took one call and missed nothing. */
     public Turn(
@@ -50,7 +60,7 @@ public record Turn(
             String runtime,
             @Nullable String model,
             long tokens) {
-        this(seat, round, phase, outcome, count, runtime, model, tokens, 1, List.of());
+        this(seat, round, phase, outcome, count, runtime, model, tokens, 1, List.of(), null, null);
     }
 
     static Turn fromJson(JsonObject json) {
@@ -66,7 +76,14 @@ public record Turn(
                 requireNonNullElse(json.lenient("calls", key -> json.integer(key, 0)), 1L),
                 json.items("missed", Number.class).stream()
                         .map(Number::longValue)
-                        .toList());
+                        .toList(),
+                json.lenient("output_tokens", key -> json.integer(key, 0)),
+                json.lenient("cost_usd", json::number));
+    }
+
+    /** Returns whether the turn is a step of its round, and not a reply to the owner or the brief. */
+    public boolean advancesTheDebate() {
+        return !phase.equals(REPLY_PHASE) && !phase.equals(BRIEF_PHASE);
     }
 
     /** Returns the runtime, with the model if there is one, such as {@code openai:qwen3}. */
@@ -85,6 +102,8 @@ public record Turn(
                 .put("runtime", runtime)
                 .put("model", model)
                 .put("tokens", tokens)
+                .put("output_tokens", outputTokens)
+                .put("cost_usd", costUsd)
                 .put("calls", calls == 1 ? null : calls)
                 .put("missed", missed.isEmpty() ? null : missed);
     }

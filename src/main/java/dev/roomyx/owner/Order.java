@@ -1,5 +1,7 @@
 package dev.roomyx.owner;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
@@ -8,7 +10,10 @@ import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
+import dev.roomyx.verdict.Standing;
+import dev.roomyx.verdict.Verdict;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,16 +23,45 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind what is ordered
  * @param body the instruction in words, which becomes the text of the message that records it
- * @param targetSeq the seq of the pitch that it is about, if any
+ * @param targetSeq the seq of the pitch that it is about, if any. With {@code say} it may be any message.
  * @param goal for a goal edit, the fields to change, if they are spelt out
  * @param add for an addition of participants, the people to add; else empty
+ * @param to for {@code say}, the participant who is spoken to; {@code null} for the whole room
  */
 public record Order(
         CommandKind kind,
         String body,
         @Nullable Long targetSeq,
         @Nullable GoalEdit goal,
-        List<Person> add) implements ToJson {
+        List<Person> add,
+        @Nullable String to)
+        implements ToJson {
+    private static final Set<CommandKind> KINDS_OF_THE_NPM_PACKAGE =
+            Set.of(CommandKind.VETO, CommandKind.CONSTRAINT, CommandKind.ADD_PARTICIPANT, CommandKind.GOAL_EDIT);
+
+    /** Creates an order that is addressed to nobody in particular. */
+    public Order(CommandKind kind, String body, @Nullable Long targetSeq, @Nullable GoalEdit goal, List<Person> add) {
+        this(kind, body, targetSeq, goal, add, null);
+    }
+
+    /**
+     * Returns the given words, or the usual ones for a kind of order that needs none.
+     *
+     * @throws RoomyxException if there are none, and the kind needs them
+     */
+    public static String bodyOrDefault(CommandKind kind, @Nullable String body) {
+        if (body != null) {
+            return body;
+        }
+        return switch (kind) {
+            case ACCEPT -> "Accepted.";
+            case PAUSE -> "Paused.";
+            case RESUME -> "Resumed.";
+            case VETO, CONSTRAINT, ADD_PARTICIPANT, GOAL_EDIT, SAY ->
+                throw new RoomyxException(
+                        "A command of kind " + kind.word() + " needs a body that says what is wanted.");
+        };
+    }
 
     /** Returns an order that is only words. */
     public static Order of(CommandKind kind, String body) {
@@ -45,12 +79,17 @@ public record Order(
                 json.nonEmptyString("body"),
                 json.optionalInteger("target_seq", 1),
                 json.has("goal") ? GoalEdit.fromJson(json.object("goal")) : null,
-                json.has("add") ? json.list("add", Person::fromJson) : List.of());
+                json.has("add") ? json.list("add", Person::fromJson) : List.of(),
+                json.optionalString("to"));
     }
 
-    /** Returns whether the order has a target, a goal edit or people to add, and so is more than words. */
+    /** Returns whether the order is more than words, or of a kind that the npm package lacks. */
     public boolean isStructured() {
-        return targetSeq != null || goal != null || !add.isEmpty();
+        return targetSeq != null
+                || goal != null
+                || !add.isEmpty()
+                || to != null
+                || !KINDS_OF_THE_NPM_PACKAGE.contains(kind);
     }
 
     /**
@@ -63,11 +102,16 @@ public record Order(
         if (body.isBlank()) {
             throw new RoomyxException("An owner command needs a body that says what is wanted.");
         }
-        if (targetSeq != null && !log.isPitch(targetSeq)) {
-            throw new RoomyxException(
-                    "Seq " + targetSeq + " is not a pitch, and only a pitch can be a command's target.");
+        if (targetSeq != null) {
+            checkTarget(log, targetSeq);
+        } else if (kind == CommandKind.ACCEPT) {
+            throw new RoomyxException("An accept needs a target: the seq of the candidate that is chosen.");
         }
         Roster roster = log.state().roster();
+        if (to != null) {
+            requireKind(CommandKind.SAY, "be addressed to one participant");
+            roster.require(to);
+        }
         if (goal != null) {
             requireKind(CommandKind.GOAL_EDIT, "change the goal");
             if (goal.isEmpty()) {
@@ -78,6 +122,26 @@ public record Order(
         if (!add.isEmpty()) {
             requireKind(CommandKind.ADD_PARTICIPANT, "add participants");
             roster.checkAbsent(add);
+        }
+    }
+
+    private void checkTarget(LogSnapshot log, long target) {
+        if (kind == CommandKind.SAY) {
+            if (log.find(target) == null) {
+                throw new RoomyxException("No message has the seq " + target + ".");
+            }
+            return;
+        }
+        if (!log.isPitch(target)) {
+            throw new RoomyxException("Seq " + target + " is not a pitch, and only a pitch can be a command's target.");
+        }
+        if (kind == CommandKind.ACCEPT) {
+            Standing status = requireNonNull(
+                            Verdict.of(log.firstState(), log.after(0)).candidate(target))
+                    .status();
+            if (status.isRuledOut()) {
+                throw new RoomyxException("#" + target + " is " + status.word() + ", so it cannot be accepted.");
+            }
         }
     }
 
@@ -95,6 +159,7 @@ public record Order(
                 .put("body", body)
                 .put("target_seq", targetSeq)
                 .put("goal", goal)
-                .put("add", add.isEmpty() ? null : add);
+                .put("add", add.isEmpty() ? null : add)
+                .put("to", to);
     }
 }

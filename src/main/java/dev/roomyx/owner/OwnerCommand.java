@@ -9,6 +9,7 @@ import dev.roomyx.log.Draft;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.LogWriter;
+import dev.roomyx.log.Marks;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
@@ -52,16 +53,21 @@ public record OwnerCommand(String id, Order order, String postedAt) implements T
                     .kind(messageKind())
                     .inReplyTo(order.targetSeq())
                     .change(change(log.state()))
-                    .command(new CommandRef(id, order.kind()));
+                    .command(new CommandRef(id, order.kind()))
+                    .marks(Marks.addressedTo(addressee(log.state().roster())));
         }
         return writer.append(List.of(draft)).get(0).seq();
+    }
+
+    private @Nullable String addressee(Roster roster) {
+        return order.to() == null ? null : roster.require(order.to()).id();
     }
 
     private Kind messageKind() {
         return switch (order.kind()) {
             case GOAL_EDIT -> Kind.GOAL_EDIT;
             case ADD_PARTICIPANT -> Kind.ADD_PARTICIPANT;
-            case VETO, CONSTRAINT -> Kind.STATUS;
+            case VETO, CONSTRAINT, SAY, ACCEPT, PAUSE, RESUME -> Kind.STATUS;
         };
     }
 

@@ -121,8 +121,8 @@ public final class RoomClient implements RoomSource, OwnerInbox {
     public Posted post(Order order) {
         if (order.isStructured() && !serverIsRoomyx()) {
             throw new RoomyxException(
-                    "This room is served by the npm package, whose queue would drop the target or change."
-                            + " Send words only, or serve the log with this roomyx.");
+                    "This room is served by the npm package, whose queue would drop the target or change, and knows only the"
+                            + " kinds veto, constraint, add_participant and goal_edit. Send words only, or serve the log with this roomyx.");
         }
         return Posted.fromJson(call("room.post_owner_command", order.toJson()));
     }

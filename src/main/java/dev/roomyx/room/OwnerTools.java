@@ -6,10 +6,12 @@ import static dev.roomyx.tool.ToolResults.answer;
 
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Person;
 import dev.roomyx.owner.Acknowledged;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerInbox;
+import dev.roomyx.tool.ToolArguments;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +36,13 @@ final class OwnerTools {
                     "Queues an instruction of the room's owner for the dispatcher. Only for what the owner has said.",
             annotations = @McpAnnotations(destructiveHint = false, openWorldHint = false))
     public CallToolResult post(
-            @McpToolParam(description = "veto, constraint, add_participant or goal_edit.") String kind,
-            @McpToolParam(description = "The instruction, in the owner's words.") String body,
+            @McpToolParam(description = ToolArguments.COMMAND_KINDS) String kind,
+            @McpToolParam(
+                            required = false,
+                            description =
+                                    "The instruction, in the owner's words. Only accept, pause and resume need none.")
+                    @Nullable
+                    String body,
             @McpToolParam(required = false, description = "The seq of the pitch that it is about.") @Nullable
                     Long target_seq,
             @McpToolParam(
@@ -45,10 +52,12 @@ final class OwnerTools {
                     @Nullable
                     Map<String, Object> goal,
             @McpToolParam(required = false, description = "With add_participant, the people to add.") @Nullable
-                    List<Person> add) {
+                    List<Person> add,
+            @McpToolParam(required = false, description = ToolArguments.ADDRESSEE) @Nullable String to) {
         return answer(() -> inbox.post(parse(() -> Order.fromJson(new JsonObject()
                 .put("kind", kind)
-                .put("body", body)
+                .put("body", Order.bodyOrDefault(CommandKind.parse(kind), body))
+                .put("to", to)
                 .put("target_seq", target_seq)
                 .put("goal", goal == null ? null : JsonObject.copyOf(goal))
                 .put(

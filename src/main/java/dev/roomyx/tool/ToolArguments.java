@@ -16,6 +16,9 @@ public final class ToolArguments {
     public static final String SINCE_SEQ = "Return messages with a higher seq than this; 0 for all.";
     public static final String LIMIT = "The most messages to return.";
     public static final String MAX_CHARS = "The most characters in the result. A page still holds one message.";
+    public static final String COMMAND_KINDS =
+            "veto, constraint, add_participant, goal_edit, say, accept, pause or resume.";
+    public static final String ADDRESSEE = "With say, the one participant who is to answer.";
     public static final String AGENT_ID = "A participant's id.";
     public static final String TIMEOUT = "How long to wait: 25000 by default, at most 50000.";
 

@@ -6,6 +6,8 @@ import dev.roomyx.text.Keyword;
 public enum Standing implements Keyword {
     /** The owner vetoed it, or a pitch that it revises. */
     VETOED,
+    /** Its author has taken it back. */
+    WITHDRAWN,
     /** Its author revised it with a later pitch. */
     SUPERSEDED,
     /** It lacks scores. It needs two, or one if nobody else can score or all the others were asked and gave none. */
@@ -21,6 +23,11 @@ public enum Standing implements Keyword {
 
     /** Returns whether the candidate can still win, which all can that are neither vetoed nor superseded. */
     public boolean isLive() {
-        return this != VETOED && this != SUPERSEDED;
+        return this != VETOED && this != WITHDRAWN && this != SUPERSEDED;
+    }
+
+    /** Returns whether the candidate is vetoed or withdrawn, so that not even the owner can choose it. */
+    public boolean isRuledOut() {
+        return this == VETOED || this == WITHDRAWN;
     }
 }

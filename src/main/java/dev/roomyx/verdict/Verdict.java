@@ -1,12 +1,14 @@
 package dev.roomyx.verdict;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomState;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -66,5 +68,22 @@ public record Verdict(List<Candidate> candidates) implements ToJson {
                 .put("status", winner != null ? "met" : "open")
                 .putNullable("winner", winner != null ? winner.seq() : null)
                 .put("candidates", candidates);
+    }
+
+    /** Returns the candidate with this seq, or {@code null} if that is no pitch. */
+    public @Nullable Candidate candidate(long seq) {
+        return candidates.stream()
+                .filter(candidate -> candidate.seq() == seq)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Returns the candidates best first: the agreed ones, then the other live ones, then the rest, each group by score. */
+    public List<Candidate> ranked() {
+        return candidates.stream()
+                .sorted(Comparator.comparing((Candidate candidate) -> candidate.status() != Standing.AGREED)
+                        .thenComparing(candidate -> !candidate.status().isLive())
+                        .thenComparing(candidate -> -requireNonNullElse(candidate.score(), -1.0)))
+                .toList();
     }
 }

@@ -1,11 +1,13 @@
 package dev.roomyx.verdict;
 
+import dev.roomyx.log.Act;
 import dev.roomyx.log.Change;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
+import dev.roomyx.log.Rule;
 import dev.roomyx.log.Threshold;
 import dev.roomyx.log.Turn;
 import dev.roomyx.log.Vote;
@@ -40,6 +42,7 @@ public final class VerdictCalculator {
         final Set<Long> openChallenges = new LinkedHashSet<>();
         boolean vetoed;
         boolean superseded;
+        boolean withdrawn;
 
         Pitch(String from, @Nullable Long revises) {
             this.from = from;
@@ -89,7 +92,7 @@ public final class VerdictCalculator {
     }
 
     private static boolean changesTheRules(Message message) {
-        return message.change() instanceof Change.NewGoal
+        return (message.change() instanceof Change.NewGoal && message.marks().rule() != Rule.KEEPS_SCORES)
                 || message.records(CommandKind.CONSTRAINT)
                 || (message.records(CommandKind.VETO) && message.inReplyTo() == null);
     }
@@ -109,19 +112,26 @@ public final class VerdictCalculator {
     /** An answer closes a challenge only if it is from the pitch's author or from the challenger. */
     private void addAnswer(Message answer) {
         Challenge challenge = openChallenges.get(answer.inReplyTo());
-        if (challenge != null
-                && (isSamePerson(answer.from(), challenge.target().from)
-                        || isSamePerson(answer.from(), challenge.from()))) {
+        if (challenge != null && closes(answer, challenge)) {
             openChallenges.remove(answer.inReplyTo());
             challenge.target().openChallenges.remove(answer.inReplyTo());
         }
     }
 
     /** Takes in a veto, challenge, score or vote that replies to a pitch. */
+    private boolean closes(Message answer, Challenge challenge) {
+        String author = challenge.target().from;
+        return isSamePerson(answer.from(), author)
+                || isSamePerson(answer.from(), challenge.from())
+                || (author.equals(Roster.OWNER) && answer.marks().rule() == Rule.DEFENDS_OWNERS_PITCH);
+    }
+
     private void addJudgement(Message message, Pitch target) {
         long seen = seenBy(message);
         if (message.records(CommandKind.VETO)) {
             target.vetoed = true;
+        } else if (message.does(Act.WITHDRAW)) {
+            target.withdrawn |= isSamePerson(message.from(), target.from);
         } else if (message.is(Kind.CHALLENGE)) {
             openChallenges.put(message.seq(), new Challenge(target, message.from()));
             target.openChallenges.add(message.seq());
@@ -189,6 +199,9 @@ public final class VerdictCalculator {
     }
 
     private Standing standingOf(Pitch pitch, Map<String, Double> scores, Collection<Vote> votes) {
+        if (pitch.withdrawn) {
+            return Standing.WITHDRAWN;
+        }
         if (pitch.superseded) {
             return Standing.SUPERSEDED;
         }

@@ -60,7 +60,7 @@ class RealModelIT {
             assertThat(messages)
                     .as("the log after %s", end)
                     .last()
-                    .extracting(Message::stop)
+                    .extracting(message -> message.marks().stop())
                     .isIn("met", "max_rounds");
             assertThat(messages.stream()
                             .map(Message::turn)

@@ -55,7 +55,7 @@ final class Script {
             case "missed-score", "missed-vote" -> {
                 List<Long> missed = List.of(json.integer("in_reply_to", 1));
                 String phase = words[1].substring("missed-".length());
-                Turn turn = new Turn(words[0], 1, phase, Turn.ABSENT, 1, "openai", null, 0, 1, missed);
+                Turn turn = new Turn(words[0], 1, phase, Turn.ABSENT, 1, "openai", null, 0, 1, missed, null, null);
                 yield json.put("from", "dispatcher")
                         .put("kind", "status")
                         .putNullable("in_reply_to", null)

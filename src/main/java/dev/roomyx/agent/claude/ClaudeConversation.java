@@ -43,6 +43,7 @@ final class ClaudeConversation implements Conversation {
     // These belong to the thread that reads the process's output.
     private final CliRetryLimit retryLimit;
     private String errorKind = "";
+    private double costSoFar;
     private Instant limitResetsAt = Instant.EPOCH;
 
     ClaudeConversation(
@@ -176,11 +177,12 @@ final class ClaudeConversation implements Conversation {
     /** The subtype is {@code success} after an API error too, so it is not consulted. */
     private TurnResult resultOf(JsonObject message) {
         Usage usage = Usage.read(
-                message.get("usage"),
-                "output_tokens",
-                "input_tokens",
-                "cache_creation_input_tokens",
-                "cache_read_input_tokens");
+                        message.get("usage"),
+                        "output_tokens",
+                        "input_tokens",
+                        "cache_creation_input_tokens",
+                        "cache_read_input_tokens")
+                .withCost(costOfTurn(message));
         String text = requireNonNullElse(
                 message.optionalString("result"), String.join(" ", message.items("errors", String.class)));
         if (requireNonNullElse(message.optionalString("terminal_reason"), "").startsWith("aborted")) {
@@ -191,6 +193,16 @@ final class ClaudeConversation implements Conversation {
         }
         Object structured = message.get("structured_output");
         return new TurnResult(TurnResult.Status.COMPLETED, structured != null ? Json.compact(structured) : text, usage);
+    }
+
+    /** Claude Code reports the total of its process, and 0 where it cannot tell. */
+    private @Nullable Double costOfTurn(JsonObject result) {
+        if (!(result.get("total_cost_usd") instanceof Number total) || total.doubleValue() <= costSoFar) {
+            return null;
+        }
+        double cost = total.doubleValue() - costSoFar;
+        costSoFar = total.doubleValue();
+        return cost;
     }
 
     private void finish(List<String> inputs, TurnResult result) {

@@ -103,7 +103,9 @@ final class ChatCompletionsApi implements ChatApi {
 
     @Override
     public Usage usage(JsonObject response) {
-        return Usage.read(response.get("usage"), "completion_tokens", "prompt_tokens");
+        Usage tokens = Usage.read(response.get("usage"), "completion_tokens", "prompt_tokens");
+        // OpenRouter adds what it has charged.
+        return response.get("usage") instanceof JsonObject usage ? tokens.withCost(usage.get("cost")) : tokens;
     }
 
     @Override

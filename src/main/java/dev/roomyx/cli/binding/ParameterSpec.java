@@ -16,6 +16,9 @@ import org.springframework.shell.core.command.annotation.Option;
  * becomes {@code --in-reply-to}.
  */
 public final class ParameterSpec {
+    /** As the {@code defaultValue} of an {@code @Argument}, this lets it be left out. It is then {@code null}. */
+    public static final String OPTIONAL = "<none>";
+
     private final String name;
     private final String description;
     private final Class<?> type;
@@ -47,7 +50,8 @@ public final class ParameterSpec {
             return null;
         }
         String name = "<" + parameter.getName() + ">";
-        return new ParameterSpec(name, argument.text("description"), parameter.getType(), true, true);
+        boolean required = !argument.text("defaultValue").equals(OPTIONAL);
+        return new ParameterSpec(name, argument.text("description"), parameter.getType(), true, required);
     }
 
     private static String hyphenated(String camelCase) {

@@ -54,7 +54,8 @@ public final class GoalCommands {
     @Command(
             name = {"room", "edit"},
             description = "Change the goal, the bar or the roster, as the owner.",
-            help = "A change of the goal or the bar voids the scores and votes given so far.")
+            help =
+                    "A change of the goal, the criteria or the scale voids the scores and votes given so far. Moving only the pass mark, the fail mark or the quorum keeps them.")
     void edit(
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Option(description = "The new goal.") @Nullable String goal,

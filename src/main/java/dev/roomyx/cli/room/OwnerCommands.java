@@ -1,5 +1,6 @@
 package dev.roomyx.cli.room;
 
+import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.cli.flag.ClaimTokenFlag;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.cli.flag.ThresholdFlags;
@@ -9,6 +10,7 @@ import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Acknowledged;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
+import dev.roomyx.tool.ToolArguments;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
 import java.nio.file.Path;
@@ -35,20 +37,30 @@ public final class OwnerCommands {
             help = "It takes effect when the dispatcher records it. It needs no claim.")
     int steer(
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
-            @Argument(index = 1, description = "veto, constraint, add_participant or goal_edit.") String kind,
-            @Argument(index = 2, description = "The instruction, in words.") String body,
-            @Option(description = "The seq of the pitch that it is about.") @Nullable Long target,
+            @Argument(index = 1, description = ToolArguments.COMMAND_KINDS) String kind,
+            @Argument(
+                            index = 2,
+                            defaultValue = ParameterSpec.OPTIONAL,
+                            description = "The instruction, in words. accept, pause and resume need none.")
+                    @Nullable
+                    String body,
+            @Option(description = "The seq of the pitch that it is about, or of the question that a say answers.")
+                    @Nullable
+                    Long target,
+            @Option(description = "With say: the one participant who is to answer.") @Nullable String to,
             @Option(description = "With goal_edit: the new goal.") @Nullable String goal,
             ThresholdFlags threshold,
             @Option(description = "With add_participant: the newcomers, as id:Name,id:Name.") @Nullable String add,
             RegistryFlag registry) {
         GoalEdit edit = threshold.edit(goal);
+        CommandKind command = CommandKind.parse(kind.replace('-', '_'));
         Order order = new Order(
-                CommandKind.parse(kind.replace('-', '_')),
-                body,
+                command,
+                Order.bodyOrDefault(command, body),
                 target,
                 edit.isEmpty() ? null : edit,
-                add == null ? List.of() : Roster.parse(add));
+                add == null ? List.of() : Roster.parse(add),
+                to);
         Posted posted = registry.open(environment, log).post(order);
         environment.printJson(posted);
         if (posted.status() == Posted.Status.REFUSED) {

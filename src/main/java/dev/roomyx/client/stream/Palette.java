@@ -48,7 +48,7 @@ public final class Palette {
             case PASSED -> Style.GOOD;
             case BORDERLINE -> Style.NOTICE;
             case FAILED, VETOED -> Style.BAD;
-            case UNSCORED, SUPERSEDED -> Style.MUTED;
+            case UNSCORED, WITHDRAWN, SUPERSEDED -> Style.MUTED;
         };
     }
 

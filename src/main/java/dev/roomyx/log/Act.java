@@ -1,0 +1,25 @@
+package dev.roomyx.log;
+
+import dev.roomyx.text.Keyword;
+
+/**
+ * What a message does, where its {@link Kind} cannot say so. The npm package refuses a log with a kind that it does not
+ * know, so this is stored in a key of its own.
+ */
+public enum Act implements Keyword {
+    /** A pitch by the owner that is one of the only candidates. */
+    OPTION,
+    /** Its author takes back the pitch that it replies to. */
+    WITHDRAW,
+    /** A point of the brief: why the candidate is the answer. */
+    REASON,
+    /** A point of the brief: what could go wrong. */
+    RISK,
+    /** A point of the brief: what to do next. */
+    NEXT_STEP;
+
+    /** Whether this is a point of a brief, which rests on the message that it replies to. */
+    public boolean isPoint() {
+        return this == REASON || this == RISK || this == NEXT_STEP;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.roomyx.log;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.text.Keyword;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys of a message that say what part it plays in a run. A key that the message lacks is {@code null}.
+ *
+ * @param stop why a run ended, on the dispatcher's last message of it
+ * @param act what the message does, beyond its kind
+ * @param about on a point of a brief, the seq of the candidate that the brief is about
+ * @param to the participant to whom the owner speaks, if not to the whole room
+ * @param rule the newer rule of the verdict that applies to the message
+ */
+public record Marks(
+        @Nullable String stop,
+        @Nullable Act act,
+        @Nullable Long about,
+        @Nullable String to,
+        @Nullable Rule rule) implements ToJson {
+    /** The marks of an ordinary message. */
+    public static final Marks NONE = new Marks(null, null, null, null, null);
+
+    /** A value that does not fit counts as absent. Only the dispatcher can end a run. */
+    static Marks fromJson(JsonObject json, String from) {
+        String stop = from.equals(Roster.DISPATCHER) && json.get("stop") instanceof String reason ? reason : null;
+        Act act = json.get("act") instanceof String word ? Keyword.find(Act.values(), word) : null;
+        String to = json.get("to") instanceof String id ? id : null;
+        Rule rule = json.get("rule") instanceof String word ? Keyword.find(Rule.values(), word) : null;
+        if (stop == null && act == null && to == null && rule == null) {
+            return NONE;
+        }
+        return new Marks(stop, act, json.lenient("about", key -> json.integer(key, 1)), to, rule);
+    }
+
+    /** The marks of the message that ends a run for this reason, such as {@code met}. */
+    public static Marks stopping(String reason) {
+        return new Marks(reason, null, null, null, null);
+    }
+
+    /** The marks of a message that does this, about the given candidate if it is a point of a brief. */
+    public static Marks acting(Act act, @Nullable Long about) {
+        return new Marks(null, act, about, null, null);
+    }
+
+    /** The marks of the owner's words to one participant, or with {@code null} to the whole room. */
+    public static Marks addressedTo(@Nullable String participant) {
+        return new Marks(null, null, null, participant, null);
+    }
+
+    Marks withRule(Rule applied) {
+        return new Marks(stop, act, about, to, applied);
+    }
+
+    @Override
+    public JsonObject toJson() {
+        return new JsonObject()
+                .put("stop", stop)
+                .put("act", act == null ? null : act.word())
+                .put("about", about)
+                .put("to", to)
+                .put("rule", rule == null ? null : rule.word());
+    }
+}

@@ -1,0 +1,92 @@
+package dev.roomyx.log;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.text.Numbers;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What some turns have used, in sum.
+ *
+ * @param outputTokens how many of the tokens the models wrote, or {@code null} if a turn does not say
+ * @param knownCostUsd the cost of those turns whose cost is known, or {@code null} if there is no such turn
+ * @param hasUnknownCost whether any turn's cost is not known
+ */
+public record Spending(
+        long calls,
+        long tokens,
+        @Nullable Long outputTokens,
+        @Nullable Double knownCostUsd,
+        boolean hasUnknownCost) implements ToJson {
+    /** The sum of no turns. */
+    public static final Spending NONE = new Spending(0, 0, 0L, null, false);
+
+    private static final int COST_DIGITS = 8;
+
+    /** Adds a turn. One that failed without using a token has cost nothing. */
+    public Spending plus(Turn turn) {
+        if (turn.tokens() == 0 && turn.costUsd() == null && turn.outcome().equals(Turn.ABSENT)) {
+            return new Spending(calls + turn.calls(), tokens, outputTokens, knownCostUsd, hasUnknownCost);
+        }
+        Long output = outputTokens == null || turn.outputTokens() == null ? null : outputTokens + turn.outputTokens();
+        Double cost = knownCostUsd;
+        if (turn.costUsd() != null) {
+            cost = requireNonNullElse(knownCostUsd, 0.0) + turn.costUsd();
+        }
+        return new Spending(
+                calls + turn.calls(), tokens + turn.tokens(), output, cost, hasUnknownCost || turn.costUsd() == null);
+    }
+
+    /** Such as {@code 7 calls, 12,400 tokens, $0.08}. A cost that is not known is never shown as an amount. */
+    public String describe() {
+        return Numbers.count(calls, "call") + ", " + String.format(Locale.ROOT, "%,d tokens, ", tokens)
+                + describeCost();
+    }
+
+    /** Such as {@code $0.08}, {@code at least $0.08} or {@code cost unknown}. */
+    public String describeCost() {
+        if (knownCostUsd == null || (hasUnknownCost && knownCostUsd == 0)) {
+            return "cost unknown";
+        }
+        boolean underACent = knownCostUsd > 0 && knownCostUsd < 0.01;
+        BigDecimal cost = BigDecimal.valueOf(knownCostUsd);
+        BigDecimal shown = underACent
+                ? cost.round(new MathContext(2)).stripTrailingZeros()
+                : cost.setScale(2, RoundingMode.HALF_UP);
+        return (hasUnknownCost ? "at least $" : "$") + shown.toPlainString();
+    }
+
+    /** Reads what {@link #toJson} wrote. */
+    public static Spending fromJson(JsonObject json) {
+        Double whole = json.optionalNumber("cost_usd");
+        return new Spending(
+                json.integer("calls", 0),
+                json.integer("tokens", 0),
+                json.optionalInteger("output_tokens", 0),
+                whole != null ? whole : json.optionalNumber("known_cost_usd"),
+                whole == null);
+    }
+
+    /** {@code cost_usd} is {@code null} unless all of it is known. What is known of it is then in {@code known_cost_usd}. */
+    @Override
+    public JsonObject toJson() {
+        Double cost = knownCostUsd == null
+                ? null
+                : BigDecimal.valueOf(knownCostUsd)
+                        .setScale(COST_DIGITS, RoundingMode.HALF_UP)
+                        .doubleValue();
+        return new JsonObject()
+                .put("calls", calls)
+                .put("tokens", tokens)
+                .putNullable("input_tokens", outputTokens == null ? null : tokens - outputTokens)
+                .putNullable("output_tokens", outputTokens)
+                .putNullable("cost_usd", hasUnknownCost ? null : cost)
+                .put("known_cost_usd", hasUnknownCost ? cost : null);
+    }
+}
