@@ -1,0 +1,86 @@
+package dev.roomyx.answer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.log.Kind;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.Roster;
+import dev.roomyx.verdict.VerdictText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pitch as it can be read by itself.
+ *
+ * @param versions the pitch, followed by the earlier pitches that it cannot be understood without, newest first
+ */
+public record Proposal(String title, List<Message> versions) {
+    private static final int MAX_VERSIONS = 10;
+
+    /** A revision that is shorter than this share of what it revises is taken to list only the changes. */
+    private static final double SHARE_OF_A_WHOLE_REVISION = 0.6;
+
+    private static final String BACK_REFERENCE =
+            "(?:as (?:before|above|previously|earlier|pitched|in #?\\d)|same as|like before"
+                    + "|(?:my|the) (?:earlier|previous|original|first|last|prior) (?:pitch|proposal|plan|version|idea|design)"
+                    + "|unchanged|everything else|the rest (?:stays|stands|remains)|revis(?:ion of|es|ing|ed) (?:my|#|pitch))";
+    private static final Pattern REFERS_BACK = Pattern.compile("(?i)\\b" + BACK_REFERENCE);
+    private static final Pattern OPENS_BY_REFERRING_BACK = Pattern.compile("(?i)" + BACK_REFERENCE + "|#\\d");
+
+    /** Reads the pitch of a candidate of this log. */
+    static Proposal of(long seq, LogSnapshot log) {
+        Message pitch = requireNonNull(log.find(seq));
+        List<Message> versions = new ArrayList<>(List.of(pitch));
+        Message revised = revisedBy(pitch, log);
+        while (revised != null && leansOn(pitch, revised) && versions.size() < MAX_VERSIONS) {
+            versions.add(revised);
+            pitch = revised;
+            revised = revisedBy(pitch, log);
+        }
+        return new Proposal(titleOf(versions), versions);
+    }
+
+    private static @Nullable Message revisedBy(Message pitch, LogSnapshot log) {
+        Message parent = pitch.inReplyTo() == null ? null : log.find(pitch.inReplyTo());
+        Roster roster = log.state().roster();
+        if (parent == null || !parent.is(Kind.PITCH) || parent.seq() >= pitch.seq()) {
+            return null;
+        }
+        return roster.idOf(parent.from()).equals(roster.idOf(pitch.from())) ? parent : null;
+    }
+
+    /** It errs on the side of showing too much. Words are matched in English only, and the length in any language. */
+    private static boolean leansOn(Message revision, Message earlier) {
+        String body = revision.body();
+        return body.length() < SHARE_OF_A_WHOLE_REVISION * earlier.body().length()
+                || body.contains("#" + earlier.seq())
+                || REFERS_BACK.matcher(body).find();
+    }
+
+    /** A first line such as "As before, but sharded" names nothing, so the title is then that of the earlier version. */
+    private static String titleOf(List<Message> versions) {
+        String own = VerdictText.title(versions.get(0));
+        for (Message version : versions) {
+            String title = VerdictText.title(version);
+            if (!OPENS_BY_REFERRING_BACK.matcher(title).lookingAt()) {
+                return title.equals(own) ? own : title + " (revised)";
+            }
+        }
+        return own;
+    }
+
+    /** The whole text: the pitch, and then each earlier version under a line that names it. */
+    public String text() {
+        StringBuilder text = new StringBuilder(versions.get(0).body());
+        for (Message earlier : versions.subList(1, versions.size())) {
+            text.append("\n\nThis revises #")
+                    .append(earlier.seq())
+                    .append(":\n\n")
+                    .append(earlier.body());
+        }
+        return text.toString();
+    }
+}
