@@ -44,6 +44,7 @@ final class CdsTrainingCommand {
             "room ack r.jsonl none --record",
             "room verdict r.jsonl",
             "room verdict r.jsonl --json",
+            "room answer r.jsonl",
             "room show r.jsonl",
             "rooms list",
             "room claim r.jsonl",

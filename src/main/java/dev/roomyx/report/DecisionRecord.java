@@ -9,6 +9,8 @@ import java.util.List;
  */
 record DecisionRecord(
         Header header,
+        AnswerView answer,
+        boolean awaitsScores,
         Outcome outcome,
         Axis axis,
         List<Option> candidates,
@@ -26,9 +28,10 @@ record DecisionRecord(
             String firstGoal,
             String participants,
             String source,
+            String date,
             String damage) {}
 
-    record Outcome(boolean met, String sentence, List<Option> winner) {}
+    record Outcome(String sentence, List<Option> winner) {}
 
     /** The marks on the chart. Each {@code ...At} is a percentage of its width. */
     record Axis(String fail, String failAt, String pass, String passAt, String end) {}
@@ -38,7 +41,6 @@ record DecisionRecord(
             long seq,
             String author,
             String title,
-            String body,
             String status,
             String score,
             String scoreAt,
@@ -58,6 +60,7 @@ record DecisionRecord(
             String author,
             int hue,
             boolean fromOwner,
+            boolean cited,
             String label,
             String time,
             String body,

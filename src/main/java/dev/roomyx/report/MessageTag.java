@@ -1,6 +1,6 @@
 package dev.roomyx.report;
 
-
+import dev.roomyx.log.Act;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
 import dev.roomyx.text.Numbers;
@@ -20,20 +20,33 @@ public final class MessageTag {
      * @param parent the message that it replies to; if that is {@code null}, a reply is shown by its seq
      */
     public static String of(Message message, @Nullable Message parent, Roster roster) {
-        String reply = "";
-        if (parent != null) {
-            reply = "-> " + SafeText.line(roster.nameOf(parent.from())) + " \"" + excerpt(parent.body()) + "\"";
-        } else if (message.inReplyTo() != null) {
-            reply = "-> #" + message.inReplyTo();
-        }
-        return (label(message) + " " + reply).strip();
+        return (label(message) + " " + addressee(message, parent, roster)).strip();
     }
 
-    /** The kind, with a ballot's score and vote; for a recorded owner command, the kind of the command. */
-    public static String label(Message message) {
+    /** Like {@link #of}, with the {@link #plainLabel}. */
+    public static String plain(Message message, @Nullable Message parent, Roster roster) {
+        return (plainLabel(message) + " " + addressee(message, parent, roster)).strip();
+    }
+
+    private static String addressee(Message message, @Nullable Message parent, Roster roster) {
+        if (parent != null) {
+            return "-> " + SafeText.line(roster.nameOf(parent.from())) + " \"" + excerpt(parent.body()) + "\"";
+        }
+        if (message.inReplyTo() != null) {
+            return "-> #" + message.inReplyTo();
+        }
+        String to = message.marks().to();
+        return to == null ? "" : "-> " + SafeText.line(roster.nameOf(to));
+    }
+
+    /** The kind as the log has it, with a ballot's score and vote. A recorded command and an act show their own words. */
+    private static String label(Message message) {
         StringBuilder label = new StringBuilder();
+        Act act = message.marks().act();
         if (message.command() != null) {
             label.append(message.command().kind().word());
+        } else if (act != null) {
+            label.append(act.word());
         } else if (message.kind() != null) {
             label.append(SafeText.line(message.kind()));
         }
@@ -44,6 +57,16 @@ public final class MessageTag {
             label.append(' ').append(message.vote().word());
         }
         return label.toString();
+    }
+
+    /** What a message is, for a person to read. The log stores a score as a message of kind {@code vote}, and this calls it a score. */
+    public static String plainLabel(Message message) {
+        if (message.score() != null) {
+            String vote =
+                    message.vote() == null ? "" : ", vote " + message.vote().word();
+            return "score " + Numbers.plain(message.score()) + vote;
+        }
+        return message.asksTheOwner() ? "question to the owner" : label(message);
     }
 
     /**

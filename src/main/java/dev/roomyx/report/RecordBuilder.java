@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.roomyx.answer.Answer;
 import dev.roomyx.log.Change;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.GoalEdit;
@@ -27,6 +28,9 @@ import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.verdict.VerdictText;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
@@ -34,7 +38,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.Set;
 import java.util.stream.StreamSupport;
 
 /**
@@ -45,23 +49,29 @@ final class RecordBuilder {
     private record Voter(long candidate, String id) {}
 
     private final LogSnapshot log;
-    private final UnaryOperator<String> markup;
+    private final Markup markup;
     private final RoomState state;
     private final Roster roster;
+    private final Answer answer;
+    private final AnswerView answerView;
+    private final Set<Long> cited;
     private final Verdict verdict;
     private final double axisEnd;
 
-    /** Computes the log's verdict. {@code markup} turns a participant's Markdown into the report's format. */
-    RecordBuilder(LogSnapshot log, UnaryOperator<String> markup) {
+    /** Computes the answer and the verdict of the log at {@code path}. */
+    RecordBuilder(Path path, LogSnapshot log, Markup markup) {
         this.log = log;
         this.markup = markup;
         this.state = log.state();
         this.roster = state.roster();
-        this.verdict = Verdict.of(log.firstState(), log.after(0));
+        this.answer = Answer.of(path, log);
+        this.answerView = AnswerView.of(answer, markup);
+        this.cited = answerView.citedSeqs();
+        this.verdict = answer.verdict();
         this.axisEnd = state.goal().threshold().axisEnd(verdict.highestScore());
     }
 
-    DecisionRecord build(Path source) {
+    DecisionRecord build() {
         List<Entry> commands = new ArrayList<>();
         List<Entry> edits = new ArrayList<>();
         Map<Voter, Long> lastVotes = new HashMap<>();
@@ -81,10 +91,12 @@ final class RecordBuilder {
                 .flatMap(candidate -> candidate.openChallenges().stream())
                 .toList();
         return new DecisionRecord(
-                header(source),
+                header(),
+                answerView,
+                answer.awaitsScores(),
                 outcome(),
                 axis(),
-                verdict.candidates().stream().map(this::option).toList(),
+                verdict.ranked().stream().map(this::option).toList(),
                 entries(dissent(lastVotes)),
                 entries(challenges),
                 commands,
@@ -99,27 +111,29 @@ final class RecordBuilder {
                 .iterator();
     }
 
-    private Header header(Path source) {
+    private Header header() {
+        Message last = log.find(log.lastSeq());
+        Instant written = last == null ? null : Timestamps.parse(last.ts());
         Goal goal = state.goal();
         String damaged = log.damage().stream()
                 .map(damage -> Long.toString(damage.line()))
                 .collect(joining(", "));
         return new Header(
                 goal.statement(),
-                goal.criteria().isBlank() ? "" : markup.apply(goal.criteria()),
+                goal.criteria().isBlank() ? "" : markup.quote(goal.criteria()),
                 VerdictText.bar(state),
                 describe(log.firstState().goal()),
                 roster.ids().stream().map(roster::nameOf).collect(joining(", ")),
-                source.getFileName() + ", " + Numbers.count(log.messageCount(), "message"),
+                answer.log().getFileName() + ", " + Numbers.count(log.messageCount(), "message"),
+                written == null
+                        ? ""
+                        : LocalDate.ofInstant(written, ZoneOffset.UTC).toString(),
                 damaged.isEmpty() ? "" : "These lines of the log are damaged, and were left out: " + damaged + ".");
     }
 
     private Outcome outcome() {
         Candidate winner = verdict.winner();
-        return new Outcome(
-                winner != null,
-                VerdictText.outcome(verdict, roster),
-                winner == null ? List.of() : List.of(option(winner)));
+        return new Outcome(VerdictText.outcome(verdict, roster), winner == null ? List.of() : List.of(option(winner)));
     }
 
     private Axis axis() {
@@ -144,7 +158,6 @@ final class RecordBuilder {
                 candidate.seq(),
                 roster.nameOf(candidate.from()),
                 VerdictText.title(pitch),
-                markup.apply(pitch.body()),
                 candidate.status().word(),
                 VerdictText.score(candidate),
                 percent(requireNonNullElse(candidate.score(), 0.0)),
@@ -207,9 +220,10 @@ final class RecordBuilder {
                 roster.nameOf(message.from()),
                 hue(id),
                 id.equals(Roster.OWNER),
-                MessageTag.label(message).replace('_', ' '),
+                cited.contains(message.seq()),
+                MessageTag.plainLabel(message).replace('_', ' '),
                 time,
-                markup.apply(message.body()),
+                markup.quote(message.body()),
                 change,
                 repliedTo(message));
     }

@@ -1,7 +1,10 @@
 package dev.roomyx.text;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
@@ -39,6 +42,7 @@ public final class SafeMarkdown {
 
     private static final int MAX_DEPTH = 32;
     private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)(https?://|mailto:)\\S+");
+    private static final Pattern LANGUAGE = Pattern.compile("[\\w+#.-]{1,30}(?=\\s|$)");
     private static final Parser PARSER = Parser.builder()
             .extensions(EXTENSIONS)
             .enabledBlockTypes(Set.of(
@@ -96,9 +100,11 @@ public final class SafeMarkdown {
             text.setLiteral(SafeText.line(text.getLiteral()));
         }
 
+        /** Only a language's name is kept of what follows the fence. */
         @Override
         public void visit(FencedCodeBlock code) {
-            code.setInfo("");
+            Matcher language = LANGUAGE.matcher(requireNonNullElse(code.getInfo(), ""));
+            code.setInfo(language.lookingAt() ? language.group() : "");
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.roomyx.workspace;
 
+import dev.roomyx.answer.Answer;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
@@ -15,9 +16,11 @@ import dev.roomyx.query.SeatStatus;
 import dev.roomyx.query.WaitRequest;
 import dev.roomyx.query.WaitResult;
 import dev.roomyx.remote.FallbackOwnerInbox;
+import dev.roomyx.report.ReportFile;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.writer.AttachedWriter;
 import dev.roomyx.writer.OwnerCommandHandler;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -80,6 +83,16 @@ public final class Room implements OwnerInbox {
     /** What one participant has said after {@code sinceSeq}. */
     public ParticipantView messagesOf(String participant, long sinceSeq, PageLimits limits) {
         return reader.detail(participant, sinceSeq, limits);
+    }
+
+    /** The candidate that a person should act on, and why. */
+    public Answer answer() {
+        return Answer.of(log);
+    }
+
+    /** Writes the HTML report that goes with this answer beside the log, and returns where. */
+    public Path writeReport(Answer answer) {
+        return ReportFile.writeBeside(log, answer, workspace.clock());
     }
 
     public Verdict verdict() {

@@ -11,11 +11,7 @@ import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.format.DecisionFormat;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.debate.seat.SeatSettingsFile;
-import dev.roomyx.log.RoomLog;
-import dev.roomyx.report.ReportFormat;
-import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.writer.AttachedWriter;
-import java.nio.file.Path;
 import java.util.function.BooleanSupplier;
 
 /** A debate that this process holds in a room. {@code roomyx run} and the host both run theirs through it. */
@@ -60,14 +56,6 @@ public final class RoomDebate implements AutoCloseable {
     /** See {@link DebateRunner#run}. */
     public StopReason run(BooleanSupplier stopRequested) {
         return runner.run(stopRequested);
-    }
-
-    /** Writes a room's report as an HTML file beside its log, and returns where. */
-    public static Path writeReport(Room room) {
-        RoomLog log = room.log();
-        Path report = ReportFormat.placeBeside(log.path(), room.workspace().clock());
-        AtomicFile.at(report).asPrivateAs(log.path()).write(out -> ReportFormat.HTML.write(log, out));
-        return report;
     }
 
     /** Gives the room up, and ends any process that a seat has left. */

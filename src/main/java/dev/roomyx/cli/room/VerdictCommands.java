@@ -1,9 +1,11 @@
 package dev.roomyx.cli.room;
 
+import dev.roomyx.answer.Answer;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLog;
+import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.report.ReportFormat;
 import dev.roomyx.report.VerdictTable;
 import dev.roomyx.storage.AtomicFile;
@@ -27,6 +29,21 @@ public final class VerdictCommands {
     }
 
     @Command(
+            name = {"room", "answer"},
+            description = "Compute the answer from the log: the best candidate, with reasons, risks and dissent.")
+    void answer(
+            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Option(description = "Print JSON instead of Markdown.") boolean json,
+            RegistryFlag registry) {
+        Answer answer = registry.open(environment, log).answer();
+        if (json) {
+            environment.printJson(answer);
+        } else {
+            environment.out().print(AnswerMarkdown.of(answer));
+        }
+    }
+
+    @Command(
             name = {"room", "verdict"},
             description = "Compute the verdict from the log.")
     void verdict(
@@ -45,10 +62,13 @@ public final class VerdictCommands {
 
     @Command(
             name = {"room", "report"},
-            description = "Write the decision record, as Markdown or as one HTML file.")
+            description = "Write the decision record, as Markdown, as one HTML file or as an ADR.")
     void report(
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
-            @Option(description = "md or html. Default: html for an --out that ends in .html, else md.") @Nullable
+            @Option(
+                            description =
+                                    "md, html, or adr for a MADR decision record. Default: html for an --out that ends in .html, else md.")
+                    @Nullable
                     String format,
             @Option(description = "The file to write. Default: stdout.") @Nullable Path out,
             RegistryFlag registry) {

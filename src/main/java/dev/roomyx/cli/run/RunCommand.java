@@ -190,6 +190,6 @@ public final class RunCommand {
                     "\n" + reason.sentence() + "\n" + VerdictTable.of(Verdict.of(log.firstState(), log.after(0)), log)
                             + "\n" + TokenUse.table(TokenUse.of(log)));
         }
-        environment.print("Report: " + RoomDebate.writeReport(room));
+        environment.print("Report: " + room.writeReport(room.answer()));
     }
 }

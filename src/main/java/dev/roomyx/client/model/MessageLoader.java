@@ -154,7 +154,7 @@ public final class MessageLoader {
     public TaggedMessage withTag(Message message) {
         cachePreview(message);
         Message parent = message.inReplyTo() == null ? null : preview(message.inReplyTo());
-        return new TaggedMessage(message, MessageTag.of(message, parent, roster));
+        return new TaggedMessage(message, MessageTag.plain(message, parent, roster));
     }
 
     /** The message with this seq, with only the start of its body, or {@code null} if there is none. */

@@ -101,7 +101,7 @@ public final class MessageLayout {
                 .forEach(line ->
                         body.add(new StreamLine(tagged.seq(), Line.of("  ").add(line), false)));
         body.add(new StreamLine(tagged.seq(), Line.EMPTY, false));
-        String label = MessageTag.label(message);
+        String label = MessageTag.plainLabel(message);
         String replyPart =
                 tagged.tag().substring(Math.min(label.length(), tagged.tag().length()));
         Line tag = Line.of(label, Palette.label(message)).add(replyPart, Style.MUTED);

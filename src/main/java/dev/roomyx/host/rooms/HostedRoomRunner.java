@@ -94,7 +94,7 @@ public final class HostedRoomRunner {
             Message pitch = winner == null ? null : log.find(winner.seq());
             String winningPitch = pitch == null ? "" : pitch.body() + "\n\n";
             return reason.sentence() + "\n\n" + winningPitch + VerdictTable.of(verdict, log) + "\nReport: "
-                    + RoomDebate.writeReport(room);
+                    + room.writeReport(room.answer());
         }
     }
 }

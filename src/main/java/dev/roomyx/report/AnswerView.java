@@ -1,0 +1,206 @@
+package dev.roomyx.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.answer.Alternative;
+import dev.roomyx.answer.Answer;
+import dev.roomyx.answer.Outcome;
+import dev.roomyx.answer.Point;
+import dev.roomyx.answer.Points;
+import dev.roomyx.answer.Proposal;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.Roster;
+import dev.roomyx.owner.Order;
+import dev.roomyx.text.SafeMarkdown;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.VerdictText;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * An answer as the templates read it. A {@code body} and an item's {@code text} are finished markup, and every other
+ * string is plain text.
+ *
+ * @param decided whether the owner chose it or the room agreed
+ * @param grounds a few words on the outcome, such as {@code Leading, but not agreed.}
+ * @param because the outcome as a clause
+ * @param acceptance the owner's words on accepting it, as a list of at most one
+ * @param moreAlternatives a sentence on those that are not listed, or nothing
+ */
+record AnswerView(
+        String question,
+        boolean found,
+        boolean decided,
+        long seq,
+        String title,
+        String grounds,
+        String because,
+        String standing,
+        List<Item> acceptance,
+        String body,
+        List<Version> earlierVersions,
+        List<Section> sections,
+        List<Item> reasons,
+        List<Item> risks,
+
+        List<Option> alternatives,
+        String moreAlternatives,
+        String usage,
+        String log) {
+    private static final int MAX_ALTERNATIVES = 8;
+    private static final String DISSENT = "Dissent";
+
+    /** A point. Its {@code author} is empty unless the text is in their own words. */
+    record Item(String author, String text, long source) {}
+
+    /** A list of points under a heading. */
+    record Section(String heading, List<Item> items) {}
+
+    /** An earlier pitch that the answer revises. */
+    record Version(long source, String body) {}
+
+    /** A candidate that is not the answer, with at most one objection. */
+    record Option(long source, String title, String status, List<Item> objection) {}
+
+    static AnswerView of(Answer answer, Markup markup) {
+        return new Builder(answer, markup).build();
+    }
+
+    boolean hasAlternatives() {
+        return !alternatives.isEmpty();
+    }
+
+    boolean hasConsequences() {
+        return !reasons.isEmpty() || !risks.isEmpty();
+    }
+
+    /** The sections that open a report, which has the dissent in full further down. */
+    List<Section> sectionsBeforeDissent() {
+        return sections.stream()
+                .filter(section -> !section.heading().equals(DISSENT))
+                .toList();
+    }
+
+    /** The seqs that the opening of a report links to. */
+    Set<Long> citedSeqs() {
+        Set<Long> seqs = new HashSet<>(Set.of(seq));
+        acceptance.forEach(item -> seqs.add(item.source()));
+        earlierVersions.forEach(version -> seqs.add(version.source()));
+        sections.forEach(section -> section.items().forEach(item -> seqs.add(item.source())));
+        return seqs;
+    }
+
+    /** The sections that an ADR has no heading of its own for. */
+    List<Section> furtherSections() {
+        return sections.stream()
+                .filter(section ->
+                        !section.items().equals(reasons) && !section.items().equals(risks))
+                .toList();
+    }
+
+    private record Builder(Answer answer, Markup markup) {
+        AnswerView build() {
+            Proposal proposal = answer.proposal();
+            List<Message> versions = proposal == null ? List.of() : proposal.versions();
+            Points points = answer.points();
+            int unlisted = answer.rejected().size() - MAX_ALTERNATIVES;
+            return new AnswerView(
+                    answer.room().goal().statement(),
+                    proposal != null,
+                    answer.outcome() == Outcome.CHOSEN || answer.outcome() == Outcome.AGREED,
+                    proposal == null ? 0 : versions.get(0).seq(),
+                    proposal == null ? "No answer" : proposal.title(),
+                    grounds(),
+                    because(),
+                    answer.standing(),
+                    acceptance(),
+                    proposal == null ? "" : markup.render(bodyUnder(proposal.title(), versions.get(0))),
+                    versions.stream()
+                            .skip(1)
+                            .map(pitch -> new Version(pitch.seq(), markup.quote(pitch.body())))
+                            .toList(),
+                    sections(),
+                    items(points.reasons(), points.areExcerpts()),
+                    items(points.risks(), points.areExcerpts()),
+                    answer.rejected().stream()
+                            .limit(MAX_ALTERNATIVES)
+                            .map(this::option)
+                            .toList(),
+                    unlisted > 0 ? "And " + unlisted + " more." : "",
+                    answer.usage().calls() == 0 ? "" : answer.usage().describe(),
+                    answer.log().toString());
+        }
+
+        private String grounds() {
+            return switch (answer.outcome()) {
+                case CHOSEN -> "Chosen by the owner.";
+                case AGREED -> "Agreed.";
+                case LEADING -> "Leading, but not agreed.";
+                case NONE -> "No candidate stands.";
+            };
+        }
+
+        private String because() {
+            return switch (answer.outcome()) {
+                case CHOSEN -> "the owner accepted it";
+                case AGREED -> "the room agreed on it";
+                case LEADING, NONE -> "it has the best score, although the room has not agreed";
+            };
+        }
+
+        private List<Item> acceptance() {
+            Point words = answer.acceptance();
+            boolean saysSomething =
+                    words != null && !words.text().equals(Order.bodyOrDefault(CommandKind.ACCEPT, null));
+            return saysSomething ? items(List.of(requireNonNull(words)), false) : List.of();
+        }
+
+        /** The pitch without its first line, if the title says all that the line does. */
+        private static String bodyUnder(String title, Message pitch) {
+            String[] parts = pitch.body().strip().split("\n", 2);
+            boolean isOnlyTheTitle = SafeMarkdown.plainText(parts[0]).strip().equals(title);
+            if (!isOnlyTheTitle || parts[0].startsWith("|")) {
+                return pitch.body();
+            }
+            return parts.length == 2 ? parts[1] : "";
+        }
+
+        private List<Section> sections() {
+            Points points = answer.points();
+            boolean excerpts = points.areExcerpts();
+            return Stream.of(
+                            new Section(excerpts ? "From its best scores" : "Why", items(points.reasons(), excerpts)),
+                            new Section(
+                                    excerpts ? "From its challenges and lower scores" : "Risks",
+                                    items(points.risks(), excerpts)),
+                            new Section("Next steps", items(points.nextSteps(), false)),
+                            new Section("Open questions", items(answer.openQuestions(), true)),
+                            new Section(DISSENT, items(answer.dissent(), true)),
+                            new Section("The owner's conditions", items(answer.constraints(), false)))
+                    .filter(section -> !section.items().isEmpty())
+                    .toList();
+        }
+
+        private List<Item> items(List<Point> points, boolean inOwnWords) {
+            Roster roster = answer.room().roster();
+            return points.stream()
+                    .map(point -> new Item(
+                            inOwnWords ? roster.nameOf(point.from()) : "", markup.inline(point.text()), point.seq()))
+                    .toList();
+        }
+
+        private Option option(Alternative alternative) {
+            Candidate candidate = alternative.candidate();
+            String score = candidate.score() == null ? "" : " at " + VerdictText.score(candidate);
+            Point objection = alternative.objection();
+            return new Option(
+                    candidate.seq(),
+                    alternative.title(),
+                    candidate.status().word() + score,
+                    objection == null ? List.of() : items(List.of(objection), true));
+        }
+    }
+}

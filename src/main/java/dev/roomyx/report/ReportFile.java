@@ -1,0 +1,51 @@
+package dev.roomyx.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.answer.Answer;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.text.Timestamps;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Clock;
+
+/** The HTML report that a run leaves beside its log. */
+public final class ReportFile {
+    private static final String TITLE = "<title>Decision record: ";
+    private static final String INCOMPLETE = "<meta name=\"scores\" content=\"incomplete\">";
+    private static final int HEAD_BYTES = 1_024;
+
+    private ReportFile() {}
+
+    /**
+     * Writes the report, and returns where. It has the log's name with {@code .html}, and replaces an earlier report
+     * there. A report that lacks scores does not replace one that had them all, and gets {@code -unfinished} in its name.
+     * If any other file has the name, a timestamp is added to it.
+     */
+    public static Path writeBeside(RoomLog log, Answer answer, Clock clock) {
+        String stem = log.path().getFileName().toString().replaceFirst("\\.jsonl$", "");
+        Path file = log.path().resolveSibling(stem + ".html");
+        String earlier = headOf(file);
+        if (answer.awaitsScores() && earlier.contains(TITLE) && !earlier.contains(INCOMPLETE)) {
+            file = log.path().resolveSibling(stem + "-unfinished.html");
+        }
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !headOf(file).contains(TITLE)) {
+            file = log.path().resolveSibling(stem + "-" + Timestamps.forFileName(clock) + ".html");
+        }
+        AtomicFile.at(file).asPrivateAs(log.path()).write(out -> ReportFormat.HTML.write(log, out));
+        return file;
+    }
+
+    /** Empty if the file cannot be read. */
+    private static String headOf(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(HEAD_BYTES), UTF_8);
+        } catch (IOException e) {
+            return "";
+        }
+    }
+}
