@@ -2,6 +2,8 @@ package dev.roomyx.debate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.roomyx.agent.Usage;
+import dev.roomyx.debate.reply.ReplyRules;
 import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.log.Draft;
 import dev.roomyx.log.Kind;
@@ -35,28 +37,36 @@ public record TurnOutcome(PreparedTurn turn, Seat seat, SeatReply reply, Duratio
         TurnRequest request = request();
         List<Long> missed = turn.rules().missingFrom(reply.messages());
         List<Draft> drafts = new ArrayList<>();
+        ReplyRules.Brief brief = turn.rules().brief();
         for (SeatMessage message : reply.messages()) {
-            drafts.add(message.toDraft(request.seat(), state.goal().threshold()));
+            drafts.add(message.toDraft(
+                    request.seat(), state.goal().threshold(), brief == null ? null : brief.candidate()));
         }
         if (drafts.isEmpty() || !missed.isEmpty()) {
             drafts.add(Draft.of(Roster.DISPATCHER, note(state.roster().nameOf(request.seat()), missed))
                     .kind(Kind.STATUS));
         }
-        Turn mark = new Turn(
-                request.seat(),
-                request.round(),
-                request.phase(),
-                word(),
-                drafts.size(),
-                seat.runtimeName(),
-                seat.model(),
-                reply.usage().total(),
-                reply.calls(),
-                missed,
-                reply.usage().output(),
-                reply.usage().costUsd());
+        Turn mark = mark(drafts.size());
         drafts.forEach(draft -> draft.seen(turn.seen()).turn(mark));
         return drafts;
+    }
+
+    /** The turn as the log describes it on each of its {@code lines}. */
+    Turn mark(long lines) {
+        Usage usage = reply.usage();
+        return new Turn(
+                request().seat(),
+                request().round(),
+                request().phase(),
+                word(),
+                lines,
+                seat.runtimeName(),
+                seat.model(),
+                usage.total(),
+                reply.calls(),
+                turn.rules().missingFrom(reply.messages()),
+                usage.output(),
+                usage.costUsd());
     }
 
     private String note(String name, List<Long> missed) {

@@ -2,8 +2,8 @@ package dev.roomyx.debate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.debate.reply.ReplyKind;
 import dev.roomyx.debate.reply.SeatMessage;
-import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Vote;
 import dev.roomyx.testing.RoomLogAssert;
@@ -36,16 +36,16 @@ class InterruptedRunTest {
             String body = request.seat() + " in round " + request.round();
             boolean passes = own != null && roll(seed, body) < 40;
             return ScriptedDebate.saying(
-                    passes ? List.of() : List.of(new SeatMessage(Kind.PITCH, body, own, null, null)));
+                    passes ? List.of() : List.of(new SeatMessage(ReplyKind.PITCH, body, own, null, null)));
         }
         return ScriptedDebate.toEachSubject(turn, seq -> {
             int roll = roll(seed, request.seat(), request.phase(), bodyOf(seq));
             return switch (request.phase()) {
                 case "challenge" ->
-                    new SeatMessage(roll < 50 ? Kind.CHALLENGE : Kind.QUESTION, "why?", seq, null, null);
-                case "answer" -> new SeatMessage(Kind.ANSWER, "because", seq, null, null);
-                case "score" -> new SeatMessage(Kind.VOTE, "", seq, 58 + roll * 0.4, null);
-                default -> new SeatMessage(Kind.VOTE, "", seq, null, roll < 30 ? Vote.NO : Vote.YES);
+                    new SeatMessage(roll < 50 ? ReplyKind.CHALLENGE : ReplyKind.QUESTION, "why?", seq, null, null);
+                case "answer" -> new SeatMessage(ReplyKind.ANSWER, "because", seq, null, null);
+                case "score" -> new SeatMessage(ReplyKind.VOTE, "", seq, 58 + roll * 0.4, null);
+                default -> new SeatMessage(ReplyKind.VOTE, "", seq, null, roll < 30 ? Vote.NO : Vote.YES);
             };
         });
     }

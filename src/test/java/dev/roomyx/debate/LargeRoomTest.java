@@ -3,8 +3,8 @@ package dev.roomyx.debate;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.debate.reply.ReplyKind;
 import dev.roomyx.debate.reply.SeatMessage;
-import dev.roomyx.log.Kind;
 import dev.roomyx.log.Vote;
 import dev.roomyx.testing.RoomLogAssert;
 import dev.roomyx.testing.Sandbox;
@@ -34,12 +34,12 @@ class LargeRoomTest {
         return switch (turn.request().phase()) {
             case "pitch" ->
                 ScriptedDebate.saying(
-                        List.of(new SeatMessage(Kind.PITCH, turn.request().seat(), null, null, null)));
+                        List.of(new SeatMessage(ReplyKind.PITCH, turn.request().seat(), null, null, null)));
             case "score" ->
                 ScriptedDebate.toEachSubject(
-                        turn, seq -> new SeatMessage(Kind.VOTE, "", seq, seq == 17 ? 95.0 : 85.0, null));
+                        turn, seq -> new SeatMessage(ReplyKind.VOTE, "", seq, seq == 17 ? 95.0 : 85.0, null));
             case "vote" ->
-                ScriptedDebate.toEachSubject(turn, seq -> new SeatMessage(Kind.VOTE, "", seq, null, Vote.YES));
+                ScriptedDebate.toEachSubject(turn, seq -> new SeatMessage(ReplyKind.VOTE, "", seq, null, Vote.YES));
             default -> ScriptedDebate.saying(List.of());
         };
     }

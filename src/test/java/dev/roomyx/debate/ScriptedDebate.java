@@ -1,7 +1,7 @@
 package dev.roomyx.debate;
 
 import dev.roomyx.agent.Usage;
-import dev.roomyx.debate.format.DecisionFormat;
+import dev.roomyx.debate.format.Formats;
 import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.testing.Sandbox;
@@ -38,7 +38,7 @@ final class ScriptedDebate {
                 log, workspace.guard(), workspace.clock(), new AcceptingCommandHandler(log, silent));
         return new DebateRunner(
                         writer,
-                        new DecisionFormat(),
+                        Formats.full(),
                         new SeatPool((person, roster, introduction) -> seat, silent),
                         RunLimits.DEFAULT,
                         silent)

@@ -1,6 +1,6 @@
 package dev.roomyx.debate.prompt;
 
-import dev.roomyx.log.CommandRef;
+import dev.roomyx.log.Act;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Vote;
 import dev.roomyx.text.Numbers;
@@ -32,9 +32,14 @@ public record QuotedMessage(
         BACKGROUND
     }
 
+    /** The same message with this importance, as one that bears on all the turn's subjects. */
+    public QuotedMessage as(Importance newImportance) {
+        return new QuotedMessage(message, from, newImportance, null);
+    }
+
     /** The {@code <message>} element, with a body longer than {@code maxBodyChars} cut and marked so. */
     String render(int maxBodyChars) {
-        CommandRef command = message.command();
+
         Double score = message.score();
         Vote vote = message.vote();
         return Xml.element(
@@ -45,13 +50,24 @@ public record QuotedMessage(
                 "from",
                 from,
                 "kind",
-                command != null ? command.kind().word() : message.kind(),
+                kindWord(),
+                "to",
+                message.marks().to(),
                 "in_reply_to",
                 message.inReplyTo(),
                 "score",
                 score == null ? null : Numbers.plain(score),
                 "vote",
                 vote == null ? null : vote.word());
+    }
+
+    /** An option shows as the pitch that it is. */
+    private @Nullable String kindWord() {
+        Act act = message.marks().act();
+        if (message.command() != null) {
+            return message.command().kind().word();
+        }
+        return act != null && act != Act.OPTION ? act.word() : message.kind();
     }
 
     private static String cut(String body, int maxChars) {

@@ -3,7 +3,6 @@ package dev.roomyx.debate.reply;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.log.Kind;
 import dev.roomyx.log.Threshold;
 import dev.roomyx.log.Vote;
 import java.util.List;
@@ -22,11 +21,15 @@ final class MessageChecker {
             Pattern.compile("(?i)" + NUMBER + " ?(?:(%)|(?:/|out of) ?" + NUMBER + "|points)?");
     private static final Pattern NO_TARGET = Pattern.compile("(?i)|null|none|0");
 
-    private static final Map<Kind, Set<String>> KIND_WORDS = Map.of(
-            Kind.PITCH, Set.of("proposal", "revision", "idea", "candidate"),
-            Kind.CHALLENGE, Set.of("objection", "critique", "concern"),
-            Kind.ANSWER, Set.of("reply", "response", "rebuttal"),
-            Kind.VOTE, Set.of("score", "rating", "ballot"));
+    private static final Map<ReplyKind, Set<String>> KIND_WORDS = Map.of(
+            ReplyKind.PITCH, Set.of("proposal", "revision", "idea", "candidate"),
+            ReplyKind.CHALLENGE, Set.of("objection", "critique", "concern"),
+            ReplyKind.ANSWER, Set.of("reply", "response", "rebuttal"),
+            ReplyKind.VOTE, Set.of("score", "rating", "ballot"),
+            ReplyKind.WITHDRAW, Set.of("withdrawal", "withdrawn", "retract"),
+            ReplyKind.REASON, Set.of("reasons", "pro", "benefit", "why"),
+            ReplyKind.RISK, Set.of("risks", "con", "caveat"),
+            ReplyKind.NEXT_STEP, Set.of("nextstep", "nextsteps", "step", "action"));
     private static final Map<Vote, Set<String>> VOTE_WORDS = Map.of(
             Vote.YES, Set.of("yes", "true", "approve", "agree", "accept", "support", "aye"),
             Vote.NO, Set.of("no", "false", "reject", "disagree", "oppose", "against", "nay"),
@@ -44,7 +47,12 @@ final class MessageChecker {
      * @throws RoomyxException with words that the model can act on
      */
     SeatMessage check(RawMessage raw) {
-        Kind kind = kind(raw);
+        SeatMessage aside =
+                rules.asides() == null ? null : aside(raw, rules.asides().ownPitches());
+        if (aside != null) {
+            return aside;
+        }
+        ReplyKind kind = kind(raw);
         Threshold scale = rules.scale();
         return new SeatMessage(
                 kind,
@@ -54,21 +62,41 @@ final class MessageChecker {
                 rules.needsVote() ? vote(raw) : null);
     }
 
-    private Kind kind(RawMessage raw) {
-        if (raw.kind() == null) {
-            boolean asks =
-                    rules.kinds().contains(Kind.QUESTION) && raw.body().strip().endsWith("?");
-            return asks ? Kind.QUESTION : rules.kinds().get(0);
+    /** Returns {@code null} if the message is neither a withdrawal nor a question that replies to nothing. */
+    private @Nullable SeatMessage aside(RawMessage raw, List<Long> ownPitches) {
+        boolean repliesToNothing = NO_TARGET.matcher(targetText(raw)).matches();
+        if (isOfKind(raw, ReplyKind.QUESTION) && repliesToNothing) {
+            return new SeatMessage(ReplyKind.QUESTION, body(raw), null, null, null);
         }
+        if (!isOfKind(raw, ReplyKind.WITHDRAW)) {
+            return null;
+        }
+        Long pitch = repliesToNothing && ownPitches.size() == 1 ? ownPitches.get(0) : namedSeq(raw);
+        if (pitch == null || !ownPitches.contains(pitch)) {
+            throw new RoomyxException("you can withdraw only a pitch of your own, which is one of " + ownPitches);
+        }
+        return new SeatMessage(ReplyKind.WITHDRAW, raw.body().isBlank() ? "Withdrawn." : body(raw), pitch, null, null);
+    }
+
+    private static boolean isOfKind(RawMessage raw, ReplyKind kind) {
         String word = RawMessage.lettersOf(String.valueOf(raw.kind()));
-        for (Kind kind : rules.kinds()) {
-            if (kind.word().equals(word)
-                    || KIND_WORDS.getOrDefault(kind, Set.of()).contains(word)) {
+        return kind.word().equals(word)
+                || KIND_WORDS.getOrDefault(kind, Set.of()).contains(word);
+    }
+
+    private ReplyKind kind(RawMessage raw) {
+        if (raw.kind() == null) {
+            boolean asks = rules.kinds().contains(ReplyKind.QUESTION)
+                    && raw.body().strip().endsWith("?");
+            return asks ? ReplyKind.QUESTION : rules.kinds().get(0);
+        }
+        for (ReplyKind kind : rules.kinds()) {
+            if (isOfKind(raw, kind)) {
                 return kind;
             }
         }
         throw new RoomyxException("in this turn, \"kind\" must be "
-                + rules.kinds().stream().map(Kind::word).collect(joining(" or ")));
+                + rules.kinds().stream().map(ReplyKind::word).collect(joining(" or ")));
     }
 
     private String body(RawMessage raw) {
@@ -79,18 +107,28 @@ final class MessageChecker {
         return body;
     }
 
-    private @Nullable Long target(RawMessage raw) {
+    private static String targetText(RawMessage raw) {
         Object value = raw.target() instanceof List<?> list && list.size() == 1 ? list.get(0) : raw.target();
-        String text = value == null ? "" : value.toString().strip();
-        Matcher seq = SEQ.matcher(text);
-        if (seq.matches() && rules.targets().contains(Long.valueOf(seq.group(1)))) {
-            return Long.valueOf(seq.group(1));
+        return value == null ? "" : value.toString().strip();
+    }
+
+    private static @Nullable Long namedSeq(RawMessage raw) {
+        Matcher seq = SEQ.matcher(targetText(raw));
+        return seq.matches() ? Long.valueOf(seq.group(1)) : null;
+    }
+
+    private @Nullable Long target(RawMessage raw) {
+        Long seq = namedSeq(raw);
+        if (seq != null && rules.allowsTarget(seq)) {
+            return seq;
         }
         if (rules.isSingle()) {
             // A pitch that replies to anything but its author's own pitch revises nothing, and is a new idea.
             return null;
         }
-        if (rules.targets().size() == 1 && NO_TARGET.matcher(text).matches()) {
+        if (rules.brief() == null
+                && rules.targets().size() == 1
+                && NO_TARGET.matcher(targetText(raw)).matches()) {
             return rules.targets().get(0);
         }
         throw new RoomyxException("\"in_reply_to\" must be one of " + rules.targets());

@@ -44,7 +44,7 @@ final class RawMessage {
 
     /** Whether the object says something itself, as opposed to wrapping messages or being some other JSON. */
     boolean hasContent() {
-        return isScalar(score()) || isScalar(vote()) || isPass() || !body().isEmpty();
+        return "withdraw".equals(kind()) || isScalar(score()) || isScalar(vote()) || isPass() || !body().isEmpty();
     }
 
     /** Whether the model wrote its pass as a message. */

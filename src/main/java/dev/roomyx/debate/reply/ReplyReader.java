@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Reads a model's text as the reply to a turn. It is generous about form and strict about meaning: whatever is plain is
@@ -22,6 +23,7 @@ public final class ReplyReader {
     private static final int MAX_REPLY_CHARS = 1_000_000;
     private static final int MAX_MESSAGES = 200;
     private static final int MAX_FAULTS_NAMED = 3;
+    private static final int MAX_ASIDES = 3;
     private static final Pattern WHITESPACE = Pattern.compile("\\s+");
 
     private final ReplyRules rules;
@@ -83,13 +85,15 @@ public final class ReplyReader {
 
     /** Keeps no more messages than the turn has room for. */
     private List<SeatMessage> select(List<SeatMessage> valid, Set<String> faults) {
-        if (rules.isSingle()) {
-            return valid.stream()
-                    .filter(message -> !isKnown(message.body()))
-                    .limit(1)
-                    .toList();
+        if (rules.isBallot()) {
+            return oneBallotForEachTarget(valid, faults);
         }
-        return rules.isBallot() ? oneBallotForEachTarget(valid, faults) : valid;
+        Stream<SeatMessage> asked = valid.stream().filter(message -> !message.isAside());
+        if (rules.isSingle()) {
+            asked = asked.filter(message -> !isKnown(message.body())).limit(1);
+        }
+        return Stream.concat(asked, valid.stream().filter(SeatMessage::isAside).limit(MAX_ASIDES))
+                .toList();
     }
 
     private boolean isKnown(String body) {

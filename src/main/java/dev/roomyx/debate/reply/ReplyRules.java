@@ -1,6 +1,5 @@
 package dev.roomyx.debate.reply;
 
-import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Threshold;
 import java.util.HashSet;
@@ -17,14 +16,42 @@ import org.jspecify.annotations.Nullable;
  * @param scale the bar on whose scale each message must carry a score, or {@code null} if no score is wanted
  * @param needsVote whether each message must carry a vote
  * @param knownBodies texts that the seat has sent before. A message that only repeats one counts as a pass.
+ * @param asides {@code null} unless this is a talking phase
+ * @param brief {@code null} unless this is the brief
  */
 public record ReplyRules(
-        List<Kind> kinds,
+        List<ReplyKind> kinds,
         List<Long> targets,
         Quantity quantity,
         @Nullable Threshold scale,
         boolean needsVote,
-        List<String> knownBodies) {
+        List<String> knownBodies,
+        @Nullable Asides asides,
+        @Nullable Brief brief) {
+
+    /**
+     * What a seat may send beside the messages that it is asked for: a question to the owner, and a withdrawal.
+     *
+     * @param ownPitches the seqs of the pitches that it can take back
+     */
+    public record Asides(List<Long> ownPitches) {}
+
+    /**
+     * What the points of a brief are about.
+     *
+     * @param lastSeq the highest seq that a point can cite, although only the targets are offered
+     */
+    public record Brief(long candidate, long lastSeq) {}
+
+    private ReplyRules(
+            List<ReplyKind> kinds,
+            List<Long> targets,
+            Quantity quantity,
+            @Nullable Threshold scale,
+            boolean needsVote,
+            List<String> knownBodies) {
+        this(kinds, targets, quantity, scale, needsVote, knownBodies, null, null);
+    }
 
     /** How many messages a turn asks for. */
     public enum Quantity {
@@ -34,6 +61,8 @@ public record ReplyRules(
         AT_MOST_ONE,
         /** Any number, each in reply to a target. */
         ANY,
+        /** A handful, each in reply to a target. */
+        SEVERAL,
         /** One in reply to each target. */
         ONE_FOR_EACH
     }
@@ -41,7 +70,7 @@ public record ReplyRules(
     /** One pitch, which may revise one of the seat's own. A seat that has pitched before is invited to pass. */
     public static ReplyRules forPitch(List<Message> ownPitches) {
         return new ReplyRules(
-                List.of(Kind.PITCH),
+                List.of(ReplyKind.PITCH),
                 ownPitches.stream().map(Message::seq).toList(),
                 ownPitches.isEmpty() ? Quantity.ONE : Quantity.AT_MOST_ONE,
                 null,
@@ -51,22 +80,45 @@ public record ReplyRules(
 
     /** Any challenges and questions to the candidates. */
     public static ReplyRules forChallenges(List<Long> candidates) {
-        return new ReplyRules(List.of(Kind.CHALLENGE, Kind.QUESTION), candidates, Quantity.ANY, null, false, List.of());
+        return new ReplyRules(
+                List.of(ReplyKind.CHALLENGE, ReplyKind.QUESTION), candidates, Quantity.ANY, null, false, List.of());
+    }
+
+    /** Like {@link #forChallenges}, and an answer to a candidate makes the case for it. */
+    public static ReplyRules forOptions(List<Long> candidates) {
+        List<ReplyKind> kinds = List.of(ReplyKind.CHALLENGE, ReplyKind.QUESTION, ReplyKind.ANSWER);
+        return new ReplyRules(kinds, candidates, Quantity.ANY, null, false, List.of());
+    }
+
+    /** Reasons, risks and next steps, each of which cites the message that it rests on. */
+    public static ReplyRules forBrief(Brief brief, List<Long> shown) {
+        List<ReplyKind> kinds = List.of(ReplyKind.REASON, ReplyKind.RISK, ReplyKind.NEXT_STEP);
+        return new ReplyRules(kinds, shown, Quantity.SEVERAL, null, false, List.of(), null, brief);
+    }
+
+    /** The same rules for a talking phase, in which the seat may also ask the owner and take back these pitches. */
+    public ReplyRules withAsides(List<Long> ownPitches) {
+        return new ReplyRules(kinds, targets, quantity, scale, needsVote, knownBodies, new Asides(ownPitches), brief);
+    }
+
+    /** Whether a message of the kinds that are asked for may reply to this seq. */
+    boolean allowsTarget(long seq) {
+        return targets.contains(seq) || (brief != null && seq >= 1 && seq <= brief.lastSeq());
     }
 
     /** An answer to each of the challenges and questions. */
     public static ReplyRules forAnswers(List<Long> inquiries) {
-        return new ReplyRules(List.of(Kind.ANSWER), inquiries, Quantity.ONE_FOR_EACH, null, false, List.of());
+        return new ReplyRules(List.of(ReplyKind.ANSWER), inquiries, Quantity.ONE_FOR_EACH, null, false, List.of());
     }
 
     /** A score for each candidate. */
     public static ReplyRules forScores(List<Long> candidates, Threshold bar) {
-        return new ReplyRules(List.of(Kind.VOTE), candidates, Quantity.ONE_FOR_EACH, bar, false, List.of());
+        return new ReplyRules(List.of(ReplyKind.VOTE), candidates, Quantity.ONE_FOR_EACH, bar, false, List.of());
     }
 
     /** A vote on each candidate. */
     public static ReplyRules forVotes(List<Long> candidates) {
-        return new ReplyRules(List.of(Kind.VOTE), candidates, Quantity.ONE_FOR_EACH, null, true, List.of());
+        return new ReplyRules(List.of(ReplyKind.VOTE), candidates, Quantity.ONE_FOR_EACH, null, true, List.of());
     }
 
     /** Whether the turn takes one message at most, which need not reply to anything. */
@@ -84,9 +136,10 @@ public record ReplyRules(
         return scale == null;
     }
 
-    /** The targets that need a message and have none among {@code messages}. */
+    /** The targets that need a message and have none among {@code messages}. A seat that withdraws owes no answers. */
     public List<Long> missingFrom(List<SeatMessage> messages) {
-        if (quantity != Quantity.ONE_FOR_EACH) {
+        boolean withdraws = messages.stream().anyMatch(message -> message.kind() == ReplyKind.WITHDRAW);
+        if (quantity != Quantity.ONE_FOR_EACH || withdraws) {
             return List.of();
         }
         Set<@Nullable Long> covered = new HashSet<>();
@@ -94,7 +147,7 @@ public record ReplyRules(
         return targets.stream().filter(target -> !covered.contains(target)).toList();
     }
 
-    /** The same rules for fewer targets. */
+    /** The same rules for fewer targets, and with no asides, since the seat has had its chance of those. */
     public ReplyRules narrowedTo(List<Long> fewerTargets) {
         return new ReplyRules(kinds, fewerTargets, quantity, scale, needsVote, knownBodies);
     }

@@ -5,8 +5,12 @@ import dev.roomyx.log.Threshold;
 import dev.roomyx.log.Vote;
 import dev.roomyx.text.Keyword;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Builds the JSON schema of one turn's reply. A weak model says whatever a schema allows, so the schema allows only the
@@ -18,6 +22,9 @@ public final class ReplySchema {
     private static final int GRAMMAR_OTHER_CHARS = 900;
     private static final int GRAMMAR_MIN_CHARS = 20;
     private static final int MESSAGES_PER_TARGET = 3;
+    private static final int POINTS = 15;
+    private static final int GRAMMAR_POINTS = 9;
+    private static final int GRAMMAR_POINT_CHARS = 400;
     private static final int SMALLEST_WHOLE_SCALE = 10;
     private static final int STEPS_OF_A_SMALL_SCALE = 20;
 
@@ -44,29 +51,85 @@ public final class ReplySchema {
 
     /** The longest body that {@link #forGrammar} allows. The prompt should say so, since the server just cuts it there. */
     public static int grammarBodyLimit(ReplyRules rules) {
+        if (rules.brief() != null) {
+            return GRAMMAR_POINT_CHARS;
+        }
         return rules.isSingle() ? GRAMMAR_PITCH_CHARS : GRAMMAR_OTHER_CHARS;
     }
 
     private JsonObject build() {
+        List<JsonObject> asides = asides();
+        JsonObject asked = message(rules.targets());
         JsonObject messages = type("array")
-                .put("items", message(rules.targets()))
+                .put("items", forGrammar ? anyOf(asked, asides) : withAsides(asked))
                 .put("minItems", minMessages())
-                .put("maxItems", maxMessages());
-        if (forGrammar
-                && rules.quantity() == ReplyRules.Quantity.ONE_FOR_EACH
-                && rules.targets().size() > 1) {
-            List<JsonObject> inOrder = rules.targets().stream()
-                    .map(target -> message(List.of(target)))
-                    .toList();
+                .put("maxItems", maxMessages() + (asides.isEmpty() ? 0 : 1));
+        if (forGrammar && minMessages() == maxMessages() && (minMessages() > 1 || !asides.isEmpty())) {
             // Inside anyOf, prefixItems wins over items in llama.cpp's converter.
-            messages.put("anyOf", List.of(type("array").put("prefixItems", inOrder)));
+            messages.put("anyOf", sequences(asked, asides));
         }
         return closedObject(new JsonObject().put("messages", messages));
     }
 
+    /** The messages that are asked for, in order, and the same followed by one aside. */
+    private List<JsonObject> sequences(JsonObject asked, List<JsonObject> asides) {
+        List<JsonObject> inOrder = rules.isSingle()
+                ? List.of(asked)
+                : rules.targets().stream()
+                        .map(target -> message(List.of(target)))
+                        .toList();
+        List<JsonObject> sequences = new ArrayList<>(List.of(type("array").put("prefixItems", inOrder)));
+        if (!asides.isEmpty()) {
+            List<JsonObject> longer = new ArrayList<>(inOrder);
+            longer.add(anyOf(asides.get(0), asides.subList(1, asides.size())));
+            sequences.add(type("array").put("prefixItems", longer));
+        }
+        return sequences;
+    }
+
+    private static JsonObject anyOf(JsonObject first, List<JsonObject> others) {
+        return others.isEmpty()
+                ? first
+                : new JsonObject()
+                        .put(
+                                "anyOf",
+                                Stream.concat(Stream.of(first), others.stream()).toList());
+    }
+
+    /** A schema for each aside that the seat may send. */
+    private List<JsonObject> asides() {
+        ReplyRules.Asides allowed = rules.asides();
+        List<JsonObject> asides = new ArrayList<>();
+        if (allowed != null) {
+            asides.add(message(List.of(ReplyKind.QUESTION), type("null")));
+            if (!allowed.ownPitches().isEmpty()) {
+                asides.add(message(List.of(ReplyKind.WITHDRAW), oneOfSeqs(allowed.ownPitches())));
+            }
+        }
+        return asides;
+    }
+
+    /** Widens the one shape of a message to take the asides, since not every service takes a choice of objects. */
+    private JsonObject withAsides(JsonObject asked) {
+        ReplyRules.Asides allowed = rules.asides();
+        if (allowed == null) {
+            return asked;
+        }
+        Set<ReplyKind> kinds = new LinkedHashSet<>(rules.kinds());
+        kinds.add(ReplyKind.QUESTION);
+        if (!allowed.ownPitches().isEmpty()) {
+            kinds.add(ReplyKind.WITHDRAW);
+        }
+        List<Long> seqs = Stream.concat(rules.targets().stream(), allowed.ownPitches().stream())
+                .distinct()
+                .toList();
+        return message(
+                List.copyOf(kinds), seqs.isEmpty() ? type("null") : anyOf(oneOfSeqs(seqs), List.of(type("null"))));
+    }
+
     private int minMessages() {
         return switch (rules.quantity()) {
-            case ONE -> 1;
+            case ONE, SEVERAL -> 1;
             case AT_MOST_ONE, ANY -> 0;
             case ONE_FOR_EACH -> rules.targets().size();
         };
@@ -75,16 +138,21 @@ public final class ReplySchema {
     private int maxMessages() {
         return switch (rules.quantity()) {
             case ONE, AT_MOST_ONE -> 1;
+            case SEVERAL -> forGrammar ? GRAMMAR_POINTS : POINTS;
             case ANY -> rules.targets().size() * (forGrammar ? 1 : MESSAGES_PER_TARGET);
             case ONE_FOR_EACH -> rules.targets().size();
         };
     }
 
-    /** The keys are in the order in which a model should think: the subject, then the reasons, then the judgement. */
     private JsonObject message(List<Long> targets) {
+        return message(rules.kinds(), target(targets));
+    }
+
+    /** The keys are in the order in which a model should think: the subject, then the reasons, then the judgement. */
+    private JsonObject message(List<ReplyKind> kinds, JsonObject target) {
         return closedObject(new JsonObject()
-                .put("kind", oneOfWords(rules.kinds()))
-                .put("in_reply_to", target(targets))
+                .put("kind", oneOfWords(kinds))
+                .put("in_reply_to", target)
                 .put("body", body())
                 .put("score", score())
                 .put("vote", rules.needsVote() ? oneOfWords(List.of(Vote.values())) : type("null")));
@@ -94,8 +162,11 @@ public final class ReplySchema {
         if (targets.isEmpty()) {
             return type("null");
         }
-        JsonObject seq = type("integer").put("enum", targets);
-        return rules.isSingle() ? new JsonObject().put("anyOf", List.of(seq, type("null"))) : seq;
+        return rules.isSingle() ? anyOf(oneOfSeqs(targets), List.of(type("null"))) : oneOfSeqs(targets);
+    }
+
+    private static JsonObject oneOfSeqs(List<Long> seqs) {
+        return type("integer").put("enum", seqs);
     }
 
     private JsonObject body() {

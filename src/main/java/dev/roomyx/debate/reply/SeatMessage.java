@@ -1,14 +1,15 @@
 package dev.roomyx.debate.reply;
 
+import dev.roomyx.log.Act;
 import dev.roomyx.log.Draft;
-import dev.roomyx.log.Kind;
+import dev.roomyx.log.Marks;
 import dev.roomyx.log.Threshold;
 import dev.roomyx.log.Vote;
 import org.jspecify.annotations.Nullable;
 
 /** One message of a seat's reply, after it has been checked. It has no author, because the runner sets that. */
 public record SeatMessage(
-        Kind kind,
+        ReplyKind kind,
         String body,
         @Nullable Long inReplyTo,
         @Nullable Double score,
@@ -17,12 +18,21 @@ public record SeatMessage(
     /**
      * The message as the log takes it. A score that a goal edit in mid-phase has put off the scale is void anyway, and is
      * left out.
+     *
+     * @param about the candidate that a brief is about, or {@code null} in any other turn
      */
-    public Draft toDraft(String seat, Threshold bar) {
+    public Draft toDraft(String seat, Threshold bar, @Nullable Long about) {
+        Act act = kind.act();
         return Draft.of(seat, body)
-                .kind(kind)
+                .kind(kind.stored())
+                .marks(act == null ? Marks.NONE : Marks.acting(act, about))
                 .inReplyTo(inReplyTo)
                 .score(score != null && bar.isOnScale(score) ? score : null)
                 .vote(vote);
+    }
+
+    /** Whether this is a question to the owner or a withdrawal, which a seat may send beside what it was asked for. */
+    public boolean isAside() {
+        return kind == ReplyKind.WITHDRAW || (kind == ReplyKind.QUESTION && inReplyTo == null);
     }
 }

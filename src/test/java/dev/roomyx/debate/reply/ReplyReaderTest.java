@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.roomyx.json.Json;
-import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Threshold;
 import dev.roomyx.log.Vote;
@@ -78,7 +77,7 @@ class ReplyReaderTest {
     @MethodSource("untidyScores")
     void aReplyWhoseMeaningIsPlainIsRead(String text) {
         assertThat(read(SCORE_ONE, text))
-                .isEqualTo(new CheckedReply(List.of(new SeatMessage(Kind.VOTE, "good", 2L, 90.0, null)), null));
+                .isEqualTo(new CheckedReply(List.of(new SeatMessage(ReplyKind.VOTE, "good", 2L, 90.0, null)), null));
     }
 
     static Stream<Arguments> unclearScores() {
@@ -182,6 +181,6 @@ class ReplyReaderTest {
                 .isEqualTo(CheckedReply.PASS);
         assertThat(read(rules, "{\"kind\":\"pitch\",\"in_reply_to\":2,\"body\":\"Use Kafka\"}")
                         .messages())
-                .containsExactly(new SeatMessage(Kind.PITCH, "Use Kafka", null, null, null));
+                .containsExactly(new SeatMessage(ReplyKind.PITCH, "Use Kafka", null, null, null));
     }
 }

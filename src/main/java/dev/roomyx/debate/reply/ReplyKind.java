@@ -1,0 +1,36 @@
+package dev.roomyx.debate.reply;
+
+import dev.roomyx.log.Act;
+import dev.roomyx.log.Kind;
+import dev.roomyx.text.Keyword;
+import org.jspecify.annotations.Nullable;
+
+/** The kinds of message that a seat can send. The log has fewer kinds, so some are stored as a status with an {@link Act}. */
+public enum ReplyKind implements Keyword {
+    PITCH(Kind.PITCH, null),
+    CHALLENGE(Kind.CHALLENGE, null),
+    QUESTION(Kind.QUESTION, null),
+    ANSWER(Kind.ANSWER, null),
+    VOTE(Kind.VOTE, null),
+    WITHDRAW(Kind.STATUS, Act.WITHDRAW),
+    REASON(Kind.STATUS, Act.REASON),
+    RISK(Kind.STATUS, Act.RISK),
+    NEXT_STEP(Kind.STATUS, Act.NEXT_STEP);
+
+    private final Kind stored;
+    private final @Nullable Act act;
+
+    ReplyKind(Kind stored, @Nullable Act act) {
+        this.stored = stored;
+        this.act = act;
+    }
+
+    Kind stored() {
+        return stored;
+    }
+
+    @Nullable
+    Act act() {
+        return act;
+    }
+}
