@@ -15,8 +15,13 @@ import dev.roomyx.text.SafeText;
 public record Point(String text, long seq, String from) implements ToJson {
     private static final int EXCERPT_CHARS = 600;
 
+    /** Reads what {@link #toJson} wrote. */
+    public static Point fromJson(JsonObject json) {
+        return new Point(json.string("text"), json.integer("seq", 1), json.string("from"));
+    }
+
     /** A message in its author's own words, cut if it is long. */
-    static Point excerptOf(Message message, Roster roster) {
+    public static Point excerptOf(Message message, Roster roster) {
         return new Point(SafeText.excerpt(message.body(), EXCERPT_CHARS), message.seq(), roster.idOf(message.from()));
     }
 

@@ -31,7 +31,7 @@ public record Proposal(String title, List<Message> versions) {
     private static final Pattern OPENS_BY_REFERRING_BACK = Pattern.compile("(?i)" + BACK_REFERENCE + "|#\\d");
 
     /** Reads the pitch of a candidate of this log. */
-    static Proposal of(long seq, LogSnapshot log) {
+    public static Proposal of(long seq, LogSnapshot log) {
         Message pitch = requireNonNull(log.find(seq));
         List<Message> versions = new ArrayList<>(List.of(pitch));
         Message revised = revisedBy(pitch, log);

@@ -3,7 +3,11 @@ package dev.roomyx.debate;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.answer.AnswerTracker;
+import dev.roomyx.answer.Choice;
+import dev.roomyx.log.Act;
 import dev.roomyx.log.Change;
+import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomState;
@@ -27,19 +31,30 @@ public final class DebateState {
     private static final int MAX_BACKGROUND_CHARS = 40_000;
     private static final int MAX_BACKGROUND_MESSAGES = 200;
 
+    /**
+     * Something that the owner has said, and that is to be answered.
+     *
+     * @param to the seat that is to answer, or {@code null} for all
+     */
+    public record OwnerRemark(long seq, @Nullable String to) {}
+
     private record Remark(long seq, int length) {}
 
-    private final VerdictCalculator tally;
+    private final VerdictCalculator verdicts;
+    private final AnswerTracker answers = new AnswerTracker();
     private final TurnCounter turnCounter = new TurnCounter();
     private final Map<String, List<TakenTurn>> turnsBySeat = new HashMap<>();
     private final Map<Long, PitchThread> threadsByPitch = new LinkedHashMap<>();
     private final Map<Long, PitchThread> threadsByInquiry = new HashMap<>();
     private final List<Long> ownerCommands = new ArrayList<>();
+    private final List<OwnerRemark> ownerRemarks = new ArrayList<>();
     private final Map<String, Long> introductions = new HashMap<>();
     private final Deque<Remark> background = new ArrayDeque<>();
     private long backgroundChars;
     private Verdict verdictBeforeRound = new Verdict(List.of());
     private boolean steeredInRound;
+    private boolean paused;
+    private boolean hasOptions;
     private long round;
     private long lastSeq;
     private long lastUndecidedStop;
@@ -47,18 +62,16 @@ public final class DebateState {
 
     /** The state of a log that has this first line, and no message yet. */
     public DebateState(RoomState firstState) {
-        this.tally = new VerdictCalculator(firstState);
+        this.verdicts = new VerdictCalculator(firstState);
     }
 
     /** Folds in the log's next message. */
     public void add(Message message) {
         addTurn(message);
-        tally.add(message);
+        verdicts.add(message);
+        answers.add(message);
         lastSeq = Math.max(lastSeq, message.seq());
-        stopReason = StopReason.recordedIn(message);
-        if (stopReason != null && stopReason != StopReason.MET) {
-            lastUndecidedStop = message.seq();
-        }
+        addStop(message);
         if (message.change() instanceof Change.Newcomers newcomers) {
             newcomers.people().forEach(person -> introductions.put(person.id(), message.seq()));
         }
@@ -66,10 +79,33 @@ public final class DebateState {
             return;
         }
         if (message.from().equals(Roster.OWNER)) {
+            addOwnersWords(message);
+        } else if (message.marks().about() == null) {
+            addToBackground(message);
+        }
+    }
+
+    /** A pause ends with its run. */
+    private void addStop(Message message) {
+        stopReason = StopReason.recordedIn(message);
+        if (stopReason == null) {
+            return;
+        }
+        paused = false;
+        if (!stopReason.isDecision() && stopReason != StopReason.ANSWERED) {
+            lastUndecidedStop = message.seq();
+        }
+    }
+
+    private void addOwnersWords(Message message) {
+        if (message.records(CommandKind.PAUSE) || message.records(CommandKind.RESUME)) {
+            paused = message.records(CommandKind.PAUSE);
+        } else if (!message.records(CommandKind.ACCEPT)) {
             ownerCommands.add(message.seq());
             steeredInRound = true;
-        } else {
-            addToBackground(message);
+        }
+        if (message.records(CommandKind.SAY)) {
+            ownerRemarks.add(new OwnerRemark(message.seq(), message.marks().to()));
         }
     }
 
@@ -79,9 +115,9 @@ public final class DebateState {
         if (turn == null) {
             return;
         }
-        if (turn.round() > round) {
+        if (turn.round() > round && turn.advancesTheDebate()) {
             round = turn.round();
-            verdictBeforeRound = tally.verdict();
+            verdictBeforeRound = verdicts.verdict();
             steeredInRound = false;
         }
         if (place == turn.count()) {
@@ -100,15 +136,22 @@ public final class DebateState {
         String author = room().roster().idOf(message.from());
         if (message.is(Kind.PITCH)) {
             threadsByPitch.putIfAbsent(message.seq(), new PitchThread(author));
+            hasOptions |= message.does(Act.OPTION) && author.equals(Roster.OWNER);
             return true;
         }
         Long target = message.inReplyTo();
-        PitchThread thread = (message.is(Kind.ANSWER) ? threadsByInquiry : threadsByPitch).get(target);
-        if (target == null || thread == null) {
-            return false;
+        PitchThread ofInquiry = threadsByInquiry.get(target);
+        if (target != null && ofInquiry != null && message.is(Kind.ANSWER)) {
+            ofInquiry.addAnswer(author, target, message.seq());
+            return true;
         }
-        if (message.is(Kind.ANSWER)) {
-            thread.addAnswer(author, target, message.seq());
+        PitchThread thread = threadsByPitch.get(target);
+        return thread != null && addReplyToPitch(message, author, thread);
+    }
+
+    private boolean addReplyToPitch(Message message, String author, PitchThread thread) {
+        if (message.is(Kind.ANSWER) || message.does(Act.WITHDRAW)) {
+            thread.addComment(message.seq());
         } else if (message.is(Kind.CHALLENGE) || message.is(Kind.QUESTION)) {
             thread.addInquiry(author, message.seq());
             threadsByInquiry.put(message.seq(), thread);
@@ -130,12 +173,37 @@ public final class DebateState {
 
     /** The goal and the roster. */
     public RoomState room() {
-        return tally.state();
+        return verdicts.state();
     }
 
     /** Computes the verdict as it is now. */
     public Verdict verdict() {
-        return tally.verdict();
+        return verdicts.verdict();
+    }
+
+    /** What the answer needs beyond the verdict. Callers only read it. */
+    public AnswerTracker answers() {
+        return answers;
+    }
+
+    /** Picks the candidate that is the answer now. */
+    public Choice choice() {
+        return answers.choose(verdict(), room());
+    }
+
+    /** Whether the owner has paused the run, and not resumed it. */
+    public boolean isPaused() {
+        return paused;
+    }
+
+    /** Whether the owner has given options, which are then the only candidates. */
+    public boolean hasOptions() {
+        return hasOptions;
+    }
+
+    /** All that the owner has said with {@code say}, oldest first. */
+    public List<OwnerRemark> ownerRemarks() {
+        return Collections.unmodifiableList(ownerRemarks);
     }
 
     /** The verdict before the current round's first turn. */
@@ -145,10 +213,10 @@ public final class DebateState {
 
     /** Scores and votes count only from those who had seen this seq. */
     public long rulesChangedAt() {
-        return tally.rulesChangedAt();
+        return verdicts.rulesChangedAt();
     }
 
-    /** The latest round that has a turn in the log, or 0. */
+    /** The latest round that has a turn in the log, or 0. A reply to the owner or a brief begins no round. */
     public long round() {
         return round;
     }
@@ -191,8 +259,7 @@ public final class DebateState {
     }
 
     /** The seq of the message that added a participant who came late, or {@code null}. */
-    @Nullable
-    Long introductionOf(String seat) {
+    public @Nullable Long introductionOf(String seat) {
         return introductions.get(seat);
     }
 

@@ -1,10 +1,10 @@
 package dev.roomyx.debate;
 
 import dev.roomyx.log.Message;
+import dev.roomyx.log.Roster;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ public final class PitchThread {
     private final String author;
     private final List<Long> discussion = new ArrayList<>();
     private final Set<Long> unanswered = new LinkedHashSet<>();
-    private final Set<String> inquirers = new HashSet<>();
+    private final Map<Long, String> inquirers = new HashMap<>();
     private final Map<BallotKey, Long> ballots = new HashMap<>();
     private long lastAnswer;
 
@@ -29,12 +29,17 @@ public final class PitchThread {
     void addInquiry(String seat, long seq) {
         discussion.add(seq);
         unanswered.add(seq);
-        inquirers.add(seat);
+        inquirers.put(seq, seat);
+    }
+
+    /** Adds the case that a seat makes for the pitch, or its withdrawal. */
+    void addComment(long seq) {
+        discussion.add(seq);
     }
 
     void addAnswer(String seat, long inquiry, long seq) {
         discussion.add(seq);
-        if (seat.equals(author)) {
+        if (seat.equals(author) || author.equals(Roster.OWNER)) {
             unanswered.remove(inquiry);
             lastAnswer = seq;
         }
@@ -54,14 +59,19 @@ public final class PitchThread {
         return Collections.unmodifiableList(discussion);
     }
 
-    /** The challenges and questions that the pitch's author has not answered. */
+    /** The challenges and questions that the pitch's author has not answered. For the owner, any seat can. */
     public Set<Long> unanswered() {
         return Collections.unmodifiableSet(unanswered);
     }
 
     /** Whether the seat has challenged or questioned the pitch. */
     public boolean wasExaminedBy(String seat) {
-        return inquirers.contains(seat);
+        return inquirers.containsValue(seat);
+    }
+
+    /** Whether this challenge or question is the seat's own. */
+    public boolean isInquiryOf(String seat, long inquiry) {
+        return seat.equals(inquirers.get(inquiry));
     }
 
     /** Each participant's latest score and latest vote, oldest first. */

@@ -16,12 +16,20 @@ public enum StopReason implements Keyword {
     PLATEAU("a whole round raised no score and changed no vote."),
     BUDGET("the tokens or the time ran out before a decision."),
     OWNER("it was ended by hand before a decision."),
-    NO_SEATS("too many seats are absent to reach the quorum.");
+    NO_SEATS("too many seats are absent to reach the quorum."),
+    SCORED("every candidate has been judged."),
+    ACCEPTED("the owner has chosen a candidate."),
+    ANSWERED("the owner's follow-up has been put to the seats.");
 
     private final String explanation;
 
     StopReason(String explanation) {
         this.explanation = explanation;
+    }
+
+    /** Whether the room has a decision, which is its own or the owner's. */
+    public boolean isDecision() {
+        return this == MET || this == ACCEPTED;
     }
 
     /** The reason in words, for the log and the terminal. */
@@ -39,7 +47,7 @@ public enum StopReason implements Keyword {
     }
 
     /** The reason that a message records, or {@code null} if it does not end a run. */
-    static @Nullable StopReason recordedIn(Message message) {
+    public static @Nullable StopReason recordedIn(Message message) {
         String stop = message.marks().stop();
         if (stop != null) {
             return Keyword.find(values(), stop);

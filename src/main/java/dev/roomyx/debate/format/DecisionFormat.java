@@ -8,7 +8,6 @@ import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.NextStep;
 import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.StopReason;
-import dev.roomyx.debate.TakenTurn;
 import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Vote;
@@ -21,28 +20,26 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The format of {@code roomyx run}. In each round the seats pitch, challenge, answer, score and vote, until a candidate is
+ * The full debate. In each round the seats pitch, challenge, answer, score and vote, until a candidate is
  * agreed or no progress is made. {@code docs/running-rooms.md} describes it for users.
  */
-public final class DecisionFormat implements DebateFormat {
+final class DecisionFormat implements DebateFormat {
     @Override
     public NextStep next(DebateState debate, long maxRounds) {
+        if (debate.hasOptions()) {
+            return SingleRoundFormat.CHOOSE.next(debate, maxRounds);
+        }
         Verdict verdict = debate.verdict();
         boolean settled = debate.round() == 0 || debate.stopReason() == StopReason.MET;
         if (settled && verdict.winner() != null) {
             return new NextStep.Stop(StopReason.MET);
         }
-        long present = debate.room().roster().ids().stream()
-                .filter(seat -> !isGone(debate, seat))
-                .count();
+        long present = Attendance.countPresent(debate);
         if (debate.round() > 0 && debate.round() <= maxRounds && present > 0) {
             // A round that has begun is finished even if a candidate is agreed already, since a better one may follow.
-            RoundPlanner planner = new RoundPlanner(debate, verdict);
-            for (Phase phase : Phase.values()) {
-                List<TurnRequest> due = planner.turnsDueIn(phase);
-                if (!due.isEmpty()) {
-                    return new NextStep.Ask(due, phase == Phase.PITCH);
-                }
+            NextStep due = new RoundPlanner(debate, verdict).nextOf(List.of(Phase.values()));
+            if (due != null) {
+                return due;
             }
         }
         StopReason reason = debate.round() == 0 ? null : reasonToStop(debate, verdict, present, maxRounds);
@@ -53,19 +50,6 @@ public final class DecisionFormat implements DebateFormat {
     public List<PreparedTurn> prepare(List<TurnRequest> requests, DebateState debate, LogSnapshot log) {
         DecisionPrompts prompts = new DecisionPrompts(debate, log);
         return requests.stream().map(prompts::prepare).toList();
-    }
-
-    /** Whether the seat missed its latest turn. A missed score does not count, since the room can do without it. */
-    private static boolean isGone(DebateState debate, String seat) {
-        boolean gone = false;
-        for (TakenTurn taken : debate.turnsOf(seat)) {
-            if (!taken.isAbsence()) {
-                gone = false;
-            } else if (!Phase.SCORE.includes(taken) && debate.isSinceLastStop(taken)) {
-                gone = true;
-            }
-        }
-        return gone;
     }
 
     private static @Nullable StopReason reasonToStop(

@@ -8,10 +8,8 @@ import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.debate.prompt.NameMasker;
-import dev.roomyx.debate.prompt.PromptTemplates;
 import dev.roomyx.debate.prompt.QuotedMessage;
 import dev.roomyx.debate.prompt.QuotedMessage.Importance;
-import dev.roomyx.debate.prompt.TurnPrompt;
 import dev.roomyx.debate.reply.ReplyRules;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
@@ -22,7 +20,6 @@ import dev.roomyx.text.Keyword;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
 import dev.roomyx.verdict.Verdict;
-import dev.roomyx.verdict.VerdictText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -41,23 +38,20 @@ final class DecisionPrompts {
     private final DebateState debate;
     private final Verdict verdict;
     private final MessageQuoter quoter;
+    private final TurnComposer composer;
     private @Nullable NameMasker masker;
 
     DecisionPrompts(DebateState debate, LogSnapshot log) {
         this.debate = debate;
         this.verdict = debate.verdict();
         this.quoter = new MessageQuoter(debate, log);
+        this.composer = new TurnComposer(debate, verdict, quoter);
     }
 
     PreparedTurn prepare(TurnRequest request) {
         return switch (Keyword.parse(Phase.values(), request.phase(), "phase")) {
             case PITCH -> pitch(request);
-            case CHALLENGE ->
-                signedTurn(
-                        request,
-                        quoter.candidates(request.subjects()),
-                        Map.of(),
-                        ReplyRules.forChallenges(request.subjects()));
+            case CHALLENGE -> challenge(request);
             case ANSWER -> answer(request);
             case SCORE -> score(request);
             case VOTE -> vote(request);
@@ -83,8 +77,9 @@ final class DecisionPrompts {
         }
         ReplyRules rules = ReplyRules.forPitch(
                 own.stream().map(candidate -> quoter.message(candidate.seq())).toList());
-        Map<String, ?> values = Map.of("revising", !own.isEmpty(), "standings", standings(candidates, request.seat()));
-        return signedTurn(request, shown, values, rules);
+        Map<String, ?> values =
+                Map.of("revising", !own.isEmpty(), "standings", TurnComposer.standings(candidates, request.seat()));
+        return composer.talking(request, shown, values, rules);
     }
 
     private Candidate withLaterVeto(Candidate earlier) {
@@ -107,6 +102,17 @@ final class DecisionPrompts {
                 .toList();
     }
 
+    private PreparedTurn challenge(TurnRequest request) {
+        List<Long> subjects = request.subjects();
+        String advocated = new Advocates(debate.room().roster(), verdict)
+                .pitchesOf(request.seat()).stream()
+                        .filter(subjects::contains)
+                        .map(String::valueOf)
+                        .collect(joining(" and "));
+        ReplyRules rules = advocated.isEmpty() ? ReplyRules.forChallenges(subjects) : ReplyRules.forOptions(subjects);
+        return composer.talking(request, quoter.candidates(subjects), Map.of("advocated", advocated), rules);
+    }
+
     private PreparedTurn answer(TurnRequest request) {
         List<QuotedMessage> shown = new ArrayList<>();
         request.subjects().stream()
@@ -114,17 +120,20 @@ final class DecisionPrompts {
                 .distinct()
                 .forEach(pitch -> shown.add(quoter.quote(pitch, Importance.ESSENTIAL, null)));
         request.subjects().forEach(inquiry -> shown.add(quoter.quote(inquiry, Importance.ESSENTIAL, inquiry)));
-        return signedTurn(request, shown, Map.of(), ReplyRules.forAnswers(request.subjects()));
+        boolean forTheOwner =
+                shown.stream().anyMatch(quoted -> quoted.message().from().equals(Roster.OWNER));
+        return composer.talking(
+                request, shown, Map.of("forTheOwner", forTheOwner), ReplyRules.forAnswers(request.subjects()));
     }
 
     private PreparedTurn vote(TurnRequest request) {
         List<Candidate> candidates = verdict.candidates().stream()
                 .filter(candidate -> request.subjects().contains(candidate.seq()))
                 .toList();
-        return signedTurn(
+        return composer.signed(
                 request,
                 quoter.candidates(request.subjects()),
-                Map.of("standings", standings(candidates, request.seat())),
+                Map.of("standings", TurnComposer.standings(candidates, request.seat())),
                 ReplyRules.forVotes(request.subjects()));
     }
 
@@ -138,7 +147,7 @@ final class DecisionPrompts {
         shown.removeIf(command -> command.message().is(Kind.ADD_PARTICIPANT));
         quoter.candidates(order).forEach(quoted -> shown.add(anonymous(quoted)));
         Threshold bar = debate.room().goal().threshold();
-        return turn(request, order, shown, Map.of("scale", bar.scale()), ReplyRules.forScores(order, bar));
+        return composer.showing(request, order, shown, Map.of("scale", bar.scale()), ReplyRules.forScores(order, bar));
     }
 
     /** A revision does not show what it revises, since the scorer may know whose that was. The owner's words stay as they are. */
@@ -154,42 +163,5 @@ final class DecisionPrompts {
                 ? message.withoutReply().withBody(masker.maskMentions(message.body()))
                 : message.withBody(masker.maskNames(message.body()));
         return new QuotedMessage(masked, null, quoted.importance(), quoted.subject());
-    }
-
-    /** A turn that shows authors, and what was said outside the debate's threads. */
-    private PreparedTurn signedTurn(
-            TurnRequest request, List<QuotedMessage> material, Map<String, ?> values, ReplyRules rules) {
-        List<QuotedMessage> shown = new ArrayList<>(quoter.ownerCommands());
-        shown.addAll(quoter.background());
-        shown.addAll(material);
-        return turn(request, request.subjects(), shown, values, rules);
-    }
-
-    private PreparedTurn turn(
-            TurnRequest request,
-            List<Long> subjects,
-            List<QuotedMessage> shown,
-            Map<String, ?> values,
-            ReplyRules rules) {
-        TurnPrompt prompt = new TurnPrompt(
-                request.seat(),
-                request.phase(),
-                request.round(),
-                subjects,
-                PromptTemplates.goal(debate.room()),
-                shown,
-                PromptTemplates.fill(request.phase(), values));
-        return new PreparedTurn(request, debate.lastSeq(), prompt, rules);
-    }
-
-    /** Such as {@code 1 (yours) borderline at 70; 2 vetoed}. */
-    private static String standings(List<Candidate> candidates, String seat) {
-        return candidates.stream().map(candidate -> standing(candidate, seat)).collect(joining("; "));
-    }
-
-    private static String standing(Candidate candidate, String seat) {
-        String whose = candidate.from().equals(seat) ? " (yours)" : "";
-        String score = candidate.score() == null ? "" : " at " + VerdictText.score(candidate);
-        return candidate.seq() + whose + " " + candidate.status().word() + score;
     }
 }

@@ -3,8 +3,10 @@ package dev.roomyx.debate.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.debate.DebateState;
+import dev.roomyx.debate.NextStep;
 import dev.roomyx.debate.TakenTurn;
 import dev.roomyx.debate.TurnRequest;
+import dev.roomyx.log.Roster;
 import dev.roomyx.log.Vote;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
@@ -16,17 +18,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out which turns of the current round are still due. Nobody is asked about what has not changed since they judged it. */
 final class RoundPlanner {
     /** How many passed candidates are put to the vote together, best first. */
     private static final int CANDIDATES_PER_VOTE = 5;
 
+    private static final int DEFENDERS_ASKED = 2;
+
     private final DebateState debate;
     private final Verdict verdict;
     private final List<String> seats;
     private final List<Candidate> live;
     private final Panels panels;
+    private final Advocates advocates;
+    private final long round;
 
     RoundPlanner(DebateState debate, Verdict verdict) {
         this.debate = debate;
@@ -36,14 +43,27 @@ final class RoundPlanner {
                 .filter(candidate -> candidate.status().isLive())
                 .toList();
         this.panels = new Panels(debate.room().roster(), verdict);
+        this.advocates = new Advocates(debate.room().roster(), verdict);
+        this.round = Math.max(1, debate.round());
     }
 
     static boolean hasUnscoredCandidate(Verdict verdict) {
         return verdict.candidates().stream().anyMatch(candidate -> candidate.status() == Standing.UNSCORED);
     }
 
+    /** The first of these phases in which a turn is due, or {@code null} if the round is over. */
+    NextStep.@Nullable Ask nextOf(List<Phase> phases) {
+        for (Phase phase : phases) {
+            List<TurnRequest> due = turnsDueIn(phase);
+            if (!due.isEmpty()) {
+                return new NextStep.Ask(due, phase == Phase.PITCH);
+            }
+        }
+        return null;
+    }
+
     /** The turns that are due, in roster order. It assumes that none is due in an earlier phase. */
-    List<TurnRequest> turnsDueIn(Phase phase) {
+    private List<TurnRequest> turnsDueIn(Phase phase) {
         return switch (phase) {
             case PITCH -> pitches();
             case CHALLENGE -> requests(Phase.CHALLENGE, this::candidatesToExamine);
@@ -55,18 +75,18 @@ final class RoundPlanner {
 
     private List<TurnRequest> requests(Phase phase, Function<String, List<Long>> subjectsOfSeat) {
         return seats.stream()
-                .map(seat -> new TurnRequest(seat, debate.round(), phase.word(), subjectsOfSeat.apply(seat)))
+                .map(seat -> new TurnRequest(seat, round, phase.word(), subjectsOfSeat.apply(seat)))
                 .filter(request -> !request.subjects().isEmpty())
                 .toList();
     }
 
     private List<TurnRequest> pitches() {
-        if (hasRoundMovedPast(Phase.PITCH)) {
+        if (debate.hasOptions() || hasRoundMovedPast(Phase.PITCH)) {
             return List.of();
         }
         return seats.stream()
                 .filter(seat -> !hasHadTurn(seat, Phase.PITCH))
-                .map(seat -> new TurnRequest(seat, debate.round(), Phase.PITCH.word(), List.of()))
+                .map(seat -> new TurnRequest(seat, round, Phase.PITCH.word(), List.of()))
                 .toList();
     }
 
@@ -88,15 +108,34 @@ final class RoundPlanner {
     }
 
     private List<Long> inquiriesToAnswer(String seat) {
-        if (hasHadTurn(seat, Phase.ANSWER)) {
-            return List.of();
+        boolean hasAnswered = hasHadTurn(seat, Phase.ANSWER);
+        List<Long> inquiries = new ArrayList<>();
+        for (Candidate candidate : live) {
+            if (candidate.status() == Standing.FAILED) {
+                continue;
+            }
+            for (long inquiry : debate.threadOf(candidate.seq()).unanswered()) {
+                boolean isItsOwn =
+                        candidate.from().equals(seat) && !hasAnswered && !hasDeclined(seat, Phase.ANSWER, inquiry);
+                if (isItsOwn
+                        || (candidate.from().equals(Roster.OWNER)
+                                && seat.equals(defenderAgainst(inquiry, candidate)))) {
+                    inquiries.add(inquiry);
+                }
+            }
         }
-        return live.stream()
-                .filter(candidate -> candidate.from().equals(seat) && candidate.status() != Standing.FAILED)
-                .flatMap(candidate -> debate.threadOf(candidate.seq()).unanswered().stream())
-                .filter(inquiry -> !hasDeclined(seat, Phase.ANSWER, inquiry))
-                .sorted()
-                .toList();
+        return inquiries.stream().sorted().toList();
+    }
+
+    /** Who answers for the owner: the pitch's advocate, or the next seat if that one asked, is absent or passes. */
+    private @Nullable String defenderAgainst(long inquiry, Candidate ownersPitch) {
+        return advocates.inTurnFor(ownersPitch).stream()
+                .filter(seat -> !debate.threadOf(ownersPitch.seq()).isInquiryOf(seat, inquiry))
+                .limit(DEFENDERS_ASKED)
+                .filter(seat ->
+                        timesMissed(seat, Phase.ANSWER, inquiry) == 0 && !hasDeclined(seat, Phase.ANSWER, inquiry))
+                .findFirst()
+                .orElse(null);
     }
 
     /** A seat that failed is asked a second time only where its score is the difference between one score and two. */
@@ -166,13 +205,13 @@ final class RoundPlanner {
     }
 
     private boolean countsInThisRound(TakenTurn taken) {
-        return taken.turn().round() == debate.round() && (!taken.isAbsence() || debate.isSinceLastStop(taken));
+        return taken.turn().round() == round && (!taken.isAbsence() || debate.isSinceLastStop(taken));
     }
 
     /** How often the seat has left a subject out in this round, under the present rules and since the last stop. */
     private long timesMissed(String seat, Phase phase, long subject) {
         return turnsThatLeftOut(seat, phase, subject)
-                .filter(taken -> taken.turn().round() == debate.round() && debate.isSinceLastStop(taken))
+                .filter(taken -> taken.turn().round() == round && debate.isSinceLastStop(taken))
                 .count();
     }
 

@@ -1,0 +1,31 @@
+package dev.roomyx.debate.format;
+
+import dev.roomyx.debate.DebateState;
+import dev.roomyx.debate.TakenTurn;
+
+/** Tells from the log which seats still take part. */
+final class Attendance {
+    private Attendance() {}
+
+    /** How many seats did not miss their latest turn. */
+    static long countPresent(DebateState debate) {
+        return debate.room().roster().ids().stream()
+                .filter(seat -> !isGone(debate, seat))
+                .count();
+    }
+
+    /** A missed score, reply or brief does not count, since the room can do without it. */
+    private static boolean isGone(DebateState debate, String seat) {
+        boolean gone = false;
+        for (TakenTurn taken : debate.turnsOf(seat)) {
+            if (!taken.isAbsence()) {
+                gone = false;
+            } else if (taken.turn().advancesTheDebate()
+                    && !Phase.SCORE.includes(taken)
+                    && debate.isSinceLastStop(taken)) {
+                gone = true;
+            }
+        }
+        return gone;
+    }
+}

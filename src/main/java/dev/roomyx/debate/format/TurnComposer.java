@@ -1,0 +1,85 @@
+package dev.roomyx.debate.format;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.debate.DebateState;
+import dev.roomyx.debate.PreparedTurn;
+import dev.roomyx.debate.TurnRequest;
+import dev.roomyx.debate.prompt.PromptTemplates;
+import dev.roomyx.debate.prompt.QuotedMessage;
+import dev.roomyx.debate.prompt.TurnPrompt;
+import dev.roomyx.debate.reply.ReplyRules;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Verdict;
+import dev.roomyx.verdict.VerdictText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Puts together the turns of one phase, from the parts that all prompts share. */
+final class TurnComposer {
+    private final DebateState debate;
+    private final Verdict verdict;
+    private final MessageQuoter quoter;
+
+    TurnComposer(DebateState debate, Verdict verdict, MessageQuoter quoter) {
+        this.debate = debate;
+        this.verdict = verdict;
+        this.quoter = quoter;
+    }
+
+    /** A turn that shows authors, and in which the seat may also ask the owner or take back a pitch. */
+    PreparedTurn talking(TurnRequest request, List<QuotedMessage> material, Map<String, ?> values, ReplyRules rules) {
+        List<Long> own = verdict.candidates().stream()
+                .filter(candidate -> candidate.from().equals(request.seat())
+                        && candidate.status().isLive())
+                .map(Candidate::seq)
+                .toList();
+        PreparedTurn turn = signed(request, material, values, rules.withAsides(own));
+        String ownSeqs = own.stream().map(String::valueOf).collect(joining(" or "));
+        TurnPrompt prompt = turn.prompt().followedBy(PromptTemplates.fill("asides", Map.of("own", ownSeqs)));
+        return new PreparedTurn(request, turn.seen(), prompt, turn.rules());
+    }
+
+    /** A turn that shows authors, and what was said outside the debate's threads. */
+    PreparedTurn signed(TurnRequest request, List<QuotedMessage> material, Map<String, ?> values, ReplyRules rules) {
+        List<QuotedMessage> shown = new ArrayList<>(quoter.ownerCommands());
+        shown.addAll(quoter.background());
+        Set<Long> inMaterial =
+                material.stream().map(quoted -> quoted.message().seq()).collect(Collectors.toSet());
+        shown.removeIf(quoted -> inMaterial.contains(quoted.message().seq()));
+        shown.addAll(material);
+        return showing(request, request.subjects(), shown, values, rules);
+    }
+
+    /** A turn that shows exactly these messages, with the instruction of its phase filled from {@code values}. */
+    PreparedTurn showing(
+            TurnRequest request,
+            List<Long> subjects,
+            List<QuotedMessage> shown,
+            Map<String, ?> values,
+            ReplyRules rules) {
+        TurnPrompt prompt = new TurnPrompt(
+                request.seat(),
+                request.phase(),
+                request.round(),
+                subjects,
+                PromptTemplates.goal(debate.room()),
+                shown,
+                PromptTemplates.fill(request.phase(), values));
+        return new PreparedTurn(request, debate.lastSeq(), prompt, rules);
+    }
+
+    /** Such as {@code 1 (yours) borderline at 70; 2 vetoed}. */
+    static String standings(List<Candidate> candidates, String seat) {
+        return candidates.stream().map(candidate -> standing(candidate, seat)).collect(joining("; "));
+    }
+
+    private static String standing(Candidate candidate, String seat) {
+        String whose = candidate.from().equals(seat) ? " (yours)" : "";
+        String score = candidate.score() == null ? "" : " at " + VerdictText.score(candidate);
+        return candidate.seq() + whose + " " + candidate.status().word() + score;
+    }
+}
