@@ -1,10 +1,14 @@
 package dev.roomyx.debate;
 
 import dev.roomyx.owner.OwnerCommand;
+import dev.roomyx.query.RunProgress;
 import java.time.Duration;
 
 /** Is told how a run goes. Its methods are called from any thread, and do nothing by default. */
 public interface DebateListener {
+    /** Is called about 20 times a second while the run waits for seats or for the owner, whether or not anything has changed. */
+    default void progressed(RunProgress progress) {}
+
     /** A turn is in the log. */
     default void turnRecorded(TurnOutcome outcome) {}
 

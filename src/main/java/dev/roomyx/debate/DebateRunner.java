@@ -1,8 +1,11 @@
 package dev.roomyx.debate;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomState;
+import dev.roomyx.process.Sleeper;
 import dev.roomyx.writer.AttachedWriter;
 import java.time.Duration;
 import java.util.List;
@@ -23,8 +26,8 @@ public final class DebateRunner {
     private final DebateListener listener;
     private final SeatPool seats;
     private final DebateTracker tracker;
-    private final long start = System.nanoTime();
-    private long tokens;
+    private final RunBudget budget;
+    private final ProgressReporter progress;
 
     /**
      * Reads the log, and calls no seat yet.
@@ -39,6 +42,8 @@ public final class DebateRunner {
         this.limits = limits;
         this.listener = listener;
         this.seats = seats;
+        this.budget = new RunBudget(limits);
+        this.progress = new ProgressReporter(seats, listener);
         try (LogSnapshot log = writer.log().snapshot()) {
             this.tracker = new DebateTracker(writer.log().path(), log);
         }
@@ -61,24 +66,40 @@ public final class DebateRunner {
         }
     }
 
-    /** Holds one phase, or ends the run and returns why. */
+    /** Holds one phase, waits a moment, or ends the run and returns why. */
     private @Nullable StopReason takeStep(BooleanSupplier stopRequested) {
         writer.handleQueuedCommands();
         RunningPhase phase;
         try (LogSnapshot log = writer.log().snapshot()) {
             DebateState debate = tracker.catchUp(log);
+            budget.tick(debate.isPaused());
             seats.seatEveryone(debate, log);
             NextStep step = format.next(debate, limits.rounds());
-            if (!(step instanceof NextStep.Ask ask)) {
-                return tryToStop(((NextStep.Stop) step).reason(), debate);
+            if (step instanceof NextStep.Stop stop) {
+                return tryToStop(stop.reason(), debate);
             }
-            StopReason limit = tokens >= limits.tokens() ? StopReason.BUDGET : interruption(stopRequested);
-            if (limit != null) {
-                return tryToStop(limit, debate);
+            if (!(step instanceof NextStep.Ask ask)) {
+                return awaitChange(debate, stopRequested);
+            }
+            StopReason limit = interruption(stopRequested);
+            if (limit != null || budget.isSpent()) {
+                return tryToStop(
+                        requireNonNullElse(ask.settled(), requireNonNullElse(limit, StopReason.BUDGET)), debate);
             }
             phase = new RunningPhase(seats, format.prepare(ask.requests(), debate, log), ask.sealed(), grace());
         }
         holdPhase(phase, stopRequested);
+        return null;
+    }
+
+    private @Nullable StopReason awaitChange(DebateState debate, BooleanSupplier stopRequested) {
+        long lastSeq = debate.lastSeq();
+        while (lookAround(null).lastSeq() == lastSeq) {
+            if (stopRequested.getAsBoolean()) {
+                return tryToStop(StopReason.OWNER, debate);
+            }
+            Sleeper.millis(POLL_INTERVAL.toMillis());
+        }
         return null;
     }
 
@@ -91,29 +112,37 @@ public final class DebateRunner {
         if (stopRequested.getAsBoolean()) {
             return StopReason.OWNER;
         }
-        return System.nanoTime() - start >= limits.time().toNanos() ? StopReason.BUDGET : null;
+        return budget.isOutOfTime() ? StopReason.BUDGET : null;
     }
 
     private void holdPhase(RunningPhase phase, BooleanSupplier stopRequested) {
         while (!phase.isOver()) {
-            phase.awaitProgress(POLL_INTERVAL);
-            RoomState room = currentRoom();
+            DebateState debate = lookAround(phase);
             if (interruption(stopRequested) != null) {
                 record(phase.takeReplies());
                 return;
             }
-            if (hasTooFewWorkingSeats(room)) {
+            if (debate.answers().acceptedAt() > phase.seen()) {
                 record(phase.takeReplies());
-                throw setupError(room);
+                seats.abandonOpenTurns();
+                return;
             }
-            record(phase.takeReady());
+            phase.awaitProgress(POLL_INTERVAL);
+            if (hasTooFewWorkingSeats(debate.room())) {
+                record(phase.takeReplies());
+                throw setupError(debate.room());
+            }
+            record(interruption(stopRequested) == null ? phase.takeReady() : phase.takeReplies());
         }
     }
 
-    /** Also notices a replaced log at once, and not only when the next reply is in. */
-    private RoomState currentRoom() {
+    /** Reads what is new in the log, which also notices a replaced log at once, and then counts the time and reports. */
+    private DebateState lookAround(@Nullable RunningPhase phase) {
         try (LogSnapshot log = writer.log().snapshot()) {
-            return tracker.catchUp(log).room();
+            DebateState debate = tracker.catchUp(log);
+            budget.tick(debate.isPaused());
+            progress.report(debate, log, phase);
+            return debate;
         }
     }
 
@@ -151,7 +180,7 @@ public final class DebateRunner {
                     .toList();
         });
         for (TurnOutcome outcome : outcomes) {
-            tokens += outcome.reply().usage().total();
+            budget.add(outcome);
             listener.turnRecorded(outcome);
         }
     }

@@ -7,16 +7,23 @@ import java.time.Duration;
  *
  * @param rounds counted in the log, so earlier starts count too
  * @param tokens counted from this start, and checked between phases
- * @param time counted from this start
+ * @param costUsd counted and checked like the tokens, as far as it is known
+ * @param time counted from this start, without pauses
  * @param turnTimeout how long one call may take, and how long a rate limit is waited out
  * @param firstRetryDelay the wait after a first failure. It doubles with each further one.
  */
-public record RunLimits(long rounds, long tokens, Duration time, Duration turnTimeout, Duration firstRetryDelay) {
-    public static final RunLimits DEFAULT =
-            new RunLimits(3, Long.MAX_VALUE, Duration.ofMinutes(30), Duration.ofMinutes(10), Duration.ofSeconds(1));
+public record RunLimits(
+        long rounds, long tokens, double costUsd, Duration time, Duration turnTimeout, Duration firstRetryDelay) {
+    public static final RunLimits DEFAULT = new RunLimits(
+            3,
+            Long.MAX_VALUE,
+            Double.POSITIVE_INFINITY,
+            Duration.ofMinutes(30),
+            Duration.ofMinutes(10),
+            Duration.ofSeconds(1));
 
     /** The same limits with another number of rounds. */
     public RunLimits withRounds(long maxRounds) {
-        return new RunLimits(maxRounds, tokens, time, turnTimeout, firstRetryDelay);
+        return new RunLimits(maxRounds, tokens, costUsd, time, turnTimeout, firstRetryDelay);
     }
 }

@@ -20,6 +20,7 @@ final class RunningPhase {
 
     private final SeatPool seats;
     private final boolean sealed;
+    private final PreparedTurn first;
     private final long endOfGrace;
     private final List<OpenTurn> unrecorded = new ArrayList<>();
 
@@ -31,11 +32,30 @@ final class RunningPhase {
     RunningPhase(SeatPool seats, List<PreparedTurn> turns, boolean sealed, Duration grace) {
         this.seats = seats;
         this.sealed = sealed;
+        this.first = turns.get(0);
         this.endOfGrace = System.nanoTime() + grace.toNanos();
         for (PreparedTurn turn : turns) {
             boolean awaited = !seats.isSlow(turn.request().seat());
             unrecorded.add(new OpenTurn(turn, seats.start(turn), awaited));
         }
+    }
+
+    /** One of the phase's requests, all of which have the same round and phase. */
+    TurnRequest request() {
+        return first.request();
+    }
+
+    /** The log's last seq when the phase began. */
+    long seen() {
+        return first.seen();
+    }
+
+    /** The outcomes that are in, and wait for the others before they are recorded. */
+    List<TurnOutcome> heldBack() {
+        return unrecorded.stream()
+                .filter(open -> open.outcome().isDone())
+                .map(this::outcomeOf)
+                .toList();
     }
 
     boolean isOver() {

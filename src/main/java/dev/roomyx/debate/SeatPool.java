@@ -7,8 +7,12 @@ import dev.roomyx.log.Message;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.process.Sleeper;
+import dev.roomyx.query.SeatProgress;
 import dev.roomyx.query.SeatStatus;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +21,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The seats of a run, and the threads on which they think. It remembers which seats are slow and which are set up wrongly. */
@@ -26,11 +32,19 @@ public final class SeatPool implements AutoCloseable {
     /** A seat and how its turns have gone. */
     private static final class Member {
         final Seat seat;
-        volatile boolean busy;
+
         volatile @Nullable SeatReply lastReply;
+        volatile @Nullable Instant busySince;
+        volatile @Nullable String retryCause;
+        final AtomicLong tokens = new AtomicLong();
+        final AtomicReference<@Nullable Thread> thread = new AtomicReference<>();
 
         Member(Seat seat) {
             this.seat = seat;
+        }
+
+        boolean isBusy() {
+            return busySince != null;
         }
 
         boolean lastFailedBy(SeatReply.Cause cause) {
@@ -40,7 +54,7 @@ public final class SeatPool implements AutoCloseable {
 
         SeatStatus.State state() {
             SeatReply last = lastReply;
-            if (busy && !lastFailedBy(SeatReply.Cause.TIME_OUT)) {
+            if (isBusy() && !lastFailedBy(SeatReply.Cause.TIME_OUT)) {
                 return SeatStatus.State.THINKING;
             }
             return last != null && last.isAbsence() ? SeatStatus.State.ABSENT : SeatStatus.State.IDLE;
@@ -78,22 +92,55 @@ public final class SeatPool implements AutoCloseable {
     /** Starts a turn in the background. A seat that is still busy with an earlier one is absent at once. */
     CompletableFuture<TurnOutcome> start(PreparedTurn turn) {
         Member member = member(turn.request().seat());
-        if (member.busy) {
+        if (member.isBusy()) {
             return CompletableFuture.completedFuture(notWaitedFor(turn));
         }
-        member.busy = true;
+        member.busySince = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         return CompletableFuture.supplyAsync(() -> take(member, turn), threads);
     }
 
     private TurnOutcome take(Member member, PreparedTurn turn) {
         long start = System.nanoTime();
+        member.thread.set(Thread.currentThread());
         try {
-            SeatReply reply = member.seat.take(turn, listener);
+            SeatReply reply = member.seat.take(turn, notingRetriesOf(member));
+            member.tokens.addAndGet(reply.usage().total());
             member.lastReply = reply;
             return new TurnOutcome(turn, member.seat, reply, Duration.ofNanos(System.nanoTime() - start));
         } finally {
-            member.busy = false;
+            member.thread.set(null);
+            member.retryCause = null;
+            member.busySince = null;
         }
+    }
+
+    private DebateListener notingRetriesOf(Member member) {
+        return new DebateListener() {
+            @Override
+            public void retrying(TurnRequest request, String cause, Duration delay) {
+                member.retryCause = cause;
+                listener.retrying(request, cause, delay);
+            }
+        };
+    }
+
+    /** Abandons the turns that are open, and waits for their seats to clean up, so that they can take others. */
+    void abandonOpenTurns() {
+        List<Member> all = allMembers();
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(SECONDS_TO_WIND_UP);
+        while (all.stream().anyMatch(Member::isBusy) && System.nanoTime() - deadline < 0) {
+            for (Member member : all) {
+                Thread thinking = member.thread.getAndSet(null);
+                if (thinking != null) {
+                    thinking.interrupt();
+                }
+            }
+            Sleeper.millis(10);
+        }
+    }
+
+    private synchronized List<Member> allMembers() {
+        return List.copyOf(members.values());
     }
 
     /** The outcome of a slow seat's turn that the room goes on without. */
@@ -119,14 +166,19 @@ public final class SeatPool implements AutoCloseable {
     }
 
     /** What each seat is doing. It may be called from any thread. */
-    public synchronized List<SeatStatus> statuses() {
-        List<SeatStatus> statuses = new ArrayList<>();
+    public List<SeatStatus> statuses() {
+        return progress().stream().map(SeatProgress::status).toList();
+    }
+
+    synchronized List<SeatProgress> progress() {
+        List<SeatProgress> progress = new ArrayList<>();
         members.forEach((id, member) -> {
             String model = member.seat.model();
             String agent = member.seat.runtimeName() + (model == null ? "" : ":" + model);
-            statuses.add(new SeatStatus(id, member.state(), agent));
+            SeatStatus status = new SeatStatus(id, member.state(), agent);
+            progress.add(new SeatProgress(status, member.busySince, member.retryCause, member.tokens.get(), null));
         });
-        return statuses;
+        return progress;
     }
 
     private synchronized Member member(String seat) {

@@ -29,6 +29,7 @@ final class GitIgnore {
             "*.jsonl.run",
             "*.jsonl.children",
             "*.jsonl.seats",
+            "*.jsonl.progress",
             "*.jsonl.torn-*",
             ".*.jsonl*.mutex");
 

@@ -18,7 +18,9 @@ public enum SidecarFile {
     /** The processes that a run has started. */
     CHILDREN(".children"),
     /** The agents, personas and context of the room's last run. */
-    SEATS(".seats");
+    SEATS(".seats"),
+    /** What a run is doing, while it runs. */
+    PROGRESS(".progress");
 
     private final String suffix;
 

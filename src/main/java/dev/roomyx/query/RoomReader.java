@@ -47,6 +47,12 @@ public final class RoomReader implements RoomSource {
 
     @Override
     public RoomStatus status() {
+        RoomStatus status = statusOfTheLog();
+        RunProgress progress = status.dispatcherAttached() ? new ProgressFile(log.path()).read() : null;
+        return progress == null ? status : status.withProgress(progress);
+    }
+
+    private RoomStatus statusOfTheLog() {
         try (LogSnapshot snapshot = log.snapshot()) {
             return new RoomStatus(
                     snapshot.state(),

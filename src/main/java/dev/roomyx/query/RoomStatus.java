@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param counts how far the room has come, or {@code null} where the npm package's server answers
  * @param damage the lines of the log that cannot be read
  * @param seats what each participant's agent is doing; empty unless the dispatcher says
+ * @param progress what a run is doing, or {@code null} if no run has the room
  */
 public record RoomStatus(
         RoomState state,
@@ -24,8 +25,19 @@ public record RoomStatus(
         boolean dispatcherAttached,
         @Nullable Counts counts,
         List<Damage> damage,
-        List<SeatStatus> seats)
+        List<SeatStatus> seats,
+        @Nullable RunProgress progress)
         implements ToJson {
+    /** Creates a status that says nothing of a run's progress. */
+    public RoomStatus(
+            RoomState state,
+            @Nullable String logPath,
+            boolean dispatcherAttached,
+            @Nullable Counts counts,
+            List<Damage> damage,
+            List<SeatStatus> seats) {
+        this(state, logPath, dispatcherAttached, counts, damage, seats, null);
+    }
 
     /** Creates a status that says nothing of seats. */
     public RoomStatus(
@@ -39,7 +51,13 @@ public record RoomStatus(
 
     /** Returns a copy with these seats. */
     public RoomStatus withSeats(List<SeatStatus> current) {
-        return new RoomStatus(state, logPath, dispatcherAttached, counts, damage, current);
+        return new RoomStatus(state, logPath, dispatcherAttached, counts, damage, current, progress);
+    }
+
+    RoomStatus withProgress(RunProgress current) {
+        List<SeatStatus> statuses =
+                current.seats().stream().map(SeatProgress::status).toList();
+        return new RoomStatus(state, logPath, dispatcherAttached, counts, damage, statuses, current);
     }
 
     /**
@@ -72,7 +90,8 @@ public record RoomStatus(
                 json.isTrue("dispatcherAttached"),
                 countsIn(json),
                 json.has("damage") ? json.list("damage", Damage::fromJson) : List.of(),
-                json.has("seats") ? json.list("seats", SeatStatus::fromJson) : List.of());
+                json.has("seats") ? json.list("seats", SeatStatus::fromJson) : List.of(),
+                json.has("progress") ? RunProgress.fromJson(json.object("progress")) : null);
     }
 
     private static @Nullable Counts countsIn(JsonObject json) {
@@ -95,6 +114,6 @@ public record RoomStatus(
             json.put("damaged_lines", damage.stream().map(Damage::line).toList())
                     .put("damage", damage);
         }
-        return json.put("seats", seats.isEmpty() ? null : seats);
+        return json.put("seats", seats.isEmpty() ? null : seats).put("progress", progress);
     }
 }

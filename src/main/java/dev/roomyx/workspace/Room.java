@@ -1,6 +1,11 @@
 package dev.roomyx.workspace;
 
 import dev.roomyx.answer.Answer;
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
@@ -65,9 +70,10 @@ public final class Room implements OwnerInbox {
         return log;
     }
 
-    /** The goal, the roster and the counts, and what each seat is doing if the dispatcher is in this process. */
+    /** The goal, the roster and the counts, and what a run and its seats are doing. */
     public RoomStatus status() {
-        return withInbox(inbox -> readerWith(inbox).status()).withSeats(seats());
+        RoomStatus status = withInbox(inbox -> readerWith(inbox).status());
+        return attachedDispatcher() == null ? status : status.withSeats(seats());
     }
 
     /** One page of the messages after {@code sinceSeq}. */
@@ -142,7 +148,33 @@ public final class Room implements OwnerInbox {
 
     @Override
     public Posted post(Order order) {
-        return withInbox(inbox -> inbox.post(order));
+        Posted posted = withInbox(inbox -> inbox.post(order));
+        if (order.kind() == CommandKind.ACCEPT && posted.status() == Posted.Status.QUEUED && runHasEnded()) {
+            return recordForEndedRun(posted);
+        }
+        return posted;
+    }
+
+    /** Whether a run has ended in this room, and no other has taken a turn since. */
+    private boolean runHasEnded() {
+        boolean ended = false;
+        try (LogSnapshot snapshot = log.snapshot()) {
+            for (Message message : snapshot.after(0)) {
+                ended = StopReason.recordedIn(message) != null || (ended && message.turn() == null);
+            }
+        }
+        return ended && !log.hasDispatcher();
+    }
+
+    /** The owner usually accepts after reading the answer, when no dispatcher is left to record that. */
+    private Posted recordForEndedRun(Posted queued) {
+        try {
+            queue.recordAndAck(queued.id(), () -> workspace.guard().lock(log, null));
+        } catch (RoomyxException claimedByAnother) {
+            return queued;
+        }
+        writeReport(answer());
+        return new Posted(queued.id(), Posted.Status.ACCEPTED, null);
     }
 
     @Override

@@ -2,15 +2,16 @@ package dev.roomyx.workspace;
 
 import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.debate.AcceptingCommandHandler;
+import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateListener;
 import dev.roomyx.debate.DebateRunner;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.SeatFactory;
 import dev.roomyx.debate.SeatPool;
 import dev.roomyx.debate.StopReason;
-import dev.roomyx.debate.format.DecisionFormat;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.debate.seat.SeatSettingsFile;
+import dev.roomyx.query.ProgressFile;
 import dev.roomyx.writer.AttachedWriter;
 import java.util.function.BooleanSupplier;
 
@@ -21,7 +22,12 @@ public final class RoomDebate implements AutoCloseable {
      *
      * @param children where the seats' runtimes note the processes that they start
      */
-    public record Setup(SeatSettings settings, SeatFactory seats, RunLimits limits, ChildProcessLedger children) {}
+    public record Setup(
+            DebateFormat format,
+            SeatSettings settings,
+            SeatFactory seats,
+            RunLimits limits,
+            ChildProcessLedger children) {}
 
     private final AttachedWriter writer;
     private final DebateRunner runner;
@@ -45,7 +51,9 @@ public final class RoomDebate implements AutoCloseable {
         try {
             setup.children().endAll();
             new SeatSettingsFile(room.log().path()).write(setup.settings());
-            DebateRunner runner = new DebateRunner(writer, new DecisionFormat(), seats, setup.limits(), listener);
+            ProgressPublisher progress =
+                    new ProgressPublisher(new ProgressFile(room.log().path()), listener);
+            DebateRunner runner = new DebateRunner(writer, setup.format(), seats, setup.limits(), progress);
             return new RoomDebate(writer, runner, setup.children());
         } catch (RuntimeException e) {
             writer.close();
@@ -55,7 +63,11 @@ public final class RoomDebate implements AutoCloseable {
 
     /** See {@link DebateRunner#run}. */
     public StopReason run(BooleanSupplier stopRequested) {
-        return runner.run(stopRequested);
+        try {
+            return runner.run(stopRequested);
+        } finally {
+            new ProgressFile(writer.log().path()).delete();
+        }
     }
 
     /** Gives the room up, and ends any process that a seat has left. */

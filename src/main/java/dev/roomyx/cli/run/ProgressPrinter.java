@@ -5,8 +5,8 @@ import dev.roomyx.debate.DebateListener;
 import dev.roomyx.debate.SeatReply;
 import dev.roomyx.debate.TurnOutcome;
 import dev.roomyx.debate.TurnRequest;
+import dev.roomyx.debate.reply.ReplyKind;
 import dev.roomyx.debate.reply.SeatMessage;
-import dev.roomyx.log.Kind;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.room.BackgroundRoomServer;
@@ -87,7 +87,7 @@ final class ProgressPrinter implements DebateListener {
     }
 
     private static String describe(SeatMessage message) {
-        if (message.kind() == Kind.PITCH) {
+        if (message.kind() == ReplyKind.PITCH) {
             return "\"" + SafeText.excerpt(message.body(), 60) + "\"";
         }
         if (message.score() != null) {

@@ -13,6 +13,7 @@ import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.SeatFactory;
 import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.format.Formats;
 import dev.roomyx.debate.seat.AgentRuntimeResolver;
 import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.debate.seat.SeatSettings;
@@ -96,10 +97,10 @@ public final class RunCommand {
 
         // Everything has been checked, and only now is anything written.
         Room room = exists ? rooms.open(log) : rooms.create(log, edit, seated.people());
-        RoomDebate.Setup setup = new RoomDebate.Setup(settings, seats, limits, children);
+        RoomDebate.Setup setup = new RoomDebate.Setup(Formats.full(), settings, seats, limits, children);
         StopReason reason = hold(rooms, room, setup, options, environment.terminal() && !noTui);
         conclude(room, reason);
-        return reason == StopReason.MET ? 0 : NO_DECISION;
+        return reason.isDecision() ? 0 : NO_DECISION;
     }
 
     private StopReason hold(RoomService rooms, Room room, RoomDebate.Setup setup, HttpOptions options, boolean showUi) {

@@ -104,22 +104,26 @@ final class RunFlags {
             @Option(description = "Start no phase after this many tokens.") @Nullable
             Long maxTokens,
 
-            @Option(description = "Stop after this many minutes. Default: 30.") @Nullable
+            @Option(description = "Start no phase after this many US dollars, as far as the cost is known.") @Nullable
+            Double maxCost,
+
+            @Option(description = "Stop after this many minutes, not counting pauses. Default: 30.") @Nullable
             Double maxMinutes,
 
             @Option(description = "Seconds that a seat may take to answer. Default: 600.") @Nullable
             Double turnTimeout) {
 
         RunLimits limits() {
-            if (Stream.<@Nullable Number>of(maxRounds, maxTokens, maxMinutes, turnTimeout)
+            if (Stream.<@Nullable Number>of(maxRounds, maxTokens, maxCost, maxMinutes, turnTimeout)
                     .anyMatch(bound -> bound != null && bound.doubleValue() <= 0)) {
                 throw new RoomyxException(
-                        "--max-rounds, --max-tokens, --max-minutes and --turn-timeout must be above 0.");
+                        "--max-rounds, --max-tokens, --max-cost, --max-minutes and --turn-timeout must be above 0.");
             }
             RunLimits usual = RunLimits.DEFAULT;
             return new RunLimits(
                     requireNonNullElse(maxRounds, usual.rounds()),
                     requireNonNullElse(maxTokens, usual.tokens()),
+                    requireNonNullElse(maxCost, usual.costUsd()),
                     maxMinutes == null ? usual.time() : seconds(maxMinutes * 60),
                     turnTimeout == null ? usual.turnTimeout() : seconds(turnTimeout),
                     usual.firstRetryDelay());

@@ -21,12 +21,14 @@ import java.util.concurrent.TimeoutException;
 
 /** Puts one prompt to an agent in a fresh conversation, so that no call depends on an earlier one. */
 final class AgentCaller {
+    private final PricedAgent agent;
     private final AgentRuntime runtime;
     private final Briefing briefing;
     private final Duration timeout;
 
-    AgentCaller(AgentRuntime runtime, Briefing briefing, Duration timeout) {
-        this.runtime = runtime;
+    AgentCaller(PricedAgent agent, Briefing briefing, Duration timeout) {
+        this.agent = agent;
+        this.runtime = agent.runtime();
         this.briefing = briefing;
         this.timeout = timeout;
     }
@@ -49,7 +51,14 @@ final class AgentCaller {
                         PromptTemplates.fill("length", Map.of("limit", ReplySchema.grammarBodyLimit(rules))))
                 : prompt;
         try (Conversation conversation = runtime.open(briefing.replyingIn(schema), event -> {})) {
-            return conversation.submit(complete.render(maxChars)).get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+            TurnResult result =
+                    conversation.submit(complete.render(maxChars)).get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+            return new TurnResult(
+                    result.status(),
+                    result.text(),
+                    agent.priced(result.usage()),
+                    result.retryAfter(),
+                    result.problem());
         } catch (AgentSetupException e) {
             return TurnResult.failed(String.valueOf(e.getMessage()), TurnResult.Problem.SETUP);
         } catch (RoomyxException e) {

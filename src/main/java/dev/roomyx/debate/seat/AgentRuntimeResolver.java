@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.AgentEntry;
 import dev.roomyx.agent.AgentProvider;
-import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.InvalidJsonException;
@@ -53,8 +52,8 @@ public final class AgentRuntimeResolver {
     }
 
     /** Makes the runtime, or says why the ref names none. */
-    public AgentRuntime find(String ref) {
-        AgentRuntime configured = configured(ref);
+    public PricedAgent find(String ref) {
+        PricedAgent configured = configured(ref);
         if (configured != null) {
             return configured;
         }
@@ -69,10 +68,11 @@ public final class AgentRuntimeResolver {
         if (NEED_A_MODEL.contains(parts[0]) && model == null) {
             throw new RoomyxException("The agent " + parts[0] + " needs a model, as in " + parts[0] + ":qwen3.");
         }
-        return provider(BUILT_IN + parts[0]).create(new JsonObject().put("model", model), surroundings);
+        return new PricedAgent(
+                provider(BUILT_IN + parts[0]).create(new JsonObject().put("model", model), surroundings), null);
     }
 
-    private @Nullable AgentRuntime configured(String id) {
+    private @Nullable PricedAgent configured(String id) {
         List<JsonObject> entries = requireNonNullElse(
                 JsonFile.read(config, "config", json -> json.items("agents", JsonObject.class)), List.of());
         for (int index = 0; index < entries.size(); index++) {
@@ -80,7 +80,7 @@ public final class AgentRuntimeResolver {
             if (id.equals(entry.get("id"))) {
                 try {
                     AgentEntry agent = new AgentEntry(entry);
-                    return agent.provider(plugins).create(agent.config(), surroundings);
+                    return new PricedAgent(agent.provider(plugins).create(agent.config(), surroundings), agent.price());
                 } catch (InvalidJsonException e) {
                     throw new RoomyxException(
                             "agents[" + index + "] in " + config + " cannot be used: " + e.getMessage() + ".", e);

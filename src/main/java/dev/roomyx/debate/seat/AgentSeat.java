@@ -2,7 +2,6 @@ package dev.roomyx.debate.seat;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.debate.DebateListener;
 import dev.roomyx.debate.PreparedTurn;
@@ -21,8 +20,8 @@ final class AgentSeat implements Seat {
     private boolean hasAnswered;
     private @Nullable SeatReply previous;
 
-    AgentSeat(AgentRuntime runtime, Briefing briefing, RunLimits limits) {
-        this.caller = new AgentCaller(runtime, briefing, limits.turnTimeout());
+    AgentSeat(PricedAgent agent, Briefing briefing, RunLimits limits) {
+        this.caller = new AgentCaller(agent, briefing, limits.turnTimeout());
         this.limits = limits;
     }
 

@@ -3,7 +3,6 @@ package dev.roomyx.debate.seat;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.Seat;
@@ -26,7 +25,7 @@ public final class AgentSeatFactory implements SeatFactory {
             new Person("builder", "Builder"), new Person("sceptic", "Sceptic"), new Person("advocate", "Advocate"));
 
     private final SeatSettings settings;
-    private final Map<String, AgentRuntime> runtimes = new HashMap<>();
+    private final Map<String, PricedAgent> agents = new HashMap<>();
     private final Path directory;
     private final RunLimits limits;
 
@@ -37,17 +36,17 @@ public final class AgentSeatFactory implements SeatFactory {
      * @throws RoomyxException if a ref is unknown, or its agent is not to be had
      */
     public AgentSeatFactory(
-            SeatSettings settings, Function<String, AgentRuntime> runtimeOfRef, Path directory, RunLimits limits) {
+            SeatSettings settings, Function<String, PricedAgent> agentOfRef, Path directory, RunLimits limits) {
         this.settings = settings;
         this.directory = directory;
         this.limits = limits;
         Stream.concat(settings.seats().values().stream(), settings.agents().stream())
-                .forEach(ref -> runtimes.computeIfAbsent(ref, runtimeOfRef));
+                .forEach(ref -> agents.computeIfAbsent(ref, agentOfRef));
     }
 
     @Override
     public Seat create(Person person, Roster roster, @Nullable String introduction) {
-        AgentRuntime runtime = requireNonNull(runtimes.get(settings.agentOf(person.id(), roster)));
+        PricedAgent agent = requireNonNull(agents.get(settings.agentOf(person.id(), roster)));
         String instructions = PromptTemplates.fill(
                 "seat",
                 Map.of(
@@ -57,7 +56,7 @@ public final class AgentSeatFactory implements SeatFactory {
                         "context", settings.context(),
                         "mayRead", settings.allowTools()));
         Briefing.Access access = settings.allowTools() ? Briefing.Access.READ : Briefing.Access.TALK;
-        return new AgentSeat(runtime, Briefing.of(instructions, directory, access), limits);
+        return new AgentSeat(agent, Briefing.of(instructions, directory, access), limits);
     }
 
     private String personaOf(Person person, @Nullable String introduction) {

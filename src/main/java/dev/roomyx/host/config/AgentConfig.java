@@ -2,12 +2,14 @@ package dev.roomyx.host.config;
 
 import dev.roomyx.agent.AgentProvider;
 import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.Price;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One checked entry of {@code agents[]}.
@@ -15,7 +17,12 @@ import java.util.Map;
  * @param config the settings that the provider reads
  * @param turnTimeout how long a turn may stay silent
  */
-public record AgentConfig(String id, AgentProvider provider, JsonObject config, Duration turnTimeout) {
+public record AgentConfig(
+        String id,
+        AgentProvider provider,
+        JsonObject config,
+        Duration turnTimeout,
+        @Nullable Price price) {
 
     /** Makes the runtime. An inherited {@code CODEX_HOME} is dropped, so that Codex uses the operator's own sign-in. */
     public AgentRuntime runtime(Surroundings surroundings) {

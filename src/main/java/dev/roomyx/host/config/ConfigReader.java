@@ -79,7 +79,7 @@ final class ConfigReader {
         return readAt(path + ".config", () -> {
             long timeoutMillis =
                     requireNonNullElse(config.optionalInteger("turn_timeout_ms", 1), DEFAULT_TURN_TIMEOUT_MILLIS);
-            AgentConfig agent = new AgentConfig(id, provider, config, Duration.ofMillis(timeoutMillis));
+            AgentConfig agent = new AgentConfig(id, provider, config, Duration.ofMillis(timeoutMillis), entry.price());
             // Making the runtime has the provider check its settings.
             capabilitiesOf(agent);
             return agent;

@@ -2,24 +2,25 @@ package dev.roomyx.host.rooms;
 
 import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.Surroundings;
+import dev.roomyx.answer.Answer;
 import dev.roomyx.debate.DebateListener;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.SeatFactory;
 import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.format.Formats;
 import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.debate.seat.PersonaTexts;
+import dev.roomyx.debate.seat.PricedAgent;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.LogSnapshot;
-import dev.roomyx.log.Message;
 import dev.roomyx.log.SidecarFile;
 import dev.roomyx.process.CloseStack;
 import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.report.VerdictTable;
 import dev.roomyx.room.ServedRoom;
-import dev.roomyx.verdict.Candidate;
-import dev.roomyx.verdict.Verdict;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
@@ -82,19 +83,20 @@ public final class HostedRoomRunner {
         RunLimits limits = RunLimits.DEFAULT.withRounds(options.maxRounds());
         ChildProcessLedger children = new ChildProcessLedger(SidecarFile.CHILDREN.of(hosted.log()));
         Surroundings surroundings = new Surroundings(environment.variables(), children::track);
-        SeatFactory seats =
-                new AgentSeatFactory(settings, id -> config.agent(id).runtime(surroundings), directory, limits);
-        return new RoomDebate.Setup(settings, seats, limits, children);
+        SeatFactory seats = new AgentSeatFactory(
+                settings,
+                id -> new PricedAgent(
+                        config.agent(id).runtime(surroundings), config.agent(id).price()),
+                directory,
+                limits);
+        return new RoomDebate.Setup(Formats.full(), settings, seats, limits, children);
     }
 
     private static String summarize(Room room, StopReason reason) {
-        Verdict verdict = room.verdict();
-        Candidate winner = verdict.winner();
+        Answer answer = room.answer();
         try (LogSnapshot log = room.log().snapshot()) {
-            Message pitch = winner == null ? null : log.find(winner.seq());
-            String winningPitch = pitch == null ? "" : pitch.body() + "\n\n";
-            return reason.sentence() + "\n\n" + winningPitch + VerdictTable.of(verdict, log) + "\nReport: "
-                    + room.writeReport(room.answer());
+            return reason.sentence() + "\n\n" + AnswerMarkdown.of(answer) + "\n"
+                    + VerdictTable.of(answer.verdict(), log) + "\nReport: " + room.writeReport(answer);
         }
     }
 }

@@ -102,9 +102,10 @@ public final class HostedRoomTools {
     public CallToolResult steer(
             McpTransportContext context,
             @McpToolParam(description = ROOM) String room_id,
-            @McpToolParam(description = "veto, constraint, add_participant or goal_edit.") String kind,
+            @McpToolParam(description = ToolArguments.COMMAND_KINDS) String kind,
             @McpToolParam(description = "The instruction.") String body,
-            @McpToolParam(required = false, description = "The seq of the pitch that a veto is about.") @Nullable
+            @McpToolParam(required = false, description = "The seq of the pitch that a veto or an accept is about.")
+                    @Nullable
                     Long target_seq) {
         return answer(() -> rooms.steer(
                 ToolArguments.caller(context, HostedAgent.class),

@@ -1,0 +1,45 @@
+package dev.roomyx.query;
+
+import dev.roomyx.answer.Point;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.log.Spending;
+import java.util.List;
+
+/**
+ * What a run is doing at one moment, beyond what its log shows.
+ *
+ * @param phase the phase that is under way, or nothing between phases
+ * @param usage what the room has used in all its runs, with the turns that are not in the log yet
+ * @param questions the seats' latest questions that wait for the owner
+ */
+public record RunProgress(
+        long round, String phase, boolean paused, Spending usage, List<SeatProgress> seats, List<Point> questions)
+        implements ToJson {
+    static RunProgress fromJson(JsonObject json) {
+        return new RunProgress(
+                json.integer("round", 0),
+                json.string("phase"),
+                json.isTrue("paused"),
+                Spending.fromJson(json.object("usage")),
+                json.list("seats", SeatProgress::fromJson),
+                json.list("questions", Point::fromJson));
+    }
+
+    /** The round and the phase, such as {@code round 2, score}, and whether the run is paused. */
+    public String describeStage() {
+        String stage = "round " + round + (phase.isEmpty() ? "" : ", " + phase);
+        return paused ? "paused in " + stage : stage;
+    }
+
+    @Override
+    public JsonObject toJson() {
+        return new JsonObject()
+                .put("round", round)
+                .put("phase", phase)
+                .put("paused", paused)
+                .put("usage", usage)
+                .put("seats", seats)
+                .put("questions", questions);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.roomyx.workspace;
+
+import dev.roomyx.debate.DebateListener;
+import dev.roomyx.debate.TurnOutcome;
+import dev.roomyx.debate.TurnRequest;
+import dev.roomyx.owner.OwnerCommand;
+import dev.roomyx.query.ProgressFile;
+import dev.roomyx.query.RunProgress;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a run's progress in its file for viewers in other processes, and hands every event on to another listener. */
+final class ProgressPublisher implements DebateListener {
+    private final ProgressFile file;
+    private final DebateListener next;
+    private @Nullable RunProgress published;
+
+    ProgressPublisher(ProgressFile file, DebateListener next) {
+        this.file = file;
+        this.next = next;
+    }
+
+    @Override
+    public void progressed(RunProgress progress) {
+        if (!progress.equals(published)) {
+            file.write(progress);
+            published = progress;
+        }
+        next.progressed(progress);
+    }
+
+    @Override
+    public void turnRecorded(TurnOutcome outcome) {
+        next.turnRecorded(outcome);
+    }
+
+    @Override
+    public void retrying(TurnRequest request, String cause, Duration delay) {
+        next.retrying(request, cause, delay);
+    }
+
+    @Override
+    public void commandRecorded(OwnerCommand command, long seq) {
+        next.commandRecorded(command, seq);
+    }
+}
