@@ -10,6 +10,7 @@ import dev.roomyx.debate.SeatFactory;
 import dev.roomyx.debate.prompt.PromptTemplates;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
+import dev.roomyx.text.SafeText;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -53,7 +54,10 @@ public final class AgentSeatFactory implements SeatFactory {
                         "id", person.id(),
                         "name", person.name(),
                         "persona", personaOf(person, introduction).strip(),
-                        "context", settings.context(),
+                        "context",
+                                settings.context().stream()
+                                        .map(text -> Map.of("name", SafeText.line(text.name()), "text", text.text()))
+                                        .toList(),
                         "mayRead", settings.allowTools()));
         Briefing.Access access = settings.allowTools() ? Briefing.Access.READ : Briefing.Access.TALK;
         return new AgentSeat(agent, Briefing.of(instructions, directory, access), limits);

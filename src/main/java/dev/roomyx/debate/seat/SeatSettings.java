@@ -1,9 +1,11 @@
 package dev.roomyx.debate.seat;
 
+import dev.roomyx.context.ContextText;
 import dev.roomyx.log.Roster;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Who plays a room's participants, and what they are told. It names agents by ref, so it holds no key, URL or command.
@@ -18,7 +20,7 @@ public record SeatSettings(
         List<String> agents,
         Map<String, String> seats,
         Map<String, String> personas,
-        List<String> context,
+        List<ContextText> context,
         boolean allowTools) {
 
     /**
@@ -37,6 +39,13 @@ public record SeatSettings(
     /** The same settings with other refs for the participants who have none of their own. */
     public SeatSettings withAgents(List<String> refs) {
         return new SeatSettings(refs, seats, personas, context, allowTools);
+    }
+
+    /** The same settings with an earlier run's context before their own, except for the texts that they have anew. */
+    public SeatSettings keepingContextOf(SeatSettings earlier) {
+        Map<String, ContextText> byName = new LinkedHashMap<>();
+        Stream.concat(earlier.context.stream(), context.stream()).forEach(text -> byName.put(text.name(), text));
+        return new SeatSettings(agents, seats, personas, List.copyOf(byName.values()), allowTools);
     }
 
     /** The ref of a participant's agent. */

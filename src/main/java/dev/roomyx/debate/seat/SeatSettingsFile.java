@@ -1,5 +1,6 @@
 package dev.roomyx.debate.seat;
 
+import dev.roomyx.context.ContextText;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.SidecarFile;
@@ -43,7 +44,7 @@ public final class SeatSettingsFile {
                 json.strings("agents"),
                 textsByKey(json.object("seats")),
                 textsByKey(json.object("personas")),
-                json.strings("context"),
+                json.list("context", ContextText::fromJson),
                 json.isTrue("allow_tools"));
     }
 
