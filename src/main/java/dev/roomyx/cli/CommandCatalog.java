@@ -16,6 +16,7 @@ import dev.roomyx.cli.room.ReadCommands;
 import dev.roomyx.cli.room.RegistryCommands;
 import dev.roomyx.cli.room.RepairCommands;
 import dev.roomyx.cli.room.VerdictCommands;
+import dev.roomyx.cli.run.AskCommand;
 import dev.roomyx.cli.run.DemoCommand;
 import dev.roomyx.cli.run.RunCommand;
 import dev.roomyx.cli.server.ClientCommand;
@@ -50,6 +51,7 @@ public final class CommandCatalog {
             RegistryCommands.class,
             ClientCommand.class,
             DemoCommand.class,
+            AskCommand.class,
             RunCommand.class,
             LocalChatCommands.class,
             HostCommands.class,

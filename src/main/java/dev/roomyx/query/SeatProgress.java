@@ -3,6 +3,7 @@ package dev.roomyx.query;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.text.Timestamps;
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,16 @@ public record SeatProgress(
                 json.optionalString("retry"),
                 json.integer("tokens", 0),
                 json.optionalString("sealed_pitch"));
+    }
+
+    /** The seat's state in a word or two, such as {@code thinking 12s}. */
+    public String describe(Instant now) {
+        if (since == null || status.state() != SeatStatus.State.THINKING) {
+            return sealedPitch != null ? "pitched" : status.state().word();
+        }
+        long seconds = Math.max(0, Duration.between(since, now).toSeconds());
+        String elapsed = seconds < 120 ? seconds + "s" : seconds / 60 + "m";
+        return (retry == null ? "thinking " : "retrying ") + elapsed;
     }
 
     /** A copy with this sealed pitch. */

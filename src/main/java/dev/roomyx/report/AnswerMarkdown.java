@@ -1,7 +1,13 @@
 package dev.roomyx.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.roomyx.answer.Answer;
+import dev.roomyx.answer.FollowUp;
+import dev.roomyx.log.Person;
+import dev.roomyx.log.Roster;
 import java.io.StringWriter;
+import java.util.StringJoiner;
 
 /** An answer as Markdown that can be read in a terminal, or sent to someone as it is. */
 public final class AnswerMarkdown {
@@ -11,6 +17,21 @@ public final class AnswerMarkdown {
     public static String of(Answer answer) {
         StringWriter text = new StringWriter();
         Markup.MARKDOWN.fill("answer", AnswerView.of(answer, Markup.MARKDOWN), text);
+        return text.toString();
+    }
+
+    /** Returns the seats' replies to a follow-up, each seat's under its name. */
+    public static String of(FollowUp followUp, Roster roster) {
+        StringJoiner text = new StringJoiner("\n");
+        for (Person seat : roster.people()) {
+            String replies = followUp.replies().stream()
+                    .filter(reply -> reply.from().equals(seat.id()))
+                    .map(reply -> Markup.MARKDOWN.render(reply.text()))
+                    .collect(joining("\n\n"));
+            if (!replies.isEmpty()) {
+                text.add("## " + Markup.MARKDOWN.escape(roster.nameOf(seat.id())) + "\n\n" + replies + "\n");
+            }
+        }
         return text.toString();
     }
 }

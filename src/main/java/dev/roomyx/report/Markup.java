@@ -43,7 +43,8 @@ enum Markup {
         return Resources.text("report/" + name + (this == HTML ? ".html" : ".md") + ".mustache");
     }
 
-    private String escape(String text) {
+    /** Makes plain text one line of this markup. */
+    String escape(String text) {
         String line = SafeText.line(text);
         return this == HTML
                 ? Escapers.HTML.escape(line)

@@ -1,12 +1,19 @@
 package dev.roomyx.workspace;
 
 import dev.roomyx.answer.Answer;
+import dev.roomyx.answer.FollowUp;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.Draft;
+import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.LogWriter;
+import dev.roomyx.log.Marks;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomLog;
+import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerInbox;
@@ -94,6 +101,29 @@ public final class Room implements OwnerInbox {
     /** The candidate that a person should act on, and why. */
     public Answer answer() {
         return Answer.of(log);
+    }
+
+    /** What the seats have replied so far to the {@code say} with this command id. */
+    public FollowUp followUp(String commandId) {
+        try (LogSnapshot snapshot = log.snapshot()) {
+            return FollowUp.to(commandId, snapshot);
+        }
+    }
+
+    /** Makes these texts the room's only candidates, in this order. A room that has messages already is left as it is. */
+    public void offerOptions(List<String> options) {
+        if (options.isEmpty()) {
+            return;
+        }
+        try (LogWriter writer = workspace.guard().lock(log, null);
+                LogSnapshot snapshot = log.snapshot()) {
+            if (snapshot.lastSeq() == 0) {
+                writer.append(options.stream()
+                        .map(text ->
+                                Draft.of(Roster.OWNER, text).kind(Kind.PITCH).marks(Marks.acting(Act.OPTION, null)))
+                        .toList());
+            }
+        }
     }
 
     /** Writes the HTML report that goes with this answer beside the log, and returns where. */

@@ -40,10 +40,20 @@ final class HttpTransport {
      * @throws InterruptedException if the thread is interrupted. The connection is closed, which stops the model.
      */
     ServerResponse post(URI url, JsonObject body) throws IOException, InterruptedException {
-        HttpRequest.Builder request = HttpRequest.newBuilder(url)
-                .header("Content-Type", "application/json")
-                .header("Accept", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofByteArray(Json.toBytes(body)));
+        return send(
+                url,
+                HttpRequest.newBuilder(url)
+                        .header("Content-Type", "application/json")
+                        .POST(HttpRequest.BodyPublishers.ofByteArray(Json.toBytes(body))));
+    }
+
+    /** Like {@link #post}, for a small resource that the server has at hand. */
+    ServerResponse get(URI url) throws IOException, InterruptedException {
+        return send(url, HttpRequest.newBuilder(url).timeout(CONNECT_TIMEOUT));
+    }
+
+    private ServerResponse send(URI url, HttpRequest.Builder request) throws IOException, InterruptedException {
+        request.header("Accept", "application/json");
         headers.forEach(request::header);
         if (proxy != null) {
             proxy.headers().forEach(request::header);

@@ -1,7 +1,11 @@
 package dev.roomyx.cli.run;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.roomyx.agent.Usage;
+import dev.roomyx.answer.Point;
 import dev.roomyx.debate.DebateListener;
+import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.SeatReply;
 import dev.roomyx.debate.TurnOutcome;
 import dev.roomyx.debate.TurnRequest;
@@ -9,6 +13,9 @@ import dev.roomyx.debate.reply.ReplyKind;
 import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
+import dev.roomyx.query.RunProgress;
+import dev.roomyx.query.SeatProgress;
+import dev.roomyx.query.SeatStatus;
 import dev.roomyx.room.BackgroundRoomServer;
 import dev.roomyx.room.RoomAnnouncement;
 import dev.roomyx.room.RoomServer;
@@ -19,33 +26,96 @@ import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
-/** Prints a line for each turn, retry and owner command of a run, and counts the turns in the server's meters. */
+/** Prints a line for each phase, turn, retry and owner command of a run, and now and then who is still thinking. It also counts the turns in the server's meters. */
 final class ProgressPrinter implements DebateListener {
+    private static final Duration REMINDER_INTERVAL = Duration.ofSeconds(15);
+
+    /**
+     * Where progress is shown.
+     *
+     * @param onStderr whether lines go to stderr, because stdout is for the answer
+     * @param terminalUi whether the terminal UI has the screen, so that no line is printed until it is left
+     */
+    record Display(boolean onStderr, boolean terminalUi) {}
+
     private final CommandEnvironment environment;
     private final BackgroundRoomServer server;
+    private final boolean onStderr;
+    private final boolean costIsLimited;
     private final List<String> heldBack = new ArrayList<>();
+    private final Set<String> seatsOfSealedPitches = new HashSet<>();
+    private final Set<String> seatsOfUnknownCost = new HashSet<>();
+    private final Set<Long> questionsShown = new HashSet<>();
+    private String stage = "";
+    private Instant lastLine = Instant.now();
     private boolean announced;
     private boolean muted;
 
-    /** Nothing is printed before {@link #announce}, since scripts read the server's address from the first line. */
-    ProgressPrinter(CommandEnvironment environment, BackgroundRoomServer server) {
+    /** Nothing goes to stdout before {@link #announce}, since scripts read the server's address from the first line. */
+    ProgressPrinter(CommandEnvironment environment, BackgroundRoomServer server, Display display, RunLimits limits) {
         this.environment = environment;
         this.server = server;
+        this.onStderr = display.onStderr();
+        this.muted = display.terminalUi();
+        this.costIsLimited = Double.isFinite(limits.costUsd());
     }
 
-    /** Prints where the room is served, and then what has happened so far. */
+    /** Prints where the room is served, and then what has been held back. */
     synchronized void announce(RoomServer listening) {
+        if (onStderr) {
+            print("Watch and steer with `roomyx client --connect " + listening.url() + "`.");
+            return;
+        }
         RoomAnnouncement.print(environment, listening.log().path(), listening.url(), listening.id());
         announced = true;
         heldBack.forEach(this::print);
     }
 
-    /** Progress is muted while the terminal UI has the screen. */
-    synchronized void mute(boolean mute) {
-        muted = mute;
+    /** Prints again, now that the terminal UI has been left. */
+    synchronized void unmute() {
+        muted = false;
+    }
+
+    @Override
+    public synchronized void progressed(RunProgress progress) {
+        Instant now = Instant.now();
+        if (!progress.describeStage().equals(stage)) {
+            stage = progress.describeStage();
+            seatsOfSealedPitches.clear();
+            printStage(progress, now);
+        } else if (!progress.paused() && now.isAfter(lastLine.plus(REMINDER_INTERVAL))) {
+            printStage(progress, now);
+        }
+        for (SeatProgress seat : progress.seats()) {
+            if (seat.sealedPitch() != null
+                    && seatsOfSealedPitches.add(seat.status().id())) {
+                print("sealed  " + seat.status().id() + " has pitched \"" + SafeText.excerpt(seat.sealedPitch(), 200)
+                        + "\"");
+            }
+        }
+        for (Point question : progress.questions()) {
+            if (questionsShown.add(question.seq())) {
+                print("waiting for you  " + question.from() + " asks in #" + question.seq() + ": " + question.text());
+            }
+        }
+    }
+
+    private void printStage(RunProgress progress, Instant now) {
+        String seats = progress.seats().stream()
+                .filter(seat -> seat.status().state() != SeatStatus.State.IDLE)
+                .map(seat -> seat.status().id() + " " + seat.describe(now))
+                .collect(joining(", "));
+        String hint = progress.paused() ? " `roomyx room steer <log> resume` goes on." : "";
+        String usage = progress.usage().calls() == 0
+                ? ""
+                : " So far: " + progress.usage().describe() + ".";
+        print("[" + stage + "]" + (seats.isEmpty() ? "" : " " + seats + ".") + usage + hint);
     }
 
     @Override
@@ -63,6 +133,13 @@ final class ProgressPrinter implements DebateListener {
         TurnRequest request = outcome.request();
         print("round " + request.round() + "  " + DisplayWidth.pad(request.phase(), 9) + "  " + request.seat() + "  "
                 + describe(outcome.reply()) + "  (" + seconds(outcome.time()) + ", " + usage.total() + " tokens)");
+        if (costIsLimited
+                && usage.costUsd() == null
+                && !outcome.reply().isAbsence()
+                && seatsOfUnknownCost.add(request.seat())) {
+            environment.note(SafeText.line(
+                    "Warning: the cost of " + request.seat() + " is unknown, so --max-cost does not count it."));
+        }
     }
 
     @Override
@@ -90,6 +167,9 @@ final class ProgressPrinter implements DebateListener {
         if (message.kind() == ReplyKind.PITCH) {
             return "\"" + SafeText.excerpt(message.body(), 60) + "\"";
         }
+        if (message.inReplyTo() == null) {
+            return "question to the owner";
+        }
         if (message.score() != null) {
             return Numbers.plain(message.score()) + " on #" + message.inReplyTo();
         }
@@ -102,9 +182,15 @@ final class ProgressPrinter implements DebateListener {
     }
 
     private synchronized void print(String line) {
-        if (!announced) {
+        lastLine = Instant.now();
+        if (muted) {
+            return;
+        }
+        if (onStderr) {
+            environment.note(SafeText.line(line));
+        } else if (!announced) {
             heldBack.add(line);
-        } else if (!muted) {
+        } else {
             environment.print(SafeText.line(line));
             environment.out().flush();
         }

@@ -2,6 +2,9 @@ package dev.roomyx.cli.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.context.ContextReader;
+import dev.roomyx.context.ContextText;
+import dev.roomyx.context.Git;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.seat.AgentRuntimeResolver;
 import dev.roomyx.debate.seat.PersonaTexts;
@@ -9,22 +12,28 @@ import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.Roster;
-import dev.roomyx.text.Utf8;
+import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** The flags of {@code run}, apart from those that it shares with {@code room new} and {@code serve}. */
+/** The flags of {@code run} and {@code ask}, apart from those that they share with {@code room new} and {@code serve}. */
 final class RunFlags {
-    private static final int TEXT_LIMIT_MIB = 1;
+    private static final int NAMES_LISTED = 20;
 
     private RunFlags() {}
+
+    static final String ROSTER =
+            "A new room's participants, as id:Name,id:Name. Default: a builder, a sceptic and an advocate.";
 
     /** Who plays the participants. */
     record Casting(
@@ -40,7 +49,7 @@ final class RunFlags {
             @Option(description = "id=<name or file>: a seat's standing instruction. Repeatable.")
             List<String> persona,
 
-            @Option(description = "A file whose text every seat gets. Repeatable.")
+            @Option(description = "A file or a folder whose text every seat gets, or - for stdin. Repeatable.")
             List<String> context,
 
             @Option(description = "Let seats read this directory and search the web. They never write.")
@@ -48,7 +57,7 @@ final class RunFlags {
 
         /**
          * Reads the files that the flags name, and fills what the flags leave open: from the room's last run, or else with
-         * the agent CLIs on the path.
+         * the agents that this machine has.
          */
         SeatSettings settings(
                 Roster roster,
@@ -59,9 +68,7 @@ final class RunFlags {
                     agent == null ? List.of() : List.of(agent),
                     bySeat("--seat", seat, roster, ref -> ref),
                     bySeat("--persona", persona, roster, name -> personaText(name, environment)),
-                    context.stream()
-                            .map(file -> Utf8.read(environment.resolve(file), TEXT_LIMIT_MIB))
-                            .toList(),
+                    readContext(environment),
                     allowTools);
             if (lastRun != null) {
                 settings = settings.orElse(lastRun);
@@ -72,7 +79,36 @@ final class RunFlags {
             }
             boolean everyoneHasAnAgent =
                     !settings.agents().isEmpty() || settings.seats().keySet().containsAll(roster.ids());
-            return everyoneHasAnAgent ? settings : settings.withAgents(agents.onPath());
+            if (everyoneHasAnAgent) {
+                return settings;
+            }
+            List<String> found = agents.findAvailable();
+            environment.note("Seating " + String.join(" and ", found) + ". --agent chooses another.");
+            return settings.withAgents(found);
+        }
+
+        private List<ContextText> readContext(CommandEnvironment environment) {
+            ContextReader reader = new ContextReader(environment.workingDirectory(), new Git(environment.variables()));
+            for (String source : new LinkedHashSet<>(context)) {
+                if (source.equals("-")) {
+                    reader.addPiped(environment.readStdin(ContextReader.LIMIT_MIB));
+                } else {
+                    reader.add(environment.resolve(source));
+                }
+            }
+            Map<String, List<String>> namesByReason = new TreeMap<>();
+            reader.leftOut()
+                    .forEach(entry -> namesByReason
+                            .computeIfAbsent(entry.reason(), reason -> new ArrayList<>())
+                            .add(entry.name()));
+            namesByReason.forEach((reason, names) ->
+                    environment.note(SafeText.line("Left out of the context (" + reason + "): " + abridge(names))));
+            return reader.texts();
+        }
+
+        private static String abridge(List<String> names) {
+            String first = String.join(", ", names.subList(0, Math.min(NAMES_LISTED, names.size())));
+            return names.size() > NAMES_LISTED ? first + " and " + (names.size() - NAMES_LISTED) + " more" : first;
         }
 
         private static <T> Map<String, T> bySeat(

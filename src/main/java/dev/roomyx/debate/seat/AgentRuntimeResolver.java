@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.agent.AgentEntry;
 import dev.roomyx.agent.AgentProvider;
 import dev.roomyx.agent.Surroundings;
+import dev.roomyx.agent.openai.ModelDiscovery;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
@@ -36,19 +37,34 @@ public final class AgentRuntimeResolver {
         this.surroundings = surroundings;
     }
 
-    /** The refs of the agent CLIs on the path. With none, the error says how to get one. */
-    public List<String> onPath() {
-        List<String> found = Stream.of("claude", "codex")
+    /**
+     * The refs of the first of these that there is: the agent CLIs on the path, a model at {@code OPENAI_BASE_URL}, or a
+     * model of a running Ollama. They are not mixed, so that a small local model does not vote beside large ones unasked.
+     *
+     * @throws RoomyxException if there is none, with ways to get one
+     */
+    public List<String> findAvailable() {
+        List<String> programs = Stream.of("claude", "codex")
                 .filter(program ->
                         FileNames.onPath(program, surroundings.environment().getOrDefault("PATH", "")) != null)
                 .map(program -> program.replace("claude", "claude-code"))
                 .toList();
-        if (found.isEmpty()) {
-            throw new RoomyxException(
-                    "No agent CLI is on PATH. Install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex (`npm install -g @openai/codex`),"
-                            + " pass --agent ollama:<model> for a model of Ollama's, or set OPENAI_BASE_URL to a model server and pass --agent openai:<model>.");
+        if (!programs.isEmpty()) {
+            return programs;
         }
-        return found;
+        ModelDiscovery models = new ModelDiscovery(surroundings.environment());
+        String served = models.ofOpenAiServer();
+        if (served != null) {
+            return List.of("openai:" + served);
+        }
+        String local = models.ofOllama();
+        if (local != null) {
+            return List.of("ollama:" + local);
+        }
+        throw new RoomyxException(
+                "No agent CLI is on PATH, OPENAI_BASE_URL is not set, and no Ollama with a chat model is running."
+                        + " Install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex (`npm install -g @openai/codex`),"
+                        + " start Ollama and pull a model, or set OPENAI_BASE_URL to a model server.");
     }
 
     /** Makes the runtime, or says why the ref names none. */

@@ -1,0 +1,214 @@
+package dev.roomyx.cli.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.answer.Answer;
+import dev.roomyx.answer.FollowUp;
+import dev.roomyx.answer.Outcome;
+import dev.roomyx.cli.binding.ParameterSpec;
+import dev.roomyx.cli.flag.HttpFlags;
+import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.cli.flag.ThresholdFlags;
+import dev.roomyx.context.ContextReader;
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.format.Formats;
+import dev.roomyx.debate.seat.SeatSettings;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.log.Act;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.GoalEdit;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.owner.Order;
+import dev.roomyx.process.Sleeper;
+import dev.roomyx.report.AnswerMarkdown;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.LogFolder;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomDebate;
+import dev.roomyx.workspace.RoomService;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Argument;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** {@code ask}: holds a room on one question, and prints its answer. Only the answer goes to stdout. */
+public final class AskCommand {
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(250);
+
+    private final CommandEnvironment environment;
+
+    AskCommand(CommandEnvironment environment) {
+        this.environment = environment;
+    }
+
+    @Command(
+            name = "ask",
+            description = "Ask a room of agents a question, and print its answer.",
+            help =
+                    "Without --agent it seats the agent CLIs on PATH, or else a model at OPENAI_BASE_URL, or else one of a running Ollama. The answer goes to stdout, and progress to stderr. The exit code is 0 with an answer, 2 with none, and 1 on an error.")
+    int ask(
+            @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = "What the room is to decide.")
+                    @Nullable
+                    String question,
+            AskFlags ask,
+            @Option(description = "The question, as run takes it.") @Nullable String goal,
+            @Option(description = RunFlags.ROSTER) @Nullable String roster,
+            ThresholdFlags bar,
+            RunFlags.Casting casting,
+            RunFlags.Limits bounds,
+            @Option(description = "Open no terminal UI, even with --watch.") boolean noTui,
+            HttpFlags http,
+            RegistryFlag registry) {
+        if (question != null && goal != null) {
+            throw new RoomyxException("Give the question once: as an argument, or with --goal.");
+        }
+        String words = question != null ? question : goal;
+        ask.check(words, environment);
+        LogFolder folder = new LogFolder(environment.workingDirectory(), environment.home());
+        RoomService rooms =
+                new RoomService(environment.workspace(requireNonNullElse(registry.registry(), folder.registry())));
+        Path log = chooseLog(words, ask, folder, rooms);
+        GoalEdit edit = bar.edit(ask.continues() ? null : words);
+        RunSession session = new RunSession(environment, rooms, new RunSession.RoomFlags(log, edit, roster), bounds);
+        Run run = new Run(
+                session,
+                casting,
+                http.options(rooms.workspace()),
+                new ProgressPrinter.Display(true, ask.watch() && !noTui));
+        return ask.continues() && words != null ? followUp(words, ask, run) : debate(ask, run);
+    }
+
+    /** What both a debate and a follow-up are held with. */
+    private record Run(
+            RunSession session, RunFlags.Casting casting, HttpOptions options, ProgressPrinter.Display display) {}
+
+    private Path chooseLog(@Nullable String question, AskFlags ask, LogFolder folder, RoomService rooms) {
+        Path named = ask.log();
+        if (ask.continues()) {
+            Path log = named != null ? named : folder.latestLog(rooms);
+            environment.note(SafeText.line("Continuing \""
+                    + SafeText.excerpt(rooms.open(log).log().state().goal().statement(), 80) + "\"."));
+            return log;
+        }
+        if (named == null) {
+            return folder.newLog(requireNonNull(question), environment.clock());
+        }
+        if (Files.exists(named) && !asksTheSame(rooms.open(named), requireNonNull(question), ask.option())) {
+            throw new RoomyxException(named
+                    + " holds another question or other options. Name a new log, or add --continue for a follow-up.");
+        }
+        return named;
+    }
+
+    /** Repeating the command that started a room continues it. */
+    private static boolean asksTheSame(Room room, String question, List<String> options) {
+        try (LogSnapshot log = room.log().snapshot()) {
+            List<String> stored = StreamSupport.stream(log.after(0).spliterator(), false)
+                    .takeWhile(message -> message.does(Act.OPTION))
+                    .map(Message::body)
+                    .toList();
+            boolean sameOptions = options.isEmpty() || log.lastSeq() == 0 || stored.equals(options);
+            return sameOptions && log.firstState().goal().statement().equals(question);
+        }
+    }
+
+    private int debate(AskFlags ask, Run run) {
+        SeatSettings settings = checkSize(run.session().settings(run.casting()));
+        RoomDebate.Setup setup = run.session().setUp(ask.quick() ? Formats.quick() : Formats.full(), settings);
+        Room room = run.session().openRoom();
+        room.offerOptions(ask.option());
+        environment.note("Log: " + WaysToGoOn.shellWord(room.log().path(), environment));
+        StopReason reason = run.session().hold(room, setup, run.options(), run.display(), () -> {});
+
+        Answer answer = room.answer();
+        environment.note(reason.sentence() + "\n");
+        print(ask, answer, AnswerMarkdown.of(answer));
+        try (LogSnapshot log = room.log().snapshot()) {
+            environment.note("\n" + new WaysToGoOn(answer, log, environment).afterAsk(reason, ask.quick()));
+        }
+        environment.note("Report: " + room.writeReport(answer));
+        return answer.outcome() == Outcome.NONE ? RunCommand.NO_DECISION : 0;
+    }
+
+    private static SeatSettings checkSize(SeatSettings settings) {
+        long bytes = settings.context().stream()
+                .mapToLong(text -> text.text().getBytes(UTF_8).length)
+                .sum();
+        if (bytes > ContextReader.LIMIT_MIB << 20) {
+            throw new RoomyxException(
+                    "The context is past the limit of " + ContextReader.LIMIT_MIB + " MiB in all. Name fewer files.");
+        }
+        return settings;
+    }
+
+    private int followUp(String question, AskFlags ask, Run run) {
+        Room room = run.session().openRoom();
+        Order say = new Order(CommandKind.SAY, question, null, null, List.of(), ask.to());
+        try (LogSnapshot log = room.log().snapshot()) {
+            say.check(log);
+        }
+        boolean isRunning = room.log().hasDispatcher();
+        FollowUp followUp = isRunning ? askRunningRoom(room, say) : askEndedRoom(room, say, run);
+        Answer answer = room.answer();
+        followUp.absences().forEach(environment::note);
+        print(
+                ask,
+                answer.toJson().put("replies", followUp.replies()),
+                AnswerMarkdown.of(followUp, answer.room().roster()));
+        if (!isRunning) {
+            environment.note("\nReport: " + room.writeReport(answer));
+        }
+        if (followUp.replies().isEmpty()) {
+            environment.note("No seat has answered. Ask again, or name another --agent.");
+            return RunCommand.NO_DECISION;
+        }
+        return 0;
+    }
+
+    private FollowUp askEndedRoom(Room room, Order say, Run run) {
+        SeatSettings settings = run.session().settings(run.casting());
+        SeatSettings last = run.session().lastSettings();
+        RoomDebate.Setup setup = run.session()
+                .setUp(Formats.followUp(), checkSize(last == null ? settings : settings.keepingContextOf(last)));
+        AtomicReference<String> command = new AtomicReference<>("");
+        run.session()
+                .hold(
+                        room,
+                        setup,
+                        run.options(),
+                        run.display(),
+                        () -> command.set(room.post(say).id()));
+        return room.followUp(requireNonNull(command.get()));
+    }
+
+    /** The run that has the room puts the question to its seats, after the phase that is under way. */
+    private FollowUp askRunningRoom(Room room, Order say) {
+        environment.note("The room is running. Its seats answer after the phase that is under way.");
+        String command = room.post(say).id();
+        while (room.log().hasDispatcher() && !room.followUp(command).isComplete()) {
+            Sleeper.millis(POLL_INTERVAL.toMillis());
+        }
+        return room.followUp(command);
+    }
+
+    private void print(AskFlags ask, ToJson json, String markdown) {
+        if (ask.json()) {
+            environment.printJson(json);
+        } else {
+            environment.out().print(markdown);
+        }
+        environment.out().flush();
+    }
+}

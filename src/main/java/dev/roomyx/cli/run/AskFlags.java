@@ -1,0 +1,68 @@
+package dev.roomyx.cli.run;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The flags that {@code ask} has beyond those of {@code run}. */
+record AskFlags(
+        @Option(description = "One of the only candidates. Repeatable.")
+        List<String> option,
+
+        @Option(description = "Only sealed pitches, blind scores and the brief: 2N+1 calls for N seats.")
+        boolean quick,
+
+        @Option(
+                longName = "continue",
+                description = "Put the question to the latest room as a follow-up. Without one, go on with its debate.")
+        boolean continues,
+
+        @Option(description = "With --continue: the one seat that is to answer.") @Nullable
+        String to,
+
+        @Option(description = "The room's log. Default: a new one in .roomyx/rooms/logs.") @Nullable
+        Path log,
+
+        @Option(description = "Print JSON instead of Markdown.")
+        boolean json,
+
+        @Option(description = "Open the terminal UI.") boolean watch) {
+    private static final int MAX_OPTIONS = 50;
+
+    /** Refuses flags that do not go together. */
+    void check(@Nullable String question, CommandEnvironment environment) {
+        if (question == null ? !continues : question.isBlank()) {
+            throw new RoomyxException("Give a question, as in: roomyx ask \"Which job queue for billing?\"");
+        }
+        if (to != null && (!continues || question == null)) {
+            throw new RoomyxException("--to needs --continue and the words for that seat.");
+        }
+        if (watch && !environment.terminal()) {
+            throw new RoomyxException(
+                    "--watch needs a terminal on stdin and stdout. Leave it out, and watch with `roomyx client` in another.");
+        }
+        checkOptions();
+    }
+
+    private void checkOptions() {
+        if (continues && !option.isEmpty()) {
+            throw new RoomyxException("--option is for a new room, and does not go with --continue.");
+        }
+        if (option.size() > MAX_OPTIONS) {
+            throw new RoomyxException("There are " + option.size() + " options, and the limit is " + MAX_OPTIONS + ".");
+        }
+        Set<String> distinct = new HashSet<>();
+        for (String text : option) {
+            if (text.isBlank() || !distinct.add(text.strip())) {
+                throw new RoomyxException(
+                        "The option \"" + SafeText.excerpt(text, 60) + "\" is blank, or given twice.");
+            }
+        }
+    }
+}

@@ -1,0 +1,192 @@
+package dev.roomyx.cli.run;
+
+import dev.roomyx.agent.ChildProcessLedger;
+import dev.roomyx.agent.Surroundings;
+import dev.roomyx.cli.host.HostFlag;
+import dev.roomyx.client.RoomScene;
+import dev.roomyx.client.TerminalClient;
+import dev.roomyx.client.model.RoomConnection;
+import dev.roomyx.debate.DebateFormat;
+import dev.roomyx.debate.RunLimits;
+import dev.roomyx.debate.SeatFactory;
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.seat.AgentRuntimeResolver;
+import dev.roomyx.debate.seat.AgentSeatFactory;
+import dev.roomyx.debate.seat.SeatSettings;
+import dev.roomyx.debate.seat.SeatSettingsFile;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.log.GoalEdit;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Person;
+import dev.roomyx.log.RoomState;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.SidecarFile;
+import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.process.Futures;
+import dev.roomyx.process.PluginLoader;
+import dev.roomyx.process.StopSignal;
+import dev.roomyx.room.BackgroundRoomServer;
+import dev.roomyx.terminal.Screen;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomDebate;
+import dev.roomyx.workspace.RoomService;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run in the foreground, as {@code run} and {@code ask} hold it. Everything is checked before anything is written or
+ * any model is called.
+ */
+final class RunSession {
+    /**
+     * What the command line says about the room. On an existing log, the log's own goal and roster stand.
+     *
+     * @param roster the participants as they were typed, or {@code null} for the default ones
+     */
+    record RoomFlags(Path log, GoalEdit goal, @Nullable String roster) {}
+
+    private final CommandEnvironment environment;
+    private final RoomService rooms;
+    private final RoomFlags flags;
+    private final boolean exists;
+    private final Roster seated;
+    private final RunLimits limits;
+    private final ChildProcessLedger children;
+    private final AgentRuntimeResolver agents;
+
+    /** Checks the room and the bounds. */
+    RunSession(CommandEnvironment environment, RoomService rooms, RoomFlags flags, RunFlags.Limits bounds) {
+        this.environment = environment;
+        this.rooms = rooms;
+        this.flags = flags;
+        this.exists = Files.exists(flags.log());
+        this.seated = exists
+                ? existingRoster(environment.open(rooms, flags.log()), flags.goal(), flags.roster())
+                : newRoster(flags.goal(), flags.roster());
+        if (seated.size() < 2) {
+            throw new RoomyxException("A run needs at least two participants, since nobody scores their own pitch.");
+        }
+        this.limits = bounds.limits();
+        this.children = new ChildProcessLedger(SidecarFile.CHILDREN.of(flags.log()));
+        HostRoot host = new HostFlag(null).root(environment);
+        this.agents = new AgentRuntimeResolver(
+                host.config(),
+                new PluginLoader(host.plugins()),
+                new Surroundings(environment.variables(), children::track));
+    }
+
+    private static Roster newRoster(GoalEdit goal, @Nullable String roster) {
+        if (goal.statement() == null) {
+            throw new RoomyxException("There is no such log yet, so --goal is required.");
+        }
+        List<Person> people = roster == null ? AgentSeatFactory.DEFAULT_ROSTER : Roster.parse(roster);
+        new Roster(List.of()).checkNewcomers(people);
+        // This refuses a bar that makes no sense before any agent is looked for.
+        goal.create(people.size());
+        return new Roster(people);
+    }
+
+    /** Repeating the command that started a room continues it. Other values would be ignored, so the user is told. */
+    private Roster existingRoster(Room room, GoalEdit goal, @Nullable String roster) {
+        try (LogSnapshot log = room.log().snapshot()) {
+            RoomState first = log.firstState();
+            boolean same = goal.applyTo(first.goal(), 0)
+                            .equals(new GoalEdit(null, null, null, null, null, null).applyTo(first.goal(), 0))
+                    && (roster == null
+                            || Roster.parse(roster).equals(first.roster().people()));
+            if (!same) {
+                environment.note("Warning: " + room.log().path()
+                        + " exists, and continues with its own goal, bar and roster. `roomyx room edit` changes them.");
+            }
+            return log.state().roster();
+        }
+    }
+
+    /** The settings of the room's last run, or {@code null} if it has had none. */
+    @Nullable
+    SeatSettings lastSettings() {
+        return exists ? new SeatSettingsFile(flags.log()).read() : null;
+    }
+
+    /** The seats' settings: those that the flags give, and for the rest those of the last run. */
+    SeatSettings settings(RunFlags.Casting casting) {
+        return casting.settings(seated, lastSettings(), agents, environment);
+    }
+
+    /** Finds every seat's agent, and starts none. */
+    RoomDebate.Setup setUp(DebateFormat format, SeatSettings settings) {
+        SeatFactory seats = new AgentSeatFactory(settings, agents::find, environment.workingDirectory(), limits);
+        return new RoomDebate.Setup(format, settings, seats, limits, children);
+    }
+
+    /** Opens the room, and first writes its log if there is none. */
+    Room openRoom() {
+        return exists ? rooms.open(flags.log()) : rooms.create(flags.log(), flags.goal(), seated.people());
+    }
+
+    /**
+     * Serves the room and holds its debate, until that stops or the process gets a signal.
+     *
+     * @param whenAttached runs once this process has the room, and before any seat is called
+     */
+    StopReason hold(
+            Room room,
+            RoomDebate.Setup setup,
+            HttpOptions options,
+            ProgressPrinter.Display display,
+            Runnable whenAttached) {
+        try (StopSignal stop = new StopSignal();
+                BackgroundRoomServer server = new BackgroundRoomServer(rooms, room)) {
+            ProgressPrinter progress = new ProgressPrinter(environment, server, display, limits);
+            try (RoomDebate debate = RoomDebate.open(room, setup, progress)) {
+                whenAttached.run();
+                server.start(options, progress::announce);
+                if (options.port() != 0) {
+                    // The port may be taken, and then no model should have been paid.
+                    server.await();
+                }
+                Supplier<RoomConnection> connection =
+                        () -> RoomConnection.toServer(server.await().url(), options.token(), room.workspace());
+                StopReason reason =
+                        display.terminalUi() ? watch(debate, connection, stop, progress) : debate.run(stop::isRaised);
+                server.await();
+                return reason;
+            }
+        }
+    }
+
+    /** Shows the terminal UI while the run goes on beside it. If the viewer leaves the run running, progress is printed. */
+    private StopReason watch(
+            RoomDebate run, Supplier<RoomConnection> server, StopSignal stop, ProgressPrinter progress) {
+        AtomicBoolean stopped = new AtomicBoolean();
+        CompletableFuture<StopReason> end = CompletableFuture.supplyAsync(
+                () -> run.run(() -> stopped.get() || stop.isRaised()), task -> DaemonThreads.start("run", task));
+        RoomConnection link;
+        try {
+            link = server.get();
+        } catch (RuntimeException serverFailure) {
+            stopped.set(true);
+            Futures.join(end);
+            throw serverFailure;
+        }
+        try (Screen screen = environment.openScreen();
+                RoomScene scene = TerminalClient.openScene(environment, link)) {
+            scene.askBeforeQuitting(() -> !end.isDone(), () -> stopped.set(true));
+            if (!screen.show(scene, () -> stop.isRaised() || end.isCompletedExceptionally())) {
+                stopped.set(true);
+            }
+        } catch (RoomyxException terminalFailure) {
+            environment.note(terminalFailure.getMessage());
+        }
+        progress.unmute();
+        return Futures.join(end);
+    }
+}

@@ -1,0 +1,137 @@
+package dev.roomyx.cli.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.answer.Answer;
+import dev.roomyx.answer.Outcome;
+import dev.roomyx.answer.Point;
+import dev.roomyx.debate.RunLimits;
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.Turn;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Standing;
+import dev.roomyx.verdict.VerdictText;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
+
+/** The commands with which the owner can go on from a run that has stopped. */
+final class WaysToGoOn {
+    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:@%+=,-]+");
+
+    private final Answer answer;
+    private final String log;
+    private final long rounds;
+    private final List<String> lines = new ArrayList<>();
+
+    WaysToGoOn(Answer answer, LogSnapshot snapshot, CommandEnvironment environment) {
+        this.answer = answer;
+        this.log = shellWord(answer.log(), environment);
+        this.rounds = StreamSupport.stream(snapshot.after(0).spliterator(), false)
+                .map(Message::turn)
+                .filter(Objects::nonNull)
+                .mapToLong(Turn::round)
+                .max()
+                .orElse(0);
+    }
+
+    /** A path as it can be pasted into a shell in the working directory. */
+    static String shellWord(Path file, CommandEnvironment environment) {
+        Path here = environment.workingDirectory();
+        String path = (file.startsWith(here) ? here.relativize(file) : file).toString();
+        String unlikeAFlag = path.startsWith("-") ? "./" + path : path;
+        return PLAIN_WORD.matcher(unlikeAFlag).matches() ? unlikeAFlag : "'" + unlikeAFlag.replace("'", "'\\''") + "'";
+    }
+
+    String afterRun(StopReason reason) {
+        return describe(reason, "roomyx run " + log);
+    }
+
+    String afterAsk(StopReason reason, boolean quick) {
+        boolean brokenOff = quick && reason != StopReason.SCORED;
+        return describe(reason, askAgain() + (brokenOff ? " --quick" : ""));
+    }
+
+    private String askAgain() {
+        return "roomyx ask --continue --log " + log;
+    }
+
+    private String describe(StopReason reason, String runAgain) {
+        lines.add("To go on:");
+        Candidate candidate = answer.choice().candidate();
+        if (answer.outcome() == Outcome.CHOSEN) {
+            add(
+                    "Take the choice back",
+                    steer("veto \"<why>\" --target " + requireNonNull(candidate).seq()) + " && "
+                            + withRounds(runAgain, rounds + 1));
+        } else {
+            addWaysToRunAgain(reason, runAgain);
+        }
+        if (answer.outcome() == Outcome.LEADING) {
+            addWaysToSettle(requireNonNull(candidate), withRounds(runAgain, rounds));
+        }
+        answer.openQuestions().stream()
+                .map(Point::from)
+                .distinct()
+                .filter(PLAIN_WORD.asMatchPredicate())
+                .limit(3)
+                .forEach(seat -> add(
+                        "Answer " + answer.room().roster().nameOf(seat),
+                        askAgain() + " --to " + seat + " \"<your answer>\""));
+        add("Ask a follow-up", askAgain() + " \"<question>\"");
+        return String.join("\n", lines);
+    }
+
+    private void addWaysToRunAgain(StopReason reason, String runAgain) {
+        String constrain = steer("constraint \"<what it must do>\"");
+        switch (reason) {
+            case MAX_ROUNDS -> add("Hold another round", runAgain + " --max-rounds " + (rounds + 1));
+            case PLATEAU ->
+                add(
+                        "More rounds alone change nothing, so give the room something new",
+                        constrain + " && " + withRounds(runAgain, rounds + 1));
+            case BUDGET -> add("Continue with a fresh budget", withRounds(runAgain, rounds));
+            case OWNER -> add("Continue", withRounds(runAgain, rounds));
+            case NO_SEATS ->
+                add("Mend the absent seats or name another --agent, and continue", withRounds(runAgain, rounds));
+            case SCORED -> {
+                if (answer.verdict().candidates().stream()
+                        .allMatch(option -> option.from().equals(Roster.OWNER))) {
+                    add("Have the options judged again", constrain + " && " + runAgain);
+                } else {
+                    add("Hold the full debate", runAgain);
+                }
+            }
+            case MET, ACCEPTED, ANSWERED -> {}
+        }
+    }
+
+    private void addWaysToSettle(Candidate leader, String runAgain) {
+        add("Accept #" + leader.seq(), steer("accept --target " + leader.seq()));
+        if (leader.status() == Standing.BORDERLINE) {
+            add(
+                    "Lower the pass mark and have it voted on",
+                    "roomyx room edit " + log + " --pass " + VerdictText.score(leader) + " && " + runAgain);
+        }
+    }
+
+    private String steer(String command) {
+        return "roomyx room steer " + log + " " + command;
+    }
+
+    private static String withRounds(String runAgain, long rounds) {
+        return rounds > RunLimits.DEFAULT.rounds() ? runAgain + " --max-rounds " + rounds : runAgain;
+    }
+
+    private void add(String purpose, String command) {
+        lines.add(SafeText.line("  " + purpose + ": " + command));
+    }
+}
