@@ -113,6 +113,7 @@ final class Footer {
                 KeyBinding.SCOREBOARD,
                 KeyBinding.STEER,
                 KeyBinding.QUIT,
+                KeyBinding.ANSWER,
                 KeyBinding.SEARCH,
                 KeyBinding.THREAD,
                 KeyBinding.EXPORT));

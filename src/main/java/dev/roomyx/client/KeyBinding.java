@@ -78,6 +78,7 @@ enum KeyBinding {
     NEXT_MATCH(keys("n"), "next match", "next", scene -> scene.navigator().nextMatch(true)),
     PREVIOUS_MATCH(keys("N"), "previous match", "", scene -> scene.navigator().nextMatch(false)),
     SCOREBOARD(keys("v"), "goal and scoreboard", "scores", RoomScene::showScoreboard),
+    ANSWER(keys("a"), "the answer so far", "answer", scene -> scene.showAnswer("")),
     STEER(keys(":", "o"), "owner command", "steer", RoomScene::steer),
     EXPORT(keys("w"), "export to a file", "export", RoomScene::export),
     HELP(keys("?"), "this help", "help", scene -> scene.enter(Overlay.help(scene))),

@@ -1,5 +1,6 @@
 package dev.roomyx.client;
 
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
@@ -14,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the text of an owner command and sends it. For a veto, Tab chooses the candidate that it targets. For a new
+ * Reads the text of an owner command and sends it. For a veto or an accept, Tab chooses the candidate that it targets. For a new
  * participant, text in the form {@code id:Name} is sent as a change of the roster.
  */
 final class OrderPrompt implements InputMode {
@@ -26,10 +27,20 @@ final class OrderPrompt implements InputMode {
     OrderPrompt(RoomScene scene, CommandKind kind) {
         this.scene = scene;
         this.kind = kind;
+        if (kind == CommandKind.ACCEPT) {
+            target = targets().stream()
+                    .findFirst()
+                    .orElseThrow(() -> new RoomyxException("There is no candidate to accept."));
+        }
     }
 
-    /** The candidates that this command can target: none, unless it is a veto and the server supports targets. */
+    /** The candidates that this command can target: none, unless it is a veto or an accept and the server supports targets. */
     private List<Candidate> targets() {
+        if (kind == CommandKind.ACCEPT) {
+            return scene.viewState().scoreboard().bestFirst().stream()
+                    .filter(candidate -> candidate.status().isLive())
+                    .toList();
+        }
         return kind == CommandKind.VETO && scene.viewState().serverIsRoomyx()
                 ? scene.viewState().scoreboard().liveCandidates()
                 : List.of();
@@ -57,13 +68,17 @@ final class OrderPrompt implements InputMode {
         int current = target == null ? 0 : seqs.indexOf(target.seq()) + 1;
         int next = Math.floorMod(current + step, targets.size() + 1);
         target = next == 0 ? null : targets.get(next - 1);
+        if (target == null && kind == CommandKind.ACCEPT && !targets.isEmpty()) {
+            cycleTarget(step);
+        }
     }
 
     private void submit() {
-        if (field.text().isBlank()) {
+        if (field.text().isBlank() && kind != CommandKind.ACCEPT) {
             return;
         }
-        String body = field.text().strip();
+        String body = Order.bodyOrDefault(
+                kind, field.text().isBlank() ? null : field.text().strip());
         boolean namesPeople = kind == CommandKind.ADD_PARTICIPANT
                 && scene.viewState().serverIsRoomyx()
                 && Roster.looksLikePeople(body);

@@ -63,14 +63,15 @@ final class Overlay implements InputMode {
         top = Math.max(0, Math.min(top + step, lastTop));
         if (key.is(ownKey, "Esc")) {
             scene.leave(this);
-        } else if (key.is("q")) {
-            scene.quit();
+        } else if (key.is("q", "o", ":", "v", "a")) {
+            KeyBinding.perform(key, scene);
         }
     }
 
     @Override
     public String hints() {
-        return "Up/Down: scroll  " + ownKey + " or Esc: close";
+        String steer = ownKey.equals("a") && scene.isLive() ? "  o: accept or steer  q: quit" : "";
+        return "Up/Down: scroll  " + ownKey + " or Esc: close" + steer;
     }
 
     @Override

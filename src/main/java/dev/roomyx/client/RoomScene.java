@@ -14,7 +14,10 @@ import dev.roomyx.client.stream.MessageFilter;
 import dev.roomyx.client.stream.StreamNavigator;
 import dev.roomyx.client.stream.TranscriptExport;
 import dev.roomyx.client.stream.Viewport;
+import dev.roomyx.debate.StopReason;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.Message;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
@@ -64,6 +67,7 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
     private long drawnSecond;
     private boolean changed;
     private Supplier<@Nullable InputMode> quitPrompt = () -> null;
+    private boolean awaitsTheEnd;
     private boolean done;
 
     RoomScene(RoomConnection connection, Path exportDirectory, Clock clock, Executor background) {
@@ -113,7 +117,12 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
     private void loadLastArrival(long lastSeq) {
         tasks.run(
                 () -> Optional.ofNullable(loader.preview(lastSeq)),
-                newest -> newest.ifPresent(message -> viewState.setLastArrivalFrom(message, viewState.lastArrival())));
+                newest -> newest.ifPresent(message -> {
+                    viewState.setLastArrivalFrom(message, viewState.lastArrival());
+                    if (awaitsTheEnd) {
+                        showAnswerAtTheEnd(message);
+                    }
+                }));
     }
 
     @Override
@@ -124,7 +133,25 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         messages.forEach(tagged -> viewState.setLastArrivalFrom(tagged.message(), clock.instant()));
         if (!messages.isEmpty()) {
             scoreboardLoader.invalidate();
+            showAnswerAtTheEnd(messages.get(messages.size() - 1).message());
         }
+    }
+
+    /** The answer is a run's last screen. It does not interrupt someone who is typing. */
+    private void showAnswerAtTheEnd(Message newest) {
+        boolean settles = newest.marks().stop() != null
+                || (newest.records(CommandKind.ACCEPT) && viewState.status().progress() == null);
+        boolean endsAFollowUp = StopReason.recordedIn(newest) == StopReason.ANSWERED;
+        if (settles && !endsAFollowUp && (mode == null || mode instanceof Overlay)) {
+            showAnswer(newest.marks().stop() != null ? newest.body() : "");
+        }
+    }
+
+    /** Loads the answer in the background, and shows it under a line of introduction, which may be empty. */
+    void showAnswer(String introduction) {
+        AnswerPage page = new AnswerPage(introduction);
+        enter(new Overlay(this, "a", page::draw));
+        tasks.run(connection::answer, page::setText, page::setText);
     }
 
     @Override
@@ -250,6 +277,8 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
 
     /** Makes quitting ask whether to call {@code stop} first, for as long as {@code running} returns true. */
     public void askBeforeQuitting(BooleanSupplier running, Runnable stop) {
+        // The run may be over before the view has connected.
+        awaitsTheEnd = true;
         quitPrompt = () -> running.getAsBoolean() ? new QuitPrompt(this, stop) : null;
     }
 

@@ -11,6 +11,8 @@ import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
+import dev.roomyx.query.RunProgress;
+import dev.roomyx.query.SeatProgress;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Size;
 import dev.roomyx.terminal.Style;
@@ -26,7 +28,7 @@ import java.util.List;
 /**
  * Draws a {@link RoomScene}. The result depends only on the scene's state, the size and the time.
  *
- * <p>From top to bottom, the screen holds the top line, a rule, the body, a rule, the pending owner commands and the
+ * <p>From top to bottom, the screen holds the top line, a rule, the body, a rule, a run's progress, the pending owner commands and the
  * footer. The body is the sidebar and the stream, or the panel of an open {@link InputMode}.
  */
 final class RoomView {
@@ -55,7 +57,8 @@ final class RoomView {
     /** The size of the area between the two rules. */
     static Size bodySize(Size screen, RoomViewState viewState) {
         int pendingRows = Math.min(MAX_PENDING_ROWS, viewState.pendingCommands().size());
-        return new Size(screen.columns(), Math.max(1, screen.rows() - FRAME_ROWS - pendingRows));
+        int progressRows = ProgressLines.draw(viewState).size();
+        return new Size(screen.columns(), Math.max(1, screen.rows() - FRAME_ROWS - progressRows - pendingRows));
     }
 
     /** The size of the body without the sidebar and the stream's margins. */
@@ -85,6 +88,7 @@ final class RoomView {
             lines.add(line);
         }
         lines.add(rule(showSidebar, "┴"));
+        lines.addAll(ProgressLines.draw(viewState));
         lines.addAll(pendingCommands());
         lines.add(Footer.draw(scene, size, now));
         return lines.stream().map(line -> line.truncate(size.columns())).toList();
@@ -197,6 +201,12 @@ final class RoomView {
     }
 
     private Line seatState(String id) {
+        RunProgress progress = viewState.status().progress();
+        for (SeatProgress seat : progress == null ? List.<SeatProgress>of() : progress.seats()) {
+            if (seat.status().id().equals(id)) {
+                return Line.of(seat.describe(now), Palette.seat(seat.status().state()));
+            }
+        }
         return viewState.status().seats().stream()
                 .filter(seat -> seat.id().equals(id))
                 .findFirst()

@@ -31,7 +31,7 @@ final class Scoreboard {
         Verdict verdict = scoreboard.verdict();
         List<Line> lines = summary(state, verdict, width);
         double axisEnd = state.goal().threshold().axisEnd(verdict.highestScore());
-        for (Candidate candidate : scoreboard.candidates()) {
+        for (Candidate candidate : scoreboard.bestFirst()) {
             lines.add(Line.EMPTY);
             lines.add(heading(candidate, scoreboard.title(candidate), state.roster())
                     .truncate(width));

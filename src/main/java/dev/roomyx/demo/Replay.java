@@ -6,6 +6,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Draft;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogWriter;
+import dev.roomyx.log.Marks;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomLogService;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Replays the bundled sample room into a new log, either all at once or at the pace of a reader. */
@@ -53,9 +55,8 @@ public final class Replay {
     /** Writes the whole sample at once, in place of {@link #play(RoomServer)}. */
     public void finish() {
         try (LogWriter writer = log.lock()) {
-            writer.append(script.stream()
-                    .map(message -> draft(message, message.inReplyTo()))
-                    .toList());
+            writer.append(
+                    script.stream().map(message -> draft(message, seq -> seq)).toList());
         }
     }
 
@@ -78,7 +79,7 @@ public final class Replay {
         Map<Long, Long> logSeqs = new HashMap<>();
         try {
             for (Message message : script) {
-                Draft draft = draft(message, logSeqs.get(message.inReplyTo()));
+                Draft draft = draft(message, logSeqs::get);
                 logSeqs.put(
                         message.seq(), attachment.append(List.of(draft)).get(0).seq());
                 long readingMillis =
@@ -92,10 +93,14 @@ public final class Replay {
         }
     }
 
-    private static Draft draft(Message message, @Nullable Long inReplyTo) {
+    /** {@code logSeq} turns a seq of the script into that of the same message in the log. */
+    private static Draft draft(Message message, UnaryOperator<@Nullable Long> logSeq) {
+        Marks marks = message.marks();
         return Draft.of(message.from(), message.body())
+                .turn(message.turn())
+                .marks(marks.act() == null ? marks : Marks.acting(marks.act(), logSeq.apply(marks.about())))
                 .kind(message.kind() == null ? null : Kind.parse(message.kind()))
-                .inReplyTo(inReplyTo)
+                .inReplyTo(logSeq.apply(message.inReplyTo()))
                 .score(message.score())
                 .vote(message.vote())
                 .command(message.command());

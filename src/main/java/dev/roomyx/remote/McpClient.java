@@ -74,6 +74,16 @@ public final class McpClient implements AutoCloseable {
         }
     }
 
+    /**
+     * Reads the text of a resource, from a server that needs no handshake.
+     *
+     * @throws RoomyxException if the server has no such resource, or does not answer
+     */
+    public String readResource(String uri, Duration timeout) {
+        Response response = exchange("POST", request("resources/read", new JsonObject().put("uri", uri)), timeout);
+        return String.join("", result(response).list("contents", part -> part.string("text")));
+    }
+
     /** Performs the MCP handshake, which starts a new session if the server keeps sessions. */
     public void initialize(Duration timeout) {
         JsonObject clientInfo = new JsonObject().put("name", "roomyx").put("version", Resources.version());

@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * fail.
  */
 public final class RoomClient implements RoomSource, OwnerInbox {
+    /** The resource of a room's server that holds the answer as Markdown. */
+    public static final String ANSWER_RESOURCE = "room://answer";
+
     private static final Duration CALL_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(1);
     private static final long POLL_MILLIS = 500;
@@ -115,6 +118,14 @@ public final class RoomClient implements RoomSource, OwnerInbox {
             sinceSeq = page.nextSeq();
         } while (page.hasMore());
         return Verdict.of(status().state(), messages);
+    }
+
+    /** The room's answer as Markdown. */
+    public String answer() {
+        if (!serverIsRoomyx()) {
+            throw new RoomyxException("The npm package's server computes no answer. Use `roomyx room answer <log>`.");
+        }
+        return mcp.readResource(ANSWER_RESOURCE, CALL_TIMEOUT);
     }
 
     @Override

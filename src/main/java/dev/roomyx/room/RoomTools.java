@@ -16,9 +16,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.query.PageLimits;
 import dev.roomyx.query.WaitRequest;
+import dev.roomyx.remote.RoomClient;
+import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.workspace.Room;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.mcp.annotation.McpResource;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
@@ -125,6 +128,15 @@ final class RoomTools {
             @McpToolParam(required = false, description = TIMEOUT) @Nullable Long timeout_ms) {
         return answer(() -> waiting.admit(() -> room.await(new WaitRequest(
                 seq(since_seq), agent_id, Boolean.TRUE.equals(commands), timeout(timeout_ms), PageLimits.NONE))));
+    }
+
+    @McpResource(
+            uri = RoomClient.ANSWER_RESOURCE,
+            name = "answer",
+            description = "The room's answer as it stands.",
+            mimeType = "text/markdown")
+    public String answerAsMarkdown() {
+        return AnswerMarkdown.of(room.answer());
     }
 
     @McpTool(

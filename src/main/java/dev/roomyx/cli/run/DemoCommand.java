@@ -1,5 +1,6 @@
 package dev.roomyx.cli.run;
 
+import dev.roomyx.answer.Answer;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.client.TerminalClient;
 import dev.roomyx.client.model.RoomConnection;
@@ -9,6 +10,7 @@ import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.process.StopSignal;
 import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.report.TextTranscript;
 import dev.roomyx.report.VerdictTable;
 import dev.roomyx.room.RoomServer;
@@ -35,7 +37,7 @@ public final class DemoCommand {
     @Command(
             name = "demo",
             description = "Replay a sample room in the terminal UI.",
-            help = "Without a terminal it prints the transcript and the verdict.")
+            help = "Without a terminal it prints the transcript, the verdict and the answer.")
     void demo(@Option(description = "Also keep the sample's log, in this new file.") @Nullable Path keep) {
         try (ScratchFolder folder = new ScratchFolder("roomyx-demo")) {
             Workspace workspace = new Workspace(
@@ -45,7 +47,7 @@ public final class DemoCommand {
             environment.print(DISCLAIMER);
             if (environment.terminal()) {
                 play(replay, workspace);
-                environment.print("To run a room of your own, see `roomyx run --help`.");
+                environment.print("To ask a room of your own, run `roomyx ask \"<question>\"`.");
             } else {
                 replay.finish();
                 print(replay.log());
@@ -70,6 +72,9 @@ public final class DemoCommand {
             environment.print("\nGoal: " + log.state().goal().statement() + "\n");
             log.after(0).forEach(message -> environment.print(TextTranscript.numbered(message, log)));
             environment.out().print(VerdictTable.of(Verdict.of(log.firstState(), log.after(0)), log));
+            environment
+                    .out()
+                    .print("\n" + AnswerMarkdown.of(Answer.of(room.path().getFileName(), log)));
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.roomyx.client.model;
 
+import dev.roomyx.answer.Answer;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
@@ -11,6 +12,7 @@ import dev.roomyx.query.RoomReader;
 import dev.roomyx.query.RoomSource;
 import dev.roomyx.registry.Sighting;
 import dev.roomyx.remote.RoomClient;
+import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.workspace.Workspace;
 import java.net.URI;
 import java.nio.file.Path;
@@ -26,9 +28,11 @@ public final class RoomConnection implements AutoCloseable {
     private record Server(URI url, Workspace workspace) {}
 
     private final @Nullable Server server;
+    private final @Nullable RoomLog file;
     private volatile RoomSource source;
 
-    private RoomConnection(RoomSource source, @Nullable Server server) {
+    private RoomConnection(RoomSource source, @Nullable Server server, @Nullable RoomLog file) {
+        this.file = file;
         this.source = source;
         this.server = server;
     }
@@ -41,7 +45,7 @@ public final class RoomConnection implements AutoCloseable {
     public static RoomConnection toFile(RoomLog log, Clock clock) {
         RoomReader reader = new RoomReader(log, new OwnerQueue(log, clock));
         reader.status();
-        return new RoomConnection(reader, null);
+        return new RoomConnection(reader, null, log);
     }
 
     /**
@@ -50,7 +54,7 @@ public final class RoomConnection implements AutoCloseable {
      * @param token the bearer token, or {@code null} to send none
      */
     public static RoomConnection toServer(URI url, @Nullable String token, Workspace workspace) {
-        return new RoomConnection(new RoomClient(url, token), new Server(url, workspace));
+        return new RoomConnection(new RoomClient(url, token), new Server(url, workspace), null);
     }
 
     /** Whether this connection is to a server, even one that is not answering now. */
@@ -60,6 +64,11 @@ public final class RoomConnection implements AutoCloseable {
 
     RoomSource source() {
         return source;
+    }
+
+    /** Reads the room's answer as Markdown. This blocks. */
+    public String answer() {
+        return file != null ? AnswerMarkdown.of(Answer.of(file)) : ((RoomClient) source).answer();
     }
 
     /** Sends an owner command. Call it only if {@link #isLive}. */

@@ -59,7 +59,7 @@ public final class RoomPoller {
         this.listener = listener;
     }
 
-    /** Polls on the calling thread until {@link #stop} is called. A log file is read only once. */
+    /** Polls on the calling thread until {@link #stop} is called. A log file is read only once, unless a run is writing it. */
     public void run() {
         long delay = FIRST_DELAY_MILLIS;
         do {
@@ -70,7 +70,8 @@ public final class RoomPoller {
                 backOff(delay);
                 delay = Math.min(2 * delay, MAX_DELAY_MILLIS);
             }
-        } while (!stopped && connection.isLive());
+        } while (!stopped
+                && (connection.isLive() || (connected && requireNonNull(status).progress() != null)));
     }
 
     /** Connects if necessary, and otherwise waits up to {@code wait} for messages. Returns false if that failed. */

@@ -7,6 +7,8 @@ import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.query.RoomStatus;
+import dev.roomyx.query.RunProgress;
+import dev.roomyx.query.SeatProgress;
 import dev.roomyx.terminal.Style;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.text.Timestamps;
@@ -109,12 +111,19 @@ public final class RoomViewState {
         }
     }
 
-    /** A new, modifiable list of the added markers and one for each damaged line of the log. */
+    /** A new, modifiable list of the added markers and one for each damaged line of the log and each sealed pitch. */
     public List<StreamMarker> markers() {
         List<StreamMarker> markers = new ArrayList<>(addedMarkers);
         for (Damage damage : status.damage()) {
             String text = "line " + damage.line() + " is damaged: " + damage.problem();
             markers.add(new StreamMarker(damage.afterSeq(), text, Style.BAD));
+        }
+        RunProgress progress = status.progress();
+        for (SeatProgress seat : progress == null ? List.<SeatProgress>of() : progress.seats()) {
+            if (seat.sealedPitch() != null) {
+                String text = roster().nameOf(seat.status().id()) + " has pitched, still sealed from the other seats";
+                markers.add(new StreamMarker(Long.MAX_VALUE, text, Style.ACCENT, seat.sealedPitch()));
+            }
         }
         return markers;
     }

@@ -42,6 +42,11 @@ public record ScoreboardModel(Verdict verdict, List<Candidate> candidates, Map<L
         return titles.getOrDefault(candidate.seq(), "");
     }
 
+    /** The listed candidates, best first. */
+    public List<Candidate> bestFirst() {
+        return new Verdict(candidates).ranked();
+    }
+
     /** The listed candidates that can still win. */
     public List<Candidate> liveCandidates() {
         return candidates.stream()

@@ -1,5 +1,6 @@
 package dev.roomyx.client.stream;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.terminal.Line;
@@ -28,7 +29,6 @@ import org.commonmark.node.ThematicBreak;
 
 /** Renders a message's Markdown as styled lines of a given width. No word is dropped, nor is a link's address. */
 public final class MarkdownLines {
-    private static final String COLUMN_SEPARATOR = " │ ";
 
     private MarkdownLines() {}
 
@@ -100,24 +100,13 @@ public final class MarkdownLines {
                 .toList();
     }
 
-    /** Columns line up where they fit; otherwise each row runs on and wraps. */
     private static List<Line> table(Node table, int width) {
-        List<List<Line>> rows = tableCells(table);
-        int[] widths = columnWidths(rows);
-        boolean fits = IntStream.of(widths).sum() + COLUMN_SEPARATOR.length() * (widths.length - 1) <= width;
-        List<Line> lines = new ArrayList<>();
-        for (List<Line> cells : rows) {
-            List<Line> parts = new ArrayList<>();
-            for (int column = 0; column < widths.length; column++) {
-                if (column > 0) {
-                    parts.add(Line.of(COLUMN_SEPARATOR, Style.MUTED));
-                }
-                Line cell = cells.get(column);
-                parts.add(fits ? cell.fit(widths[column]) : cell);
-            }
-            lines.addAll(Line.join(parts).wrap(width));
-        }
-        return lines;
+        List<Boolean> alignsRight = children(
+                        requireNonNull(table.getFirstChild().getFirstChild()))
+                .stream()
+                .map(cell -> ((TableCell) cell).getAlignment() == TableCell.Alignment.RIGHT)
+                .toList();
+        return new TableLines(tableCells(table), alignsRight).draw(width);
     }
 
     private static List<List<Line>> tableCells(Node table) {
@@ -130,16 +119,6 @@ public final class MarkdownLines {
             }
         }
         return rows;
-    }
-
-    private static int[] columnWidths(List<List<Line>> rows) {
-        int[] widths = new int[rows.get(0).size()];
-        for (List<Line> cells : rows) {
-            for (int column = 0; column < widths.length; column++) {
-                widths[column] = Math.max(widths[column], cells.get(column).width());
-            }
-        }
-        return widths;
     }
 
     private static List<Line> inlineRows(Node parent) {

@@ -91,6 +91,8 @@ public final class MessageLayout {
         Line.of("— " + marker.text() + " —", marker.style())
                 .wrap(width)
                 .forEach(line -> rows.add(new StreamLine(seq, line, false)));
+        MarkdownLines.of(marker.body(), width - 2)
+                .forEach(line -> rows.add(new StreamLine(seq, Line.of("  ").add(line), false)));
         rows.add(new StreamLine(seq, Line.EMPTY, false));
     }
 
