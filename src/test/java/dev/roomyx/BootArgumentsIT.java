@@ -77,10 +77,16 @@ class BootArgumentsIT {
         "--server.address=0.0.0.0, --acknowledge-non-loopback",
         "--management.server.port=0 --management.server.address=0.0.0.0, --acknowledge-non-loopback",
         "--server.port=many, server.port",
+        "--server.servlet.context-path=/rx, context-path cannot be set",
         "--spring.config.additional-location=gone.yml, gone.yml"
     })
     void aWrongSettingIsRefusedInWords(String setting, String reason) throws Exception {
         jar("--spring.profiles.active=room --log=r.jsonl " + setting).finish().refused(reason);
+    }
+
+    @Test
+    void anUnknownProfileIsRefusedInOneLine() throws Exception {
+        jar("--spring.profiles.active=dev").finish().refused("Unknown profile \"dev\"");
     }
 
     @Test

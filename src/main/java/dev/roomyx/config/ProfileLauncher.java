@@ -2,6 +2,7 @@ package dev.roomyx.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.process.StopSignal;
 import java.util.HashMap;
 import java.util.List;
@@ -123,7 +124,17 @@ public final class ProfileLauncher {
         if (!isolated) {
             StderrLogging.moveBootsConsoleToStderr();
         }
+        if (RoomyxProfile.among(List.of(prepared.getActiveProfiles())).isEmpty()) {
+            StderrLogging.silenceBootsFailureReport();
+        }
         RoomyxProfile.requireOne(List.of(prepared.getActiveProfiles()));
+        for (String prefix : List.of("server.servlet.context-path", "spring.mvc.servlet.path")) {
+            if (!Binder.get(prepared).bind(prefix, String.class).orElse("").matches("/?")) {
+                throw new RoomyxException(
+                        prefix
+                                + " cannot be set, because clients find a server by its port alone and then call /mcp. Put a proxy in front instead.");
+            }
+        }
         // Boot first reads these in a condition, whose failure does not name the property.
         Binder.get(prepared).bind("server.port", Integer.class);
         Binder.get(prepared).bind("management.server.port", Integer.class);

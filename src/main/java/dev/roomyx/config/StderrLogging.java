@@ -73,4 +73,11 @@ public final class StderrLogging extends ContextAwareBase implements Configurato
             console.start();
         }
     }
+
+    /** For a start that has no profile of roomyx's, whose {@code application.yml} would otherwise do this. */
+    static void silenceBootsFailureReport() {
+        if (LoggerFactory.getLogger("org.springframework.boot.SpringApplication") instanceof Logger boot) {
+            boot.setLevel(Level.OFF);
+        }
+    }
 }

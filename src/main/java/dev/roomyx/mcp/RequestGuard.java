@@ -48,7 +48,10 @@ final class RequestGuard implements Filter, Ordered {
             refuse(response, HttpStatus.FORBIDDEN, "Forbidden: requests from this Origin are not served");
         } else if (!isHealth && !tokens.admits(request, TokenCheck.tokenOf(request))) {
             response.setHeader("WWW-Authenticate", "Bearer");
-            refuse(response, HttpStatus.UNAUTHORIZED, "Unauthorized: send the server's token as a bearer token");
+            refuse(
+                    response,
+                    HttpStatus.UNAUTHORIZED,
+                    "Unauthorized: send the server's token as a bearer token. A room's is ROOMYX_TOKEN, or else in .roomyx/rooms/token");
         } else {
             chain.doFilter(request, response);
         }

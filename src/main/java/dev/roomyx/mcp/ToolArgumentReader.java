@@ -35,7 +35,7 @@ final class ToolArgumentReader {
                 // The schema would let it through, and the server would refuse it in Jackson's words.
                 throw ToolArguments.invalid(name + " is too large.");
             }
-            if (typed != null && (required.contains(name) || !typed.equals(""))) {
+            if (typed != null && (required.contains(name) || !(typed.equals("") || typed.equals(Map.of())))) {
                 arguments.put(name.toString(), typed);
             }
         });

@@ -81,11 +81,14 @@ class MendingLayerTest {
                 .put("kind", "goal_edit")
                 .put("body", "12")
                 .put("target_seq", "")
-                .put("goal", "{\"quorum\": 2}");
+                .put("goal", "{\"quorum\": \"2\", \"threshold\": {\"pass_at_or_above\": \"90\"}}");
         String id = tool(url, "room.post_owner_command", edit.toString()).string("id");
 
         JsonObject waited = tool(url, "room.wait", "{'since_seq':4,'commands':'True','agent_id':''}");
-        assertThat(waited.toString()).contains(id, "\"body\":\"12\"", "\"quorum\":2");
+        assertThat(waited.toString()).contains(id, "\"body\":\"12\"", "\"quorum\":2", "\"pass_at_or_above\":90");
+        assertThat(tool(url, "room.post_owner_command", "{'kind':'constraint','body':'b','goal':{},'add':[]}")
+                        .string("status"))
+                .isEqualTo("queued");
     }
 
     @Test
