@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Turns one raw message into a valid one if its meaning is plain, and otherwise says what is wrong with it. */
 final class MessageChecker {
     private static final int MAX_BODY_CHARS = 50_000;
+    /** On a scale this large, a score between 0 and 1 more likely means a share of the whole than almost nothing. */
+    private static final double SCALE_WITHOUT_FRACTIONS = 50;
+
     private static final String NUMBER = "(\\d{1,15}(?:\\.\\d{1,15})?)";
     private static final Pattern SEQ = Pattern.compile("(?i)(?:seq|candidate|message)?[ =]?#?(\\d{1,15})(?:\\.0)?");
     private static final Pattern SCORE =
@@ -139,6 +142,10 @@ final class MessageChecker {
         double score = value instanceof Number number ? number.doubleValue() : parseScore(String.valueOf(value), scale);
         if (!Double.isFinite(score) || !scale.isOnScale(score)) {
             throw new RoomyxException("a \"score\" must be from " + scale.scale() + ", as a number");
+        }
+        if (score > 0 && score < 1 && scale.top() >= SCALE_WITHOUT_FRACTIONS) {
+            throw new RoomyxException(
+                    "a \"score\" must be from " + scale.scale() + ", and " + score + " looks like a share of 1");
         }
         return score;
     }

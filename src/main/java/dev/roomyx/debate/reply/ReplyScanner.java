@@ -18,6 +18,7 @@ final class ReplyScanner {
     private static final Pattern PASS_IN_WORDS = Pattern.compile(
             "(?:[\\s`*\"]|json)*+(?:(?:I )?pass\\.?|\\[\\s*+]|\\{\\s*+})[\\s`*\"]*+", Pattern.CASE_INSENSITIVE);
     private static final Pattern PYTHON_NONE = Pattern.compile("(?<=:)\\s*+None(?=\\s*+[,}])");
+    private static final Pattern BACKSLASH = Pattern.compile("\\\\([\"'\\\\/bfnrt]|u\\p{XDigit}{4})?");
     private static final int MAX_ENCODINGS = 2;
 
     private final String text;
@@ -34,12 +35,20 @@ final class ReplyScanner {
      * Returns the replies in the text, in order, each as its messages. An empty one is a pass. There is more than one if
      * the model wrote a draft, or repeated the example that it was shown.
      */
-    static List<List<RawMessage>> scan(String text) {
+    static List<List<RawMessage>> scan(String written) {
+        String text = keepStrayBackslashes(written);
         List<List<RawMessage>> replies = new ReplyScanner(text).findReplies();
         if (!replies.isEmpty()) {
             return replies;
         }
         return new ReplyScanner(mendQuoting(text)).findReplies();
+    }
+
+    /** A backslash that starts no escape is part of a path or a pattern. Jackson's lenient feature would drop it. */
+    private static String keepStrayBackslashes(String text) {
+        return BACKSLASH
+                .matcher(text)
+                .replaceAll(match -> Matcher.quoteReplacement(match.group(1) != null ? match.group() : "\\\\"));
     }
 
     /** Undoes what no lenient feature of Jackson's covers: a reply inside a JSON string, curly quotes, and Python's null. */

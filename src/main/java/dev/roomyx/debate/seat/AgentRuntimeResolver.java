@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * {@code ollama:<model>}, or a configured agent's id.
  */
 public final class AgentRuntimeResolver {
+    private static final String INSTALL_A_CLI =
+            "Install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex (`npm install -g @openai/codex`),";
     private static final String BUILT_IN = "builtin:";
     private static final List<String> BUILT_IN_REFS = List.of("claude-code", "codex", "openai", "ollama");
     private static final List<String> NEED_A_MODEL = List.of("openai", "ollama");
@@ -37,6 +39,25 @@ public final class AgentRuntimeResolver {
         this.surroundings = surroundings;
     }
 
+    /** The refs of the agent CLIs on the path. With none, the error says how to get one. */
+    public List<String> onPath() {
+        List<String> found = programsOnPath();
+        if (found.isEmpty()) {
+            throw new RoomyxException(
+                    "No agent CLI is on PATH. " + INSTALL_A_CLI
+                            + " pass --agent ollama:<model> for a model of Ollama's, or set OPENAI_BASE_URL to a model server and pass --agent openai:<model>.");
+        }
+        return found;
+    }
+
+    private List<String> programsOnPath() {
+        return Stream.of("claude", "codex")
+                .filter(program ->
+                        FileNames.onPath(program, surroundings.environment().getOrDefault("PATH", "")) != null)
+                .map(program -> program.replace("claude", "claude-code"))
+                .toList();
+    }
+
     /**
      * The refs of the first of these that there is: the agent CLIs on the path, a model at {@code OPENAI_BASE_URL}, or a
      * model of a running Ollama. They are not mixed, so that a small local model does not vote beside large ones unasked.
@@ -44,11 +65,7 @@ public final class AgentRuntimeResolver {
      * @throws RoomyxException if there is none, with ways to get one
      */
     public List<String> findAvailable() {
-        List<String> programs = Stream.of("claude", "codex")
-                .filter(program ->
-                        FileNames.onPath(program, surroundings.environment().getOrDefault("PATH", "")) != null)
-                .map(program -> program.replace("claude", "claude-code"))
-                .toList();
+        List<String> programs = programsOnPath();
         if (!programs.isEmpty()) {
             return programs;
         }
@@ -62,9 +79,8 @@ public final class AgentRuntimeResolver {
             return List.of("ollama:" + local);
         }
         throw new RoomyxException(
-                "No agent CLI is on PATH, OPENAI_BASE_URL is not set, and no Ollama with a chat model is running."
-                        + " Install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex (`npm install -g @openai/codex`),"
-                        + " start Ollama and pull a model, or set OPENAI_BASE_URL to a model server.");
+                "No agent CLI is on PATH, OPENAI_BASE_URL is not set, and no Ollama with a chat model is running. "
+                        + INSTALL_A_CLI + " start Ollama and pull a model, or set OPENAI_BASE_URL to a model server.");
     }
 
     /** Makes the runtime, or says why the ref names none. */

@@ -11,6 +11,7 @@ import dev.roomyx.debate.prompt.PromptTemplates;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.text.SafeText;
+import dev.roomyx.text.Xml;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -56,7 +57,11 @@ public final class AgentSeatFactory implements SeatFactory {
                         "persona", personaOf(person, introduction).strip(),
                         "context",
                                 settings.context().stream()
-                                        .map(text -> Map.of("name", SafeText.line(text.name()), "text", text.text()))
+                                        .map(text -> Xml.element(
+                                                "context",
+                                                "\n" + Xml.escape(text.text()) + "\n",
+                                                "name",
+                                                SafeText.line(text.name())))
                                         .toList(),
                         "mayRead", settings.allowTools()));
         Briefing.Access access = settings.allowTools() ? Briefing.Access.READ : Briefing.Access.TALK;
