@@ -3,6 +3,8 @@ package dev.roomyx;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.testing.Debater;
+import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.text.Resources;
@@ -31,7 +33,12 @@ class SkillIT {
         """;
 
     @ParameterizedTest
-    @CsvSource({"SKILL.md,Goal met: #1", "reference/roomyx.md,No damage", "reference/goal-startup-idea.md,Created"})
+    @CsvSource({
+        "SKILL.md,the owner accepted it",
+        "reference/by-hand.md,Goal met: #1",
+        "reference/roomyx.md,No damage",
+        "reference/goal-startup-idea.md,Created"
+    })
     void everyCommandWorksAsShown(String file, String expected, @TempDir Path root) throws Exception {
         Sandbox box = new Sandbox(root);
         Programs programs = new Programs(box);
@@ -44,12 +51,20 @@ class SkillIT {
                 .replace("<token>", "$(token)")
                 .replace("<command-id>", "$(command_id)");
         box.run("init --yes").ok();
-        assertThat(programs.start("bash", "-c", PLACEHOLDERS + script).finish().ok())
-                .contains(expected);
+        box.write("README.md", "We bill monthly.");
+        try (FakeModel model = new FakeModel(request -> Debater.of(request).scoring(90))) {
+            programs.environment.put("OPENAI_BASE_URL", model.url());
+            // The agent CLIs that this machine may have must never be seated.
+            String onTheFakeModel = script.replace("roomyx ask ", "roomyx ask --agent openai:fake ");
+            assertThat(programs.start("bash", "-c", PLACEHOLDERS + onTheFakeModel)
+                            .finish()
+                            .ok())
+                    .contains(expected);
+        }
         INLINE.matcher(text)
                 .results()
                 .map(command -> command.group(1))
-                .forEach(command -> box.run(command.matches("serve|client.*") ? command + " --help" : command)
+                .forEach(command -> box.run(command.matches("serve|client.*|ask.*") ? command + " --help" : command)
                         .ok());
     }
 
