@@ -11,10 +11,12 @@ import dev.roomyx.log.Person;
 import dev.roomyx.owner.Acknowledged;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerInbox;
+import dev.roomyx.text.Numbers;
 import dev.roomyx.tool.ToolArguments;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpResource;
 import org.springframework.ai.mcp.annotation.McpTool;
@@ -23,6 +25,8 @@ import org.springframework.ai.mcp.annotation.McpToolParam;
 
 /** The tools of the owner queue. A parameter's name is the argument's name on the wire. */
 final class OwnerTools {
+    private static final Set<String> NUMBERS_OF_A_GOAL = Set.of("quorum", "pass_at_or_above", "fail_below", "max");
+
     private final OwnerInbox inbox;
 
     OwnerTools(OwnerInbox inbox) {
@@ -59,10 +63,22 @@ final class OwnerTools {
                 .put("body", Order.bodyOrDefault(CommandKind.parse(kind), body))
                 .put("to", to)
                 .put("target_seq", target_seq)
-                .put("goal", goal == null ? null : JsonObject.copyOf(goal))
+                .put("goal", goal == null ? null : withNumbers(JsonObject.copyOf(goal)))
                 .put(
                         "add",
                         add == null ? null : add.stream().map(Person::toJson).toList())))));
+    }
+
+    /** The schema does not reach inside a goal, so the numbers that a model has written as strings are read here. */
+    private static JsonObject withNumbers(JsonObject goal) {
+        for (String key : List.copyOf(goal.keys())) {
+            if (goal.get(key) instanceof JsonObject threshold) {
+                withNumbers(threshold);
+            } else if (goal.get(key) instanceof String text && NUMBERS_OF_A_GOAL.contains(key)) {
+                goal.put(key, Numbers.parse(key, text));
+            }
+        }
+        return goal;
     }
 
     @McpTool(

@@ -125,7 +125,7 @@ public final class AskCommand {
     }
 
     private int debate(AskFlags ask, Run run) {
-        SeatSettings settings = checkSize(run.session().settings(run.casting()));
+        SeatSettings settings = checkSize(run.session().settingsWithAnyAgent(run.casting()));
         RoomDebate.Setup setup = run.session().setUp(ask.quick() ? Formats.quick() : Formats.full(), settings);
         Room room = run.session().openRoom();
         room.offerOptions(ask.option());
@@ -178,7 +178,7 @@ public final class AskCommand {
     }
 
     private FollowUp askEndedRoom(Room room, Order say, Run run) {
-        SeatSettings settings = run.session().settings(run.casting());
+        SeatSettings settings = run.session().settingsWithAnyAgent(run.casting());
         SeatSettings last = run.session().lastSettings();
         RoomDebate.Setup setup = run.session()
                 .setUp(Formats.followUp(), checkSize(last == null ? settings : settings.keepingContextOf(last)));

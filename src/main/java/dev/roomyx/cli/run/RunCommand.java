@@ -38,7 +38,7 @@ public final class RunCommand {
             name = "run",
             description = "Seat real agents in a room, and hold their debate to a verdict.",
             help =
-                    "It creates the log if there is none, and otherwise continues it, with the agents, personas and context of its last run unless flags name others. Without --agent it finds the agents as ask does. The exit code is 0 if the goal is met or you accept a candidate, 2 if there is no decision, and 1 on an error.")
+                    "It creates the log if there is none, and otherwise continues it, with the agents, personas and context of its last run unless flags name others. Without --agent it takes the agent CLIs on PATH in turn. The exit code is 0 if the goal is met or you accept a candidate, 2 if there is no decision, and 1 on an error.")
     int run(
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Option(description = "What a new room is to decide.") @Nullable String goal,

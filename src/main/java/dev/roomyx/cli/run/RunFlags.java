@@ -6,7 +6,6 @@ import dev.roomyx.context.ContextReader;
 import dev.roomyx.context.ContextText;
 import dev.roomyx.context.Git;
 import dev.roomyx.debate.RunLimits;
-import dev.roomyx.debate.seat.AgentRuntimeResolver;
 import dev.roomyx.debate.seat.PersonaTexts;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
@@ -57,12 +57,12 @@ final class RunFlags {
 
         /**
          * Reads the files that the flags name, and fills what the flags leave open: from the room's last run, or else with
-         * the agents that this machine has.
+         * the default agents.
          */
         SeatSettings settings(
                 Roster roster,
                 @Nullable SeatSettings lastRun,
-                AgentRuntimeResolver agents,
+                Supplier<List<String>> defaultAgents,
                 CommandEnvironment environment) {
             SeatSettings settings = new SeatSettings(
                     agent == null ? List.of() : List.of(agent),
@@ -79,12 +79,7 @@ final class RunFlags {
             }
             boolean everyoneHasAnAgent =
                     !settings.agents().isEmpty() || settings.seats().keySet().containsAll(roster.ids());
-            if (everyoneHasAnAgent) {
-                return settings;
-            }
-            List<String> found = agents.findAvailable();
-            environment.note("Seating " + String.join(" and ", found) + ". --agent chooses another.");
-            return settings.withAgents(found);
+            return everyoneHasAnAgent ? settings : settings.withAgents(defaultAgents.get());
         }
 
         private List<ContextText> readContext(CommandEnvironment environment) {

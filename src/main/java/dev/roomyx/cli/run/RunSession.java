@@ -29,6 +29,7 @@ import dev.roomyx.process.PluginLoader;
 import dev.roomyx.process.StopSignal;
 import dev.roomyx.room.BackgroundRoomServer;
 import dev.roomyx.terminal.Screen;
+import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
@@ -116,9 +117,20 @@ final class RunSession {
         return exists ? new SeatSettingsFile(flags.log()).read() : null;
     }
 
-    /** The seats' settings: those that the flags give, and for the rest those of the last run. */
+    /** The seats' settings: those that the flags give, and for the rest those of the last run or the agent CLIs. */
     SeatSettings settings(RunFlags.Casting casting) {
-        return casting.settings(seated, lastSettings(), agents, environment);
+        return casting.settings(seated, lastSettings(), agents::onPath, environment);
+    }
+
+    /** Like {@link #settings}, but with no agent CLI it looks for a model server too. */
+    SeatSettings settingsWithAnyAgent(RunFlags.Casting casting) {
+        return casting.settings(seated, lastSettings(), this::findAgents, environment);
+    }
+
+    private List<String> findAgents() {
+        List<String> found = agents.findAvailable();
+        environment.note(SafeText.line("Seating " + String.join(" and ", found) + ". --agent chooses another."));
+        return found;
     }
 
     /** Finds every seat's agent, and starts none. */

@@ -101,7 +101,9 @@ final class WaysToGoOn {
             case BUDGET -> add("Continue with a fresh budget", withRounds(runAgain, rounds));
             case OWNER -> add("Continue", withRounds(runAgain, rounds));
             case NO_SEATS ->
-                add("Mend the absent seats or name another --agent, and continue", withRounds(runAgain, rounds));
+                add(
+                        "Mend the absent seats, or give a longer --turn-timeout or another --agent",
+                        withRounds(runAgain, rounds));
             case SCORED -> {
                 if (answer.verdict().candidates().stream()
                         .allMatch(option -> option.from().equals(Roster.OWNER))) {
