@@ -46,7 +46,7 @@ class FailingSeatTest extends RunFixture {
         Outcome run = box.run(RUN);
         assertStopped(run, StopReason.MET);
         assertThat(run.out()).contains("retry  cy in 4 s: HTTP 429");
-        assertThat(turns()).hasSize(15).noneMatch(turn -> turn.endsWith("absent"));
+        assertThat(turns()).hasSize(16).noneMatch(turn -> turn.endsWith("absent"));
     }
 
     @Test
@@ -71,7 +71,7 @@ class FailingSeatTest extends RunFixture {
         script(turn -> turn.scoring(90));
         model.requests.clear();
         assertStopped(box.run(RUN), StopReason.MET);
-        assertThat(asked()).singleElement().matches(turn -> turn.is("cy", "vote"));
+        assertThat(asked()).extracting(turn -> turn.seat() + " " + turn.phase()).containsExactly("cy vote", "bo brief");
     }
 
     @Test
@@ -98,7 +98,7 @@ class FailingSeatTest extends RunFixture {
         assertThat(correction.prompt())
                 .contains("Choose", "idea-of-bo", "must be from 0 to 100")
                 .doesNotContain("idea-of-ann");
-        assertThat(turns()).hasSize(15);
+        assertThat(turns()).hasSize(16);
     }
 
     @ParameterizedTest

@@ -103,7 +103,7 @@ class FairResultTest extends RunFixture {
         assertThat(asked())
                 .filteredOn(turn -> turn.round() == 3)
                 .extracting(Debater::phase)
-                .containsExactly("pitch", "pitch", "pitch");
+                .containsExactly("pitch", "pitch", "pitch", "brief");
     }
 
     @Test

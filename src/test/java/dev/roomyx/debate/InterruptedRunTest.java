@@ -44,6 +44,7 @@ class InterruptedRunTest {
                 case "challenge" ->
                     new SeatMessage(roll < 50 ? ReplyKind.CHALLENGE : ReplyKind.QUESTION, "why?", seq, null, null);
                 case "answer" -> new SeatMessage(ReplyKind.ANSWER, "because", seq, null, null);
+                case "brief" -> new SeatMessage(ReplyKind.REASON, "since", seq, null, null);
                 case "score" -> new SeatMessage(ReplyKind.VOTE, "", seq, 58 + roll * 0.4, null);
                 default -> new SeatMessage(ReplyKind.VOTE, "", seq, null, roll < 30 ? Vote.NO : Vote.YES);
             };

@@ -40,7 +40,7 @@ class KilledRunIT extends RunFixture {
         }
         script(turn -> turn.scoring(90));
         assertStopped(box.run(RUN), StopReason.MET);
-        assertThat(turns()).hasSize(15).doesNotHaveDuplicates();
+        assertThat(turns()).hasSize(16).doesNotHaveDuplicates();
     }
 
     @ParameterizedTest

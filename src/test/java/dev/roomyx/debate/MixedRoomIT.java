@@ -28,8 +28,8 @@ class MixedRoomIT extends RunFixture {
                 .finish();
         assertStopped(run, StopReason.MET);
         assertThat(run.out()).containsPattern("ann +claude-code +5 +[1-9]").containsPattern("bo +codex +5 +550");
-        assertThat(turns()).hasSize(15).allMatch(turn -> turn.endsWith("spoke"));
-        assertThat(model.requests).hasSize(15);
+        assertThat(turns()).hasSize(16).allMatch(turn -> turn.endsWith("spoke"));
+        assertThat(model.requests).hasSize(16);
         assertThat(model.requests)
                 .noneMatch(request -> request.all().contains("contents of the secret"))
                 .filteredOn(request -> Debater.of(request).phase().equals("vote"))

@@ -62,7 +62,7 @@ abstract class RunFixture {
     }
 
     protected void assertStopped(Outcome run, StopReason reason) {
-        assertThat(run.code()).as("exit code, with %s", run).isEqualTo(reason == StopReason.MET ? 0 : 2);
+        assertThat(run.code()).as("exit code, with %s", run).isEqualTo(reason.isDecision() ? 0 : 2);
         assertThatLog(box.log())
                 .isSound()
                 .messages()

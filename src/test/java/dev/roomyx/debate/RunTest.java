@@ -35,20 +35,21 @@ class RunTest extends RunFixture {
                         "room ID:",
                         "round 1  pitch      ann  \"idea-of-ann\"",
                         "round 1  vote",
+                        "# idea-of-ann",
                         "Goal met: #1 by Ann",
                         "ann   openai:fake  5      550",
                         "Report: ");
-        assertThat(turns()).hasSize(15).doesNotHaveDuplicates().allMatch(turn -> turn.endsWith("spoke"));
+        assertThat(turns()).hasSize(16).doesNotHaveDuplicates().allMatch(turn -> turn.endsWith("spoke"));
         assertThat(box.read("r.jsonl"))
                 .contains(
-                        "\"seen\":0,\"turn\":{\"seat\":\"ann\",\"round\":1,\"phase\":\"pitch\",\"outcome\":\"spoke\",\"count\":1,\"runtime\":\"openai\",\"model\":\"fake\",\"tokens\":110}")
+                        "\"seen\":0,\"turn\":{\"seat\":\"ann\",\"round\":1,\"phase\":\"pitch\",\"outcome\":\"spoke\",\"count\":1,\"runtime\":\"openai\",\"model\":\"fake\",\"tokens\":110,\"output_tokens\":10}")
                 .doesNotContain(AgentClis.KEY);
         assertThat(box.read("r.html")).contains("Goal met", "<td>550</td>");
 
         String log = box.read("r.jsonl");
         assertThat(box.run(RUN).err()).isEmpty();
         assertThat(box.read("r.jsonl")).isEqualTo(log);
-        assertThat(model.requests).hasSize(15);
+        assertThat(model.requests).hasSize(16);
         box.say("ann", "the lease has ended");
     }
 
@@ -75,7 +76,7 @@ class RunTest extends RunFixture {
                             .contains("a answer on")
                             .doesNotContainPattern("(?i)from=|\\b(ann|bo|cy)\\b");
                 });
-        for (Debater turn : asked()) {
+        for (Debater turn : asked().subList(0, asked().size() - 1)) {
             assertThat(messages())
                     .filteredOn(
                             message -> message.score() != null && turn.shown().contains(message.seq()))
@@ -111,7 +112,9 @@ class RunTest extends RunFixture {
                     + RawHttp.get(url, "/actuator/prometheus").body());
         });
         script(turn -> {
-            assertThatCode(() -> together.await(30, TimeUnit.SECONDS)).doesNotThrowAnyException();
+            if (!turn.phase().equals("brief")) {
+                assertThatCode(() -> together.await(30, TimeUnit.SECONDS)).doesNotThrowAnyException();
+            }
             return turn.scoring(90);
         });
         box.run(RUN).ok();

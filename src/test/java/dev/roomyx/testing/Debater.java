@@ -38,6 +38,13 @@ public record Debater(String seat, String phase, int round, List<Long> subjects,
             case "score" -> each("vote", message -> message.put("score", score));
             case "vote" -> each("vote", message -> message.put("vote", "yes"));
             case "challenge", "answer" -> each(phase, message -> message);
+            case "reply" -> each("answer", message -> message.put("body", "reply-of-" + seat));
+            case "brief" ->
+                say(List.of(
+                        message("reason", "the-reason").put("in_reply_to", subjects.get(0)),
+                        message("risk", "the-risk").put("in_reply_to", shown().get(shown().size() - 1)),
+                        message("next_step", "the-step").put("in_reply_to", subjects.get(0)),
+                        message("risk", "made-up").put("in_reply_to", 9_999)));
             default -> new Say("done");
         };
     }
@@ -57,7 +64,7 @@ public record Debater(String seat, String phase, int round, List<Long> subjects,
                 .toList());
     }
 
-    private static JsonObject message(String kind, String body) {
+    public static JsonObject message(String kind, String body) {
         return new JsonObject()
                 .put("kind", kind)
                 .put("body", body)
@@ -66,7 +73,7 @@ public record Debater(String seat, String phase, int round, List<Long> subjects,
                 .putNullable("vote", null);
     }
 
-    private static Reply say(List<JsonObject> messages) {
+    public static Reply say(List<JsonObject> messages) {
         return new Say(new JsonObject().put("messages", messages).toString());
     }
 
