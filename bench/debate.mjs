@@ -21,6 +21,7 @@ function reply({ seat, phase, round, subjects, prompt }, rounds) {
     }
     case 'answer': return each(subjects, { kind: 'answer', body: text('Because.', 600) });
     case 'score': return each(subjects, { kind: 'vote', body: text('Fair.', 400), score: round === rounds ? 90 : 60 + round });
+    case 'brief': return ['reason', 'risk', 'next_step'].flatMap((kind) => each(subjects, { kind, body: text('Mind.', 200) }));
     default: return each(subjects, { kind: 'vote', body: text('Yes.', 400), vote: 'yes' });
   }
 }

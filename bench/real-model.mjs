@@ -7,7 +7,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { describeMachine, dir, env, kill, programs, root, start, timed, warmUp } from './rig.mjs';
+import { describeMachine, dir, env, kill, programs, root, run as runToEnd, start, timed, warmUp } from './rig.mjs';
 
 const DEBATES = [
   ['--goal', 'Pick a database for a small billing service.'],
@@ -28,6 +28,7 @@ const { values: options } = parseArgs({
     server: { type: 'string', multiple: true, default: ['ollama', 'llama'] },
     debates: { type: 'string', default: `${DEBATES.length}` },
     rounds: { type: 'string', default: '2' },
+    form: { type: 'string', multiple: true, default: ['run', 'quick'] },
     keep: { type: 'string' },
   },
 });
@@ -63,28 +64,31 @@ function turnsOf(messages) {
   return turns;
 }
 
-async function holdDebate(server, flags, number) {
-  const log = path.join(dir, `${server}-${number}.jsonl`);
+async function holdDebate(server, form, flags, number) {
+  const log = path.join(dir, `${server}-${form}-${number}.jsonl`);
   const agent = `${server === 'ollama' ? 'ollama' : 'openai'}:${modelName}`;
-  const run = start('ours', 'run', log, ...flags, '--agent', agent, '--max-rounds', options.rounds);
+  const command = form === 'quick' ? ['ask', '--quick', '--log', log] : ['run', log];
+  const run = start('ours', ...command, ...flags, '--agent', agent, '--max-rounds', options.rounds);
   run.stdout.pipe(process.stderr, { end: false });
   const milliseconds = await timed(() => once(run, 'exit'));
   assert.ok([0, 2].includes(run.exitCode), `the run exited with ${run.exitCode}`);
   if (options.keep) fs.cpSync(log, path.join(options.keep, path.basename(log)));
   const messages = fs.readFileSync(log, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
-  return { turns: turnsOf(messages), stop: messages.at(-1).stop, milliseconds };
+  const { outcome } = JSON.parse(runToEnd('ours', 'room', 'answer', log, '--json'));
+  return { turns: turnsOf(messages), stop: messages.at(-1).stop, outcome, milliseconds };
 }
 
-function tableRow(server, debates) {
+/** Such as "4 `max_rounds`, 6 `met`". */
+const tally = (words) => [...new Set(words)].sort().map((word) => `${words.filter((other) => other === word).length} \`${word}\``).join(', ');
+
+function tableRow(server, form, debates) {
   const turns = debates.flatMap((debate) => debate.turns);
   const usable = turns.filter((turn) => turn.outcome !== 'absent' && (turn.calls ?? 1) === 1).length;
   const absent = turns.filter((turn) => turn.outcome === 'absent').length;
-  const stops = [...new Set(debates.map((debate) => debate.stop))].sort()
-    .map((stop) => `${debates.filter((debate) => debate.stop === stop).length} \`${stop}\``);
   const tokens = turns.reduce((sum, turn) => sum + turn.tokens, 0);
   const minutes = debates.reduce((sum, debate) => sum + debate.milliseconds, 0) / 60_000;
-  const cells = [server, debates.length, turns.length, `${usable} (${(100 * usable / turns.length).toFixed(1)}%)`, absent,
-    stops.join(', '), tokens, `${minutes.toFixed(1)} min`];
+  const cells = [server, form === 'quick' ? '`ask --quick`' : '`run`', debates.length, turns.length, `${usable} (${(100 * usable / turns.length).toFixed(1)}%)`, absent,
+    tally(debates.map((debate) => debate.stop)), tally(debates.map((debate) => debate.outcome)), tokens, `${minutes.toFixed(1)} min`];
   return `| ${cells.join(' | ')} |`;
 }
 
@@ -92,14 +96,16 @@ execFileSync(path.join(root, 'src/test/interop/install-model'), [options.model],
 programs.modelServer = path.join(root, 'src/test/interop/serve-model');
 await warmUp();
 console.log(`${options.model}, at most ${options.rounds} rounds, on ${describeMachine()}\n`);
-console.log('| Server | Debates | Turns | Usable at the first try | Absent | Stop reasons | Tokens | Time |\n|---|---|---|---|---|---|---|---|');
+console.log('| Server | Command | Debates | Turns | Usable at the first try | Absent | Stop reasons | Answers | Tokens | Time |\n|---|---|---|---|---|---|---|---|---|---|');
 for (const server of options.server) {
   const child = await serveModel(server);
-  const debates = [];
-  for (const flags of DEBATES.slice(0, Number(options.debates))) {
-    debates.push(await holdDebate(server, flags, debates.length + 1));
+  for (const form of options.form) {
+    const debates = [];
+    for (const flags of DEBATES.slice(0, Number(options.debates))) {
+      debates.push(await holdDebate(server, form, flags, debates.length + 1));
+    }
+    console.log(tableRow(server === 'ollama' ? 'Ollama' : 'llama.cpp', form, debates));
   }
   kill(child);
-  console.log(tableRow(server === 'ollama' ? 'Ollama' : 'llama.cpp', debates));
 }
 process.exit(0);
