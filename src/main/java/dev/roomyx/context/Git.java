@@ -8,6 +8,7 @@ import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.process.Sleeper;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,17 +16,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Asks git about a working tree. */
+/** Runs {@code git} commands that only read a repository. */
 public final class Git {
+
+    /** The most that one command may print. */
+    public static final int OUTPUT_LIMIT_MIB = 32;
+
+    private static final int OUTPUT_LIMIT_BYTES = OUTPUT_LIMIT_MIB << 20;
+
+    private record Result(int exitCode, ByteBuffer output, String complaint) {}
+
     private final Map<String, String> environment;
 
-    /** Runs git with these environment variables, which say where the user's own settings are. */
+    /** Creates a runner whose commands get the given environment. */
     public Git(Map<String, String> environment) {
         this.environment = environment;
     }
 
-    /** Whether the folder is a repository's root, or below one. This needs no git. */
+    /** Whether the folder is in a working tree. This needs no git. */
     public static boolean isInRepository(Path folder) {
         for (Path parent = folder; parent != null; parent = parent.getParent()) {
             if (Files.exists(parent.resolve(".git"))) {
@@ -35,24 +45,53 @@ public final class Git {
         return false;
     }
 
-    /**
-     * The files and folders at or below {@code folder} that git ignores. An ignored folder stands for all that it holds.
-     *
-     * @throws RoomyxException if git is missing or refuses, since nothing can then be told apart
-     */
+    /** The files and folders under a folder that git ignores. An ignored folder stands for all that it holds. */
     public List<Path> ignoredIn(Path folder) {
-        String listing =
-                run(folder, List.of("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"));
-        return Stream.of(listing.split("\0", -1))
-                .filter(name -> !name.isEmpty())
+        // ls-files fails with an internal error when it runs deep inside an ignored folder.
+        boolean isIgnored = find(folder, "check-ignore", ".") != null;
+        if (isIgnored && text(folder, "ls-files").isEmpty()) {
+            return List.of(folder);
+        }
+        return names(folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").stream()
                 .map(name -> folder.resolve(name).normalize())
                 .toList();
     }
 
-    private String run(Path folder, List<String> arguments) {
+    /**
+     * What a command prints.
+     *
+     * @throws RoomyxException if the command fails, or prints more than {@link #OUTPUT_LIMIT_MIB}
+     */
+    public ByteBuffer bytes(Path folder, String... arguments) {
+        Result result = run(folder, arguments);
+        if (result.exitCode() != 0) {
+            throw new RoomyxException("git failed in " + folder + ": " + SafeText.excerpt(result.complaint(), 300));
+        }
+        return result.output();
+    }
+
+    /** Like {@link #bytes}, as text. */
+    public String text(Path folder, String... arguments) {
+        return UTF_8.decode(bytes(folder, arguments)).toString();
+    }
+
+    /** The entries that a command with {@code -z} prints. */
+    public List<String> names(Path folder, String... arguments) {
+        return Stream.of(text(folder, arguments).split("\0", -1))
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    /** What a command prints without its last line end, or {@code null} if the command fails. */
+    public @Nullable String find(Path folder, String... arguments) {
+        Result result = run(folder, arguments);
+        return result.exitCode() == 0 ? UTF_8.decode(result.output()).toString().replaceFirst("\\R\\z", "") : null;
+    }
+
+    private Result run(Path folder, String... arguments) {
         // A repository's config can name a program as its file monitor.
         List<String> command = new ArrayList<>(List.of("git", "-c", "core.fsmonitor=false"));
-        command.addAll(arguments);
+        command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().clear();
         builder.environment().putAll(environment);
@@ -62,11 +101,13 @@ public final class Git {
             CompletableFuture<String> complaint = CompletableFuture.supplyAsync(
                     () -> git.errorReader(UTF_8).lines().collect(joining(" ")),
                     task -> DaemonThreads.start("git", task));
-            String output = new String(git.getInputStream().readAllBytes(), UTF_8);
-            if (git.waitFor() != 0) {
-                throw new RoomyxException("git failed in " + folder + ": " + SafeText.excerpt(complaint.join(), 300));
+            byte[] output = git.getInputStream().readNBytes(OUTPUT_LIMIT_BYTES + 1);
+            if (output.length > OUTPUT_LIMIT_BYTES) {
+                git.destroy();
+                throw new RoomyxException("git printed more than the limit of " + OUTPUT_LIMIT_MIB + " MiB in " + folder
+                        + ". Name fewer files, or a smaller range.");
             }
-            return output;
+            return new Result(git.waitFor(), ByteBuffer.wrap(output), complaint.join());
         } catch (IOException e) {
             throw new RoomyxException("Cannot run git in " + folder + ". Install it, or name the files one by one.", e);
         } catch (InterruptedException e) {
