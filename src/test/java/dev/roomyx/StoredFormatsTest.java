@@ -2,6 +2,9 @@ package dev.roomyx;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.answer.Point;
+import dev.roomyx.context.ContextText;
+import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.registry.ProjectLayout;
@@ -70,5 +73,21 @@ class StoredFormatsTest {
         box.write("r.jsonl.commands", "{\"version\":2}");
         box.run("room steer r.jsonl veto no").refused("r.jsonl.commands", "this release reads 1");
         assertThat(box.read("r.jsonl.commands")).isEqualTo("{\"version\":2}");
+    }
+
+    @Test
+    void aLogWithABriefAndTheOwnersChoiceGivesTheAnswerThatItGave() throws IOException {
+        box.write("ask.jsonl", box.fixture("v2/ask.jsonl"));
+        box.write("ask.jsonl.seats", box.fixture("v2/ask.jsonl.seats"));
+
+        JsonObject answer = box.run("room answer ask.jsonl --json").json();
+
+        assertThat(answer.string("outcome")).isEqualTo("chosen");
+        assertThat(answer.number("score")).isEqualTo(78);
+        assertThat(answer.list("open_questions", Point::fromJson)).isEmpty();
+        assertThat(answer.object("usage").integer("calls", 0)).isEqualTo(13);
+        assertThat(new SeatSettingsFile(box.dir.resolve("ask.jsonl")).read().context())
+                .extracting(ContextText::name)
+                .containsExactly("docs/billing.md");
     }
 }

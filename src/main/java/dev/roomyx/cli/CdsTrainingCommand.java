@@ -135,5 +135,6 @@ final class CdsTrainingCommand {
                 false);
         new CommandLine(withModel)
                 .run(List.of("run", "new.jsonl", "--goal=g", "--agent=openai:none", "--max-minutes=0.05"));
+        new CommandLine(withModel).run(List.of("ask", "g", "--quick", "--agent=openai:none", "--max-minutes=0.05"));
     }
 }

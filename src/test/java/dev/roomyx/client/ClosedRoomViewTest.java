@@ -50,7 +50,7 @@ class ClosedRoomViewTest {
                 .hasTopLine("[closed] Choose the job queue", "pass ≥80")
                 .shows("> Ann (backend)", "#1 03:04", "A jobs table in Postgres")
                 .hides("**")
-                .hasFooter("18 messages", "read-only", "G: newest");
+                .hasFooter("23 messages", "read-only", "G: newest");
         viewer.press("G").screen().shows("End of the replay");
         viewer.press("o").screen().hasTopLine("read-only");
     }
@@ -126,8 +126,8 @@ class ClosedRoomViewTest {
         Viewer viewer = openDemo().press("]]]]]t");
         assertThat(viewer.scene().navigator().window().messages())
                 .extracting(TaggedMessage::seq)
-                .containsExactly(3L, 6L, 9L, 15L, 16L, 17L);
-        assertThat(viewer.press("t").scene().navigator().window().messages()).hasSize(18);
+                .containsExactly(3L, 6L, 9L, 15L, 16L, 17L, 19L);
+        assertThat(viewer.press("t").scene().navigator().window().messages()).hasSize(23);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.roomyx.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.log.CommandKind;
@@ -10,7 +11,10 @@ import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.room.RoomServer;
+import dev.roomyx.terminal.Line;
+import dev.roomyx.terminal.Size;
 import dev.roomyx.testing.Sandbox;
+import dev.roomyx.text.DisplayWidth;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -113,5 +117,47 @@ class LiveRoomViewTest {
         assertThat(connection.reconnect(box.log().toString())).isTrue();
         viewer.sync().press("Enter").screen().shows("while away", "— connected —");
         assertThat(queued()).containsExactly(Order.of(CommandKind.CONSTRAINT, "keep it cheap"));
+    }
+
+    @Test
+    void theOwnerSpeaksAcceptsAndPauses() {
+        viewer.press("osWhy not SQS?", "Enter");
+        viewer.press("os", "Tab", "And you?").screen().hasTopLine("say to Ann", "And you?");
+        viewer.press("Enter", "oy").screen().hasTopLine("accept #1 Use Redis");
+        viewer.press("Enter", "op");
+
+        assertThat(queued())
+                .extracting(Order::kind, Order::to, Order::targetSeq)
+                .containsExactly(
+                        tuple(CommandKind.SAY, null, null),
+                        tuple(CommandKind.SAY, "ann", null),
+                        tuple(CommandKind.ACCEPT, null, 1L),
+                        tuple(CommandKind.PAUSE, null, null));
+    }
+
+    @Test
+    void scoresAreLabelledAndTablesAligned() {
+        box.say("bo", "| Store | Cost |\n|---|---|\n| Redis Cluster | 9 |\n| 数据 | 120 |", "--in-reply-to 1 --score 78");
+
+        List<String> rows = viewer.sync().scene().draw(new Size(100, 30)).stream()
+                .map(Line::text)
+                .filter(row -> row.matches(".*(Store|Redis Cluster|数据).*"))
+                .toList();
+
+        viewer.screen().shows("score 78");
+        assertThat(rows).hasSize(3);
+        assertThat(rows.stream()
+                        .map(row -> DisplayWidth.width(row.replaceFirst("(Cost|9|120).*", "")))
+                        .distinct())
+                .as("where the second column starts in %s", rows)
+                .hasSize(1);
+    }
+
+    @Test
+    void theAnswerPageShowsTheLeadingCandidate() {
+        box.say("bo", "It is fast.", "--in-reply-to 1 --score 78");
+        box.say("cy", "It loses jobs.", "--in-reply-to 1 --score 70");
+
+        viewer.sync().press("a").screen().shows("Use Redis", "Leading, but not agreed.", "It loses jobs.");
     }
 }

@@ -56,7 +56,7 @@ class LargeRoomTest {
                 .hasSize(30)
                 .allMatch(candidate -> candidate.scores().size() == 5);
         assertThat(asked)
-                .filteredOn(request -> !request.phase().equals("pitch"))
+                .filteredOn(request -> !request.phase().matches("pitch|brief"))
                 .hasSize(90)
                 .allSatisfy(request -> assertThat(request.subjects()).hasSizeBetween(4, 6));
     }

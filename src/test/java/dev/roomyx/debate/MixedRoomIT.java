@@ -30,6 +30,10 @@ class MixedRoomIT extends RunFixture {
         assertThat(run.out()).containsPattern("ann +claude-code +5 +[1-9]").containsPattern("bo +codex +5 +550");
         assertThat(turns()).hasSize(16).allMatch(turn -> turn.endsWith("spoke"));
         assertThat(model.requests).hasSize(16);
+        assertThat(messages())
+                .filteredOn(message -> message.from().equals("ann"))
+                .as("the turns of Claude Code, which reports its cost")
+                .allMatch(message -> message.turn().costUsd() > 0);
         assertThat(model.requests)
                 .noneMatch(request -> request.all().contains("contents of the secret"))
                 .filteredOn(request -> Debater.of(request).phase().equals("vote"))

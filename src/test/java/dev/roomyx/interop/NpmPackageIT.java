@@ -148,4 +148,14 @@ class NpmPackageIT {
                 .hasSize(32 + own)
                 .doesNotHaveDuplicates();
     }
+
+    @Test
+    void itReadsALogWithABriefAndTheOwnersNewCommands() throws Exception {
+        box.write("r.jsonl", box.fixture("v2/ask.jsonl"));
+
+        assertThat(programs.original("room delta r.jsonl --for builder")
+                        .finish()
+                        .ok())
+                .contains("Nobody has measured", "Only when they fall due.", "Accepted.");
+    }
 }
