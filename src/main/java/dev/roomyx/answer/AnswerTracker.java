@@ -126,4 +126,9 @@ public final class AnswerTracker {
     public Spending spending() {
         return spending;
     }
+
+    /** Whether a seat has asked the owner something that is still unanswered. */
+    public boolean hasOpenQuestion(String seat) {
+        return askersByOpenQuestion.containsValue(seat);
+    }
 }

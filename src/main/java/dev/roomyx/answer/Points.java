@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.roomyx.log.Act;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The case for and against the candidate that is the answer.
@@ -28,17 +29,16 @@ public record Points(List<Point> reasons, List<Point> risks, List<Point> nextSte
     }
 
     private static List<Point> pointsOf(Act act, List<Message> brief, LogSnapshot log) {
-        List<Point> points = new ArrayList<>();
+        Map<String, Point> byText = new LinkedHashMap<>();
         for (Message message : brief) {
             Message source = message.does(act) && message.inReplyTo() != null ? log.find(message.inReplyTo()) : null;
             if (source != null) {
-                points.add(new Point(
-                        message.body().strip(),
-                        source.seq(),
-                        log.state().roster().idOf(source.from())));
+                String text = message.body().strip();
+                byText.putIfAbsent(
+                        text, new Point(text, source.seq(), log.state().roster().idOf(source.from())));
             }
         }
-        return points;
+        return List.copyOf(byText.values());
     }
 
     boolean isEmpty() {

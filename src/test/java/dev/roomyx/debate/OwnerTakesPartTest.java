@@ -176,4 +176,19 @@ class OwnerTakesPartTest extends RunFixture {
         box.run(RUN + "--max-cost 5").refused("--max-cost cannot be kept");
         assertThat(asked()).extracting(Debater::phase).containsOnly("pitch");
     }
+
+    @Test
+    void aSeatThatWaitsForTheOwnerIsNotInvitedToAskAgain() {
+        script(turn -> turn.is("bo", "pitch")
+                ? Debater.say(List.of(Debater.message("pitch", "Redis"), Debater.message("question", "Budget?")))
+                : turn.scoring(90));
+
+        box.run(RUN).ok();
+
+        assertThat(asked())
+                .filteredOn(turn ->
+                        turn.phase().equals("challenge") && turn.prompt().contains("only the owner knows"))
+                .extracting(Debater::seat)
+                .containsExactlyInAnyOrder("ann", "cy");
+    }
 }

@@ -37,9 +37,13 @@ final class TurnComposer {
                         && candidate.status().isLive())
                 .map(Candidate::seq)
                 .toList();
-        PreparedTurn turn = signed(request, material, values, rules.withAsides(own));
+        // Weak models would otherwise ask something in every turn.
+        boolean invitesQuestion = !debate.answers().hasOpenQuestion(request.seat());
+        PreparedTurn turn =
+                signed(request, material, values, rules.withAsides(new ReplyRules.Asides(own, invitesQuestion)));
         String ownSeqs = own.stream().map(String::valueOf).collect(joining(" or "));
-        TurnPrompt prompt = turn.prompt().followedBy(PromptTemplates.fill("asides", Map.of("own", ownSeqs)));
+        TurnPrompt prompt = turn.prompt()
+                .followedBy(PromptTemplates.fill("asides", Map.of("own", ownSeqs, "mayAsk", invitesQuestion)));
         return new PreparedTurn(request, turn.seen(), prompt, turn.rules());
     }
 

@@ -33,8 +33,9 @@ public record ReplyRules(
      * What a seat may send beside the messages that it is asked for: a question to the owner, and a withdrawal.
      *
      * @param ownPitches the seqs of the pitches that it can take back
+     * @param invitesQuestion whether the prompt and a grammar offer the question. One that comes uninvited is kept.
      */
-    public record Asides(List<Long> ownPitches) {}
+    public record Asides(List<Long> ownPitches, boolean invitesQuestion) {}
 
     /**
      * What the points of a brief are about.
@@ -97,8 +98,8 @@ public record ReplyRules(
     }
 
     /** The same rules for a talking phase, in which the seat may also ask the owner and take back these pitches. */
-    public ReplyRules withAsides(List<Long> ownPitches) {
-        return new ReplyRules(kinds, targets, quantity, scale, needsVote, knownBodies, new Asides(ownPitches), brief);
+    public ReplyRules withAsides(Asides allowed) {
+        return new ReplyRules(kinds, targets, quantity, scale, needsVote, knownBodies, allowed, brief);
     }
 
     /** Whether a message of the kinds that are asked for may reply to this seq. */

@@ -101,7 +101,9 @@ public final class ReplySchema {
         ReplyRules.Asides allowed = rules.asides();
         List<JsonObject> asides = new ArrayList<>();
         if (allowed != null) {
-            asides.add(message(List.of(ReplyKind.QUESTION), type("null")));
+            if (allowed.invitesQuestion()) {
+                asides.add(message(List.of(ReplyKind.QUESTION), type("null")));
+            }
             if (!allowed.ownPitches().isEmpty()) {
                 asides.add(message(List.of(ReplyKind.WITHDRAW), oneOfSeqs(allowed.ownPitches())));
             }

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 /** What a reply may hold beside the messages that were asked for, and the points of a brief. */
 class SeatAsidesTest {
     private static final ReplyRules ANSWERS =
-            ReplyRules.forAnswers(List.of(7L, 8L)).withAsides(List.of(2L));
+            ReplyRules.forAnswers(List.of(7L, 8L)).withAsides(new ReplyRules.Asides(List.of(2L), true));
 
     private static CheckedReply read(ReplyRules rules, String messages) {
         return new ReplyReader(rules).read("{\"messages\": [" + messages.replace('\'', '"') + "]}");
@@ -39,7 +39,7 @@ class SeatAsidesTest {
     void aQuestionToTheOwnerIsKeptBesideAPitchAndStandsForNoAnswer() {
         String question = "{'kind':'question','in_reply_to':null,'body':'Budget?'}";
         assertThat(read(
-                                ReplyRules.forPitch(List.of()).withAsides(List.of()),
+                                ReplyRules.forPitch(List.of()).withAsides(new ReplyRules.Asides(List.of(), true)),
                                 question + ",{'kind':'pitch','body':'Redis'}")
                         .messages())
                 .extracting(SeatMessage::kind)
