@@ -16,7 +16,9 @@ public enum Act implements Keyword {
     /** A point of the brief: what could go wrong. */
     RISK,
     /** A point of the brief: what to do next. */
-    NEXT_STEP;
+    NEXT_STEP,
+    /** Records that a finding was dropped, because its quote is not in the file. */
+    DROPPED;
 
     /** Whether this is a point of a brief, which rests on the message that it replies to. */
     public boolean isPoint() {

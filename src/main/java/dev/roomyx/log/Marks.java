@@ -13,15 +13,18 @@ import org.jspecify.annotations.Nullable;
  * @param about on a point of a brief, the seq of the candidate that the brief is about
  * @param to the participant to whom the owner speaks, if not to the whole room
  * @param rule the newer rule of the verdict that applies to the message
+ * @param review the keys that only a review has
  */
 public record Marks(
         @Nullable String stop,
         @Nullable Act act,
         @Nullable Long about,
         @Nullable String to,
-        @Nullable Rule rule) implements ToJson {
+        @Nullable Rule rule,
+        ReviewMarks review)
+        implements ToJson {
     /** The marks of an ordinary message. */
-    public static final Marks NONE = new Marks(null, null, null, null, null);
+    public static final Marks NONE = new Marks(null, null, null, null, null, ReviewMarks.NONE);
 
     /** A value that does not fit counts as absent. Only the dispatcher can end a run. */
     static Marks fromJson(JsonObject json, String from) {
@@ -29,29 +32,35 @@ public record Marks(
         Act act = json.get("act") instanceof String word ? Keyword.find(Act.values(), word) : null;
         String to = json.get("to") instanceof String id ? id : null;
         Rule rule = json.get("rule") instanceof String word ? Keyword.find(Rule.values(), word) : null;
-        if (stop == null && act == null && to == null && rule == null) {
+        ReviewMarks review = ReviewMarks.fromJson(json);
+        if (stop == null && act == null && to == null && rule == null && review.equals(ReviewMarks.NONE)) {
             return NONE;
         }
-        return new Marks(stop, act, json.lenient("about", key -> json.integer(key, 1)), to, rule);
+        return new Marks(stop, act, json.lenient("about", key -> json.integer(key, 1)), to, rule, review);
     }
 
     /** The marks of the message that ends a run for this reason, such as {@code met}. */
     public static Marks stopping(String reason) {
-        return new Marks(reason, null, null, null, null);
+        return new Marks(reason, null, null, null, null, ReviewMarks.NONE);
     }
 
     /** The marks of a message that does this, about the given candidate if it is a point of a brief. */
     public static Marks acting(Act act, @Nullable Long about) {
-        return new Marks(null, act, about, null, null);
+        return new Marks(null, act, about, null, null, ReviewMarks.NONE);
     }
 
     /** The marks of the owner's words to one participant, or with {@code null} to the whole room. */
     public static Marks addressedTo(@Nullable String participant) {
-        return new Marks(null, null, null, participant, null);
+        return new Marks(null, null, null, participant, null, ReviewMarks.NONE);
+    }
+
+    /** The marks of a message of a review. */
+    public static Marks reviewing(ReviewMarks review) {
+        return new Marks(null, null, null, null, null, review);
     }
 
     Marks withRule(Rule applied) {
-        return new Marks(stop, act, about, to, applied);
+        return new Marks(stop, act, about, to, applied, review);
     }
 
     @Override
@@ -61,6 +70,7 @@ public record Marks(
                 .put("act", act == null ? null : act.word())
                 .put("about", about)
                 .put("to", to)
-                .put("rule", rule == null ? null : rule.word());
+                .put("rule", rule == null ? null : rule.word())
+                .putAll(review);
     }
 }

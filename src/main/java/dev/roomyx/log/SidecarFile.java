@@ -20,7 +20,9 @@ public enum SidecarFile {
     /** The agents, personas and context of the room's last run. */
     SEATS(".seats"),
     /** What a run is doing, while it runs. */
-    PROGRESS(".progress");
+    PROGRESS(".progress"),
+    /** The text that a review is about, which is needed only to continue it. */
+    MATERIAL(".material");
 
     private final String suffix;
 

@@ -50,6 +50,12 @@ public record Turn(
     /** The phase in which one seat writes the points of the answer. It belongs to no round's sequence. */
     public static final String BRIEF_PHASE = "brief";
 
+    /** The phase of a review in which seats report findings. Its round is the number of the part. */
+    public static final String FIND_PHASE = "find";
+
+    /** The phase of a review in which seats vote on each other's findings. */
+    public static final String VERIFY_PHASE = "verify";
+
     /** Creates a turn that took one call and missed nothing. */
     public Turn(
             String seat,

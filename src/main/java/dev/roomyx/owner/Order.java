@@ -9,6 +9,7 @@ import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Person;
+import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.Roster;
 import dev.roomyx.verdict.Standing;
 import dev.roomyx.verdict.Verdict;
@@ -101,6 +102,9 @@ public record Order(
     public void check(LogSnapshot log) {
         if (body.isBlank()) {
             throw new RoomyxException("An owner command needs a body that says what is wanted.");
+        }
+        if (kind == CommandKind.ACCEPT && ReviewPlan.of(log) != null) {
+            throw new RoomyxException("A review has no winner to accept. A veto dismisses a finding.");
         }
         if (targetSeq != null) {
             checkTarget(log, targetSeq);

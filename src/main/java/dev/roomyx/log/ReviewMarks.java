@@ -1,0 +1,35 @@
+package dev.roomyx.log;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys that only the messages of a review have.
+ *
+ * @param plan on the first message: what is to be reviewed
+ * @param finding on a pitch: where it applies, and how severe it is
+ * @param duplicateOf on a vote: another finding that reports the same fault as the one voted on
+ */
+public record ReviewMarks(
+        @Nullable ReviewPlan plan,
+        @Nullable FindingMark finding,
+        @Nullable Long duplicateOf) implements ToJson {
+
+    public static final ReviewMarks NONE = new ReviewMarks(null, null, null);
+
+    static ReviewMarks fromJson(JsonObject json) {
+        if (!json.has("review") && !json.has("finding") && !json.has("duplicate_of")) {
+            return NONE;
+        }
+        return new ReviewMarks(
+                json.lenient("review", key -> ReviewPlan.fromJson(json.object(key))),
+                json.lenient("finding", key -> FindingMark.fromJson(json.object(key))),
+                json.lenient("duplicate_of", key -> json.integer(key, 1)));
+    }
+
+    @Override
+    public JsonObject toJson() {
+        return new JsonObject().put("review", plan).put("finding", finding).put("duplicate_of", duplicateOf);
+    }
+}

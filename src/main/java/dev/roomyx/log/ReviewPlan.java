@@ -1,0 +1,46 @@
+package dev.roomyx.log;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code review} key, which the first message of a review has. It says what is to be reviewed.
+ *
+ * @param digest identifies the reviewed text and its division into parts
+ * @param parts the paths in each part. Round 1 reviews the first part. A large file can be in several.
+ * @param leftOut the files of the change that are in no part
+ */
+public record ReviewPlan(String digest, List<List<String>> parts, List<Omission> leftOut) implements ToJson {
+
+    /** The plan of a log, or {@code null} if the log is no review. */
+    public static @Nullable ReviewPlan of(LogSnapshot log) {
+        Message first = log.find(1);
+        return first == null ? null : first.marks().review().plan();
+    }
+
+    static ReviewPlan fromJson(JsonObject json) {
+        return new ReviewPlan(
+                json.string("digest"),
+                json.list("parts", part -> part.strings("paths")),
+                json.list("left_out", Omission::fromJson));
+    }
+
+    /** The number of different files in the parts. */
+    public long fileCount() {
+        return parts.stream().flatMap(List::stream).distinct().count();
+    }
+
+    @Override
+    public JsonObject toJson() {
+        return new JsonObject()
+                .put("digest", digest)
+                .put(
+                        "parts",
+                        parts.stream()
+                                .map(paths -> new JsonObject().put("paths", paths))
+                                .toList())
+                .put("left_out", leftOut);
+    }
+}
