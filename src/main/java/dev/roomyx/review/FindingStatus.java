@@ -1,0 +1,25 @@
+package dev.roomyx.review;
+
+import dev.roomyx.text.Keyword;
+import java.util.Collection;
+
+/** What became of a finding. Results list findings in this order. */
+public enum FindingStatus implements Keyword {
+    /** More seats said yes than no. */
+    CONFIRMED,
+    /** It is neither confirmed nor rejected. That includes a finding on which nobody has voted. */
+    DISPUTED,
+    /** Every seat that voted said no. */
+    REJECTED,
+    /** The owner vetoed it. */
+    DISMISSED;
+
+    static FindingStatus of(Collection<FindingVote> votes) {
+        long yes = votes.stream().filter(FindingVote::confirms).count();
+        long no = votes.size() - yes;
+        if (yes > no) {
+            return CONFIRMED;
+        }
+        return yes == 0 && no > 0 ? REJECTED : DISPUTED;
+    }
+}
