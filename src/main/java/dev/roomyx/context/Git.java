@@ -95,6 +95,8 @@ public final class Git {
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().clear();
         builder.environment().putAll(environment);
+        // It would override the number of context lines that a diff asks for.
+        builder.environment().remove("GIT_DIFF_OPTS");
         try {
             Process git = builder.start();
             git.getOutputStream().close();

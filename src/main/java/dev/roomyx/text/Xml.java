@@ -28,4 +28,12 @@ public final class Xml {
         }
         return element + ">" + content + "</" + name + ">";
     }
+
+    /** Undoes the escapes of {@link #escape} and {@link #element}. */
+    public static String unescape(String text) {
+        return text.replace("&lt;", "<")
+                .replace("&gt;", ">")
+                .replace("&quot;", "\"")
+                .replace("&amp;", "&");
+    }
 }

@@ -1,0 +1,105 @@
+package dev.roomyx.material;
+
+import dev.roomyx.context.SecretFiles;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.CodeLine;
+import dev.roomyx.log.Omission;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the files of a review, leaves out those that no reviewer should be sent, and keeps the limits. */
+final class MaterialBuilder {
+
+    static final int FILE_LIMIT_MIB = 4;
+    static final String BINARY_OR_LARGE = "binary, or larger than " + FILE_LIMIT_MIB + " MiB";
+
+    private static final int MAX_FILES = 2_000;
+    private static final int TOTAL_LIMIT_MIB = 16;
+    private static final int LONGEST_WRITTEN_LINE = 10_000;
+    private static final String SECRETS = "may hold secrets";
+    private static final Pattern LOCK_FILES = Pattern.compile(
+            ".*\\.(?:lock|lockb|lockfile)|.*[.-]lock\\.(?:json|ya?ml|hcl)|npm-shrinkwrap\\.json|go\\.(?:work\\.)?sum|Package\\.resolved");
+
+    private final Set<String> named;
+    private final Map<String, ReviewedFile> files = new TreeMap<>();
+    private final List<Omission> leftOut = new ArrayList<>();
+    private long chars;
+
+    /** Creates a builder that takes the {@code named} paths whatever they hold. */
+    MaterialBuilder(Set<String> named) {
+        this.named = named;
+    }
+
+    /** Refuses too many files before any of them is read. */
+    static void checkCount(int count) {
+        if (count > MAX_FILES) {
+            throw new RoomyxException("The change has " + count + " files, and the limit is " + MAX_FILES
+                    + ". Name some paths or a smaller range, or have git ignore what is generated.");
+        }
+    }
+
+    /** Whether a file may be read, going by its name now and by an earlier one. If not, it is listed as left out. */
+    boolean admits(String path, String earlierPath) {
+        if (named.contains(path)) {
+            return true;
+        }
+        if (Stream.of(path, earlierPath)
+                .flatMap(name -> Stream.of(name.split("/", -1)))
+                .anyMatch(SecretFiles::isUsualName)) {
+            leaveOut(path, SECRETS);
+            return false;
+        }
+        if (LOCK_FILES.matcher(path.substring(path.lastIndexOf('/') + 1)).matches()) {
+            leaveOut(path, "a lock file");
+            return false;
+        }
+        return true;
+    }
+
+    void add(ReviewedFile file) {
+        String reason = reasonToLeaveOut(file);
+        if (reason != null) {
+            leaveOut(file.path(), reason);
+            return;
+        }
+        files.put(file.path(), file);
+        chars += file.lines().stream()
+                .mapToLong(line -> line.text().length() + 1L)
+                .sum();
+        if (chars > (long) TOTAL_LIMIT_MIB << 20) {
+            throw new RoomyxException("The files to review are past the limit of " + TOTAL_LIMIT_MIB
+                    + " MiB in all. Name some paths or a smaller range.");
+        }
+    }
+
+    private @Nullable String reasonToLeaveOut(ReviewedFile file) {
+        if (file.lines().isEmpty()) {
+            return "empty";
+        }
+        if (named.contains(file.path())) {
+            return null;
+        }
+        if (file.lines().stream().map(CodeLine::text).anyMatch(SecretFiles::holdsPrivateKey)) {
+            return SECRETS;
+        }
+        boolean isGenerated =
+                file.excerpt().lines().stream().anyMatch(line -> line.text().length() > LONGEST_WRITTEN_LINE);
+        return isGenerated ? "has a line of more than " + LONGEST_WRITTEN_LINE + " characters" : null;
+    }
+
+    void leaveOut(String path, String reason) {
+        leftOut.add(new Omission(path, reason));
+    }
+
+    Material build(String subject) {
+        leftOut.sort(Comparator.comparing(Omission::path));
+        return new Material(subject, List.copyOf(files.values()), leftOut);
+    }
+}

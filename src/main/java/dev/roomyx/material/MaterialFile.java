@@ -1,0 +1,50 @@
+package dev.roomyx.material;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.log.ReviewPlan;
+import dev.roomyx.log.SidecarFile;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.JsonFile;
+import java.nio.file.Path;
+
+/** Keeps a review's material beside its log, so that the review can be continued after the files have changed. */
+public final class MaterialFile {
+
+    private static final int FORMAT = 1;
+
+    private final Path log;
+
+    /** Creates access to the material of the given log. */
+    public MaterialFile(Path log) {
+        this.log = log;
+    }
+
+    /** Writes the material, as private as the log is. */
+    public void write(Material material) {
+        JsonObject json = new JsonObject()
+                .put("version", FORMAT)
+                .put("subject", material.subject())
+                .put("files", material.files());
+        AtomicFile.at(SidecarFile.MATERIAL.of(log)).asPrivateAs(log).write(Json.toBytes(json));
+    }
+
+    /**
+     * Reads the material of a plan.
+     *
+     * @throws RoomyxException if the file is gone, or holds other material
+     */
+    public Material read(ReviewPlan plan) {
+        Path file = SidecarFile.MATERIAL.of(log);
+        Material material = JsonFile.read(file, "review's material", json -> {
+            JsonFile.requireVersion(json, "version", FORMAT);
+            return new Material(json.string("subject"), json.list("files", ReviewedFile::fromJson), plan.leftOut());
+        });
+        if (material == null || !material.plan().digest().equals(plan.digest())) {
+            throw new RoomyxException(
+                    "The review cannot be continued, because " + file + " is gone or has changed. Start a new review.");
+        }
+        return material;
+    }
+}

@@ -1,0 +1,114 @@
+package dev.roomyx.material;
+
+import dev.roomyx.context.ContextReader;
+import dev.roomyx.context.ContextText;
+import dev.roomyx.context.Git;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.text.Utf8;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Reads what a user wants reviewed. Inside a repository, every path in the material is relative to its root. */
+public final class MaterialReader {
+
+    private static final int NAMES_IN_A_SUBJECT = 5;
+
+    private final Path workingDirectory;
+    private final Git git;
+    private final Predicate<Path> isOwnFile;
+
+    /**
+     * Creates a reader.
+     *
+     * @param isOwnFile tells the review's own log, side files and report, which must not be reviewed when it is repeated
+     */
+    public MaterialReader(Path workingDirectory, Git git, Predicate<Path> isOwnFile) {
+        this.workingDirectory = FileNames.real(workingDirectory);
+        this.git = git;
+        this.isOwnFile = isOwnFile;
+    }
+
+    /** This branch and the working tree, against the default branch. */
+    public Material branch() {
+        return change(Revisions::branch, List.of());
+    }
+
+    /** What is staged under the paths, or all that is staged. */
+    public Material staged(List<Path> paths) {
+        return change(Revisions::staged, paths);
+    }
+
+    /** The changes in a range under the paths, or all of them. */
+    public Material range(String range, List<Path> paths) {
+        return change(revisions -> revisions.range(range), paths);
+    }
+
+    private Material change(Function<Revisions, Comparison> choose, List<Path> paths) {
+        if (!Git.isInRepository(workingDirectory)) {
+            throw new RoomyxException(workingDirectory
+                    + " is not in a git repository. Name the files to review, as in: roomyx review docs/plan.md");
+        }
+        Path root = root();
+        Comparison comparison = choose.apply(new Revisions(git, root));
+        List<String> names = paths.stream().map(path -> nameOf(path, root)).toList();
+        Material material = new ChangeReader(git, root, comparison, names).read(isOwnFile);
+        if (material.parts().isEmpty() && material.leftOut().isEmpty()) {
+            paths.forEach(MaterialReader::requireExists);
+        }
+        return material;
+    }
+
+    /** A mistyped path must not pass as one without changes. */
+    private static void requireExists(Path path) {
+        if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+            throw new RoomyxException(path + " does not exist, and is not part of the change.");
+        }
+    }
+
+    /** Whole files as they stand. A folder gives its files as it does for {@code --context}. */
+    public Material files(List<Path> paths) {
+        Path root = Git.isInRepository(workingDirectory) ? root() : workingDirectory;
+        List<String> names =
+                paths.stream().map(path -> nameOf(path, root)).distinct().toList();
+        MaterialBuilder material = new MaterialBuilder(Set.copyOf(names));
+        ContextReader folders = new ContextReader(root, git);
+        for (String name : names) {
+            Path path = root.resolve(name).normalize();
+            if (Files.isDirectory(path)) {
+                folders.add(path);
+            } else {
+                material.add(ReviewedFile.whole(name, Utf8.read(path, MaterialBuilder.FILE_LIMIT_MIB)));
+            }
+        }
+        for (ContextText file : folders.texts()) {
+            if (!isOwnFile.test(root.resolve(file.name())) && material.admits(file.name(), file.name())) {
+                material.add(ReviewedFile.whole(file.name(), file.text()));
+            }
+        }
+        folders.leftOut().stream()
+                .filter(entry -> !names.contains(entry.name()))
+                .forEach(entry -> material.leaveOut(entry.name(), entry.reason()));
+        return material.build(
+                names.size() > NAMES_IN_A_SUBJECT ? names.size() + " files and folders" : String.join(", ", names));
+    }
+
+    private Path root() {
+        return FileNames.real(Path.of(
+                git.text(workingDirectory, "rev-parse", "--show-toplevel").replaceFirst("\\R\\z", "")));
+    }
+
+    private static String nameOf(Path path, Path root) {
+        Path inside = path.startsWith(root) ? path : FileNames.real(path);
+        if (!inside.startsWith(root)) {
+            return path.toString();
+        }
+        return inside.equals(root) ? "." : root.relativize(inside).toString().replace(File.separatorChar, '/');
+    }
+}

@@ -1,0 +1,112 @@
+package dev.roomyx.material;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.log.CodeLine;
+import dev.roomyx.text.Xml;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a reviewer's quote in a file, whatever its line ends and indentation. */
+public final class QuoteFinder {
+
+    private static final int MAX_QUOTE_CHARS = 5_000;
+    private static final Pattern WHITESPACE = Pattern.compile("(?U)\\s+");
+    private static final Pattern FENCE = Pattern.compile("\\A```.*\\R|\\A`+|`++\\z");
+    private static final Pattern NUMBER_AND_SIGN = Pattern.compile("(?m)^(?:\\h*+\\d++[:|]?(?: [-+])?(?= |$)|[-+])");
+
+    /** Some lines of the file as one text, in which each run of whitespace is one space. */
+    private static final class SearchText {
+
+        private final String text;
+        private final NavigableMap<Integer, CodeLine> linesByOffset = new TreeMap<>();
+
+        SearchText(List<CodeLine> lines, Predicate<CodeLine> included) {
+            StringBuilder joined = new StringBuilder();
+            for (CodeLine line : lines) {
+                if (included.test(line) && !line.text().isBlank()) {
+                    linesByOffset.put(joined.length(), line);
+                    joined.append(respaced(line.text())).append(' ');
+                }
+            }
+            this.text = joined.toString();
+        }
+
+        /** The lines in which the quote starts. */
+        List<CodeLine> find(String quote) {
+            List<CodeLine> starts = new ArrayList<>();
+            int offset = text.indexOf(quote);
+            while (offset >= 0) {
+                starts.add(requireNonNull(linesByOffset.floorEntry(offset)).getValue());
+                Integer nextLine = linesByOffset.higherKey(offset);
+                offset = nextLine == null ? -1 : text.indexOf(quote, nextLine);
+            }
+            return starts;
+        }
+    }
+
+    private final List<SearchText> versions;
+
+    /** Prepares the file after the change, before it, and as the listing mixes the two. They are searched in that order. */
+    public QuoteFinder(ReviewedFile file) {
+        List<CodeLine> lines = file.lines();
+        boolean hasRemovals = lines.stream().anyMatch(line -> line.sign() == CodeLine.REMOVED);
+        SearchText after = new SearchText(lines, line -> line.sign() != CodeLine.REMOVED);
+        this.versions = hasRemovals
+                ? List.of(
+                        after,
+                        new SearchText(lines, line -> line.sign() != CodeLine.ADDED),
+                        new SearchText(lines, line -> true))
+                : List.of(after);
+    }
+
+    /**
+     * The line in which a quote starts, or {@code null} if the file does not have the quote.
+     *
+     * @param claimedLine where the reviewer says it is, which chooses among several places. Without it, a changed line is preferred.
+     */
+    public @Nullable CodeLine find(String quote, @Nullable Long claimedLine) {
+        Comparator<CodeLine> likeliestFirst = Comparator.<CodeLine>comparingLong(
+                        line -> claimedLine == null ? 0 : Math.abs(line.number() - claimedLine))
+                .thenComparing(line -> line.sign() == CodeLine.UNCHANGED);
+        for (String reading : readingsOf(quote)) {
+            for (SearchText version : versions) {
+                List<CodeLine> starts = version.find(reading);
+                if (!starts.isEmpty()) {
+                    return Collections.min(starts, likeliestFirst);
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Models copy the prompt's escapes, line numbers and signs along with the code, or put it in a fence. */
+    private static List<String> readingsOf(String quote) {
+        if (quote.length() > MAX_QUOTE_CHARS) {
+            return List.of();
+        }
+        String unfenced = FENCE.matcher(quote.strip()).replaceAll("");
+        return Stream.of(quote, unfenced, NUMBER_AND_SIGN.matcher(unfenced).replaceAll(""))
+                .flatMap(reading -> Stream.of(reading, Xml.unescape(reading)))
+                .map(QuoteFinder::respaced)
+                .filter(reading -> !reading.isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    private static String respaced(String text) {
+        return WHITESPACE
+                .matcher(Normalizer.normalize(text, Normalizer.Form.NFC))
+                .replaceAll(" ")
+                .strip();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.roomyx.material;
+
+import dev.roomyx.json.InvalidJsonException;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.log.CodeLine;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * A whole file, with the lines that a change adds and removes.
+ *
+ * @param change what happened to it, such as {@code modified} or {@code renamed from a.txt}. It is empty for a file that
+ *     is reviewed as it stands.
+ */
+public record ReviewedFile(String path, String change, List<CodeLine> lines) implements ToJson {
+
+    /** How many unchanged lines are shown before and after a changed one. */
+    private static final int CONTEXT_LINES = 25;
+
+    /** A file that is reviewed as it stands. */
+    static ReviewedFile whole(String path, String text) {
+        return fromSignedLines(path, "", sign(CodeLine.UNCHANGED, text));
+    }
+
+    /** A file that git does not know yet. */
+    static ReviewedFile added(String path, String text) {
+        return fromSignedLines(path, "added", sign(CodeLine.ADDED, text));
+    }
+
+    private static List<String> sign(char sign, String text) {
+        return text.lines().map(line -> sign + line).toList();
+    }
+
+    /** Numbers the lines of a diff that covers the whole file. A deleted file keeps its old numbers. */
+    static ReviewedFile fromSignedLines(String path, String change, List<String> signed) {
+        int remaining = (int) signed.stream()
+                .filter(line -> line.charAt(0) != CodeLine.REMOVED)
+                .count();
+        int last = remaining == 0 ? signed.size() : remaining;
+        List<CodeLine> lines = new ArrayList<>(signed.size());
+        int number = 1;
+        for (String line : signed) {
+            lines.add(new CodeLine(
+                    Math.min(number, last), line.charAt(0), line.substring(1).replace("\uFEFF", "")));
+            if (remaining == 0 || line.charAt(0) != CodeLine.REMOVED) {
+                number++;
+            }
+        }
+        return new ReviewedFile(path, change, List.copyOf(lines));
+    }
+
+    static ReviewedFile fromJson(JsonObject json) {
+        List<String> signed = json.strings("lines");
+        if (signed.contains("")) {
+            throw new InvalidJsonException("a line has no sign");
+        }
+        return fromSignedLines(json.string("path"), json.string("change"), signed);
+    }
+
+    /** What reviewers are shown: the changed lines with their surroundings, or the whole of an unchanged file. */
+    Excerpt excerpt() {
+        return change.isEmpty()
+                ? around(line -> true, 0)
+                : around(line -> line.sign() != CodeLine.UNCHANGED, CONTEXT_LINES);
+    }
+
+    /** The lines that are at most {@code distance} from a wanted one. */
+    public Excerpt around(Predicate<CodeLine> wanted, int distance) {
+        BitSet shown = new BitSet();
+        for (int index = 0; index < lines.size(); index++) {
+            if (wanted.test(lines.get(index))) {
+                shown.set(Math.max(0, index - distance), Math.min(lines.size(), index + distance + 1));
+            }
+        }
+        return new Excerpt(this, shown.stream().mapToObj(lines::get).toList());
+    }
+
+    @Override
+    public JsonObject toJson() {
+        return new JsonObject()
+                .put("path", path)
+                .put("change", change)
+                .put(
+                        "lines",
+                        lines.stream().map(line -> line.sign() + line.text()).toList());
+    }
+}

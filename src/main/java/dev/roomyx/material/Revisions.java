@@ -1,0 +1,103 @@
+package dev.roomyx.material;
+
+import dev.roomyx.context.Git;
+import dev.roomyx.error.RoomyxException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Works out which two states of a repository are to be compared. */
+final class Revisions {
+
+    private static final List<String> USUAL_DEFAULT_BRANCHES = List.of("main", "master", "trunk");
+    private static final Pattern RANGE = Pattern.compile("(.*?)(\\.\\.\\.?)(.*)");
+
+    private final Git git;
+    private final Path root;
+
+    Revisions(Git git, Path root) {
+        this.git = git;
+        this.root = root;
+    }
+
+    /** The index against the last commit. */
+    Comparison staged() {
+        return new Comparison(
+                "the staged changes", List.of("--cached", hasCommits() ? resolve("HEAD") : emptyTree()), false);
+    }
+
+    /** The working tree against the commit at which this branch left the default branch. */
+    Comparison branch() {
+        if (!hasCommits()) {
+            return new Comparison("the files that are not committed yet", List.of(emptyTree()), true);
+        }
+        String base = defaultBranch();
+        return new Comparison("the changes against " + base, List.of(mergeBase(base, "HEAD")), true);
+    }
+
+    /** {@code A..B}, {@code A...B}, or {@code A} against the working tree, as {@code git diff} reads them. */
+    Comparison range(String range) {
+        Matcher sides = RANGE.matcher(range);
+        if (!sides.matches()) {
+            return new Comparison("the changes since " + range, List.of(resolve(range)), true);
+        }
+        String from = sides.group(1).isEmpty() ? "HEAD" : sides.group(1);
+        String to = sides.group(3).isEmpty() ? "HEAD" : sides.group(3);
+        String base = sides.group(2).equals("...") ? mergeBase(from, to) : resolve(from);
+        return new Comparison("the changes in " + range, List.of(base, resolve(to)), false);
+    }
+
+    private String defaultBranch() {
+        List<String> candidates = new ArrayList<>();
+        String ofRemote = git.find(root, "symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD");
+        if (ofRemote != null) {
+            candidates.add(ofRemote);
+        }
+        USUAL_DEFAULT_BRANCHES.forEach(name -> candidates.add("origin/" + name));
+        candidates.addAll(USUAL_DEFAULT_BRANCHES);
+        List<String> branches = git.text(
+                        root, "for-each-ref", "--format=%(refname:short)", "refs/heads", "refs/remotes")
+                .lines()
+                .toList();
+        if (branches.size() == 1 && git.text(root, "remote").isBlank()) {
+            candidates.addAll(branches);
+        }
+        return candidates.stream()
+                .filter(branches::contains)
+                .findFirst()
+                .orElseThrow(
+                        () -> new RoomyxException(
+                                "Cannot tell the default branch, because there is no origin/HEAD, main, master or trunk. Name it, as in --diff develop...HEAD."));
+    }
+
+    private String mergeBase(String one, String other) {
+        String base = git.find(root, "merge-base", resolve(one), resolve(other));
+        if (base == null) {
+            throw new RoomyxException(one + " and " + other
+                    + " have no commit in common. If this is a shallow clone, run `git fetch --unshallow`.");
+        }
+        return base;
+    }
+
+    private String resolve(String revision) {
+        String id = revision.startsWith("-")
+                ? null
+                : git.find(root, "rev-parse", "--verify", "--quiet", revision + "^{object}");
+        if (id == null || !id.matches("\\p{XDigit}+")) {
+            String advice =
+                    hasCommits() ? "Give --diff a commit, or a range such as v1.2..HEAD." : "It has no commits yet.";
+            throw new RoomyxException("The repository has no revision \"" + revision + "\". " + advice);
+        }
+        return id;
+    }
+
+    private boolean hasCommits() {
+        return git.find(root, "rev-parse", "--verify", "--quiet", "HEAD") != null;
+    }
+
+    private String emptyTree() {
+        return git.text(root, "hash-object", "-t", "tree", "--stdin").strip();
+    }
+}
