@@ -13,4 +13,9 @@ public interface DebateFormat {
 
     /** Writes the prompts and the reply rules for turns that {@link #next} asked for, in the same order. */
     List<PreparedTurn> prepare(List<TurnRequest> requests, DebateState debate, LogSnapshot log);
+
+    /** The name of the prompt template that tells a seat, once and for all turns, what it is there for. */
+    default String seatTemplate() {
+        return "seat";
+    }
 }

@@ -14,6 +14,7 @@ import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Turn;
 import dev.roomyx.log.TurnCounter;
+import dev.roomyx.review.ReviewTracker;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.verdict.VerdictCalculator;
 import java.util.ArrayDeque;
@@ -42,6 +43,7 @@ public final class DebateState {
 
     private final VerdictCalculator verdicts;
     private final AnswerTracker answers = new AnswerTracker();
+    private final ReviewTracker review = new ReviewTracker();
     private final TurnCounter turnCounter = new TurnCounter();
     private final Map<String, List<TakenTurn>> turnsBySeat = new HashMap<>();
     private final Map<Long, PitchThread> threadsByPitch = new LinkedHashMap<>();
@@ -70,6 +72,7 @@ public final class DebateState {
         addTurn(message);
         verdicts.add(message);
         answers.add(message);
+        review.add(message);
         lastSeq = Math.max(lastSeq, message.seq());
         addStop(message);
         if (message.change() instanceof Change.Newcomers newcomers) {
@@ -266,5 +269,10 @@ public final class DebateState {
     /** Why the last run stopped, if the log ends there. */
     public @Nullable StopReason stopReason() {
         return stopReason;
+    }
+
+    /** The findings and votes so far, of which a debate has none. */
+    public ReviewTracker review() {
+        return review;
     }
 }

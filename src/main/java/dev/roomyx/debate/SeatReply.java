@@ -3,6 +3,7 @@ package dev.roomyx.debate;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.debate.reply.SeatMessage;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,5 +45,14 @@ public record SeatReply(
     /** Whether the turn failed, in whole or in part, for this cause. */
     public boolean failedBy(Cause cause) {
         return failure != null && failure.cause() == cause;
+    }
+
+    /** This reply and that to a further piece of the same turn, as one. It has failed if the later one has. */
+    public SeatReply followedBy(SeatReply later) {
+        return new SeatReply(
+                Stream.concat(messages.stream(), later.messages.stream()).toList(),
+                later.failure,
+                usage.plus(later.usage),
+                calls + later.calls);
     }
 }

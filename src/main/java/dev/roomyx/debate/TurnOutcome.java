@@ -35,7 +35,7 @@ public record TurnOutcome(PreparedTurn turn, Seat seat, SeatReply reply, Duratio
      */
     List<Draft> toDrafts(RoomState state) {
         TurnRequest request = request();
-        List<Long> missed = turn.rules().missingFrom(reply.messages());
+        List<Long> missed = missed();
         List<Draft> drafts = new ArrayList<>();
         ReplyRules.Brief brief = turn.rules().brief();
         for (SeatMessage message : reply.messages()) {
@@ -64,7 +64,7 @@ public record TurnOutcome(PreparedTurn turn, Seat seat, SeatReply reply, Duratio
                 seat.model(),
                 usage.total(),
                 reply.calls(),
-                turn.rules().missingFrom(reply.messages()),
+                missed(),
                 usage.output(),
                 usage.costUsd());
     }
@@ -77,7 +77,22 @@ public record TurnOutcome(PreparedTurn turn, Seat seat, SeatReply reply, Duratio
         if (reply.messages().isEmpty()) {
             return name + (failure == null ? " passes in " : " is absent from ") + phase + ending;
         }
+        if (isFindPhase()) {
+            return name + " did not finish " + phase + ending;
+        }
         return name + " left out " + missed.stream().map(seq -> "#" + seq).collect(joining(", ")) + " in " + phase
                 + ending;
+    }
+
+    /** The seqs that the reply should have covered and does not, or the number of the part that it did not finish. */
+    private List<Long> missed() {
+        if (isFindPhase() && reply.failure() != null) {
+            return List.of(request().round());
+        }
+        return turn.rules().missingFrom(reply.messages());
+    }
+
+    private boolean isFindPhase() {
+        return request().phase().equals(Turn.FIND_PHASE);
     }
 }

@@ -1,11 +1,14 @@
 package dev.roomyx.cli.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.cli.host.HostFlag;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.client.TerminalClient;
 import dev.roomyx.client.model.RoomConnection;
+import dev.roomyx.context.ContextReader;
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.SeatFactory;
@@ -52,7 +55,13 @@ final class RunSession {
      *
      * @param roster the participants as they were typed, or {@code null} for the default ones
      */
-    record RoomFlags(Path log, GoalEdit goal, @Nullable String roster) {}
+    record RoomFlags(Path log, GoalEdit goal, @Nullable String roster, List<Person> defaultRoster) {
+
+        /** The flags of a debate. */
+        RoomFlags(Path log, GoalEdit goal, @Nullable String roster) {
+            this(log, goal, roster, AgentSeatFactory.DEFAULT_ROSTER);
+        }
+    }
 
     private final CommandEnvironment environment;
     private final RoomService rooms;
@@ -71,7 +80,7 @@ final class RunSession {
         this.exists = Files.exists(flags.log());
         this.seated = exists
                 ? existingRoster(environment.open(rooms, flags.log()), flags.goal(), flags.roster())
-                : newRoster(flags.goal(), flags.roster());
+                : newRoster(flags);
         if (seated.size() < 2) {
             throw new RoomyxException("A run needs at least two participants, since nobody scores their own pitch.");
         }
@@ -84,11 +93,13 @@ final class RunSession {
                 new Surroundings(environment.variables(), children::track));
     }
 
-    private static Roster newRoster(GoalEdit goal, @Nullable String roster) {
+    private static Roster newRoster(RoomFlags flags) {
+        GoalEdit goal = flags.goal();
+        String roster = flags.roster();
         if (goal.statement() == null) {
             throw new RoomyxException("There is no such log yet, so --goal is required.");
         }
-        List<Person> people = roster == null ? AgentSeatFactory.DEFAULT_ROSTER : Roster.parse(roster);
+        List<Person> people = roster == null ? flags.defaultRoster() : Roster.parse(roster);
         new Roster(List.of()).checkNewcomers(people);
         // This refuses a bar that makes no sense before any agent is looked for.
         goal.create(people.size());
@@ -124,7 +135,28 @@ final class RunSession {
 
     /** Like {@link #settings}, but with no agent CLI it looks for a model server too. */
     SeatSettings settingsWithAnyAgent(RunFlags.Casting casting) {
-        return casting.settings(seated, lastSettings(), this::findAgents, environment);
+        SeatSettings settings = casting.settings(seated, lastSettings(), this::findAgents, environment);
+        return checkContextSize(settings);
+    }
+
+    /** Refuses settings whose context is too large in all. */
+    static SeatSettings checkContextSize(SeatSettings settings) {
+        long bytes = settings.context().stream()
+                .mapToLong(text -> text.text().getBytes(UTF_8).length)
+                .sum();
+        if (bytes > ContextReader.LIMIT_MIB << 20) {
+            throw new RoomyxException(
+                    "The context is past the limit of " + ContextReader.LIMIT_MIB + " MiB in all. Name fewer files.");
+        }
+        return settings;
+    }
+
+    /** Refuses to hold a debate in the log of a review. */
+    void requireDebate() {
+        if (exists && rooms.open(flags.log()).reviewPlan() != null) {
+            throw new RoomyxException(flags.log() + " is a review. Go on with it by `roomyx review --continue --log "
+                    + WaysToGoOn.shellWord(flags.log(), environment) + "`.");
+        }
     }
 
     private List<String> findAgents() {
@@ -135,7 +167,8 @@ final class RunSession {
 
     /** Finds every seat's agent, and starts none. */
     RoomDebate.Setup setUp(DebateFormat format, SeatSettings settings) {
-        SeatFactory seats = new AgentSeatFactory(settings, agents::find, environment.workingDirectory(), limits);
+        SeatFactory seats =
+                new AgentSeatFactory(format, settings, agents::find, environment.workingDirectory(), limits);
         return new RoomDebate.Setup(format, settings, seats, limits, children);
     }
 

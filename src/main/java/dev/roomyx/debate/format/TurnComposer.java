@@ -71,6 +71,7 @@ final class TurnComposer {
                 request.round(),
                 subjects,
                 PromptTemplates.goal(debate.room()),
+                "",
                 shown,
                 PromptTemplates.fill(request.phase(), values));
         return new PreparedTurn(request, debate.lastSeq(), prompt, rules);

@@ -1,9 +1,11 @@
 package dev.roomyx.debate.prompt;
 
 import dev.roomyx.log.Act;
+import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Vote;
 import dev.roomyx.text.Numbers;
+import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Xml;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,7 @@ public record QuotedMessage(
         Importance importance,
         @Nullable Long subject) {
     private static final String CUT_MARK = " […cut to fit]";
+    private static final int QUOTE_CHARS = 300;
 
     /** What happens to a message when the prompt is too long for the model. */
     public enum Importance {
@@ -42,6 +45,7 @@ public record QuotedMessage(
 
         Double score = message.score();
         Vote vote = message.vote();
+        FindingMark finding = message.marks().review().finding();
         return Xml.element(
                 "message",
                 Xml.escape(cut(message.body(), maxBodyChars)),
@@ -58,7 +62,13 @@ public record QuotedMessage(
                 "score",
                 score == null ? null : Numbers.plain(score),
                 "vote",
-                vote == null ? null : vote.word());
+                vote == null ? null : vote.word(),
+                "at",
+                finding == null ? null : finding.location(),
+                "severity",
+                finding == null ? null : finding.severity().word(),
+                "quote",
+                finding == null ? null : SafeText.excerpt(finding.quote(), QUOTE_CHARS));
     }
 
     /** An option shows as the pitch that it is. */
@@ -66,6 +76,9 @@ public record QuotedMessage(
         Act act = message.marks().act();
         if (message.command() != null) {
             return message.command().kind().word();
+        }
+        if (message.marks().review().finding() != null) {
+            return "finding";
         }
         return act != null && act != Act.OPTION ? act.word() : message.kind();
     }

@@ -13,6 +13,7 @@ import java.util.List;
  * @param subjects the seqs that the seat is asked about, in the order in which they are shown
  * @param goal the {@code <goal>} element
  * @param instruction what is asked, already escaped
+ * @param material the {@code <file>} elements of a review, which are never cut. A debate has none.
  */
 public record TurnPrompt(
         String seat,
@@ -20,6 +21,7 @@ public record TurnPrompt(
         long round,
         List<Long> subjects,
         String goal,
+        String material,
         List<QuotedMessage> messages,
         String instruction) {
     private static final int SHORTEST_BODY_CHARS = 150;
@@ -29,12 +31,13 @@ public record TurnPrompt(
         List<QuotedMessage> relevant = messages.stream()
                 .filter(quoted -> quoted.subject() == null || fewerSubjects.contains(quoted.subject()))
                 .toList();
-        return new TurnPrompt(seat, phase, round, fewerSubjects, goal, relevant, instruction);
+        return new TurnPrompt(seat, phase, round, fewerSubjects, goal, material, relevant, instruction);
     }
 
     /** The same prompt with a further instruction, which must be escaped already. */
     public TurnPrompt followedBy(String furtherInstruction) {
-        return new TurnPrompt(seat, phase, round, subjects, goal, messages, instruction + "\n" + furtherInstruction);
+        return new TurnPrompt(
+                seat, phase, round, subjects, goal, material, messages, instruction + "\n" + furtherInstruction);
     }
 
     /**
@@ -64,6 +67,9 @@ public record TurnPrompt(
 
     private String render(List<QuotedMessage> shown, int bodyChars) {
         StringBuilder content = new StringBuilder("\n").append(goal).append('\n');
+        if (!material.isEmpty()) {
+            content.append(material).append('\n');
+        }
         for (QuotedMessage quoted : shown) {
             int limit = switch (quoted.importance()) {
                 case BINDING -> Integer.MAX_VALUE;

@@ -3,6 +3,7 @@ package dev.roomyx.debate.reply;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.ReviewMarks;
 import dev.roomyx.log.Threshold;
 import dev.roomyx.log.Vote;
 import java.util.List;
@@ -19,7 +20,8 @@ final class MessageChecker {
     private static final double SCALE_WITHOUT_FRACTIONS = 50;
 
     private static final String NUMBER = "(\\d{1,15}(?:\\.\\d{1,15})?)";
-    private static final Pattern SEQ = Pattern.compile("(?i)(?:seq|candidate|message)?[ =]?#?(\\d{1,15})(?:\\.0)?");
+    private static final Pattern SEQ =
+            Pattern.compile("(?i)(?:seq|candidate|message|finding)?[ =]?#?(\\d{1,15})(?:\\.0)?");
     private static final Pattern SCORE =
             Pattern.compile("(?i)" + NUMBER + " ?(?:(%)|(?:/|out of) ?" + NUMBER + "|points)?");
     private static final Pattern NO_TARGET = Pattern.compile("(?i)|null|none|0");
@@ -34,8 +36,19 @@ final class MessageChecker {
             ReplyKind.RISK, Set.of("risks", "con", "caveat"),
             ReplyKind.NEXT_STEP, Set.of("nextstep", "nextsteps", "step", "action"));
     private static final Map<Vote, Set<String>> VOTE_WORDS = Map.of(
-            Vote.YES, Set.of("yes", "true", "approve", "agree", "accept", "support", "aye"),
-            Vote.NO, Set.of("no", "false", "reject", "disagree", "oppose", "against", "nay"),
+            Vote.YES,
+                    Set.of(
+                            "yes",
+                            "true",
+                            "approve",
+                            "agree",
+                            "accept",
+                            "support",
+                            "aye",
+                            "confirm",
+                            "confirmed",
+                            "valid"),
+            Vote.NO, Set.of("no", "false", "reject", "disagree", "oppose", "against", "nay", "rejected", "invalid"),
             Vote.RESERVATIONS, Set.of("reservations", "reservation", "withreservations", "yeswithreservations"));
 
     private final ReplyRules rules;
@@ -57,6 +70,9 @@ final class MessageChecker {
         }
         ReplyKind kind = kind(raw);
         Threshold scale = rules.scale();
+        if (rules.review() instanceof ReviewTask.Verify task) {
+            return verification(raw, task);
+        }
         return new SeatMessage(
                 kind,
                 body(raw),
@@ -116,7 +132,11 @@ final class MessageChecker {
     }
 
     private static @Nullable Long namedSeq(RawMessage raw) {
-        Matcher seq = SEQ.matcher(targetText(raw));
+        return seqIn(targetText(raw));
+    }
+
+    private static @Nullable Long seqIn(String text) {
+        Matcher seq = SEQ.matcher(text);
         return seq.matches() ? Long.valueOf(seq.group(1)) : null;
     }
 
@@ -162,12 +182,39 @@ final class MessageChecker {
     }
 
     private static Vote vote(RawMessage raw) {
+        Vote vote = findVote(raw);
+        if (vote == null) {
+            throw new RoomyxException("a \"vote\" must be \"yes\", \"no\" or \"reservations\"");
+        }
+        return vote;
+    }
+
+    private static @Nullable Vote findVote(RawMessage raw) {
         String word = RawMessage.lettersOf(String.valueOf(raw.vote()));
         for (Vote vote : Vote.values()) {
             if (VOTE_WORDS.getOrDefault(vote, Set.of()).contains(word)) {
                 return vote;
             }
         }
-        throw new RoomyxException("a \"vote\" must be \"yes\", \"no\" or \"reservations\"");
+        return null;
+    }
+
+    /** A {@code duplicate_of} that names no other finding of the turn is ignored, and the vote stands. */
+    private SeatMessage verification(RawMessage raw, ReviewTask.Verify task) {
+        Long finding = target(raw);
+        Vote vote = findVote(raw);
+        if (vote != Vote.YES && vote != Vote.NO) {
+            throw new RoomyxException("a \"vote\" must be \"yes\" or \"no\"");
+        }
+        Long original = seqIn(raw.text("duplicateof", "duplicate").strip());
+        boolean namesAnother =
+                original != null && !original.equals(finding) && task.shown().contains(original);
+        return new SeatMessage(
+                ReplyKind.VOTE,
+                body(raw),
+                finding,
+                null,
+                vote,
+                new ReviewMarks(null, null, namesAnother ? original : null));
     }
 }

@@ -24,7 +24,8 @@ final class RawMessage {
             "reasoning",
             "rationale",
             "explanation",
-            "comment");
+            "comment",
+            "description");
     private static final List<String> TARGET_KEYS =
             List.of("inreplyto", "replyto", "revises", "candidate", "candidateid", "candidateseq", "target", "seq");
     private static final List<String> SCORE_KEYS = List.of("score", "rating");
@@ -44,7 +45,12 @@ final class RawMessage {
 
     /** Whether the object says something itself, as opposed to wrapping messages or being some other JSON. */
     boolean hasContent() {
-        return "withdraw".equals(kind()) || isScalar(score()) || isScalar(vote()) || isPass() || !body().isEmpty();
+        return "withdraw".equals(kind())
+                || isScalar(score())
+                || isScalar(vote())
+                || isPass()
+                || !body().isEmpty()
+                || !text("quote").isEmpty();
     }
 
     /** Whether the model wrote its pass as a message. */
@@ -96,5 +102,14 @@ final class RawMessage {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** The first of some keys that has a value, as text, or else an empty text. A list gives a line for each item. */
+    String text(String... keys) {
+        Object value = first(List.of(keys));
+        if (value instanceof List<?> lines) {
+            return lines.stream().map(String::valueOf).collect(joining("\n"));
+        }
+        return value == null ? "" : value.toString();
     }
 }

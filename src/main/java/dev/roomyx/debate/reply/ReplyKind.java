@@ -15,7 +15,10 @@ public enum ReplyKind implements Keyword {
     WITHDRAW(Kind.STATUS, Act.WITHDRAW),
     REASON(Kind.STATUS, Act.REASON),
     RISK(Kind.STATUS, Act.RISK),
-    NEXT_STEP(Kind.STATUS, Act.NEXT_STEP);
+    NEXT_STEP(Kind.STATUS, Act.NEXT_STEP),
+    FINDING(Kind.PITCH, null),
+    /** What is left of a finding whose quote is not in the file. No seat sends this kind. */
+    DROPPED(Kind.STATUS, Act.DROPPED);
 
     private final Kind stored;
     private final @Nullable Act act;

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -54,13 +55,15 @@ public final class ReplyReader {
         if (found.size() > MAX_MESSAGES) {
             return CheckedReply.unusable("it had more than " + MAX_MESSAGES + " messages");
         }
-        MessageChecker checker = new MessageChecker(rules);
+        Function<RawMessage, SeatMessage> checker = rules.review() instanceof ReviewTask.Find task
+                ? new FindingChecker(task)::check
+                : new MessageChecker(rules)::check;
         Set<SeatMessage> valid = new LinkedHashSet<>();
         Set<String> faults = new LinkedHashSet<>();
         for (RawMessage raw : found) {
             try {
                 if (!raw.isPass()) {
-                    valid.add(checker.check(raw));
+                    valid.add(checker.apply(raw));
                 }
             } catch (RoomyxException fault) {
                 faults.add(String.valueOf(fault.getMessage()));

@@ -2,6 +2,7 @@ package dev.roomyx.debate.reply;
 
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Threshold;
+import dev.roomyx.material.Material;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param knownBodies texts that the seat has sent before. A message that only repeats one counts as a pass.
  * @param asides {@code null} unless this is a talking phase
  * @param brief {@code null} unless this is the brief
+ * @param review what a turn of a review asks for besides
  */
 public record ReplyRules(
         List<ReplyKind> kinds,
@@ -27,7 +29,8 @@ public record ReplyRules(
         boolean needsVote,
         List<String> knownBodies,
         @Nullable Asides asides,
-        @Nullable Brief brief) {
+        @Nullable Brief brief,
+        @Nullable ReviewTask review) {
 
     /**
      * What a seat may send beside the messages that it is asked for: a question to the owner, and a withdrawal.
@@ -51,7 +54,7 @@ public record ReplyRules(
             @Nullable Threshold scale,
             boolean needsVote,
             List<String> knownBodies) {
-        this(kinds, targets, quantity, scale, needsVote, knownBodies, null, null);
+        this(kinds, targets, quantity, scale, needsVote, knownBodies, null, null, null);
     }
 
     /** How many messages a turn asks for. */
@@ -94,12 +97,12 @@ public record ReplyRules(
     /** Reasons, risks and next steps, each of which cites the message that it rests on. */
     public static ReplyRules forBrief(Brief brief, List<Long> shown) {
         List<ReplyKind> kinds = List.of(ReplyKind.REASON, ReplyKind.RISK, ReplyKind.NEXT_STEP);
-        return new ReplyRules(kinds, shown, Quantity.SEVERAL, null, false, List.of(), null, brief);
+        return new ReplyRules(kinds, shown, Quantity.SEVERAL, null, false, List.of(), null, brief, null);
     }
 
     /** The same rules for a talking phase, in which the seat may also ask the owner and take back these pitches. */
     public ReplyRules withAsides(Asides allowed) {
-        return new ReplyRules(kinds, targets, quantity, scale, needsVote, knownBodies, allowed, brief);
+        return new ReplyRules(kinds, targets, quantity, scale, needsVote, knownBodies, allowed, brief, review);
     }
 
     /** Whether a message of the kinds that are asked for may reply to this seq. */
@@ -134,7 +137,7 @@ public record ReplyRules(
 
     /** Whether an empty reply ends the turn. Only a score cannot be withheld, since that would favour the seat's own pitch. */
     boolean allowsPass() {
-        return scale == null;
+        return scale == null && !(review instanceof ReviewTask.Verify);
     }
 
     /** The targets that need a message and have none among {@code messages}. A seat that withdraws owes no answers. */
@@ -150,6 +153,34 @@ public record ReplyRules(
 
     /** The same rules for fewer targets, and with no asides, since the seat has had its chance of those. */
     public ReplyRules narrowedTo(List<Long> fewerTargets) {
-        return new ReplyRules(kinds, fewerTargets, quantity, scale, needsVote, knownBodies);
+        return new ReplyRules(kinds, fewerTargets, quantity, scale, needsVote, knownBodies, null, null, review);
+    }
+
+    /** Any number of findings in the given files. */
+    public static ReplyRules forFindings(Material material, List<String> paths) {
+        return new ReplyRules(
+                List.of(ReplyKind.FINDING),
+                List.of(),
+                Quantity.ANY,
+                null,
+                false,
+                List.of(),
+                null,
+                null,
+                new ReviewTask.Find(material, paths));
+    }
+
+    /** A yes or a no on each finding, which may name any of those {@code shown} as the one that it duplicates. */
+    public static ReplyRules forVerification(List<Long> findings, List<Long> shown) {
+        return new ReplyRules(
+                List.of(ReplyKind.VOTE),
+                findings,
+                Quantity.ONE_FOR_EACH,
+                null,
+                true,
+                List.of(),
+                null,
+                null,
+                new ReviewTask.Verify(shown));
     }
 }

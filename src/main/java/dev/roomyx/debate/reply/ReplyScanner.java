@@ -4,6 +4,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.LenientJson;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ final class ReplyScanner {
     private static final Pattern PYTHON_NONE = Pattern.compile("(?<=:)\\s*+None(?=\\s*+[,}])");
     private static final Pattern BACKSLASH = Pattern.compile("\\\\([\"'\\\\/bfnrt]|u\\p{XDigit}{4})?");
     private static final int MAX_ENCODINGS = 2;
+
+    private static final Set<String> ENVELOPE_KEYS = Set.of("messages", "findings");
 
     private final String text;
     private final List<List<RawMessage>> replies = new ArrayList<>();
@@ -153,7 +156,7 @@ final class ReplyScanner {
 
     private static boolean collectFromObject(JsonObject object, List<RawMessage> messages, int encodings) {
         for (String key : object.keys()) {
-            if (key.strip().equalsIgnoreCase("messages")) {
+            if (ENVELOPE_KEYS.contains(RawMessage.lettersOf(key))) {
                 return collectFromEnvelope(object.get(key), messages, encodings);
             }
         }

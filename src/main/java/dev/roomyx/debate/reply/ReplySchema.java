@@ -1,6 +1,7 @@
 package dev.roomyx.debate.reply;
 
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.log.Severity;
 import dev.roomyx.log.Threshold;
 import dev.roomyx.log.Vote;
 import dev.roomyx.text.Keyword;
@@ -25,6 +26,10 @@ public final class ReplySchema {
     private static final int POINTS = 15;
     private static final int GRAMMAR_POINTS = 9;
     private static final int GRAMMAR_POINT_CHARS = 400;
+    private static final int FINDINGS = 30;
+    private static final int GRAMMAR_FINDINGS = 5;
+    private static final int GRAMMAR_QUOTE_CHARS = 200;
+    private static final int GRAMMAR_LAST_LINE = 9_999_999;
     private static final int SMALLEST_WHOLE_SCALE = 10;
     private static final int STEPS_OF_A_SMALL_SCALE = 20;
 
@@ -59,7 +64,7 @@ public final class ReplySchema {
 
     private JsonObject build() {
         List<JsonObject> asides = asides();
-        JsonObject asked = message(rules.targets());
+        JsonObject asked = rules.review() instanceof ReviewTask.Find task ? finding(task) : message(rules.targets());
         JsonObject messages = type("array")
                 .put("items", forGrammar ? anyOf(asked, asides) : withAsides(asked))
                 .put("minItems", minMessages())
@@ -138,6 +143,9 @@ public final class ReplySchema {
     }
 
     private int maxMessages() {
+        if (rules.review() instanceof ReviewTask.Find) {
+            return forGrammar ? GRAMMAR_FINDINGS : FINDINGS;
+        }
         return switch (rules.quantity()) {
             case ONE, AT_MOST_ONE -> 1;
             case SEVERAL -> forGrammar ? GRAMMAR_POINTS : POINTS;
@@ -152,12 +160,37 @@ public final class ReplySchema {
 
     /** The keys are in the order in which a model should think: the subject, then the reasons, then the judgement. */
     private JsonObject message(List<ReplyKind> kinds, JsonObject target) {
+        if (rules.review() instanceof ReviewTask.Verify task) {
+            return verification(target, task);
+        }
         return closedObject(new JsonObject()
                 .put("kind", oneOfWords(kinds))
                 .put("in_reply_to", target)
                 .put("body", body())
                 .put("score", score())
                 .put("vote", rules.needsVote() ? oneOfWords(List.of(Vote.values())) : type("null")));
+    }
+
+    /** The quote comes before the body, so that a model reasons from code that it has copied. */
+    private JsonObject finding(ReviewTask.Find task) {
+        return closedObject(new JsonObject()
+                .put("kind", oneOfWords(rules.kinds()))
+                .put("path", type("string").put("enum", forGrammar ? task.paths() : null))
+                .put("line", type("integer").put("minimum", 1).put("maximum", forGrammar ? GRAMMAR_LAST_LINE : null))
+                .put(
+                        "quote",
+                        type("string").put("minLength", 1).put("maxLength", forGrammar ? GRAMMAR_QUOTE_CHARS : null))
+                .put("body", body())
+                .put("severity", oneOfWords(List.of(Severity.values()))));
+    }
+
+    private JsonObject verification(JsonObject target, ReviewTask.Verify task) {
+        return closedObject(new JsonObject()
+                .put("kind", oneOfWords(rules.kinds()))
+                .put("in_reply_to", target)
+                .put("body", body())
+                .put("vote", oneOfWords(List.of(Vote.YES, Vote.NO)))
+                .put("duplicate_of", anyOf(type("null"), List.of(oneOfSeqs(task.shown())))));
     }
 
     private JsonObject target(List<Long> targets) {

@@ -3,6 +3,8 @@ package dev.roomyx.debate.reply;
 import dev.roomyx.log.Act;
 import dev.roomyx.log.Draft;
 import dev.roomyx.log.Marks;
+import dev.roomyx.log.ReviewMarks;
+import dev.roomyx.log.Roster;
 import dev.roomyx.log.Threshold;
 import dev.roomyx.log.Vote;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +15,14 @@ public record SeatMessage(
         String body,
         @Nullable Long inReplyTo,
         @Nullable Double score,
-        @Nullable Vote vote) {
+        @Nullable Vote vote,
+        ReviewMarks review) {
+
+    /** A message that is no part of a review. */
+    public SeatMessage(
+            ReplyKind kind, String body, @Nullable Long inReplyTo, @Nullable Double score, @Nullable Vote vote) {
+        this(kind, body, inReplyTo, score, vote, ReviewMarks.NONE);
+    }
 
     /**
      * The message as the log takes it. A score that a goal edit in mid-phase has put off the scale is void anyway, and is
@@ -23,9 +32,9 @@ public record SeatMessage(
      */
     public Draft toDraft(String seat, Threshold bar, @Nullable Long about) {
         Act act = kind.act();
-        return Draft.of(seat, body)
+        return Draft.of(kind == ReplyKind.DROPPED ? Roster.DISPATCHER : seat, body)
                 .kind(kind.stored())
-                .marks(act == null ? Marks.NONE : Marks.acting(act, about))
+                .marks(act == null ? Marks.reviewing(review) : Marks.acting(act, about))
                 .inReplyTo(inReplyTo)
                 .score(score != null && bar.isOnScale(score) ? score : null)
                 .vote(vote);

@@ -3,11 +3,13 @@ package dev.roomyx.debate.seat;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.agent.Briefing;
+import dev.roomyx.agent.Usage;
 import dev.roomyx.debate.DebateListener;
 import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.Seat;
 import dev.roomyx.debate.SeatReply;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A seat that an agent plays. It carries from turn to turn what is known of the agent, and nothing of the debate. */
@@ -43,9 +45,7 @@ final class AgentSeat implements Seat {
             return SeatReply.notCalled(requireNonNull(last.failure()));
         }
         int attempts = last != null && last.isAbsence() ? 1 : ATTEMPTS;
-        AgentTurn agentTurn = new AgentTurn(turn, caller, budget, new RetryPolicy(limits, attempts), listener);
-        SeatReply reply = agentTurn.take();
-        hasAnswered |= agentTurn.gotAnAnswer();
+        SeatReply reply = takeWholeOrDivided(turn, attempts, listener);
         if (hasAnswered && reply.failedBy(SeatReply.Cause.SETUP)) {
             // The settings have worked, so the cause may pass, as when a server reloads its model.
             String reason = requireNonNull(reply.failure()).reason();
@@ -56,6 +56,27 @@ final class AgentSeat implements Seat {
                     reply.calls());
         }
         previous = reply;
+        return reply;
+    }
+
+    private SeatReply takeWholeOrDivided(PreparedTurn turn, int attempts, DebateListener listener) {
+        List<PreparedTurn> pieces = turn.divide().get();
+        SeatReply reply = new SeatReply(List.of(), null, Usage.NONE, 0);
+        if (pieces.isEmpty() || budget.allows(turn.prompt())) {
+            AgentTurn whole = new AgentTurn(turn, caller, budget, new RetryPolicy(limits, attempts), listener);
+            SeatReply first = whole.take();
+            hasAnswered |= whole.gotAnAnswer();
+            if (!whole.mustBeDivided()) {
+                return first;
+            }
+            reply = new SeatReply(List.of(), null, first.usage(), first.calls());
+        }
+        for (PreparedTurn piece : pieces) {
+            reply = reply.followedBy(takeWholeOrDivided(piece, attempts, listener));
+            if (reply.failure() != null) {
+                break;
+            }
+        }
         return reply;
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.Briefing;
+import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.Seat;
 import dev.roomyx.debate.SeatFactory;
@@ -26,6 +27,13 @@ public final class AgentSeatFactory implements SeatFactory {
     public static final List<Person> DEFAULT_ROSTER = List.of(
             new Person("builder", "Builder"), new Person("sceptic", "Sceptic"), new Person("advocate", "Advocate"));
 
+    /** The seats of a review that is given no roster. Each has a lens of its own. */
+    public static final List<Person> REVIEW_ROSTER = List.of(
+            new Person("correctness", "Correctness"),
+            new Person("security", "Security"),
+            new Person("design", "Tests and design"));
+
+    private final String template;
     private final SeatSettings settings;
     private final Map<String, PricedAgent> agents = new HashMap<>();
     private final Path directory;
@@ -38,7 +46,12 @@ public final class AgentSeatFactory implements SeatFactory {
      * @throws RoomyxException if a ref is unknown, or its agent is not to be had
      */
     public AgentSeatFactory(
-            SeatSettings settings, Function<String, PricedAgent> agentOfRef, Path directory, RunLimits limits) {
+            DebateFormat format,
+            SeatSettings settings,
+            Function<String, PricedAgent> agentOfRef,
+            Path directory,
+            RunLimits limits) {
+        this.template = format.seatTemplate();
         this.settings = settings;
         this.directory = directory;
         this.limits = limits;
@@ -50,7 +63,7 @@ public final class AgentSeatFactory implements SeatFactory {
     public Seat create(Person person, Roster roster, @Nullable String introduction) {
         PricedAgent agent = requireNonNull(agents.get(settings.agentOf(person.id(), roster)));
         String instructions = PromptTemplates.fill(
-                "seat",
+                template,
                 Map.of(
                         "id", person.id(),
                         "name", person.name(),
@@ -73,7 +86,7 @@ public final class AgentSeatFactory implements SeatFactory {
         if (given != null) {
             return given;
         }
-        if (DEFAULT_ROSTER.contains(person)) {
+        if (DEFAULT_ROSTER.contains(person) || REVIEW_ROSTER.contains(person)) {
             return PromptTemplates.text("stance-" + person.id());
         }
         return requireNonNullElse(introduction, "");

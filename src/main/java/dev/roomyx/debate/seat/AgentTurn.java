@@ -39,6 +39,7 @@ final class AgentTurn {
     private Usage usage = Usage.NONE;
     private long calls;
     private boolean gotAnAnswer;
+    private boolean mustBeDivided;
 
     AgentTurn(
             PreparedTurn turn, AgentCaller caller, PromptBudget budget, RetryPolicy retries, DebateListener listener) {
@@ -96,7 +97,15 @@ final class AgentTurn {
             if (result.status() == TurnResult.Status.COMPLETED) {
                 return result;
             }
-            boolean shortened = result.problem() == TurnResult.Problem.CONTEXT_OVERFLOW && budget.shrinkBelow(prompt);
+            boolean overflowed = result.problem() == TurnResult.Problem.CONTEXT_OVERFLOW;
+            if (overflowed && !turn.divide().get().isEmpty()) {
+                budget.refuse(prompt);
+                mustBeDivided = true;
+                listener.retrying(
+                        turn.request(), "the material is too long for the model, so it is divided", Duration.ZERO);
+                return result;
+            }
+            boolean shortened = overflowed && budget.shrinkBelow(prompt);
             Duration delay = shortened ? Duration.ZERO : retries.delayAfter(result);
             if (delay == null) {
                 return result;
@@ -146,5 +155,10 @@ final class AgentTurn {
     private SeatReply failed(SeatReply.Cause cause, String reason) {
         SeatReply.Failure failure = new SeatReply.Failure(cause, SafeText.excerpt(reason, MAX_REASON_CHARS));
         return new SeatReply(List.copyOf(messages), failure, usage, calls);
+    }
+
+    /** Whether the turn failed only because it is too long, and smaller turns can take its place. */
+    boolean mustBeDivided() {
+        return mustBeDivided;
     }
 }

@@ -22,4 +22,14 @@ final class PromptBudget {
         maxChars = lower;
         return true;
     }
+
+    /** Whether a prompt is short enough as it stands, as far as is known. */
+    boolean allows(TurnPrompt prompt) {
+        return prompt.render(Integer.MAX_VALUE).length() <= maxChars;
+    }
+
+    /** Learns that a prompt, as it stands, is too long. */
+    void refuse(TurnPrompt tooLong) {
+        maxChars = Math.min(maxChars, (int) (tooLong.render(Integer.MAX_VALUE).length() * SHRINK_FACTOR));
+    }
 }

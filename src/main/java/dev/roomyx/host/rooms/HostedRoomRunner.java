@@ -3,6 +3,7 @@ package dev.roomyx.host.rooms;
 import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.answer.Answer;
+import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateListener;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.SeatFactory;
@@ -83,13 +84,15 @@ public final class HostedRoomRunner {
         RunLimits limits = RunLimits.DEFAULT.withRounds(options.maxRounds());
         ChildProcessLedger children = new ChildProcessLedger(SidecarFile.CHILDREN.of(hosted.log()));
         Surroundings surroundings = new Surroundings(environment.variables(), children::track);
+        DebateFormat format = Formats.full();
         SeatFactory seats = new AgentSeatFactory(
+                format,
                 settings,
                 id -> new PricedAgent(
                         config.agent(id).runtime(surroundings), config.agent(id).price()),
                 directory,
                 limits);
-        return new RoomDebate.Setup(Formats.full(), settings, seats, limits, children);
+        return new RoomDebate.Setup(format, settings, seats, limits, children);
     }
 
     private static String summarize(Room room, StopReason reason) {

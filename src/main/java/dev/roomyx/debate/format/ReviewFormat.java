@@ -1,0 +1,134 @@
+package dev.roomyx.debate.format;
+
+import dev.roomyx.debate.DebateFormat;
+import dev.roomyx.debate.DebateState;
+import dev.roomyx.debate.NextStep;
+import dev.roomyx.debate.PreparedTurn;
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.TurnRequest;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.ReviewPlan;
+import dev.roomyx.log.Turn;
+import dev.roomyx.material.Material;
+import dev.roomyx.review.ReportedFinding;
+import dev.roomyx.review.ReviewResult;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A review. Each part of the material is a round: all seats report findings unseen by the others, and then each votes on
+ * the others' findings. What a seat has missed is asked of it again when the review is continued.
+ */
+final class ReviewFormat implements DebateFormat {
+
+    private static final int FINDINGS_IN_A_TURN = 12;
+    private static final int ABSENCES_THAT_END_A_RUN = 2;
+
+    private final Material material;
+    private final ReviewPlan plan;
+    private final boolean repliesOnly;
+
+    ReviewFormat(Material material, boolean repliesOnly) {
+        this.material = material;
+        this.plan = material.plan();
+        this.repliesOnly = repliesOnly;
+    }
+
+    @Override
+    public String seatTemplate() {
+        return "reviewer";
+    }
+
+    @Override
+    public NextStep next(DebateState debate, long maxRounds) {
+        NextStep replies = new FollowUpFormat().next(debate, maxRounds);
+        if (repliesOnly || replies instanceof NextStep.Ask) {
+            return replies;
+        }
+        if (debate.isPaused()) {
+            return new NextStep.Wait();
+        }
+        NextStep work = allSeatsKeepFailing(debate) ? null : workDue(debate);
+        if (work != null) {
+            return work;
+        }
+        return new NextStep.Stop(
+                ReviewResult.isComplete(plan, debate.review()) ? StopReason.REVIEWED : StopReason.INCOMPLETE);
+    }
+
+    /** A part that some seats have read is finished first, so that the rest read it before they see any finding on it. */
+    private @Nullable NextStep workDue(DebateState debate) {
+        List<TurnRequest> finds = findsDue(debate);
+        List<TurnRequest> votes = votesDue(debate);
+        boolean finishesAPart = !finds.isEmpty() && finds.get(0).round() <= debate.round();
+        if (!votes.isEmpty() && !finishesAPart) {
+            return new NextStep.Ask(votes, false);
+        }
+        return finds.isEmpty() ? null : new NextStep.Ask(finds, true);
+    }
+
+    private List<TurnRequest> findsDue(DebateState debate) {
+        for (long part = 1; part <= plan.parts().size(); part++) {
+            List<TurnRequest> due = new ArrayList<>();
+            for (String seat : debate.room().roster().ids()) {
+                if (!debate.review().readersOf(part).contains(seat)
+                        && !missedInThisRun(debate, seat, Turn.FIND_PHASE).contains(part)) {
+                    due.add(new TurnRequest(seat, part, Turn.FIND_PHASE, List.of()));
+                }
+            }
+            if (!due.isEmpty()) {
+                return due;
+            }
+        }
+        return List.of();
+    }
+
+    /** Findings are sorted by their place, so that duplicates come in the same turn. */
+    private static List<TurnRequest> votesDue(DebateState debate) {
+        List<ReportedFinding> reports = debate.review().openReports().stream()
+                .sorted(Comparator.comparing(
+                                (ReportedFinding report) -> report.mark().path())
+                        .thenComparing(report -> report.mark().line()))
+                .toList();
+        List<TurnRequest> due = new ArrayList<>();
+        for (String seat : debate.room().roster().ids()) {
+            Set<Long> missed = missedInThisRun(debate, seat, Turn.VERIFY_PHASE);
+            List<Long> subjects = reports.stream()
+                    .filter(report -> !report.from().equals(seat))
+                    .map(ReportedFinding::seq)
+                    .filter(seq -> !debate.review().hasVoted(seat, seq) && !missed.contains(seq))
+                    .limit(FINDINGS_IN_A_TURN)
+                    .toList();
+            if (!subjects.isEmpty()) {
+                due.add(new TurnRequest(seat, Math.max(1, debate.round()), Turn.VERIFY_PHASE, subjects));
+            }
+        }
+        return due;
+    }
+
+    private static Set<Long> missedInThisRun(DebateState debate, String seat, String phase) {
+        return debate.turnsOf(seat).stream()
+                .filter(taken -> taken.turn().phase().equals(phase) && debate.isSinceLastStop(taken))
+                .flatMap(taken -> taken.turn().missed().stream())
+                .collect(Collectors.toSet());
+    }
+
+    private static boolean allSeatsKeepFailing(DebateState debate) {
+        return debate.room().roster().ids().stream()
+                .map(debate::turnsOf)
+                .allMatch(turns -> turns.size() >= ABSENCES_THAT_END_A_RUN
+                        && turns.subList(turns.size() - ABSENCES_THAT_END_A_RUN, turns.size()).stream()
+                                .allMatch(taken -> taken.isAbsence() && debate.isSinceLastStop(taken)));
+    }
+
+    @Override
+    public List<PreparedTurn> prepare(List<TurnRequest> requests, DebateState debate, LogSnapshot log) {
+        return requests.stream()
+                .map(new ReviewPrompts(material, debate, log)::prepare)
+                .toList();
+    }
+}
