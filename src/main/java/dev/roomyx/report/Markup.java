@@ -10,6 +10,8 @@ import dev.roomyx.text.SafeText;
 import java.io.StringReader;
 import java.io.Writer;
 import java.util.regex.Pattern;
+import org.commonmark.node.Document;
+import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Node;
 import org.commonmark.node.Paragraph;
 import org.commonmark.renderer.html.HtmlRenderer;
@@ -78,5 +80,16 @@ enum Markup {
         }
         String paragraph = render(line).strip();
         return this == HTML ? paragraph.substring("<p>".length(), paragraph.length() - "</p>".length()) : paragraph;
+    }
+
+    /** Text as a block of code, which nothing in the text can end. */
+    String codeBlock(String text) {
+        FencedCodeBlock code = new FencedCodeBlock();
+        code.setLiteral(SafeText.block(text) + "\n");
+        Node document = new Document();
+        document.appendChild(code);
+        return this == HTML
+                ? AS_HTML.render(document)
+                : AS_MARKDOWN.render(document).stripTrailing();
     }
 }

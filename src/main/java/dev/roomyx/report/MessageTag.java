@@ -1,6 +1,7 @@
 package dev.roomyx.report;
 
 import dev.roomyx.log.Act;
+import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
 import dev.roomyx.text.Numbers;
@@ -61,6 +62,10 @@ public final class MessageTag {
 
     /** What a message is, for a person to read. The log stores a score as a message of kind {@code vote}, and this calls it a score. */
     public static String plainLabel(Message message) {
+        FindingMark finding = message.marks().review().finding();
+        if (finding != null) {
+            return SafeText.line(finding.severity().word() + " finding at " + finding.location());
+        }
         if (message.score() != null) {
             String vote =
                     message.vote() == null ? "" : ", vote " + message.vote().word();

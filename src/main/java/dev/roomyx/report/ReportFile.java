@@ -17,6 +17,7 @@ import java.time.Clock;
 public final class ReportFile {
     private static final String TITLE = "<title>Decision record: ";
     private static final String INCOMPLETE = "<meta name=\"scores\" content=\"incomplete\">";
+    private static final String REVIEW = "<meta name=\"generator\" content=\"roomyx review\">";
     private static final int HEAD_BYTES = 1_024;
 
     private ReportFile() {}
@@ -30,10 +31,10 @@ public final class ReportFile {
         String stem = log.path().getFileName().toString().replaceFirst("\\.jsonl$", "");
         Path file = log.path().resolveSibling(stem + ".html");
         String earlier = headOf(file);
-        if (answer.awaitsScores() && earlier.contains(TITLE) && !earlier.contains(INCOMPLETE)) {
+        if (earlier.contains(TITLE) && answer.awaitsScores() && !earlier.contains(INCOMPLETE)) {
             file = log.path().resolveSibling(stem + "-unfinished.html");
         }
-        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !headOf(file).contains(TITLE)) {
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !isReport(file)) {
             file = log.path().resolveSibling(stem + "-" + Timestamps.forFileName(clock) + ".html");
         }
         AtomicFile.at(file).asPrivateAs(log.path()).write(out -> ReportFormat.HTML.write(log, out));
@@ -41,6 +42,11 @@ public final class ReportFile {
     }
 
     /** Empty if the file cannot be read. */
+    private static boolean isReport(Path file) {
+        String head = headOf(file);
+        return head.contains(TITLE) || head.contains(REVIEW);
+    }
+
     private static String headOf(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             return new String(in.readNBytes(HEAD_BYTES), UTF_8);

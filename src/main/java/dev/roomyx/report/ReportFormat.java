@@ -7,6 +7,7 @@ import com.samskivert.mustache.MustacheException;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLog;
+import dev.roomyx.review.ReviewResult;
 import dev.roomyx.text.Keyword;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -41,9 +42,19 @@ public enum ReportFormat implements Keyword {
     public void write(RoomLog log, OutputStream out) {
         Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
         Markup markup = this == HTML ? Markup.HTML : Markup.MARKDOWN;
+        ReviewResult review = ReviewResult.of(log);
+        if (review != null && this == ADR) {
+            throw new RoomyxException(log.path() + " is a review, and has no decision to record. Use md or html.");
+        }
         try (LogSnapshot snapshot = log.snapshot()) {
-            DecisionRecord record = new RecordBuilder(log.path(), snapshot, markup).build();
-            markup.fill(this == ADR ? "adr" : "report", record, writer);
+            if (review != null) {
+                markup.fill("review", ReviewView.of(review, markup), writer);
+            } else {
+                markup.fill(
+                        this == ADR ? "adr" : "report",
+                        new RecordBuilder(log.path(), snapshot, markup).build(),
+                        writer);
+            }
             writer.flush();
         } catch (IOException | MustacheException e) {
             throw new RoomyxException(

@@ -1,0 +1,109 @@
+package dev.roomyx.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.log.Roster;
+import dev.roomyx.review.Finding;
+import dev.roomyx.review.FindingStatus;
+import dev.roomyx.review.FindingVote;
+import dev.roomyx.review.ReviewResult;
+import dev.roomyx.text.Numbers;
+import dev.roomyx.text.SafeText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A review's result as plain text. Each finding starts with {@code path:line}, as a compiler's message does. */
+public final class ReviewText {
+
+    private static final String INDENT = "    ";
+
+    private ReviewText() {}
+
+    static String of(ReviewResult result) {
+        List<String> blocks = new ArrayList<>();
+        for (Finding finding : result.findings()) {
+            boolean stands = finding.status() == FindingStatus.CONFIRMED || finding.status() == FindingStatus.DISPUTED;
+            blocks.add(stands ? inFull(finding, result.room().roster()) : headline(finding));
+        }
+        if (!result.notReviewed().isEmpty()) {
+            blocks.add(result.notReviewed().stream()
+                    .map(omission -> SafeText.line(INDENT + omission.path() + " (" + omission.reason() + ")"))
+                    .collect(joining("\n", "Not reviewed:\n", "")));
+        }
+        blocks.add(Stream.concat(Stream.of(summary(result)), warnings(result).stream())
+                .map(SafeText::line)
+                .collect(joining("\n")));
+        return String.join("\n\n", blocks) + "\n";
+    }
+
+    private static String headline(Finding finding) {
+        return SafeText.line(
+                finding.main().mark().location() + ": " + finding.severity().word() + ": "
+                        + finding.main().title() + " [#" + finding.main().seq() + ", " + statusOf(finding) + "]");
+    }
+
+    private static String inFull(Finding finding, Roster roster) {
+        List<String> lines = new ArrayList<>(
+                SafeText.block(finding.main().explanation()).lines().toList());
+        String elsewhere = otherPlaces(finding);
+        lines.add(SafeText.line(
+                "Found by " + finding.foundBy().stream().map(roster::nameOf).collect(joining(", "))
+                        + (elsewhere.isEmpty() ? "." : ". Also reported at " + elsewhere + ".")));
+        for (FindingVote vote : finding.votes()) {
+            if (!vote.confirms()) {
+                lines.add(SafeText.line(
+                        roster.nameOf(vote.from()) + " says no: " + SafeText.excerpt(vote.reason(), 600)));
+            }
+        }
+        return headline(finding)
+                + lines.stream()
+                        .map(line -> "\n" + (INDENT + line).stripTrailing())
+                        .collect(joining());
+    }
+
+    /** Such as "confirmed 2 to 0". */
+    static String statusOf(Finding finding) {
+        if (finding.isUnverified()) {
+            return "unverified";
+        }
+        long yes = finding.votes().stream().filter(FindingVote::confirms).count();
+        String tally = " " + yes + " to " + (finding.votes().size() - yes);
+        return finding.status().word() + (finding.status() == FindingStatus.DISMISSED ? "" : tally);
+    }
+
+    /** Where the duplicates of a finding point, as far as that is another line. */
+    static String otherPlaces(Finding finding) {
+        return finding.duplicates().stream()
+                .map(duplicate -> duplicate.mark().location())
+                .filter(location -> !location.equals(finding.main().mark().location()))
+                .distinct()
+                .collect(joining(", "));
+    }
+
+    /** One or two sentences that count the findings. */
+    public static String summary(ReviewResult result) {
+        if (result.log() == null) {
+            return "There is nothing to review.";
+        }
+        String counts = Stream.of(FindingStatus.values())
+                .filter(status -> !result.findings(status).isEmpty())
+                .map(status -> result.findings(status).size() + " " + status.word())
+                .collect(joining(", "));
+        String found = Numbers.count(result.findings().size(), "finding") + " in "
+                + Numbers.count(result.reviewedFiles(), "reviewed file");
+        String dropped = result.dropped() == 0
+                ? ""
+                : " The quote check dropped " + Numbers.count(result.dropped(), "finding") + ".";
+        return found + (counts.isEmpty() ? "." : ": " + counts + ".") + dropped;
+    }
+
+    /** A sentence for each way in which the review is less than was asked for. */
+    public static List<String> warnings(ReviewResult result) {
+        List<String> warnings = new ArrayList<>(result.partlyRead());
+        if (!result.isComplete()) {
+            warnings.add(0, "The review is incomplete: a part is unread, or a finding has no vote.");
+        }
+        return warnings;
+    }
+}

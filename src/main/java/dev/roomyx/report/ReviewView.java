@@ -1,0 +1,116 @@
+package dev.roomyx.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.log.CodeLine;
+import dev.roomyx.log.FindingMark;
+import dev.roomyx.log.Omission;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.Severity;
+import dev.roomyx.review.Finding;
+import dev.roomyx.review.FindingStatus;
+import dev.roomyx.review.ReportedFinding;
+import dev.roomyx.review.ReviewResult;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A review's result as the Markdown and HTML templates need it. Bodies are rendered, and all other texts are plain. */
+record ReviewView(
+        String subject,
+        String focus,
+        String summary,
+        List<String> warnings,
+        boolean isClean,
+        boolean isComplete,
+        List<Section> sections,
+        List<Omission> notReviewed,
+        String participants,
+        String log,
+        String usage) {
+
+    record Section(String heading, List<Item> findings) {}
+
+    /** @param listing the code as a Markdown code block */
+    record Item(
+            long seq,
+            String title,
+            String location,
+            String severity,
+            String status,
+            String foundBy,
+            String alsoAt,
+            String body,
+            List<Row> code,
+            String listing,
+            List<Ballot> votes) {}
+
+    record Row(int number, String sign, String style, String text, boolean isQuoted) {}
+
+    record Ballot(String author, String vote, boolean isDissent, String reason) {}
+
+    static ReviewView of(ReviewResult result, Markup markup) {
+        Roster roster = result.room().roster();
+        List<Section> sections = new ArrayList<>();
+        for (FindingStatus status : FindingStatus.values()) {
+            List<Item> items = result.findings(status).stream()
+                    .map(finding -> item(finding, roster, markup))
+                    .toList();
+            if (!items.isEmpty()) {
+                sections.add(new Section(status.name().charAt(0) + status.word().substring(1), items));
+            }
+        }
+        return new ReviewView(
+                result.room().goal().statement(),
+                result.room().goal().criteria(),
+                ReviewText.summary(result),
+                ReviewText.warnings(result),
+                result.isComplete() && !result.hasConfirmed(Severity.LOW),
+                result.isComplete(),
+                sections,
+                result.notReviewed(),
+                roster.ids().stream().map(roster::nameOf).collect(joining(", ")),
+                result.log() == null ? "" : result.log().toString(),
+                result.usage().describe());
+    }
+
+    boolean hasOmissions() {
+        return !notReviewed.isEmpty();
+    }
+
+    private static Item item(Finding finding, Roster roster, Markup markup) {
+        ReportedFinding main = finding.main();
+        FindingMark mark = main.mark();
+        return new Item(
+                main.seq(),
+                main.title(),
+                mark.location(),
+                finding.severity().word(),
+                ReviewText.statusOf(finding),
+                finding.foundBy().stream().map(roster::nameOf).collect(joining(", ")),
+                ReviewText.otherPlaces(finding),
+                markup.render(main.explanation()),
+                mark.code().stream().map(line -> row(line, mark)).toList(),
+                markup.codeBlock(mark.code().stream().map(CodeLine::numbered).collect(joining("\n"))),
+                finding.votes().stream()
+                        .map(vote -> new Ballot(
+                                roster.nameOf(vote.from()),
+                                vote.word(),
+                                !vote.confirms(),
+                                markup.inline(vote.reason())))
+                        .toList());
+    }
+
+    private static Row row(CodeLine line, FindingMark mark) {
+        String style = switch (line.sign()) {
+            case CodeLine.ADDED -> "added";
+            case CodeLine.REMOVED -> "removed";
+            default -> "same";
+        };
+        return new Row(
+                line.number(),
+                String.valueOf(line.sign()),
+                style,
+                line.text().replace("\t", "    "),
+                line.number() == mark.line());
+    }
+}

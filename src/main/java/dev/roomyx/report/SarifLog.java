@@ -1,0 +1,97 @@
+package dev.roomyx.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.log.FindingMark;
+import dev.roomyx.log.Severity;
+import dev.roomyx.review.Finding;
+import dev.roomyx.review.FindingStatus;
+import dev.roomyx.review.ReviewResult;
+import dev.roomyx.text.Resources;
+import dev.roomyx.text.SafeText;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The confirmed findings of a review as a SARIF 2.1.0 log. */
+final class SarifLog {
+
+    private static final String SCHEMA =
+            "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+    private SarifLog() {}
+
+    static JsonObject of(ReviewResult result) {
+        JsonObject driver = new JsonObject()
+                .put("name", "roomyx")
+                .put("version", Resources.version())
+                .put("rules", Stream.of(Severity.values()).map(SarifLog::rule).toList());
+        JsonObject invocation = new JsonObject()
+                .put("executionSuccessful", result.isComplete())
+                .put("toolExecutionNotifications", notifications(result));
+        JsonObject run = new JsonObject()
+                .put("tool", new JsonObject().put("driver", driver))
+                .put("invocations", List.of(invocation))
+                .put(
+                        "results",
+                        result.findings(FindingStatus.CONFIRMED).stream()
+                                .map(SarifLog::result)
+                                .toList());
+        return new JsonObject().put("$schema", SCHEMA).put("version", "2.1.0").put("runs", List.of(run));
+    }
+
+    /** Findings follow no fixed rules, so each severity is one. */
+    private static JsonObject rule(Severity severity) {
+        return new JsonObject()
+                .put("id", ruleId(severity))
+                .put("shortDescription", message("A confirmed finding of " + severity.word() + " severity."))
+                .put("defaultConfiguration", new JsonObject().put("level", level(severity)));
+    }
+
+    private static String ruleId(Severity severity) {
+        return "review-" + severity.word();
+    }
+
+    private static String level(Severity severity) {
+        return switch (severity) {
+            case HIGH -> "error";
+            case MEDIUM -> "warning";
+            case LOW -> "note";
+        };
+    }
+
+    private static JsonObject result(Finding finding) {
+        FindingMark mark = finding.main().mark();
+        JsonObject location = new JsonObject()
+                .put("artifactLocation", new JsonObject().put("uri", uriOf(mark.path())))
+                .put("region", new JsonObject().put("startLine", mark.line()));
+        return new JsonObject()
+                .put("ruleId", ruleId(finding.severity()))
+                .put("level", level(finding.severity()))
+                .put("message", message(finding.main().body()))
+                .put("locations", List.of(new JsonObject().put("physicalLocation", location)))
+                .put(
+                        "properties",
+                        new JsonObject().put("seq", finding.main().seq()).put("foundBy", finding.foundBy()));
+    }
+
+    private static String uriOf(String path) {
+        String encoded = URLEncoder.encode(path, UTF_8).replace("+", "%20").replace("%2F", "/");
+        return path.startsWith("/") ? "file://" + encoded : encoded;
+    }
+
+    private static List<JsonObject> notifications(ReviewResult result) {
+        Stream<String> omissions = result.notReviewed().stream()
+                .map(omission -> "Not reviewed: " + omission.path() + " (" + omission.reason() + ").");
+        return Stream.concat(ReviewText.warnings(result).stream(), omissions)
+                .map(text -> new JsonObject().put("level", "warning").put("message", message(text)))
+                .toList();
+    }
+
+    /** In SARIF's plain text, {@code [a](b)} is a link and <code>{0}</code> is a placeholder, so both are broken up. */
+    private static JsonObject message(String text) {
+        return new JsonObject()
+                .put("text", SafeText.block(text).replace("](", "] (").replaceAll("\\{(\\d+)}", "{ $1 }"));
+    }
+}
