@@ -18,6 +18,7 @@ import dev.roomyx.cli.room.RepairCommands;
 import dev.roomyx.cli.room.VerdictCommands;
 import dev.roomyx.cli.run.AskCommand;
 import dev.roomyx.cli.run.DemoCommand;
+import dev.roomyx.cli.run.ReviewCommand;
 import dev.roomyx.cli.run.RunCommand;
 import dev.roomyx.cli.server.ClientCommand;
 import dev.roomyx.cli.server.McpCommand;
@@ -52,6 +53,7 @@ public final class CommandCatalog {
             ClientCommand.class,
             DemoCommand.class,
             AskCommand.class,
+            ReviewCommand.class,
             RunCommand.class,
             LocalChatCommands.class,
             HostCommands.class,

@@ -136,7 +136,7 @@ final class RoomTools {
             description = "The room's answer as it stands.",
             mimeType = "text/markdown")
     public String answerAsMarkdown() {
-        return AnswerMarkdown.of(room.answer());
+        return AnswerMarkdown.of(room.log());
     }
 
     @McpTool(

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The folder in which rooms get their logs when nobody names one: the project's, or with no project the home folder's. */
@@ -63,7 +64,7 @@ public final class LogFolder {
      *
      * @throws RoomyxException if there is none
      */
-    public Path latestLog(RoomService rooms) {
+    public Path latestLog(RoomService rooms, Predicate<Path> wanted) {
         List<Path> logs = new ArrayList<>();
         rooms.history().rooms().forEach(room -> logs.add(Path.of(room.logPath())));
         rooms.workspace().registry().entries().forEach(entry -> logs.add(entry.log()));
@@ -76,8 +77,10 @@ public final class LogFolder {
         }
         return logs.stream()
                 .filter(Files::isRegularFile)
-                .max(Comparator.comparingLong(log -> log.toFile().lastModified()))
+                .sorted(Comparator.comparingLong(log -> -log.toFile().lastModified()))
+                .filter(wanted)
+                .findFirst()
                 .orElseThrow(() -> new RoomyxException("There is no room to continue in " + folder()
-                        + ". Name one with --log, or ask without --continue."));
+                        + ". Name one with --log, or leave out --continue."));
     }
 }

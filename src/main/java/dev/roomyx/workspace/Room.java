@@ -4,6 +4,7 @@ import dev.roomyx.answer.Answer;
 import dev.roomyx.answer.FollowUp;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Draft;
@@ -12,8 +13,12 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.LogWriter;
 import dev.roomyx.log.Marks;
 import dev.roomyx.log.Message;
+import dev.roomyx.log.ReviewMarks;
+import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Roster;
+import dev.roomyx.material.Material;
+import dev.roomyx.material.MaterialFile;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerInbox;
@@ -29,6 +34,8 @@ import dev.roomyx.query.WaitRequest;
 import dev.roomyx.query.WaitResult;
 import dev.roomyx.remote.FallbackOwnerInbox;
 import dev.roomyx.report.ReportFile;
+import dev.roomyx.review.ReviewResult;
+import dev.roomyx.text.Numbers;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.writer.AttachedWriter;
 import dev.roomyx.writer.OwnerCommandHandler;
@@ -101,6 +108,41 @@ public final class Room implements OwnerInbox {
     /** The candidate that a person should act on, and why. */
     public Answer answer() {
         return Answer.of(log);
+    }
+
+    /** The findings so far, or {@code null} if the room is no review. */
+    public @Nullable ReviewResult review() {
+        return ReviewResult.of(log);
+    }
+
+    /** What the room has come to, as data: the findings of a review, or else the answer. */
+    public JsonObject result() {
+        ReviewResult review = review();
+        return review != null ? review.toJson() : answer().toJson();
+    }
+
+    /** What the room is to review, or {@code null} if it is no review. */
+    public @Nullable ReviewPlan reviewPlan() {
+        try (LogSnapshot snapshot = log.snapshot()) {
+            return ReviewPlan.of(snapshot);
+        }
+    }
+
+    /** Makes an empty room a review of the material. */
+    public void startReview(Material material) {
+        ReviewPlan plan = material.plan();
+        String words = "Reviewing " + Numbers.count(plan.fileCount(), "file") + " in "
+                + Numbers.count(plan.parts().size(), "part") + ".";
+        try (LogWriter writer = workspace.guard().lock(log, null);
+                LogSnapshot snapshot = log.snapshot()) {
+            if (snapshot.lastSeq() > 0) {
+                throw new RoomyxException(log.path() + " holds another room. Name a new log.");
+            }
+            new MaterialFile(log.path()).write(material);
+            writer.append(List.of(Draft.of(Roster.DISPATCHER, words)
+                    .kind(Kind.STATUS)
+                    .marks(Marks.reviewing(new ReviewMarks(plan, null, null)))));
+        }
     }
 
     /** What the seats have replied so far to the {@code say} with this command id. */
@@ -179,7 +221,9 @@ public final class Room implements OwnerInbox {
     @Override
     public Posted post(Order order) {
         Posted posted = withInbox(inbox -> inbox.post(order));
-        if (order.kind() == CommandKind.ACCEPT && posted.status() == Posted.Status.QUEUED && runHasEnded()) {
+        boolean needsNoSeat = order.kind() == CommandKind.ACCEPT
+                || (order.kind() == CommandKind.VETO && order.targetSeq() != null && reviewPlan() != null);
+        if (needsNoSeat && posted.status() == Posted.Status.QUEUED && runHasEnded()) {
             return recordForEndedRun(posted);
         }
         return posted;

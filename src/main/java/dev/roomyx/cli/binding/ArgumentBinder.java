@@ -71,7 +71,7 @@ public final class ArgumentBinder {
                     throw new RoomyxException(
                             "Unexpected argument \"" + word + "\". Put quotes around a value that has spaces.");
                 }
-                addValue(positionals.remove(), word);
+                addValue(positionals.element().takesTheRest() ? positionals.element() : positionals.remove(), word);
             } else if (word.equals("--")) {
                 flagsEnded = true;
             } else {

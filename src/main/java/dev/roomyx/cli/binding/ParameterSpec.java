@@ -90,6 +90,9 @@ public final class ParameterSpec {
 
     /** As the help shows it, such as {@code --since <n>}. */
     public String usage() {
+        if (takesTheRest()) {
+            return name + "...";
+        }
         if (positional || isSwitch()) {
             return name;
         }
@@ -131,5 +134,10 @@ public final class ParameterSpec {
             return Numbers.parse(name, text);
         }
         return type == Path.class ? environment.resolve(text) : text;
+    }
+
+    /** Whether it is a positional that takes all the remaining words. */
+    boolean takesTheRest() {
+        return positional && type == List.class;
     }
 }

@@ -1,6 +1,5 @@
 package dev.roomyx.cli.room;
 
-import dev.roomyx.answer.Answer;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.LogSnapshot;
@@ -12,6 +11,7 @@ import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.Room;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -35,11 +35,11 @@ public final class VerdictCommands {
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Option(description = "Print JSON instead of Markdown.") boolean json,
             RegistryFlag registry) {
-        Answer answer = registry.open(environment, log).answer();
+        Room room = registry.open(environment, log);
         if (json) {
-            environment.printJson(answer);
+            environment.printJson(room.result());
         } else {
-            environment.out().print(AnswerMarkdown.of(answer));
+            environment.out().print(AnswerMarkdown.of(room.log()));
         }
     }
 

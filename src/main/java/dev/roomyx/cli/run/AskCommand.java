@@ -1,6 +1,5 @@
 package dev.roomyx.cli.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,7 +10,7 @@ import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.cli.flag.ThresholdFlags;
-import dev.roomyx.context.ContextReader;
+import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.format.Formats;
 import dev.roomyx.debate.seat.SeatSettings;
@@ -22,6 +21,8 @@ import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
+import dev.roomyx.log.ReviewPlan;
+import dev.roomyx.material.MaterialFile;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.owner.Order;
 import dev.roomyx.process.Sleeper;
@@ -97,7 +98,7 @@ public final class AskCommand {
     private Path chooseLog(@Nullable String question, AskFlags ask, LogFolder folder, RoomService rooms) {
         Path named = ask.log();
         if (ask.continues()) {
-            Path log = named != null ? named : folder.latestLog(rooms);
+            Path log = named != null ? named : folder.latestLog(rooms, any -> true);
             environment.note(SafeText.line("Continuing \""
                     + SafeText.excerpt(rooms.open(log).log().state().goal().statement(), 80) + "\"."));
             return log;
@@ -125,7 +126,8 @@ public final class AskCommand {
     }
 
     private int debate(AskFlags ask, Run run) {
-        SeatSettings settings = checkSize(run.session().settingsWithAnyAgent(run.casting()));
+        run.session().requireDebate();
+        SeatSettings settings = run.session().settingsWithAnyAgent(run.casting());
         RoomDebate.Setup setup = run.session().setUp(ask.quick() ? Formats.quick() : Formats.full(), settings);
         Room room = run.session().openRoom();
         room.offerOptions(ask.option());
@@ -142,17 +144,6 @@ public final class AskCommand {
         return answer.outcome() == Outcome.NONE ? RunCommand.NO_DECISION : 0;
     }
 
-    private static SeatSettings checkSize(SeatSettings settings) {
-        long bytes = settings.context().stream()
-                .mapToLong(text -> text.text().getBytes(UTF_8).length)
-                .sum();
-        if (bytes > ContextReader.LIMIT_MIB << 20) {
-            throw new RoomyxException(
-                    "The context is past the limit of " + ContextReader.LIMIT_MIB + " MiB in all. Name fewer files.");
-        }
-        return settings;
-    }
-
     private int followUp(String question, AskFlags ask, Run run) {
         Room room = run.session().openRoom();
         Order say = new Order(CommandKind.SAY, question, null, null, List.of(), ask.to());
@@ -165,7 +156,7 @@ public final class AskCommand {
         followUp.absences().forEach(environment::note);
         print(
                 ask,
-                answer.toJson().put("replies", followUp.replies()),
+                room.result().put("replies", followUp.replies()),
                 AnswerMarkdown.of(followUp, answer.room().roster()));
         if (!isRunning) {
             environment.note("\nReport: " + room.writeReport(answer));
@@ -180,8 +171,12 @@ public final class AskCommand {
     private FollowUp askEndedRoom(Room room, Order say, Run run) {
         SeatSettings settings = run.session().settingsWithAnyAgent(run.casting());
         SeatSettings last = run.session().lastSettings();
+        ReviewPlan plan = room.reviewPlan();
+        DebateFormat format = plan == null
+                ? Formats.followUp()
+                : Formats.reviewFollowUp(new MaterialFile(room.log().path()).read(plan));
         RoomDebate.Setup setup = run.session()
-                .setUp(Formats.followUp(), checkSize(last == null ? settings : settings.keepingContextOf(last)));
+                .setUp(format, RunSession.checkContextSize(last == null ? settings : settings.keepingContextOf(last)));
         AtomicReference<String> command = new AtomicReference<>("");
         run.session()
                 .hold(

@@ -43,9 +43,8 @@ record AskFlags(
         if (to != null && (!continues || question == null)) {
             throw new RoomyxException("--to needs --continue and the words for that seat.");
         }
-        if (watch && !environment.terminal()) {
-            throw new RoomyxException(
-                    "--watch needs a terminal on stdin and stdout. Leave it out, and watch with `roomyx client` in another.");
+        if (watch) {
+            requireTerminal(environment);
         }
         checkOptions();
     }
@@ -63,6 +62,14 @@ record AskFlags(
                 throw new RoomyxException(
                         "The option \"" + SafeText.excerpt(text, 60) + "\" is blank, or given twice.");
             }
+        }
+    }
+
+    /** Refuses {@code --watch} where there is no terminal. */
+    static void requireTerminal(CommandEnvironment environment) {
+        if (!environment.terminal()) {
+            throw new RoomyxException(
+                    "--watch needs a terminal on stdin and stdout. Leave it out, and watch with `roomyx client` in another.");
         }
     }
 }

@@ -164,7 +164,10 @@ final class ProgressPrinter implements DebateListener {
     }
 
     private static String describe(SeatMessage message) {
-        if (message.kind() == ReplyKind.PITCH) {
+        if (message.kind() == ReplyKind.DROPPED) {
+            return "a dropped finding";
+        }
+        if (message.kind() == ReplyKind.PITCH || message.kind() == ReplyKind.FINDING) {
             return "\"" + SafeText.excerpt(message.body(), 60) + "\"";
         }
         if (message.inReplyTo() == null) {

@@ -52,6 +52,7 @@ public final class RunCommand {
         RoomService rooms = registry.rooms(environment);
         RunSession session =
                 new RunSession(environment, rooms, new RunSession.RoomFlags(log, bar.edit(goal), roster), bounds);
+        session.requireDebate();
         RoomDebate.Setup setup = session.setUp(Formats.full(), session.settings(casting));
         HttpOptions options = http.options(rooms.workspace());
         Room room = session.openRoom();

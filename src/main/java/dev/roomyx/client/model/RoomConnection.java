@@ -1,6 +1,5 @@
 package dev.roomyx.client.model;
 
-import dev.roomyx.answer.Answer;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
@@ -68,7 +67,7 @@ public final class RoomConnection implements AutoCloseable {
 
     /** Reads the room's answer as Markdown. This blocks. */
     public String answer() {
-        return file != null ? AnswerMarkdown.of(Answer.of(file)) : ((RoomClient) source).answer();
+        return file != null ? AnswerMarkdown.of(file) : ((RoomClient) source).answer();
     }
 
     /** Sends an owner command. Call it only if {@link #isLive}. */

@@ -1,0 +1,157 @@
+package dev.roomyx.cli.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.cli.binding.ParameterSpec;
+import dev.roomyx.cli.flag.HttpFlags;
+import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.format.Formats;
+import dev.roomyx.debate.seat.AgentSeatFactory;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.GoalEdit;
+import dev.roomyx.log.ReviewPlan;
+import dev.roomyx.log.Severity;
+import dev.roomyx.material.Material;
+import dev.roomyx.material.MaterialFile;
+import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.report.ReviewOutput;
+import dev.roomyx.report.ReviewText;
+import dev.roomyx.review.ReviewResult;
+import dev.roomyx.text.Numbers;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.LogFolder;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomDebate;
+import dev.roomyx.workspace.RoomService;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Argument;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** {@code review}: has several agents review a change, and prints their findings. Only the result goes to stdout. */
+public final class ReviewCommand {
+
+    private static final int INCOMPLETE = 1;
+    private static final int FAILED_ON_A_FINDING = 2;
+
+    /** A review has no winner to back. With this quorum it goes on as long as two seats work. */
+    private static final long QUORUM = 1;
+
+    private final CommandEnvironment environment;
+
+    ReviewCommand(CommandEnvironment environment) {
+        this.environment = environment;
+    }
+
+    @Command(
+            name = "review",
+            description = "Have agents review a change or a document, and check each other's findings.",
+            help =
+                    "With no argument it reviews this branch and the working tree against the default branch. The result goes to stdout, and progress to stderr. The exit code is 0, or 2 if a confirmed finding reaches --fail-on. It is 1 on an error, and also if a part went unread or a finding unverified.")
+    int review(
+            @Argument(
+                            index = 0,
+                            defaultValue = ParameterSpec.OPTIONAL,
+                            description =
+                                    "Files or folders to review whole. With --staged or --diff, the only ones to look at.")
+                    List<String> paths,
+            ReviewFlags flags,
+            @Option(
+                            description =
+                                    "The reviewers, as id:Name,id:Name. Default: one each for correctness, security, and tests and design.")
+                    @Nullable
+                    String roster,
+            RunFlags.Casting casting,
+            RunFlags.Limits bounds,
+            @Option(description = "Open no terminal UI, even with --watch.") boolean noTui,
+            HttpFlags http,
+            RegistryFlag registry) {
+        flags.check(paths, environment);
+        ReviewOutput output = flags.output();
+        Severity failingSeverity = flags.failingSeverity();
+        LogFolder folder = new LogFolder(environment.workingDirectory(), environment.home());
+        RoomService rooms =
+                new RoomService(environment.workspace(requireNonNullElse(registry.registry(), folder.registry())));
+
+        Path named = flags.continues() && flags.log() == null
+                ? folder.latestLog(rooms, log -> rooms.open(log).reviewPlan() != null)
+                : flags.log();
+        Material material =
+                flags.continues() ? storedMaterial(rooms.open(requireNonNull(named))) : flags.read(paths, environment);
+        String goal = "Review " + material.subject();
+        if (material.parts().isEmpty()) {
+            environment.out().print(output.render(ReviewResult.ofNothing(goal, material.leftOut())));
+            return 0;
+        }
+
+        Path log = named != null ? named : folder.newLog(goal, environment.clock());
+        GoalEdit edit = new GoalEdit(goal, flags.focus(), null, null, null, QUORUM);
+        RunSession session = new RunSession(
+                environment,
+                rooms,
+                new RunSession.RoomFlags(log, edit, roster, AgentSeatFactory.REVIEW_ROSTER),
+                bounds);
+        RoomDebate.Setup setup = session.setUp(Formats.review(material), session.settingsWithAnyAgent(casting));
+        HttpOptions options = http.options(rooms.workspace());
+        Room room = session.openRoom();
+        startOrResume(room, material);
+        StopReason reason = session.hold(
+                room, setup, options, new ProgressPrinter.Display(true, flags.watch() && !noTui), () -> {});
+
+        ReviewResult result = requireNonNull(room.review());
+        environment.note(reason.sentence() + "\n");
+        environment.out().print(output.render(result));
+        environment.out().flush();
+        conclude(room, result, output);
+        if (!result.isComplete()) {
+            return INCOMPLETE;
+        }
+        return failingSeverity != null && result.hasConfirmed(failingSeverity) ? FAILED_ON_A_FINDING : 0;
+    }
+
+    private static Material storedMaterial(Room room) {
+        ReviewPlan plan = room.reviewPlan();
+        if (plan == null) {
+            throw new RoomyxException(room.log().path() + " is not a review.");
+        }
+        return new MaterialFile(room.log().path()).read(plan);
+    }
+
+    /** Repeating the command that started a review continues it, but only while the text is the same. */
+    private void startOrResume(Room room, Material material) {
+        ReviewPlan stored = room.reviewPlan();
+        ReviewPlan plan = material.plan();
+        if (stored == null) {
+            room.startReview(material);
+        } else if (!stored.digest().equals(plan.digest())) {
+            throw new RoomyxException(room.log().path()
+                    + " holds a review of other text. Name a new log, or use --continue to go on with that review.");
+        }
+        environment.note(
+                SafeText.line("Reviewing " + material.subject() + ": " + Numbers.count(plan.fileCount(), "file")
+                        + " in " + Numbers.count(plan.parts().size(), "part") + "."));
+        environment.note("Log: " + WaysToGoOn.shellWord(room.log().path(), environment));
+    }
+
+    private void conclude(Room room, ReviewResult result, ReviewOutput output) {
+        String log = WaysToGoOn.shellWord(room.log().path(), environment);
+        if (output == ReviewOutput.JSON || output == ReviewOutput.SARIF) {
+            environment.note(ReviewText.summary(result));
+            ReviewText.warnings(result).forEach(warning -> environment.note(SafeText.line(warning)));
+        }
+        environment.note("\nTo go on:");
+        if (!result.isComplete() || !result.partlyRead().isEmpty()) {
+            environment.note("  Ask for what is missing: roomyx review --continue --log " + log);
+        }
+        if (!result.findings().isEmpty()) {
+            environment.note("  Dismiss a finding: roomyx room steer " + log + " veto \"<why>\" --target <seq>");
+        }
+        environment.note("  Ask a follow-up: roomyx ask --continue --log " + log + " \"<question>\"");
+        environment.note("Report: " + room.writeReport(room.answer()));
+    }
+}

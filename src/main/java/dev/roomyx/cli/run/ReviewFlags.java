@@ -1,0 +1,109 @@
+package dev.roomyx.cli.run;
+
+import dev.roomyx.context.Git;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Severity;
+import dev.roomyx.log.SidecarFile;
+import dev.roomyx.material.Material;
+import dev.roomyx.material.MaterialReader;
+import dev.roomyx.report.ReviewOutput;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.text.Keyword;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** The flags that say what {@code review} reviews, and what it makes of the result. */
+record ReviewFlags(
+        @Option(description = "Review what is staged.") boolean staged,
+
+        @Option(
+                description =
+                        "Review a range, such as v1.2..HEAD or main...HEAD, or the working tree against a commit.")
+        @Nullable
+        String diff,
+
+        @Option(description = "What the reviewers are to look at most.") @Nullable
+        String focus,
+
+        @Option(description = "text, markdown, json or sarif. Default: text.") @Nullable
+        String format,
+
+        @Option(description = "The same as --format json.") boolean json,
+
+        @Option(description = "Exit with 2 if a confirmed finding is at least this severe: high, medium or low.")
+        @Nullable
+        String failOn,
+
+        @Option(
+                longName = "continue",
+                description = "Go on with the latest review, or that of --log, on the text as it was.")
+        boolean continues,
+
+        @Option(description = "The review's log. Default: a new one in .roomyx/rooms/logs.") @Nullable
+        Path log,
+
+        @Option(description = "Open the terminal UI.") boolean watch) {
+
+    /** Refuses flags that do not go together. */
+    void check(List<String> paths, CommandEnvironment environment) {
+        if (staged && diff != null) {
+            throw new RoomyxException("Give --staged or --diff, and not both.");
+        }
+        if (continues && (staged || diff != null || focus != null || !paths.isEmpty())) {
+            throw new RoomyxException(
+                    "--continue reviews what the log began with, so it takes no paths, --staged, --diff or --focus.");
+        }
+        if (json && output() != ReviewOutput.JSON) {
+            throw new RoomyxException("--json does not go with --format " + format + ".");
+        }
+        if (watch) {
+            AskFlags.requireTerminal(environment);
+        }
+    }
+
+    ReviewOutput output() {
+        if (format != null) {
+            return ReviewOutput.parse(format);
+        }
+        return json ? ReviewOutput.JSON : ReviewOutput.TEXT;
+    }
+
+    /** The severity from which a confirmed finding fails the command, or {@code null} if none does. */
+    @Nullable
+    Severity failingSeverity() {
+        return failOn == null ? null : Keyword.parse(Severity.values(), failOn, "severity");
+    }
+
+    /** Reads what is to be reviewed. Paths narrow {@code --staged} and {@code --diff}, and are otherwise whole files. */
+    Material read(List<String> paths, CommandEnvironment environment) {
+        Predicate<Path> isOwnFile = log == null ? file -> false : ownFilesOf(FileNames.real(log));
+        MaterialReader reader =
+                new MaterialReader(environment.workingDirectory(), new Git(environment.variables()), isOwnFile);
+        List<Path> files = paths.stream().map(environment::resolve).toList();
+        if (staged) {
+            return reader.staged(files);
+        }
+        if (diff != null) {
+            return reader.range(diff, files);
+        }
+        return files.isEmpty() ? reader.branch() : reader.files(files);
+    }
+
+    /** The log, its side files and its report. */
+    private static Predicate<Path> ownFilesOf(Path log) {
+        String name = log.getFileName().toString();
+        Set<Path> own = new HashSet<>(List.of(
+                log,
+                log.resolveSibling("." + name + ".mutex"),
+                log.resolveSibling(name.replaceFirst("\\.jsonl$", "") + ".html")));
+        Stream.of(SidecarFile.values()).forEach(sidecar -> own.add(sidecar.of(log)));
+        return own::contains;
+    }
+}
