@@ -151,7 +151,8 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
     void showAnswer(String introduction) {
         AnswerPage page = new AnswerPage(introduction);
         enter(new Overlay(this, "a", page::draw));
-        tasks.run(connection::answer, page::setText, page::setText);
+        String logPath = viewState.status().logPath();
+        tasks.run(() -> connection.answer(logPath), page::setText, page::setText);
     }
 
     @Override
@@ -159,6 +160,11 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         if (viewState.connectionState() != ConnectionState.DISCONNECTED) {
             viewState.setConnectionState(ConnectionState.DISCONNECTED);
             viewState.addMarker(navigator.window().lastSeq(), "disconnected: " + reason);
+            // A run's server ends with it, often before its last message has arrived here.
+            String logPath = viewState.status().logPath();
+            tasks.run(
+                    () -> Optional.ofNullable(connection.lastMessageOnDisk(logPath)),
+                    last -> last.ifPresent(this::showAnswerAtTheEnd));
         }
     }
 

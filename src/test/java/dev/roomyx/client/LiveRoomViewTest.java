@@ -160,4 +160,13 @@ class LiveRoomViewTest {
 
         viewer.sync().press("a").screen().shows("Use Redis", "Leading, but not agreed.", "It loses jobs.");
     }
+
+    @Test
+    void theAnswerOpensWhenTheServerEndsWithItsRun() throws IOException {
+        server.close();
+        box.appendRaw(
+                "{\"type\":\"message\",\"seq\":502,\"from\":\"dispatcher\",\"body\":\"It stopped.\",\"stop\":\"owner\"}\n");
+
+        viewer.sync().screen().shows("It stopped.", "There is no answer yet.");
+    }
 }

@@ -1,6 +1,8 @@
 package dev.roomyx.client.model;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.owner.Order;
@@ -14,6 +16,7 @@ import dev.roomyx.remote.RoomClient;
 import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.workspace.Workspace;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
@@ -66,11 +69,42 @@ public final class RoomConnection implements AutoCloseable {
     }
 
     /** Reads the room's answer as Markdown. This blocks. */
-    public String answer() {
-        return file != null ? AnswerMarkdown.of(file) : ((RoomClient) source).answer();
+    public String answer(@Nullable String logPath) {
+        if (file != null) {
+            return AnswerMarkdown.of(file);
+        }
+        try {
+            return ((RoomClient) source).answer();
+        } catch (RoomyxException serverIsGone) {
+            RoomLog log = logOnThisMachine(logPath);
+            if (log == null) {
+                throw serverIsGone;
+            }
+            return AnswerMarkdown.of(log);
+        }
     }
 
-    /** Sends an owner command. Call it only if {@link #isLive}. */
+    /** The log's last message, read without the server, or {@code null} if the log is not on this machine. */
+    public @Nullable Message lastMessageOnDisk(@Nullable String logPath) {
+        RoomLog log = logOnThisMachine(logPath);
+        if (log == null) {
+            return null;
+        }
+        try (LogSnapshot snapshot = log.snapshot()) {
+            return snapshot.find(snapshot.lastSeq());
+        }
+    }
+
+    private @Nullable RoomLog logOnThisMachine(@Nullable String logPath) {
+        if (server == null
+                || logPath == null
+                || !HttpOptions.isLoopback(server.url().getHost())
+                || !Files.isRegularFile(Path.of(logPath))) {
+            return null;
+        }
+        return server.workspace().logs().open(Path.of(logPath));
+    }
+
     Posted post(Order order) {
         return ((OwnerInbox) source).post(order);
     }
