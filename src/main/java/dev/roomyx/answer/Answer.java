@@ -71,7 +71,7 @@ public record Answer(
                 verdict,
                 choice,
                 candidate == null ? null : Proposal.of(candidate.seq(), log),
-                new StandingText(verdict, room).describe(choice),
+                new StandingText(verdict, room, log.firstState()).describe(choice),
                 choice.outcome() == Outcome.CHOSEN ? quote(tracker.acceptedAt(), log) : null,
                 candidate == null ? Points.NONE : pointsOn(candidate, tracker, judgements, log),
                 judgements.constraints(),

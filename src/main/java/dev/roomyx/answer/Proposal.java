@@ -8,7 +8,9 @@ import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
 import dev.roomyx.verdict.VerdictText;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,14 @@ import org.jspecify.annotations.Nullable;
  * @param versions the pitch, followed by the earlier pitches that it cannot be understood without, newest first
  */
 public record Proposal(String title, List<Message> versions) {
+    /** Ends a title that is taken from an earlier version. */
+    public static final String REVISED = " (revised)";
+
     private static final int MAX_VERSIONS = 10;
+    private static final int LONGEST_WHOLE_TITLE = 80;
+    private static final Pattern END_OF_A_SENTENCE = Pattern.compile("(?<=[\\p{L}\\p{N})]{2})[.!?](?= \\p{Lu})");
+    private static final Pattern PREAMBLE = Pattern.compile(
+            "(?i)(?:(?:sure|okay|ok|certainly|here|my)\\b.*|proposal|pitch):|(?:sure|okay|ok|certainly)[.!]|(?:my )?(?:proposal|pitch)");
 
     /** A revision that is shorter than this share of what it revises is taken to list only the changes. */
     private static final double SHARE_OF_A_WHOLE_REVISION = 0.6;
@@ -62,11 +71,11 @@ public record Proposal(String title, List<Message> versions) {
 
     /** A first line such as "As before, but sharded" names nothing, so the title is then that of the earlier version. */
     private static String titleOf(List<Message> versions) {
-        String own = VerdictText.title(versions.get(0));
+        String own = titleOf(versions.get(0));
         for (Message version : versions) {
-            String title = VerdictText.title(version);
+            String title = titleOf(version);
             if (!OPENS_BY_REFERRING_BACK.matcher(title).lookingAt()) {
-                return title.equals(own) ? own : title + " (revised)";
+                return title.equals(own) ? own : title + REVISED;
             }
         }
         return own;
@@ -74,13 +83,30 @@ public record Proposal(String title, List<Message> versions) {
 
     /** The whole text: the pitch, and then each earlier version under a line that names it. */
     public String text() {
-        StringBuilder text = new StringBuilder(versions.get(0).body());
-        for (Message earlier : versions.subList(1, versions.size())) {
-            text.append("\n\nThis revises #")
-                    .append(earlier.seq())
+        List<Message> inOrder = oldestFirst();
+        StringBuilder text = new StringBuilder(inOrder.get(0).body());
+        for (Message revision : inOrder.subList(1, inOrder.size())) {
+            text.append("\n\nIt was then revised in #")
+                    .append(revision.seq())
                     .append(":\n\n")
-                    .append(earlier.body());
+                    .append(revision.body());
         }
         return text.toString();
+    }
+
+    /** The versions in the order in which they were written, which is the order in which they can be understood. */
+    public List<Message> oldestFirst() {
+        return versions.stream().sorted(Comparator.comparingLong(Message::seq)).toList();
+    }
+
+    /** The first line that is more than a greeting. Of a long line it is the first sentence. */
+    private static String titleOf(Message pitch) {
+        String title = VerdictText.title(pitch);
+        String[] lines = pitch.body().strip().split("\n", 2);
+        if (lines.length == 2 && PREAMBLE.matcher(title).matches()) {
+            title = VerdictText.title(pitch.withBody(lines[1]));
+        }
+        Matcher end = END_OF_A_SENTENCE.matcher(title);
+        return title.length() > LONGEST_WHOLE_TITLE && end.find() ? title.substring(0, end.start()) : title;
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Threshold;
+import dev.roomyx.log.Vote;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.verdict.Candidate;
@@ -24,8 +25,10 @@ final class StandingText {
     private final Verdict verdict;
     private final RoomState room;
     private final Threshold threshold;
+    private final double firstPassMark;
 
-    StandingText(Verdict verdict, RoomState room) {
+    StandingText(Verdict verdict, RoomState room, RoomState firstState) {
+        this.firstPassMark = firstState.goal().threshold().passAtOrAbove();
         this.verdict = verdict;
         this.room = room;
         this.threshold = room.goal().threshold();
@@ -38,6 +41,7 @@ final class StandingText {
             sentences.add(whyThereIsNone());
         } else {
             sentences.add(scoreOf(candidate));
+            sentences.add(loweredBar(candidate));
             sentences.add(rankOf(candidate));
             sentences.add(backingOf(candidate));
             sentences.add(openChallengesTo(candidate));
@@ -116,8 +120,11 @@ final class StandingText {
         if (candidate.votes().isEmpty()) {
             return candidate.status() == Standing.PASSED ? "It has not been put to the vote." : "";
         }
+        long doubters = candidate.votes().values().stream()
+                .filter(vote -> vote == Vote.RESERVATIONS)
+                .count();
         String backed = "It is backed by " + candidate.backers() + " of "
-                + room.roster().size();
+                + room.roster().size() + (doubters == 0 ? "" : " (" + doubters + " with reservations)");
         return candidate.backers() < room.quorum() ? backed + ", and needs " + room.quorum() + "." : backed + ".";
     }
 
@@ -146,5 +153,12 @@ final class StandingText {
         int shown = Math.min(seqs.size(), 10);
         String first = seqs.subList(0, shown).stream().map(seq -> "#" + seq).collect(joining(", "));
         return shown < seqs.size() ? first + " and " + (seqs.size() - shown) + " more" : first;
+    }
+
+    /** Says so if the candidate passes only because the owner has moved the mark. */
+    private String loweredBar(Candidate candidate) {
+        Double score = candidate.score();
+        boolean owesItsPass = score != null && score >= threshold.passAtOrAbove() && score < firstPassMark;
+        return owesItsPass ? "The owner lowered that mark from " + Numbers.plain(firstPassMark) + "." : "";
     }
 }

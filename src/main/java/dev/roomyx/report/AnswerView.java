@@ -41,7 +41,7 @@ record AnswerView(
         String standing,
         List<Item> acceptance,
         String body,
-        List<Version> earlierVersions,
+        List<Version> revisions,
         List<Section> sections,
         List<Item> reasons,
         List<Item> risks,
@@ -88,7 +88,7 @@ record AnswerView(
     Set<Long> citedSeqs() {
         Set<Long> seqs = new HashSet<>(Set.of(seq));
         acceptance.forEach(item -> seqs.add(item.source()));
-        earlierVersions.forEach(version -> seqs.add(version.source()));
+        revisions.forEach(version -> seqs.add(version.source()));
         sections.forEach(section -> section.items().forEach(item -> seqs.add(item.source())));
         return seqs;
     }
@@ -104,27 +104,30 @@ record AnswerView(
     private record Builder(Answer answer, Markup markup) {
         AnswerView build() {
             Proposal proposal = answer.proposal();
-            List<Message> versions = proposal == null ? List.of() : proposal.versions();
+            List<Message> versions = proposal == null ? List.of() : proposal.oldestFirst();
             Points points = answer.points();
             int unlisted = answer.rejected().size() - MAX_ALTERNATIVES;
             return new AnswerView(
                     answer.room().goal().statement(),
                     proposal != null,
                     answer.outcome() == Outcome.CHOSEN || answer.outcome() == Outcome.AGREED,
-                    proposal == null ? 0 : versions.get(0).seq(),
+                    proposal == null ? 0 : proposal.versions().get(0).seq(),
                     proposal == null ? "No answer" : proposal.title(),
                     grounds(),
                     because(),
                     answer.standing(),
                     acceptance(),
-                    proposal == null ? "" : markup.render(bodyUnder(proposal.title(), versions.get(0))),
+                    proposal == null
+                            ? ""
+                            : markup.render(bodyUnder(proposal.title().replace(Proposal.REVISED, ""), versions.get(0))),
                     versions.stream()
                             .skip(1)
-                            .map(pitch -> new Version(pitch.seq(), markup.quote(pitch.body())))
+                            .map(pitch -> new Version(pitch.seq(), markup.render(pitch.body())))
                             .toList(),
                     sections(),
-                    items(points.reasons(), points.areExcerpts()),
-                    items(points.risks(), points.areExcerpts()),
+                    // An excerpt from a score can be for or against, so only a brief's points count as consequences.
+                    points.areExcerpts() ? List.of() : items(points.reasons(), false),
+                    points.areExcerpts() ? List.of() : items(points.risks(), false),
                     answer.rejected().stream()
                             .limit(MAX_ALTERNATIVES)
                             .map(this::option)
@@ -139,7 +142,7 @@ record AnswerView(
                 case CHOSEN -> "Chosen by the owner.";
                 case AGREED -> "Agreed.";
                 case LEADING -> "Leading, but not agreed.";
-                case NONE -> "No candidate stands.";
+                case NONE -> answer.awaitsScores() ? "There is no answer yet." : "No candidate stands.";
             };
         }
 

@@ -71,7 +71,7 @@ public final class MessageTag {
                     message.vote() == null ? "" : ", vote " + message.vote().word();
             return "score " + Numbers.plain(message.score()) + vote;
         }
-        return message.asksTheOwner() ? "question to the owner" : label(message);
+        return message.asksTheOwner() ? "question to the owner" : label(message).replace("next_step", "next step");
     }
 
     /**

@@ -57,7 +57,9 @@ class AnswerTest {
         box.say("ann", revision, "--kind pitch --in-reply-to 1");
         score(2, 70, "bo", "cy");
 
-        assertThat(answer().proposal().text()).startsWith(revision).contains("This revises #1", "Workers poll it.");
+        assertThat(answer().proposal().text())
+                .endsWith(revision)
+                .contains("It was then revised in #", "Workers poll it.");
         assertThat(answer().proposal().title()).doesNotStartWith("As before");
         assertThat(answer().rejected()).isEmpty();
         assertThat(box.run("room answer r.jsonl").ok()).contains("Workers poll it.");
@@ -191,5 +193,30 @@ class AnswerTest {
                     .put("score", 50 + random.nextInt(51))
                     .put("vote", roll < 30 ? "no" : "yes");
         }
+    }
+
+    @Test
+    void aTitleSkipsAGreetingAndEndsWithItsFirstSentence() {
+        box.say("ann", "Sure! Here's my proposal:\n\n**Amazon SQS** with a DLQ", "--kind pitch");
+        box.say(
+                "bo",
+                "Redis Streams. We already run Redis for the cache, so nothing new is needed, and groups share the work.",
+                "--kind pitch");
+
+        assertThat(answer().rejected())
+                .extracting(Alternative::title)
+                .contains("Amazon SQS with a DLQ", "Redis Streams");
+    }
+
+    @Test
+    void aLoweredBarIsToldAndExcerptsAreNoConsequences() {
+        box.say("ann", "Redis", "--kind pitch");
+        box.say("bo", "Not good enough.", "--in-reply-to 1 --score 70");
+        box.say("cy", "It can lose jobs.", "--in-reply-to 1 --score 70");
+        box.run("room edit r.jsonl --pass 70").ok();
+
+        assertThat(box.run("room report r.jsonl --format adr").ok())
+                .contains("The owner lowered that mark from 80.", "Bo: Not good enough.")
+                .doesNotContain("Good, because");
     }
 }
