@@ -220,6 +220,9 @@ public final class Room implements OwnerInbox {
 
     @Override
     public Posted post(Order order) {
+        if (order.kind() == CommandKind.PAUSE && runHasEnded()) {
+            throw new RoomyxException("The run has ended, so there is nothing to pause.");
+        }
         Posted posted = withInbox(inbox -> inbox.post(order));
         boolean needsNoSeat = order.kind() == CommandKind.ACCEPT
                 || (order.kind() == CommandKind.VETO && order.targetSeq() != null && reviewPlan() != null);
@@ -230,7 +233,7 @@ public final class Room implements OwnerInbox {
     }
 
     /** Whether a run has ended in this room, and no other has taken a turn since. */
-    private boolean runHasEnded() {
+    public boolean runHasEnded() {
         boolean ended = false;
         try (LogSnapshot snapshot = log.snapshot()) {
             for (Message message : snapshot.after(0)) {

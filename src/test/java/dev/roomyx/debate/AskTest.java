@@ -104,7 +104,7 @@ class AskTest extends RunFixture {
                         "## Context and Problem Statement",
                         "## Considered Options",
                         "Chosen option: \"idea-of-cy\", because the owner accepted it.",
-                        "### Consequences",
+                        "### From its best scores",
                         "## Pros and Cons of the Options");
     }
 
@@ -248,5 +248,13 @@ class AskTest extends RunFixture {
     void aMistakeIsRefusedBeforeAnythingIsWritten(String line, String reason) {
         box.run(line).refused(reason);
         assertThat(box.home.resolve(".roomyx")).doesNotExist();
+    }
+
+    @Test
+    void aRoomAskedOutsideAProjectIsFoundFromThereAndCannotBePausedOnceOver() {
+        box.run("ask Which? --quick --agent openai:fake --log r.jsonl").ok();
+
+        assertThat(box.run("rooms history").ok()).contains("Which?");
+        box.run("room steer r.jsonl pause").refused("nothing to pause");
     }
 }

@@ -2,6 +2,7 @@ package dev.roomyx.cli.flag;
 
 import dev.roomyx.config.ProfileLauncher;
 import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
 import dev.roomyx.workspace.Workspace;
@@ -30,5 +31,13 @@ public record RegistryFlag(
     /** Sets the property that the flag stands for. */
     public void applyTo(ProfileLauncher launcher) {
         launcher.property("roomyx.registry", registry);
+    }
+
+    /** For finding rooms. Outside any project it names the home folder's registry, where {@code ask} puts its rooms then. */
+    public RegistryFlag orWhereAskRegisters(CommandEnvironment environment) {
+        if (registry != null) {
+            return this;
+        }
+        return new RegistryFlag(new LogFolder(environment.workingDirectory(), environment.home()).registry());
     }
 }

@@ -61,11 +61,18 @@ public final class OwnerCommands {
                 edit.isEmpty() ? null : edit,
                 add == null ? List.of() : Roster.parse(add),
                 to);
-        Posted posted = registry.open(environment, log).post(order);
+        Room room = registry.open(environment, log);
+        Posted posted = room.post(order);
         environment.printJson(posted);
         if (posted.status() == Posted.Status.REFUSED) {
             environment.note("The dispatcher refused the command: " + posted.reason());
             return 1;
+        }
+        if (posted.status() == Posted.Status.QUEUED && room.log().hasDispatcher()) {
+            environment.note("The command is posted, and takes effect as soon as the room's dispatcher records it.");
+        } else if (posted.status() == Posted.Status.QUEUED && room.runHasEnded()) {
+            environment.note(
+                    "The run has ended. The command takes effect when you continue it, as with `roomyx ask --continue --log <log>`.");
         }
         return 0;
     }

@@ -26,7 +26,8 @@ public final class RegistryCommands {
             name = {"rooms", "list"},
             description = "List the rooms that are being served.")
     void list(@Option(description = "Print JSON.") boolean json, RegistryFlag registry) {
-        List<Sighting> rooms = registry.rooms(environment).registered();
+        List<Sighting> rooms =
+                registry.orWhereAskRegisters(environment).rooms(environment).registered();
         if (json) {
             environment.printJson(rooms);
             return;
@@ -49,7 +50,8 @@ public final class RegistryCommands {
             name = {"rooms", "history"},
             description = "List the rooms that have closed, newest first.")
     public void history(@Option(description = "Print JSON.") boolean json, RegistryFlag registry) {
-        History history = registry.rooms(environment).history();
+        History history =
+                registry.orWhereAskRegisters(environment).rooms(environment).history();
         if (json) {
             environment.printJson(history.rooms());
         } else if (history.rooms().isEmpty()) {

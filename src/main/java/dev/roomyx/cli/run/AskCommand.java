@@ -1,7 +1,6 @@
 package dev.roomyx.cli.run;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.answer.Answer;
 import dev.roomyx.answer.FollowUp;
@@ -78,8 +77,7 @@ public final class AskCommand {
         String words = question != null ? question : goal;
         ask.check(words, environment);
         LogFolder folder = new LogFolder(environment.workingDirectory(), environment.home());
-        RoomService rooms =
-                new RoomService(environment.workspace(requireNonNullElse(registry.registry(), folder.registry())));
+        RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
         Path log = chooseLog(words, ask, folder, rooms);
         GoalEdit edit = bar.edit(ask.continues() ? null : words);
         RunSession session = new RunSession(environment, rooms, new RunSession.RoomFlags(log, edit, roster), bounds);

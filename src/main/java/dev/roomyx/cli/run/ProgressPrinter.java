@@ -1,5 +1,6 @@
 package dev.roomyx.cli.run;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.agent.Usage;
@@ -25,6 +26,7 @@ import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -47,7 +49,8 @@ final class ProgressPrinter implements DebateListener {
     private final CommandEnvironment environment;
     private final BackgroundRoomServer server;
     private final boolean onStderr;
-    private final boolean costIsLimited;
+    private final String log;
+    private final double maxCost;
     private final List<String> heldBack = new ArrayList<>();
     private final Set<String> seatsOfSealedPitches = new HashSet<>();
     private final Set<String> seatsOfUnknownCost = new HashSet<>();
@@ -56,14 +59,17 @@ final class ProgressPrinter implements DebateListener {
     private Instant lastLine = Instant.now();
     private boolean announced;
     private boolean muted;
+    private double cost;
 
     /** Nothing goes to stdout before {@link #announce}, since scripts read the server's address from the first line. */
-    ProgressPrinter(CommandEnvironment environment, BackgroundRoomServer server, Display display, RunLimits limits) {
+    ProgressPrinter(
+            CommandEnvironment environment, Path log, BackgroundRoomServer server, Display display, RunLimits limits) {
         this.environment = environment;
         this.server = server;
         this.onStderr = display.onStderr();
         this.muted = display.terminalUi();
-        this.costIsLimited = Double.isFinite(limits.costUsd());
+        this.log = WaysToGoOn.shellWord(log, environment);
+        this.maxCost = limits.costUsd();
     }
 
     /** Prints where the room is served, and then what has been held back. */
@@ -111,7 +117,7 @@ final class ProgressPrinter implements DebateListener {
                 .filter(seat -> seat.status().state() != SeatStatus.State.IDLE)
                 .map(seat -> seat.status().id() + " " + seat.describe(now))
                 .collect(joining(", "));
-        String hint = progress.paused() ? " `roomyx room steer <log> resume` goes on." : "";
+        String hint = progress.paused() ? " `roomyx room steer " + log + " resume` goes on." : "";
         String usage = progress.usage().calls() == 0
                 ? ""
                 : " So far: " + progress.usage().describe() + ".";
@@ -133,7 +139,12 @@ final class ProgressPrinter implements DebateListener {
         TurnRequest request = outcome.request();
         print("round " + request.round() + "  " + DisplayWidth.pad(request.phase(), 9) + "  " + request.seat() + "  "
                 + describe(outcome.reply()) + "  (" + seconds(outcome.time()) + ", " + usage.total() + " tokens)");
-        if (costIsLimited
+        boolean wasWithinCost = cost < maxCost;
+        cost += requireNonNullElse(usage.costUsd(), 0.0);
+        if (wasWithinCost && cost >= maxCost) {
+            print("--max-cost is reached, so no further phase starts.");
+        }
+        if (Double.isFinite(maxCost)
                 && usage.costUsd() == null
                 && !outcome.reply().isAbsence()
                 && seatsOfUnknownCost.add(request.seat())) {

@@ -1,7 +1,6 @@
 package dev.roomyx.cli.run;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.cli.flag.HttpFlags;
@@ -75,8 +74,7 @@ public final class ReviewCommand {
         ReviewOutput output = flags.output();
         Severity failingSeverity = flags.failingSeverity();
         LogFolder folder = new LogFolder(environment.workingDirectory(), environment.home());
-        RoomService rooms =
-                new RoomService(environment.workspace(requireNonNullElse(registry.registry(), folder.registry())));
+        RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
 
         Path named = flags.continues() && flags.log() == null
                 ? folder.latestLog(rooms, log -> rooms.open(log).reviewPlan() != null)

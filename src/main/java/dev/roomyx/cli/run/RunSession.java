@@ -190,7 +190,8 @@ final class RunSession {
             Runnable whenAttached) {
         try (StopSignal stop = new StopSignal();
                 BackgroundRoomServer server = new BackgroundRoomServer(rooms, room)) {
-            ProgressPrinter progress = new ProgressPrinter(environment, server, display, limits);
+            ProgressPrinter progress =
+                    new ProgressPrinter(environment, room.log().path(), server, display, limits);
             try (RoomDebate debate = RoomDebate.open(room, setup, progress)) {
                 whenAttached.run();
                 server.start(options, progress::announce);

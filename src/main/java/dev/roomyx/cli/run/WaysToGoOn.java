@@ -98,7 +98,10 @@ final class WaysToGoOn {
                 add(
                         "More rounds alone change nothing, so give the room something new",
                         constrain + " && " + withRounds(runAgain, rounds + 1));
-            case BUDGET -> add("Continue with a fresh budget", withRounds(runAgain, rounds));
+            case BUDGET ->
+                add(
+                        "Continue with a fresh budget, adding --max-cost or --max-tokens if you want one",
+                        withRounds(runAgain, rounds));
             case OWNER -> add("Continue", withRounds(runAgain, rounds));
             case NO_SEATS ->
                 add(
@@ -112,7 +115,7 @@ final class WaysToGoOn {
                     add("Hold the full debate", runAgain);
                 }
             }
-            case MET, ACCEPTED, ANSWERED -> {}
+            case MET, ACCEPTED, ANSWERED, REVIEWED, INCOMPLETE -> {}
         }
     }
 

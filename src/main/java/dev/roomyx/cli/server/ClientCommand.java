@@ -49,6 +49,8 @@ public final class ClientCommand {
             description = "Watch and steer a room in the terminal.",
             help = "With no flag it attaches to the only live room, or lets you pick one. Press ? inside for the keys.")
     void client(Flags flags) {
-        flags.run(ProfileLauncher.isolated(RoomyxProfile.CLIENT), environment);
+        RegistryFlag registry = flags.registry().orWhereAskRegisters(environment);
+        new Flags(flags.room(), flags.connect(), flags.open(), flags.archive(), registry)
+                .run(ProfileLauncher.isolated(RoomyxProfile.CLIENT), environment);
     }
 }
