@@ -22,17 +22,21 @@ const DEBATES = [
   ['--goal', 'Pick a job queue for sending emails.', '--roster', 'dev:Developer,ops:Operator', '--quorum', '1'],
 ];
 
+/** Small files of this project, as the first release had them, so that every run reviews the same text. */
+const REVIEWED = ['text/Xml', 'text/Spelling', 'text/Utf8', 'text/Keyword', 'text/Numbers'].map((name) => `src/main/java/dev/roomyx/${name}.java`);
+
 const { values: options } = parseArgs({
   options: {
     model: { type: 'string', default: 'HuggingFaceTB/SmolLM2-135M-Instruct' },
     server: { type: 'string', multiple: true, default: ['ollama', 'llama'] },
     debates: { type: 'string', default: `${DEBATES.length}` },
     rounds: { type: 'string', default: '2' },
-    form: { type: 'string', multiple: true, default: ['run', 'quick'] },
+    form: { type: 'string', multiple: true, default: ['run', 'quick', 'review'] },
     keep: { type: 'string' },
   },
 });
 const modelName = path.basename(options.model);
+const agentOf = (server) => `${server === 'ollama' ? 'ollama' : 'openai'}:${modelName}`;
 
 async function freePort() {
   const probe = net.createServer().listen(0, '127.0.0.1');
@@ -66,9 +70,8 @@ function turnsOf(messages) {
 
 async function holdDebate(server, form, flags, number) {
   const log = path.join(dir, `${server}-${form}-${number}.jsonl`);
-  const agent = `${server === 'ollama' ? 'ollama' : 'openai'}:${modelName}`;
   const command = form === 'quick' ? ['ask', '--quick', '--log', log] : ['run', log];
-  const run = start('ours', ...command, ...flags, '--agent', agent, '--max-rounds', options.rounds);
+  const run = start('ours', ...command, ...flags, '--agent', agentOf(server), '--max-rounds', options.rounds);
   run.stdout.pipe(process.stderr, { end: false });
   const milliseconds = await timed(() => once(run, 'exit'));
   assert.ok([0, 2].includes(run.exitCode), `the run exited with ${run.exitCode}`);
@@ -76,6 +79,26 @@ async function holdDebate(server, form, flags, number) {
   const messages = fs.readFileSync(log, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
   const { outcome } = JSON.parse(runToEnd('ours', 'room', 'answer', log, '--json'));
   return { turns: turnsOf(messages), stop: messages.at(-1).stop, outcome, milliseconds };
+}
+
+async function holdReview(server, source) {
+  const file = path.join(dir, path.basename(source));
+  fs.writeFileSync(file, execFileSync('git', ['show', `5f47d8c:${source}`], { cwd: root }));
+  const log = path.join(dir, `${server}-review-${path.basename(source)}.jsonl`);
+  const run = start('ours', 'review', file, '--log', log, '--agent', agentOf(server));
+  run.stdout.pipe(process.stderr, { end: false });
+  await once(run, 'exit');
+  if (options.keep) fs.cpSync(log, path.join(options.keep, path.basename(log)));
+  return JSON.parse(runToEnd('ours', 'room', 'answer', log, '--json'));
+}
+
+function reviewRow(server, reviews) {
+  const findings = reviews.flatMap((review) => review.findings);
+  const kept = findings.reduce((sum, finding) => sum + 1 + finding.duplicates.length, 0);
+  const dropped = reviews.reduce((sum, review) => sum + review.dropped, 0);
+  const cells = [server, reviews.length, reviews.filter((review) => review.complete).length, kept + dropped,
+    `${dropped} (${(100 * dropped / Math.max(1, kept + dropped)).toFixed(0)}%)`, tally(findings.map((finding) => finding.status)) || 'none'];
+  return `| ${cells.join(' | ')} |`;
 }
 
 /** Such as "4 `max_rounds`, 6 `met`". */
@@ -97,15 +120,26 @@ programs.modelServer = path.join(root, 'src/test/interop/serve-model');
 await warmUp();
 console.log(`${options.model}, at most ${options.rounds} rounds, on ${describeMachine()}\n`);
 console.log('| Server | Command | Debates | Turns | Usable at the first try | Absent | Stop reasons | Answers | Tokens | Time |\n|---|---|---|---|---|---|---|---|---|---|');
+const reviewRows = [];
 for (const server of options.server) {
   const child = await serveModel(server);
-  for (const form of options.form) {
+  const serverName = server === 'ollama' ? 'Ollama' : 'llama.cpp';
+  for (const form of options.form.filter((name) => name !== 'review')) {
     const debates = [];
     for (const flags of DEBATES.slice(0, Number(options.debates))) {
       debates.push(await holdDebate(server, form, flags, debates.length + 1));
     }
-    console.log(tableRow(server === 'ollama' ? 'Ollama' : 'llama.cpp', form, debates));
+    console.log(tableRow(serverName, form, debates));
+  }
+  if (options.form.includes('review')) {
+    const reviews = [];
+    for (const source of REVIEWED) reviews.push(await holdReview(server, source));
+    reviewRows.push(reviewRow(serverName, reviews));
   }
   kill(child);
+}
+if (reviewRows.length) {
+  console.log('\n| Server | Reviews | Complete | Findings reported | Dropped by the quote check | The rest, merged |\n|---|---|---|---|---|---|');
+  console.log(reviewRows.join('\n'));
 }
 process.exit(0);
