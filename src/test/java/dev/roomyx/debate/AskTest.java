@@ -104,8 +104,9 @@ class AskTest extends RunFixture {
                         "## Context and Problem Statement",
                         "## Considered Options",
                         "Chosen option: \"idea-of-cy\", because the owner accepted it.",
-                        "### From its best scores",
-                        "## Pros and Cons of the Options");
+                        "## Pros and Cons of the Options",
+                        "## More Information",
+                        "### From its best scores");
     }
 
     @Test
