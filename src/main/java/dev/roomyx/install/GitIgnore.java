@@ -30,6 +30,7 @@ final class GitIgnore {
             "*.jsonl.children",
             "*.jsonl.seats",
             "*.jsonl.progress",
+            "*.jsonl.material",
             "*.jsonl.torn-*",
             ".*.jsonl*.mutex");
 

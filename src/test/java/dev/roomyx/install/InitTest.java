@@ -3,6 +3,7 @@ package dev.roomyx.install;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.json.Json;
+import dev.roomyx.log.SidecarFile;
 import dev.roomyx.room.Dispatcher;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.testing.Outcome;
@@ -201,5 +202,18 @@ class InitTest {
                 .contains("  ok  Skill, machine: Claude Code", "  ok  Personas, machine", "Created ");
         assertThat(box.home.resolve(".roomyx/config.json")).content().contains(".claude/skills/startup-room/SKILL.md");
         assertThat(box.dir.resolve(".cursor")).isEmptyDirectory();
+    }
+
+    @Test
+    void gitIgnoresEverySideFileOfALog() throws Exception {
+        Programs programs = new Programs(box);
+        programs.start("git", "init -q").finish().ok();
+        box.run("init --yes").ok();
+
+        for (SidecarFile sidecar : SidecarFile.values()) {
+            String file = sidecar.of(box.log()).toString();
+            assertThat(programs.start("git", "check-ignore", file).finish().ok())
+                    .contains(file);
+        }
     }
 }
