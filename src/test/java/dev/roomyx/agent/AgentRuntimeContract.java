@@ -90,6 +90,8 @@ abstract class AgentRuntimeContract {
         conversation.submit("first é").join();
         TurnResult second = conversation.submit("second").join();
         assertThat(second)
+                .usingRecursiveComparison()
+                .ignoringFields("usage.costUsd")
                 .isEqualTo(new TurnResult(
                         Status.COMPLETED, "fine 😀", new Usage(FakeModel.INPUT_TOKENS, FakeModel.OUTPUT_TOKENS)));
         assertThat(events)

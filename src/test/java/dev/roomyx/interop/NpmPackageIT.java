@@ -153,9 +153,9 @@ class NpmPackageIT {
     void itReadsALogWithABriefAndTheOwnersNewCommands() throws Exception {
         box.write("r.jsonl", box.fixture("v2/ask.jsonl"));
 
-        assertThat(programs.original("room delta r.jsonl --for builder")
-                        .finish()
-                        .ok())
-                .contains("Nobody has measured", "Only when they fall due.", "Accepted.");
+        try (Child server = programs.original("serve r.jsonl --port 0")) {
+            assertThat(RawHttp.tool(server.url(), "room.get_transcript", "{'since_seq':0}").toString())
+                    .contains("Nobody has measured", "Only when they fall due.", "Accepted.");
+        }
     }
 }
