@@ -11,7 +11,8 @@ public final class SecretFiles {
                     + "|\\.(?:netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials|dockercfg|dev\\.vars|ssh|aws|gnupg|kube)|kubeconfig"
                     + "|(?:.*[._-])?(?:secrets?|credentials|service[_-]?account)(?:\\.(?:json|ya?ml|toml|ini|properties|txt))?");
     private static final Pattern TEMPLATES = Pattern.compile(".*\\.(?:example|sample|template|dist|pub|md)");
-    private static final Pattern PRIVATE_KEY = Pattern.compile("-----BEGIN [A-Z ]{0,20}PRIVATE KEY");
+    private static final Pattern PRIVATE_KEY =
+            Pattern.compile("(?s)-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?:(?!-----[\"'`])|.{0,400}?[A-Za-z0-9+/]{40})");
 
     private SecretFiles() {}
 
@@ -21,7 +22,7 @@ public final class SecretFiles {
         return NAMES.matcher(name).matches() && !TEMPLATES.matcher(name).matches();
     }
 
-    /** Whether a text holds a private key in the PEM or OpenSSH form. */
+    /** Whether a text holds a private key in the PEM or OpenSSH form. Code that only has the header in quotes does not. */
     public static boolean holdsPrivateKey(String text) {
         return PRIVATE_KEY.matcher(text).find();
     }

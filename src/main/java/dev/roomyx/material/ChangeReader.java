@@ -121,7 +121,7 @@ final class ChangeReader {
         }
         List<String> lines = PatchReader.signedLines(patch);
         if (lines == null) {
-            material.leaveOut(file.path(), MaterialBuilder.BINARY_OR_LARGE);
+            material.leaveOut(file.path(), "binary to git, or " + MaterialBuilder.TOO_LARGE);
         } else if (lines.isEmpty()) {
             material.leaveOut(file.path(), file.describe() + ", with no line changed");
         } else {
@@ -138,8 +138,10 @@ final class ChangeReader {
             try (InputStream in = Files.newInputStream(file)) {
                 byte[] content = in.readNBytes(limit + 1);
                 String text = new String(content, UTF_8);
-                if (content.length > limit || text.contains("\0")) {
-                    material.leaveOut(path, MaterialBuilder.BINARY_OR_LARGE);
+                if (content.length > limit) {
+                    material.leaveOut(path, MaterialBuilder.TOO_LARGE);
+                } else if (text.contains("\0")) {
+                    material.leaveOut(path, "binary, or UTF-16");
                 } else {
                     material.add(ReviewedFile.added(path, text));
                 }

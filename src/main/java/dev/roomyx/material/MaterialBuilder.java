@@ -1,5 +1,7 @@
 package dev.roomyx.material;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.roomyx.context.SecretFiles;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CodeLine;
@@ -18,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class MaterialBuilder {
 
     static final int FILE_LIMIT_MIB = 4;
-    static final String BINARY_OR_LARGE = "binary, or larger than " + FILE_LIMIT_MIB + " MiB";
-
+    static final String TOO_LARGE = "larger than " + FILE_LIMIT_MIB + " MiB";
     private static final int MAX_FILES = 2_000;
     private static final int TOTAL_LIMIT_MIB = 16;
     private static final int LONGEST_WRITTEN_LINE = 10_000;
@@ -86,7 +87,8 @@ final class MaterialBuilder {
         if (named.contains(file.path())) {
             return null;
         }
-        if (file.lines().stream().map(CodeLine::text).anyMatch(SecretFiles::holdsPrivateKey)) {
+        if (SecretFiles.holdsPrivateKey(
+                file.lines().stream().map(CodeLine::text).collect(joining("\n")))) {
             return SECRETS;
         }
         boolean isGenerated =

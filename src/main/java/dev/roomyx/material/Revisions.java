@@ -34,7 +34,11 @@ final class Revisions {
             return new Comparison("the files that are not committed yet", List.of(emptyTree()), true);
         }
         String base = defaultBranch();
-        return new Comparison("the changes against " + base, List.of(mergeBase(base, "HEAD")), true);
+        // During a merge the working tree already has the other side's commits, which are not this branch's own.
+        String merging = git.find(root, "rev-parse", "--verify", "--quiet", "MERGE_HEAD");
+        String start = merging == null ? null : git.find(root, "merge-base", resolve(base), resolve("HEAD"), merging);
+        return new Comparison(
+                "the changes against " + base, List.of(start != null ? start : mergeBase(base, "HEAD")), true);
     }
 
     /** {@code A..B}, {@code A...B}, or {@code A} against the working tree, as {@code git diff} reads them. */

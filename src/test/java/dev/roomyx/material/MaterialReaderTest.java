@@ -229,4 +229,26 @@ class MaterialReaderTest {
 
         assertThatThrownBy(reader::branch).hasMessageContaining("2001 files, and the limit is 2000");
     }
+
+    @Test
+    void codeThatOnlyNamesAKeysHeaderIsReviewed() throws Exception {
+        box.write("check.py", "key.startswith('-----BEGIN RSA PRIVATE KEY-----')\n");
+        box.write("Key.java", "\"-----BEGIN PRIVATE KEY-----\"\n + \"" + "MIIE".repeat(16) + "\"\n");
+
+        assertThat(paths(reader.branch())).containsExactly("check.py");
+    }
+
+    @Test
+    void duringAMergeTheOtherSidesCommitsAreNotThisBranchs() throws Exception {
+        repository.commitAll();
+        repository.git("branch feature");
+        box.write("theirs.txt", "x\n");
+        repository.commitAll();
+        repository.git("switch -q feature");
+        box.write("mine.txt", "x\n");
+        repository.commitAll();
+        repository.git("merge -q --no-commit main");
+
+        assertThat(paths(reader.branch())).containsExactly("mine.txt");
+    }
 }
