@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.text.Keyword;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
  * The {@code finding} key, which makes a pitch a finding of a review.
  *
  * @param line where the quote starts
- * @param quote the words of the file that the finding is about
+ * @param quote the file's own text of the lines that the finding quotes
  * @param code the lines around the quote, so that the log can be read without the file
  */
 public record FindingMark(String path, long line, Severity severity, String quote, List<CodeLine> code)
@@ -30,6 +31,20 @@ public record FindingMark(String path, long line, Severity severity, String quot
     /** The place as {@code path:line}. */
     public String location() {
         return path + ":" + line;
+    }
+
+    /** Those lines of {@link #code} that the finding quotes. */
+    public List<CodeLine> quotedLines() {
+        List<String> texts = quote.lines().map(String::strip).toList();
+        List<CodeLine> quoted = new ArrayList<>();
+        for (CodeLine candidate : code) {
+            if (quoted.size() < texts.size()
+                    && candidate.number() >= line
+                    && candidate.text().strip().equals(texts.get(quoted.size()))) {
+                quoted.add(candidate);
+            }
+        }
+        return quoted;
     }
 
     @Override

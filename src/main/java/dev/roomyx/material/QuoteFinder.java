@@ -16,15 +16,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a reviewer's quote in a file, whatever its line ends and indentation. */
+/** Finds a reviewer's quote in a file, whatever its line ends and spacing. */
 public final class QuoteFinder {
 
     private static final int MAX_QUOTE_CHARS = 5_000;
+    private static final int MAX_LINES_RETURNED = 12;
     private static final Pattern WHITESPACE = Pattern.compile("(?U)\\s+");
     private static final Pattern FENCE = Pattern.compile("\\A```.*\\R|\\A`+|`++\\z");
     private static final Pattern NUMBER_AND_SIGN = Pattern.compile("(?m)^(?:\\h*+\\d++[:|]?(?: [-+])?(?= |$)|[-+])");
 
-    /** Some lines of the file as one text, in which each run of whitespace is one space. */
+    /** Some lines of the file as one text, without any whitespace. */
     private static final class SearchText {
 
         private final String text;
@@ -33,24 +34,28 @@ public final class QuoteFinder {
         SearchText(List<CodeLine> lines, Predicate<CodeLine> included) {
             StringBuilder joined = new StringBuilder();
             for (CodeLine line : lines) {
-                if (included.test(line) && !line.text().isBlank()) {
+                String squeezed = withoutWhitespace(line.text());
+                if (included.test(line) && !squeezed.isEmpty()) {
                     linesByOffset.put(joined.length(), line);
-                    joined.append(respaced(line.text())).append(' ');
+                    joined.append(squeezed);
                 }
             }
             this.text = joined.toString();
         }
 
-        /** The lines in which the quote starts. */
-        List<CodeLine> find(String quote) {
-            List<CodeLine> starts = new ArrayList<>();
+        /** For each line in which the quote starts, the lines that it covers. */
+        List<List<CodeLine>> find(String quote) {
+            List<List<CodeLine>> places = new ArrayList<>();
             int offset = text.indexOf(quote);
             while (offset >= 0) {
-                starts.add(requireNonNull(linesByOffset.floorEntry(offset)).getValue());
+                int lineStart = requireNonNull(linesByOffset.floorKey(offset));
+                places.add(linesByOffset.subMap(lineStart, offset + quote.length()).values().stream()
+                        .limit(MAX_LINES_RETURNED)
+                        .toList());
                 Integer nextLine = linesByOffset.higherKey(offset);
                 offset = nextLine == null ? -1 : text.indexOf(quote, nextLine);
             }
-            return starts;
+            return places;
         }
     }
 
@@ -70,23 +75,23 @@ public final class QuoteFinder {
     }
 
     /**
-     * The line in which a quote starts, or {@code null} if the file does not have the quote.
+     * The lines that a quote covers, up to twelve and without blank ones. There are none if the file does not have the quote.
      *
      * @param claimedLine where the reviewer says it is, which chooses among several places. Without it, a changed line is preferred.
      */
-    public @Nullable CodeLine find(String quote, @Nullable Long claimedLine) {
+    public List<CodeLine> find(String quote, @Nullable Long claimedLine) {
         Comparator<CodeLine> likeliestFirst = Comparator.<CodeLine>comparingLong(
                         line -> claimedLine == null ? 0 : Math.abs(line.number() - claimedLine))
                 .thenComparing(line -> line.sign() == CodeLine.UNCHANGED);
         for (String reading : readingsOf(quote)) {
             for (SearchText version : versions) {
-                List<CodeLine> starts = version.find(reading);
-                if (!starts.isEmpty()) {
-                    return Collections.min(starts, likeliestFirst);
+                List<List<CodeLine>> places = version.find(reading);
+                if (!places.isEmpty()) {
+                    return Collections.min(places, Comparator.comparing(lines -> lines.get(0), likeliestFirst));
                 }
             }
         }
-        return null;
+        return List.of();
     }
 
     /** Models copy the prompt's escapes, line numbers and signs along with the code, or put it in a fence. */
@@ -97,16 +102,15 @@ public final class QuoteFinder {
         String unfenced = FENCE.matcher(quote.strip()).replaceAll("");
         return Stream.of(quote, unfenced, NUMBER_AND_SIGN.matcher(unfenced).replaceAll(""))
                 .flatMap(reading -> Stream.of(reading, Xml.unescape(reading)))
-                .map(QuoteFinder::respaced)
+                .map(QuoteFinder::withoutWhitespace)
                 .filter(reading -> !reading.isEmpty())
                 .distinct()
                 .toList();
     }
 
-    private static String respaced(String text) {
+    private static String withoutWhitespace(String text) {
         return WHITESPACE
                 .matcher(Normalizer.normalize(text, Normalizer.Form.NFC))
-                .replaceAll(" ")
-                .strip();
+                .replaceAll("");
     }
 }

@@ -42,6 +42,10 @@ public final class MessageTag {
 
     /** The kind as the log has it, with a ballot's score and vote. A recorded command and an act show their own words. */
     private static String label(Message message) {
+        FindingMark finding = message.marks().review().finding();
+        if (finding != null) {
+            return SafeText.line(finding.severity().word() + " finding at " + finding.location());
+        }
         StringBuilder label = new StringBuilder();
         Act act = message.marks().act();
         if (message.command() != null) {
@@ -62,10 +66,6 @@ public final class MessageTag {
 
     /** What a message is, for a person to read. The log stores a score as a message of kind {@code vote}, and this calls it a score. */
     public static String plainLabel(Message message) {
-        FindingMark finding = message.marks().review().finding();
-        if (finding != null) {
-            return SafeText.line(finding.severity().word() + " finding at " + finding.location());
-        }
         if (message.score() != null) {
             String vote =
                     message.vote() == null ? "" : ", vote " + message.vote().word();

@@ -2,6 +2,7 @@ package dev.roomyx.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.Roster;
 import dev.roomyx.review.Finding;
 import dev.roomyx.review.FindingStatus;
@@ -10,7 +11,10 @@ import dev.roomyx.review.ReviewResult;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A review's result as plain text. Each finding starts with {@code path:line}, as a compiler's message does. */
@@ -46,6 +50,10 @@ public final class ReviewText {
     private static String inFull(Finding finding, Roster roster) {
         List<String> lines = new ArrayList<>(
                 SafeText.block(finding.main().explanation()).lines().toList());
+        List<CodeLine> quoted = finding.main().mark().quotedLines();
+        if (!quoted.isEmpty() && quoted.stream().allMatch(line -> line.sign() == CodeLine.REMOVED)) {
+            lines.add("It is about code that the change removes there.");
+        }
         String elsewhere = otherPlaces(finding);
         lines.add(SafeText.line(
                 "Found by " + finding.foundBy().stream().map(roster::nameOf).collect(joining(", "))
@@ -86,15 +94,21 @@ public final class ReviewText {
         if (result.log() == null) {
             return "There is nothing to review.";
         }
-        String counts = Stream.of(FindingStatus.values())
-                .filter(status -> !result.findings(status).isEmpty())
-                .map(status -> result.findings(status).size() + " " + status.word())
+        Map<String, Long> byStatus = result.findings().stream()
+                .collect(Collectors.groupingBy(
+                        finding -> finding.isUnverified()
+                                ? "unverified"
+                                : finding.status().word(),
+                        LinkedHashMap::new,
+                        Collectors.counting()));
+        String counts = byStatus.entrySet().stream()
+                .map(count -> count.getValue() + " " + count.getKey())
                 .collect(joining(", "));
         String found = Numbers.count(result.findings().size(), "finding") + " in "
                 + Numbers.count(result.reviewedFiles(), "reviewed file");
-        String dropped = result.dropped() == 0
+        String dropped = result.dropped().isEmpty()
                 ? ""
-                : " The quote check dropped " + Numbers.count(result.dropped(), "finding") + ".";
+                : " The quote check dropped " + Numbers.count(result.dropped().size(), "finding") + ".";
         return found + (counts.isEmpty() ? "." : ": " + counts + ".") + dropped;
     }
 

@@ -24,6 +24,7 @@ record ReviewView(
         boolean isComplete,
         List<Section> sections,
         List<Omission> notReviewed,
+        List<String> dropped,
         String participants,
         String log,
         String usage) {
@@ -68,9 +69,14 @@ record ReviewView(
                 result.isComplete(),
                 sections,
                 result.notReviewed(),
+                result.dropped(),
                 roster.ids().stream().map(roster::nameOf).collect(joining(", ")),
                 result.log() == null ? "" : result.log().toString(),
                 result.usage().describe());
+    }
+
+    boolean hasDropped() {
+        return !dropped.isEmpty();
     }
 
     boolean hasOmissions() {
@@ -111,6 +117,6 @@ record ReviewView(
                 String.valueOf(line.sign()),
                 style,
                 line.text().replace("\t", "    "),
-                line.number() == mark.line());
+                mark.quotedLines().contains(line));
     }
 }

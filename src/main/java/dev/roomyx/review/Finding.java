@@ -3,7 +3,6 @@ package dev.roomyx.review;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.log.Severity;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,9 +23,9 @@ public record Finding(
             .thenComparing(finding -> finding.main().mark().path())
             .thenComparing(finding -> finding.main().mark().line());
 
-    /** The highest severity that any of its finders gave it. */
+    /** The severity of the report that stands for the others. */
     public Severity severity() {
-        return Collections.min(reports().map(report -> report.mark().severity()).toList());
+        return main.mark().severity();
     }
 
     /** The ids of the seats that reported it. */

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param reviewedFiles how many files at least one seat has read in full
  * @param notReviewed the files that were left out, and those that no seat has read
  * @param partlyRead a sentence for each seat that has missed a part which others have read
- * @param dropped how many findings were dropped because their quote is not in the file
+ * @param dropped a sentence for each finding that was dropped because its quote is not in the file
  * @param isComplete whether every part has been read and every finding has a vote
  */
 public record ReviewResult(
@@ -38,7 +38,7 @@ public record ReviewResult(
         long reviewedFiles,
         List<Omission> notReviewed,
         List<String> partlyRead,
-        long dropped,
+        List<String> dropped,
         boolean isComplete,
         Spending usage)
         implements ToJson {
@@ -46,7 +46,7 @@ public record ReviewResult(
     /** The result for a change that has no file to review. */
     public static ReviewResult ofNothing(String subject, List<Omission> leftOut) {
         RoomState room = new RoomState(Goal.of(subject), new Roster(List.of()));
-        return new ReviewResult(null, room, List.of(), 0, leftOut, List.of(), 0, true, Spending.NONE);
+        return new ReviewResult(null, room, List.of(), 0, leftOut, List.of(), List.of(), true, Spending.NONE);
     }
 
     /** Computes the result of a log, or returns {@code null} if the log is no review. */
@@ -126,7 +126,7 @@ public record ReviewResult(
                 .putNullable("log", log == null ? null : log.toString())
                 .put("complete", isComplete)
                 .put("findings", findings)
-                .put("dropped", dropped)
+                .put("dropped", dropped.size())
                 .put("not_reviewed", notReviewed)
                 .put("usage", usage);
     }

@@ -11,6 +11,7 @@ import dev.roomyx.log.Turn;
 import dev.roomyx.log.TurnCounter;
 import dev.roomyx.log.Vote;
 import dev.roomyx.verdict.VerdictText;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -33,7 +34,7 @@ public final class ReviewTracker {
     private final Map<Long, Set<String>> readersByPart = new HashMap<>();
     private final DuplicateGroups groups = new DuplicateGroups();
     private final Set<Long> vetoed = new HashSet<>();
-    private long dropped;
+    private final List<String> dropped = new ArrayList<>();
 
     /** Takes in the log's next message. */
     public void add(Message message) {
@@ -44,7 +45,7 @@ public final class ReviewTracker {
             addReport(new ReportedFinding(
                     message.seq(), message.from(), VerdictText.title(message), message.body(), mark));
         } else if (message.does(Act.DROPPED)) {
-            dropped++;
+            dropped.add(message.body());
         } else if (target != null && message.records(CommandKind.VETO)) {
             vetoed.add(target.seq());
         } else if (target != null && message.vote() != null && !message.from().equals(target.from())) {
@@ -105,8 +106,8 @@ public final class ReviewTracker {
         return Collections.unmodifiableSet(readersByPart.getOrDefault(part, Set.of()));
     }
 
-    long dropped() {
-        return dropped;
+    List<String> dropped() {
+        return List.copyOf(dropped);
     }
 
     /** The findings with their duplicates merged, the confirmed and severe ones first. */
@@ -120,11 +121,15 @@ public final class ReviewTracker {
                 .toList();
     }
 
-    /** A confirmed report stands for the group, so that a wrong {@code duplicate_of} cannot hide it behind a rejected one. */
+    /**
+     * The most severe report that is not rejected stands for the group, with its title and its severity. So a wrong {@code
+     * duplicate_of} can neither hide a real fault behind a nit, nor lend a nit the severity of a false alarm.
+     */
     private Finding merge(List<ReportedFinding> group) {
         List<ReportedFinding> ranked = group.stream()
-                .sorted(Comparator.comparing(
-                        report -> FindingStatus.of(votesOn(report.seq()).values())))
+                .sorted(Comparator.comparing((ReportedFinding report) -> ownStatusOf(report) == FindingStatus.REJECTED)
+                        .thenComparing(report -> report.mark().severity())
+                        .thenComparing(this::ownStatusOf))
                 .toList();
         List<FindingVote> votes = oneVoteForEachSeat(ranked);
         boolean dismissed = group.stream().anyMatch(report -> vetoed.contains(report.seq()));
@@ -152,5 +157,9 @@ public final class ReviewTracker {
 
     private Map<String, FindingVote> votesOn(long seq) {
         return votesByReport.getOrDefault(seq, Map.of());
+    }
+
+    private FindingStatus ownStatusOf(ReportedFinding report) {
+        return FindingStatus.of(votesOn(report.seq()).values());
     }
 }

@@ -246,4 +246,55 @@ class ReviewTest extends ReviewFixture {
         box.run("room steer r.jsonl accept --target 2").refused("no winner");
         box.run("room report r.jsonl --format adr").refused("is a review");
     }
+
+    @Test
+    void aReplyThatIsNoFindingIsNoReview() {
+        script(turn -> Debater.say(List.of(Debater.message("message", "I cannot review this file."))));
+
+        Outcome review = box.run(REVIEW + "--fail-on high");
+
+        assertThat(review.code()).isEqualTo(1);
+        assertThat(review.out()).contains("no seat has read").doesNotContain("dropped");
+    }
+
+    @Test
+    void aRejectedDuplicateLendsNoSeverityAndARealOneKeepsItsTitle() {
+        scriptReview(
+                Map.of(
+                        "correctness",
+                        List.of(finding("Rename", "class Pay", "low"), finding("False alarm", "int share", "high")),
+                        "security",
+                        List.of(finding("Injection", "+ name", "medium"))),
+                turn -> turn.each(
+                        "vote",
+                        vote -> vote.put("vote", vote.integer("in_reply_to", 1) == 3 ? "no" : "yes")
+                                .put("duplicate_of", 2)));
+
+        assertThat(box.run(REVIEW + "--fail-on high").ok())
+                .startsWith("src/Pay.java:3: medium: Injection [#4, confirmed");
+    }
+
+    @Test
+    void aFindingKeepsTheFilesOwnTextAndADroppedOneIsNamed() throws IOException {
+        scriptReview(
+                Map.of(
+                        "design",
+                        List.of(
+                                finding("Both", "2 + total/count;\n3 + String sql = &quot;x", "low"),
+                                finding("Made up", "refund()", "high"))),
+                turn -> votes(turn, "yes"));
+
+        Outcome review = box.run(REVIEW + "--json");
+
+        assertThat(review.json().list("findings", finding -> finding.string("quote")))
+                .containsExactly("int share = total / count;\n    String sql = \"x\" + name;");
+        assertThat(review.err()).contains("Dropped the finding \"Made up\"");
+        assertThat(box.read("r.html")).contains("Made up");
+        assertThat(Pattern.compile("added quoted").matcher(box.read("r.html")).results())
+                .hasSize(2);
+        assertThat(box.run("room verdict r.jsonl").ok())
+                .contains("Both [#4, confirmed")
+                .doesNotContain("unscored");
+        assertThat(box.run("room show r.jsonl").ok()).contains("low finding at src/Pay.java:2");
+    }
 }

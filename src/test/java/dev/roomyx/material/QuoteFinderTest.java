@@ -23,16 +23,24 @@ class QuoteFinderTest {
                     " close();"));
 
     private static Integer lineOf(String quote, Long claimed) {
-        CodeLine line = new QuoteFinder(FILE).find(quote, claimed);
-        return line == null ? null : line.number();
+        List<CodeLine> lines = new QuoteFinder(FILE).find(quote, claimed);
+        return lines.isEmpty() ? null : lines.get(0).number();
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "if (a < b && c) {", "a < b", "  if (a < b && c) {\r\n    charge(", "if (a &lt; b &amp;&amp; c) {",
-                        "2 + \tif (a < b && c) {\n3 + \n4 + \t\tcharge(",
-                "+if (a < b", "`a < b`", "```java\nif (a < b && c) {\n```", "check(user);", "-check(user);\n+if (a < b"
+                "if (a < b && c) {",
+                "a < b",
+                "if(a<b&&c){",
+                "  if (a < b && c) {\r\n    charge(",
+                "if (a &lt; b &amp;&amp; c) {",
+                "2 + \tif (a < b && c) {\n3 + \n4 + \t\tcharge(",
+                "+if (a < b",
+                "`a < b`",
+                "```java\nif (a < b && c) {\n```",
+                "check(user);",
+                "-check(user);\n+if (a < b"
             })
     void aQuoteIsFoundHoweverItWasCopied(String quote) {
         assertThat(lineOf(quote, 99L)).isEqualTo(2);

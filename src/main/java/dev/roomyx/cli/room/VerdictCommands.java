@@ -6,7 +6,9 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.report.ReportFormat;
+import dev.roomyx.report.ReviewOutput;
 import dev.roomyx.report.VerdictTable;
+import dev.roomyx.review.ReviewResult;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.verdict.Verdict;
@@ -45,12 +47,18 @@ public final class VerdictCommands {
 
     @Command(
             name = {"room", "verdict"},
-            description = "Compute the verdict from the log.")
+            description = "Compute the verdict from the log, or the findings of a review.")
     void verdict(
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Option(description = "Print JSON instead of a table.") boolean json,
             RegistryFlag registry) {
-        try (LogSnapshot snapshot = registry.open(environment, log).log().snapshot()) {
+        Room room = registry.open(environment, log);
+        ReviewResult review = room.review();
+        if (review != null) {
+            environment.out().print((json ? ReviewOutput.JSON : ReviewOutput.TEXT).render(review));
+            return;
+        }
+        try (LogSnapshot snapshot = room.log().snapshot()) {
             Verdict verdict = Verdict.of(snapshot.firstState(), snapshot.after(0));
             if (json) {
                 environment.printJson(verdict);

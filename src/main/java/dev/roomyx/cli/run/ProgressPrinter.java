@@ -23,6 +23,7 @@ import dev.roomyx.room.RoomServer;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.text.Numbers;
+import dev.roomyx.text.SafeMarkdown;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -178,7 +179,11 @@ final class ProgressPrinter implements DebateListener {
         if (message.kind() == ReplyKind.DROPPED) {
             return "a dropped finding";
         }
-        if (message.kind() == ReplyKind.PITCH || message.kind() == ReplyKind.FINDING) {
+        if (message.kind() == ReplyKind.FINDING) {
+            String title = message.body().lines().findFirst().orElse("");
+            return "\"" + SafeText.excerpt(SafeMarkdown.plainText(title), 60) + "\"";
+        }
+        if (message.kind() == ReplyKind.PITCH) {
             return "\"" + SafeText.excerpt(message.body(), 60) + "\"";
         }
         if (message.inReplyTo() == null) {

@@ -102,6 +102,7 @@ public final class ReviewCommand {
                 room, setup, options, new ProgressPrinter.Display(true, flags.watch() && !noTui), () -> {});
 
         ReviewResult result = requireNonNull(room.review());
+        result.dropped().forEach(sentence -> environment.note(SafeText.line(sentence)));
         environment.note(reason.sentence() + "\n");
         environment.out().print(output.render(result));
         environment.out().flush();

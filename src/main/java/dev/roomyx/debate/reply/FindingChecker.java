@@ -1,5 +1,7 @@
 package dev.roomyx.debate.reply;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.FindingMark;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class FindingChecker {
 
     private static final int LINES_KEPT_AROUND = 4;
-    private static final int MAX_QUOTED_LINES_KEPT = 12;
+    private static final int MAX_LINES_SPANNED = 24;
     private static final int MAX_LINE_CHARS_KEPT = 1_000;
     private static final int MAX_BODY_CHARS = 10_000;
     private static final Pattern FIRST_NUMBER = Pattern.compile("\\d{1,9}");
@@ -41,24 +43,33 @@ final class FindingChecker {
     /**
      * A finding with its place, or a note that it was dropped.
      *
-     * @throws RoomyxException if the message says nothing
+     * @throws RoomyxException if the message says nothing, or is no finding at all
      */
     SeatMessage check(RawMessage raw) {
         String body = bodyOf(raw);
         String path = raw.text("path", "file", "filepath", "filename");
         String quote = raw.text("quote", "snippet", "code");
+        if (path.isBlank() && quote.isBlank()) {
+            // Dropping it would let a reply such as "I cannot review this" count as a review.
+            throw new RoomyxException(
+                    "a finding needs a \"path\" and a \"quote\", and with no finding the list must be empty");
+        }
         ReviewedFile file = material.fileNamed(path.isBlank() && shownPaths.size() == 1 ? shownPaths.get(0) : path);
         if (file == null) {
             return dropped(body, "\"" + SafeText.excerpt(path, 100) + "\" is not among the reviewed files");
         }
-        CodeLine start = findersByPath
+        List<CodeLine> quoted = findersByPath
                 .computeIfAbsent(file.path(), key -> new QuoteFinder(file))
                 .find(quote, claimedLine(raw));
-        if (start == null) {
+        if (quoted.isEmpty()) {
             return dropped(body, file.path() + " does not have its quote, \"" + SafeText.excerpt(quote, 100) + "\"");
         }
-        FindingMark mark =
-                new FindingMark(file.path(), start.number(), severityOf(raw), quote, codeAround(start, quote, file));
+        String ownText = quoted.stream()
+                .map(line -> shortened(line).text())
+                .collect(joining("\n"))
+                .strip();
+        FindingMark mark = new FindingMark(
+                file.path(), quoted.get(0).number(), severityOf(raw), ownText, codeAround(quoted, file));
         return new SeatMessage(ReplyKind.FINDING, body, null, null, null, new ReviewMarks(null, mark, null));
     }
 
@@ -91,10 +102,10 @@ final class FindingChecker {
         return LOW.matcher(word).find() ? Severity.LOW : Severity.MEDIUM;
     }
 
-    private static List<CodeLine> codeAround(CodeLine start, String quote, ReviewedFile file) {
-        int index = file.lines().indexOf(start);
-        int quoted = (int) Math.min(MAX_QUOTED_LINES_KEPT, quote.strip().lines().count());
-        int end = Math.min(file.lines().size(), index + quoted + LINES_KEPT_AROUND);
+    private static List<CodeLine> codeAround(List<CodeLine> quoted, ReviewedFile file) {
+        int index = file.lines().indexOf(quoted.get(0));
+        int last = Math.min(file.lines().indexOf(quoted.get(quoted.size() - 1)), index + MAX_LINES_SPANNED);
+        int end = Math.min(file.lines().size(), last + 1 + LINES_KEPT_AROUND);
         return file.lines().subList(Math.max(0, index - LINES_KEPT_AROUND), end).stream()
                 .map(FindingChecker::shortened)
                 .toList();
