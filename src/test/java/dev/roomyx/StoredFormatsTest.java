@@ -7,9 +7,13 @@ import dev.roomyx.context.ContextText;
 import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.material.MaterialFile;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RoomEntry;
+import dev.roomyx.review.FindingStatus;
 import dev.roomyx.testing.Sandbox;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomService;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -89,5 +93,17 @@ class StoredFormatsTest {
         assertThat(new SeatSettingsFile(box.dir.resolve("ask.jsonl")).read().context())
                 .extracting(ContextText::name)
                 .containsExactly("docs/billing.md");
+    }
+
+    @Test
+    void aReviewGivesTheFindingsThatItGaveAndKeepsItsMaterial() throws IOException {
+        box.write("review.jsonl", box.fixture("v2/review.jsonl"));
+        box.write("review.jsonl.material", box.fixture("v2/review.jsonl.material"));
+        Room room = new RoomService(box.workspace()).open(box.dir.resolve("review.jsonl"));
+
+        assertThat(room.review().findings(FindingStatus.CONFIRMED)).hasSize(4);
+        assertThat(room.review().dropped()).hasSize(3);
+        assertThat(new MaterialFile(room.log().path()).read(room.reviewPlan()).fileNamed("orders.py"))
+                .isNotNull();
     }
 }

@@ -70,7 +70,8 @@ final class Overlay implements InputMode {
 
     @Override
     public String hints() {
-        String steer = ownKey.equals("a") && scene.isLive() ? "  o: accept or steer  q: quit" : "";
+        String orders = scene.viewState().scoreboard().isReview() ? "steer" : "accept or steer";
+        String steer = ownKey.equals("a") && scene.isLive() ? "  o: " + orders + "  q: quit" : "";
         return "Up/Down: scroll  " + ownKey + " or Esc: close" + steer;
     }
 

@@ -219,6 +219,10 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
     }
 
     void showScoreboard() {
+        if (viewState.scoreboard().isReview()) {
+            showAnswer("");
+            return;
+        }
         enter(new Overlay(this, "v", this::drawScoreboard));
     }
 

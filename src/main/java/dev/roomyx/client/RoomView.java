@@ -9,6 +9,7 @@ import dev.roomyx.client.stream.Viewport;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
+import dev.roomyx.log.Severity;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.query.RunProgress;
@@ -122,7 +123,7 @@ final class RoomView {
         Goal goal = viewState.state().goal();
         double pass = goal.threshold().passAtOrAbove();
         Line suffix = Line.EMPTY;
-        if (pass > 0 && !goal.statement().isEmpty()) {
+        if (pass > 0 && !goal.statement().isEmpty() && !viewState.scoreboard().isReview()) {
             suffix = suffix.add("  ·  pass ≥" + Numbers.plain(pass), Style.MUTED);
         }
         if (viewState.scoreboard().verdict().winner() != null) {
@@ -189,15 +190,24 @@ final class RoomView {
         if (shown <= 0) {
             return List.of();
         }
-        List<Line> lines = new ArrayList<>(List.of(Line.EMPTY, Line.of("  Candidates", Style.MUTED)));
+        String heading = viewState.scoreboard().isReview() ? "  Reported" : "  Candidates";
+        List<Line> lines = new ArrayList<>(List.of(Line.EMPTY, Line.of(heading, Style.MUTED)));
         for (Candidate candidate : candidates.subList(candidates.size() - shown, candidates.size())) {
             lines.add(Line.of("  #" + candidate.seq() + " ", Style.MUTED)
                     .add(viewState.scoreboard().title(candidate))
                     .truncate(SIDEBAR_WIDTH - 2));
-            String score = candidate.score() == null ? "" : " " + VerdictText.score(candidate);
-            lines.add(Line.of("     " + candidate.status().word() + score, Palette.standing(candidate.status())));
+            lines.add(standingLine(candidate));
         }
         return lines;
+    }
+
+    private Line standingLine(Candidate candidate) {
+        Severity severity = viewState.scoreboard().severities().get(candidate.seq());
+        if (severity != null) {
+            return Line.of("     " + severity.word(), Style.MUTED);
+        }
+        String score = candidate.score() == null ? "" : " " + VerdictText.score(candidate);
+        return Line.of("     " + candidate.status().word() + score, Palette.standing(candidate.status()));
     }
 
     private Line seatState(String id) {

@@ -170,4 +170,14 @@ class ClosedRoomViewTest {
                 .isEqualTo(box.read("roomyx-transcript-1.txt"));
         assertThat(box.read("roomyx-transcript-bo.txt")).startsWith("Bo  -> Ann");
     }
+
+    @Test
+    void aReviewShowsItsFindingsInPlaceOfScores() throws IOException {
+        box.write("r.jsonl", box.fixture("v2/review.jsonl"));
+
+        try (Viewer viewer = open()) {
+            viewer.screen().shows("Reported").hides("unscored", "pass ≥");
+            viewer.press("v").screen().shows("4 confirmed");
+        }
+    }
 }

@@ -1,6 +1,8 @@
 package dev.roomyx.client.model;
 
+import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Message;
+import dev.roomyx.log.Severity;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.verdict.VerdictText;
@@ -16,9 +18,17 @@ import java.util.stream.Stream;
  * @param verdict the verdict on all the candidates
  * @param candidates those that are listed, in the order of their seqs
  * @param titles the title of each listed candidate, by its seq
+ * @param severities the severity of each listed candidate that is a finding, by its seq
+ * @param isReview whether the room is a review, whose findings have no scores and no bar
  */
-public record ScoreboardModel(Verdict verdict, List<Candidate> candidates, Map<Long, String> titles) {
-    public static final ScoreboardModel EMPTY = new ScoreboardModel(new Verdict(List.of()), List.of(), Map.of());
+public record ScoreboardModel(
+        Verdict verdict,
+        List<Candidate> candidates,
+        Map<Long, String> titles,
+        Map<Long, Severity> severities,
+        boolean isReview) {
+    public static final ScoreboardModel EMPTY =
+            new ScoreboardModel(new Verdict(List.of()), List.of(), Map.of(), Map.of(), false);
     private static final int MAX_LISTED = 100;
 
     /** Reads the verdict from the room, and lists the winner, if any, and the newest candidates. This blocks. */
@@ -31,11 +41,18 @@ public record ScoreboardModel(Verdict verdict, List<Candidate> candidates, Map<L
                 .sorted(Comparator.comparingLong(Candidate::seq))
                 .toList();
         Map<Long, String> titles = new HashMap<>();
+        Map<Long, Severity> severities = new HashMap<>();
         for (Candidate candidate : listed) {
             Message pitch = loader.preview(candidate.seq());
             titles.put(candidate.seq(), pitch == null ? "" : VerdictText.title(pitch));
+            FindingMark finding = pitch == null ? null : pitch.marks().review().finding();
+            if (finding != null) {
+                severities.put(candidate.seq(), finding.severity());
+            }
         }
-        return new ScoreboardModel(verdict, listed, titles);
+        Message first = loader.preview(1);
+        boolean isReview = first != null && first.marks().review().plan() != null;
+        return new ScoreboardModel(verdict, listed, titles, severities, isReview);
     }
 
     public String title(Candidate candidate) {
