@@ -64,7 +64,8 @@ class SkillIT {
         INLINE.matcher(text)
                 .results()
                 .map(command -> command.group(1))
-                .forEach(command -> box.run(command.matches("serve|client.*|ask.*|review.*") ? command + " --help" : command)
+                .forEach(command -> box.run(
+                                command.matches("serve|client.*|ask.*|review.*") ? command + " --help" : command)
                         .ok());
     }
 

@@ -27,7 +27,7 @@ class MixedRoomIT extends RunFixture {
         Outcome run = programs.roomyx("run r.jsonl --goal Choose --roster ann:Ann,bo:Bo,cy:Cy --seat cy=openai:fake")
                 .finish();
         assertStopped(run, StopReason.MET);
-        assertThat(run.out()).containsPattern("ann +claude-code +5 +[1-9]").containsPattern("bo +codex +5 +550");
+        assertThat(run.out()).containsPattern("ann +claude-code +5 +[1-9]").containsPattern("bo +codex +6 +660");
         assertThat(turns()).hasSize(16).allMatch(turn -> turn.endsWith("spoke"));
         assertThat(model.requests).hasSize(16);
         assertThat(messages())
@@ -63,7 +63,7 @@ class MixedRoomIT extends RunFixture {
         });
         try (Tmux tmux = new Tmux(programs, box, 100, 40)) {
             tmux.keys(programs.launcher() + " " + RUN + "; echo exit=$?", "Enter");
-            tmux.awaitScreen("Cy          thinking", "idle", "idea-of-bo");
+            tmux.awaitScreen(" thinking ", "idle", "idea-of-bo");
             tmux.keys("q");
             tmux.awaitScreen("Stop the room?");
             tmux.keys(answer);

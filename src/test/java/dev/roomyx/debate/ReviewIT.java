@@ -2,10 +2,14 @@ package dev.roomyx.debate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Kind;
 import dev.roomyx.testing.AgentClis;
+import dev.roomyx.testing.Child;
+import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;
+import dev.roomyx.testing.RawHttp;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -55,7 +59,7 @@ class ReviewIT extends ReviewFixture {
         assertThat(hook.find()).isTrue();
         repository.git("init -q --bare ../remote.git");
         repository.git("remote add origin ../remote.git");
-        repository.git("push -q origin main");
+
         assertThat(box.write(
                                 ".git/hooks/pre-push",
                                 hook.group(1).replace("roomyx review", "roomyx review --agent openai:fake"))
@@ -63,6 +67,7 @@ class ReviewIT extends ReviewFixture {
                         .setExecutable(true))
                 .isTrue();
         programs.environment.merge("PATH", programs.launcher().getParent().toString(), (path, bin) -> bin + ":" + path);
+        programs.start("git", "push origin main").finish().ok();
         repository.git("switch -q -c feature");
         repository.commitAll();
         scriptReview(Map.of("correctness", List.of(division())), turn -> votes(turn, "yes"));
@@ -93,13 +98,14 @@ class ReviewIT extends ReviewFixture {
     private String validate(String sarif) throws Exception {
         box.write("../review.sarif", sarif);
         programs.environment.put("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
-        return programs.start(
-                        Programs.INTEROP
-                                .resolve("node_modules/.bin/sarif-multitool")
-                                .toString(),
-                        "validate ../review.sarif")
+        // Its package leaves this to an install script, which npm may be set not to run.
+        Path validator = Programs.INTEROP.resolve("node_modules/@microsoft/sarif-multitool-linux/Sarif.Multitool");
+        assertThat(validator.toFile().setExecutable(true)).isTrue();
+        String report = programs.start(validator.toString(), "validate ../review.sarif")
                 .finish()
                 .out();
+        assertThat(report).contains("Analysis completed");
+        return report;
     }
 
     @Test
@@ -112,7 +118,8 @@ class ReviewIT extends ReviewFixture {
                         List.of(division()),
                         "security",
                         List.of(finding("Injection", "+ name", "medium"))),
-                turn -> votes(turn, "yes"));
+                turn -> Debater.say(
+                        turn.subjects().stream().map(ReviewIT::yesInTheSchema).toList()));
 
         Outcome review = programs.roomyx("review --log r.jsonl --fail-on high").finish();
 
@@ -122,7 +129,20 @@ class ReviewIT extends ReviewFixture {
                 .filteredOn(message -> message.is(Kind.PITCH))
                 .extracting(message -> message.turn().runtime())
                 .containsExactly("claude-code", "codex");
-        assertThat(programs.original("room delta r.jsonl --for design").finish().ok())
-                .isNotEmpty();
+        try (Child server = programs.original("serve r.jsonl --port 0")) {
+            assertThat(RawHttp.tool(server.url(), "room.get_transcript", "{'since_seq':0}")
+                            .toString())
+                    .contains("Division by zero");
+        }
+    }
+
+    /** Claude Code holds the scripted model to the turn's schema, as it would a real one. */
+    private static JsonObject yesInTheSchema(long seq) {
+        return new JsonObject()
+                .put("kind", "vote")
+                .put("in_reply_to", seq)
+                .put("body", "It is real.")
+                .put("vote", "yes")
+                .putNullable("duplicate_of", null);
     }
 }

@@ -154,7 +154,8 @@ class NpmPackageIT {
         box.write("r.jsonl", box.fixture("v2/ask.jsonl"));
 
         try (Child server = programs.original("serve r.jsonl --port 0")) {
-            assertThat(RawHttp.tool(server.url(), "room.get_transcript", "{'since_seq':0}").toString())
+            assertThat(RawHttp.tool(server.url(), "room.get_transcript", "{'since_seq':0}")
+                            .toString())
                     .contains("Nobody has measured", "Only when they fall due.", "Accepted.");
         }
     }
