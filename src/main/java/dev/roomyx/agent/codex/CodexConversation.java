@@ -6,6 +6,7 @@ import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.CliRetryLimit;
 import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.JsonRpcPeer;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.json.JsonObject;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One Codex thread. Starting a turn while one runs steers it, and both inputs then share its result. */
 final class CodexConversation implements Conversation {
-    private final CodexRpcClient server;
+    private final JsonRpcPeer server;
     private final @Nullable JsonObject schema;
     private final UnaryOperator<String> redact;
     private final Consumer<AgentEvent> listener;
@@ -38,17 +39,23 @@ final class CodexConversation implements Conversation {
     private Map.@Nullable Entry<String, TurnResult> lastTurn;
 
     CodexConversation(
-            CodexRpcClient server, Briefing briefing, UnaryOperator<String> redact, Consumer<AgentEvent> listener) {
+            JsonRpcPeer server, Briefing briefing, UnaryOperator<String> redact, Consumer<AgentEvent> listener) {
         this.server = server;
         this.schema = briefing.replySchema();
         this.redact = redact;
         this.listener = listener;
         this.failures = new CodexFailures(redact);
         this.retryLimit = new CliRetryLimit(briefing.access(), this::interrupt, listener);
-        server.listen(
-                this::receive,
-                request -> listener.accept(new AgentEvent.Notice("declined " + request + ", which nobody can answer")),
-                this::onEnd);
+        server.listen(this::receive, (method, params) -> decline(method), this::onEnd);
+    }
+
+    /** Nobody is there to approve anything, and an unanswered request would hang the turn. */
+    private @Nullable JsonObject decline(String method) {
+        listener.accept(new AgentEvent.Notice("declined " + method + ", which nobody can answer"));
+        if (method.contains("elicitation")) {
+            return new JsonObject().put("action", "decline");
+        }
+        return method.endsWith("/requestApproval") ? new JsonObject().put("decision", "decline") : null;
     }
 
     /** Sets the thread that Codex started or resumed. Notifications about any other are ignored. */

@@ -7,6 +7,7 @@ import dev.roomyx.agent.CliVersionCheck;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.ConversationLostException;
 import dev.roomyx.agent.JsonProcess;
+import dev.roomyx.agent.JsonRpcPeer;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.error.RoomyxException;
@@ -55,7 +56,7 @@ record CodexRuntime(
     @Override
     public Conversation open(Briefing briefing, Consumer<AgentEvent> listener) {
         version.requireSupportFor(briefing);
-        CodexRpcClient server = new CodexRpcClient(new JsonProcess(command, briefing.directory(), surroundings));
+        JsonRpcPeer server = JsonRpcPeer.withoutVersion(new JsonProcess(command, briefing.directory(), surroundings));
         CodexConversation conversation = new CodexConversation(server, briefing, surroundings::redact, listener);
         try {
             initialize(server, briefing);
@@ -71,10 +72,10 @@ record CodexRuntime(
         }
     }
 
-    private void initialize(CodexRpcClient server, Briefing briefing) {
+    private void initialize(JsonRpcPeer server, Briefing briefing) {
         JsonObject client = new JsonObject().put("name", "roomyx").put("version", Resources.version());
         server.call("initialize", new JsonObject().put("clientInfo", client), startTimeout);
-        server.sendNotification("initialized");
+        server.sendNotification("initialized", null);
         if (!briefing.skillRoots().isEmpty()) {
             List<String> roots =
                     briefing.skillRoots().stream().map(Path::toString).toList();
@@ -82,7 +83,7 @@ record CodexRuntime(
         }
     }
 
-    private String openThread(CodexRpcClient server, Briefing briefing) {
+    private String openThread(JsonRpcPeer server, Briefing briefing) {
         String method = briefing.resumeId() != null ? "thread/resume" : "thread/start";
         JsonObject params = threadParams(briefing).put("config", threadConfig(briefing, server));
         return server.call(method, params, startTimeout).object("thread").string("id");
@@ -107,7 +108,7 @@ record CodexRuntime(
     }
 
     /** Returns the settings that override the user's own Codex config for this thread. */
-    private JsonObject threadConfig(Briefing briefing, CodexRpcClient server) {
+    private JsonObject threadConfig(Briefing briefing, JsonRpcPeer server) {
         JsonObject config = new JsonObject();
         JsonObject servers = new JsonObject();
         if (briefing.access() != Briefing.Access.WORK) {

@@ -1,8 +1,7 @@
-package dev.roomyx.agent.codex;
+package dev.roomyx.agent;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roomyx.agent.JsonProcess;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.process.Sleeper;
@@ -18,34 +17,52 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Codex's JSON-RPC, which has no {@code jsonrpc} member and in which both sides send requests. */
-final class CodexRpcClient implements AutoCloseable {
+/** Our end of a JSON-RPC connection to a child process, in which both sides send requests. */
+public final class JsonRpcPeer implements AutoCloseable {
     private static final int METHOD_NOT_FOUND = -32601;
 
+    /** Answers the child's requests. It must not block, because it runs on the thread that reads the child's output. */
+    public interface RequestHandler {
+        /** Returns the result, or {@code null} to tell the child that the method is unknown. */
+        @Nullable
+        JsonObject answer(String method, JsonObject params);
+    }
+
     private final JsonProcess process;
+    private final @Nullable String version;
     private final AtomicLong ids = new AtomicLong();
     private final Map<Long, CompletableFuture<JsonObject>> pendingRequests = new ConcurrentHashMap<>();
     private volatile @Nullable String endReason;
 
-    CodexRpcClient(JsonProcess process) {
+    private JsonRpcPeer(JsonProcess process, @Nullable String version) {
         this.process = process;
+        this.version = version;
+    }
+
+    /** Returns a peer that speaks JSON-RPC 2.0. */
+    public static JsonRpcPeer standard(JsonProcess process) {
+        return new JsonRpcPeer(process, "2.0");
+    }
+
+    /** Returns a peer whose messages have no {@code jsonrpc} member, as Codex's have none. */
+    public static JsonRpcPeer withoutVersion(JsonProcess process) {
+        return new JsonRpcPeer(process, null);
     }
 
     /**
-     * Starts reading the server's output.
+     * Starts reading the child's output.
      *
      * @param notifications receives the method and parameters of each notification
-     * @param declined receives the method of each request from the server, all of which are declined
-     * @param ended receives why the server's output has ended
+     * @param requests answers each request from the child
+     * @param ended receives why the child's output has ended
      */
-    void listen(BiConsumer<String, JsonObject> notifications, Consumer<String> declined, Consumer<String> ended) {
+    public void listen(BiConsumer<String, JsonObject> notifications, RequestHandler requests, Consumer<String> ended) {
         process.listen(
                 message -> {
                     if (!message.has("method")) {
                         receiveResponse(message);
                     } else if (message.has("id")) {
-                        decline(message);
-                        declined.accept(message.string("method"));
+                        answer(message, requests);
                     } else if (message.get("params") instanceof JsonObject params) {
                         notifications.accept(message.string("method"), params);
                     }
@@ -69,26 +86,29 @@ final class CodexRpcClient implements AutoCloseable {
             return;
         }
         if (response.get("error") instanceof JsonObject error) {
-            request.completeExceptionally(new RoomyxException(String.valueOf(error.get("message"))));
+            request.completeExceptionally(new JsonRpcException(error));
         } else {
             request.complete(response.get("result") instanceof JsonObject result ? result : new JsonObject());
         }
     }
 
-    /** Nobody is there to approve anything, and an unanswered request would hang the turn. */
-    private void decline(JsonObject request) {
+    private void answer(JsonObject request, RequestHandler handler) {
         String method = request.string("method");
-        JsonObject reply = new JsonObject().put("id", request.get("id"));
-        if (method.contains("elicitation")) {
-            reply.put("result", new JsonObject().put("action", "decline"));
-        } else if (method.endsWith("/requestApproval")) {
-            reply.put("result", new JsonObject().put("decision", "decline"));
+        JsonObject params = request.get("params") instanceof JsonObject given ? given : new JsonObject();
+        JsonObject result = handler.answer(method, params);
+        JsonObject reply = newMessage().put("id", request.get("id"));
+        if (result != null) {
+            reply.put("result", result);
         } else {
             reply.put(
                     "error",
                     new JsonObject().put("code", METHOD_NOT_FOUND).put("message", "roomyx does not answer " + method));
         }
         process.send(reply);
+    }
+
+    private JsonObject newMessage() {
+        return new JsonObject().put("jsonrpc", version);
     }
 
     private void failPendingRequests(String reason) {
@@ -98,12 +118,13 @@ final class CodexRpcClient implements AutoCloseable {
     }
 
     /** Sends a request. {@code callback} gets its result or failure, before any later message is handled. */
-    void request(String method, JsonObject params, BiConsumer<@Nullable JsonObject, @Nullable Throwable> callback) {
+    public void request(
+            String method, JsonObject params, BiConsumer<@Nullable JsonObject, @Nullable Throwable> callback) {
         long id = ids.incrementAndGet();
         CompletableFuture<JsonObject> response = new CompletableFuture<>();
         CompletableFuture<JsonObject> unused = response.whenComplete(callback);
         pendingRequests.put(id, response);
-        process.send(new JsonObject().put("id", id).put("method", method).put("params", params));
+        process.send(newMessage().put("id", id).put("method", method).put("params", params));
         String reason = endReason;
         if (reason != null) {
             failPendingRequests(reason);
@@ -113,9 +134,9 @@ final class CodexRpcClient implements AutoCloseable {
     /**
      * Sends a request, and waits for its result.
      *
-     * @throws RoomyxException if the server answers with an error, ends, or does not answer in time
+     * @throws RoomyxException if the child answers with an error, ends, or does not answer in time. The cause of the first is a {@link JsonRpcException}.
      */
-    JsonObject call(String method, JsonObject params, Duration timeout) {
+    public JsonObject call(String method, JsonObject params, Duration timeout) {
         CompletableFuture<JsonObject> answer = new CompletableFuture<>();
         request(method, params, (result, failure) -> {
             if (failure != null) {
@@ -136,10 +157,12 @@ final class CodexRpcClient implements AutoCloseable {
         }
     }
 
-    void sendNotification(String method) {
-        process.send(new JsonObject().put("method", method));
+    /** Sends a message that gets no answer. */
+    public void sendNotification(String method, @Nullable JsonObject params) {
+        process.send(newMessage().put("method", method).put("params", params));
     }
 
+    /** Fails the open requests, and ends the child. */
     @Override
     public void close() {
         failPendingRequests("The conversation was closed.");
