@@ -150,8 +150,8 @@ public final class JsonRpcPeer implements AutoCloseable {
         } catch (InterruptedException e) {
             throw Sleeper.interrupted(e);
         } catch (ExecutionException e) {
-            throw new RoomyxException(
-                    String.valueOf(requireNonNull(e.getCause()).getMessage()), e);
+            Throwable cause = requireNonNull(e.getCause());
+            throw new RoomyxException(String.valueOf(cause.getMessage()), cause);
         } catch (TimeoutException e) {
             throw new RoomyxException("no answer to " + method + " within " + timeout.toSeconds() + " s.", e);
         }
