@@ -1,0 +1,175 @@
+package dev.roomyx.agent.acp;
+
+import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.JsonRpcPeer;
+import dev.roomyx.agent.TurnResult;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.ScratchFolder;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** One session with an ACP agent's process. A session takes one prompt at a time, so input to a busy agent waits here. */
+final class AcpConversation implements Conversation {
+    /** How long an agent has to end a turn that was interrupted, before its process is ended. */
+    private static final long CANCEL_GRACE_SECONDS = 10;
+
+    private record Input(String text, CompletableFuture<TurnResult> result) {}
+
+    private final JsonRpcPeer peer;
+    private final ScratchFolder files;
+    private final PromptComposer prompts;
+    private final AcpTurn.Context context;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    // These are guarded by this object's lock.
+    /** The inputs that have no result yet. The first is that of the running turn. */
+    private final Deque<Input> inputs = new ArrayDeque<>();
+
+    private String sessionId = "";
+    private @Nullable AcpTurn running;
+    private @Nullable String endReason;
+
+    /** Starts to read the agent's output. Closing the conversation closes the peer and deletes the files. */
+    AcpConversation(JsonRpcPeer peer, ScratchFolder files, PromptComposer prompts, AcpTurn.Context context) {
+        this.peer = peer;
+        this.files = files;
+        this.prompts = prompts;
+        this.context = context;
+        peer.listen(this::onNotification, this::onRequest, reason -> end(reason, true));
+    }
+
+    synchronized void setSessionId(String sessionId) {
+        this.sessionId = sessionId;
+    }
+
+    @Override
+    public synchronized String id() {
+        return sessionId;
+    }
+
+    @Override
+    public synchronized CompletableFuture<TurnResult> submit(String text) {
+        if (endReason != null) {
+            return CompletableFuture.completedFuture(TurnResult.failed(endReason));
+        }
+        Input input = new Input(text, new CompletableFuture<>());
+        inputs.addLast(input);
+        startNextTurn();
+        return input.result();
+    }
+
+    private void startNextTurn() {
+        if (running == null && !inputs.isEmpty()) {
+            running = new AcpTurn(context, this::interrupt);
+            sendPrompt(prompts.compose(inputs.getFirst().text()));
+        }
+    }
+
+    private void sendPrompt(String text) {
+        JsonObject block = new JsonObject().put("type", "text").put("text", text);
+        JsonObject params = new JsonObject().put("sessionId", sessionId).put("prompt", List.of(block));
+        peer.request("session/prompt", params, this::onPromptEnd);
+    }
+
+    private synchronized void onPromptEnd(@Nullable JsonObject response, @Nullable Throwable failure) {
+        if (running == null) {
+            return;
+        }
+        try {
+            TurnResult result = running.onPromptEnd(response, failure);
+            if (result == null) {
+                sendPrompt(PromptComposer.GO_ON);
+                return;
+            }
+            context.listener().accept(result);
+            finishTurn(result);
+        } catch (RuntimeException e) {
+            // The peer would swallow this, and the turn would never end.
+            finishTurn(TurnResult.failed("roomyx could not handle the end of a turn: " + e));
+        }
+    }
+
+    private void finishTurn(TurnResult result) {
+        if (result.status() == TurnResult.Status.COMPLETED) {
+            prompts.onTurnCompleted();
+        }
+        running = null;
+        Input input = inputs.pollFirst();
+        if (input != null) {
+            input.result().complete(result);
+        }
+        startNextTurn();
+    }
+
+    /** Updates outside a turn are dropped. Among them is the history that an agent replays when it loads a session. */
+    private synchronized void onNotification(String method, JsonObject params) {
+        if (running != null
+                && method.equals("session/update")
+                && params.text("sessionId").equals(sessionId)
+                && params.get("update") instanceof JsonObject update) {
+            running.onUpdate(update);
+        }
+    }
+
+    private synchronized @Nullable JsonObject onRequest(String method, JsonObject params) {
+        if (!method.equals("session/request_permission")) {
+            return null;
+        }
+        return running == null ? PermissionPolicy.cancel() : running.answerPermissionRequest(params);
+    }
+
+    @Override
+    public synchronized void interrupt() {
+        if (running == null) {
+            return;
+        }
+        running.onCancel();
+        peer.sendNotification("session/cancel", new JsonObject().put("sessionId", sessionId));
+        CompletableFuture<TurnResult> turn = inputs.getFirst().result();
+        CompletableFuture.delayedExecutor(CANCEL_GRACE_SECONDS, TimeUnit.SECONDS)
+                .execute(() -> {
+                    if (!turn.isDone()) {
+                        end(
+                                "The agent did not stop within " + CANCEL_GRACE_SECONDS
+                                        + " s of an interrupt, so it was ended.",
+                                true);
+                        peer.close();
+                    }
+                });
+    }
+
+    /** Fails the open inputs and all later ones. The listener hears of a death before any input fails on it. */
+    private synchronized void end(String reason, boolean died) {
+        if (endReason != null) {
+            return;
+        }
+        endReason = reason;
+        running = null;
+        List<Input> open = List.copyOf(inputs);
+        inputs.clear();
+        try {
+            if (died && !sessionId.isEmpty()) {
+                context.listener().accept(new AgentEvent.Died(reason));
+            }
+        } finally {
+            open.forEach(input -> input.result().complete(TurnResult.failed(reason)));
+        }
+    }
+
+    @Override
+    public void close() {
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        try (files) {
+            end("The conversation was closed.", false);
+            peer.close();
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.roomyx.agent.acp;
+
+import dev.roomyx.agent.Briefing;
+import dev.roomyx.json.JsonObject;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Answers an agent's requests for permission, which no person is there to see. It allows the tools of the briefing's MCP
+ * servers, and reading in the working directory and the skill folders for an agent that may read. It refuses all else.
+ *
+ * @param servers the MCP servers whose tools are allowed. Those that the agent was told to allow at its start are not
+ *     among them, because the agent knows better than a name does whose tool it is.
+ */
+record PermissionPolicy(Briefing briefing, List<String> servers) {
+
+    boolean allows(ToolCall call) {
+        return switch (call.kind()) {
+            case "other" -> servers.stream().anyMatch(server -> belongsTo(server, call.name()));
+            case "read", "search" ->
+                briefing.access() != Briefing.Access.TALK
+                        && !call.paths().isEmpty()
+                        && call.paths().stream().allMatch(this::isReadable);
+            default -> false;
+        };
+    }
+
+    /** Agents put the server's name before the tool's, as in {@code room_post} or {@code mcp__room__post}. */
+    private static boolean belongsTo(String server, String tool) {
+        return tool.matches("(mcp[_.]+)?" + Pattern.quote(server) + "[_./-][\\w.-]+");
+    }
+
+    private boolean isReadable(String path) {
+        return isIn(briefing.directory(), path)
+                || briefing.skillRoots().stream().anyMatch(root -> isIn(root, path));
+    }
+
+    private boolean isIn(Path folder, String path) {
+        try {
+            return briefing.directory().resolve(path).toRealPath().startsWith(folder.toRealPath());
+        } catch (IOException | InvalidPathException e) {
+            return false;
+        }
+    }
+
+    /**
+     * Returns the response that selects the request's option of this kind, or cancels the request if it has none. Ask only
+     * for {@code allow_once} or {@code reject_once}: an agent may store the other kinds in the user's settings.
+     */
+    static JsonObject select(JsonObject request, String kind) {
+        for (JsonObject option : request.items("options", JsonObject.class)) {
+            if (option.text("kind").equals(kind)) {
+                JsonObject outcome =
+                        new JsonObject().put("outcome", "selected").put("optionId", option.text("optionId"));
+                return new JsonObject().put("outcome", outcome);
+            }
+        }
+        return cancel();
+    }
+
+    /** Returns the response that selects no option. */
+    static JsonObject cancel() {
+        return new JsonObject().put("outcome", new JsonObject().put("outcome", "cancelled"));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.roomyx.agent.acp;
+
+import dev.roomyx.json.JsonObject;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A tool call, as an update or a request for permission describes it.
+ *
+ * @param id what the agent calls this call
+ * @param name the name of the tool as far as the agent tells it, or else its kind
+ * @param kind ACP's kind of tool, such as {@code read}, {@code execute} or {@code other}
+ * @param paths the files that the call touches
+ */
+record ToolCall(String id, String name, String kind, List<String> paths) {
+    /** A title that is a name, perhaps followed by its arguments or its server in brackets. */
+    private static final Pattern NAME_IN_TITLE = Pattern.compile("([\\w./-]+)( ?\\(.*)?", Pattern.DOTALL);
+
+    static ToolCall fromJson(JsonObject json) {
+        String kind = json.text("kind").isEmpty() ? "other" : json.text("kind");
+        List<String> paths = json.items("locations", JsonObject.class).stream()
+                .map(location -> location.text("path"))
+                .toList();
+        // The title of a command, or of a call on a file, is that command or file.
+        boolean titleMayBeName = paths.isEmpty() && !kind.equals("execute");
+        Matcher title = NAME_IN_TITLE.matcher(json.text("title"));
+        String name = statedName(json);
+        if (name.isEmpty()) {
+            name = titleMayBeName && title.matches() ? title.group(1) : kind;
+        }
+        return new ToolCall(json.text("toolCallId"), name, kind, paths);
+    }
+
+    private static String statedName(JsonObject json) {
+        if (json.text("name").isEmpty() && json.get("_meta") instanceof JsonObject meta) {
+            return meta.text("toolName");
+        }
+        return json.text("name");
+    }
+}
