@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The real {@code claude} and {@code codex}, in a scratch home, with a dummy key and a fake model. */
+/** The real agent CLIs, in a scratch home, with a dummy key and a fake model. */
 public final class AgentClis {
     public static final String KEY = "dummy-key-for-the-fake-model";
 
@@ -32,17 +32,36 @@ public final class AgentClis {
         }
     }
 
-    /** Puts both on the path of {@code environment}, which holds nothing of this machine's but that path. */
-    public static void configure(Map<String, String> environment, Sandbox box, FakeModel model) throws IOException {
+    /**
+     * Puts ACP agents on the path of {@code environment}, pointed at the fake model. It may be called before or after
+     * {@link #configure}.
+     *
+     * @param refs any of {@code opencode}, {@code copilot}, {@code gemini} and {@code qwen}
+     */
+    public static void configureAcp(Map<String, String> environment, Sandbox box, FakeModel model, String... refs)
+            throws IOException {
+        AcpAgentInstaller installer = new AcpAgentInstaller(box, model, prepareHome(environment, box));
+        for (String ref : refs) {
+            installer.install(ref);
+        }
+    }
+
+    /** Sets the home and the temporary folder, and returns a folder at the front of the path. */
+    private static Path prepareHome(Map<String, String> environment, Sandbox box) throws IOException {
         Path bin = Files.createDirectories(box.home.resolve("agents"));
+        environment.put("PATH", bin + ":" + environment.getOrDefault("PATH", System.getenv("PATH")));
+        environment.put("HOME", box.home.toString());
+        environment.put(
+                "TMPDIR", Files.createDirectories(box.home.resolve("tmp")).toString());
+        return bin;
+    }
+
+    /** Puts Claude Code and Codex on the path of {@code environment}, which holds nothing of this machine's but that path. */
+    public static void configure(Map<String, String> environment, Sandbox box, FakeModel model) throws IOException {
+        Path bin = prepareHome(environment, box);
         Files.createSymbolicLink(bin.resolve("claude"), program("claude-code"));
         Files.createSymbolicLink(bin.resolve("codex"), program("codex"));
-        environment.put("PATH", bin + ":" + environment.getOrDefault("PATH", System.getenv("PATH")));
         environment.putAll(Map.of(
-                "HOME",
-                box.home.toString(),
-                "TMPDIR",
-                Files.createDirectories(box.home.resolve("tmp")).toString(),
                 "ANTHROPIC_BASE_URL",
                 model.url(),
                 "ANTHROPIC_API_KEY",

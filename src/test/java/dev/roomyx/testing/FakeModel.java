@@ -16,7 +16,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 
-/** A scripted model on loopback, behind the APIs that agents use: Messages, Responses, Chat Completions and Ollama's. */
+/** A scripted model on loopback, behind the APIs that agents use: Messages, Responses, Chat Completions, Gemini's and Ollama's. */
 public final class FakeModel implements AutoCloseable {
     public static final int INPUT_TOKENS = 100;
     public static final int OUTPUT_TOKENS = 10;
@@ -57,6 +57,9 @@ public final class FakeModel implements AutoCloseable {
     public record Hang() implements Reply {}
 
     public final List<Request> requests = new CopyOnWriteArrayList<>();
+    /** The URL path of each request, in which Gemini's API names the model. */
+    public final List<String> paths = new CopyOnWriteArrayList<>();
+
     public volatile Function<Request, Reply> script;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
@@ -83,6 +86,7 @@ public final class FakeModel implements AutoCloseable {
         Request request = api.read(
                 Json.parseObject(ByteBuffer.wrap(exchange.getRequestBody().readAllBytes())),
                 exchange.getRequestHeaders().getFirst("Authorization"));
+        paths.add(exchange.getRequestURI().getPath());
         requests.add(request);
         Reply reply = script.apply(request);
         if (reply instanceof Fail fail && fail.status() == 0) {
@@ -103,7 +107,9 @@ public final class FakeModel implements AutoCloseable {
             send(
                     exchange,
                     200,
-                    request.body().isTrue("stream") ? "text/event-stream" : "application/json",
+                    api == ModelApi.GEMINI || request.body().isTrue("stream")
+                            ? "text/event-stream"
+                            : "application/json",
                     api.write(request, reply));
         }
     }

@@ -19,9 +19,17 @@ enum ModelApi {
     MESSAGES,
     RESPONSES,
     CHAT,
+    GEMINI,
     OLLAMA;
 
+    private static final int CACHED_TOKENS = 30;
+    private static final int THOUGHT_TOKENS = 4;
+    private static final int TOTAL_TOKENS = FakeModel.INPUT_TOKENS + FakeModel.OUTPUT_TOKENS;
+
     static ModelApi at(String path) {
+        if (path.endsWith(":streamGenerateContent")) {
+            return GEMINI;
+        }
         return Map.of(
                         "/v1/messages",
                         MESSAGES,
@@ -35,6 +43,9 @@ enum ModelApi {
     }
 
     Request read(JsonObject body, String authorization) {
+        if (this == GEMINI) {
+            return readGemini(body, authorization);
+        }
         List<String> prompt = new ArrayList<>();
         String toolResult = null;
         for (JsonObject item : body.items(this == RESPONSES ? "input" : "messages", JsonObject.class)) {
@@ -43,6 +54,8 @@ enum ModelApi {
                 toolResult = null;
             } else if (item.has("output")) {
                 toolResult = text(item, "output");
+            } else if ("tool".equals(item.get("role"))) {
+                toolResult = text(item, "content");
             } else if ("user".equals(item.get("role"))) {
                 prompt.add(text(item, "content"));
                 toolResult = item.items("content", JsonObject.class).stream()
@@ -50,6 +63,25 @@ enum ModelApi {
                         .map(block -> text(block, "content"))
                         .findFirst()
                         .orElse(toolResult);
+            }
+        }
+        return new Request(body, String.join("\n", prompt).strip(), toolResult, authorization);
+    }
+
+    private static Request readGemini(JsonObject body, String authorization) {
+        List<String> prompt = new ArrayList<>();
+        String toolResult = null;
+        for (JsonObject content : body.items("contents", JsonObject.class)) {
+            if ("model".equals(content.get("role"))) {
+                prompt.clear();
+                toolResult = null;
+                continue;
+            }
+            prompt.add(text(content, "parts"));
+            for (JsonObject part : content.items("parts", JsonObject.class)) {
+                if (part.get("functionResponse") instanceof JsonObject result) {
+                    toolResult = result.object("response").toString();
+                }
             }
         }
         return new Request(body, String.join("\n", prompt).strip(), toolResult, authorization);
@@ -68,15 +100,63 @@ enum ModelApi {
         return switch (this) {
             case MESSAGES -> messages(request, reply);
             case RESPONSES -> responses(request, reply);
-            case CHAT ->
-                json(
-                        "{'choices':[{'message':{'role':'assistant','content':%s},'finish_reason':'stop'}],'usage':{'prompt_tokens':%s,'completion_tokens':%s}}",
-                        ((Say) reply).text(), FakeModel.INPUT_TOKENS, FakeModel.OUTPUT_TOKENS);
+            case CHAT -> request.body().isTrue("stream") ? chatStream(request, reply) : chat((Say) reply);
+            case GEMINI -> gemini(request, reply);
             case OLLAMA ->
                 json(
                         "{'message':{'role':'assistant','content':%s},'done':true,'done_reason':'stop','prompt_eval_count':%s,'eval_count':%s}",
                         ((Say) reply).text(), FakeModel.INPUT_TOKENS, FakeModel.OUTPUT_TOKENS);
         };
+    }
+
+    private static String chat(Say say) {
+        return json(
+                "{'choices':[{'message':{'role':'assistant','content':%s},'finish_reason':'stop'}],'usage':{'prompt_tokens':%s,'completion_tokens':%s}}",
+                say.text(), FakeModel.INPUT_TOKENS, FakeModel.OUTPUT_TOKENS);
+    }
+
+    /** Some tokens are cached and some are thoughts, because agents differ in whether they count those apart. */
+    private static String chatStream(Request request, Reply reply) {
+        String delta = reply instanceof Call call
+                ? json(
+                        "{'role':'assistant','tool_calls':[{'index':0,'id':%s,'type':'function','function':{'name':%s,'arguments':%s}}]}",
+                        id(),
+                        offered(request, call).string("name"),
+                        call.arguments().toString())
+                : json("{'role':'assistant','content':%s}", ((Say) reply).text());
+        String usage = json(
+                "{'prompt_tokens':%s,'completion_tokens':%s,'total_tokens':%s,'prompt_tokens_details':{'cached_tokens':%s},'completion_tokens_details':{'reasoning_tokens':%s}}",
+                FakeModel.INPUT_TOKENS, FakeModel.OUTPUT_TOKENS, TOTAL_TOKENS, CACHED_TOKENS, THOUGHT_TOKENS);
+        String chunk =
+                "{'id':%s,'object':'chat.completion.chunk','created':1,'model':'fake-model','choices':[{'index':0,";
+        String id = id();
+        return data(json(chunk + "'delta':%s}]}", id, Json.parse(delta)))
+                + data(json(
+                        chunk + "'delta':{},'finish_reason':%s}],'usage':%s}",
+                        id,
+                        reply instanceof Call ? "tool_calls" : "stop",
+                        Json.parse(usage)))
+                + data("[DONE]");
+    }
+
+    private static String gemini(Request request, Reply reply) {
+        String part = reply instanceof Call call
+                ? json(
+                        "{'functionCall':{'name':%s,'args':%s}}",
+                        offered(request, call).string("name"), call.arguments())
+                : json("{'text':%s}", ((Say) reply).text());
+        return data(json(
+                "{'candidates':[{'content':{'role':'model','parts':[%s]},'finishReason':'STOP'}],'usageMetadata':{'promptTokenCount':%s,'cachedContentTokenCount':%s,'candidatesTokenCount':%s,'thoughtsTokenCount':%s,'totalTokenCount':%s}}",
+                Json.parse(part),
+                FakeModel.INPUT_TOKENS,
+                CACHED_TOKENS,
+                FakeModel.OUTPUT_TOKENS - THOUGHT_TOKENS,
+                THOUGHT_TOKENS,
+                TOTAL_TOKENS));
+    }
+
+    private static String data(String event) {
+        return "data: " + event + "\n\n";
     }
 
     private static String messages(Request request, Reply reply) {
@@ -145,6 +225,10 @@ enum ModelApi {
                         ? tool.items("tools", JsonObject.class).stream()
                                 .map(inner -> new JsonObject().putAll(inner).put("namespace", tool.get("name")))
                         : Stream.of(tool))
+                .flatMap(tool -> tool.has("functionDeclarations")
+                        ? tool.items("functionDeclarations", JsonObject.class).stream()
+                        : Stream.of(tool))
+                .map(tool -> tool.get("function") instanceof JsonObject function ? function : tool)
                 .filter(tool -> tool.get("name") instanceof String name && name.endsWith(call.tool()))
                 .findFirst()
                 .orElse(new JsonObject().put("name", call.tool()));
