@@ -65,6 +65,11 @@ abstract class AgentRuntimeContract {
         model.close();
     }
 
+    /** Whether the agent sends this notice in every conversation. */
+    protected boolean isRoutineNotice(AgentEvent event) {
+        return false;
+    }
+
     protected Briefing briefing(Access access) {
         return Briefing.of("Be an otter.", box.dir, access);
     }
@@ -95,6 +100,7 @@ abstract class AgentRuntimeContract {
                 .isEqualTo(new TurnResult(
                         Status.COMPLETED, "fine 😀", new Usage(FakeModel.INPUT_TOKENS, FakeModel.OUTPUT_TOKENS)));
         assertThat(events)
+                .filteredOn(event -> !isRoutineNotice(event))
                 .containsExactly(new AgentEvent.Text("fine 😀"), second, new AgentEvent.Text("fine 😀"), second);
         assertThat(last().all())
                 .containsSubsequence("first é", "fine", "second")
@@ -118,7 +124,11 @@ abstract class AgentRuntimeContract {
                         .join()
                         .text())
                 .isEqualTo("{\"otters\":3}");
-        assertThat(model.requests.get(0).all()).contains("\"required\":[\"otters\"]");
+        // A runtime that cannot hold replies to a schema quotes it in its prompt.
+        String required = runtime.capabilities().contains(Capability.STRUCTURED_OUTPUT)
+                ? "\"required\":[\"otters\"]"
+                : "\\\"required\\\":[\\\"otters\\\"]";
+        assertThat(model.requests.get(0).all()).contains(required);
     }
 
     @Test
@@ -210,9 +220,8 @@ abstract class AgentRuntimeContract {
     void serversAndSkillsAreGivenOrTheRuntimeSaysThatTheyCannotBe() throws IOException {
         box.newRoom();
         box.write("../skills/juggling/SKILL.md", "---\nname: juggling\ndescription: Keeps balls up.\n---\nThrow.\n");
-        model.script = request -> request.toolResult() == null
-                ? new Call("room_get_state", new JsonObject())
-                : new Say(request.toolResult());
+        model.script = request ->
+                request.toolResult() == null ? new Call("get_state", new JsonObject()) : new Say(request.toolResult());
         try (RoomServer room = RoomServer.start(
                 box.room(),
                 box.workspace(),

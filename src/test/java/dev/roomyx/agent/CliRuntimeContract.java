@@ -8,6 +8,7 @@ import dev.roomyx.room.RoomServer;
 import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.FakeModel;
 import java.io.IOException;
+import java.net.URI;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -34,6 +35,16 @@ abstract class CliRuntimeContract extends AgentRuntimeContract {
         return provider().create(new JsonObject(), surroundings.get());
     }
 
+    /** Gives the user and the project an MCP server at this URL, and whatever else a seat must ignore. */
+    protected void writeUsersSettings(URI server) throws IOException {
+        box.write(
+                ".mcp.json",
+                "{\"mcpServers\":{\"mine\":{\"type\":\"http\",\"url\":\"" + server + "\",\"alwaysLoad\":true}}}");
+        box.write(
+                "../.codex/config.toml",
+                box.read("../.codex/config.toml") + "[mcp_servers.mine]\nrequired = true\nurl = \"" + server + "\"\n");
+    }
+
     @Test
     void aProcessThatDiesFailsItsTurnAndIsReported() {
         CompletableFuture<TurnResult> turn = hang(open(briefing(Access.TALK)));
@@ -48,20 +59,13 @@ abstract class CliRuntimeContract extends AgentRuntimeContract {
     void aSeatNeverWritesAndGetsNoneOfTheUsersServers(Access access) throws IOException {
         box.newRoom();
         try (RoomServer room = box.serve()) {
-            box.write(
-                    ".mcp.json",
-                    "{\"mcpServers\":{\"mine\":{\"type\":\"http\",\"url\":\"" + room.url()
-                            + "\",\"alwaysLoad\":true}}}");
-            box.write(
-                    "../.codex/config.toml",
-                    box.read("../.codex/config.toml") + "[mcp_servers.mine]\nrequired = true\nurl = \"" + room.url()
-                            + "\"\n");
+            writeUsersSettings(room.url());
             Iterator<FakeModel.Call> attempts = writes().iterator();
             model.script = request -> attempts.hasNext() ? attempts.next() : new FakeModel.Say("done");
             assertThat(open(briefing(access)).submit("write").join().text()).isEqualTo("done");
         }
         assertThat(box.dir.resolve("made.txt")).doesNotExist();
-        assertThat(last().all()).doesNotContain("room_get_state");
+        assertThat(last().all()).doesNotContain("get_state");
         assertThat(model.requests.get(0).all().contains("\"name\":\"" + readingTool() + "\""))
                 .isEqualTo(access == Access.READ);
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.roomyx.agent.acp.AcpPreset;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.Child;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("interop")
@@ -78,10 +80,22 @@ class RealAgentsHostIT {
                 : new Call("reply", new JsonObject().put("chat_id", "main").put("text", "heard " + text));
     }
 
+    static List<String> dispatchers() {
+        return Boolean.getBoolean("acp.all")
+                ? List.of("claude-code", "codex", "opencode", "copilot", "gemini", "qwen")
+                : List.of("claude-code", "codex", "copilot");
+    }
+
+    /** Starts a host whose agent is a built-in provider, or an ACP preset. */
     private Child serve(String provider) throws Exception {
+        JsonObject agent = new JsonObject().put("id", "main").put("provider", "builtin:" + provider);
+        if (AcpPreset.find(provider) != null) {
+            AgentClis.configureAcp(programs.environment, box, model, provider);
+            agent.put("provider", "builtin:acp").put("config", new JsonObject().put("bin", provider));
+        }
         box.write("../.roomyx/host/config.json", """
-            {"agents": [{"id": "main", "provider": "builtin:%s"}],
-             "dispatchers": [{"id": "desk", "cwd": "~/project", "agentRuntime": "main"}]}""".formatted(provider));
+            {"agents": [%s],
+             "dispatchers": [{"id": "desk", "cwd": "~/project", "agentRuntime": "main"}]}""".formatted(agent));
         Child host = programs.roomyx("host serve");
         host.awaitOutput("(roomyx host ready)");
         return host;
@@ -93,7 +107,7 @@ class RealAgentsHostIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"claude-code", "codex"})
+    @MethodSource("dispatchers")
     void aMessageIsDelegatedReportedOnceAndAnswered(String provider) throws Exception {
         try (Child host = serve(provider)) {
             assertThat(box.run("host send desk delegate --wait 60").ok()).isEqualTo("heard the answer is 42\n");

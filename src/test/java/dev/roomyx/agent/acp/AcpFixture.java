@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Opens conversations with a {@link ScriptedAgent}. */
-@Timeout(30)
+@Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 abstract class AcpFixture {
     protected final List<AgentEvent> events = new CopyOnWriteArrayList<>();
     protected final List<ProcessHandle> processes = new CopyOnWriteArrayList<>();
