@@ -1,7 +1,6 @@
 package dev.roomyx.agent;
 
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.testing.ExtendedAcpTest;
 import dev.roomyx.testing.FakeModel.Call;
 import java.io.IOException;
 import java.net.URI;
