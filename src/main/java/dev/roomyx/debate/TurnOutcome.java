@@ -52,7 +52,7 @@ public record TurnOutcome(PreparedTurn turn, Seat seat, SeatReply reply, Duratio
     }
 
     /** The turn as the log describes it on each of its {@code lines}. */
-    Turn mark(long lines) {
+    public Turn mark(long lines) {
         Usage usage = reply.usage();
         return new Turn(
                 request().seat(),

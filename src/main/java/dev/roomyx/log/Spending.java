@@ -17,22 +17,26 @@ import org.jspecify.annotations.Nullable;
  * @param outputTokens how many of the tokens the models wrote, or {@code null} if a turn does not say
  * @param knownCostUsd the cost of those turns whose cost is known, or {@code null} if there is no such turn
  * @param hasUnknownCost whether any turn's cost is not known
+ * @param hasUnknownTokens whether any turn's tokens are not known, and so are missing from the sum
  */
 public record Spending(
         long calls,
         long tokens,
         @Nullable Long outputTokens,
         @Nullable Double knownCostUsd,
-        boolean hasUnknownCost) implements ToJson {
+        boolean hasUnknownCost,
+        boolean hasUnknownTokens)
+        implements ToJson {
     /** The sum of no turns. */
-    public static final Spending NONE = new Spending(0, 0, 0L, null, false);
+    public static final Spending NONE = new Spending(0, 0, 0L, null, false, false);
 
     private static final int COST_DIGITS = 8;
 
-    /** Adds a turn. One that failed without using a token has cost nothing. */
+    /** Adds a turn. One that called no model, or failed without using a token, has cost nothing. */
     public Spending plus(Turn turn) {
-        if (turn.tokens() == 0 && turn.costUsd() == null && turn.outcome().equals(Turn.ABSENT)) {
-            return new Spending(calls + turn.calls(), tokens, outputTokens, knownCostUsd, hasUnknownCost);
+        if (turn.tokens() == 0 && turn.costUsd() == null && !turn.hasUnknownTokens()) {
+            return new Spending(
+                    calls + turn.calls(), tokens, outputTokens, knownCostUsd, hasUnknownCost, hasUnknownTokens);
         }
         Long output = outputTokens == null || turn.outputTokens() == null ? null : outputTokens + turn.outputTokens();
         Double cost = knownCostUsd;
@@ -40,13 +44,24 @@ public record Spending(
             cost = requireNonNullElse(knownCostUsd, 0.0) + turn.costUsd();
         }
         return new Spending(
-                calls + turn.calls(), tokens + turn.tokens(), output, cost, hasUnknownCost || turn.costUsd() == null);
+                calls + turn.calls(),
+                tokens + turn.tokens(),
+                output,
+                cost,
+                hasUnknownCost || turn.costUsd() == null,
+                hasUnknownTokens || turn.hasUnknownTokens());
     }
 
     /** Such as {@code 7 calls, 12,400 tokens, $0.08}. A cost that is not known is never shown as an amount. */
     public String describe() {
-        return Numbers.count(calls, "call") + ", " + String.format(Locale.ROOT, "%,d tokens, ", tokens)
-                + describeCost();
+        return Numbers.count(calls, "call") + ", " + describeTokens() + ", " + describeCost();
+    }
+
+    private String describeTokens() {
+        if (hasUnknownTokens && tokens == 0) {
+            return "tokens unknown";
+        }
+        return String.format(Locale.ROOT, "%s%,d tokens", hasUnknownTokens ? "at least " : "", tokens);
     }
 
     /** Such as {@code $0.08}, {@code at least $0.08} or {@code cost unknown}. */
@@ -70,7 +85,8 @@ public record Spending(
                 json.integer("tokens", 0),
                 json.optionalInteger("output_tokens", 0),
                 whole != null ? whole : json.optionalNumber("known_cost_usd"),
-                whole == null);
+                whole == null,
+                json.isTrue("tokens_incomplete"));
     }
 
     /** {@code cost_usd} is {@code null} unless all of it is known. What is known of it is then in {@code known_cost_usd}. */
@@ -84,6 +100,7 @@ public record Spending(
         return new JsonObject()
                 .put("calls", calls)
                 .put("tokens", tokens)
+                .put("tokens_incomplete", hasUnknownTokens ? true : null)
                 .putNullable("input_tokens", outputTokens == null ? null : tokens - outputTokens)
                 .putNullable("output_tokens", outputTokens)
                 .putNullable("cost_usd", hasUnknownCost ? null : cost)

@@ -92,6 +92,11 @@ public record Turn(
         return !phase.equals(REPLY_PHASE) && !phase.equals(BRIEF_PHASE);
     }
 
+    /** Returns whether a model answered, and its agent did not say how many tokens that took. */
+    public boolean hasUnknownTokens() {
+        return tokens == 0 && calls > 0 && !outcome.equals(ABSENT);
+    }
+
     /** Returns the runtime, with the model if there is one, such as {@code openai:qwen3}. */
     public String agent() {
         return model == null ? runtime : runtime + ":" + model;

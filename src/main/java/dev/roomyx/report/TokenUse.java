@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 
 /** How many turns one agent has taken in one seat, and the model tokens that they used, as the log records them. */
-public record TokenUse(String seat, String agent, long turns, long tokens) {
+public record TokenUse(String seat, String agent, long turns, long tokens, boolean hasUnknownTokens) {
 
     /** Sums the log's turns for each pair of seat and agent, in the order of their first turns. */
     public static List<TokenUse> of(LogSnapshot log) {
@@ -26,11 +26,24 @@ public record TokenUse(String seat, String agent, long turns, long tokens) {
                 Turn turn = requireNonNull(message.turn());
                 uses.merge(
                         List.of(turn.seat(), turn.agent()),
-                        new TokenUse(turn.seat(), turn.agent(), 1, turn.tokens()),
-                        (sum, more) -> new TokenUse(sum.seat, sum.agent, sum.turns + 1, sum.tokens + more.tokens));
+                        new TokenUse(turn.seat(), turn.agent(), 1, turn.tokens(), turn.hasUnknownTokens()),
+                        (sum, more) -> new TokenUse(
+                                sum.seat,
+                                sum.agent,
+                                sum.turns + 1,
+                                sum.tokens + more.tokens,
+                                sum.hasUnknownTokens || more.hasUnknownTokens));
             }
         }
         return List.copyOf(uses.values());
+    }
+
+    /** The number of tokens, as far as the agent has reported them. */
+    public String describeTokens() {
+        if (!hasUnknownTokens) {
+            return Long.toString(tokens);
+        }
+        return tokens == 0 ? "unknown" : "at least " + tokens;
     }
 
     /** Formats the sums as a text table with a heading. */
@@ -39,10 +52,7 @@ public record TokenUse(String seat, String agent, long turns, long tokens) {
         rows.add(List.of("SEAT", "AGENT", "TURNS", "TOKENS"));
         for (TokenUse use : uses) {
             rows.add(List.of(
-                    SafeText.line(use.seat),
-                    SafeText.line(use.agent),
-                    Long.toString(use.turns),
-                    Long.toString(use.tokens)));
+                    SafeText.line(use.seat), SafeText.line(use.agent), Long.toString(use.turns), use.describeTokens()));
         }
         return DisplayWidth.table(rows);
     }
