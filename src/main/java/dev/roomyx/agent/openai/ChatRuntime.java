@@ -9,6 +9,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.net.HttpProxy;
 import dev.roomyx.net.ProxySettings;
 import java.util.EnumSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,14 @@ final class ChatRuntime implements AgentRuntime, GrammarDecoding {
         this.endpoint = endpoint;
         this.proxy = proxies.proxyFor(endpoint.urls().get(0)).orElse(null);
         this.client = new ChatClient(api, endpoint, proxy);
+    }
+
+    /** A model behind Chat Completions. A server without TLS is probably local, and so decodes by grammar. */
+    static ChatRuntime ofChatCompletions(
+            String name, String model, Endpoint endpoint, Map<String, String> environment) {
+        boolean probablyLocal = endpoint.urls().get(0).getScheme().equals("http");
+        return new ChatRuntime(
+                name, model, new ChatCompletionsApi(model, probablyLocal), endpoint, new ProxySettings(environment));
     }
 
     @Override

@@ -30,13 +30,31 @@ final class ChatUrls {
      * @throws RoomyxException if it is no HTTP URL
      */
     static List<URI> chatCompletions(String typed, String setting, String model) {
+        URI url = parseBase(typed, setting);
+        return withEachPath(url, basePaths(url, model));
+    }
+
+    /** Like {@link #chatCompletions}, for a service whose API is known to lie at {@code usualPath} of its host. */
+    static List<URI> chatCompletionsBelow(String typed, String setting, String usualPath) {
+        URI url = parseBase(typed, setting);
+        String base = url.getRawPath().replaceFirst("(" + COMPLETIONS + ")?/*$", "");
+        if (base.isEmpty()) {
+            return withEachPath(url, List.of(usualPath));
+        }
+        return withEachPath(url, base.endsWith(usualPath) ? List.of(base) : List.of(base, base + usualPath));
+    }
+
+    private static URI parseBase(String typed, String setting) {
         String text = unquote(typed);
         String example = "for llama.cpp, http://localhost:8080/v1";
         if (!text.contains("://")) {
             text = guessScheme(parse("http://" + text, setting, example)) + "://" + text;
         }
-        URI url = parse(text, setting, example);
-        return basePaths(url, model).stream()
+        return parse(text, setting, example);
+    }
+
+    private static List<URI> withEachPath(URI url, List<String> basePaths) {
+        return basePaths.stream()
                 .map(path -> withPath(url, url.getPort(), path + COMPLETIONS))
                 .toList();
     }

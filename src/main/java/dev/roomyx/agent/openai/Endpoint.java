@@ -1,5 +1,6 @@
 package dev.roomyx.agent.openai;
 
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.text.SafeText;
 import java.net.URI;
 import java.util.ArrayList;
@@ -15,6 +16,19 @@ import java.util.Map;
 record Endpoint(List<URI> urls, String key, SetupAdvice advice) {
     /** Anything shorter is a placeholder, and hiding it would garble the message. */
     private static final int MIN_SECRET_LENGTH = 4;
+
+    /**
+     * The key in a variable, or nothing if it is not set.
+     *
+     * @throws RoomyxException if it could not be sent in a header
+     */
+    static String keyIn(Map<String, String> environment, String variable) {
+        String key = environment.getOrDefault(variable, "").strip();
+        if (!key.matches("[ -~]*")) {
+            throw new RoomyxException(variable + " must be printable ASCII.");
+        }
+        return key;
+    }
 
     /** A URL as it may be shown: without its query, which can hold a key. */
     static String display(URI url) {

@@ -40,11 +40,8 @@ public final class ModelDiscovery {
         if (base.isBlank() || !named.isEmpty()) {
             return base.isBlank() ? null : named;
         }
-        String key = environment.getOrDefault("OPENAI_API_KEY", "").strip();
-        Map<String, String> headers = key.matches("[ -~]+") ? Map.of("Authorization", "Bearer " + key) : Map.of();
         for (URI chat : ChatUrls.chatCompletions(base, "OPENAI_BASE_URL", ANY_MODEL)) {
-            List<String> models =
-                    list(URI.create(chat.toString().replace("/chat/completions", "/models")), headers, "data", "id");
+            List<String> models = listBeside(chat, "OPENAI_API_KEY");
             if (models.size() > MAX_MODELS_TO_GUESS_FROM) {
                 throw new RoomyxException("The server at OPENAI_BASE_URL has " + models.size()
                         + " models. Choose one with OPENAI_MODEL, or as in --agent openai:" + models.get(0) + ".");
@@ -62,6 +59,19 @@ public final class ModelDiscovery {
         return list(chat.resolve("tags"), Map.of(), "models", "name").stream()
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** The first chat model that a service lists, or {@code null} if it has none or is not running. */
+    public @Nullable String of(ModelService service) {
+        return listBeside(service.chatUrls(environment).get(0), service.keyVariable(environment)).stream()
+                .findFirst()
+                .orElse(null);
+    }
+
+    private List<String> listBeside(URI chat, String keyVariable) {
+        String key = Endpoint.keyIn(environment, keyVariable);
+        Map<String, String> headers = key.isEmpty() ? Map.of() : Map.of("Authorization", "Bearer " + key);
+        return list(URI.create(chat.toString().replace("/chat/completions", "/models")), headers, "data", "id");
     }
 
     /** A server that does not answer lists nothing. The first call to it then reports why. */

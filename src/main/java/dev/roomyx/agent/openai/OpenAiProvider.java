@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.agent.AgentProvider;
 import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Surroundings;
-import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.net.ProxySettings;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -26,10 +24,7 @@ public final class OpenAiProvider implements AgentProvider {
         config.allowOnly(List.of("model", "base_url", "api_key_env"));
         Map<String, String> environment = surroundings.environment();
         String keyVariable = requireNonNullElse(config.optionalString("api_key_env"), "OPENAI_API_KEY");
-        String key = environment.getOrDefault(keyVariable, "").strip();
-        if (!key.matches("[ -~]*")) {
-            throw new RoomyxException(keyVariable + " must be printable ASCII.");
-        }
+        String key = Endpoint.keyIn(environment, keyVariable);
         String urlSetting = config.has("base_url") ? "base_url" : URL_VARIABLE;
         String base = requireNonNullElse(config.optionalString("base_url"), environment.getOrDefault(URL_VARIABLE, ""));
         if (base.isBlank() && !key.isEmpty()) {
@@ -38,17 +33,11 @@ public final class OpenAiProvider implements AgentProvider {
         String model = config.nonEmptyString("model");
         List<URI> urls = ChatUrls.chatCompletions(base, urlSetting, model);
 
-        String keyAdvice = "Check the key in " + keyVariable + ", and that it may use this model.";
-        if (key.isEmpty()) {
-            keyAdvice = "Set " + keyVariable + " to the service's key.";
-        }
         SetupAdvice advice = new SetupAdvice(
                 urlSetting,
                 "Start the server, or correct " + urlSetting + ".",
-                keyAdvice,
+                SetupAdvice.onKey(keyVariable, key),
                 "Check that the server has a model named " + model + ". On Ollama, run `ollama pull " + model + "`.");
-        ChatCompletionsApi api =
-                new ChatCompletionsApi(model, urls.get(0).getScheme().equals("http"));
-        return new ChatRuntime("openai", model, api, new Endpoint(urls, key, advice), new ProxySettings(environment));
+        return ChatRuntime.ofChatCompletions("openai", model, new Endpoint(urls, key, advice), environment);
     }
 }
