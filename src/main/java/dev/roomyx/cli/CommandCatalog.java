@@ -16,6 +16,7 @@ import dev.roomyx.cli.room.ReadCommands;
 import dev.roomyx.cli.room.RegistryCommands;
 import dev.roomyx.cli.room.RepairCommands;
 import dev.roomyx.cli.room.VerdictCommands;
+import dev.roomyx.cli.run.AgentsCommand;
 import dev.roomyx.cli.run.AskCommand;
 import dev.roomyx.cli.run.DemoCommand;
 import dev.roomyx.cli.run.ReviewCommand;
@@ -55,6 +56,7 @@ public final class CommandCatalog {
             AskCommand.class,
             ReviewCommand.class,
             RunCommand.class,
+            AgentsCommand.class,
             LocalChatCommands.class,
             HostCommands.class,
             HostTeamCommands.class,

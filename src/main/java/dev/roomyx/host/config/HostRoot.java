@@ -1,6 +1,9 @@
 package dev.roomyx.host.config;
 
+import dev.roomyx.agent.Surroundings;
+import dev.roomyx.debate.seat.AgentRuntimeResolver;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.PluginLoader;
 import dev.roomyx.storage.FileNames;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -23,6 +26,11 @@ public record HostRoot(Path directory, Path config) {
 
     public Path plugins() {
         return directory.resolve("plugins");
+    }
+
+    /** Finds agents by ref, those of the config and its plugins included, for a command that runs without the host. */
+    public AgentRuntimeResolver agents(Surroundings surroundings) {
+        return new AgentRuntimeResolver(config, new PluginLoader(plugins()), surroundings);
     }
 
     /** The file in which a running host keeps its URL and the operator's token. */
