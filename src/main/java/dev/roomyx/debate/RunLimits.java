@@ -1,6 +1,9 @@
 package dev.roomyx.debate;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The bounds of a run.
@@ -25,5 +28,25 @@ public record RunLimits(
     /** The same limits with another number of rounds. */
     public RunLimits withRounds(long maxRounds) {
         return new RunLimits(maxRounds, tokens, costUsd, time, turnTimeout, firstRetryDelay);
+    }
+
+    /** The same limits, with those that are not {@code null} replaced. Each must be above 0. */
+    public RunLimits with(
+            @Nullable Long maxRounds,
+            @Nullable Long maxTokens,
+            @Nullable Double maxCostUsd,
+            @Nullable Double maxMinutes,
+            @Nullable Double turnSeconds) {
+        return new RunLimits(
+                requireNonNullElse(maxRounds, rounds),
+                requireNonNullElse(maxTokens, tokens),
+                requireNonNullElse(maxCostUsd, costUsd),
+                maxMinutes == null ? time : seconds(maxMinutes * 60),
+                turnSeconds == null ? turnTimeout : seconds(turnSeconds),
+                firstRetryDelay);
+    }
+
+    private static Duration seconds(double seconds) {
+        return Duration.ofNanos(Math.round(seconds * 1e9));
     }
 }

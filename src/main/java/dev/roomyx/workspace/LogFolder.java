@@ -25,13 +25,26 @@ public final class LogFolder {
     private final ProjectLayout project;
 
     public LogFolder(Path workingDirectory, Path home) {
-        ProjectLayout nearest = ProjectLayout.find(workingDirectory, home);
-        this.project = Files.isDirectory(nearest.directory()) ? nearest : ProjectLayout.in(home);
+        this(nearestOrHome(ProjectLayout.find(workingDirectory, home), home));
+    }
+
+    /** The folder of this project, whether or not that exists yet. */
+    public LogFolder(ProjectLayout project) {
+        this.project = project;
+    }
+
+    private static ProjectLayout nearestOrHome(ProjectLayout nearest, Path home) {
+        return Files.isDirectory(nearest.directory()) ? nearest : ProjectLayout.in(home);
     }
 
     /** The registry that goes with the folder. Using it makes no project of the working directory. */
     public Path registry() {
         return project.registry();
+    }
+
+    /** The config that goes with the folder. */
+    public Path config() {
+        return project.config();
     }
 
     private Path folder() {

@@ -136,7 +136,9 @@ public final class AskCommand {
         environment.note(reason.sentence() + "\n");
         print(ask, answer, AnswerMarkdown.of(answer));
         try (LogSnapshot log = room.log().snapshot()) {
-            environment.note("\n" + new WaysToGoOn(answer, log, environment).afterAsk(reason, ask.quick()));
+            environment.note("\n"
+                    + new WaysToGoOn(answer, log, run.session().defaultRounds(), environment)
+                            .afterAsk(reason, ask.quick()));
         }
         environment.note("Report: " + room.writeReport(answer));
         return answer.outcome() == Outcome.NONE ? RunCommand.NO_DECISION : 0;

@@ -60,17 +60,17 @@ public final class RunCommand {
         StopReason reason = session.hold(room, setup, options, display, () -> {});
 
         Answer answer = room.answer();
-        conclude(room, reason, answer);
+        conclude(session, room, reason, answer);
         return reason.isDecision() || answer.outcome() == Outcome.CHOSEN ? 0 : NO_DECISION;
     }
 
-    private void conclude(Room room, StopReason reason, Answer answer) {
+    private void conclude(RunSession session, Room room, StopReason reason, Answer answer) {
         environment.print("\n" + AnswerMarkdown.of(answer));
         try (LogSnapshot log = room.log().snapshot()) {
             Verdict bestFirst = new Verdict(answer.verdict().ranked());
             environment.print(reason.sentence() + "\n" + VerdictTable.of(bestFirst, log) + "\n"
                     + TokenUse.table(TokenUse.of(log)));
-            environment.print(new WaysToGoOn(answer, log, environment).afterRun(reason));
+            environment.print(new WaysToGoOn(answer, log, session.defaultRounds(), environment).afterRun(reason));
         }
         environment.print("Report: " + room.writeReport(answer));
     }

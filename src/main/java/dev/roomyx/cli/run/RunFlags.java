@@ -1,7 +1,5 @@
 package dev.roomyx.cli.run;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.roomyx.context.ContextReader;
 import dev.roomyx.context.ContextText;
 import dev.roomyx.context.Git;
@@ -13,7 +11,6 @@ import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.Roster;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -39,11 +36,11 @@ final class RunFlags {
     record Casting(
             @Option(
                     description =
-                            "The agent of every seat: claude-code[:model], codex[:model], openai:<model> or ollama:<model>.")
+                            "The agent of every seat, such as claude-code, codex:<model> or ollama:<model>. `roomyx agents` lists them.")
             @Nullable
             String agent,
 
-            @Option(description = "id=<agent>, for one seat. Repeatable.")
+            @Option(description = "id=<agent>, for one seat, or id=outside to leave it to someone else. Repeatable.")
             List<String> seat,
 
             @Option(description = "id=<name or file>: a seat's standing instruction. Repeatable.")
@@ -56,12 +53,12 @@ final class RunFlags {
             boolean allowTools) {
 
         /**
-         * Reads the files that the flags name, and fills what the flags leave open: from the room's last run, or else with
+         * Reads the files that the flags name, and fills what the flags leave open: from {@code earlier}, or else with
          * the default agents.
          */
         SeatSettings settings(
                 Roster roster,
-                @Nullable SeatSettings lastRun,
+                SeatSettings earlier,
                 Supplier<List<String>> defaultAgents,
                 CommandEnvironment environment) {
             SeatSettings settings = new SeatSettings(
@@ -70,12 +67,10 @@ final class RunFlags {
                     bySeat("--persona", persona, roster, name -> personaText(name, environment)),
                     readContext(environment),
                     allowTools);
-            if (lastRun != null) {
-                settings = settings.orElse(lastRun);
-                if (lastRun.allowTools() && !allowTools) {
-                    environment.note(
-                            "Note: the room's last run had --allow-tools. Pass it again if seats should have tools.");
-                }
+            settings = settings.orElse(earlier);
+            if (earlier.allowTools() && !allowTools) {
+                environment.note(
+                        "Note: the room's last run had --allow-tools. Pass it again if seats should have tools.");
             }
             boolean everyoneHasAnAgent =
                     !settings.agents().isEmpty() || settings.seats().keySet().containsAll(roster.ids());
@@ -144,24 +139,14 @@ final class RunFlags {
             @Option(description = "Seconds that a seat may take to answer. Default: 600.") @Nullable
             Double turnTimeout) {
 
-        RunLimits limits() {
+        /** The bounds, with {@code usual} for those that are not given. */
+        RunLimits limits(RunLimits usual) {
             if (Stream.<@Nullable Number>of(maxRounds, maxTokens, maxCost, maxMinutes, turnTimeout)
                     .anyMatch(bound -> bound != null && bound.doubleValue() <= 0)) {
                 throw new RoomyxException(
                         "--max-rounds, --max-tokens, --max-cost, --max-minutes and --turn-timeout must be above 0.");
             }
-            RunLimits usual = RunLimits.DEFAULT;
-            return new RunLimits(
-                    requireNonNullElse(maxRounds, usual.rounds()),
-                    requireNonNullElse(maxTokens, usual.tokens()),
-                    requireNonNullElse(maxCost, usual.costUsd()),
-                    maxMinutes == null ? usual.time() : seconds(maxMinutes * 60),
-                    turnTimeout == null ? usual.turnTimeout() : seconds(turnTimeout),
-                    usual.firstRetryDelay());
-        }
-
-        private static Duration seconds(double seconds) {
-            return Duration.ofNanos(Math.round(seconds * 1e9));
+            return usual.with(maxRounds, maxTokens, maxCost, maxMinutes, turnTimeout);
         }
     }
 }

@@ -18,7 +18,6 @@ import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Person;
@@ -28,14 +27,15 @@ import dev.roomyx.log.SidecarFile;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.process.Futures;
-import dev.roomyx.process.PluginLoader;
 import dev.roomyx.process.StopSignal;
 import dev.roomyx.room.BackgroundRoomServer;
 import dev.roomyx.terminal.Screen;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
+import dev.roomyx.workspace.RoomDefaults;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +43,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +69,8 @@ final class RunSession {
     private final RoomFlags flags;
     private final boolean exists;
     private final Roster seated;
+    private final Path config;
+    private final RoomDefaults defaults;
     private final RunLimits limits;
     private final ChildProcessLedger children;
     private final AgentRuntimeResolver agents;
@@ -84,13 +87,12 @@ final class RunSession {
         if (seated.size() < 2) {
             throw new RoomyxException("A run needs at least two participants, since nobody scores their own pitch.");
         }
-        this.limits = bounds.limits();
+        this.config = new LogFolder(environment.workingDirectory(), environment.home()).config();
+        this.defaults = RoomDefaults.read(config);
+        this.limits = bounds.limits(defaults.limits());
         this.children = new ChildProcessLedger(SidecarFile.CHILDREN.of(flags.log()));
-        HostRoot host = new HostFlag(null).root(environment);
-        this.agents = new AgentRuntimeResolver(
-                host.config(),
-                new PluginLoader(host.plugins()),
-                new Surroundings(environment.variables(), children::track));
+        this.agents =
+                new HostFlag(null).root(environment).agents(new Surroundings(environment.variables(), children::track));
     }
 
     private static Roster newRoster(RoomFlags flags) {
@@ -128,14 +130,31 @@ final class RunSession {
         return exists ? new SeatSettingsFile(flags.log()).read() : null;
     }
 
-    /** The seats' settings: those that the flags give, and for the rest those of the last run or the agent CLIs. */
+    /** The seats' settings: those that the flags give, and for the rest those of the last run, the project or the agent CLIs. */
     SeatSettings settings(RunFlags.Casting casting) {
-        return casting.settings(seated, lastSettings(), agents::onPath, environment);
+        return casting.settings(seated, earlierSettings(casting), agents::onPath, environment);
+    }
+
+    /** The settings of the room's last run, or else the project's, of which the user is told since they cost money. */
+    private SeatSettings earlierSettings(RunFlags.Casting casting) {
+        SeatSettings last = lastSettings();
+        if (last != null) {
+            return last;
+        }
+        SeatSettings configured = defaults.settingsFor(seated);
+        List<String> refs = Stream.concat(configured.agents().stream(), configured.seats().values().stream())
+                .distinct()
+                .toList();
+        if (casting.agent() == null && !refs.isEmpty()) {
+            environment.note(SafeText.line("Seating " + String.join(" and ", refs) + ", as "
+                    + WaysToGoOn.shellWord(config, environment) + " says."));
+        }
+        return configured;
     }
 
     /** Like {@link #settings}, but with no agent CLI it looks for a model server too. */
     SeatSettings settingsWithAnyAgent(RunFlags.Casting casting) {
-        SeatSettings settings = casting.settings(seated, lastSettings(), this::findAgents, environment);
+        SeatSettings settings = casting.settings(seated, earlierSettings(casting), this::findAgents, environment);
         return checkContextSize(settings);
     }
 
@@ -149,6 +168,11 @@ final class RunSession {
                     "The context is past the limit of " + ContextReader.LIMIT_MIB + " MiB in all. Name fewer files.");
         }
         return settings;
+    }
+
+    /** The most rounds that a run without {@code --max-rounds} holds in this project. */
+    long defaultRounds() {
+        return defaults.limits().rounds();
     }
 
     /** Refuses to hold a debate in the log of a review. */
@@ -167,8 +191,8 @@ final class RunSession {
 
     /** Finds every seat's agent, and starts none. */
     RoomDebate.Setup setUp(DebateFormat format, SeatSettings settings) {
-        SeatFactory seats =
-                new AgentSeatFactory(format, settings, agents::find, environment.workingDirectory(), limits);
+        SeatFactory seats = new AgentSeatFactory(
+                format, settings, agents::find, environment.workingDirectory(), limits);
         return new RoomDebate.Setup(format, settings, seats, limits, children);
     }
 

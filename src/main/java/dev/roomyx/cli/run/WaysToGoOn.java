@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.roomyx.answer.Answer;
 import dev.roomyx.answer.Outcome;
 import dev.roomyx.answer.Point;
-import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
@@ -30,10 +29,12 @@ final class WaysToGoOn {
     private final Answer answer;
     private final String log;
     private final long rounds;
+    private final long usualRounds;
     private final List<String> lines = new ArrayList<>();
 
-    WaysToGoOn(Answer answer, LogSnapshot snapshot, CommandEnvironment environment) {
+    WaysToGoOn(Answer answer, LogSnapshot snapshot, long usualRounds, CommandEnvironment environment) {
         this.answer = answer;
+        this.usualRounds = usualRounds;
         this.log = shellWord(answer.log(), environment);
         this.rounds = StreamSupport.stream(snapshot.after(0).spliterator(), false)
                 .map(Message::turn)
@@ -132,8 +133,8 @@ final class WaysToGoOn {
         return "roomyx room steer " + log + " " + command;
     }
 
-    private static String withRounds(String runAgain, long rounds) {
-        return rounds > RunLimits.DEFAULT.rounds() ? runAgain + " --max-rounds " + rounds : runAgain;
+    private String withRounds(String runAgain, long needed) {
+        return needed > usualRounds ? runAgain + " --max-rounds " + needed : runAgain;
     }
 
     private void add(String purpose, String command) {

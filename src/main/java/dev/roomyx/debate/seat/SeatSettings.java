@@ -23,6 +23,9 @@ public record SeatSettings(
         List<ContextText> context,
         boolean allowTools) {
 
+    /** Stands in place of an agent's ref, for a seat that is left to someone outside the run. */
+    public static final String OUTSIDE = "outside";
+
     /**
      * These settings, with what they leave open taken from an earlier run of the room. Naming an agent for all seats
      * replaces the earlier seats too. Tools are never allowed by an earlier run, since its file may have come with a clone.
@@ -49,7 +52,7 @@ public record SeatSettings(
     }
 
     /** The ref of a participant's agent. */
-    String agentOf(String id, Roster roster) {
+    public String agentOf(String id, Roster roster) {
         String own = seats.get(id);
         if (own != null) {
             return own;
