@@ -21,6 +21,8 @@ public enum SidecarFile {
     SEATS(".seats"),
     /** What a run is doing, while it runs. */
     PROGRESS(".progress"),
+    /** The folder through which outside seats get their turns and hand in replies. */
+    TURNS(".turns"),
     /** The text that a review is about, which is needed only to continue it. */
     MATERIAL(".material");
 

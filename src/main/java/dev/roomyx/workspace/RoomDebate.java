@@ -11,6 +11,8 @@ import dev.roomyx.debate.SeatPool;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.debate.seat.SeatSettingsFile;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.outside.SeatMailbox;
 import dev.roomyx.query.ProgressFile;
 import dev.roomyx.writer.AttachedWriter;
 import java.util.function.BooleanSupplier;
@@ -50,6 +52,7 @@ public final class RoomDebate implements AutoCloseable {
         AttachedWriter writer = room.attach(new AcceptingCommandHandler(room.log(), listener), seats::statuses);
         try {
             setup.children().endAll();
+            SeatMailbox.clearAll(room.log().path());
             new SeatSettingsFile(room.log().path()).write(setup.settings());
             ProgressPublisher progress =
                     new ProgressPublisher(new ProgressFile(room.log().path()), listener);

@@ -12,6 +12,9 @@ import dev.roomyx.debate.TurnOutcome;
 import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.debate.reply.ReplyKind;
 import dev.roomyx.debate.reply.SeatMessage;
+import dev.roomyx.debate.seat.SeatSettings;
+import dev.roomyx.log.Spending;
+import dev.roomyx.log.Turn;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.query.RunProgress;
@@ -51,10 +54,11 @@ final class ProgressPrinter implements DebateListener {
     private final BackgroundRoomServer server;
     private final boolean onStderr;
     private final String log;
-    private final double maxCost;
+    private final RunLimits limits;
     private final List<String> heldBack = new ArrayList<>();
     private final Set<String> seatsOfSealedPitches = new HashSet<>();
-    private final Set<String> seatsOfUnknownCost = new HashSet<>();
+    private final Set<String> warningsGiven = new HashSet<>();
+    private final Set<String> outsideSeatsShown = new HashSet<>();
     private final Set<Long> questionsShown = new HashSet<>();
     private String stage = "";
     private Instant lastLine = Instant.now();
@@ -70,7 +74,7 @@ final class ProgressPrinter implements DebateListener {
         this.onStderr = display.onStderr();
         this.muted = display.terminalUi();
         this.log = WaysToGoOn.shellWord(log, environment);
-        this.maxCost = limits.costUsd();
+        this.limits = limits;
     }
 
     /** Prints where the room is served, and then what has been held back. */
@@ -100,6 +104,11 @@ final class ProgressPrinter implements DebateListener {
             printStage(progress, now);
         }
         for (SeatProgress seat : progress.seats()) {
+            SeatStatus status = seat.status();
+            if (status.agent().equals(SeatSettings.OUTSIDE) && outsideSeatsShown.add(status.id())) {
+                print("outside  " + status.id() + " gets its turns with `roomyx seat next " + log + " " + status.id()
+                        + "`.");
+            }
             if (seat.sealedPitch() != null
                     && seatsOfSealedPitches.add(seat.status().id())) {
                 print("sealed  " + seat.status().id() + " has pitched \"" + SafeText.excerpt(seat.sealedPitch(), 200)
@@ -139,18 +148,38 @@ final class ProgressPrinter implements DebateListener {
 
         TurnRequest request = outcome.request();
         print("round " + request.round() + "  " + DisplayWidth.pad(request.phase(), 9) + "  " + request.seat() + "  "
-                + describe(outcome.reply()) + "  (" + seconds(outcome.time()) + ", " + usage.total() + " tokens)");
-        boolean wasWithinCost = cost < maxCost;
-        cost += requireNonNullElse(usage.costUsd(), 0.0);
-        if (wasWithinCost && cost >= maxCost) {
+                + describe(outcome.reply()) + "  (" + seconds(outcome.time()) + describeTokens(outcome) + ")");
+        reportOnBounds(outcome);
+    }
+
+    private static String describeTokens(TurnOutcome outcome) {
+        if (outcome.seat().runtimeName().equals(SeatSettings.OUTSIDE)) {
+            return "";
+        }
+        Turn turn = outcome.mark(1);
+        return turn.hasUnknownTokens() ? ", tokens unknown" : ", " + turn.tokens() + " tokens";
+    }
+
+    /** Says when the cost is reached, and once for each seat that a bound cannot count. */
+    private void reportOnBounds(TurnOutcome outcome) {
+        Spending spent = Spending.NONE.plus(outcome.mark(1));
+        boolean wasWithinCost = cost < limits.costUsd();
+        cost += requireNonNullElse(spent.knownCostUsd(), 0.0);
+        if (wasWithinCost && cost >= limits.costUsd()) {
             print("--max-cost is reached, so no further phase starts.");
         }
-        if (Double.isFinite(maxCost)
-                && usage.costUsd() == null
-                && !outcome.reply().isAbsence()
-                && seatsOfUnknownCost.add(request.seat())) {
-            environment.note(SafeText.line(
-                    "Warning: the cost of " + request.seat() + " is unknown, so --max-cost does not count it."));
+        String seat = outcome.request().seat();
+        if (Double.isFinite(limits.costUsd()) && spent.hasUnknownCost()) {
+            warnOnce("the cost of " + seat + " is unknown, so --max-cost does not count it.");
+        }
+        if (limits.tokens() != RunLimits.DEFAULT.tokens() && spent.hasUnknownTokens()) {
+            warnOnce("the tokens of " + seat + " are unknown, so --max-tokens does not count them.");
+        }
+    }
+
+    private void warnOnce(String warning) {
+        if (warningsGiven.add(warning)) {
+            environment.note(SafeText.line("Warning: " + warning));
         }
     }
 

@@ -104,6 +104,6 @@ record ReviewFlags(
                 log.resolveSibling("." + name + ".mutex"),
                 log.resolveSibling(name.replaceFirst("\\.jsonl$", "") + ".html")));
         Stream.of(SidecarFile.values()).forEach(sidecar -> own.add(sidecar.of(log)));
-        return own::contains;
+        return file -> own.stream().anyMatch(file::startsWith);
     }
 }

@@ -192,7 +192,7 @@ final class RunSession {
     /** Finds every seat's agent, and starts none. */
     RoomDebate.Setup setUp(DebateFormat format, SeatSettings settings) {
         SeatFactory seats = new AgentSeatFactory(
-                format, settings, agents::find, environment.workingDirectory(), limits);
+                format, settings, agents::find, flags.log(), environment.workingDirectory(), limits);
         return new RoomDebate.Setup(format, settings, seats, limits, children);
     }
 

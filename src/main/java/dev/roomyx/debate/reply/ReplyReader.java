@@ -28,9 +28,20 @@ public final class ReplyReader {
     private static final Pattern WHITESPACE = Pattern.compile("\\s+");
 
     private final ReplyRules rules;
+    private final boolean strict;
 
     public ReplyReader(ReplyRules rules) {
+        this(rules, false);
+    }
+
+    private ReplyReader(ReplyRules rules, boolean strict) {
         this.rules = rules;
+        this.strict = strict;
+    }
+
+    /** A reader for someone who can mend a reply at no cost. Any message that it would have to leave out is a fault. */
+    public static ReplyReader strict(ReplyRules rules) {
+        return new ReplyReader(rules, true);
     }
 
     /** Never throws. Of several replies in one text, the last that has a valid message is taken. */
@@ -74,7 +85,7 @@ public final class ReplyReader {
             return CheckedReply.PASS;
         }
         List<Long> missing = rules.missingFrom(messages);
-        if (!messages.isEmpty() && missing.isEmpty()) {
+        if (!messages.isEmpty() && missing.isEmpty() && (!strict || faults.isEmpty())) {
             return new CheckedReply(messages, null);
         }
         List<String> named =
@@ -91,11 +102,18 @@ public final class ReplyReader {
         if (rules.isBallot()) {
             return oneBallotForEachTarget(valid, faults);
         }
-        Stream<SeatMessage> asked = valid.stream().filter(message -> !message.isAside());
-        if (rules.isSingle()) {
-            asked = asked.filter(message -> !isKnown(message.body())).limit(1);
+        List<SeatMessage> asked = valid.stream()
+                .filter(message -> !message.isAside() && !(rules.isSingle() && isKnown(message.body())))
+                .toList();
+        List<SeatMessage> asides = valid.stream().filter(SeatMessage::isAside).toList();
+        int maxAsked = rules.isSingle() ? 1 : MAX_MESSAGES;
+        if (strict && asked.size() > maxAsked) {
+            faults.add("this turn takes only one pitch");
         }
-        return Stream.concat(asked, valid.stream().filter(SeatMessage::isAside).limit(MAX_ASIDES))
+        if (strict && asides.size() > MAX_ASIDES) {
+            faults.add("a turn takes at most " + MAX_ASIDES + " withdrawals and questions to the owner");
+        }
+        return Stream.concat(asked.stream().limit(maxAsked), asides.stream().limit(MAX_ASIDES))
                 .toList();
     }
 

@@ -9,8 +9,10 @@ import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.Seat;
 import dev.roomyx.debate.SeatFactory;
 import dev.roomyx.debate.prompt.PromptTemplates;
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
+import dev.roomyx.outside.SeatMailbox;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Xml;
 import java.nio.file.Path;
@@ -21,7 +23,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each participant the agent and the standing instructions that the room's settings ask for. */
+/** Gives each participant the agent, or the mailbox of an outside seat, and the standing instructions that the room's settings ask for. */
 public final class AgentSeatFactory implements SeatFactory {
     /** The roster of a room that names none. Each has a stance that suits any goal. */
     public static final List<Person> DEFAULT_ROSTER = List.of(
@@ -36,6 +38,7 @@ public final class AgentSeatFactory implements SeatFactory {
     private final String template;
     private final SeatSettings settings;
     private final Map<String, PricedAgent> agents = new HashMap<>();
+    private final Path log;
     private final Path directory;
     private final RunLimits limits;
 
@@ -49,19 +52,22 @@ public final class AgentSeatFactory implements SeatFactory {
             DebateFormat format,
             SeatSettings settings,
             Function<String, PricedAgent> agentOfRef,
+            Path log,
             Path directory,
             RunLimits limits) {
         this.template = format.seatTemplate();
         this.settings = settings;
+        this.log = log;
         this.directory = directory;
         this.limits = limits;
         Stream.concat(settings.seats().values().stream(), settings.agents().stream())
+                .filter(ref -> !ref.equals(SeatSettings.OUTSIDE))
                 .forEach(ref -> agents.computeIfAbsent(ref, agentOfRef));
     }
 
     @Override
     public Seat create(Person person, Roster roster, @Nullable String introduction) {
-        PricedAgent agent = requireNonNull(agents.get(settings.agentOf(person.id(), roster)));
+
         String instructions = PromptTemplates.fill(
                 template,
                 Map.of(
@@ -77,8 +83,12 @@ public final class AgentSeatFactory implements SeatFactory {
                                                 SafeText.line(text.name())))
                                         .toList(),
                         "mayRead", settings.allowTools()));
+        String ref = settings.agentOf(person.id(), roster);
+        if (ref.equals(SeatSettings.OUTSIDE)) {
+            return new OutsideSeat(new SeatMailbox(log, person.id()), instructions, limits.turnTimeout());
+        }
         Briefing.Access access = settings.allowTools() ? Briefing.Access.READ : Briefing.Access.TALK;
-        return new AgentSeat(agent, Briefing.of(instructions, directory, access), limits);
+        return new AgentSeat(requireNonNull(agents.get(ref)), Briefing.of(instructions, directory, access), limits);
     }
 
     private String personaOf(Person person, @Nullable String introduction) {

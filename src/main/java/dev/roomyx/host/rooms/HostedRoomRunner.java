@@ -13,6 +13,7 @@ import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.debate.seat.PersonaTexts;
 import dev.roomyx.debate.seat.PricedAgent;
 import dev.roomyx.debate.seat.SeatSettings;
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.LogSnapshot;
@@ -90,6 +91,7 @@ public final class HostedRoomRunner {
                 settings,
                 id -> new PricedAgent(
                         config.agent(id).runtime(surroundings), config.agent(id).price()),
+                hosted.log(),
                 directory,
                 limits);
         return new RoomDebate.Setup(format, settings, seats, limits, children);
