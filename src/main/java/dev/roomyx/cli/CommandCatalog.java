@@ -15,6 +15,7 @@ import dev.roomyx.cli.room.OwnerCommands;
 import dev.roomyx.cli.room.ReadCommands;
 import dev.roomyx.cli.room.RegistryCommands;
 import dev.roomyx.cli.room.RepairCommands;
+import dev.roomyx.cli.room.SeatCommands;
 import dev.roomyx.cli.room.VerdictCommands;
 import dev.roomyx.cli.run.AgentsCommand;
 import dev.roomyx.cli.run.AskCommand;
@@ -47,6 +48,7 @@ public final class CommandCatalog {
             ClaimCommands.class,
             GoalCommands.class,
             VerdictCommands.class,
+            SeatCommands.class,
             RepairCommands.class,
             McpCommand.class,
             ServeCommand.class,

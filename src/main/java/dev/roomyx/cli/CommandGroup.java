@@ -10,7 +10,7 @@ enum CommandGroup {
     ASK("Ask agents", "ask", "review", "run", "agents", "demo"),
     WATCH("Watch and steer a room", "client", "room steer", "room edit", "room show", "rooms"),
     READ("Read the result", "room answer", "room report", "room verdict"),
-    CONNECT("Connect your own agents", "init", "setup", "doctor", "skills", "personas", "mcp", "serve"),
+    CONNECT("Connect your own agents", "init", "setup", "doctor", "skills", "personas", "mcp", "serve", "seat"),
     BY_HAND("Hold a room by hand, and mend its log", "room new", "room claim", "room append", "room"),
     HOST("Keep agents on call", "host"),
     OTHER("The command line");

@@ -7,6 +7,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.CommandRef;
 import dev.roomyx.log.Draft;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
@@ -149,6 +150,20 @@ public final class Room implements OwnerInbox {
     public FollowUp followUp(String commandId) {
         try (LogSnapshot snapshot = log.snapshot()) {
             return FollowUp.to(commandId, snapshot);
+        }
+    }
+
+    /** What the seats have replied so far to the owner's last {@code say}, or {@code null} if the log has none. */
+    public @Nullable FollowUp latestFollowUp() {
+        try (LogSnapshot snapshot = log.snapshot()) {
+            String latest = null;
+            for (Message message : snapshot.after(0)) {
+                CommandRef command = message.command();
+                if (command != null && command.kind() == CommandKind.SAY) {
+                    latest = command.id();
+                }
+            }
+            return latest == null ? null : FollowUp.to(latest, snapshot);
         }
     }
 
@@ -313,6 +328,11 @@ public final class Room implements OwnerInbox {
     /** Only another process's server can hold commands that are not in the queue's file. */
     private RoomReader readerWith(OwnerInbox inbox) {
         return inbox instanceof FallbackOwnerInbox ? new RoomReader(reader, inbox) : reader;
+    }
+
+    /** Whether calls that wait on this room should return, because their server is stopping. */
+    public boolean isReleased() {
+        return released;
     }
 
     boolean isInUse() {

@@ -72,16 +72,9 @@ public final class ReadCommands {
             @Option(description = "Also return when an owner command is pending.") boolean commands,
             @Option(description = "Seconds to wait. Default: 25.") @Nullable Double timeout,
             RegistryFlag registry) {
-        if (timeout != null && (timeout < 0 || timeout > Duration.ofDays(1).toSeconds())) {
-            throw new RoomyxException("--timeout must be from 0 to 86400 seconds.");
-        }
+        Duration patience = waitingTime(timeout);
         Room room = registry.open(environment, log);
-        WaitRequest wait = new WaitRequest(
-                since,
-                agent,
-                commands,
-                timeout == null ? WaitRequest.DEFAULT_TIMEOUT : Duration.ofMillis(Math.round(timeout * 1000)),
-                PageLimits.NONE);
+        WaitRequest wait = new WaitRequest(since, agent, commands, patience, PageLimits.NONE);
         environment.printJson(room.await(wait));
     }
 
@@ -149,5 +142,13 @@ public final class ReadCommands {
         }
         String text = json ? SafeText.json(Json.compact(message)) : TextTranscript.numbered(message, log);
         environment.out().println(text);
+    }
+
+    /** The time that a {@code --timeout} in seconds stands for. */
+    static Duration waitingTime(@Nullable Double timeout) {
+        if (timeout != null && (timeout < 0 || timeout > Duration.ofDays(1).toSeconds())) {
+            throw new RoomyxException("--timeout must be from 0 to 86400 seconds.");
+        }
+        return timeout == null ? WaitRequest.DEFAULT_TIMEOUT : Duration.ofMillis(Math.round(timeout * 1000));
     }
 }

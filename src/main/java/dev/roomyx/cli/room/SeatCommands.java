@@ -1,0 +1,50 @@
+package dev.roomyx.cli.room;
+
+import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.OutsideSeatClient;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.shell.core.command.annotation.Argument;
+import org.springframework.shell.core.command.annotation.Command;
+import org.springframework.shell.core.command.annotation.Option;
+
+/** {@code seat next} and {@code seat reply}, with which a person or an agent plays an outside seat. */
+public final class SeatCommands {
+    private static final String SEAT = "The seat's id, as in --seat <id>=outside.";
+    private static final int REPLY_LIMIT_MIB = 1;
+
+    private final CommandEnvironment environment;
+
+    SeatCommands(CommandEnvironment environment) {
+        this.environment = environment;
+    }
+
+    @Command(
+            name = {"seat", "next"},
+            description = "Wait for an outside seat's turn, and print it as JSON.",
+            help = "With no turn due it prints the room's state, in which turn is null. Ask again until ended is true.")
+    void next(
+            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 1, description = SEAT) String id,
+            @Option(description = "Seconds to wait. Default: 25.") @Nullable Double timeout,
+            RegistryFlag registry) {
+        Duration patience = ReadCommands.waitingTime(timeout);
+        environment.printJson(new OutsideSeatClient(registry.open(environment, log), id).next(patience));
+    }
+
+    @Command(
+            name = {"seat", "reply"},
+            description = "Hand in an outside seat's reply, from stdin.",
+            help =
+                    "A faulty reply is refused with the reason, and the turn stays open. Sending a reply twice is harmless.")
+    void reply(
+            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 1, description = SEAT) String id,
+            @Option(required = true, description = "The turn, as seat next printed it.") String turn,
+            RegistryFlag registry) {
+        OutsideSeatClient seat = new OutsideSeatClient(registry.open(environment, log), id);
+        environment.printJson(seat.reply(turn, environment.readStdin(REPLY_LIMIT_MIB)));
+    }
+}
