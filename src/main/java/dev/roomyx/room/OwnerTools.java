@@ -1,22 +1,17 @@
 package dev.roomyx.room;
 
 import static dev.roomyx.tool.ToolArguments.nonEmpty;
-import static dev.roomyx.tool.ToolArguments.parse;
 import static dev.roomyx.tool.ToolResults.answer;
 
 import dev.roomyx.json.Json;
-import dev.roomyx.json.JsonObject;
-import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Person;
 import dev.roomyx.owner.Acknowledged;
-import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerInbox;
-import dev.roomyx.text.Numbers;
+import dev.roomyx.tool.OrderArguments;
 import dev.roomyx.tool.ToolArguments;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpResource;
 import org.springframework.ai.mcp.annotation.McpTool;
@@ -25,8 +20,6 @@ import org.springframework.ai.mcp.annotation.McpToolParam;
 
 /** The tools of the owner queue. A parameter's name is the argument's name on the wire. */
 final class OwnerTools {
-    private static final Set<String> NUMBERS_OF_A_GOAL = Set.of("quorum", "pass_at_or_above", "fail_below", "max");
-
     private final OwnerInbox inbox;
 
     OwnerTools(OwnerInbox inbox) {
@@ -41,44 +34,12 @@ final class OwnerTools {
             annotations = @McpAnnotations(destructiveHint = false, openWorldHint = false))
     public CallToolResult post(
             @McpToolParam(description = ToolArguments.COMMAND_KINDS) String kind,
-            @McpToolParam(
-                            required = false,
-                            description =
-                                    "The instruction, in the owner's words. Only accept, pause and resume need none.")
-                    @Nullable
-                    String body,
-            @McpToolParam(required = false, description = "The seq of the pitch that it is about.") @Nullable
-                    Long target_seq,
-            @McpToolParam(
-                            required = false,
-                            description = "With goal_edit, only the fields to change: goal_statement, criteria, quorum,"
-                                    + " threshold {pass_at_or_above, fail_below, max}.")
-                    @Nullable
-                    Map<String, Object> goal,
-            @McpToolParam(required = false, description = "With add_participant, the people to add.") @Nullable
-                    List<Person> add,
+            @McpToolParam(required = false, description = OrderArguments.BODY) @Nullable String body,
+            @McpToolParam(required = false, description = OrderArguments.TARGET) @Nullable Long target_seq,
+            @McpToolParam(required = false, description = OrderArguments.GOAL) @Nullable Map<String, Object> goal,
+            @McpToolParam(required = false, description = OrderArguments.ADD) @Nullable List<Person> add,
             @McpToolParam(required = false, description = ToolArguments.ADDRESSEE) @Nullable String to) {
-        return answer(() -> inbox.post(parse(() -> Order.fromJson(new JsonObject()
-                .put("kind", kind)
-                .put("body", Order.bodyOrDefault(CommandKind.parse(kind), body))
-                .put("to", to)
-                .put("target_seq", target_seq)
-                .put("goal", goal == null ? null : withNumbers(JsonObject.copyOf(goal)))
-                .put(
-                        "add",
-                        add == null ? null : add.stream().map(Person::toJson).toList())))));
-    }
-
-    /** The schema does not reach inside a goal, so the numbers that a model has written as strings are read here. */
-    private static JsonObject withNumbers(JsonObject goal) {
-        for (String key : List.copyOf(goal.keys())) {
-            if (goal.get(key) instanceof JsonObject threshold) {
-                withNumbers(threshold);
-            } else if (goal.get(key) instanceof String text && NUMBERS_OF_A_GOAL.contains(key)) {
-                goal.put(key, Numbers.parse(key, text));
-            }
-        }
-        return goal;
+        return answer(() -> inbox.post(OrderArguments.toOrder(kind, body, target_seq, goal, add, to)));
     }
 
     @McpTool(
