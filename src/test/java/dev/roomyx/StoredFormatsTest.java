@@ -106,4 +106,14 @@ class StoredFormatsTest {
         assertThat(new MaterialFile(room.log().path()).read(room.reviewPlan()).fileNamed("orders.py"))
                 .isNotNull();
     }
+
+    @Test
+    void aConvenedRoomIsFoundByItsId() throws IOException {
+        box.write("ask.jsonl", box.fixture("v2/ask.jsonl"));
+        box.write(".roomyx/rooms/convened/r-k3x9ab/room.json", box.fixture("v2/convened-room.json"));
+
+        Room room = new RoomService(box.workspace()).require("r-k3x9ab");
+
+        assertThat(room.log().path()).isEqualTo(box.dir.resolve("ask.jsonl"));
+    }
 }

@@ -17,6 +17,7 @@ final class GitIgnore {
             ".roomyx/rooms/history.jsonl",
             ".roomyx/rooms/token",
             ".roomyx/rooms/writers/",
+            ".roomyx/rooms/convened/",
             ".roomyx/**/.*.mutex",
             ".roomyx/**/*.tmp-*",
             ".roomyx/**/*.bak-*",
@@ -31,6 +32,7 @@ final class GitIgnore {
             "*.jsonl.seats",
             "*.jsonl.progress",
             "*.jsonl.material",
+            "*.jsonl.turns",
             "*.jsonl.torn-*",
             ".*.jsonl*.mutex");
 

@@ -12,7 +12,6 @@ import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.JsonFile;
 import dev.roomyx.storage.SharedLock;
-import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.Timestamps;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -138,7 +137,8 @@ public final class RegistryService {
      */
     public RoomEntry register(Path log, int port) {
         entries().stream().filter(entry -> isFor(log, entry)).forEach(this::close);
-        String id = RandomIds.random("r-", 6);
+        ConvenedRoom convened = new ConvenedRooms(file).findByLog(log);
+        String id = convened != null ? convened.id() : RoomEntry.newId();
         RoomEntry entry =
                 new RoomEntry(id, port, log.toString(), ProcessHandle.current().pid(), Timestamps.now(clock));
         update(rooms -> rooms.add(entry));
@@ -149,7 +149,7 @@ public final class RegistryService {
     public void close(RoomEntry entry) {
         ClosedRoom summary = summarize(entry);
         update(rooms -> {
-            if (rooms.removeIf(room -> room.id().equals(entry.id()))) {
+            if (rooms.removeIf(room -> room.id().equals(entry.id()) && room.pid() == entry.pid())) {
                 History.append(historyFile(), summary);
             }
         });

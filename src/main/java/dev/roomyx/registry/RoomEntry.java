@@ -4,13 +4,14 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.log.SidecarFile;
 import dev.roomyx.storage.OsLock;
+import dev.roomyx.text.RandomIds;
 import java.net.URI;
 import java.nio.file.Path;
 
 /**
  * One run of a room server, as the registry holds it. The server may have died since.
  *
- * @param id the room's id, which is new for each start
+ * @param id the room's id, which is new for each start unless the room was convened by an agent
  * @param port the port that it listens on
  * @param logPath the absolute path of the log that it serves
  * @param pid the id of its process
@@ -25,6 +26,11 @@ public record RoomEntry(String id, long port, String logPath, long pid, String s
                 json.nonEmptyString("logPath"),
                 json.integer("pid", -JsonObject.MAX_INTEGER),
                 json.string("startedAt"));
+    }
+
+    /** Returns an id that no room is likely to have. */
+    public static String newId() {
+        return RandomIds.random("r-", 6);
     }
 
     /** Returns the server's MCP endpoint. It is always on loopback, because the registry holds no host. */

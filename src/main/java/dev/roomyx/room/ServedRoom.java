@@ -73,7 +73,7 @@ public final class ServedRoom implements AutoCloseable {
         entry = room.workspace().registry().register(room.log().path(), port);
     }
 
-    /** The room's id in the registry, once it is registered. It is new for each start. */
+    /** The room's id in the registry, once it is registered. */
     public synchronized String id() {
         return requireNonNull(entry).id();
     }

@@ -1,9 +1,11 @@
 package dev.roomyx.workspace;
 
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.registry.ClosedRoom;
+import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.registry.History;
 import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.registry.Sighting;
@@ -90,7 +92,23 @@ public final class RoomService implements AutoCloseable {
                 return open(Path.of(room.logPath()));
             }
         }
-        return null;
+        // A convened room has its id before its server is listed.
+        ConvenedRoom convened = workspace.convened().find(id);
+        return convened == null ? null : open(convened.log());
+    }
+
+    /**
+     * Like {@link #find}, for an id that an agent has given.
+     *
+     * @throws RoomyxException if the project has no such room
+     */
+    public Room require(String id) {
+        Room room = find(id);
+        if (room == null) {
+            throw new RoomyxException(
+                    "No room has the id \"" + id + "\". roomyx.rooms.list and roomyx.rooms.history give the ids.");
+        }
+        return room;
     }
 
     /** The rooms whose servers answer now. This changes no file. */

@@ -5,6 +5,7 @@ import dev.roomyx.log.RoomLogService;
 import dev.roomyx.owner.OwnerInbox;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.registry.AccessToken;
+import dev.roomyx.registry.ConvenedRooms;
 import dev.roomyx.registry.RegistryService;
 import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.registry.Sighting;
@@ -55,6 +56,10 @@ public final class Workspace {
 
     public RegistryService registry() {
         return registry;
+    }
+
+    public ConvenedRooms convened() {
+        return new ConvenedRooms(registry.file());
     }
 
     public WriterGuard guard() {
