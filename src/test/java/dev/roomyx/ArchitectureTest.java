@@ -17,8 +17,29 @@ class ArchitectureTest {
     /** A package may use those in its own layer and in the layers before it. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("error", "json", "text", "storage", "process", "net"),
-            List.of("log", "verdict", "answer", "review", "owner", "query", "registry", "writer", "report", "install"),
-            List.of("agent", "channel", "context", "material", "debate", "remote", "terminal", "tool", "workspace"),
+            List.of(
+                    "log",
+                    "verdict",
+                    "answer",
+                    "review",
+                    "owner",
+                    "outside",
+                    "query",
+                    "registry",
+                    "writer",
+                    "report",
+                    "install"),
+            List.of(
+                    "agent",
+                    "channel",
+                    "context",
+                    "convene",
+                    "material",
+                    "debate",
+                    "remote",
+                    "terminal",
+                    "tool",
+                    "workspace"),
             List.of("config", "mcp"),
             List.of("room", "management", "client", "demo", "host"),
             List.of("cli"));

@@ -69,6 +69,7 @@ public final class CommandCatalog {
             SkillCommand.class,
             PersonaCommands.class,
             ShellCommands.class,
+            ConvenedCommand.class,
             CdsTrainingCommand.class);
 
     private CommandCatalog() {}

@@ -49,7 +49,8 @@ public final class CommandLine {
         }
     }
 
-    private int dispatch(List<String> arguments) {
+    /** Runs a command, and throws what it fails with. */
+    int dispatch(List<String> arguments) {
         String first = arguments.isEmpty() ? "" : arguments.get(0);
         if (first.equals("--version") || first.equals("-v")) {
             environment.print(Resources.version());

@@ -1,0 +1,44 @@
+package dev.roomyx.convene;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.install.Machine;
+import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.storage.FileNames;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Keeps the files that an agent names inside the project. */
+final class ProjectFiles {
+    private ProjectFiles() {}
+
+    /**
+     * Returns the real path of each name, which is relative to the working directory or absolute.
+     *
+     * @throws RoomyxException if one does not exist, or lies outside the project once symlinks are resolved
+     */
+    static List<Path> resolve(List<String> names, Machine machine) {
+        Path root = FileNames.real(
+                ProjectLayout.find(machine.workingDirectory(), machine.home()).root());
+        if (!names.isEmpty() && FileNames.real(machine.home()).startsWith(root)) {
+            throw new RoomyxException("This server runs in " + root
+                    + ", which is no project, so it reads no files. Pass their text as context.");
+        }
+        return names.stream()
+                .map(name -> resolve(name, machine.workingDirectory(), root))
+                .toList();
+    }
+
+    private static Path resolve(String name, Path workingDirectory, Path root) {
+        try {
+            Path real = workingDirectory.resolve(name).toRealPath();
+            if (real.startsWith(root) && !name.isBlank()) {
+                return real;
+            }
+        } catch (IOException | InvalidPathException e) {
+            // The same words for both cases tell nothing about what lies outside.
+        }
+        throw new RoomyxException("\"" + name + "\" does not exist, or is outside the project " + root + ".");
+    }
+}

@@ -1,0 +1,214 @@
+package dev.roomyx.convene;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.answer.FollowUp;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.install.Machine;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.owner.Order;
+import dev.roomyx.owner.Posted;
+import dev.roomyx.process.Sleeper;
+import dev.roomyx.registry.ConvenedRoom;
+import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.registry.RoomEntry;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.text.Utf8;
+import dev.roomyx.workspace.LogFolder;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomService;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts rooms for an agent, and gives it their answers. Each room is held by {@code roomyx ask} or {@code roomyx review} in a
+ * process of its own, with the project's bounds. A caller can name no command, no URL and no file outside the project.
+ */
+public final class RoomConvener {
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
+    private static final Duration WIND_UP_PATIENCE = Duration.ofSeconds(20);
+    private static final int OUTPUT_LIMIT_MIB = 16;
+    private static final int MAX_NOTES = 8;
+    private static final int MAX_NOTE_CHARS = 500;
+
+    private final RoomService rooms;
+    private final Machine machine;
+    private final RoomLauncher launcher;
+
+    /**
+     * Prepares to start rooms in the machine's working directory.
+     *
+     * @param variables the environment of their processes, with the keys of their agents
+     */
+    public RoomConvener(RoomService rooms, Machine machine, Map<String, String> variables) {
+        this.rooms = rooms;
+        this.machine = machine;
+        this.launcher = new RoomLauncher(rooms, machine, variables);
+    }
+
+    /** Starts a room on a question, and returns its id without waiting for any model. */
+    public JsonObject ask(Question question) {
+        List<String> arguments = askArguments(question);
+        question.options().forEach(option -> arguments.add("--option=" + option));
+        if (question.quick()) {
+            arguments.add("--quick");
+        }
+        return launch(RoomEntry.newId(), newLog(question.text()), arguments, question.context());
+    }
+
+    /** Puts a further question to a room, whether it is running or has ended. */
+    public JsonObject followUp(String roomId, Question question) {
+        Room room = rooms.require(roomId);
+        if (!question.options().isEmpty()) {
+            throw new RoomyxException("Options are for a new room, and do not go with room_id.");
+        }
+        awaitWindUp(roomId, room);
+        if (!room.log().hasDispatcher()) {
+            List<String> arguments = askArguments(question);
+            arguments.add("--continue");
+            return launch(roomId, room.log().path(), arguments, question.context());
+        }
+        if (question.context() != null || !question.files().isEmpty() || question.agent() != null) {
+            throw new RoomyxException(
+                    "The room is running, so its context and agents cannot change. Wait for its answer, or leave them out.");
+        }
+        Posted posted = room.post(Order.of(CommandKind.SAY, question.text()));
+        if (posted.status() == Posted.Status.REFUSED) {
+            throw new RoomyxException("The room refused the question: " + posted.reason());
+        }
+        return new JsonObject()
+                .put("room_id", roomId)
+                .put("log", room.log().path().toString());
+    }
+
+    /** A process goes on for a moment after its run has ended, and no other can serve the room until then. */
+    private void awaitWindUp(String roomId, Room room) {
+        long deadline = System.nanoTime() + WIND_UP_PATIENCE.toNanos();
+        while (hasProcess(roomId) && !room.log().hasDispatcher() && deadline - System.nanoTime() > 0) {
+            Sleeper.millis(POLL_INTERVAL.toMillis());
+        }
+    }
+
+    private List<String> askArguments(Question question) {
+        if (question.text().isBlank()) {
+            throw new RoomyxException("The question is blank.");
+        }
+        List<String> arguments = new ArrayList<>(List.of("ask", "--goal=" + question.text()));
+        ProjectFiles.resolve(question.files(), machine).forEach(file -> arguments.add("--context=" + file));
+        if (question.context() != null) {
+            arguments.add("--context=-");
+        }
+        addIfGiven(arguments, "--agent=", question.agent());
+        return arguments;
+    }
+
+    /**
+     * Starts a review, and returns its id. With nothing to review it starts no room, and returns the empty result.
+     *
+     * @param diff a range of git's, or {@code staged}. Without it, the files are reviewed whole, or else the branch is.
+     */
+    public JsonObject review(
+            @Nullable String diff, List<String> files, @Nullable String focus, @Nullable String agent) {
+        List<String> arguments = new ArrayList<>(List.of("review"));
+        ProjectFiles.resolve(files, machine).forEach(file -> arguments.add(file.toString()));
+        if (diff != null && diff.strip().contains("\n")) {
+            throw new RoomyxException(
+                    "diff takes a range such as main...HEAD, or the word staged, and not the text of a diff.");
+        }
+        if ("staged".equals(diff) || "--staged".equals(diff)) {
+            arguments.add("--staged");
+        } else {
+            addIfGiven(arguments, "--diff=", diff);
+        }
+        addIfGiven(arguments, "--focus=", focus);
+        addIfGiven(arguments, "--agent=", agent);
+        return launch(RoomEntry.newId(), newLog("review"), arguments, null);
+    }
+
+    private static void addIfGiven(List<String> arguments, String flag, @Nullable String value) {
+        if (value != null) {
+            arguments.add(flag + value);
+        }
+    }
+
+    private Path newLog(String subject) {
+        return new LogFolder(ProjectLayout.find(machine.workingDirectory(), machine.home()))
+                .newLog(subject, machine.clock());
+    }
+
+    private JsonObject launch(String id, Path log, List<String> command, @Nullable String stdin) {
+        List<String> arguments = new ArrayList<>(command);
+        arguments.addAll(List.of(
+                "--log=" + log, "--registry=" + rooms.workspace().registry().file(), "--json"));
+        ConvenedRoom room = launcher.launch(id, log, new LaunchRequest(arguments, requireNonNullElse(stdin, "")));
+        if (!Files.exists(log) && !room.isRunning() && !Files.exists(room.request())) {
+            JsonObject nothingReviewed = Json.parseObject(Utf8.read(room.output(), OUTPUT_LIMIT_MIB));
+            FileNames.deleteTree(room.folder());
+            return new JsonObject()
+                    .putNullable("room_id", null)
+                    .put("status", "ended")
+                    .putAll(nothingReviewed);
+        }
+        return new JsonObject().put("room_id", id).put("log", log.toString()).put("notes", firstNotes(room));
+    }
+
+    /** What the command has said so far, such as whom it has seated and which files it has left out. */
+    private static List<String> firstNotes(ConvenedRoom room) {
+        return Utf8.read(room.errors(), OUTPUT_LIMIT_MIB)
+                .lines()
+                .filter(line -> !line.isBlank())
+                .limit(MAX_NOTES)
+                .map(line -> SafeText.excerpt(line, MAX_NOTE_CHARS))
+                .toList();
+    }
+
+    /**
+     * Waits for a room's run to end. Returns the answer or the findings, with the replies to the last follow-up, or else the
+     * progress so far. Its {@code status} is {@code running}, {@code ended}, or {@code interrupted} if no run has recorded its end.
+     *
+     * @throws RoomyxException if the room's process has failed, with the cause
+     */
+    public JsonObject awaitAnswer(String roomId, Duration timeout) {
+        Room room = rooms.require(roomId);
+        long deadline = System.nanoTime() + timeout.toNanos();
+        JsonObject json = new JsonObject().put("room_id", roomId);
+        while (hasProcess(roomId) || room.log().hasDispatcher()) {
+            if (room.isReleased() || deadline - System.nanoTime() <= 0) {
+                return withReplies(
+                        json.put("status", "running")
+                                .put("progress", room.status().progress()),
+                        room);
+            }
+            Sleeper.millis(POLL_INTERVAL.toMillis());
+        }
+        boolean ended = room.runHasEnded();
+        ConvenedRoom convened = rooms.workspace().convened().find(roomId);
+        if (!ended && convened != null && Files.exists(convened.failure())) {
+            throw new RoomyxException("The room has stopped. " + Utf8.read(convened.failure(), OUTPUT_LIMIT_MIB));
+        }
+        return withReplies(json.put("status", ended ? "ended" : "interrupted"), room)
+                .putAll(room.result());
+    }
+
+    private boolean hasProcess(String roomId) {
+        ConvenedRoom convened = rooms.workspace().convened().find(roomId);
+        return convened != null && convened.isRunning();
+    }
+
+    private static JsonObject withReplies(JsonObject json, Room room) {
+        FollowUp followUp = room.latestFollowUp();
+        if (followUp == null) {
+            return json;
+        }
+        return json.put("replies", followUp.replies())
+                .put("absences", followUp.absences().isEmpty() ? null : followUp.absences());
+    }
+}
