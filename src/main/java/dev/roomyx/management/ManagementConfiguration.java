@@ -1,18 +1,23 @@
 package dev.roomyx.management;
 
 import dev.roomyx.config.ForegroundTask;
+import dev.roomyx.convene.RoomConvener;
 import dev.roomyx.install.Machine;
 import dev.roomyx.install.SkillSyncService;
+import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.mcp.ToolsHealthIndicator;
 import dev.roomyx.registry.RegistryService;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.RoomService;
+import io.modelcontextprotocol.server.McpStatelessServerFeatures.SyncToolSpecification;
 import io.modelcontextprotocol.server.McpStatelessSyncServer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.springframework.ai.mcp.annotation.provider.tool.SyncStatelessMcpToolProvider;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -41,6 +46,24 @@ class ManagementConfiguration {
     @Bean
     RoomReadTools roomReadTools(RoomService rooms, LongPollLimiter waitingCalls) {
         return new RoomReadTools(rooms, waitingCalls);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    RoomConvener roomConvener(RoomService rooms, Machine machine, CommandEnvironment environment) {
+        return new RoomConvener(rooms, machine, environment.variables());
+    }
+
+    /** These tools spend money and show files, and any program on this machine can reach a port. So they need a token. */
+    @Bean
+    List<SyncToolSpecification> toolsThatNeedAToken(
+            HttpOptions options, RoomService rooms, RoomConvener convener, LongPollLimiter waitingCalls) {
+        if (options.token() == null) {
+            return List.of();
+        }
+        List<Object> tools =
+                List.of(new ConveneTools(rooms, convener, waitingCalls), new SeatTools(rooms, waitingCalls));
+        return new SyncStatelessMcpToolProvider(tools).getToolSpecifications();
     }
 
     @Bean

@@ -1,6 +1,7 @@
 package dev.roomyx.management;
 
 import dev.roomyx.config.RoomyxProfile;
+import dev.roomyx.convene.RoomConvener;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.ConfigFile;
 import dev.roomyx.install.Machine;
@@ -18,6 +19,7 @@ import java.io.PrintStream;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ConfigurableApplicationContext;
 
@@ -28,6 +30,7 @@ public final class ManagementServer implements AutoCloseable {
     private final RoomService rooms;
     private final SkillSyncService skills;
     private final Machine machine;
+    private final RoomConvener convener;
     private @Nullable ConfigurableApplicationContext context;
 
     /**
@@ -36,9 +39,15 @@ public final class ManagementServer implements AutoCloseable {
      * @param config the file in which the skills that it installs are recorded
      */
     public ManagementServer(Workspace workspace, Path config, Machine machine) {
+        this(workspace, config, machine, System.getenv());
+    }
+
+    /** Like the other constructor, with the environment variables of the rooms that its tools start. */
+    public ManagementServer(Workspace workspace, Path config, Machine machine, Map<String, String> variables) {
         this.rooms = new RoomService(workspace);
         this.skills = new SkillSyncService(new ConfigFile(config), workspace.clock());
         this.machine = machine;
+        this.convener = new RoomConvener(rooms, machine, variables);
     }
 
     /**
@@ -51,6 +60,7 @@ public final class ManagementServer implements AutoCloseable {
         context = HttpProfiles.launcher(RoomyxProfile.MANAGEMENT, options, rooms)
                 .bean(skills)
                 .bean(machine)
+                .bean(convener)
                 .start();
         return context.getBean(ServerPorts.class).mcpUrl();
     }
@@ -60,8 +70,12 @@ public final class ManagementServer implements AutoCloseable {
      * only a second for it.
      */
     public void serveStdio(InputStream in, PrintStream out, ToolNames names) {
-        List<Object> tools =
-                List.of(new ProjectTools(rooms, skills, machine), new RoomReadTools(rooms, new LongPollLimiter()));
+        LongPollLimiter waiting = new LongPollLimiter();
+        List<Object> tools = List.of(
+                new ProjectTools(rooms, skills, machine),
+                new RoomReadTools(rooms, waiting),
+                new ConveneTools(rooms, convener, waiting),
+                new SeatTools(rooms, waiting));
         McpServers.overStdio(NAME, tools, names, out).serve(in, rooms::close);
     }
 

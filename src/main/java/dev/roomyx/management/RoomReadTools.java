@@ -13,11 +13,9 @@ import static dev.roomyx.tool.ToolArguments.timeout;
 import static dev.roomyx.tool.ToolResults.answer;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roomyx.error.RoomyxException;
 import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.query.PageLimits;
 import dev.roomyx.query.WaitRequest;
-import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +25,7 @@ import org.springframework.ai.mcp.annotation.McpToolParam;
 
 /** A room server's read tools, for any room by its id. A parameter's name is the argument's name on the wire. */
 final class RoomReadTools {
-    private static final String ROOM_ID = "A room's id, from roomyx.rooms.list or roomyx.rooms.history.";
+    static final String ROOM_ID = "A room's id.";
 
     /** Agent clients cut longer results. */
     private static final long PAGE_CHARS = 10_000;
@@ -38,15 +36,6 @@ final class RoomReadTools {
     RoomReadTools(RoomService rooms, LongPollLimiter waiting) {
         this.rooms = rooms;
         this.waiting = waiting;
-    }
-
-    private Room room(String id) {
-        Room room = rooms.find(id);
-        if (room == null) {
-            throw new RoomyxException(
-                    "No room has the id \"" + id + "\". roomyx.rooms.list and roomyx.rooms.history give the ids.");
-        }
-        return room;
     }
 
     private static PageLimits page(@Nullable Long limit, @Nullable Long maxChars) {
@@ -64,7 +53,7 @@ final class RoomReadTools {
                             idempotentHint = true,
                             openWorldHint = false))
     public CallToolResult state(@McpToolParam(description = ROOM_ID) String room_id) {
-        return answer(() -> room(room_id).status());
+        return answer(() -> rooms.require(room_id).status());
     }
 
     @McpTool(
@@ -83,7 +72,8 @@ final class RoomReadTools {
             @McpToolParam(required = false, description = SINCE_SEQ) @Nullable Long since_seq,
             @McpToolParam(required = false, description = LIMIT) @Nullable Long limit,
             @McpToolParam(required = false, description = MAX_CHARS) @Nullable Long max_chars) {
-        return answer(() -> room(room_id).transcript(seq(requireNonNullElse(since_seq, 0L)), page(limit, max_chars)));
+        return answer(() ->
+                rooms.require(room_id).transcript(seq(requireNonNullElse(since_seq, 0L)), page(limit, max_chars)));
     }
 
     @McpTool(
@@ -103,7 +93,7 @@ final class RoomReadTools {
                     Long since_seq,
             @McpToolParam(required = false, description = LIMIT) @Nullable Long limit,
             @McpToolParam(required = false, description = MAX_CHARS) @Nullable Long max_chars) {
-        return answer(() -> room(room_id)
+        return answer(() -> rooms.require(room_id)
                 .delta(nonEmpty("agent_id", agent_id), atLeastZero("since_seq", since_seq), page(limit, max_chars)));
     }
 
@@ -133,7 +123,7 @@ final class RoomReadTools {
                     Boolean.TRUE.equals(commands),
                     timeout(timeout_ms),
                     page(null, max_chars));
-            return waiting.admit(() -> room(room_id).await(wait));
+            return waiting.admit(() -> rooms.require(room_id).await(wait));
         });
     }
 
@@ -148,6 +138,6 @@ final class RoomReadTools {
                             idempotentHint = true,
                             openWorldHint = false))
     public CallToolResult verdict(@McpToolParam(description = ROOM_ID) String room_id) {
-        return answer(() -> room(room_id).verdict());
+        return answer(() -> rooms.require(room_id).verdict());
     }
 }

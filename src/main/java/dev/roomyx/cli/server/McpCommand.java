@@ -42,8 +42,8 @@ public final class McpCommand {
             return;
         }
         Workspace workspace = flags.registry().workspace(environment);
-        try (ManagementServer server =
-                new ManagementServer(workspace, flags.config().file(environment), environment.machine())) {
+        try (ManagementServer server = new ManagementServer(
+                workspace, flags.config().file(environment), environment.machine(), environment.variables())) {
             server.serveStdio(environment.in(), environment.out(), flags.http().names());
         }
     }

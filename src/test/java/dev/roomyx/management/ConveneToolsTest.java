@@ -1,0 +1,212 @@
+package dev.roomyx.management;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.roomyx.RoomyxApplication;
+import dev.roomyx.install.Machine;
+import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.mcp.ToolNames;
+import dev.roomyx.registry.ClosedRoom;
+import dev.roomyx.registry.ConvenedRoom;
+import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.remote.McpClient;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.storage.OsLock;
+import dev.roomyx.testing.Debater;
+import dev.roomyx.testing.FakeModel;
+import dev.roomyx.testing.Programs;
+import dev.roomyx.testing.RawHttp;
+import dev.roomyx.testing.Repository;
+import dev.roomyx.testing.Sandbox;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each room is a real process, started from the tests' class path. */
+@Timeout(180)
+class ConveneToolsTest {
+    private final CompletableFuture<Void> released = new CompletableFuture<>();
+    private Sandbox box;
+    private FakeModel model;
+    private ManagementServer server;
+    private URI url;
+
+    @BeforeEach
+    void setUp(@TempDir Path root) throws IOException {
+        box = new Sandbox(root);
+        model = new FakeModel(request -> Debater.of(request).scoring(90));
+        box.environment.putAll(
+                Map.of("OPENAI_BASE_URL", model.url(), "OPENAI_MODEL", "fake", "HOME", box.home.toString()));
+        server = newServer();
+    }
+
+    private ManagementServer newServer() {
+        List<String> launch = List.of(
+                Programs.JAVA,
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                RoomyxApplication.class.getName());
+        return new ManagementServer(
+                box.workspace(),
+                ProjectLayout.in(box.dir).config(),
+                new Machine(box.dir, box.home, "", launch, box.clock),
+                box.environment);
+    }
+
+    @AfterEach
+    void tearDown() {
+        released.complete(null);
+        await().atMost(Duration.ofSeconds(90))
+                .until(() -> box.workspace().convened().all().stream().noneMatch(ConvenedRoom::isRunning));
+        server.close();
+        model.close();
+    }
+
+    private void holdEveryTurn() {
+        model.script = request -> {
+            released.join();
+            return Debater.of(request).scoring(90);
+        };
+    }
+
+    private JsonObject call(String tool, String arguments) {
+        if (url == null) {
+            url = server.listen(new HttpOptions("127.0.0.1", 0, "secret", ToolNames.DOTTED));
+        }
+        try (McpClient client = new McpClient(url, "secret")) {
+            return JsonObject.from(client.call(
+                    "roomyx." + tool, Json.parseObject(arguments.replace('\'', '"')), Duration.ofSeconds(90)));
+        }
+    }
+
+    private JsonObject answerOf(String id) {
+        return call("room.answer", "{'room_id':'" + id + "','timeout_ms':50000}");
+    }
+
+    @Test
+    void aRoomIsAskedSteeredAndAskedAgainUnderOneId() throws IOException {
+        box.write("docs/billing.md", "We bill monthly.");
+        holdEveryTurn();
+
+        String id = call("ask", "{'question':'--which é?','context':'Four engineers.','files':['docs'],'quick':true}")
+                .string("room_id");
+        String room = "{'room_id':'" + id + "'";
+        assertThat(call("room.answer", room + ",'timeout_ms':500}").string("status"))
+                .isEqualTo("running");
+        assertThat(call("room.state", room + "}").toString()).contains("--which é?");
+        call("room.steer", room + ",'kind':'constraint','body':'One machine'}");
+        released.complete(null);
+
+        assertThat(answerOf(id).toString()).contains("\"status\":\"ended\"", "\"title\":\"idea-of-", "One machine");
+        assertThat(model.requests.get(0).all()).contains("We bill monthly.", "Four engineers.");
+        assertThat(box.workspace().registry().history().rooms())
+                .extracting(ClosedRoom::id)
+                .containsExactly(id);
+
+        assertThat(call("ask", room + ",'question':'How long?'}").string("room_id"))
+                .isEqualTo(id);
+        assertThat(answerOf(id).list("replies", reply -> reply.string("text")))
+                .containsExactlyInAnyOrder("reply-of-builder", "reply-of-sceptic", "reply-of-advocate");
+    }
+
+    @Test
+    void aReviewGivesItsFindingsOrSaysThatThereIsNothingToReview() throws Exception {
+        box.environment.put(
+                "PATH", Files.createDirectory(box.home.resolve("bin")).toString());
+        Files.createSymbolicLink(box.home.resolve("bin/git"), FileNames.onPath("git", System.getenv("PATH")));
+        Repository repository = new Repository(box);
+        repository.commitAll();
+        JsonObject finding = new JsonObject()
+                .put("kind", "finding")
+                .put("body", "By zero")
+                .put("path", "a.py")
+                .put("quote", "1 / 0")
+                .put("severity", "high");
+        model.script = request -> Debater.of(request).phase().equals("find")
+                ? Debater.say(List.of(finding))
+                : Debater.of(request).each("vote", vote -> vote.put("vote", "yes"));
+
+        assertThat(call("review", "{}").toString()).contains("\"room_id\":null", "\"findings\":[]");
+        assertThatThrownBy(() -> call("review", "{'diff':'--output=x'}")).hasMessageContaining("--output=x");
+        box.write("a.py", "print(1 / 0)\n");
+
+        assertThat(answerOf(call("review", "{}").string("room_id")).toString()).contains("By zero", "\"confirmed\"");
+        assertThat(box.workspace().convened().all()).hasSize(1);
+    }
+
+    @Test
+    void filesStayInsideTheProjectAndAnAgentIsNoCommand() throws IOException {
+        Path secret = box.write("../secret.txt", "the secret");
+        Files.createSymbolicLink(box.dir.resolve("link.txt"), secret);
+        Files.createSymbolicLink(box.dir.resolve("up"), box.home);
+
+        for (String file :
+                List.of("../secret.txt", secret.toString(), "link.txt", "up/secret.txt", "up", "absent.txt")) {
+            assertThatThrownBy(() -> call("ask", "{'question':'q','files':['" + file + "']}"))
+                    .hasMessageContaining("outside the project");
+            assertThatThrownBy(() -> call("review", "{'files':['" + file + "']}"))
+                    .hasMessageContaining("outside the project");
+        }
+        assertThatThrownBy(() -> call("ask", "{'question':'q','agent':'/bin/sh'}"))
+                .hasMessageStartingWith("Unknown agent");
+        assertThatThrownBy(() -> call("ask", "{'question':'q','room_id':'../x'}"))
+                .hasMessageContaining("No room has the id");
+        assertThat(model.requests).isEmpty();
+        assertThat(box.workspace().convened().all()).isEmpty();
+    }
+
+    @Test
+    void aFifthRoomIsRefused() {
+        List<OsLock> running = new ArrayList<>();
+        for (String id : List.of("r-1", "r-2", "r-3", "r-4")) {
+            running.add(OsLock.tryAcquire(
+                    box.workspace().convened().add(id, box.dir.resolve(id)).lock(), Duration.ZERO));
+        }
+        try {
+            assertThatThrownBy(() -> call("ask", "{'question':'q'}"))
+                    .hasMessageContainingAll("At most 4", "r-1, r-2, r-3, r-4");
+        } finally {
+            running.forEach(OsLock::close);
+        }
+    }
+
+    @Test
+    void aRoomThatFailsGivesTheCause() {
+        model.script = request -> {
+            released.join();
+            return new FakeModel.Fail(401);
+        };
+        String id = call("ask", "{'question':'q'}").string("room_id");
+        released.complete(null);
+
+        assertThatThrownBy(() -> answerOf(id)).hasMessageContainingAll("The room has stopped", "OPENAI_API_KEY");
+    }
+
+    @Test
+    void overHttpTheyNeedATokenAndOnStdioTheListStaysSmall() {
+        String list = RawHttp.request("tools/list", "{}");
+
+        assertThat(RawHttp.post(server.listen(HttpOptions.loopback(0)), list).body())
+                .contains("roomyx.room.state")
+                .doesNotContain("roomyx.ask", "roomyx.review", "roomyx.room.steer", "roomyx.seat");
+        String overStdio = box.pipe(list, "mcp --stdio").ok();
+        assertThat(overStdio).contains("roomyx.ask", "roomyx.seat.reply");
+        assertThat(overStdio.length()).isLessThan(12_000);
+    }
+}
