@@ -19,11 +19,15 @@ import java.util.stream.Stream;
  */
 public record Machine(Path workingDirectory, Path home, String path, List<String> launch, Clock clock) {
 
-    /** The command for an MCP entry: plain {@code roomyx} if that is on the path and is not the npm package's. */
+    /**
+     * The command for an MCP entry: plain {@code roomyx} if that is on the path and is not the npm package's.
+     * The tools are listed with underscores, because a dot in a name breaks Copilot CLI and Claude Desktop.
+     */
     List<String> mcpCommand() {
         Path onPath = FileNames.onPath("roomyx", path);
         boolean usable = onPath != null && !FileNames.real(onPath).toString().contains("/node_modules/");
         List<String> program = usable ? List.of("roomyx") : launch;
-        return Stream.concat(program.stream(), Stream.of("mcp", "--stdio")).toList();
+        return Stream.concat(program.stream(), Stream.of("mcp", "--stdio", "--tool-names", "underscore"))
+                .toList();
     }
 }

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The management server's entry in one agent's settings.
  *
- * @param agentFolder its existence shows that the agent is in use
+ * @param agentInstalled whether there is a sign of the agent, apart from the file
  */
-record McpEntry(String label, Path file, Path agentFolder, McpSettings format) {
+record McpEntry(String label, Path file, boolean agentInstalled, McpSettings format) {
 
     /** The entries of all the supported agents, whether or not they are in use. */
     static List<McpEntry> all(Machine machine) {
@@ -23,10 +23,7 @@ record McpEntry(String label, Path file, Path agentFolder, McpSettings format) {
         Path home = machine.home();
         return List.of(
                 new McpEntry(
-                        "MCP, Claude Code",
-                        here.resolve(".mcp.json"),
-                        here.resolve(".claude"),
-                        new JsonSettings(false)),
+                        "MCP, Claude Code", here.resolve(".mcp.json"), hasClaudeCode(machine), new JsonSettings(false)),
                 in("MCP, Cursor", here.resolve(".cursor/mcp.json"), new JsonSettings(false)),
                 in("MCP, Codex, project", here.resolve(".codex/config.toml"), new TomlSettings()),
                 in("MCP, Codex, machine", home.resolve(".codex/config.toml"), new TomlSettings()),
@@ -34,12 +31,18 @@ record McpEntry(String label, Path file, Path agentFolder, McpSettings format) {
                 in("MCP, Gemini CLI, machine", home.resolve(".gemini/settings.json"), new JsonSettings(true)));
     }
 
+    private static boolean hasClaudeCode(Machine machine) {
+        return FileNames.onPath("claude", machine.path()) != null
+                || Files.exists(machine.home().resolve(".claude"))
+                || Files.exists(machine.workingDirectory().resolve(".claude"));
+    }
+
     private static McpEntry in(String label, Path file, McpSettings format) {
-        return new McpEntry(label, file, FileNames.directoryOf(file), format);
+        return new McpEntry(label, file, Files.exists(FileNames.directoryOf(file)), format);
     }
 
     boolean isInUse() {
-        return Files.exists(file) || Files.exists(agentFolder);
+        return Files.exists(file) || agentInstalled;
     }
 
     /**

@@ -75,7 +75,7 @@ class InitTest {
         assertThat(box.read(".mcp.json"))
                 .isEqualTo(Json.pretty(
                                 Json.parse(
-                                        "{\"mcpServers\":{\"roomyx\":{\"command\":\"roomyx\",\"args\":[\"mcp\",\"--stdio\"]}}}"))
+                                        "{\"mcpServers\":{\"roomyx\":{\"command\":\"roomyx\",\"args\":[\"mcp\",\"--stdio\",\"--tool-names\",\"underscore\"]}}}"))
                         + "\n");
         Map<Path, String> before = Tree.of(box.home);
         assertThat(box.run("init --yes").ok()).contains("already initialized", "Nothing changed");
@@ -215,5 +215,16 @@ class InitTest {
             assertThat(programs.start("git", "check-ignore", file).finish().ok())
                     .contains(file);
         }
+    }
+
+    @Test
+    void claudeCodeOnThePathIsEnoughToGetItsEntry() throws IOException {
+        box.run("init --yes").ok();
+        assertThat(box.dir.resolve(".mcp.json")).doesNotExist();
+
+        box.write("../bin/claude", "").toFile().setExecutable(true);
+        box.run("init --yes").ok();
+
+        assertThat(box.read(".mcp.json")).contains("--stdio");
     }
 }
