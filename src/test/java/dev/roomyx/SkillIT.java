@@ -37,6 +37,7 @@ class SkillIT {
         "SKILL.md,the owner accepted it",
         "reference/by-hand.md,Goal met: #1",
         "reference/roomyx.md,No damage",
+        "reference/take-a-seat.md,accepted",
         "reference/goal-startup-idea.md,Created"
     })
     void everyCommandWorksAsShown(String file, String expected, @TempDir Path root) throws Exception {
@@ -49,7 +50,8 @@ class SkillIT {
                 .map(block -> block.group(1))
                 .collect(joining())
                 .replace("<token>", "$(token)")
-                .replace("<command-id>", "$(command_id)");
+                .replace("<command-id>", "$(command_id)")
+                .replace("<turn>", "$(grep -o 'pitch-1-[a-z0-9]*' turn.json)");
         box.run("init --yes").ok();
         box.write("README.md", "We bill monthly.");
         try (FakeModel model = new FakeModel(request -> Debater.of(request).scoring(90))) {

@@ -24,8 +24,12 @@ import java.util.function.Predicate;
  */
 public final class SkillSyncService {
     private static final String MAIN = "SKILL.md";
-    private static final List<String> FILES =
-            List.of(MAIN, "reference/roomyx.md", "reference/goal-startup-idea.md", "reference/by-hand.md");
+    private static final List<String> FILES = List.of(
+            MAIN,
+            "reference/roomyx.md",
+            "reference/goal-startup-idea.md",
+            "reference/by-hand.md",
+            "reference/take-a-seat.md");
 
     private final ConfigFile config;
     private final Clock clock;
