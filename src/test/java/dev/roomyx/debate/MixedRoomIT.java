@@ -2,13 +2,17 @@ package dev.roomyx.debate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.log.Message;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;
+import dev.roomyx.testing.RealModelServer;
 import dev.roomyx.testing.Tmux;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -49,6 +53,30 @@ class MixedRoomIT extends RunFixture {
                 .startsWith("Appended");
     }
 
+    @Test
+    void claudeCodeCodexTwoAcpAgentsAndAPretrainedModelShareARoom() throws Exception {
+        Programs programs = new Programs(box);
+        AgentClis.configure(programs.environment, box, model);
+        AgentClis.configureAcp(programs.environment, box, model, "opencode", "gemini");
+        String seats =
+                " --roster a:A,b:B,c:C,d:D,e:E --seat a=claude-code --seat b=codex --seat c=opencode --seat d=gemini --seat e=ollama:"
+                        + RealModelServer.MODEL;
+
+        try (RealModelServer ollama = RealModelServer.start(programs, "ollama")) {
+            programs.environment.put("OLLAMA_HOST", ollama.address());
+            // With a bar of 0 there is an answer, whatever the pretrained model scores.
+            programs.roomyx("ask --quick --log r.jsonl --pass 0 --fail 0" + seats, "Which name for a bakery?")
+                    .finish(Duration.ofMinutes(15))
+                    .ok();
+        }
+
+        assertThat(turns())
+                .contains(
+                        "1 score a spoke", "1 score b spoke", "1 score c spoke", "1 score d spoke", "1 score e spoke");
+        assertThat(messages().stream().map(Message::turn).filter(Objects::nonNull))
+                .allMatch(turn -> turn.tokens() > 0);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"y", "n"})
     void theTerminalUiShowsTheSeatsAndAsksBeforeStoppingTheRoom(String answer) throws Exception {
@@ -61,7 +89,7 @@ class MixedRoomIT extends RunFixture {
             }
             return turn.scoring(90);
         });
-        try (Tmux tmux = new Tmux(programs, box, 100, 40)) {
+        try (Tmux tmux = new Tmux(programs, box, 100, 100)) {
             tmux.keys(programs.launcher() + " " + RUN + "; echo exit=$?", "Enter");
             tmux.awaitScreen(" thinking ", "idle", "idea-of-bo");
             tmux.keys("q");

@@ -2,22 +2,14 @@ package dev.roomyx.debate;
 
 import static dev.roomyx.testing.RoomLogAssert.assertThatLog;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Turn;
-import dev.roomyx.testing.Child;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;
-import dev.roomyx.testing.RawHttp;
+import dev.roomyx.testing.RealModelServer;
 import dev.roomyx.testing.RoomLogAssert;
 import dev.roomyx.testing.Sandbox;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -30,29 +22,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A short debate on a pretrained model, through the launcher and each real server. What the model decides is chance. */
 @Tag("interop")
 class RealModelIT {
-    private static final String MODEL = "SmolLM2-135M-Instruct";
 
     @ParameterizedTest
     @CsvSource({"ollama, ollama", "llama, openai"})
     void aPretrainedModelHoldsARound(String server, String agent, @TempDir Path root) throws Exception {
-        assumeTrue(
-                Files.exists(Programs.INTEROP.resolve("models/" + MODEL + ".gguf")),
-                "src/test/interop/install-model has not run");
         Sandbox box = new Sandbox(root);
         Programs programs = new Programs(box);
-        String port = Integer.toString(freePort());
-        programs.environment.putAll(Map.of("OLLAMA_HOST", "127.0.0.1:" + port, "OPENAI_BASE_URL", "127.0.0.1:" + port));
-        try (Child modelServer =
-                programs.start(Programs.INTEROP.resolve("serve-model").toString(), server, port, MODEL)) {
-            await().atMost(Duration.ofMinutes(1))
-                    .failFast(() -> !modelServer.process().isAlive())
-                    .ignoreExceptions()
-                    .until(() -> RawHttp.get(URI.create("http://127.0.0.1:" + port), "/v1/models")
-                                    .status()
-                            == 200);
+        try (RealModelServer modelServer = RealModelServer.start(programs, server)) {
+            programs.environment.putAll(
+                    Map.of("OLLAMA_HOST", modelServer.address(), "OPENAI_BASE_URL", modelServer.address()));
             // With a bar of 0 every candidate passes, so the vote is reached whatever the scores are.
             String run = "run r.jsonl --roster ann:Ann,bo:Bo --pass 0 --fail 0 --max-rounds 1 --agent " + agent + ":"
-                    + MODEL;
+                    + RealModelServer.MODEL;
             Outcome end =
                     programs.roomyx(run, "--goal", "Pick a name for a bakery.").finish(Duration.ofMinutes(15));
 
@@ -69,12 +50,6 @@ class RealModelIT {
                     .extracting(Turn::phase)
                     .contains("pitch", "score", "vote");
             assertThatLog(box.log()).isSound();
-        }
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return probe.getLocalPort();
         }
     }
 }

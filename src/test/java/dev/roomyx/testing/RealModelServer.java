@@ -1,0 +1,52 @@
+package dev.roomyx.testing;
+
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.time.Duration;
+
+/**
+ * The real Ollama or llama.cpp on loopback, with a pretrained model.
+ *
+ * @param address its host and port
+ */
+public record RealModelServer(Child process, String address) implements AutoCloseable {
+    public static final String MODEL = "SmolLM2-135M-Instruct";
+
+    /** Starts {@code ollama} or {@code llama}, and waits until it answers. Without the model, the test is skipped. */
+    public static RealModelServer start(Programs programs, String server) throws IOException {
+        assumeTrue(
+                Files.exists(Programs.INTEROP.resolve("models/" + MODEL + ".gguf")),
+                "src/test/interop/install-model has not run");
+        String port = Integer.toString(freePort());
+        Child child = programs.start(Programs.INTEROP.resolve("serve-model").toString(), server, port, MODEL);
+        try {
+            await().atMost(Duration.ofMinutes(1))
+                    .failFast(() -> !child.process().isAlive())
+                    .ignoreExceptions()
+                    .until(() -> RawHttp.get(URI.create("http://127.0.0.1:" + port), "/v1/models")
+                                    .status()
+                            == 200);
+        } catch (RuntimeException e) {
+            child.close();
+            throw e;
+        }
+        return new RealModelServer(child, "127.0.0.1:" + port);
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return probe.getLocalPort();
+        }
+    }
+
+    @Override
+    public void close() {
+        process.close();
+    }
+}
