@@ -102,7 +102,8 @@ class ConveningIT {
     @Test
     void claudeCodeTakesAnOutsideSeat() throws Exception {
         try (Child ask = programs.roomyx("ask Which? --log r.jsonl --agent openai:fake --seat sceptic=outside")) {
-            await().atMost(Duration.ofMinutes(1)).until(() -> !box.workspace().registry().entries().isEmpty());
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> !box.workspace().registry().entries().isEmpty());
             String seat = new JsonObject()
                     .put("room_id", box.workspace().registry().entries().get(0).id())
                     .put("agent_id", "sceptic")
