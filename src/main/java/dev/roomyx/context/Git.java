@@ -37,12 +37,17 @@ public final class Git {
 
     /** Whether the folder is in a working tree. This needs no git. */
     public static boolean isInRepository(Path folder) {
+        return workingTreeOf(folder) != null;
+    }
+
+    /** The top of the working tree that the folder is in, or {@code null} if it is in none. This needs no git. */
+    public static @Nullable Path workingTreeOf(Path folder) {
         for (Path parent = folder; parent != null; parent = parent.getParent()) {
             if (Files.exists(parent.resolve(".git"))) {
-                return true;
+                return parent;
             }
         }
-        return false;
+        return null;
     }
 
     /** The files and folders under a folder that git ignores. An ignored folder stands for all that it holds. */

@@ -1,5 +1,6 @@
 package dev.roomyx.convene;
 
+import dev.roomyx.context.Git;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Machine;
 import dev.roomyx.registry.ProjectLayout;
@@ -19,15 +20,34 @@ final class ProjectFiles {
      * @throws RoomyxException if one does not exist, or lies outside the project once symlinks are resolved
      */
     static List<Path> resolve(List<String> names, Machine machine) {
-        Path root = FileNames.real(
-                ProjectLayout.find(machine.workingDirectory(), machine.home()).root());
-        if (!names.isEmpty() && FileNames.real(machine.home()).startsWith(root)) {
-            throw new RoomyxException("This server runs in " + root
-                    + ", which is no project, so it reads no files. Pass their text as context.");
+        if (names.isEmpty()) {
+            return List.of();
         }
+        Path root = requireRoot(machine);
         return names.stream()
                 .map(name -> resolve(name, machine.workingDirectory(), root))
                 .toList();
+    }
+
+    /**
+     * Returns the paths to which a change must be narrowed: the project's root if the repository holds more than the project,
+     * and otherwise none.
+     *
+     * @throws RoomyxException if the server runs in no project
+     */
+    static List<Path> boundsOfAChange(Machine machine) {
+        Path root = requireRoot(machine);
+        Path repository = Git.workingTreeOf(FileNames.real(machine.workingDirectory()));
+        return repository == null || repository.startsWith(root) ? List.of() : List.of(root);
+    }
+
+    private static Path requireRoot(Machine machine) {
+        Path root = FileNames.real(ProjectLayout.find(machine.workingDirectory(), machine.home()).root());
+        if (FileNames.real(machine.home()).startsWith(root)) {
+            throw new RoomyxException("This server runs in " + root
+                    + ", which is no project, so it reads no files. Pass their text as context.");
+        }
+        return root;
     }
 
     private static Path resolve(String name, Path workingDirectory, Path root) {

@@ -118,15 +118,19 @@ public final class RoomConvener {
     public JsonObject review(
             @Nullable String diff, List<String> files, @Nullable String focus, @Nullable String agent) {
         List<String> arguments = new ArrayList<>(List.of("review"));
-        ProjectFiles.resolve(files, machine).forEach(file -> arguments.add(file.toString()));
-        if (diff != null && diff.strip().contains("\n")) {
+        List<Path> paths = files.isEmpty() ? ProjectFiles.boundsOfAChange(machine) : ProjectFiles.resolve(files, machine);
+        paths.forEach(path -> arguments.add(path.toString()));
+        // After a colon, git takes a path, which could lie outside the project.
+        if (diff != null && (diff.strip().contains("\n") || diff.contains(":"))) {
             throw new RoomyxException(
-                    "diff takes a range such as main...HEAD, or the word staged, and not the text of a diff.");
+                    "diff takes a range of commits such as main...HEAD, or the word staged, and not the text of a diff or a path.");
         }
         if ("staged".equals(diff) || "--staged".equals(diff)) {
             arguments.add("--staged");
-        } else {
-            addIfGiven(arguments, "--diff=", diff);
+        } else if (diff != null) {
+            arguments.add("--diff=" + diff);
+        } else if (files.isEmpty()) {
+            arguments.add("--branch");
         }
         addIfGiven(arguments, "--focus=", focus);
         addIfGiven(arguments, "--agent=", agent);

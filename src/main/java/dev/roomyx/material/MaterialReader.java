@@ -35,9 +35,9 @@ public final class MaterialReader {
         this.isOwnFile = isOwnFile;
     }
 
-    /** This branch and the working tree, against the default branch. */
-    public Material branch() {
-        return change(Revisions::branch, List.of());
+    /** This branch and the working tree, against the default branch: under the paths, or all of it. */
+    public Material branch(List<Path> paths) {
+        return change(Revisions::branch, paths);
     }
 
     /** What is staged under the paths, or all that is staged. */

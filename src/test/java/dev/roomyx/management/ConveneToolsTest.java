@@ -52,10 +52,10 @@ class ConveneToolsTest {
         model = new FakeModel(request -> Debater.of(request).scoring(90));
         box.environment.putAll(
                 Map.of("OPENAI_BASE_URL", model.url(), "OPENAI_MODEL", "fake", "HOME", box.home.toString()));
-        server = newServer();
+        server = newServerIn(box.dir);
     }
 
-    private ManagementServer newServer() {
+    private ManagementServer newServerIn(Path folder) {
         List<String> launch = List.of(
                 Programs.JAVA,
                 "-XX:TieredStopAtLevel=1",
@@ -65,7 +65,7 @@ class ConveneToolsTest {
         return new ManagementServer(
                 box.workspace(),
                 ProjectLayout.in(box.dir).config(),
-                new Machine(box.dir, box.home, "", launch, box.clock),
+                new Machine(folder, box.home, "", launch, box.clock),
                 box.environment);
     }
 
@@ -125,13 +125,41 @@ class ConveneToolsTest {
                 .containsExactlyInAnyOrder("reply-of-builder", "reply-of-sceptic", "reply-of-advocate");
     }
 
-    @Test
-    void aReviewGivesItsFindingsOrSaysThatThereIsNothingToReview() throws Exception {
+    private void createRepository() throws Exception {
         box.environment.put(
                 "PATH", Files.createDirectory(box.home.resolve("bin")).toString());
         Files.createSymbolicLink(box.home.resolve("bin/git"), FileNames.onPath("git", System.getenv("PATH")));
-        Repository repository = new Repository(box);
-        repository.commitAll();
+        new Repository(box).commitAll();
+    }
+
+    @Test
+    void aReviewOfAChangeStaysInsideTheProject() throws Exception {
+        createRepository();
+        box.write("app/.roomyx/config.json", "{}");
+        box.write("app/a.py", "print('inside')\n");
+        box.write("other/b.py", "print('beside')\n");
+        server.close();
+        server = newServerIn(box.dir.resolve("app"));
+        model.script = request -> Debater.say(List.of());
+
+        answerOf(call("review", "{}").string("room_id"));
+
+        assertThat(model.requests.get(0).all()).contains("a.py").doesNotContain("b.py");
+        assertThatThrownBy(() -> call("review", "{'diff':'HEAD:app..HEAD:other'}"))
+                .hasMessageContaining("a range of commits");
+    }
+
+    @Test
+    void aServerInTheHomeFolderReviewsNothing() {
+        server.close();
+        server = newServerIn(box.home);
+
+        assertThatThrownBy(() -> call("review", "{}")).hasMessageContaining("is no project");
+    }
+
+    @Test
+    void aReviewGivesItsFindingsOrSaysThatThereIsNothingToReview() throws Exception {
+        createRepository();
         JsonObject finding = new JsonObject()
                 .put("kind", "finding")
                 .put("body", "By zero")

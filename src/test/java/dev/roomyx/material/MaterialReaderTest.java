@@ -65,7 +65,7 @@ class MaterialReaderTest {
         box.write("build/ignored.txt", "x\n");
         box.write(".roomyx/rooms/logs/old.jsonl", "x\n");
 
-        Material material = readerIn(box.dir.resolve("src")).branch();
+        Material material = readerIn(box.dir.resolve("src")).branch(List.of());
 
         assertThat(paths(material)).containsExactly("committed.txt", "src/edited.txt", "untracked.txt");
         assertThat(shown(material))
@@ -83,7 +83,7 @@ class MaterialReaderTest {
         box.write("b.txt", "untracked\n");
 
         assertThat(shown(reader.staged(List.of()))).contains("1 + staged").doesNotContain("edited", "untracked");
-        assertThat(shown(reader.branch())).contains("1 + edited since", "1 + untracked");
+        assertThat(shown(reader.branch(List.of()))).contains("1 + edited since", "1 + untracked");
         assertThatThrownBy(() -> reader.range("HEAD~1..HEAD", List.of())).hasMessageContaining("no commits yet");
     }
 
@@ -128,8 +128,8 @@ class MaterialReaderTest {
             repository.git("add -A");
         }
 
-        assertThat(reader.branch().parts()).isEmpty();
-        assertThat(reader.branch().leftOut())
+        assertThat(reader.branch(List.of()).parts()).isEmpty();
+        assertThat(reader.branch(List.of()).leftOut())
                 .extracting(Omission::path)
                 .containsExactly(".env", "app.min.js", "deploy.txt", "logo.png", "web/package-lock.json");
         assertThat(paths(reader.range("HEAD", List.of(box.dir.resolve(".env"), box.dir.resolve("web")))))
@@ -141,12 +141,12 @@ class MaterialReaderTest {
     @Test
     void crlfAndAByteOrderMarkGiveWhatACleanFileGives() throws Exception {
         box.write("a.txt", "one\n\ntwo\n");
-        String clean = shown(reader.branch());
+        String clean = shown(reader.branch(List.of()));
 
         box.write("a.txt", "\uFEFFone\r\n\r\ntwo\r\n");
-        assertThat(shown(reader.branch())).isEqualTo(clean);
+        assertThat(shown(reader.branch(List.of()))).isEqualTo(clean);
         repository.git("add a.txt");
-        assertThat(shown(reader.branch())).isEqualTo(clean);
+        assertThat(shown(reader.branch(List.of()))).isEqualTo(clean);
     }
 
     @Test
@@ -154,13 +154,13 @@ class MaterialReaderTest {
         box.write("a.txt", "one\n\n@@ two\n");
         repository.commitAll();
         box.write("a.txt", "one\n\n@@ two\ndiff --git three");
-        String plain = shown(reader.branch());
+        String plain = shown(reader.branch(List.of()));
         repository.git("config diff.external", "touch ran #");
         repository.git("config diff.suppressBlankEmpty true");
         repository.git("config color.ui always");
         box.environment.put("GIT_DIFF_OPTS", "--unified=0");
 
-        assertThat(shown(reader.branch())).isEqualTo(plain).contains("4 + diff --git three");
+        assertThat(shown(reader.branch(List.of()))).isEqualTo(plain).contains("4 + diff --git three");
         assertThat(box.dir.resolve("ran")).doesNotExist();
     }
 
@@ -188,7 +188,7 @@ class MaterialReaderTest {
     void anUnknownDefaultBranchIsNotGuessed() throws Exception {
         repository.commitAll();
         repository.git("branch -m develop");
-        assertThat(reader.branch().subject()).isEqualTo("the changes against develop");
+        assertThat(reader.branch(List.of()).subject()).isEqualTo("the changes against develop");
 
         repository.git("switch -q -c feature");
         assertThatThrownBy(reader::branch).hasMessageContaining("Cannot tell the default branch");
@@ -209,7 +209,7 @@ class MaterialReaderTest {
         box.write("short.txt", "x\n");
         repository.git("add -A");
 
-        List<Part> parts = reader.branch().parts();
+        List<Part> parts = reader.branch(List.of()).parts();
 
         assertThat(parts)
                 .hasSizeGreaterThan(10)
@@ -235,7 +235,7 @@ class MaterialReaderTest {
         box.write("check.py", "key.startswith('-----BEGIN RSA PRIVATE KEY-----')\n");
         box.write("Key.java", "\"-----BEGIN PRIVATE KEY-----\"\n + \"" + "MIIE".repeat(16) + "\"\n");
 
-        assertThat(paths(reader.branch())).containsExactly("check.py");
+        assertThat(paths(reader.branch(List.of()))).containsExactly("check.py");
     }
 
     @Test
@@ -249,6 +249,6 @@ class MaterialReaderTest {
         repository.commitAll();
         repository.git("merge -q --no-commit main");
 
-        assertThat(paths(reader.branch())).containsExactly("mine.txt");
+        assertThat(paths(reader.branch(List.of()))).containsExactly("mine.txt");
     }
 }

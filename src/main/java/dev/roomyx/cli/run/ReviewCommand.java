@@ -57,7 +57,7 @@ public final class ReviewCommand {
                             index = 0,
                             defaultValue = ParameterSpec.OPTIONAL,
                             description =
-                                    "Files or folders to review whole. With --staged or --diff, the only ones to look at.")
+                                    "Files or folders to review whole. With --branch, --staged or --diff, the only ones to look at.")
                     List<String> paths,
             ReviewFlags flags,
             @Option(

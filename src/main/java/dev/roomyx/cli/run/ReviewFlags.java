@@ -21,6 +21,8 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The flags that say what {@code review} reviews, and what it makes of the result. */
 record ReviewFlags(
+        @Option(description = "Review this branch and the working tree, as is done without paths.") boolean branch,
+
         @Option(description = "Review what is staged.") boolean staged,
 
         @Option(
@@ -56,10 +58,17 @@ record ReviewFlags(
         if (staged && diff != null) {
             throw new RoomyxException("Give --staged or --diff, and not both.");
         }
+        if (branch && (staged || diff != null || continues)) {
+            throw new RoomyxException("--branch does not go with --staged, --diff or --continue.");
+        }
         if (continues && (staged || diff != null || focus != null || !paths.isEmpty())) {
             throw new RoomyxException(
                     "--continue reviews what the log began with, so it takes no paths, --staged, --diff or --focus.");
         }
+        checkOutput(environment);
+    }
+
+    private void checkOutput(CommandEnvironment environment) {
         if (json && output() != ReviewOutput.JSON) {
             throw new RoomyxException("--json does not go with --format " + format + ".");
         }
@@ -81,7 +90,7 @@ record ReviewFlags(
         return failOn == null ? null : Keyword.parse(Severity.values(), failOn, "severity");
     }
 
-    /** Reads what is to be reviewed. Paths narrow {@code --staged} and {@code --diff}, and are otherwise whole files. */
+    /** Reads what is to be reviewed. Paths narrow {@code --branch}, {@code --staged} and {@code --diff}, and are otherwise whole files. */
     Material read(List<String> paths, CommandEnvironment environment) {
         Predicate<Path> isOwnFile = log == null ? file -> false : ownFilesOf(FileNames.real(log));
         MaterialReader reader =
@@ -93,7 +102,7 @@ record ReviewFlags(
         if (diff != null) {
             return reader.range(diff, files);
         }
-        return files.isEmpty() ? reader.branch() : reader.files(files);
+        return branch || files.isEmpty() ? reader.branch(files) : reader.files(files);
     }
 
     /** The log, its side files and its report. */
