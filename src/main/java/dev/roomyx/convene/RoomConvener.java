@@ -64,14 +64,18 @@ public final class RoomConvener {
         return launch(RoomEntry.newId(), newLog(question.text()), arguments, question.context());
     }
 
-    /** Puts a further question to a room, whether it is running or has ended. */
+    /** Puts a further question to a room, whether it is running or has ended. A room that was cut short goes on instead. */
     public JsonObject followUp(String roomId, Question question) {
         Room room = rooms.require(roomId);
+        awaitWindUp(roomId, room);
+        boolean isRunning = room.log().hasDispatcher();
+        if (!isRunning && !room.runHasEnded() && rooms.workspace().convened().find(roomId) != null) {
+            return resume(roomId, room, question);
+        }
         if (!question.options().isEmpty()) {
             throw new RoomyxException("Options are for a new room, and do not go with room_id.");
         }
-        awaitWindUp(roomId, room);
-        if (!room.log().hasDispatcher()) {
+        if (!isRunning) {
             List<String> arguments = askArguments(question);
             arguments.add("--continue");
             return launch(roomId, room.log().path(), arguments, question.context());
@@ -87,6 +91,41 @@ public final class RoomConvener {
         return new JsonObject()
                 .put("room_id", roomId)
                 .put("log", room.log().path().toString());
+    }
+
+    /** Asking a room that was cut short its own question again lets it go on. Any other would be put to seats that have not finished. */
+    private JsonObject resume(String roomId, Room room, Question question) {
+        if (!question.text().equals(goalOf(room))) {
+            throw new RoomyxException("The room was cut short, so it takes no follow-up yet. " + howToGoOn(room));
+        }
+        boolean isReview = room.reviewPlan() != null;
+        List<String> arguments = new ArrayList<>(List.of(isReview ? "review" : "ask", "--continue"));
+        if (question.quick() && !isReview) {
+            arguments.add("--quick");
+        }
+        addIfGiven(arguments, "--agent=", question.agent());
+        return launch(roomId, room.log().path(), arguments, null);
+    }
+
+    private static String howToGoOn(Room room) {
+        return "To let it go on, ask with its room_id and this question: " + goalOf(room);
+    }
+
+    private static String goalOf(Room room) {
+        return room.log().state().goal().statement();
+    }
+
+    /** Posts an owner command. One that has to wait says for what, since an agent would take it for refused. */
+    public Posted steer(String roomId, Order order) {
+        Room room = rooms.require(roomId);
+        Posted posted = room.post(order);
+        if (posted.status() != Posted.Status.QUEUED) {
+            return posted;
+        }
+        String reason = room.log().hasDispatcher()
+                ? "The running room takes it up shortly. Do not send it again."
+                : "The room is not running. The command waits until the room is next asked with its room_id.";
+        return new Posted(posted.id(), posted.status(), reason);
     }
 
     /** A process goes on for a moment after its run has ended, and no other can serve the room until then. */
@@ -196,10 +235,10 @@ public final class RoomConvener {
         boolean ended = room.runHasEnded();
         ConvenedRoom convened = rooms.workspace().convened().find(roomId);
         if (!ended && convened != null && Files.exists(convened.failure())) {
-            throw new RoomyxException("The room has stopped. " + Utf8.read(convened.failure(), OUTPUT_LIMIT_MIB));
+            throw new RoomyxException("The room has stopped. " + Utf8.read(convened.failure(), OUTPUT_LIMIT_MIB) + " " + howToGoOn(room));
         }
-        return withReplies(json.put("status", ended ? "ended" : "interrupted"), room)
-                .putAll(room.result());
+        json.put("status", ended ? "ended" : "interrupted").putAll(room.lastRun());
+        return withReplies(json, room).putAll(room.result());
     }
 
     private boolean hasProcess(String roomId) {

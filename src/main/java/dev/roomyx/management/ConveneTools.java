@@ -23,12 +23,10 @@ final class ConveneTools {
     private static final String AGENT =
             "Every seat's agent, such as codex or ollama:<model>. Default: the project's seats.";
 
-    private final RoomService rooms;
     private final RoomConvener convener;
     private final LongPollLimiter waiting;
 
-    ConveneTools(RoomService rooms, RoomConvener convener, LongPollLimiter waiting) {
-        this.rooms = rooms;
+    ConveneTools(RoomConvener convener, LongPollLimiter waiting) {
         this.convener = convener;
         this.waiting = waiting;
     }
@@ -113,6 +111,6 @@ final class ConveneTools {
             @McpToolParam(required = false, description = OrderArguments.GOAL) @Nullable Map<String, Object> goal,
             @McpToolParam(required = false, description = OrderArguments.ADD) @Nullable List<Person> add,
             @McpToolParam(required = false, description = ToolArguments.ADDRESSEE) @Nullable String to) {
-        return answer(() -> rooms.require(room_id).post(OrderArguments.toOrder(kind, body, target_seq, goal, add, to)));
+        return answer(() -> convener.steer(room_id, OrderArguments.toOrder(kind, body, target_seq, goal, add, to)));
     }
 }

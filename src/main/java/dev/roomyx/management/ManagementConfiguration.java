@@ -62,7 +62,7 @@ class ManagementConfiguration {
             return List.of();
         }
         List<Object> tools =
-                List.of(new ConveneTools(rooms, convener, waitingCalls), new SeatTools(rooms, waitingCalls));
+                List.of(new ConveneTools(convener, waitingCalls), new SeatTools(rooms, waitingCalls));
         return new SyncStatelessMcpToolProvider(tools).getToolSpecifications();
     }
 

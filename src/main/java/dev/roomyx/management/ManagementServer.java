@@ -74,7 +74,7 @@ public final class ManagementServer implements AutoCloseable {
         List<Object> tools = List.of(
                 new ProjectTools(rooms, skills, machine),
                 new RoomReadTools(rooms, waiting),
-                new ConveneTools(rooms, convener, waiting),
+                new ConveneTools(convener, waiting),
                 new SeatTools(rooms, waiting));
         McpServers.overStdio(NAME, tools, names, out).serve(in, rooms::close);
     }

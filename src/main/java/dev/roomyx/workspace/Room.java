@@ -249,13 +249,14 @@ public final class Room implements OwnerInbox {
 
     /** Whether a run has ended in this room, and no other has taken a turn since. */
     public boolean runHasEnded() {
-        boolean ended = false;
+        return lastRun().stop() != null && !log.hasDispatcher();
+    }
+
+    /** Why the latest run has ended, and which seats were absent from it. */
+    public LastRun lastRun() {
         try (LogSnapshot snapshot = log.snapshot()) {
-            for (Message message : snapshot.after(0)) {
-                ended = StopReason.recordedIn(message) != null || (ended && message.turn() == null);
-            }
+            return LastRun.of(snapshot);
         }
-        return ended && !log.hasDispatcher();
     }
 
     /** The owner usually accepts after reading the answer, when no dispatcher is left to record that. */

@@ -215,7 +215,7 @@ class ConveneToolsTest {
     }
 
     @Test
-    void aRoomThatFailsGivesTheCause() {
+    void aRoomThatFailsGivesTheCauseAndCanGoOn() {
         model.script = request -> {
             released.join();
             return new FakeModel.Fail(401);
@@ -224,6 +224,20 @@ class ConveneToolsTest {
         released.complete(null);
 
         assertThatThrownBy(() -> answerOf(id)).hasMessageContainingAll("The room has stopped", "OPENAI_API_KEY");
+        String room = "{'room_id':'" + id + "'";
+        assertThat(call("room.steer", room + ",'kind':'constraint','body':'One machine'}").string("reason"))
+                .contains("next asked");
+        assertThatThrownBy(() -> call("ask", room + ",'question':'retry'}")).hasMessageEndingWith("this question: q");
+
+        model.script = request -> Debater.of(request).seat().equals("sceptic")
+                ? new FakeModel.Say("No JSON from me.")
+                : Debater.of(request).scoring(90);
+        call("ask", room + ",'question':'q','quick':true}");
+
+        JsonObject answer = answerOf(id);
+        assertThat(answer.string("title")).startsWith("idea-of-");
+        assertThat(answer.string("stopped")).startsWith("The run stopped");
+        assertThat(answer.strings("absences")).singleElement().asString().contains("Sceptic");
     }
 
     @Test

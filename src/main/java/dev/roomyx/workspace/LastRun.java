@@ -1,0 +1,50 @@
+package dev.roomyx.workspace;
+
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.Turn;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a room's latest run has gone.
+ *
+ * @param stop why it has ended, or {@code null} if it has not recorded an end
+ * @param absences the dispatcher's first note on each seat that has missed a turn in it
+ */
+public record LastRun(@Nullable StopReason stop, List<String> absences) implements ToJson {
+
+    static LastRun of(LogSnapshot log) {
+        StopReason stop = null;
+        Map<String, String> absences = new LinkedHashMap<>();
+        for (Message message : log.after(0)) {
+            StopReason recorded = StopReason.recordedIn(message);
+            Turn turn = message.turn();
+            if (recorded != null) {
+                stop = recorded;
+            } else if (turn != null) {
+                if (stop != null) {
+                    // A turn after a stop belongs to a new run.
+                    stop = null;
+                    absences.clear();
+                }
+                if (turn.outcome().equals(Turn.ABSENT)) {
+                    absences.putIfAbsent(turn.seat(), message.body());
+                }
+            }
+        }
+        return new LastRun(stop, List.copyOf(absences.values()));
+    }
+
+    @Override
+    public JsonObject toJson() {
+        return new JsonObject()
+                .put("stopped", stop == null ? null : stop.sentence())
+                .put("absences", absences.isEmpty() ? null : absences);
+    }
+}
