@@ -42,7 +42,8 @@ final class ProjectFiles {
     }
 
     private static Path requireRoot(Machine machine) {
-        Path root = FileNames.real(ProjectLayout.find(machine.workingDirectory(), machine.home()).root());
+        Path root = FileNames.real(
+                ProjectLayout.find(machine.workingDirectory(), machine.home()).root());
         if (FileNames.real(machine.home()).startsWith(root)) {
             throw new RoomyxException("This server runs in " + root
                     + ", which is no project, so it reads no files. Pass their text as context.");

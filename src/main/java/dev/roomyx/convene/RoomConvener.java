@@ -157,7 +157,8 @@ public final class RoomConvener {
     public JsonObject review(
             @Nullable String diff, List<String> files, @Nullable String focus, @Nullable String agent) {
         List<String> arguments = new ArrayList<>(List.of("review"));
-        List<Path> paths = files.isEmpty() ? ProjectFiles.boundsOfAChange(machine) : ProjectFiles.resolve(files, machine);
+        List<Path> paths =
+                files.isEmpty() ? ProjectFiles.boundsOfAChange(machine) : ProjectFiles.resolve(files, machine);
         paths.forEach(path -> arguments.add(path.toString()));
         // After a colon, git takes a path, which could lie outside the project.
         if (diff != null && (diff.strip().contains("\n") || diff.contains(":"))) {
@@ -235,7 +236,8 @@ public final class RoomConvener {
         boolean ended = room.runHasEnded();
         ConvenedRoom convened = rooms.workspace().convened().find(roomId);
         if (!ended && convened != null && Files.exists(convened.failure())) {
-            throw new RoomyxException("The room has stopped. " + Utf8.read(convened.failure(), OUTPUT_LIMIT_MIB) + " " + howToGoOn(room));
+            throw new RoomyxException(
+                    "The room has stopped. " + Utf8.read(convened.failure(), OUTPUT_LIMIT_MIB) + " " + howToGoOn(room));
         }
         json.put("status", ended ? "ended" : "interrupted").putAll(room.lastRun());
         return withReplies(json, room).putAll(room.result());

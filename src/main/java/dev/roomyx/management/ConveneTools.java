@@ -9,7 +9,6 @@ import dev.roomyx.log.Person;
 import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.tool.OrderArguments;
 import dev.roomyx.tool.ToolArguments;
-import dev.roomyx.workspace.RoomService;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
 import java.util.Map;

@@ -61,8 +61,7 @@ class ManagementConfiguration {
         if (options.token() == null) {
             return List.of();
         }
-        List<Object> tools =
-                List.of(new ConveneTools(convener, waitingCalls), new SeatTools(rooms, waitingCalls));
+        List<Object> tools = List.of(new ConveneTools(convener, waitingCalls), new SeatTools(rooms, waitingCalls));
         return new SyncStatelessMcpToolProvider(tools).getToolSpecifications();
     }
 

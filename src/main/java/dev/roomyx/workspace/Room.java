@@ -2,7 +2,6 @@ package dev.roomyx.workspace;
 
 import dev.roomyx.answer.Answer;
 import dev.roomyx.answer.FollowUp;
-import dev.roomyx.debate.StopReason;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Act;

@@ -225,7 +225,8 @@ class ConveneToolsTest {
 
         assertThatThrownBy(() -> answerOf(id)).hasMessageContainingAll("The room has stopped", "OPENAI_API_KEY");
         String room = "{'room_id':'" + id + "'";
-        assertThat(call("room.steer", room + ",'kind':'constraint','body':'One machine'}").string("reason"))
+        assertThat(call("room.steer", room + ",'kind':'constraint','body':'One machine'}")
+                        .string("reason"))
                 .contains("next asked");
         assertThatThrownBy(() -> call("ask", room + ",'question':'retry'}")).hasMessageEndingWith("this question: q");
 

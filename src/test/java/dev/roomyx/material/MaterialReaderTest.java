@@ -191,14 +191,15 @@ class MaterialReaderTest {
         assertThat(reader.branch(List.of()).subject()).isEqualTo("the changes against develop");
 
         repository.git("switch -q -c feature");
-        assertThatThrownBy(reader::branch).hasMessageContaining("Cannot tell the default branch");
+        assertThatThrownBy(() -> reader.branch(List.of())).hasMessageContaining("Cannot tell the default branch");
     }
 
     @Test
     void outsideARepositoryOnlyNamedFilesCanBeReviewed() throws Exception {
         Path plan = box.write("../plan.md", "# Plan\n");
 
-        assertThatThrownBy(readerIn(box.home)::branch).hasMessageContaining("is not in a git repository");
+        assertThatThrownBy(() -> readerIn(box.home).branch(List.of()))
+                .hasMessageContaining("is not in a git repository");
         assertThat(shown(readerIn(box.home).files(List.of(plan.normalize()))))
                 .contains("<file path=\"plan.md\">\n1   # Plan\n");
     }
@@ -227,7 +228,7 @@ class MaterialReaderTest {
             box.write("many/" + number, "x");
         }
 
-        assertThatThrownBy(reader::branch).hasMessageContaining("2001 files, and the limit is 2000");
+        assertThatThrownBy(() -> reader.branch(List.of())).hasMessageContaining("2001 files, and the limit is 2000");
     }
 
     @Test

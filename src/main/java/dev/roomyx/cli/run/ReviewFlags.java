@@ -21,7 +21,8 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The flags that say what {@code review} reviews, and what it makes of the result. */
 record ReviewFlags(
-        @Option(description = "Review this branch and the working tree, as is done without paths.") boolean branch,
+        @Option(description = "Review this branch and the working tree, as is done without paths.")
+        boolean branch,
 
         @Option(description = "Review what is staged.") boolean staged,
 
