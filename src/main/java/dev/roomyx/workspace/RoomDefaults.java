@@ -21,9 +21,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param agents the refs that the seats take in turn
  * @param seats refs for single seats, by participant id
+ * @param misplacedKeys the config's top-level keys that look like such settings, and have no effect there
  */
-public record RoomDefaults(List<String> agents, Map<String, String> seats, RunLimits limits) {
-    private static final RoomDefaults NONE = new RoomDefaults(List.of(), Map.of(), RunLimits.DEFAULT);
+public record RoomDefaults(
+        List<String> agents, Map<String, String> seats, RunLimits limits, List<String> misplacedKeys) {
+    private static final RoomDefaults NONE = new RoomDefaults(List.of(), Map.of(), RunLimits.DEFAULT, List.of());
     private static final List<String> KEYS =
             List.of("agents", "seats", "maxRounds", "maxTokens", "maxCost", "maxMinutes", "turnTimeout");
 
@@ -33,12 +35,11 @@ public record RoomDefaults(List<String> agents, Map<String, String> seats, RunLi
      * @throws RoomyxException if it is invalid
      */
     public static RoomDefaults read(Path config) {
-        return requireNonNullElse(
-                JsonFile.read(config, "config", json -> json.has("rooms") ? fromJson(json.object("rooms")) : NONE),
-                NONE);
+        return requireNonNullElse(JsonFile.read(config, "config", RoomDefaults::fromJson), NONE);
     }
 
-    private static RoomDefaults fromJson(JsonObject json) {
+    private static RoomDefaults fromJson(JsonObject config) {
+        JsonObject json = config.has("rooms") ? config.object("rooms") : new JsonObject();
         json.allowOnly(KEYS);
         Map<String, String> seats = new LinkedHashMap<>();
         JsonObject seatsJson = json.has("seats") ? json.object("seats") : new JsonObject();
@@ -49,7 +50,13 @@ public record RoomDefaults(List<String> agents, Map<String, String> seats, RunLi
                 positive(json, "maxCost"),
                 positive(json, "maxMinutes"),
                 positive(json, "turnTimeout"));
-        return new RoomDefaults(json.strings("agents"), seats, limits);
+        return new RoomDefaults(json.strings("agents"), seats, limits, misplacedKeysOf(config));
+    }
+
+    private static List<String> misplacedKeysOf(JsonObject config) {
+        return config.keys().stream()
+                .filter(key -> KEYS.contains(key) || key.equals("room"))
+                .toList();
     }
 
     private static @Nullable Double positive(JsonObject json, String key) {

@@ -157,4 +157,17 @@ class ChoosingAgentsTest extends RunFixture {
         assertThat(run.err()).containsOnlyOnce("the tokens of bo are unknown");
         assertThat(box.read("r.html")).contains("<td>unknown</td>");
     }
+
+    @Test
+    void settingsOutsideRoomsGetAWarning() throws IOException {
+        box.write(".roomyx/config.json", "{\"room\": {}, \"maxRounds\": 1}");
+
+        assertThat(box.run(ASK + "--agent openai:a").err())
+                .contains("\"room\" in .roomyx/config.json has no effect", "\"maxRounds\" in");
+    }
+
+    @Test
+    void anOutsideSeatNeedsNothing() {
+        assertThat(box.run("agents --check outside").ok()).contains("ready", "roomyx seat");
+    }
 }

@@ -167,4 +167,17 @@ class OutsideSeatTest extends RunFixture {
         assertThat(state.has("turn")).isFalse();
         assertThat(state.toString()).contains("\"ended\":false", "Pick a queue");
     }
+
+    @Test
+    void aSeatThatComesBeforeItsRoomWaitsForIt() {
+        CompletableFuture<JsonObject> early =
+                CompletableFuture.supplyAsync(this::next, task -> DaemonThreads.start("early", task));
+        await().during(Duration.ofMillis(500)).until(() -> !early.isDone());
+
+        CompletableFuture<Outcome> run = start("");
+
+        assertThat(early.join().string("phase")).isEqualTo("pitch");
+        playToTheEnd();
+        assertStopped(run.join(), StopReason.MET);
+    }
 }

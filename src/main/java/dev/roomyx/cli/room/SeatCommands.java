@@ -1,8 +1,10 @@
 package dev.roomyx.cli.room;
 
 import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.process.Sleeper;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.OutsideSeatClient;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,7 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class SeatCommands {
     private static final String SEAT = "The seat's id, as in --seat <id>=outside.";
     private static final int REPLY_LIMIT_MIB = 1;
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
 
     private final CommandEnvironment environment;
 
@@ -31,7 +34,13 @@ public final class SeatCommands {
             @Option(description = "Seconds to wait. Default: 25.") @Nullable Double timeout,
             RegistryFlag registry) {
         Duration patience = ReadCommands.waitingTime(timeout);
-        environment.printJson(new OutsideSeatClient(registry.open(environment, log), id).next(patience));
+        long deadline = System.nanoTime() + patience.toNanos();
+        // The run may have been started a moment ago, in another terminal.
+        while (!Files.exists(log) && deadline - System.nanoTime() > 0) {
+            Sleeper.millis(POLL_INTERVAL.toMillis());
+        }
+        OutsideSeatClient seat = new OutsideSeatClient(registry.open(environment, log), id);
+        environment.printJson(seat.next(Duration.ofNanos(deadline - System.nanoTime())));
     }
 
     @Command(

@@ -89,6 +89,10 @@ final class RunSession {
         }
         this.config = new LogFolder(environment.workingDirectory(), environment.home()).config();
         this.defaults = RoomDefaults.read(config);
+        for (String key : defaults.misplacedKeys()) {
+            environment.note("Warning: \"" + key + "\" in " + WaysToGoOn.shellWord(config, environment)
+                    + " has no effect. Seats and bounds go under \"rooms\".");
+        }
         this.limits = bounds.limits(defaults.limits());
         this.children = new ChildProcessLedger(SidecarFile.CHILDREN.of(flags.log()));
         this.agents =

@@ -92,7 +92,7 @@ public final class ReplyReader {
                 new ArrayList<>(faults.stream().limit(MAX_FAULTS_NAMED).toList());
         if (!missing.isEmpty()) {
             named.add("there was no valid message with \"in_reply_to\" "
-                    + missing.stream().map(String::valueOf).collect(joining(" or ")));
+                    + missing.stream().map(String::valueOf).collect(joining(", and none with ")));
         }
         return new CheckedReply(messages, String.join("; ", named));
     }

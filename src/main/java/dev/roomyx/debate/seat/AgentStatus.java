@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ref what {@code --agent} takes, such as {@code codex} or {@code ollama:<model>}
  * @param detail what was found, such as a version, or else what is lacking
- * @param refToCheck the ref with a model that a check can call, or {@code null} if the agent is not ready
+ * @param refToCheck the ref with a model that a check can call, or {@code null} if there is nothing to call
  */
 public record AgentStatus(
         String ref, State state, String detail, @Nullable String refToCheck) implements ToJson {

@@ -41,6 +41,9 @@ public final class AgentSurvey {
 
     /** Looks for an agent's program, key or server. It calls no model, and never throws for what it finds. */
     public AgentStatus examine(String ref) {
+        if (ref.equals(SeatSettings.OUTSIDE)) {
+            return new AgentStatus(ref, AgentStatus.State.READY, "Someone plays it with `roomyx seat`.", null);
+        }
         boolean configured = agents.configuredIds().contains(ref);
         boolean lacksModel = !configured && AgentRuntimeResolver.modelRefs().contains(ref);
         String shown = lacksModel ? ref + ":<model>" : ref;
