@@ -31,11 +31,14 @@ class RealModelIT {
         try (RealModelServer modelServer = RealModelServer.start(programs, server)) {
             programs.environment.putAll(
                     Map.of("OLLAMA_HOST", modelServer.address(), "OPENAI_BASE_URL", modelServer.address()));
-            // With a bar of 0 every candidate passes, so the vote is reached whatever the scores are.
-            String run = "run r.jsonl --roster ann:Ann,bo:Bo --pass 0 --fail 0 --max-rounds 1 --agent " + agent + ":"
-                    + RealModelServer.MODEL;
-            Outcome end =
-                    programs.roomyx(run, "--goal", "Pick a name for a bakery.").finish(Duration.ofMinutes(15));
+            // With a bar of 0 every candidate passes, and no seat can withdraw the owner's. So the vote is always
+            // reached.
+            box.run("room new r.jsonl --roster ann:Ann,bo:Bo --pass 0 --fail 0 --goal", "Pick a name for a bakery.")
+                    .ok();
+            box.run("room append r.jsonl --from owner --kind pitch --body", "Call it The Warm Loaf.")
+                    .ok();
+            Outcome end = programs.roomyx("run r.jsonl --max-rounds 1 --agent " + agent + ":" + RealModelServer.MODEL)
+                    .finish(Duration.ofMinutes(15));
 
             List<Message> messages = RoomLogAssert.messagesOf(box.log());
             assertThat(messages)
