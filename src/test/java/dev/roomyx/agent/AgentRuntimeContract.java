@@ -70,6 +70,11 @@ abstract class AgentRuntimeContract {
         return false;
     }
 
+    /** How a server must name its tools for the model to find one by its name. */
+    protected ToolNames toolNames() {
+        return ToolNames.DOTTED;
+    }
+
     protected Briefing briefing(Access access) {
         return Briefing.of("Be an otter.", box.dir, access);
     }
@@ -225,7 +230,7 @@ abstract class AgentRuntimeContract {
         try (RoomServer room = RoomServer.start(
                 box.room(),
                 box.workspace(),
-                new HttpOptions("127.0.0.1", 0, box.workspace().token().findOrCreate(), ToolNames.DOTTED))) {
+                new HttpOptions("127.0.0.1", 0, box.workspace().token().findOrCreate(), toolNames()))) {
             Briefing equipped = briefing(Access.WORK)
                     .equippedWith(
                             List.of(new Briefing.McpServer(

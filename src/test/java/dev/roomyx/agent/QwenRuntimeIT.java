@@ -1,6 +1,7 @@
 package dev.roomyx.agent;
 
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.mcp.ToolNames;
 import dev.roomyx.testing.FakeModel.Call;
 import java.io.IOException;
 import java.net.URI;
@@ -13,6 +14,12 @@ class QwenRuntimeIT extends AcpRuntimeContract {
     @Override
     protected String ref() {
         return "qwen";
+    }
+
+    /** Qwen Code adds a hash to a name that has a dot. */
+    @Override
+    protected ToolNames toolNames() {
+        return ToolNames.UNDERSCORE;
     }
 
     @Override

@@ -20,6 +20,7 @@ import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -132,7 +133,12 @@ class ConveningIT {
 
     private static JsonObject replyTo(JsonObject turn) {
         Request prompt = new Request(new JsonObject(), turn.string("prompt"), null, null);
-        return Json.parseObject(((Say) Debater.of(prompt).scoring(90)).text());
+        JsonObject scripted = Json.parseObject(((Say) Debater.of(prompt).scoring(90)).text());
+        // The scripted brief cites a message that does not exist, for which an outside seat's reply is refused.
+        List<JsonObject> valid = scripted.items("messages", JsonObject.class).stream()
+                .filter(message -> !message.text("body").equals("made-up"))
+                .toList();
+        return new JsonObject().put("messages", valid);
     }
 
     /** Has Claude Code's model make a first call, and then answer each tool's result. */
