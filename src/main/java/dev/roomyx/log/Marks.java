@@ -33,7 +33,7 @@ public record Marks(
         String to = json.get("to") instanceof String id ? id : null;
         Rule rule = json.get("rule") instanceof String word ? Keyword.find(Rule.values(), word) : null;
         ReviewMarks review = ReviewMarks.fromJson(json);
-        if (stop == null && act == null && to == null && rule == null && review.equals(ReviewMarks.NONE)) {
+        if (stop == null && act == null && to == null && rule == null && review.isEmpty()) {
             return NONE;
         }
         return new Marks(stop, act, json.lenient("about", key -> json.integer(key, 1)), to, rule, review);
