@@ -44,7 +44,7 @@ class SeatAsidesTest {
                         .messages())
                 .extracting(SeatMessage::kind)
                 .containsExactly(ReplyKind.PITCH, ReplyKind.QUESTION);
-        assertThat(read(ANSWERS, question).fault()).contains("7 or 8");
+        assertThat(read(ANSWERS, question).fault()).contains("7, and none with 8");
         assertThat(read(ANSWERS.narrowedTo(List.of(7L, 8L)), question).messages())
                 .isEmpty();
     }
