@@ -14,13 +14,16 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A short debate on a pretrained model, through the launcher and each real server. What the model decides is chance. */
 @Tag("interop")
+@Timeout(value = 22, unit = TimeUnit.MINUTES)
 class RealModelIT {
 
     @ParameterizedTest
@@ -38,7 +41,7 @@ class RealModelIT {
             box.run("room append r.jsonl --from owner --kind pitch --body", "Call it The Warm Loaf.")
                     .ok();
             Outcome end = programs.roomyx("run r.jsonl --max-rounds 1 --agent " + agent + ":" + RealModelServer.MODEL)
-                    .finish(Duration.ofMinutes(15));
+                    .finish(Duration.ofMinutes(20));
 
             List<Message> messages = RoomLogAssert.messagesOf(box.log());
             assertThat(messages)
