@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** A real terminal, on a tmux server of its own, with a shell in it. */
@@ -39,8 +40,15 @@ public final class Tmux implements AutoCloseable {
                 .untilAsserted(() -> assertThat(screen()).contains(texts));
     }
 
+    /** Returns once the terminal's programs have ended, because a shell writes its history to the home as it ends. */
     @Override
     public void close() throws Exception {
-        run("kill-server");
+        long serverId = Long.parseLong(run("display-message", "-p", "#{pid}").strip());
+        List<ProcessHandle> inTerminal = ProcessHandle.of(serverId).stream()
+                .flatMap(ProcessHandle::descendants)
+                .toList();
+        inTerminal.forEach(ProcessHandle::destroyForcibly);
+        await().until(() -> inTerminal.stream().noneMatch(Programs::isRunning));
+        programs.start("tmux", "-S", socket, "kill-server").finish();
     }
 }
