@@ -6,8 +6,8 @@ import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.chat.ChannelRegistry;
+import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.host.config.DispatcherConfig;
-import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.supervision.AgentSupervisor;
 import dev.roomyx.json.JsonObject;
@@ -16,14 +16,14 @@ import java.util.Map;
 
 /** Starts, stops and describes the configured dispatchers, each with its channels and the agents under it. */
 final class DispatcherService {
-    private final HostConfig config;
+    private final CurrentConfig config;
     private final AgentRepository agents;
     private final AgentInbox inbox;
     private final AgentSupervisor supervisor;
     private final ChannelRegistry channels;
 
     DispatcherService(
-            HostConfig config,
+            CurrentConfig config,
             AgentRepository agents,
             AgentInbox inbox,
             AgentSupervisor supervisor,
@@ -37,7 +37,7 @@ final class DispatcherService {
 
     /** Brings the stored dispatchers in line with the config, and marks the agents of the last host as stopped. */
     void recover() {
-        for (DispatcherConfig dispatcher : config.dispatchers().values()) {
+        for (DispatcherConfig dispatcher : config.get().dispatchers().values()) {
             agents.upsertDispatcher(dispatcher);
             supervisor.recover(dispatcher.id());
         }
@@ -45,7 +45,7 @@ final class DispatcherService {
 
     /** Starts every enabled dispatcher. One that fails is marked as degraded, and the others start all the same. */
     void startEnabled() {
-        for (DispatcherConfig dispatcher : config.dispatchers().values()) {
+        for (DispatcherConfig dispatcher : config.get().dispatchers().values()) {
             if (!dispatcher.enabled()) {
                 continue;
             }
@@ -61,19 +61,19 @@ final class DispatcherService {
 
     /** Starts a dispatcher, retries its parked inputs, and describes it. */
     JsonObject start(String id) {
-        channels.open(config.dispatcher(id), get(id));
+        channels.open(config.get().dispatcher(id), get(id));
         supervisor.startDispatcher(id, false);
         return describe(id);
     }
 
     /** Stops a dispatcher and all under it, and describes it. Its messages wait. */
     JsonObject stop(String id) {
-        supervisor.stopDispatchers(List.of(config.dispatcher(id).id()));
+        supervisor.stopDispatchers(List.of(config.get().dispatcher(id).id()));
         return describe(id);
     }
 
     void stopAll() {
-        supervisor.stopDispatchers(config.dispatchers().keySet());
+        supervisor.stopDispatchers(config.get().dispatchers().keySet());
     }
 
     boolean isRunning(String id) {
@@ -87,13 +87,13 @@ final class DispatcherService {
 
     /** The dispatcher with this id. An unknown id is an error that lists the choices. */
     HostedAgent get(String id) {
-        return agents.findByName(config.dispatcher(id).id(), id).orElseThrow();
+        return agents.findByName(config.get().dispatcher(id).id(), id).orElseThrow();
     }
 
     /** The result of the operator's {@code status} tool. */
     JsonObject status() {
         List<JsonObject> dispatchers =
-                config.dispatchers().keySet().stream().map(this::describe).toList();
+                config.get().dispatchers().keySet().stream().map(this::describe).toList();
         return new JsonObject().put("pid", ProcessHandle.current().pid()).put("dispatchers", dispatchers);
     }
 

@@ -4,6 +4,7 @@ import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.config.ForegroundTask;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.host.store.HostDatabase;
@@ -43,8 +44,8 @@ class HostConfiguration {
     }
 
     @Bean
-    HostConfig hostConfig(HostRoot root, CommandEnvironment environment) {
-        return HostConfig.load(root, environment.home(), environment.variables());
+    CurrentConfig hostConfig(HostRoot root, CommandEnvironment environment) {
+        return new CurrentConfig(HostConfig.load(root, environment.home(), environment.variables()));
     }
 
     /** Makes this the only host on its root. The config is read first, so that a start without one creates nothing. */

@@ -2,7 +2,7 @@ package dev.roomyx.host;
 
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentState;
-import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.host.inbox.AgentInbox;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -11,7 +11,7 @@ import java.util.EnumSet;
 import java.util.function.ToLongFunction;
 
 /** Counts the host's agents by state, and the inputs that wait or are parked. */
-record HostGauges(HostConfig config, AgentRepository agents, AgentInbox inbox) implements MeterBinder {
+record HostGauges(CurrentConfig config, AgentRepository agents, AgentInbox inbox) implements MeterBinder {
     @Override
     public void bindTo(MeterRegistry meters) {
         Gauge.builder("roomyx.host.inputs.pending", () -> sumOverDispatchers(this::countPending))
@@ -28,7 +28,7 @@ record HostGauges(HostConfig config, AgentRepository agents, AgentInbox inbox) i
     }
 
     private long sumOverDispatchers(ToLongFunction<String> count) {
-        return config.dispatchers().keySet().stream().mapToLong(count).sum();
+        return config.get().dispatchers().keySet().stream().mapToLong(count).sum();
     }
 
     private long countPending(String dispatcher) {

@@ -8,7 +8,7 @@ import dev.roomyx.agent.Surroundings;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.HostedAgent;
-import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.host.config.RoleSkills;
 import dev.roomyx.host.supervision.AgentLauncher;
@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 
 /** Gives each role its instructions, skills and MCP servers, and starts its runtime. */
 final class RoleAgentLauncher implements AgentLauncher {
-    private final HostConfig config;
+    private final CurrentConfig config;
     private final Surroundings surroundings;
     private final AgentRepository agents;
     private final AgentTokens tokens;
@@ -35,7 +35,7 @@ final class RoleAgentLauncher implements AgentLauncher {
     private final Path leaderSkills;
 
     RoleAgentLauncher(
-            HostConfig config,
+            CurrentConfig config,
             HostRoot root,
             Surroundings surroundings,
             AgentRepository agents,
@@ -52,7 +52,7 @@ final class RoleAgentLauncher implements AgentLauncher {
 
     @Override
     public Conversation launch(HostedAgent agent, Consumer<AgentEvent> listener) {
-        AgentRuntime runtime = config.agent(agent.runtime()).runtime(surroundings);
+        AgentRuntime runtime = config.get().agent(agent.runtime()).runtime(surroundings);
         Set<AgentRuntime.Capability> capabilities = runtime.capabilities();
         Briefing briefing = Briefing.of(instructions(agent), Path.of(agent.directory()), Briefing.Access.WORK);
         if (capabilities.contains(AgentRuntime.Capability.MCP)) {
@@ -92,7 +92,7 @@ final class RoleAgentLauncher implements AgentLauncher {
         return switch (agent.role()) {
             case DISPATCHER -> {
                 List<Path> roots = new ArrayList<>(List.of(dispatcherSkills));
-                roots.addAll(config.dispatcher(agent.dispatcher()).skillRoots());
+                roots.addAll(config.get().dispatcher(agent.dispatcher()).skillRoots());
                 yield roots;
             }
             case LEADER -> List.of(leaderSkills);
@@ -102,6 +102,6 @@ final class RoleAgentLauncher implements AgentLauncher {
 
     @Override
     public Duration silenceLimit(HostedAgent agent) {
-        return config.agent(agent.runtime()).turnTimeout();
+        return config.get().agent(agent.runtime()).turnTimeout();
     }
 }

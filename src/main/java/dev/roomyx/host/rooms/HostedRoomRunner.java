@@ -14,7 +14,7 @@ import dev.roomyx.debate.seat.PersonaTexts;
 import dev.roomyx.debate.seat.PricedAgent;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.SidecarFile;
@@ -36,14 +36,14 @@ import java.util.function.BooleanSupplier;
 
 /** Serves one hosted room and runs its debate, on the caller's thread and inside the host's process. */
 public final class HostedRoomRunner {
-    private final HostConfig config;
+    private final CurrentConfig config;
     private final RoomService rooms;
     private final HostedRoomEndpoints endpoints;
     private final CommandEnvironment environment;
     private final Clock clock;
 
     HostedRoomRunner(
-            HostConfig config,
+            CurrentConfig config,
             RoomService rooms,
             HostedRoomEndpoints endpoints,
             CommandEnvironment environment,
@@ -90,7 +90,8 @@ public final class HostedRoomRunner {
                 format,
                 settings,
                 id -> new PricedAgent(
-                        config.agent(id).runtime(surroundings), config.agent(id).price()),
+                        config.get().agent(id).runtime(surroundings),
+                        config.get().agent(id).price()),
                 hosted.log(),
                 directory,
                 limits);

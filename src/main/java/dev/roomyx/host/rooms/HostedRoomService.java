@@ -7,7 +7,7 @@ import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.config.AgentConfig;
-import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.Person;
@@ -42,7 +42,7 @@ public final class HostedRoomService {
             @Nullable String agentRuntime,
             @Nullable String persona) {}
 
-    private final HostConfig config;
+    private final CurrentConfig config;
     private final HostedRoomRepository repository;
     private final HostedRoomRunner runner;
     private final RoomService rooms;
@@ -50,7 +50,7 @@ public final class HostedRoomService {
     private final ExecutorService threads = Executors.newCachedThreadPool(DaemonThreads.named("room"));
 
     HostedRoomService(
-            HostConfig config,
+            CurrentConfig config,
             HostedRoomRepository repository,
             HostedRoomRunner runner,
             RoomService rooms,
@@ -87,7 +87,7 @@ public final class HostedRoomService {
                 throw new RoomyxException("The seat's id \"" + seat.id() + "\" must not contain \"=\".");
             }
             people.add(new Person(seat.id(), requireNonNullElse(seat.name(), seat.id())));
-            AgentConfig agent = config.agent(requireNonNullElse(seat.agentRuntime(), owner.runtime()));
+            AgentConfig agent = config.get().agent(requireNonNullElse(seat.agentRuntime(), owner.runtime()));
             agents.put(seat.id(), agent.id());
             if (seat.persona() != null) {
                 personas.put(seat.id(), seat.persona());

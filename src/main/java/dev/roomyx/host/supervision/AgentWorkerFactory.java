@@ -3,7 +3,7 @@ package dev.roomyx.host.supervision;
 import dev.roomyx.host.agent.ActivityRepository;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.HostedAgent;
-import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.store.HostLog;
 
@@ -17,7 +17,7 @@ public final class AgentWorkerFactory {
     private final HostLog log;
 
     AgentWorkerFactory(
-            HostConfig config,
+            CurrentConfig config,
             AgentRepository agents,
             AgentInbox inbox,
             ActivityRepository activity,
@@ -27,7 +27,7 @@ public final class AgentWorkerFactory {
         this.inbox = inbox;
         this.activity = activity;
         this.launcher = launcher;
-        this.limiter = new RuntimeLimiter(config.maxLiveRuntimes());
+        this.limiter = new RuntimeLimiter(config.get().maxLiveRuntimes());
         this.log = log;
     }
 

@@ -4,7 +4,7 @@ import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.AgentConfig;
-import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.Keyword;
 import java.util.List;
@@ -12,10 +12,10 @@ import java.util.Set;
 
 /** Describes the agent runtimes of the config, so that an owner can choose one for a new agent. */
 public final class RuntimeCatalog {
-    private final HostConfig config;
+    private final CurrentConfig config;
     private final Surroundings surroundings;
 
-    RuntimeCatalog(HostConfig config, Surroundings surroundings) {
+    RuntimeCatalog(CurrentConfig config, Surroundings surroundings) {
         this.config = config;
         this.surroundings = surroundings;
     }
@@ -23,7 +23,7 @@ public final class RuntimeCatalog {
     /** The result of {@code get_capabilities}: what each runtime supports, or why it is unavailable. */
     JsonObject describe() {
         List<JsonObject> runtimes =
-                config.agents().values().stream().map(this::describe).toList();
+                config.get().agents().values().stream().map(this::describe).toList();
         return new JsonObject().put("agent_runtimes", runtimes);
     }
 

@@ -9,7 +9,7 @@ import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.agent.NewAgent;
-import dev.roomyx.host.config.HostConfig;
+import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.inbox.InboxMessage;
 import dev.roomyx.host.store.HostDatabase;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * {@link #findOwned} or {@link #ownerOrPeer}, which check that the caller may see it.
  */
 public final class TeammateService {
-    private final HostConfig config;
+    private final CurrentConfig config;
     private final HostDatabase database;
     private final AgentRepository agents;
     private final AgentInbox inbox;
@@ -36,7 +36,7 @@ public final class TeammateService {
     private final Map<String, Object> locks = new ConcurrentHashMap<>();
 
     public TeammateService(
-            HostConfig config,
+            CurrentConfig config,
             HostDatabase database,
             AgentRepository agents,
             AgentInbox inbox,
@@ -64,7 +64,8 @@ public final class TeammateService {
      * @throws RoomyxException if the owner is closed, the runtime is unknown, or the directory cannot be made
      */
     public HostedAgent spawn(HostedAgent owner, SpawnRequest request) {
-        String runtime = config.agent(requireNonNullElse(request.runtime(), owner.runtime()))
+        String runtime = config.get()
+                .agent(requireNonNullElse(request.runtime(), owner.runtime()))
                 .id();
         if (request.repo() != null && owner.role() != AgentRole.DISPATCHER) {
             throw new RoomyxException("Only a dispatcher may pass repo. A team's members work in its directory.");
