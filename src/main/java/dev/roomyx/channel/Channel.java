@@ -35,6 +35,30 @@ public interface Channel extends AutoCloseable {
     boolean claims(String chatId);
 
     /**
+     * Returns whether agents may write to a chat from which no message has come, such as a group that the operator has
+     * set up. By default they may not.
+     */
+    default boolean knows(String chatId) {
+        return false;
+    }
+
+    /**
+     * Shows a request for approval to whoever may answer it, and passes the answer to {@link ChannelHost#answerApproval}
+     * later. An approval can let an agent run any command, so take an answer from the operator alone. By default nobody
+     * is asked.
+     *
+     * <p>The host calls this and {@link #closeApproval} in order, on a thread that may be kept waiting.
+     */
+    default void askApproval(ApprovalRequest request) {}
+
+    /**
+     * Says that a request for approval no longer waits. Does nothing by default.
+     *
+     * @param outcome a few words to show, such as {@code approved} or {@code declined, because nobody answered}
+     */
+    default void closeApproval(String id, String outcome) {}
+
+    /**
      * Returns objects whose {@code @McpTool} methods are offered to agents beside {@code reply}. Compile them with
      * {@code -parameters}, since a parameter's name is the name of the tool's argument. There are none by default.
      *

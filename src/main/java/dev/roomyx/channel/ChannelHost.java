@@ -3,6 +3,7 @@ package dev.roomyx.channel;
 import io.modelcontextprotocol.common.McpTransportContext;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,24 @@ public interface ChannelHost {
     boolean hasTeam(String name);
 
     /**
+     * Checks a policy for {@link #createTeam}, and creates nothing.
+     *
+     * @throws dev.roomyx.error.RoomyxException if no team could be made by it
+     */
+    void checkTeamPolicy(TeamPolicy policy);
+
+    /**
+     * Creates a team under the dispatcher, and returns its name. The leader starts with the first message that names it.
+     *
+     * @param key identifies the team within this channel. A later call with the same key and prefix, also after a crash,
+     *     creates nothing and returns the same name, even if that team has been dissolved.
+     * @param namePrefix the start of the team's name. Only its ASCII letters and digits are used.
+     * @param intent what the team is for, as lists show it
+     * @throws dev.roomyx.error.RoomyxException if the team cannot be made
+     */
+    String createTeam(String key, String namePrefix, String intent, TeamPolicy policy);
+
+    /**
      * Tells who is calling one of the channel's {@linkplain Channel#tools() tools}.
      *
      * @param call the context of the call, which a tool method gets by declaring a parameter of this type
@@ -75,6 +94,9 @@ public interface ChannelHost {
 
     /** Returns the host's clock. Use it in place of the system's, so that tests can control time. */
     Clock clock();
+
+    /** Returns the host's environment variables, such as {@code HTTPS_PROXY}. */
+    Map<String, String> environment();
 
     /**
      * Adds a line to the host's log, after the names of the dispatcher and the channel. Keep secrets, and what people

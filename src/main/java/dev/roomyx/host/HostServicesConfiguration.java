@@ -5,6 +5,7 @@ import dev.roomyx.host.agent.ActivityRepository;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.chat.ChannelHostFactory;
 import dev.roomyx.host.chat.ChannelRegistry;
+import dev.roomyx.host.chat.ChannelTeams;
 import dev.roomyx.host.chat.LocalReplyRepository;
 import dev.roomyx.host.cron.CronJobs;
 import dev.roomyx.host.inbox.AgentInbox;
@@ -45,6 +46,7 @@ import org.springframework.context.annotation.Profile;
     TeammateService.class,
     TeamService.class,
     CronJobs.class,
+    ChannelTeams.class,
     ChannelHostFactory.class,
     ChannelRegistry.class,
     HostedRoomRepository.class,

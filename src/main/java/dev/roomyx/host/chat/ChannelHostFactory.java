@@ -1,8 +1,10 @@
 package dev.roomyx.host.chat;
 
+import dev.roomyx.agent.Surroundings;
 import dev.roomyx.channel.ChannelHost;
 import dev.roomyx.channel.Inbound;
 import dev.roomyx.channel.Records;
+import dev.roomyx.channel.TeamPolicy;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.AgentState;
@@ -17,6 +19,7 @@ import dev.roomyx.tool.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the {@link ChannelHost} through which one channel of one dispatcher reaches the host's services. */
@@ -26,6 +29,8 @@ public final class ChannelHostFactory {
     private final AgentRepository agents;
     private final AgentInbox inbox;
     private final LocalReplyRepository replies;
+    private final ChannelTeams teams;
+    private final Surroundings surroundings;
     private final HostLog log;
     private final Clock clock;
 
@@ -35,6 +40,8 @@ public final class ChannelHostFactory {
             AgentRepository agents,
             AgentInbox inbox,
             LocalReplyRepository replies,
+            ChannelTeams teams,
+            Surroundings surroundings,
             HostLog log,
             Clock clock) {
         this.root = root;
@@ -42,6 +49,8 @@ public final class ChannelHostFactory {
         this.agents = agents;
         this.inbox = inbox;
         this.replies = replies;
+        this.teams = teams;
+        this.surroundings = surroundings;
         this.log = log;
         this.clock = clock;
     }
@@ -85,6 +94,21 @@ public final class ChannelHostFactory {
             return agents.findByName(dispatcher.name(), name)
                     .filter(agent -> agent.role() == AgentRole.LEADER && agent.state() != AgentState.CLOSED)
                     .isPresent();
+        }
+
+        @Override
+        public void checkTeamPolicy(TeamPolicy policy) {
+            teams.check(dispatcher, policy);
+        }
+
+        @Override
+        public String createTeam(String teamKey, String namePrefix, String intent, TeamPolicy policy) {
+            return teams.create(dispatcher, key(teamKey), namePrefix, intent, policy);
+        }
+
+        @Override
+        public Map<String, String> environment() {
+            return surroundings.environment();
         }
 
         @Override

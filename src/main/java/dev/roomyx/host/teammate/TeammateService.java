@@ -64,25 +64,45 @@ public final class TeammateService {
      * @throws RoomyxException if the owner is closed, the runtime is unknown, or the directory cannot be made
      */
     public HostedAgent spawn(HostedAgent owner, SpawnRequest request) {
-        String runtime = config.get()
+        return withDispatcherLock(
+                owner, () -> spawnOnce(owner, agents.unusedName(owner.dispatcher(), request.namePrefix()), request));
+    }
+
+    /** Like {@link #spawn}, with a whole name. If an agent has that name already, it is returned as it is. */
+    public HostedAgent spawnOnce(HostedAgent owner, String name, SpawnRequest request) {
+        return withDispatcherLock(
+                owner, () -> agents.findByName(owner.dispatcher(), name).orElseGet(() -> add(owner, name, request)));
+    }
+
+    /** Throws what {@link #spawn} would throw for a wrong runtime or directory, and creates nothing. */
+    public void check(HostedAgent owner, SpawnRequest request) {
+        runtimeOf(owner, request);
+        if (request.repo() != null) {
+            worktrees.check(Path.of(owner.directory()), request.repo());
+        }
+    }
+
+    private String runtimeOf(HostedAgent owner, SpawnRequest request) {
+        return config.get()
                 .agent(requireNonNullElse(request.runtime(), owner.runtime()))
                 .id();
+    }
+
+    private HostedAgent add(HostedAgent owner, String name, SpawnRequest request) {
         if (request.repo() != null && owner.role() != AgentRole.DISPATCHER) {
             throw new RoomyxException("Only a dispatcher may pass repo. A team's members work in its directory.");
         }
-        return withDispatcherLock(owner, () -> {
-            requireOpen(owner);
-            NewAgent newAgent = prepare(owner, request, runtime);
-            long id = database.inTransaction(() -> addWithFirstTask(owner, newAgent, request.prompt()));
-            HostedAgent agent = agents.get(id);
-            supervisor.supervise(agent);
-            return agent;
-        });
+        requireOpen(owner);
+        NewAgent newAgent = prepare(owner, name, request);
+        long id = database.inTransaction(() -> addWithFirstTask(owner, newAgent, request.prompt()));
+        HostedAgent agent = agents.get(id);
+        supervisor.supervise(agent);
+        return agent;
     }
 
-    /** Chooses the agent's name, and makes its directory. The agents of a leader share the leader's. */
-    private NewAgent prepare(HostedAgent owner, SpawnRequest request, String runtime) {
-        String name = agents.unusedName(owner.dispatcher(), request.namePrefix());
+    /** Makes the agent's directory. The agents of a leader share the leader's. */
+    private NewAgent prepare(HostedAgent owner, String name, SpawnRequest request) {
+        String runtime = runtimeOf(owner, request);
         Path ownersDirectory = Path.of(owner.directory());
         WorktreeService.AgentDirectory directory = owner.role() == AgentRole.DISPATCHER
                 ? worktrees.prepare(ownersDirectory, name, request.repo())

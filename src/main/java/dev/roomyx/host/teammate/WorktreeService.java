@@ -1,7 +1,5 @@
 package dev.roomyx.host.teammate;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.roomyx.agent.Program;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.HostedAgent;
@@ -12,7 +10,6 @@ import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.SafeText;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -42,39 +39,30 @@ public final class WorktreeService {
         if (repo == null) {
             return new AgentDirectory(FileNames.createFolder(workspace(cwd).resolve("work/" + name)), null);
         }
-        repo.allowOnly(List.of("mode", "path", "base_ref", "branch", "cleanup"));
-        Path path =
-                cwd.resolve(requireNonNullElse(repo.optionalString("path"), "")).normalize();
-        if (!Files.isDirectory(path)) {
-            throw new RoomyxException("repo.path: there is no folder " + path + ".");
-        }
-        String mode = readChoice(repo, "mode", repo.string("mode"), "reuse-cwd", "managed");
-        if (mode.equals("reuse-cwd")) {
-            return new AgentDirectory(path, null);
+        RepoOptions options = RepoOptions.read(repo, cwd, name);
+        if (!options.managed()) {
+            return new AgentDirectory(options.path(), null);
         }
         JsonObject worktree = new JsonObject()
-                .put("repository", path.toString())
-                .put("branch", readRef(repo, "branch", "roomyx/" + name))
-                .put("cleanup", readChoice(repo, "cleanup", "delete-on-close", "keep", "delete-on-close"));
+                .put("repository", options.path().toString())
+                .put("branch", options.branch())
+                .put("cleanup", options.cleanup());
         Path directory = workspace(cwd).resolve("worktree/" + name);
-        addWorktree(worktree, directory, readRef(repo, "base_ref", "HEAD"));
+        if (Files.exists(directory)) {
+            // No agent has this name, so a host was killed while it made this worktree, and nobody has worked in it.
+            new GitCommand(options.path(), environment)
+                    .attempt("worktree", "remove", "--force", "--force", directory.toString());
+        }
+        addWorktree(worktree, directory, options.baseRef());
         return new AgentDirectory(directory, worktree.toString());
     }
 
-    private static String readChoice(JsonObject repo, String key, String fallback, String... choices) {
-        String value = requireNonNullElse(repo.optionalString(key), fallback);
-        if (!List.of(choices).contains(value)) {
-            throw new RoomyxException("repo." + key + " must be " + String.join(" or ", choices) + ".");
+    /** Throws what {@link #prepare} would throw for a wrong {@code repo}, and creates nothing. */
+    void check(Path cwd, JsonObject repo) {
+        RepoOptions options = RepoOptions.read(repo, cwd, "team");
+        if (options.managed()) {
+            new GitCommand(options.path(), environment).run("rev-parse", "--verify", options.baseRef() + "^{commit}");
         }
-        return value;
-    }
-
-    private static String readRef(JsonObject repo, String key, String fallback) {
-        String ref = requireNonNullElse(repo.optionalString(key), fallback);
-        if (!ref.matches("[^-\\s\\p{Cntrl}][^\\s\\p{Cntrl}]*")) {
-            throw new RoomyxException("repo." + key + " must be a git ref, and cannot start with a dash.");
-        }
-        return ref;
     }
 
     private synchronized void addWorktree(JsonObject worktree, Path directory, String base) {
