@@ -6,6 +6,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.net.ProxySettings;
 import dev.roomyx.process.DaemonThreads;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -39,7 +40,7 @@ public final class JsonProcess implements AutoCloseable {
         this.surroundings = surroundings;
         ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
         builder.environment().clear();
-        builder.environment().putAll(surroundings.environment());
+        builder.environment().putAll(ProxySettings.exemptingLoopback(surroundings.environment()));
         try {
             this.process = builder.start();
         } catch (IOException e) {
@@ -88,9 +89,9 @@ public final class JsonProcess implements AutoCloseable {
         StringBuilder tail = new StringBuilder();
         try (BufferedReader errors = process.errorReader(UTF_8)) {
             for (String line = errors.readLine(); line != null; line = errors.readLine()) {
-                tail.append(surroundings.redact(line))
-                        .append(' ')
-                        .delete(0, Math.max(0, tail.length() - STDERR_TAIL_CHARS));
+                String redacted = surroundings.redact(line);
+                surroundings.stderr().accept(redacted);
+                tail.append(redacted).append(' ').delete(0, Math.max(0, tail.length() - STDERR_TAIL_CHARS));
             }
         } catch (IOException e) {
             // What was read so far will do.

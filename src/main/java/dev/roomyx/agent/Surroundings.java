@@ -14,8 +14,18 @@ import java.util.function.Consumer;
  *
  * @param environment all the variables of those processes; nothing else is to be inherited
  * @param started must be told of each such process, so that it can be ended after a crash
+ * @param stderr takes each line that such a process prints as an error, with its secrets hidden
  */
-public record Surroundings(Map<String, String> environment, Consumer<ProcessHandle> started) {
+public record Surroundings(Map<String, String> environment, Consumer<ProcessHandle> started, Consumer<String> stderr) {
+    /** Creates surroundings that keep no error output. */
+    public Surroundings(Map<String, String> environment, Consumer<ProcessHandle> started) {
+        this(environment, started, line -> {});
+    }
+
+    /** Returns a copy with these variables in place of its own. */
+    public Surroundings withEnvironment(Map<String, String> variables) {
+        return new Surroundings(variables, started, stderr);
+    }
 
     /**
      * Returns a copy whose environment also has the variables of the config's {@code extra_env}, which take precedence.
@@ -26,7 +36,7 @@ public record Surroundings(Map<String, String> environment, Consumer<ProcessHand
         Map<String, String> overlaid = new HashMap<>(environment);
         JsonObject extra = config.has("extra_env") ? config.object("extra_env") : new JsonObject();
         extra.keys().forEach(name -> overlaid.put(name, extra.string(name)));
-        return new Surroundings(overlaid, started);
+        return withEnvironment(overlaid);
     }
 
     /**

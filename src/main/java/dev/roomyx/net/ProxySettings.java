@@ -6,6 +6,7 @@ import dev.roomyx.error.RoomyxException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -52,6 +53,26 @@ public final class ProxySettings {
 
     private String valueOf(String variable) {
         return environment.getOrDefault(variable, "").strip();
+    }
+
+    /**
+     * Returns the variables for a child process, with loopback added to {@code NO_PROXY} if they name a proxy. Without that
+     * an agent would ask the proxy for roomyx's own servers. Both spellings are set, since programs differ in which they read.
+     */
+    public static Map<String, String> exemptingLoopback(Map<String, String> variables) {
+        if (variables.keySet().stream().noneMatch(name -> name.matches("(?i)(https?|all)_proxy"))) {
+            return variables;
+        }
+        ProxySettings settings = new ProxySettings(variables);
+        String exempt = settings.valueOf(settings.nameInUse("NO_PROXY"));
+        // Some programs take a star only as the whole value.
+        if (!exempt.equals("*")) {
+            exempt = (exempt.isEmpty() ? "" : exempt + ",") + "127.0.0.1,localhost,::1";
+        }
+        Map<String, String> changed = new HashMap<>(variables);
+        changed.put("NO_PROXY", exempt);
+        changed.put("no_proxy", exempt);
+        return changed;
     }
 
     private static HttpProxy parse(String variable, String value) {

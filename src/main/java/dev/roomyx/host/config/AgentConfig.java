@@ -28,7 +28,7 @@ public record AgentConfig(
     public AgentRuntime runtime(Surroundings surroundings) {
         Map<String, String> environment = new HashMap<>(surroundings.environment());
         environment.remove("CODEX_HOME");
-        return provider.create(config, new Surroundings(environment, surroundings.started()));
+        return provider.create(config, surroundings.withEnvironment(environment));
     }
 
     /** Runs the runtime's own check, and returns what it found. Keys are hidden in the message of a failure. */
