@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The services that the host gives one channel of one dispatcher: delivery of messages, storage and a log.
  *
  * <p>A plugin receives it in {@link ChannelProvider#open}, and does not implement it. It may be called from any thread,
- * and already within {@code open}.
+ * and already within {@code open}. The default methods keep a plugin's test doubles compiling, and the host overrides them all.
  */
 public interface ChannelHost {
     /**
@@ -48,7 +48,9 @@ public interface ChannelHost {
      *
      * @throws dev.roomyx.error.RoomyxException if no team could be made by it
      */
-    void checkTeamPolicy(TeamPolicy policy);
+    default void checkTeamPolicy(TeamPolicy policy) {
+        throw new UnsupportedOperationException("This host creates no teams.");
+    }
 
     /**
      * Creates a team under the dispatcher, and returns its name. The leader starts with the first message that names it.
@@ -59,7 +61,26 @@ public interface ChannelHost {
      * @param intent what the team is for, as lists show it
      * @throws dev.roomyx.error.RoomyxException if the team cannot be made
      */
-    String createTeam(String key, String namePrefix, String intent, TeamPolicy policy);
+    default String createTeam(String key, String namePrefix, String intent, TeamPolicy policy) {
+        throw new UnsupportedOperationException("This host creates no teams.");
+    }
+
+    /**
+     * Notes that an agent has answered a message in some other way than with {@code reply}, such as with a reaction. The
+     * host then does not remind the agent of it.
+     *
+     * @param messageId the message's {@link Inbound#id()}
+     */
+    default void markAnswered(String messageId) {}
+
+    /**
+     * Answers a request that {@link Channel#askApproval} has shown. The host does not check who answers.
+     *
+     * @return false if no such request waits under this dispatcher
+     */
+    default boolean answerApproval(String id, boolean approved) {
+        return false;
+    }
 
     /**
      * Tells who is calling one of the channel's {@linkplain Channel#tools() tools}.
@@ -96,7 +117,9 @@ public interface ChannelHost {
     Clock clock();
 
     /** Returns the host's environment variables, such as {@code HTTPS_PROXY}. */
-    Map<String, String> environment();
+    default Map<String, String> environment() {
+        return System.getenv();
+    }
 
     /**
      * Adds a line to the host's log, after the names of the dispatcher and the channel. Keep secrets, and what people
