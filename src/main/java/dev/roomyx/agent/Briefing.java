@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param skillRoots folders that hold {@code <skill>/SKILL.md}
  * @param resumable whether the agent stores the conversation
  * @param resumeId the {@link Conversation#id} to continue, or {@code null} for a new conversation
+ * @param asksPermission whether the agent waits for an answer where its settings want approval. If not, it is declined.
+ * @param commitAccess what lets it commit, if its directory is a git worktree
  */
 public record Briefing(
         String instructions,
@@ -26,7 +28,9 @@ public record Briefing(
         List<McpServer> mcpServers,
         List<Path> skillRoots,
         boolean resumable,
-        @Nullable String resumeId) {
+        @Nullable String resumeId,
+        boolean asksPermission,
+        @Nullable CommitAccess commitAccess) {
 
     /** What the agent may do by itself. */
     public enum Access {
@@ -58,6 +62,19 @@ public record Briefing(
         }
     }
 
+    /** Creates a briefing for an agent that asks for no permission, and is given no access to a repository. */
+    public Briefing(
+            String instructions,
+            Path directory,
+            Access access,
+            @Nullable JsonObject replySchema,
+            List<McpServer> mcpServers,
+            List<Path> skillRoots,
+            boolean resumable,
+            @Nullable String resumeId) {
+        this(instructions, directory, access, replySchema, mcpServers, skillRoots, resumable, resumeId, false, null);
+    }
+
     /** Returns a briefing for a new conversation that is not stored, and has no schema, servers or skills. */
     public static Briefing of(String instructions, Path directory, Access access) {
         return new Briefing(instructions, directory, access, null, List.of(), List.of(), false, null);
@@ -65,16 +82,76 @@ public record Briefing(
 
     /** Returns a copy that asks for every reply in this JSON schema. */
     public Briefing replyingIn(JsonObject schema) {
-        return new Briefing(instructions, directory, access, schema, mcpServers, skillRoots, resumable, resumeId);
+        return new Briefing(
+                instructions,
+                directory,
+                access,
+                schema,
+                mcpServers,
+                skillRoots,
+                resumable,
+                resumeId,
+                asksPermission,
+                commitAccess);
     }
 
     /** Returns a copy with these MCP servers and skill folders, in place of any earlier ones. */
     public Briefing equippedWith(List<McpServer> servers, List<Path> skills) {
-        return new Briefing(instructions, directory, access, replySchema, servers, skills, resumable, resumeId);
+        return new Briefing(
+                instructions,
+                directory,
+                access,
+                replySchema,
+                servers,
+                skills,
+                resumable,
+                resumeId,
+                asksPermission,
+                commitAccess);
     }
 
     /** Returns a copy whose conversation is stored. It continues the one with this id, or is new for {@code null}. */
     public Briefing resuming(@Nullable String id) {
-        return new Briefing(instructions, directory, access, replySchema, mcpServers, skillRoots, true, id);
+        return new Briefing(
+                instructions,
+                directory,
+                access,
+                replySchema,
+                mcpServers,
+                skillRoots,
+                true,
+                id,
+                asksPermission,
+                commitAccess);
+    }
+
+    /** Returns a copy whose agent sends a {@link AgentEvent.PermissionRequest}, which the listener must answer. */
+    public Briefing askingPermission() {
+        return new Briefing(
+                instructions,
+                directory,
+                access,
+                replySchema,
+                mcpServers,
+                skillRoots,
+                resumable,
+                resumeId,
+                true,
+                commitAccess);
+    }
+
+    /** Returns a copy whose agent may commit in its directory without asking. */
+    public Briefing committingWith(CommitAccess repository) {
+        return new Briefing(
+                instructions,
+                directory,
+                access,
+                replySchema,
+                mcpServers,
+                skillRoots,
+                resumable,
+                resumeId,
+                asksPermission,
+                repository);
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * turn is interrupted, and then fails with the cause, so that the caller can decide how to go on.
  *
  * <p>An agent with {@link Briefing.Access#WORK} may be in the middle of a long task. It is left to wait out anything
- * that can pass by itself, and each of its retries is reported as a notice.
+ * that can pass by itself, and each of its retries is reported as an event.
  *
  * <p>Only the thread that reads the CLI's output may use an instance.
  */
@@ -52,7 +52,7 @@ public final class CliRetryLimit {
             interruptCause = failure;
             interrupt.run();
         } else if (waitsOutFailures) {
-            listener.accept(new AgentEvent.Notice("trying again: " + failure.text()));
+            listener.accept(new AgentEvent.Retrying(failure));
         }
     }
 

@@ -19,6 +19,14 @@ public interface Conversation extends AutoCloseable {
      */
     CompletableFuture<TurnResult> submit(String text);
 
+    /**
+     * Returns whether the model still sees an input after its service has failed the turn. If so, a caller that tries again
+     * need only ask the agent to go on. By default it does not.
+     */
+    default boolean keepsFailedInput() {
+        return false;
+    }
+
     /** Ends the running turn, if any. The conversation stays usable. */
     void interrupt();
 

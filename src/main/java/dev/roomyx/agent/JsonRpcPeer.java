@@ -23,9 +23,9 @@ public final class JsonRpcPeer implements AutoCloseable {
 
     /** Answers the child's requests. It must not block, because it runs on the thread that reads the child's output. */
     public interface RequestHandler {
-        /** Returns the result, or {@code null} to tell the child that the method is unknown. */
+        /** Returns the result, which is sent once it is complete, or {@code null} to tell the child that the method is unknown. */
         @Nullable
-        JsonObject answer(String method, JsonObject params);
+        CompletableFuture<JsonObject> answer(String method, JsonObject params);
     }
 
     private final JsonProcess process;
@@ -95,16 +95,15 @@ public final class JsonRpcPeer implements AutoCloseable {
     private void answer(JsonObject request, RequestHandler handler) {
         String method = request.string("method");
         JsonObject params = request.get("params") instanceof JsonObject given ? given : new JsonObject();
-        JsonObject result = handler.answer(method, params);
+        CompletableFuture<JsonObject> result = handler.answer(method, params);
         JsonObject reply = newMessage().put("id", request.get("id"));
-        if (result != null) {
-            reply.put("result", result);
-        } else {
-            reply.put(
-                    "error",
-                    new JsonObject().put("code", METHOD_NOT_FOUND).put("message", "roomyx does not answer " + method));
+        if (result == null) {
+            JsonObject error =
+                    new JsonObject().put("code", METHOD_NOT_FOUND).put("message", "roomyx does not answer " + method);
+            process.send(reply.put("error", error));
+            return;
         }
-        process.send(reply);
+        CompletableFuture<Void> unused = result.thenAccept(value -> process.send(reply.put("result", value)));
     }
 
     private JsonObject newMessage() {

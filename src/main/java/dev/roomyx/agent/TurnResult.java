@@ -31,6 +31,8 @@ public record TurnResult(Status status, String text, Usage usage, Duration retry
         CUT_OFF,
         /** The service is busy, or has had too many requests. Waiting helps. */
         RATE_LIMIT,
+        /** The service cannot be reached, or has failed for reasons of its own. Another try may work. */
+        UNAVAILABLE,
         /** The prompt is too long for the model. A shorter one may fit. */
         CONTEXT_OVERFLOW,
         /** The model or the service declined this request, and would decline it again. */

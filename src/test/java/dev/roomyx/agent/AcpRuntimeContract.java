@@ -106,9 +106,7 @@ abstract class AcpRuntimeContract extends CliRuntimeContract {
         model.script = request -> attempts.hasNext() ? attempts.next() : new Say("done");
         assertThat(conversation.submit("write").join().text()).isEqualTo("done");
         assertThat(box.dir.resolve("made.txt")).doesNotExist();
-        assertThat(events)
-                .anyMatch(event -> event instanceof AgentEvent.Notice notice
-                        && notice.text().startsWith("declined"));
+        assertThat(events).anyMatch(event -> event instanceof AgentEvent.Declined);
     }
 
     @ExtendedAcpTest

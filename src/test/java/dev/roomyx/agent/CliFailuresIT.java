@@ -105,7 +105,12 @@ class CliFailuresIT extends CliReleaseFixture {
 
     @Test
     void aServerThatCannotBeReachedIsNamedAsTheCause() throws IOException {
-        assertThat(failedTurn(new Fail(0), Problem.UNSPECIFIED).text()).contains("cannot reach its model");
+        assertThat(failedTurn(new Fail(0), Problem.UNAVAILABLE).text()).contains("cannot reach its model");
+    }
+
+    @Test
+    void aServersOwnFailureIsAnOutage() throws IOException {
+        assertThat(failedTurn(new Fail(500), Problem.UNAVAILABLE).text()).isNotBlank();
     }
 
     @Test
@@ -147,9 +152,7 @@ class CliFailuresIT extends CliReleaseFixture {
                 : new Fail(429);
         model.script = request -> model.requests.size() <= 2 ? limit : new Say("at last");
         assertThat(open(release, worker()).submit("hello").join().text()).isEqualTo("at last");
-        assertThat(events)
-                .anyMatch(event -> event instanceof AgentEvent.Notice notice
-                        && notice.text().startsWith("trying again"));
+        assertThat(events).anyMatch(event -> event instanceof AgentEvent.Retrying);
     }
 
     @Test

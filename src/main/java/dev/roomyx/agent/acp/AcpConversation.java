@@ -117,11 +117,14 @@ final class AcpConversation implements Conversation {
         }
     }
 
-    private synchronized @Nullable JsonObject onRequest(String method, JsonObject params) {
+    private synchronized @Nullable CompletableFuture<JsonObject> onRequest(String method, JsonObject params) {
         if (!method.equals("session/request_permission")) {
             return null;
         }
-        return running == null ? PermissionPolicy.cancel() : running.answerPermissionRequest(params);
+        if (running == null) {
+            return CompletableFuture.completedFuture(PermissionPolicy.cancel());
+        }
+        return running.answerPermissionRequest(params);
     }
 
     @Override
@@ -150,6 +153,9 @@ final class AcpConversation implements Conversation {
             return;
         }
         endReason = reason;
+        if (running != null) {
+            running.onCancel();
+        }
         running = null;
         List<Input> open = List.copyOf(inputs);
         inputs.clear();

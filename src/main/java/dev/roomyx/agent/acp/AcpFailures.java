@@ -28,6 +28,10 @@ final class AcpFailures {
     private static final Pattern OVERFLOW = signs(
             "413", "context.?(length|window|limit|overflow)|prompt is too long|exceeds the maximum number of tokens");
 
+    private static final Pattern OUTAGE = signs(
+            "5\\d\\d",
+            "cannot connect|unable to connect|connection (error|refused|reset)|fetch failed|ECONN|timed? ?out");
+
     private final AcpPreset preset;
     private final UnaryOperator<String> redact;
 
@@ -72,7 +76,7 @@ final class AcpFailures {
         if (NO_MODEL.matcher(cause).find()) {
             return setup(" cannot find its model. Correct the model's name, or the URL of its service. " + cause);
         }
-        return TurnResult.failed(cause);
+        return TurnResult.failed(cause, OUTAGE.matcher(cause).find() ? Problem.UNAVAILABLE : Problem.UNSPECIFIED);
     }
 
     private String excerpt(String words) {

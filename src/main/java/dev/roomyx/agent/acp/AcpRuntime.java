@@ -66,7 +66,7 @@ record AcpRuntime(
         JsonRpcPeer peer;
         try {
             LaunchTemplate launch = fill(template, briefing, instructions, files.path());
-            launched = new Surroundings(launch.environmentOver(surroundings.environment()), surroundings.started());
+            launched = surroundings.withEnvironment(launch.environmentOver(surroundings.environment()));
             peer = JsonRpcPeer.standard(new JsonProcess(command(launch), directory, launched));
         } catch (RuntimeException e) {
             files.close();

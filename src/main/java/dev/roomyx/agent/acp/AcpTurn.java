@@ -1,15 +1,19 @@
 package dev.roomyx.agent.acp;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.CliRetryLimit;
+import dev.roomyx.agent.PermissionPrompts;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.TurnResult.Status;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,14 +42,16 @@ final class AcpTurn {
 
     private final Context context;
     private final CliRetryLimit retryLimit;
+    private final PermissionPrompts prompts;
     private final List<Usage> usageOfPrompts = new ArrayList<>();
     private ReplyCollector reply;
-    private boolean cancelled;
+    private volatile boolean cancelled;
 
     /** Takes the conversation's {@code interrupt}, by which it ends an agent's endless retries. */
     AcpTurn(Context context, Runnable interrupt) {
         this.context = context;
         this.retryLimit = new CliRetryLimit(context.permissions().briefing().access(), interrupt, context.listener());
+        this.prompts = new PermissionPrompts(context.permissions().briefing(), context.listener());
         this.reply = new ReplyCollector(context.remarks(), context.listener());
     }
 
@@ -60,7 +66,9 @@ final class AcpTurn {
             case "tool_call" -> {
                 retryLimit.onAnswer();
                 reply.onToolCall(ToolCall.fromJson(update));
+                reportIfOver(update);
             }
+            case "tool_call_update" -> reportIfOver(update);
             case "agent_thought_chunk" -> {
                 String cause = RemarkPatterns.find(context.remarks().retry(), ReplyCollector.textOf(update));
                 if (cause != null) {
@@ -71,25 +79,39 @@ final class AcpTurn {
         }
     }
 
-    /** Returns the response to a request for permission. */
-    JsonObject answerPermissionRequest(JsonObject request) {
+    private void reportIfOver(JsonObject toolCall) {
+        if (Set.of("completed", "failed").contains(toolCall.text("status"))) {
+            context.listener().accept(new AgentEvent.ToolEnd(toolCall.text("toolCallId")));
+        }
+    }
+
+    /** Returns the response to a request for permission, which may have to wait for a person. */
+    CompletableFuture<JsonObject> answerPermissionRequest(JsonObject request) {
         if (cancelled || !(request.get("toolCall") instanceof JsonObject json)) {
-            return PermissionPolicy.cancel();
+            return completedFuture(PermissionPolicy.cancel());
         }
         ToolCall call = reply.withFirstName(ToolCall.fromJson(json));
         reply.onToolCall(call);
         if (context.permissions().allows(call)) {
-            return PermissionPolicy.select(request, "allow_once");
+            return completedFuture(PermissionPolicy.select(request, "allow_once"));
         }
-        reply.onRefusal();
-        context.listener()
-                .accept(new AgentEvent.Notice("declined permission to use " + call.name() + ", which nobody can give"));
-        return PermissionPolicy.select(request, "reject_once");
+        ReplyCollector asking = reply;
+        return prompts.ask(call.id(), call.name(), call.detail()).thenApply(allowed -> {
+            if (cancelled) {
+                return PermissionPolicy.cancel();
+            }
+            if (!allowed) {
+                asking.onRefusal();
+                context.listener().accept(new AgentEvent.ToolEnd(call.id()));
+            }
+            return PermissionPolicy.select(request, allowed ? "allow_once" : "reject_once");
+        });
     }
 
     /** Notes that the agent is asked to stop. The turn then counts as interrupted, whatever the agent calls its end. */
     void onCancel() {
         cancelled = true;
+        prompts.withdrawAll();
     }
 
     /**
@@ -99,6 +121,7 @@ final class AcpTurn {
      */
     @Nullable
     TurnResult onPromptEnd(@Nullable JsonObject response, @Nullable Throwable failure) {
+        prompts.withdrawAll();
         JsonObject body = requireNonNullElse(response, new JsonObject());
         Usage usage = context.tokens().onPromptEnd(body, reply.calledTools());
         usageOfPrompts.add(usage);

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * Answers an agent's requests for permission, which no person is there to see. It allows the tools of the briefing's MCP
- * servers, and reading in the working directory and the skill folders for an agent that may read. It refuses all else.
+ * Decides which of an agent's requests for permission need no person. It allows the tools of the briefing's MCP
+ * servers, and reading in the working directory and the skill folders for an agent that may read.
  *
  * @param servers the MCP servers whose tools are allowed. Those that the agent was told to allow at its start are not
  *     among them, because the agent knows better than a name does whose tool it is.

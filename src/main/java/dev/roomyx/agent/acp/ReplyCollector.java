@@ -21,7 +21,7 @@ final class ReplyCollector {
     private String messageId = "";
     private String lastMessage = "";
     private String lastChunk = "";
-    private boolean refusedSinceLastWords;
+    private volatile boolean refusedSinceLastWords;
 
     ReplyCollector(RemarkPatterns remarks, Consumer<AgentEvent> listener) {
         this.remarks = remarks;
@@ -53,19 +53,22 @@ final class ReplyCollector {
         }
         message.append(text);
         lastChunk = text;
-        refusedSinceLastWords &= text.isBlank();
+        if (!text.isBlank()) {
+            refusedSinceLastWords = false;
+        }
     }
 
     void onToolCall(ToolCall call) {
         endMessage();
         if (toolNames.putIfAbsent(call.id(), call.name()) == null) {
-            listener.accept(new AgentEvent.ToolUse(call.name()));
+            listener.accept(new AgentEvent.ToolUse(call.name(), call.detail(), call.id()));
         }
     }
 
     /** Returns the call under the name with which it was announced. A request for permission often has a vaguer one. */
     ToolCall withFirstName(ToolCall call) {
-        return new ToolCall(call.id(), toolNames.getOrDefault(call.id(), call.name()), call.kind(), call.paths());
+        return new ToolCall(
+                call.id(), toolNames.getOrDefault(call.id(), call.name()), call.kind(), call.paths(), call.detail());
     }
 
     void onRefusal() {

@@ -1,5 +1,6 @@
 package dev.roomyx.agent.acp;
 
+import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -12,8 +13,9 @@ import java.util.regex.Pattern;
  * @param name the name of the tool as far as the agent tells it, or else its kind
  * @param kind ACP's kind of tool, such as {@code read}, {@code execute} or {@code other}
  * @param paths the files that the call touches
+ * @param detail its command, files or arguments, or else its title
  */
-record ToolCall(String id, String name, String kind, List<String> paths) {
+record ToolCall(String id, String name, String kind, List<String> paths, String detail) {
     /** A title that is a name, perhaps followed by its arguments or its server in brackets. */
     private static final Pattern NAME_IN_TITLE = Pattern.compile("([\\w./-]+)( ?\\(.*)?", Pattern.DOTALL);
 
@@ -29,7 +31,17 @@ record ToolCall(String id, String name, String kind, List<String> paths) {
         if (name.isEmpty()) {
             name = titleMayBeName && title.matches() ? title.group(1) : kind;
         }
-        return new ToolCall(json.text("toolCallId"), name, kind, paths);
+        return new ToolCall(json.text("toolCallId"), name, kind, paths, detailOf(json, paths));
+    }
+
+    private static String detailOf(JsonObject json, List<String> paths) {
+        if (!paths.isEmpty() && !json.text("kind").equals("execute")) {
+            return String.join("\n", paths);
+        }
+        if (json.get("rawInput") instanceof JsonObject input && !input.keys().isEmpty()) {
+            return input.get("command") instanceof String command ? command : Json.compact(input);
+        }
+        return json.text("title");
     }
 
     private static String statedName(JsonObject json) {

@@ -37,6 +37,7 @@ final class ClaudeConversation implements Conversation {
     private final UnaryOperator<String> redact;
     private final Consumer<AgentEvent> listener;
     private final Map<String, CompletableFuture<TurnResult>> openTurns = new ConcurrentHashMap<>();
+    private final ClaudeTools tools;
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile @Nullable String endReason;
 
@@ -48,7 +49,7 @@ final class ClaudeConversation implements Conversation {
 
     ClaudeConversation(
             String id,
-            Briefing.Access access,
+            Briefing briefing,
             JsonProcess process,
             ScratchFolder files,
             UnaryOperator<String> redact,
@@ -58,7 +59,8 @@ final class ClaudeConversation implements Conversation {
         this.files = files;
         this.redact = redact;
         this.listener = listener;
-        this.retryLimit = new CliRetryLimit(access, this::interrupt, listener);
+        this.retryLimit = new CliRetryLimit(briefing.access(), this::interrupt, listener);
+        this.tools = new ClaudeTools(briefing, process, redact, listener);
         process.listen(this::receive, this::onEnd);
     }
 
@@ -102,8 +104,14 @@ final class ClaudeConversation implements Conversation {
 
     /** Every release adds kinds of message, so those that are unknown are skipped. */
     private void receive(JsonObject message) {
+        if (endReason != null) {
+            return;
+        }
         switch (message.text("type")) {
             case "assistant" -> receiveAssistantMessage(message);
+            case "user" -> tools.onResults(message);
+            case "control_request" -> tools.onControlRequest(message);
+            case "control_cancel_request" -> tools.onControlCancel(message);
             case "control_response" -> receiveControlResponse(message);
             case "system" -> receiveSystemMessage(message);
             case "rate_limit_event" -> receiveRateLimit(message);
@@ -124,7 +132,7 @@ final class ClaudeConversation implements Conversation {
         for (JsonObject block : body.items("content", JsonObject.class)) {
             switch (block.text("type")) {
                 case "text" -> listener.accept(new AgentEvent.Text(block.text("text")));
-                case "tool_use" -> listener.accept(new AgentEvent.ToolUse(block.text("name")));
+                case "tool_use" -> tools.onCall(block);
                 default -> {}
             }
         }
@@ -147,6 +155,17 @@ final class ClaudeConversation implements Conversation {
     private void receiveSystemMessage(JsonObject message) {
         if (message.text("subtype").equals("api_retry")) {
             retryLimit.onRetry(ClaudeFailures.ofRetry(message), false);
+        } else if (message.text("subtype").equals("init")) {
+            requireServers(message);
+        }
+    }
+
+    /** An agent without its tools would seem to work, and could tell nobody that it does not. */
+    private void requireServers(JsonObject init) {
+        List<String> missing = tools.unreachableServers(init);
+        if (!missing.isEmpty()) {
+            onEnd("Claude Code started without roomyx's tools, because it could not connect to the MCP servers "
+                    + String.join(", ", missing) + " on loopback. Check the proxy and the MCP policy in its settings.");
         }
     }
 
@@ -160,9 +179,7 @@ final class ClaudeConversation implements Conversation {
     }
 
     private void receiveResult(JsonObject message) {
-        message.items("permission_denials", JsonObject.class)
-                .forEach(denial -> listener.accept(new AgentEvent.Notice(
-                        "declined permission to use " + denial.get("tool_name") + ", which nobody can give")));
+        tools.onTurnEnd(message);
         TurnResult result = retryLimit.onTurnEnd(resultOf(message));
         errorKind = "";
         listener.accept(result);
@@ -210,8 +227,9 @@ final class ClaudeConversation implements Conversation {
     }
 
     private void onEnd(String reason) {
+        tools.onEnd();
         try {
-            if (!closed.get()) {
+            if (!closed.get() && endReason == null) {
                 listener.accept(new AgentEvent.Died(reason, ClaudeFailures.problemIn(reason)));
             }
         } finally {
@@ -219,6 +237,11 @@ final class ClaudeConversation implements Conversation {
             endReason = reason;
             finish(List.copyOf(openTurns.keySet()), TurnResult.failed(reason));
         }
+    }
+
+    @Override
+    public boolean keepsFailedInput() {
+        return true;
     }
 
     @Override

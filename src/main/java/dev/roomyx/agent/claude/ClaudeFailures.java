@@ -6,6 +6,7 @@ import dev.roomyx.agent.Usage;
 import dev.roomyx.json.JsonObject;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Set;
 
 /** Turns what Claude Code says of a failure into a result that names the kind of problem and, for the set-up, the mend. */
 final class ClaudeFailures {
@@ -16,7 +17,8 @@ final class ClaudeFailures {
         int status = intOf(retry, "error_status");
         if (status == 0 && retry.text("error").equals("unknown")) {
             return TurnResult.failed(
-                    "Claude Code cannot reach its model. Check the network, and ANTHROPIC_BASE_URL if it is set.");
+                    "Claude Code cannot reach its model. Check the network, and ANTHROPIC_BASE_URL if it is set.",
+                    Problem.UNAVAILABLE);
         }
         String cause = "The request to the model failed with " + retry.text("error")
                 + (status == 0 ? "." : " (HTTP " + status + ").");
@@ -76,7 +78,12 @@ final class ClaudeFailures {
         if (kind.equals("rate_limit") || kind.equals("overloaded") || status == 429 || status == 529) {
             return new TurnResult(TurnResult.Status.FAILED, cause, usage, retryAfter, Problem.RATE_LIMIT);
         }
-        return failed(cause, usage, Problem.UNSPECIFIED);
+        return failed(cause, usage, isOutage(kind, status) ? Problem.UNAVAILABLE : Problem.UNSPECIFIED);
+    }
+
+    private static boolean isOutage(String kind, int status) {
+        return status >= 500
+                || (status == 0 && Set.of("server_error", "unknown").contains(kind));
     }
 
     private static TurnResult failed(String text, Usage usage, Problem problem) {

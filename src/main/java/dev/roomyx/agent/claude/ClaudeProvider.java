@@ -44,6 +44,6 @@ public final class ClaudeProvider implements AgentProvider {
     private static Surroundings withoutAttachments(Surroundings surroundings) {
         Map<String, String> environment = new HashMap<>(surroundings.environment());
         environment.put("CLAUDE_CODE_DISABLE_ATTACHMENTS", "1");
-        return new Surroundings(environment, surroundings.started());
+        return surroundings.withEnvironment(environment);
     }
 }

@@ -61,7 +61,7 @@ record ClaudeRuntime(
             command.addAll(toolFlags(briefing, files.path()));
             ClaudeConversation conversation = new ClaudeConversation(
                     id,
-                    briefing.access(),
+                    briefing,
                     new JsonProcess(command, briefing.directory(), surroundings),
                     files,
                     surroundings::redact,
@@ -109,7 +109,7 @@ record ClaudeRuntime(
     /** Returns the flags that limit what the agent may do by itself. */
     private List<String> accessFlags(Briefing briefing) {
         if (briefing.access() == Briefing.Access.WORK) {
-            return permissionMode == null ? List.of() : List.of("--permission-mode", permissionMode);
+            return workFlags(briefing);
         }
         String tools = briefing.access() == Briefing.Access.READ ? "Read,Glob,Grep,WebSearch" : "";
         List<String> flags =
@@ -121,12 +121,27 @@ record ClaudeRuntime(
         return flags;
     }
 
+    private List<String> workFlags(Briefing briefing) {
+        List<String> flags = new ArrayList<>();
+        if (permissionMode != null) {
+            flags.addAll(List.of("--permission-mode", permissionMode));
+        }
+        if (briefing.asksPermission()) {
+            // With a prompt tool, Claude Code would also put questions there that need more than a yes or a no.
+            flags.addAll(List.of("--permission-prompt-tool", "stdio", "--disallowedTools", "AskUserQuestion"));
+        }
+        return flags;
+    }
+
     /** Returns the flags that give the agent its MCP servers and skills, and allow their tools. */
     private static List<String> toolFlags(Briefing briefing, Path files) throws IOException {
         List<String> flags = new ArrayList<>();
         List<String> allowed = new ArrayList<>();
         if (briefing.access() == Briefing.Access.READ) {
             allowed.add("WebSearch");
+        }
+        if (briefing.commitAccess() != null) {
+            allowed.addAll(List.of("Bash(git add:*)", "Bash(git rm:*)", "Bash(git mv:*)", "Bash(git commit:*)"));
         }
         JsonObject servers = new JsonObject();
         for (Briefing.McpServer server : briefing.mcpServers()) {

@@ -1,7 +1,5 @@
 package dev.roomyx.agent.codex;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.CliRetryLimit;
@@ -13,7 +11,6 @@ import dev.roomyx.json.JsonObject;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -26,6 +23,7 @@ final class CodexConversation implements Conversation {
     private final @Nullable JsonObject schema;
     private final UnaryOperator<String> redact;
     private final Consumer<AgentEvent> listener;
+    private final CodexTools tools;
     private final Map<String, CompletableFuture<TurnResult>> openTurns = new ConcurrentHashMap<>();
     private volatile String threadId = "";
     private volatile @Nullable String runningTurnId;
@@ -46,16 +44,8 @@ final class CodexConversation implements Conversation {
         this.listener = listener;
         this.failures = new CodexFailures(redact);
         this.retryLimit = new CliRetryLimit(briefing.access(), this::interrupt, listener);
-        server.listen(this::receive, (method, params) -> decline(method), this::onEnd);
-    }
-
-    /** Nobody is there to approve anything, and an unanswered request would hang the turn. */
-    private @Nullable JsonObject decline(String method) {
-        listener.accept(new AgentEvent.Notice("declined " + method + ", which nobody can answer"));
-        if (method.contains("elicitation")) {
-            return new JsonObject().put("action", "decline");
-        }
-        return method.endsWith("/requestApproval") ? new JsonObject().put("decision", "decline") : null;
+        this.tools = new CodexTools(briefing, redact, listener);
+        server.listen(this::receive, tools::answer, this::onEnd);
     }
 
     /** Sets the thread that Codex started or resumed. Notifications about any other are ignored. */
@@ -118,7 +108,7 @@ final class CodexConversation implements Conversation {
                 lastText = "";
                 usage = Usage.NONE;
             }
-            case "item/started" -> onItemStarted(params.object("item"));
+            case "item/started" -> tools.onItemStarted(params.object("item"));
             case "item/completed" -> onItemCompleted(params.object("item"));
             case "thread/tokenUsage/updated" -> {
                 retryLimit.onAnswer();
@@ -136,14 +126,8 @@ final class CodexConversation implements Conversation {
         }
     }
 
-    private void onItemStarted(JsonObject item) {
-        String type = item.text("type");
-        if (Set.of("mcpToolCall", "commandExecution", "fileChange", "webSearch").contains(type)) {
-            listener.accept(new AgentEvent.ToolUse(requireNonNullElse(item.optionalString("tool"), type)));
-        }
-    }
-
     private void onItemCompleted(JsonObject item) {
+        tools.onItemCompleted(item);
         if (item.text("type").equals("agentMessage")) {
             lastText = item.string("text");
             listener.accept(new AgentEvent.Text(lastText));
@@ -162,6 +146,7 @@ final class CodexConversation implements Conversation {
     }
 
     private void onTurnCompleted(JsonObject turn) {
+        tools.withdrawRequests();
         TurnResult result = retryLimit.onTurnEnd(resultOf(turn));
         String id = turn.string("id");
         runningTurnId = null;
@@ -175,6 +160,7 @@ final class CodexConversation implements Conversation {
     }
 
     private void onEnd(String reason) {
+        tools.withdrawRequests();
         try {
             if (!closed) {
                 listener.accept(new AgentEvent.Died(reason));
@@ -182,6 +168,11 @@ final class CodexConversation implements Conversation {
         } finally {
             finish(List.copyOf(openTurns.keySet()), TurnResult.failed(reason));
         }
+    }
+
+    @Override
+    public boolean keepsFailedInput() {
+        return true;
     }
 
     @Override

@@ -70,11 +70,17 @@ final class CodexFailures {
                     List.of("Invalid prompt"),
                     ""),
             new Cause(
-                    Problem.UNSPECIFIED,
+                    Problem.UNAVAILABLE,
                     Set.of(),
                     Set.of(),
                     List.of("error sending request"),
-                    "Codex cannot reach its model. Check the network, and the base_url of its model provider. "));
+                    "Codex cannot reach its model. Check the network, and the base_url of its model provider. "),
+            new Cause(
+                    Problem.UNAVAILABLE,
+                    Set.of("internalServerError"),
+                    Set.of(500, 502, 503, 504),
+                    List.of("stream disconnected", "unexpected status 5"),
+                    ""));
 
     private static final Pattern TRY_AGAIN = Pattern.compile("try again in (\\d+(?:\\.\\d+)?) ?(ms|s)");
 

@@ -35,7 +35,7 @@ public final class CodexProvider implements AgentProvider {
                 .environment()
                 .getOrDefault("CODEX_HOST_CODEX_BIN", requireNonNullElse(config.optionalString("bin"), "codex"));
         String model = config.optionalString("model");
-        String approvals = requireNonNullElse(config.optionalString("approval_policy"), "never");
+        String approvals = config.optionalString("approval_policy");
         String sandbox = requireNonNullElse(config.optionalString("sandbox_mode"), "workspace-write");
         Duration startTimeout =
                 Duration.ofMillis(requireNonNullElse(config.optionalInteger("initialize_timeout_ms", 1), 10_000L));

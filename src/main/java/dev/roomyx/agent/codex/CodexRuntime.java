@@ -1,9 +1,12 @@
 package dev.roomyx.agent.codex;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.CliVersionCheck;
+import dev.roomyx.agent.CommitAccess;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.ConversationLostException;
 import dev.roomyx.agent.JsonProcess;
@@ -26,7 +29,7 @@ record CodexRuntime(
         List<String> command,
         CliVersionCheck version,
         @Nullable String model,
-        String approvalPolicy,
+        @Nullable String approvalPolicy,
         String sandbox,
         Duration startTimeout,
         Surroundings surroundings)
@@ -93,8 +96,11 @@ record CodexRuntime(
         JsonObject params =
                 new JsonObject().put("cwd", briefing.directory().toString()).put("model", model);
         if (briefing.access() == Briefing.Access.WORK) {
-            params.put("approvalPolicy", approvalPolicy)
-                    .put("sandbox", sandbox)
+            params.put(
+                            "approvalPolicy",
+                            requireNonNullElse(approvalPolicy, briefing.asksPermission() ? "on-request" : "never"))
+                    // A sandbox mode would take precedence over the profile.
+                    .put("sandbox", commitAccess(briefing) == null ? sandbox : null)
                     .put("developerInstructions", briefing.instructions());
         } else {
             params.put("approvalPolicy", "never")
@@ -118,9 +124,7 @@ record CodexRuntime(
                     .put("web_search", reads ? "live" : "disabled")
                     .put("project_doc_max_bytes", 0);
             // The user's own MCP servers could write files, or show a judge who wrote what.
-            JsonObject params = new JsonObject().put("cwd", briefing.directory().toString());
-            JsonObject own = server.call("config/read", params, startTimeout).object("config");
-            if (own.get("mcp_servers") instanceof JsonObject configured) {
+            if (usersConfig(briefing, server).get("mcp_servers") instanceof JsonObject configured) {
                 configured.keys().forEach(name -> servers.put(name, new JsonObject().put("enabled", false)));
             }
         }
@@ -133,7 +137,21 @@ record CodexRuntime(
                             .put("required", true)
                             .put("default_tools_approval_mode", "approve"));
         }
+        CommitAccess repository = commitAccess(briefing);
+        if (repository != null) {
+            config.putAll(CommitProfile.settings(repository, usersConfig(briefing, server)));
+        }
         return config.put("mcp_servers", servers);
+    }
+
+    /** Only {@code workspace-write} needs more: the other modes allow either no commit or everything. */
+    private @Nullable CommitAccess commitAccess(Briefing briefing) {
+        return sandbox.equals("workspace-write") ? briefing.commitAccess() : null;
+    }
+
+    private JsonObject usersConfig(Briefing briefing, JsonRpcPeer server) {
+        JsonObject params = new JsonObject().put("cwd", briefing.directory().toString());
+        return server.call("config/read", params, startTimeout).object("config");
     }
 
     @Override

@@ -148,7 +148,8 @@ final class AgentTurn {
                         SeatReply.Cause.SETUP,
                         "even the shortest prompt is too long for the model. Give it less --context or a shorter persona, or"
                                 + " use a model with a larger context. " + result.text());
-            case UNSPECIFIED, CUT_OFF, REFUSAL, CONVERSATION_LOST -> failed(SeatReply.Cause.OTHER, result.text());
+            case UNSPECIFIED, UNAVAILABLE, CUT_OFF, REFUSAL, CONVERSATION_LOST ->
+                failed(SeatReply.Cause.OTHER, result.text());
         };
     }
 

@@ -37,7 +37,7 @@ final class RetryPolicy {
         return switch (failure.problem()) {
             case SETUP, REFUSAL, CONTEXT_OVERFLOW -> null;
             case RATE_LIMIT -> withinTimeout(delay, failure.retryAfter());
-            case UNSPECIFIED, CUT_OFF, CONVERSATION_LOST -> {
+            case UNSPECIFIED, UNAVAILABLE, CUT_OFF, CONVERSATION_LOST -> {
                 attemptsLeft--;
                 yield attemptsLeft > 0 ? Collections.min(List.of(delay, LONGEST_BACK_OFF)) : null;
             }

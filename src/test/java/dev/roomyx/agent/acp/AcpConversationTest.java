@@ -41,7 +41,7 @@ class AcpConversationTest extends AcpFixture {
         assertThat(events)
                 .containsExactly(
                         new AgentEvent.Text("Let me look."),
-                        new AgentEvent.ToolUse("execute"),
+                        new AgentEvent.ToolUse("execute", "cat secret.txt", "1"),
                         new AgentEvent.Text("Fine."),
                         turn.join());
         assertThat(events.get(3)).isSameAs(turn.join());
@@ -147,7 +147,7 @@ class AcpConversationTest extends AcpFixture {
                 "Internal error: The model m does not exist", Problem.SETUP,
                 "You have exhausted your daily quota on this model.", Problem.RATE_LIMIT,
                 "The input token count (401) exceeds the maximum number of tokens allowed", Problem.CONTEXT_OVERFLOW,
-                "Cannot connect to 127.0.0.1:429", Problem.UNSPECIFIED);
+                "Cannot connect to 127.0.0.1:429", Problem.UNAVAILABLE);
         for (Map.Entry<String, Problem> expected : problems.entrySet()) {
             agent.on("session/prompt", prompt -> agent.fail(prompt, -32603, expected.getKey()));
             TurnResult result = conversation.submit("hello").join();
