@@ -40,6 +40,11 @@ public record AgentConfig(
         }
     }
 
+    /** Whether the other entry names the same provider with the same settings. */
+    public boolean isSameAs(AgentConfig other) {
+        return provider.id().equals(other.provider.id()) && config.toString().equals(other.config.toString());
+    }
+
     /** Leaves the config out, which may hold secrets. */
     @Override
     public String toString() {

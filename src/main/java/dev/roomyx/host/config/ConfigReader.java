@@ -1,5 +1,6 @@
 package dev.roomyx.host.config;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.AgentEntry;
@@ -32,6 +33,7 @@ import java.util.function.Supplier;
  */
 final class ConfigReader {
     private static final long DEFAULT_MAX_LIVE_RUNTIMES = 32;
+    private static final long DEFAULT_MAX_HANDOVERS = 30;
     private static final long DEFAULT_TURN_TIMEOUT_MILLIS = 600_000;
 
     /** A fault in the config. Its message starts with the JSON path, and is no whole sentence. */
@@ -117,7 +119,37 @@ final class ConfigReader {
         String runtime = readAt(path + ".agentRuntime", () -> requireAgentWithTools(json.string("agentRuntime")));
         List<ChannelConfig> channels = readChannels(json, path);
         List<Path> skillRoots = readAt(path + ".skill_roots", () -> readSkillRoots(json));
-        return new DispatcherConfig(id, cwd, enabled, runtime, channels, skillRoots);
+        boolean asksApproval = readAt(path + ".approvals", () -> readAsksApproval(json));
+        long maxHandovers = readAt(
+                path + ".max_handovers",
+                () -> requireNonNullElse(json.optionalInteger("max_handovers", 1), DEFAULT_MAX_HANDOVERS));
+        DailyBudget budget = readAt(path + ".daily_budget", () -> readBudget(json, runtime));
+        return new DispatcherConfig(
+                id, cwd, enabled, runtime, channels, skillRoots, asksApproval, maxHandovers, budget);
+    }
+
+    private static boolean readAsksApproval(JsonObject dispatcher) {
+        String mode = requireNonNullElse(dispatcher.optionalString("approvals"), "decline");
+        if (!List.of("ask", "decline").contains(mode)) {
+            throw new InvalidJsonException("it must be \"ask\" or \"decline\"");
+        }
+        return mode.equals("ask");
+    }
+
+    /** A budget in dollars would never be reached with Codex, which reports tokens and no cost. */
+    private DailyBudget readBudget(JsonObject dispatcher, String runtime) {
+        if (!dispatcher.has("daily_budget")) {
+            return DailyBudget.UNLIMITED;
+        }
+        DailyBudget budget = DailyBudget.fromJson(dispatcher.object("daily_budget"));
+        AgentConfig agent = requireNonNull(agents.get(runtime));
+        if (budget.usd() != null
+                && agent.price() == null
+                && agent.provider().id().equals("builtin:codex")) {
+            throw new InvalidJsonException(
+                    "Codex reports no cost; give the agent \"" + runtime + "\" a price, or count \"tokens\"");
+        }
+        return budget;
     }
 
     private String requireAgentWithTools(String id) {
