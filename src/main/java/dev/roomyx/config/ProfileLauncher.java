@@ -17,6 +17,7 @@ import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.PayloadApplicationEvent;
 import org.springframework.core.Ordered;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.MapPropertySource;
@@ -93,9 +94,15 @@ public final class ProfileLauncher {
         }
     }
 
-    /** Starts the context and runs its {@link ForegroundTask}. A server then runs until the process gets a signal. */
+    /** Starts the context and runs its {@link ForegroundTask}. A server then runs until a signal or a {@link StopRequestedEvent}. */
     public void run() {
         StopSignal stop = new StopSignal();
+        application.addListeners(event -> {
+            if (event instanceof PayloadApplicationEvent<?> published
+                    && published.getPayload() instanceof StopRequestedEvent) {
+                stop.raise();
+            }
+        });
         try (stop;
                 ConfigurableApplicationContext context = start()) {
             ForegroundTask task = context.getBean(ForegroundTask.class);

@@ -1,9 +1,11 @@
 package dev.roomyx.process;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.jline.utils.Signals;
 
 /** Turns SIGINT, SIGTERM and SIGHUP into a request to stop, for as long as it is open, so that a command can end in order. */
@@ -17,6 +19,11 @@ public final class StopSignal implements AutoCloseable {
         }
     }
 
+    /** Requests the stop without a signal. */
+    public void raise() {
+        raised.countDown();
+    }
+
     /** Returns whether a signal has come, or the calling thread is interrupted. */
     public boolean isRaised() {
         return raised.getCount() == 0 || Thread.currentThread().isInterrupted();
@@ -28,6 +35,16 @@ public final class StopSignal implements AutoCloseable {
             raised.await();
         } catch (InterruptedException e) {
             raised.countDown();
+        }
+    }
+
+    /** Like {@link #await()}, for at most this long. Returns whether the stop was requested. */
+    public boolean await(Duration time) {
+        try {
+            return raised.await(time.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            raised.countDown();
+            return true;
         }
     }
 
