@@ -36,9 +36,9 @@
   const api = {
     agent(prompt, options = {}) {
       if (typeof prompt !== 'string' || prompt.length > 40000) throw new TypeError('agent takes a prompt: a string of at most 20,000 characters');
-      const { label, phase = currentPhase, agentType, intent, identity, schema } = options;
+      const { label, phase = currentPhase, agentType, intent, identity, schema, directory } = options;
       const id = ++calls;
-      const call = stringify({ type: 'agent', id, prompt, label, phase, agentType, intent, identity, schema });
+      const call = stringify({ type: 'agent', id, prompt, label, phase, agentType, intent, identity, schema, directory });
       if (call.length > 100000) throw new TypeError('the options of agent are too large');
       // The host fails the run at the first call past its limit, and needs to hear of no more.
       if (id <= MAX_AGENTS + 1) exchange(call);

@@ -67,6 +67,19 @@ class WorkflowTest extends HostFixture {
     }
 
     @Test
+    void anAgentWorksInItsOwnersDirectoryOrInTheOneThatItIsGiven() throws IOException {
+        box.write("module/a.txt", "a");
+
+        String completion = completionOf(
+                "await agent('a'); await agent('b', {directory: 'module'}); await agent('c', {directory: 'gone'});");
+
+        assertThat(workers())
+                .map(life -> life.briefing.directory())
+                .containsExactly(box.dir, box.dir.resolve("module"));
+        assertThat(completion).contains("status=\"failed\"", "does not exist", "gone");
+    }
+
+    @Test
     void theSkillsExampleRunsFromAFile() throws IOException {
         answer((life, input) -> done(input.contains("List the faults") ? "{\"faults\":[\"typo\"]}" : "confirmed"));
         box.write(

@@ -51,7 +51,8 @@ class WorktreeTest extends HostFixture {
         Files.writeString(tree.resolve("a.txt"), "changed");
         git("-C " + tree + " commit -qam second");
         assertThat(git("status --porcelain")).isEmpty();
-        assertThat(close(mate)).contains("\"worktree\":\"removed\"");
+        assertThat(close(mate))
+                .contains("\"branch\":\"roomyx/" + mate + "\",\"unmerged_commits\":1,\"worktree\":\"removed\"");
         assertThat(tree).doesNotExist();
         assertThat(git("log -1 --format=%s roomyx/" + mate)).contains("second");
         call("desk", "teammate.send", "{'name':'%s','prompt':'more'}", mate);
@@ -82,6 +83,29 @@ class WorktreeTest extends HostFixture {
         assertThat(file).hasContent("unsaved");
         box.run("host team dissolve desk --force " + team.string("team_name")).ok();
         assertThat(file).doesNotExist();
+    }
+
+    @Test
+    void aTeamMayWriteWhatACommitNeedsButNoHookOrConfigAndDissolvingCountsItsCommits() throws Exception {
+        JsonObject team = box.run("host team create desk crew --intent i --prompt p --repo {\"mode\":\"managed\"}")
+                .json();
+        String leader = team.string("team_name");
+        String member = spawn(leader, "p");
+
+        assertThat(live(member).briefing.commitAccess())
+                .isEqualTo(live(leader).briefing.commitAccess());
+        assertThat(live(leader).briefing.commitAccess().writable())
+                .map(box.dir.resolve(".git")::relativize)
+                .map(Path::toString)
+                .containsExactly("worktrees/" + leader, "objects", "refs/heads/roomyx", "logs/refs/heads/roomyx");
+        assertThat(live("desk").briefing.commitAccess()).isNull();
+
+        for (String message : List.of("merged", "one", "two")) {
+            git("-C " + team.string("directory") + " commit -q --allow-empty -m " + message);
+        }
+        git("merge -q roomyx/" + leader + "~2");
+        assertThat(box.run("host team dissolve desk " + leader).json().toString())
+                .contains("\"branch\":\"roomyx/" + leader + "\",\"unmerged_commits\":2");
     }
 
     @ParameterizedTest

@@ -20,7 +20,9 @@ public record InboxMessage(
         @Nullable String key,
         boolean awaited) {
 
-    /** What a person wrote in a chat. */
+    static final String OPERATOR = "the operator";
+
+    /** What a person or a bot wrote in a chat. */
     public static InboxMessage channel(String key, Map<String, String> attributes, String text) {
         return new InboxMessage("channel", JsonObject.copyOf(attributes), text, key, false);
     }
@@ -33,6 +35,11 @@ public record InboxMessage(
                 prompt,
                 null,
                 Objects.equals(to.ownerId(), from.id()));
+    }
+
+    /** A prompt that the operator has sent to a teammate or a leader directly. */
+    public static InboxMessage operatorTask(String prompt) {
+        return new InboxMessage("task", new JsonObject().put("from", OPERATOR), prompt, null, false);
     }
 
     /** The end of something that the agent started: a teammate's turn, a workflow or a room. */
@@ -50,8 +57,24 @@ public record InboxMessage(
         return new InboxMessage("cron", new JsonObject().put("job_id", job).put("title", title), prompt, null, false);
     }
 
+    /** Reminds an agent of a person's message to which it has not replied. The ids are attributes, since a channel chose them. */
+    public static InboxMessage reminder(ChatMessage message) {
+        JsonObject attributes = new JsonObject().put("chat_id", message.chat()).put("message_id", message.messageId());
+        String text = "The person who wrote input " + message.id()
+                + " has had no answer, because they see only what you send with the reply tool."
+                + " Call it now, with this chat_id and message_id.";
+        return new InboxMessage("system", attributes, text, null, false);
+    }
+
     /** A notice from the host itself. */
     public static InboxMessage system(String text) {
         return new InboxMessage("system", new JsonObject(), text, null, false);
+    }
+
+    /** Whether a person wrote it in a chat to which a reply can go. */
+    public boolean isFromPerson() {
+        return source.equals("channel")
+                && attributes.has("chat_id")
+                && !attributes.text("sender_type").equals("bot");
     }
 }

@@ -12,11 +12,13 @@ import dev.roomyx.host.inbox.InboxMessage;
 import dev.roomyx.host.supervision.AgentSupervisor;
 import dev.roomyx.host.teammate.SpawnRequest;
 import dev.roomyx.host.teammate.TeammateService;
+import dev.roomyx.host.teammate.WorktreeQueries;
 import dev.roomyx.host.teammate.WorktreeService;
 import dev.roomyx.host.workflow.WorkflowService;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.process.Sleeper;
+import dev.roomyx.text.Numbers;
 import java.util.List;
 import java.util.Objects;
 
@@ -30,6 +32,7 @@ public final class TeamService {
     private final AgentInbox inbox;
     private final AgentSupervisor supervisor;
     private final WorktreeService worktrees;
+    private final WorktreeQueries worktreeQueries;
     private final CronJobs cronJobs;
     private final WorkflowService workflows;
 
@@ -39,6 +42,7 @@ public final class TeamService {
             AgentInbox inbox,
             AgentSupervisor supervisor,
             WorktreeService worktrees,
+            WorktreeQueries worktreeQueries,
             CronJobs cronJobs,
             WorkflowService workflows) {
         this.teammates = teammates;
@@ -46,6 +50,7 @@ public final class TeamService {
         this.inbox = inbox;
         this.supervisor = supervisor;
         this.worktrees = worktrees;
+        this.worktreeQueries = worktreeQueries;
         this.cronJobs = cronJobs;
         this.workflows = workflows;
     }
@@ -62,13 +67,24 @@ public final class TeamService {
             Sleeper.millis(SELF_DISSOLVE_DELAY_MILLIS);
             String outcome = "The team " + leader.name() + " has dissolved itself: " + note;
             try {
-                dissolve(leader, note, force);
+                outcome += branchSentence(dissolve(leader, note, force));
             } catch (RoomyxException e) {
                 outcome = e.getMessage();
             }
             inbox.accept(requireNonNull(leader.ownerId()), InboxMessage.system(outcome));
         });
-        return new JsonObject().put("team_name", leader.name()).put("status", "dissolving");
+        return new JsonObject()
+                .put("team_name", leader.name())
+                .put("status", "dissolving")
+                .putAll(worktreeQueries.describeBranch(leader));
+    }
+
+    private static String branchSentence(JsonObject dissolved) {
+        if (!dissolved.has("unmerged_commits")) {
+            return "";
+        }
+        return "\nIts branch " + dissolved.string("branch") + " has "
+                + Numbers.count(dissolved.integer("unmerged_commits", 0), "unmerged commit") + ".";
     }
 
     /** Stops and closes a team. Unsaved work in its managed worktree leaves it open, unless {@code force} is set. */
@@ -79,6 +95,7 @@ public final class TeamService {
                     .filter(agent -> agent.id() == leader.id() || Objects.equals(agent.ownerId(), leader.id()))
                     .toList();
             supervisor.stop(team);
+            JsonObject branch = worktreeQueries.describeBranch(leader);
             boolean removed;
             try {
                 // Its agents may have written until the moment that they stopped.
@@ -91,8 +108,10 @@ public final class TeamService {
             cronJobs.disableAllOf(leader);
             workflows.stopAllOf(leader);
             team.forEach(agent -> supervisor.close(agent, note));
-            JsonObject result =
-                    new JsonObject().put("team_name", leader.name()).put("status", AgentState.CLOSED.word());
+            JsonObject result = new JsonObject()
+                    .put("team_name", leader.name())
+                    .put("status", AgentState.CLOSED.word())
+                    .putAll(branch);
             if (leader.worktree() != null) {
                 result.put("worktree", removed ? "removed" : "kept");
             }

@@ -33,6 +33,7 @@ public final class TeammateService {
     private final AgentInbox inbox;
     private final AgentSupervisor supervisor;
     private final WorktreeService worktrees;
+    private final WorktreeQueries worktreeQueries;
     private final Map<String, Object> locks = new ConcurrentHashMap<>();
 
     public TeammateService(
@@ -41,13 +42,15 @@ public final class TeammateService {
             AgentRepository agents,
             AgentInbox inbox,
             AgentSupervisor supervisor,
-            WorktreeService worktrees) {
+            WorktreeService worktrees,
+            WorktreeQueries worktreeQueries) {
         this.config = config;
         this.database = database;
         this.agents = agents;
         this.inbox = inbox;
         this.supervisor = supervisor;
         this.worktrees = worktrees;
+        this.worktreeQueries = worktreeQueries;
     }
 
     /** Runs {@code work} while no other agent under this agent's dispatcher is spawned, reopened or closed. */
@@ -89,7 +92,7 @@ public final class TeammateService {
     }
 
     private HostedAgent add(HostedAgent owner, String name, SpawnRequest request) {
-        if (request.repo() != null && owner.role() != AgentRole.DISPATCHER) {
+        if (request.repo() != null && !choosesDirectory(owner, request)) {
             throw new RoomyxException("Only a dispatcher may pass repo. A team's members work in its directory.");
         }
         requireOpen(owner);
@@ -100,11 +103,15 @@ public final class TeammateService {
         return agent;
     }
 
-    /** Makes the agent's directory. The agents of a leader share the leader's. */
+    private static boolean choosesDirectory(HostedAgent owner, SpawnRequest request) {
+        return owner.role() == AgentRole.DISPATCHER || request.role() == AgentRole.WORKFLOW;
+    }
+
+    /** Makes the agent's directory. The members of a team share their leader's. */
     private NewAgent prepare(HostedAgent owner, String name, SpawnRequest request) {
         String runtime = runtimeOf(owner, request);
         Path ownersDirectory = Path.of(owner.directory());
-        WorktreeService.AgentDirectory directory = owner.role() == AgentRole.DISPATCHER
+        WorktreeService.AgentDirectory directory = choosesDirectory(owner, request)
                 ? worktrees.prepare(ownersDirectory, name, request.repo())
                 : new WorktreeService.AgentDirectory(ownersDirectory, null);
         String replySchema =
@@ -170,6 +177,18 @@ public final class TeammateService {
         });
     }
 
+    /** Like {@link #send}, for a prompt from the operator. The teammate's owner still gets its report. */
+    public void sendFromOperator(HostedAgent to, String prompt) {
+        InboxMessage task = InboxMessage.operatorTask(SpawnRequest.requirePrompt(prompt));
+        withDispatcherLock(to, () -> {
+            requireOpen(agents.get(requireNonNull(to.ownerId())));
+            reopenIfClosed(to);
+            inbox.accept(to.id(), task);
+            supervisor.supervise(to);
+            return to;
+        });
+    }
+
     private void reopenIfClosed(HostedAgent agent) {
         if (agents.get(agent.id()).state() != AgentState.CLOSED) {
             return;
@@ -199,6 +218,7 @@ public final class TeammateService {
                     .put("name", teammate.name())
                     .put("status", AgentState.CLOSED.word())
                     .put("cancelled_inputs", cancelledInputs)
+                    .putAll(worktreeQueries.describeBranch(teammate))
                     .put("worktree", cleanUpWorktree(teammate));
         });
     }

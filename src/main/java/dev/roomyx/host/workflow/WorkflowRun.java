@@ -14,6 +14,8 @@ import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.process.Sleeper;
 import io.modelcontextprotocol.json.McpJsonDefaults;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -24,6 +26,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +45,7 @@ final class WorkflowRun {
     private final HostedAgent owner;
     private final TeammateService teammates;
     private final int concurrency;
+    private final Consumer<JsonObject> saveProgress;
     private final Deque<JsonObject> queuedCalls = new ArrayDeque<>();
     private final Map<Long, RunningAgent> runningAgents = new HashMap<>();
     private final BlockingQueue<WorkflowResultEvent> agentResults = new LinkedBlockingQueue<>();
@@ -50,10 +54,12 @@ final class WorkflowRun {
     private volatile boolean stopped;
     private @Nullable String returnValue;
 
-    WorkflowRun(HostedAgent owner, TeammateService teammates, int concurrency) {
+    /** Makes a run that passes its {@link #progress} to {@code saveProgress} whenever that changes. */
+    WorkflowRun(HostedAgent owner, TeammateService teammates, int concurrency, Consumer<JsonObject> saveProgress) {
         this.owner = owner;
         this.teammates = teammates;
         this.concurrency = concurrency;
+        this.saveProgress = saveProgress;
     }
 
     long ownerId() {
@@ -130,6 +136,9 @@ final class WorkflowRun {
                 default -> addProgress(message.string("type") + ": " + message.string("text"));
             }
         }
+        if (!messagesFromScript.isEmpty()) {
+            saveProgress.accept(progress());
+        }
     }
 
     private void queue(JsonObject call) {
@@ -156,10 +165,28 @@ final class WorkflowRun {
                 call.optionalString("identity"),
                 requireNonNullElse(call.optionalString("intent"), defaultIntent),
                 call.string("prompt"),
-                null,
+                new JsonObject()
+                        .put("mode", "reuse-cwd")
+                        .put("path", directoryOf(call).toString()),
                 call.has("schema") ? call.object("schema") : null);
         HostedAgent agent = teammates.spawn(owner, request);
         runningAgents.put(agent.id(), new RunningAgent(agent, call));
+    }
+
+    /** The folder that the call names, or the owner's own. A team's agents stay inside the team's. */
+    private Path directoryOf(JsonObject call) {
+        Path ownersDirectory = Path.of(owner.directory());
+        Path directory = ownersDirectory
+                .resolve(requireNonNullElse(call.optionalString("directory"), ""))
+                .normalize();
+        if (!Files.isDirectory(directory)) {
+            throw new RoomyxException("The directory of an agent() call does not exist: " + directory);
+        }
+        if (owner.role() != AgentRole.DISPATCHER && !directory.startsWith(ownersDirectory)) {
+            throw new RoomyxException(
+                    "The directory of an agent() call must be inside the team's, " + ownersDirectory + ".");
+        }
+        return directory;
     }
 
     /** The agent's text, or its JSON if the call has a schema. It is {@code null} if the turn failed or the JSON does not fit. */

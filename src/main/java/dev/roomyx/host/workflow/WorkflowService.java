@@ -99,7 +99,7 @@ public final class WorkflowService {
 
     @EventListener
     void onAgentResult(WorkflowResultEvent event) {
-        runsOf(requireNonNull(event.agent().ownerId())).forEach(run -> run.offer(event));
+        activeRunsOf(requireNonNull(event.agent().ownerId())).forEach(run -> run.offer(event));
     }
 
     /**
@@ -112,9 +112,14 @@ public final class WorkflowService {
         if (concurrency < 1 || concurrency > MAX_CONCURRENCY) {
             throw new RoomyxException("max_concurrency must be from 1 to " + MAX_CONCURRENCY + ".");
         }
-        WorkflowRun run = new WorkflowRun(owner, teammates, (int) concurrency);
-        ActiveRun active =
-                new ActiveRun(RandomIds.random("wf-", 8), run, new CompletableFuture<>(), new CompletableFuture<>());
+        String id = RandomIds.random("wf-", 8);
+        WorkflowRun run = new WorkflowRun(
+                owner,
+                teammates,
+                (int) concurrency,
+                progress ->
+                        database.update("update workflow_runs set progress = ? where id = ?", progress.toString(), id));
+        ActiveRun active = new ActiveRun(id, run, new CompletableFuture<>(), new CompletableFuture<>());
         startThread(() -> runToEnd(active, script, args));
         try {
             active.started().join();
@@ -211,15 +216,33 @@ public final class WorkflowService {
 
     /** The result of {@code workflow_status}. */
     JsonObject status(HostedAgent owner, String id) {
-        // In this order, a run that ends meanwhile still shows its progress.
-        ActiveRun active = activeRuns.get(id);
-        StoredRun stored = findOwned(owner, id);
-        JsonObject progress = active != null ? active.run().progress() : Json.parseObject(stored.progress());
-        return stored.toJson().putAll(progress).put("output", stored.output().isEmpty() ? null : stored.output());
+        return describe(findOwned(owner, id));
+    }
+
+    private static JsonObject describe(StoredRun run) {
+        return run.toJson()
+                .putAll(Json.parseObject(run.progress()))
+                .put("output", run.output().isEmpty() ? null : run.output());
+    }
+
+    /** Describes the runs of one owner that have not ended, and its latest {@code ended} others, oldest first. */
+    public List<JsonObject> runsOf(HostedAgent owner, int ended) {
+        List<StoredRun> runs = database.list(StoredRun.class, """
+                select * from workflow_runs where agent_id = ? and (state = 'running' or number in (
+                  select number from workflow_runs where agent_id = ? and state <> 'running' order by number desc limit ?))
+                order by number""", owner.id(), owner.id(), ended);
+        return runs.stream()
+                .map(run -> describe(run).put("dispatcher", owner.dispatcher()).put("owner", owner.name()))
+                .toList();
+    }
+
+    /** The id of the agent that started a run. */
+    public Optional<Long> ownerOf(String id) {
+        return database.first(Long.class, "select agent_id from workflow_runs where id = ?", id);
     }
 
     /** Stops a run if it has not ended, waits for that, and returns its status. */
-    JsonObject stop(HostedAgent owner, String id) {
+    public JsonObject stop(HostedAgent owner, String id) {
         ActiveRun active = activeRuns.get(findOwned(owner, id).id());
         if (active != null) {
             stopAndWait(List.of(active));
@@ -247,10 +270,10 @@ public final class WorkflowService {
 
     /** Asks an owner's runs to stop, and does not wait. */
     public void stopAllOf(HostedAgent owner) {
-        runsOf(owner.id()).forEach(WorkflowRun::stop);
+        activeRunsOf(owner.id()).forEach(WorkflowRun::stop);
     }
 
-    private List<WorkflowRun> runsOf(long ownerId) {
+    private List<WorkflowRun> activeRunsOf(long ownerId) {
         return activeRuns.values().stream()
                 .map(ActiveRun::run)
                 .filter(run -> run.ownerId() == ownerId)
