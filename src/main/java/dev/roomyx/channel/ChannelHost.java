@@ -18,7 +18,8 @@ public interface ChannelHost {
      * to read it.
      *
      * <p>The message is on disk when this returns, so acknowledge it to the chat service only then. The host does not
-     * check the sender: the channel decides who may speak.
+     * check the sender: the channel decides who may speak. The host itself answers a message whose text is exactly {@code /stop},
+     * {@code /new}, {@code /status} or {@code /usage}.
      *
      * @return true if the message was stored; false if this channel has delivered one with the same
      *     {@link Inbound#id()} before, in which case it is dropped
@@ -39,6 +40,11 @@ public interface ChannelHost {
      * @param text the reply
      */
     void keepReply(String chat, String text);
+
+    /** Like {@link #keepReply(String, String)}, for a reply that may answer the message with this {@code message_id}. */
+    default void keepReply(String chat, String text, @Nullable String messageId) {
+        keepReply(chat, text);
+    }
 
     /** Returns whether the dispatcher has a team of this name that has not been dissolved. */
     boolean hasTeam(String name);

@@ -33,7 +33,7 @@ public interface ChannelProvider {
      * Opens a channel for one dispatcher, and returns at once. A channel that needs a connection makes it, and keeps it
      * up, in the background, and reports trouble through {@link Channel#problem()}.
      *
-     * <p>If this throws, none of the dispatcher's channels is left open.
+     * <p>If this throws, the dispatcher runs with its other channels, and the host's status shows the cause.
      *
      * @param config settings that {@link #check} has accepted
      * @param host takes the channel's incoming messages, and stores its state

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param id identifies the message within its channel. It must be the same each time that the service sends this
  *     message, since the host drops repeats by it.
  * @param attributes the element's attributes, in the map's order. Include {@code chat_id}, which the agent needs to
- *     reply. A name with anything but lower-case letters and underscores is left out, and the host sets {@code id} and
+ * reply, and which makes the host remind an agent that does not. Set {@code sender_type} to {@code bot} for a message
+ *     that needs no reply and may give no command. A name with anything but lower-case letters and underscores is left out, and the host sets {@code id} and
  *     {@code redelivered} itself.
  * @param text what the sender wrote
  * @param team the team whose leader gets the message. If it is {@code null}, unknown or dissolved, the dispatcher gets

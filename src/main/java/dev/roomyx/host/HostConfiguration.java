@@ -7,6 +7,9 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.host.dispatcher.ConfigReloader;
+import dev.roomyx.host.dispatcher.DispatcherService;
+import dev.roomyx.host.dispatcher.HostStatus;
 import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.host.store.HostLog;
 import dev.roomyx.mcp.ServerPorts;
@@ -31,7 +34,9 @@ import org.springframework.context.annotation.Profile;
 @EnableConfigurationProperties(HostProperties.class)
 @Import({
     DispatcherService.class,
-    CronTicker.class,
+    HostStatus.class,
+    ConfigReloader.class,
+    HostTicker.class,
     HostAddressFile.class,
     HostGauges.class,
     HostLifecycle.class,
@@ -81,8 +86,8 @@ class HostConfiguration {
     }
 
     @Bean
-    HealthIndicator toolsHealthIndicator(DispatcherService dispatchers) {
-        return new ToolsHealthIndicator(dispatchers::status);
+    HealthIndicator toolsHealthIndicator(HostStatus status) {
+        return new ToolsHealthIndicator(status::ofHost);
     }
 
     @Bean

@@ -3,7 +3,7 @@ package dev.roomyx.host;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.config.CurrentConfig;
-import dev.roomyx.host.inbox.AgentInbox;
+import dev.roomyx.host.inbox.InputQueries;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
@@ -11,14 +11,14 @@ import java.util.EnumSet;
 import java.util.function.ToLongFunction;
 
 /** Counts the host's agents by state, and the inputs that wait or are parked. */
-record HostGauges(CurrentConfig config, AgentRepository agents, AgentInbox inbox) implements MeterBinder {
+record HostGauges(CurrentConfig config, AgentRepository agents, InputQueries inputs) implements MeterBinder {
     @Override
     public void bindTo(MeterRegistry meters) {
         Gauge.builder("roomyx.host.inputs.pending", () -> sumOverDispatchers(this::countPending))
                 .register(meters);
         Gauge.builder(
                         "roomyx.host.inputs.parked",
-                        () -> sumOverDispatchers(id -> inbox.parkedUnder(id).size()))
+                        () -> sumOverDispatchers(id -> inputs.parkedUnder(id).size()))
                 .register(meters);
         for (AgentState state : EnumSet.complementOf(EnumSet.of(AgentState.CLOSED))) {
             Gauge.builder("roomyx.host.agents", () -> sumOverDispatchers(id -> countAgents(id, state)))
@@ -32,7 +32,7 @@ record HostGauges(CurrentConfig config, AgentRepository agents, AgentInbox inbox
     }
 
     private long countPending(String dispatcher) {
-        return inbox.countPendingUnder(dispatcher).values().stream()
+        return inputs.countPendingUnder(dispatcher).values().stream()
                 .mapToLong(Long::longValue)
                 .sum();
     }

@@ -2,6 +2,8 @@ package dev.roomyx.host;
 
 import dev.roomyx.host.chat.ChannelRegistry;
 import dev.roomyx.host.chat.LocalReplyRepository;
+import dev.roomyx.host.chat.NoticeSender;
+import dev.roomyx.host.dispatcher.DispatcherService;
 import dev.roomyx.host.rooms.HostedRoomService;
 import dev.roomyx.host.workflow.WorkflowService;
 import dev.roomyx.process.CloseStack;
@@ -17,7 +19,8 @@ final class HostLifecycle implements SmartLifecycle {
     private final WorkflowService workflows;
     private final HostedRoomService rooms;
     private final LocalReplyRepository replies;
-    private final CronTicker cron;
+    private final HostTicker ticker;
+    private final NoticeSender notices;
     private final HostAddressFile address;
     private final CloseStack shutdown = new CloseStack();
     private volatile boolean running;
@@ -28,14 +31,16 @@ final class HostLifecycle implements SmartLifecycle {
             WorkflowService workflows,
             HostedRoomService rooms,
             LocalReplyRepository replies,
-            CronTicker cron,
+            HostTicker ticker,
+            NoticeSender notices,
             HostAddressFile address) {
         this.dispatchers = dispatchers;
         this.channels = channels;
         this.workflows = workflows;
         this.rooms = rooms;
         this.replies = replies;
-        this.cron = cron;
+        this.ticker = ticker;
+        this.notices = notices;
         this.address = address;
     }
 
@@ -46,15 +51,17 @@ final class HostLifecycle implements SmartLifecycle {
         shutdown.add(dispatchers::stopAll);
         shutdown.add(rooms::stopAll);
         shutdown.add(workflows::stopAll);
-        shutdown.add(channels::close);
-        shutdown.add(cron::stop);
+        shutdown.add(channels::closeAll);
+        shutdown.add(notices::stop);
+        shutdown.add(ticker::stop);
         shutdown.add(address::delete);
         try {
             dispatchers.recover();
             workflows.recover();
             dispatchers.startEnabled();
             rooms.recover();
-            cron.start();
+            notices.start();
+            ticker.start();
             address.write();
         } catch (RuntimeException e) {
             shutdown.close();

@@ -1,6 +1,14 @@
 package dev.roomyx.host;
 
 import dev.roomyx.host.cron.CronTools;
+import dev.roomyx.host.operator.AgentFinder;
+import dev.roomyx.host.operator.AgentTools;
+import dev.roomyx.host.operator.ApprovalTools;
+import dev.roomyx.host.operator.HostTools;
+import dev.roomyx.host.operator.InputTools;
+import dev.roomyx.host.operator.JobTools;
+import dev.roomyx.host.operator.LocalChatTools;
+import dev.roomyx.host.operator.OperatorTools;
 import dev.roomyx.host.rooms.HostedRoomEndpoints;
 import dev.roomyx.host.rooms.HostedRoomTools;
 import dev.roomyx.host.team.LeaderTools;
@@ -22,6 +30,13 @@ import org.springframework.web.servlet.function.ServerResponse;
 @Configuration(proxyBeanMethods = false)
 @Profile("host")
 @Import({
+    AgentFinder.class,
+    HostTools.class,
+    LocalChatTools.class,
+    AgentTools.class,
+    InputTools.class,
+    JobTools.class,
+    ApprovalTools.class,
     OperatorTools.class,
     TeammateTools.class,
     MemberTools.class,

@@ -2,6 +2,8 @@ package dev.roomyx.host;
 
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.host.chat.ChannelsChangedEvent;
+import dev.roomyx.host.operator.OperatorTools;
 import dev.roomyx.mcp.McpHttpEndpoint;
 import dev.roomyx.mcp.McpServers;
 import dev.roomyx.mcp.TokenCheck;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.springframework.context.event.EventListener;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
@@ -60,7 +63,7 @@ final class RoleToolRoutes {
     /** The operator calls {@code /mcp/operator}, or {@code /mcp/team/<dispatcher>} in that dispatcher's name. */
     private ServerResponse handleOperator(ServerRequest request, String name) throws IOException {
         if (name.equals(OPERATOR)) {
-            return server(OPERATOR, OPERATOR, () -> List.of(operatorTools)).handle(request);
+            return server(OPERATOR, OPERATOR, operatorTools::all).handle(request);
         }
         if (!name.startsWith(TEAM_OF_DISPATCHER)) {
             return notFound();
@@ -68,6 +71,11 @@ final class RoleToolRoutes {
         String id = name.substring(TEAM_OF_DISPATCHER.length());
         HostedAgent dispatcher = agents.findByName(id, id).orElse(null);
         return dispatcher == null ? notFound() : serverFor(dispatcher, "team").handle(request, dispatcher);
+    }
+
+    @EventListener
+    void onChannelsChanged(ChannelsChangedEvent event) {
+        servers.remove(RoleTools.CHANNEL + " of " + event.dispatcher());
     }
 
     /** All agents of a role share a server, except that each dispatcher's channels bring tools of their own. */

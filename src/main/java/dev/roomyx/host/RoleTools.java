@@ -2,7 +2,7 @@ package dev.roomyx.host;
 
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.HostedAgent;
-import dev.roomyx.host.chat.ChannelRegistry;
+import dev.roomyx.host.chat.ReplyService;
 import dev.roomyx.host.cron.CronTools;
 import dev.roomyx.host.rooms.HostedRoomTools;
 import dev.roomyx.host.team.LeaderTools;
@@ -24,7 +24,7 @@ record RoleTools(
         WorkflowTools workflow,
         HostedRoomTools room,
         AgentQueries queries,
-        ChannelRegistry channels) {
+        ReplyService replies) {
     static final String CHANNEL = "channel";
 
     static List<String> serversOf(AgentRole role) {
@@ -42,7 +42,7 @@ record RoleTools(
      */
     List<Object> toolsOn(String server, HostedAgent caller) {
         return switch (server) {
-            case CHANNEL -> channels.toolsOf(caller.dispatcher());
+            case CHANNEL -> replies.toolsOf(caller.dispatcher());
             case "teammate" -> teammateToolsOf(caller.role());
             case "team" -> teamToolsOf(caller.role());
             case "cron" -> List.of(cron);

@@ -45,6 +45,7 @@ abstract class ChannelContract extends HostFixture {
         box.run("host dispatcher stop desk").ok();
         say("om_1", "keep me");
         restart();
+        box.run("host dispatcher start desk").ok();
         assertThat(awaitInputs("desk", 1).get(0)).contains("keep me");
     }
 

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.roomyx.host.approval.ApprovalService;
 import dev.roomyx.host.cron.CronJobs;
+import dev.roomyx.host.dispatcher.DispatcherService;
 import dev.roomyx.host.inbox.AgentInbox;
+import dev.roomyx.host.notice.ReplyReminder;
 import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.host.store.HostLog;
 import dev.roomyx.json.JsonObject;
@@ -104,7 +107,12 @@ class CronTest extends HostFixture {
             throw new StackOverflowError("later tick");
         });
         CronJobs jobs = new CronJobs(host.getBean(HostDatabase.class), host.getBean(AgentInbox.class), clock);
-        CronTicker ticker = new CronTicker(jobs, host.getBean(DispatcherService.class), host.getBean(HostLog.class));
+        HostTicker ticker = new HostTicker(
+                jobs,
+                host.getBean(DispatcherService.class),
+                host.getBean(ApprovalService.class),
+                host.getBean(ReplyReminder.class),
+                host.getBean(HostLog.class));
 
         ticker.start();
         try {

@@ -7,7 +7,9 @@ import dev.roomyx.agent.TurnResult;
 import dev.roomyx.config.ProfileLauncher;
 import dev.roomyx.config.RoomyxProfile;
 import dev.roomyx.host.ScriptedProvider.Life;
+import dev.roomyx.host.chat.LocalReplyRepository;
 import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.ServerPorts;
@@ -25,6 +27,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** A host in this JVM, with the scripted dispatchers {@code desk} and {@code other}. */
@@ -33,6 +38,7 @@ abstract class HostFixture {
     protected Sandbox box;
     protected HostRoot root;
     protected ConfigurableApplicationContext host;
+    private volatile BeanFactory starting;
 
     @BeforeEach
     void setUp(@TempDir Path folder) throws IOException {
@@ -41,8 +47,22 @@ abstract class HostFixture {
         root = new HostRoot(box.home.resolve(".roomyx/host"), box.home.resolve(".roomyx/host/config.json"));
         ScriptedProvider.LIVES.clear();
         answer((life, input) -> input.contains("hold") ? null : ScriptedProvider.done("ok"));
+        ScriptedProvider.beforeEnd = this::reactToMessages;
         configure("");
         restart();
+    }
+
+    /** Has an agent answer its messages without a reply, as a reaction does, so that no reminder follows. */
+    private void reactToMessages(Life life) {
+        HostDatabase database = bean(HostDatabase.class);
+        database.update(
+                "update inbox set owes_reply = 0 where deliveries > 0 and agent_id in (select id from agents where name = ?)",
+                life.name());
+    }
+
+    /** A bean of the host, also while that is starting. */
+    protected <T> T bean(Class<T> type) {
+        return starting.getBean(type);
     }
 
     @AfterEach
@@ -59,6 +79,20 @@ abstract class HostFixture {
             """.formatted(extra));
     }
 
+    /** Adds members to the config of {@code desk}, with single quotes standing for double ones, and reloads it. */
+    protected void configureDesk(String members) throws IOException {
+        configure("");
+        editConfig("{'id': 'desk',", "{'id': 'desk', " + members + ",");
+        box.run("host reload").ok();
+    }
+
+    /** Replaces text in the config, with single quotes standing for double ones. */
+    protected void editConfig(String old, String replacement) throws IOException {
+        Files.writeString(
+                root.config(),
+                Files.readString(root.config()).replace(old.replace('\'', '"'), replacement.replace('\'', '"')));
+    }
+
     protected void restart() {
         if (host != null) {
             host.close();
@@ -66,7 +100,16 @@ abstract class HostFixture {
         host = ProfileLauncher.isolated(RoomyxProfile.HOST)
                 .bean(box.commandEnvironment())
                 .bean(box.clock)
+                .bean(new ContextWatcher())
                 .start();
+    }
+
+    /** Gets hold of the context before the host starts its agents. */
+    final class ContextWatcher implements BeanFactoryPostProcessor {
+        @Override
+        public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
+            starting = beans;
+        }
     }
 
     protected static void answer(BiFunction<Life, String, TurnResult> answers) {
@@ -74,7 +117,7 @@ abstract class HostFixture {
     }
 
     protected static void eventually(org.awaitility.core.ThrowingRunnable assertion) {
-        await().atMost(Duration.ofSeconds(40))
+        await().atMost(Duration.ofSeconds(Long.getLong("patience", 40)))
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(10))
                 .untilAsserted(assertion);
@@ -105,6 +148,25 @@ abstract class HostFixture {
     protected void awaitIdle() {
         eventually(() ->
                 assertThat(box.run("host status --json").json().toString()).doesNotContainPattern("\"pending\":[1-9]"));
+    }
+
+    /** Waits for a local chat of {@code desk} to have unread replies, and reads them. */
+    protected List<String> awaitReplies(String chat) {
+        LocalReplyRepository replies = bean(LocalReplyRepository.class);
+        List<LocalReplyRepository.Reply> unread = replies.await("desk", chat, Duration.ofSeconds(30));
+        unread.forEach(reply -> replies.markRead(reply.id()));
+        return unread.stream().map(LocalReplyRepository.Reply::text).toList();
+    }
+
+    /** Waits for exactly one reply in the chat {@code main}, and returns it. */
+    protected String awaitReply() {
+        List<String> replies = awaitReplies("main");
+        assertThat(replies).hasSize(1);
+        return replies.get(0);
+    }
+
+    protected void awaitStatus(String... parts) {
+        eventually(() -> assertThat(box.run("host status").ok()).contains(parts));
     }
 
     protected String token(String agent) {

@@ -20,8 +20,7 @@ class PluginTest extends HostFixture {
                 .isZero();
     }
 
-    @Test
-    void theExampleBuildsLoadsAndCarriesMessagesBothWays() throws IOException {
+    private void installExample(String source) throws IOException {
         Path classes = box.write("classes/META-INF/services/dev.roomyx.channel.ChannelProvider", "Notebook\n")
                 .getParent()
                 .getParent()
@@ -33,12 +32,31 @@ class PluginTest extends HostFixture {
                 "target/classes",
                 "-d",
                 classes.toString(),
-                box.write("Notebook.java", block("java")).toString());
+                box.write("Notebook.java", source).toString());
         run("jar", "cf", root.prepare("plugins/notebook.jar").toString(), "-C", classes.toString(), ".");
-        Files.writeString(
-                root.config(),
-                Files.readString(root.config())
-                        .replace("{\"id\": \"desk\",", "{\"id\": \"desk\", \"channels\": [" + block("json") + "],"));
+    }
+
+    @Test
+    void aChannelThatDoesNotOpenIsShownAndDisablesNoOther() throws IOException {
+        installExample(block("java")
+                .replaceFirst(
+                        "(?s)(public Channel open\\(.*?\\{)",
+                        "$1 if (true) throw new IllegalStateException(\"no luck\");"));
+        editConfig(
+                "{'id': 'desk',",
+                "{'id': 'desk', 'channels': [" + block("json") + ", {'id': 'local', 'provider': 'builtin:local'}],");
+
+        restart();
+
+        box.run("host send desk hello").ok();
+        awaitInputs("desk", 1);
+        assertThat(box.run("host status").ok()).containsPattern("Channel desk/\\w+: it did not open: no luck");
+    }
+
+    @Test
+    void theExampleBuildsLoadsAndCarriesMessagesBothWays() throws IOException {
+        installExample(block("java"));
+        editConfig("{'id': 'desk',", "{'id': 'desk', 'channels': [" + block("json") + "],");
         restart();
 
         assertThat(awaitInputs("desk", 1).get(0)).contains("chat_id=\"notebook\"", "Good morning");

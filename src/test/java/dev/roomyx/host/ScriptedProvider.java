@@ -29,6 +29,9 @@ public final class ScriptedProvider implements AgentProvider {
     /** The answer to an input, or null to leave its turn running. */
     static volatile BiFunction<Life, String, TurnResult> answers;
 
+    /** Is called just before a turn ends. */
+    static volatile Consumer<Life> beforeEnd = life -> {};
+
     static TurnResult done(String text) {
         return new TurnResult(TurnResult.Status.COMPLETED, text, Usage.NONE);
     }
@@ -41,6 +44,9 @@ public final class ScriptedProvider implements AgentProvider {
         private final String id;
         private final List<CompletableFuture<TurnResult>> open = new ArrayList<>();
         volatile boolean closed;
+
+        /** Whether it ignores an interrupt, as a hung program does. */
+        volatile boolean deaf;
 
         Life(Briefing briefing, Consumer<AgentEvent> listener) {
             this.briefing = briefing;
@@ -67,9 +73,16 @@ public final class ScriptedProvider implements AgentProvider {
         }
 
         synchronized void end(TurnResult result) {
+            beforeEnd.accept(this);
             listener.accept(new AgentEvent.Text(result.text()));
             listener.accept(result);
             finish(result);
+        }
+
+        /** Ends a turn that took only the oldest open input, as a runtime does that queues the others. */
+        synchronized void endOldest(TurnResult result) {
+            listener.accept(result);
+            open.remove(0).complete(result);
         }
 
         synchronized void die() {
@@ -85,7 +98,9 @@ public final class ScriptedProvider implements AgentProvider {
 
         @Override
         public void interrupt() {
-            end(new TurnResult(TurnResult.Status.INTERRUPTED, "", Usage.NONE));
+            if (!deaf) {
+                end(new TurnResult(TurnResult.Status.INTERRUPTED, "", Usage.NONE));
+            }
         }
 
         @Override

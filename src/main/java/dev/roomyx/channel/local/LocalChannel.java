@@ -30,7 +30,7 @@ public final class LocalChannel implements Channel {
 
     @Override
     public JsonObject reply(String chatId, String text, @Nullable String messageId) {
-        host.keepReply(chatId, text);
+        host.keepReply(chatId, text, messageId);
         return new JsonObject().put("chat_id", chatId).put("status", "sent");
     }
 

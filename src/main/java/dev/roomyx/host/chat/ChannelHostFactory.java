@@ -9,10 +9,9 @@ import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.host.approval.ApprovalService;
 import dev.roomyx.host.config.DispatcherConfig;
 import dev.roomyx.host.config.HostRoot;
-import dev.roomyx.host.inbox.AgentInbox;
-import dev.roomyx.host.inbox.InboxMessage;
 import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.host.store.HostLog;
 import dev.roomyx.tool.ToolArguments;
@@ -27,7 +26,8 @@ public final class ChannelHostFactory {
     private final HostRoot root;
     private final HostDatabase database;
     private final AgentRepository agents;
-    private final AgentInbox inbox;
+    private final ChannelIntake intake;
+    private final ApprovalService approvals;
     private final LocalReplyRepository replies;
     private final ChannelTeams teams;
     private final Surroundings surroundings;
@@ -38,7 +38,8 @@ public final class ChannelHostFactory {
             HostRoot root,
             HostDatabase database,
             AgentRepository agents,
-            AgentInbox inbox,
+            ChannelIntake intake,
+            ApprovalService approvals,
             LocalReplyRepository replies,
             ChannelTeams teams,
             Surroundings surroundings,
@@ -47,7 +48,8 @@ public final class ChannelHostFactory {
         this.root = root;
         this.database = database;
         this.agents = agents;
-        this.inbox = inbox;
+        this.intake = intake;
+        this.approvals = approvals;
         this.replies = replies;
         this.teams = teams;
         this.surroundings = surroundings;
@@ -71,22 +73,32 @@ public final class ChannelHostFactory {
 
         @Override
         public boolean deliver(Inbound message) {
-            InboxMessage input = InboxMessage.channel(key(message.id()), message.attributes(), message.text());
-            return inbox.acceptFromChannel(dispatcher, message.team(), input);
+            return intake.deliver(dispatcher, channel, message);
         }
 
         @Override
         public boolean hasDelivered(String messageId) {
-            return inbox.hasAccepted(dispatcher, key(messageId));
+            return intake.find(dispatcher.name(), channel, messageId).isPresent();
         }
 
-        private String key(String messageId) {
-            return channel.id() + ":" + messageId;
+        @Override
+        public void markAnswered(String messageId) {
+            intake.markAnswered(dispatcher.name(), channel, messageId);
+        }
+
+        @Override
+        public boolean answerApproval(String id, boolean approved) {
+            return approvals.answerUnder(dispatcher.name(), id, approved);
         }
 
         @Override
         public void keepReply(String chat, String text) {
-            replies.add(dispatcher.name(), chat, text);
+            keepReply(chat, text, null);
+        }
+
+        @Override
+        public void keepReply(String chat, String text, @Nullable String messageId) {
+            replies.add(dispatcher.name(), chat, text, messageId);
         }
 
         @Override
@@ -98,12 +110,13 @@ public final class ChannelHostFactory {
 
         @Override
         public void checkTeamPolicy(TeamPolicy policy) {
-            teams.check(dispatcher, policy);
+            teams.check(agents.get(dispatcher.id()), policy);
         }
 
         @Override
         public String createTeam(String teamKey, String namePrefix, String intent, TeamPolicy policy) {
-            return teams.create(dispatcher, key(teamKey), namePrefix, intent, policy);
+            return teams.create(
+                    agents.get(dispatcher.id()), ChannelIntake.keyOf(channel, teamKey), namePrefix, intent, policy);
         }
 
         @Override

@@ -1,76 +1,118 @@
 package dev.roomyx.host.chat;
 
 import dev.roomyx.channel.Channel;
-import dev.roomyx.channel.ChannelHost;
 import dev.roomyx.channel.local.LocalChannel;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.config.DispatcherConfig;
+import dev.roomyx.host.config.DispatcherConfig.ChannelConfig;
+import dev.roomyx.host.inbox.ChatMessage;
+import dev.roomyx.host.store.HostLog;
 import dev.roomyx.json.JsonObject;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 
 /**
- * Holds the open channels of every dispatcher. They stay open while it is stopped, so that its messages are still
- * stored.
+ * Holds the channels of every dispatcher. They stay open while it is stopped, so that its messages are still stored. A
+ * channel that does not open is kept with its cause, and affects no other.
  */
 public final class ChannelRegistry {
-    private record OpenChannel(DispatcherConfig.ChannelConfig config, Channel channel) {}
+    /** A configured channel. It has either a {@code channel} or the {@code failure} of its opening. */
+    private record Entry(
+            ChannelConfig config,
+            @Nullable Channel channel,
+            @Nullable String failure) {}
 
-    private final Map<String, List<OpenChannel>> byDispatcher = new ConcurrentHashMap<>();
+    private final Map<String, List<Entry>> byDispatcher = new ConcurrentHashMap<>();
     private final ChannelHostFactory hosts;
+    private final HostLog log;
+    private final ApplicationEventPublisher events;
 
-    public ChannelRegistry(ChannelHostFactory hosts) {
+    ChannelRegistry(ChannelHostFactory hosts, HostLog log, ApplicationEventPublisher events) {
         this.hosts = hosts;
+        this.log = log;
+        this.events = events;
     }
 
     /**
-     * Opens a dispatcher's channels, unless they are open already.
+     * Brings a dispatcher's channels in line with its config. Those that are open with the same settings stay open, and
+     * those that failed are tried again.
      *
-     * @throws RoomyxException if one fails to open. The others are then closed again.
+     * @return whether an open channel came or went
      */
-    public synchronized void open(DispatcherConfig config, HostedAgent dispatcher) {
-        if (byDispatcher.containsKey(config.id())) {
-            return;
-        }
-        List<OpenChannel> opened = new ArrayList<>();
-        for (DispatcherConfig.ChannelConfig channel : config.channels()) {
-            try {
-                ChannelHost host = hosts.create(dispatcher, channel);
-                opened.add(new OpenChannel(channel, channel.provider().open(channel.config(), host)));
-            } catch (RuntimeException | LinkageError e) {
-                opened.forEach(open -> open.channel().close());
-                throw new RoomyxException("The channel " + channel.id() + " did not open: " + e.getMessage(), e);
+    public synchronized boolean open(DispatcherConfig config, HostedAgent dispatcher) {
+        List<Channel> before = channelsOf(config.id());
+        Map<String, Entry> kept = new HashMap<>();
+        for (Entry entry : entriesOf(config.id())) {
+            if (entry.channel() != null && config.channels().stream().anyMatch(entry.config()::isSameAs)) {
+                kept.put(entry.config().id(), entry);
+            } else {
+                close(config.id(), entry);
             }
         }
-        byDispatcher.put(config.id(), opened);
+        List<Entry> entries = new ArrayList<>();
+        for (ChannelConfig channel : config.channels()) {
+            Entry open = kept.get(channel.id());
+            entries.add(open != null ? open : open(channel, dispatcher));
+        }
+        byDispatcher.put(config.id(), entries);
+        boolean changed = !before.equals(channelsOf(config.id()));
+        if (changed) {
+            events.publishEvent(new ChannelsChangedEvent(config.id()));
+        }
+        return changed;
     }
 
-    private Stream<Channel> channelsOf(String dispatcher) {
-        return byDispatcher.getOrDefault(dispatcher, List.of()).stream().map(OpenChannel::channel);
+    private Entry open(ChannelConfig config, HostedAgent dispatcher) {
+        try {
+            return new Entry(config, config.provider().open(config.config(), hosts.create(dispatcher, config)), null);
+        } catch (RuntimeException | LinkageError e) {
+            String failure = "it did not open: " + Objects.requireNonNullElse(e.getMessage(), e.toString());
+            log.append(dispatcher.name() + ", channel " + config.id() + ": " + failure);
+            return new Entry(config, null, failure);
+        }
     }
 
-    /** The tools of a dispatcher's {@code channel} server: {@code reply}, and those that its channels add. */
-    public List<Object> toolsOf(String dispatcher) {
-        List<Object> tools = new ArrayList<>();
-        tools.add(new ReplyTool(chat -> channelOf(dispatcher, chat)));
-        channelsOf(dispatcher).forEach(channel -> tools.addAll(channel.tools()));
-        return tools;
+    private List<Entry> entriesOf(String dispatcher) {
+        return byDispatcher.getOrDefault(dispatcher, List.of());
+    }
+
+    /** A dispatcher's open channels, in the order of its config. */
+    List<Channel> channelsOf(String dispatcher) {
+        return entriesOf(dispatcher).stream()
+                .map(Entry::channel)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /** The channel that claims a chat, or else the local one, or else the first. */
-    private Channel channelOf(String dispatcher, String chat) {
-        return channelsOf(dispatcher)
+    Channel channelOf(String dispatcher, String chat) {
+        List<Channel> channels = channelsOf(dispatcher);
+        return channels.stream()
                 .filter(channel -> channel.claims(chat))
                 .findFirst()
-                .or(() -> channelsOf(dispatcher)
-                        .filter(LocalChannel.class::isInstance)
-                        .findFirst())
-                .or(() -> channelsOf(dispatcher).findFirst())
-                .orElseThrow(() -> new RoomyxException("The dispatcher " + dispatcher + " has no channel."));
+                .or(() ->
+                        channels.stream().filter(LocalChannel.class::isInstance).findFirst())
+                .or(() -> channels.stream().findFirst())
+                .orElseThrow(() -> new RoomyxException("The dispatcher " + dispatcher + " has no open channel."));
+    }
+
+    /** Like {@link #channelOf(String, String)}, and refuses a chat whose own channel has failed to open. */
+    Channel channelOf(String dispatcher, ChatMessage latestOfChat) {
+        for (Entry entry : entriesOf(dispatcher)) {
+            if (entry.failure() != null
+                    && latestOfChat.key().startsWith(entry.config().id() + ":")) {
+                throw new RoomyxException(
+                        "The channel " + entry.config().id() + " is out of order: " + entry.failure());
+            }
+        }
+        return channelOf(dispatcher, latestOfChat.chat());
     }
 
     /**
@@ -83,29 +125,49 @@ public final class ChannelRegistry {
             throw new RoomyxException("The dispatcher " + dispatcher
                     + " is not enabled. Start it with `roomyx host dispatcher start " + dispatcher + "`.");
         }
+        if (channelsOf(dispatcher).stream().noneMatch(LocalChannel.class::isInstance)) {
+            throw new RoomyxException("The dispatcher " + dispatcher
+                    + " has no channel with the provider builtin:local. Add one to its channels[].");
+        }
         if (channelOf(dispatcher, chat) instanceof LocalChannel local) {
             return local;
         }
-        if (channelsOf(dispatcher).anyMatch(LocalChannel.class::isInstance)) {
-            throw new RoomyxException(
-                    "The chat id " + chat + " belongs to another channel. Choose another with --chat.");
-        }
-        throw new RoomyxException("The dispatcher " + dispatcher
-                + " has no channel with the provider builtin:local. Add one to its channels[].");
+        throw new RoomyxException("The chat id " + chat + " belongs to another channel. Choose another with --chat.");
     }
 
-    /** A row for each open channel, with its {@code problem} if it has one. */
+    /** A row for each channel, with its {@code problem} if it has one. */
     public List<JsonObject> describe(String dispatcher) {
-        return byDispatcher.getOrDefault(dispatcher, List.of()).stream()
-                .map(open -> new JsonObject()
-                        .put("id", open.config().id())
-                        .put("provider", open.config().provider().id())
-                        .put("problem", open.channel().problem()))
+        return entriesOf(dispatcher).stream()
+                .map(entry -> new JsonObject()
+                        .put("id", entry.config().id())
+                        .put("provider", entry.config().provider().id())
+                        .put(
+                                "problem",
+                                entry.channel() == null
+                                        ? entry.failure()
+                                        : entry.channel().problem()))
                 .toList();
     }
 
-    /** Closes every channel. */
-    public synchronized void close() {
-        byDispatcher.keySet().stream().flatMap(this::channelsOf).forEach(Channel::close);
+    /** Closes a dispatcher's channels. */
+    public synchronized void close(String dispatcher) {
+        entriesOf(dispatcher).forEach(entry -> close(dispatcher, entry));
+        byDispatcher.remove(dispatcher);
+        events.publishEvent(new ChannelsChangedEvent(dispatcher));
+    }
+
+    /** Closes every channel. Each stays listed, for the replies of agents that have yet to stop. */
+    public synchronized void closeAll() {
+        byDispatcher.forEach((dispatcher, entries) -> entries.forEach(entry -> close(dispatcher, entry)));
+    }
+
+    private void close(String dispatcher, Entry entry) {
+        try {
+            if (entry.channel() != null) {
+                entry.channel().close();
+            }
+        } catch (RuntimeException e) {
+            log.append(dispatcher + ", channel " + entry.config().id() + ": it did not close: " + e.getMessage());
+        }
     }
 }

@@ -7,9 +7,13 @@ import dev.roomyx.process.Sleeper;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
-/** The local channel's replies, kept until they are read. */
+/** The local channel's replies. They are kept until they are read, and so are the last few of each chat after that. */
 public final class LocalReplyRepository {
+    /** Two commands may wait in one chat, and one may need a reply that the other has shown. */
+    private static final int READ_REPLIES_KEPT = 20;
+
     /** One reply to a chat. */
     public record Reply(long id, String text) implements ToJson {
         @Override
@@ -25,9 +29,14 @@ public final class LocalReplyRepository {
         this.database = database;
     }
 
-    /** Stores a reply, and wakes those who wait for one. */
-    public synchronized void add(String dispatcher, String chat, String text) {
-        database.update("insert into replies (dispatcher, chat, text) values (?, ?, ?)", dispatcher, chat, text);
+    /** Stores a reply, which may answer the message with this id, and wakes those who wait for one. */
+    public synchronized void add(String dispatcher, String chat, String text, @Nullable String messageId) {
+        database.update(
+                "insert into replies (dispatcher, chat, text, message_id) values (?, ?, ?, ?)",
+                dispatcher,
+                chat,
+                text,
+                messageId);
         notifyAll();
     }
 
@@ -37,7 +46,7 @@ public final class LocalReplyRepository {
         while (true) {
             List<Reply> unread = database.list(
                     Reply.class,
-                    "select id, text from replies where dispatcher = ? and chat = ? order by id limit 20",
+                    "select id, text from replies where dispatcher = ? and chat = ? and not was_read order by id limit 20",
                     dispatcher,
                     chat);
             if (!unread.isEmpty() || released || deadline - System.nanoTime() <= 0) {
@@ -51,9 +60,25 @@ public final class LocalReplyRepository {
         }
     }
 
-    /** Deletes a reply that has been shown. */
+    /** The replies to one message, read or not, oldest first. */
+    public List<Reply> answersTo(String dispatcher, String chat, String messageId) {
+        return database.list(
+                Reply.class,
+                "select id, text from replies where dispatcher = ? and chat = ? and message_id = ? order by id",
+                dispatcher,
+                chat,
+                messageId);
+    }
+
+    /** Notes that a reply has been shown. */
     public void markRead(long id) {
-        database.update("delete from replies where id = ?", id);
+        database.atomically(() -> {
+            database.update("update replies set was_read = 1 where id = ?", id);
+            database.update("""
+                    delete from replies where id in (
+                      select old.id from replies as shown join replies as old using (dispatcher, chat)
+                      where shown.id = ? and old.was_read order by old.id desc limit -1 offset ?)""", id, READ_REPLIES_KEPT);
+        });
     }
 
     /** Makes every {@link #await} return at once from now on, so that the host can stop. */

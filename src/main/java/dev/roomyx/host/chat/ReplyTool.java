@@ -1,10 +1,10 @@
 package dev.roomyx.host.chat;
 
-import dev.roomyx.channel.Channel;
+import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.tool.ToolArguments;
 import dev.roomyx.tool.ToolResults;
+import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
@@ -12,10 +12,10 @@ import org.springframework.ai.mcp.annotation.McpToolParam;
 
 /** The one {@code reply} tool of a dispatcher, however many channels it has. A parameter's name is the argument's name on the wire. */
 public final class ReplyTool {
-    private final Function<String, Channel> channelOfChat;
+    private final ReplyService replies;
 
-    ReplyTool(Function<String, Channel> channelOfChat) {
-        this.channelOfChat = channelOfChat;
+    ReplyTool(ReplyService replies) {
+        this.replies = replies;
     }
 
     @McpTool(
@@ -29,6 +29,7 @@ public final class ReplyTool {
                             idempotentHint = false,
                             openWorldHint = true))
     public CallToolResult reply(
+            McpTransportContext context,
             @McpToolParam(description = "The chat_id of the message that you answer.") String chat_id,
             @McpToolParam(description = "The reply, in Markdown.") String text,
             @McpToolParam(
@@ -36,9 +37,8 @@ public final class ReplyTool {
                             description = "The message_id that you answer. Pass it to stay in that message's thread.")
                     @Nullable
                     String message_id) {
-        return ToolResults.answer(() -> {
-            Channel channel = channelOfChat.apply(ToolArguments.nonEmpty("chat_id", chat_id));
-            return channel.reply(chat_id, ToolArguments.nonEmpty("text", text), message_id);
-        });
+        HostedAgent agent = ToolArguments.caller(context, HostedAgent.class);
+        return ToolResults.answer(() -> replies.reply(
+                agent, ToolArguments.nonEmpty("chat_id", chat_id), ToolArguments.nonEmpty("text", text), message_id));
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.inbox.AgentInbox;
-import dev.roomyx.host.inbox.InboxMessage;
 import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.host.teammate.SpawnRequest;
 import dev.roomyx.json.JsonObject;
@@ -15,6 +14,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ public final class CronJobs {
     private static final int MAX_JOBS = 200;
 
     /** A row of {@code cron_jobs}. Its {@code nextRun} is in milliseconds since the epoch. */
-    record Job(
+    public record Job(
             String id,
             long agentId,
             String cron,
@@ -113,12 +113,19 @@ public final class CronJobs {
         return job;
     }
 
-    List<Job> list(HostedAgent owner) {
+    public List<Job> list(HostedAgent owner) {
         return database.list(Job.class, "select * from cron_jobs where agent_id = ? order by next_run, id", owner.id());
     }
 
     synchronized void delete(HostedAgent owner, String id) {
         database.update("delete from cron_jobs where id = ?", find(owner, id).id());
+    }
+
+    /** Turns any agent's job on or off, for the operator. Returns false if there is no such job. */
+    public synchronized boolean setEnabled(String id, boolean enabled) {
+        Optional<Job> job = database.first(Job.class, "select * from cron_jobs where id = ?", id);
+        job.ifPresent(found -> save(found, new Edit(null, null, null, null, null, enabled)));
+        return job.isPresent();
     }
 
     private Job find(HostedAgent owner, String id) {
@@ -137,9 +144,9 @@ public final class CronJobs {
      * Fires the jobs that are due, each in one transaction with the move to its next run. A run that is more than a
      * minute late is skipped.
      *
-     * @param isRunning tells by an agent's id whether its dispatcher runs. If not, the run is skipped too.
+     * @param admit is asked, with its agent's id, before a job fires. If it refuses, the run is skipped too.
      */
-    public synchronized void fireDue(LongPredicate isRunning) {
+    public synchronized void fireDue(LongPredicate admit) {
         Instant now = clock.instant();
         List<Job> due = database.list(
                 Job.class,
@@ -147,12 +154,12 @@ public final class CronJobs {
                 now.toEpochMilli());
         for (Job job : due) {
             boolean inTime = now.toEpochMilli() - job.nextRun() < GRACE.toMillis();
-            boolean fire = inTime && isRunning.test(job.agentId());
+            boolean fire = inTime && admit.test(job.agentId());
             long next = new CronSchedule(job.cron(), job.tz()).nextAfter(now).toEpochMilli();
             database.atomically(() -> {
                 database.update("update cron_jobs set enabled = recurring, next_run = ? where id = ?", next, job.id());
                 if (fire) {
-                    inbox.accept(job.agentId(), InboxMessage.cron(job.id(), job.title(), job.prompt()));
+                    inbox.acceptCronTick(job.agentId(), job.id(), job.title(), job.prompt());
                 }
             });
         }

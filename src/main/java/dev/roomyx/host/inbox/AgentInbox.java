@@ -1,23 +1,19 @@
 package dev.roomyx.host.inbox;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.host.store.HostDatabase;
-import dev.roomyx.json.JsonObject;
-import dev.roomyx.json.ToJson;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.SafeText;
+import dev.roomyx.text.Timestamps;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 
@@ -43,71 +39,35 @@ public final class AgentInbox {
     private static final int MAX_FAILURES = 3;
     private static final int MAX_REPORT_CHARS = 32_000;
 
-    /** An input that is no longer tried, with the error of its last failure. */
-    public record ParkedInput(long id, String agent, String source, String error) implements ToJson {
-        @Override
-        public JsonObject toJson() {
-            return new JsonObject()
-                    .put("id", id)
-                    .put("agent", agent)
-                    .put("source", source)
-                    .put("error", error);
-        }
-    }
-
     private final HostDatabase database;
     private final HostRoot root;
     private final ApplicationEventPublisher events;
+    private final Clock clock;
 
-    AgentInbox(HostDatabase database, HostRoot root, ApplicationEventPublisher events) {
+    AgentInbox(HostDatabase database, HostRoot root, ApplicationEventPublisher events, Clock clock) {
         this.database = database;
         this.root = root;
         this.events = events;
+        this.clock = clock;
     }
 
-    /**
-     * Stores an input at the end of an agent's queue. Returns false, and drops it, if the agent has had its key
-     * before.
-     */
-    public boolean accept(long agentId, InboxMessage input) {
-        int added = database.update(
-                "insert into inbox (agent_id, key, source, attributes, body, answered) values (?, ?, ?, ?, ?, ?) on conflict do nothing",
-                agentId,
-                input.key(),
-                input.source(),
-                input.attributes().toString(),
-                input.body(),
-                input.awaited());
-        events.publishEvent(new InputQueuedEvent(agentId));
-        return added > 0;
-    }
-
-    /**
-     * Stores a channel's message for the team's leader if that is open, and otherwise for the dispatcher. Returns
-     * false, and drops it, if any agent under the dispatcher has had its key before.
-     */
-    public boolean acceptFromChannel(HostedAgent dispatcher, @Nullable String team, InboxMessage input) {
-        return database.inTransaction(() -> {
-            if (hasAccepted(dispatcher, requireNonNull(input.key()))) {
-                return false;
-            }
-            Optional<Long> leaderId = database.first(
-                    Long.class,
-                    "select id from agents where dispatcher = ? and name = ? and role = 'LEADER' and state <> 'CLOSED'",
-                    dispatcher.name(),
-                    team);
-            return accept(leaderId.orElse(dispatcher.id()), input);
+    /** Stores an input at the end of an agent's queue, and returns its id. Its key must be new to the agent. */
+    public long accept(long agentId, InboxMessage input) {
+        long id = database.inTransaction(() -> {
+            database.update(
+                    "insert into inbox (agent_id, key, source, attributes, body, answered, owes_reply, accepted_at) values (?, ?, ?, ?, ?, ?, ?, ?)",
+                    agentId,
+                    input.key(),
+                    input.source(),
+                    input.attributes().toString(),
+                    input.body(),
+                    input.awaited(),
+                    input.isFromPerson(),
+                    Timestamps.now(clock));
+            return database.first(Long.class, "select last_insert_rowid()").orElseThrow();
         });
-    }
-
-    /** Whether any agent under the dispatcher has had an input with this key. */
-    public boolean hasAccepted(HostedAgent dispatcher, String key) {
-        return database.first(
-                        Long.class,
-                        "select inbox.id from inbox cross join agents on agents.id = agent_id where key = ? and dispatcher = ?",
-                        key,
-                        dispatcher.name())
-                .isPresent();
+        events.publishEvent(new InputQueuedEvent(agentId));
+        return id;
     }
 
     /** Tells an agent that something it started has ended. Long output goes to a file, whose path it gets. */
@@ -122,85 +82,53 @@ public final class AgentInbox {
         accept(agentId, InboxMessage.completion(kind, from, status, text));
     }
 
+    /** Stores the prompt of a cron job, unless its last one is still pending. It takes the place of a parked one. */
+    public void acceptCronTick(long agentId, String job, @Nullable String title, String prompt) {
+        String ofJob = " agent_id = ? and source = 'cron' and attributes ->> 'job_id' = ?";
+        database.atomically(() -> {
+            database.update(
+                    "update inbox set state = 'CANCELLED', body = '' where state = 'PARKED' and" + ofJob, agentId, job);
+            if (database.first(Long.class, "select id from inbox where state = 'PENDING' and" + ofJob, agentId, job)
+                    .isEmpty()) {
+                accept(agentId, InboxMessage.cron(job, title, prompt));
+            }
+        });
+    }
+
     /** The ids of the agent's unfinished inputs, in the order in which they must be submitted. */
     public List<Long> pending(HostedAgent agent) {
         return database.list(
                 Long.class, "select id from inbox where agent_id = ? and state = 'PENDING' order by id", agent.id());
     }
 
-    /** Reads an input and counts its delivery. Call it just before submitting, so that a repeat is marked as one. */
-    public StoredInboxMessage take(long inputId) {
-        StoredInboxMessage input = database.first(StoredInboxMessage.class, "select * from inbox where id = ?", inputId)
+    /** How many inputs an agent has not finished. */
+    public int countPending(HostedAgent agent) {
+        return pending(agent).size();
+    }
+
+    /** The input with this id, which must exist. */
+    public StoredInboxMessage get(long inputId) {
+        return database.first(StoredInboxMessage.class, "select * from inbox where id = ?", inputId)
                 .orElseThrow();
-        database.update("update inbox set deliveries = deliveries + 1 where id = ?", inputId);
-        return input;
     }
 
-    /**
-     * Records a turn that its runtime has ended. Its inputs are marked as done, in one transaction with its report. If it
-     * did not complete and nobody waits for its result, it counts as {@linkplain #turnLost lost}.
-     *
-     * @param reportedAlready whether the same turn was reported for other inputs, so that it is not reported twice
-     */
-    public DeliveryOutcome turnEnded(
-            HostedAgent agent, List<StoredInboxMessage> inputs, TurnResult result, boolean reportedAlready) {
-        boolean awaited = reportedAlready || isAwaited(agent, inputs);
-        if (result.status() != TurnResult.Status.COMPLETED && !awaited) {
-            turnLost(agent, inputs, result.text());
-            return DeliveryOutcome.FAILED;
-        }
-        database.atomically(() -> {
-            for (StoredInboxMessage input : inputs) {
-                database.update(
-                        "update inbox set state = 'DONE', body = '' where id = ? and state = 'PENDING'", input.id());
-            }
-            if (awaited && !reportedAlready) {
-                report(agent, result);
-            }
-        });
-        return awaited ? DeliveryOutcome.REPORTED : DeliveryOutcome.FINISHED;
+    /** Whether the agent has had no input before this one. */
+    public boolean isFirstOf(HostedAgent agent, StoredInboxMessage input) {
+        return database.first(
+                        Long.class,
+                        "select id from inbox where agent_id = ? and id < ? limit 1",
+                        agent.id(),
+                        input.id())
+                .isEmpty();
     }
 
-    /**
-     * Counts a failure against each input. It stays pending, to be submitted again, until its third failure parks it.
-     * Whoever waits for a parked input is told.
-     */
-    public void turnLost(HostedAgent agent, List<StoredInboxMessage> inputs, String reason) {
-        List<StoredInboxMessage> exhausted = inputs.stream()
-                .filter(input -> input.failures() + 1 >= MAX_FAILURES)
-                .toList();
-        database.atomically(() -> {
-            for (StoredInboxMessage input : inputs) {
-                String state = exhausted.contains(input) ? "PARKED" : "PENDING";
-                database.update(
-                        "update inbox set failures = failures + 1, error = ?, state = ? where id = ? and state = 'PENDING'",
-                        reason,
-                        state,
-                        input.id());
-            }
-            if (!exhausted.isEmpty() && isAwaited(agent, exhausted)) {
-                String text = "Its input was parked after " + MAX_FAILURES + " failures. The last was: " + reason;
-                report(agent, TurnResult.failed(text));
-            }
-        });
-    }
-
-    /**
-     * Counts a failure against each pending input of an agent whose runtime did not start. A dispatcher's inputs just
-     * wait, since nobody would be told that they were parked.
-     */
-    public void startFailed(HostedAgent agent, String reason) {
-        if (agent.role() != AgentRole.DISPATCHER) {
-            List<StoredInboxMessage> pending = database.list(
-                    StoredInboxMessage.class,
-                    "select * from inbox where agent_id = ? and state = 'PENDING'",
-                    agent.id());
-            turnLost(agent, pending, reason);
-        }
+    /** Counts a delivery. Call it just before submitting, so that a repeat is marked as one. */
+    public void countDelivery(StoredInboxMessage input) {
+        database.update("update inbox set deliveries = deliveries + 1 where id = ?", input.id());
     }
 
     /** Whether the agent's owner expects a report of a turn that took these inputs. */
-    private static boolean isAwaited(HostedAgent agent, List<StoredInboxMessage> inputs) {
+    public static boolean isAwaited(HostedAgent agent, List<StoredInboxMessage> inputs) {
         return switch (agent.role()) {
             case DISPATCHER -> false;
             case LEADER -> inputs.stream().anyMatch(StoredInboxMessage::answered);
@@ -208,7 +136,25 @@ public final class AgentInbox {
         };
     }
 
-    private void report(HostedAgent agent, TurnResult result) {
+    /** Marks inputs as done. Do it in one transaction with their turn's {@link #report}. */
+    public void markDone(List<StoredInboxMessage> inputs) {
+        for (StoredInboxMessage input : inputs) {
+            database.update(
+                    "update inbox set state = 'DONE', body = '' where id = ? and state = 'PENDING'", input.id());
+        }
+    }
+
+    /** Marks inputs as cancelled, so that they are not submitted again. */
+    public void markCancelled(List<StoredInboxMessage> inputs) {
+        for (StoredInboxMessage input : inputs) {
+            database.update(
+                    "update inbox set state = 'CANCELLED', body = '' where id = ? and state in ('PENDING', 'PARKED')",
+                    input.id());
+        }
+    }
+
+    /** Hands a turn's result to whoever waits for it. */
+    public void report(HostedAgent agent, TurnResult result) {
         if (agent.role() == AgentRole.WORKFLOW) {
             events.publishEvent(new WorkflowResultEvent(agent, result));
             return;
@@ -216,6 +162,51 @@ public final class AgentInbox {
         String kind = agent.role() == AgentRole.LEADER ? "team" : "teammate";
         String status = result.status() == TurnResult.Status.COMPLETED ? "completed" : "failed";
         acceptCompletion(requireNonNull(agent.ownerId()), kind, agent.name(), status, result.text());
+    }
+
+    /**
+     * Counts a failure against each input. It stays pending, to be submitted again, until its third failure parks it.
+     * An owner that waits for a parked input is told.
+     *
+     * @return the inputs that were parked
+     */
+    public List<StoredInboxMessage> countFailure(HostedAgent agent, List<StoredInboxMessage> inputs, String reason) {
+        List<StoredInboxMessage> exhausted = inputs.stream()
+                .filter(input -> input.failures() + 1 >= MAX_FAILURES)
+                .toList();
+        database.atomically(() -> {
+            for (StoredInboxMessage input : inputs) {
+                database.update("update inbox set failures = failures + 1, error = ? where id = ?", reason, input.id());
+            }
+            park(exhausted, reason);
+            if (!exhausted.isEmpty() && isAwaited(agent, exhausted)) {
+                String text = "Its input was parked after " + MAX_FAILURES + " failures. The last was: " + reason;
+                report(agent, TurnResult.failed(text));
+            }
+        });
+        return exhausted;
+    }
+
+    /** Stops trying these inputs until the operator asks for it. */
+    public void park(List<StoredInboxMessage> inputs, String reason) {
+        for (StoredInboxMessage input : inputs) {
+            database.update(
+                    "update inbox set state = 'PARKED', error = ? where id = ? and state = 'PENDING'",
+                    reason,
+                    input.id());
+        }
+    }
+
+    /** Gives the parked inputs under a dispatcher three more tries. */
+    public void unparkAll(String dispatcher) {
+        database.update(
+                "update inbox set state = 'PENDING', failures = 0 where state = 'PARKED' and agent_id in (select id from agents where dispatcher = ?)",
+                dispatcher);
+    }
+
+    /** Gives one parked input three more tries. */
+    public void unpark(long inputId) {
+        database.update("update inbox set state = 'PENDING', failures = 0 where state = 'PARKED' and id = ?", inputId);
     }
 
     /**
@@ -246,36 +237,5 @@ public final class AgentInbox {
         if (moved > 0) {
             events.publishEvent(new InputQueuedEvent(requireNonNull(agent.ownerId())));
         }
-    }
-
-    /** Gives the parked inputs under a dispatcher three more tries. */
-    public void unpark(String dispatcher) {
-        database.update(
-                "update inbox set state = 'PENDING', failures = 0 where state = 'PARKED' and agent_id in (select id from agents where dispatcher = ?)",
-                dispatcher);
-    }
-
-    public List<ParkedInput> parkedUnder(String dispatcher) {
-        return database.list(
-                ParkedInput.class,
-                "select inbox.id, name as agent, source, error from inbox join agents on agents.id = agent_id where inbox.state = 'PARKED' and dispatcher = ? order by inbox.id",
-                dispatcher);
-    }
-
-    /** How many inputs an agent has not finished. */
-    public int countPending(HostedAgent agent) {
-        return pending(agent).size();
-    }
-
-    /**
-     * How many inputs each agent under a dispatcher has not finished, by agent id. It is one query, because separate
-     * ones could miss a task that turns into a report between them.
-     */
-    public Map<Long, Long> countPendingUnder(String dispatcher) {
-        List<Long> agentIds = database.list(
-                Long.class,
-                "select agent_id from inbox join agents on agents.id = agent_id where inbox.state = 'PENDING' and dispatcher = ?",
-                dispatcher);
-        return agentIds.stream().collect(groupingBy(agentId -> agentId, counting()));
     }
 }

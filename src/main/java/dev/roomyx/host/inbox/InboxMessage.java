@@ -53,7 +53,7 @@ public record InboxMessage(
     }
 
     /** The prompt of a cron job that has fired. */
-    public static InboxMessage cron(String job, @Nullable String title, String prompt) {
+    static InboxMessage cron(String job, @Nullable String title, String prompt) {
         return new InboxMessage("cron", new JsonObject().put("job_id", job).put("title", title), prompt, null, false);
     }
 

@@ -33,4 +33,24 @@ public record StoredInboxMessage(
         }
         return Xml.element(source, Xml.escape(body), namesAndValues.toArray());
     }
+
+    /** Where it came from, in a few words, such as {@code chat main} or {@code task from desk}. */
+    public String origin() {
+        JsonObject all = Json.parseObject(attributes);
+        if (source.equals("channel")) {
+            return "chat " + all.text("chat_id");
+        }
+        return all.has("from") ? source + " from " + all.text("from") : source;
+    }
+
+    /** Whether another agent or a bot wrote it, as a task, a message or a report. */
+    public boolean isFromAgent() {
+        JsonObject all = Json.parseObject(attributes);
+        return switch (source) {
+            case "task" -> !all.text("from").equals(InboxMessage.OPERATOR);
+            case "task-notification" -> true;
+            case "channel" -> all.text("sender_type").equals("bot");
+            default -> false;
+        };
+    }
 }

@@ -3,6 +3,9 @@ package dev.roomyx.host.rooms;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.text.Timestamps;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,23 +13,37 @@ import java.util.Optional;
 public final class HostedRoomRepository {
     private final HostDatabase database;
     private final AgentInbox inbox;
+    private final Clock clock;
 
-    HostedRoomRepository(HostDatabase database, AgentInbox inbox) {
+    HostedRoomRepository(HostDatabase database, AgentInbox inbox, Clock clock) {
         this.database = database;
         this.inbox = inbox;
+        this.clock = clock;
     }
 
     void add(HostedRoom room) {
         database.update(
-                "insert into rooms (id, agent_id, directory, flags) values (?, ?, ?, ?)",
+                "insert into rooms (id, agent_id, directory, flags, started_at) values (?, ?, ?, ?, ?)",
                 room.id(),
                 room.agentId(),
                 room.directory(),
-                room.flags());
+                room.flags(),
+                Timestamps.now(clock));
     }
 
     List<HostedRoom> running() {
         return database.list(HostedRoom.class, "select * from rooms where state = ?", HostedRoom.RUNNING);
+    }
+
+    /** A row for each of a dispatcher's rooms that runs, for the host's status. */
+    public List<JsonObject> describeRunning(HostedAgent owner) {
+        return running().stream()
+                .filter(room -> room.agentId() == owner.id())
+                .map(room -> new JsonObject()
+                        .put("room_id", room.id())
+                        .put("status", room.state())
+                        .put("log", room.log().toString()))
+                .toList();
     }
 
     Optional<HostedRoom> find(HostedAgent owner, String id) {

@@ -8,13 +8,16 @@ import dev.roomyx.debate.DebateListener;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.SeatFactory;
 import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.TurnOutcome;
 import dev.roomyx.debate.format.Formats;
 import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.debate.seat.PersonaTexts;
 import dev.roomyx.debate.seat.PricedAgent;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.config.CurrentConfig;
+import dev.roomyx.host.usage.UsageService;
 import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.SidecarFile;
@@ -40,6 +43,8 @@ public final class HostedRoomRunner {
     private final RoomService rooms;
     private final HostedRoomEndpoints endpoints;
     private final CommandEnvironment environment;
+    private final AgentRepository agents;
+    private final UsageService usage;
     private final Clock clock;
 
     HostedRoomRunner(
@@ -47,11 +52,15 @@ public final class HostedRoomRunner {
             RoomService rooms,
             HostedRoomEndpoints endpoints,
             CommandEnvironment environment,
+            AgentRepository agents,
+            UsageService usage,
             Clock clock) {
         this.config = config;
         this.rooms = rooms;
         this.endpoints = endpoints;
         this.environment = environment;
+        this.agents = agents;
+        this.usage = usage;
         this.clock = clock;
     }
 
@@ -67,10 +76,20 @@ public final class HostedRoomRunner {
             ServedRoom served = ServedRoom.reserve(rooms, room);
             undo.add(served::close);
             endpoints.serve(served, undo);
-            try (RoomDebate debate = RoomDebate.open(room, setup, new DebateListener() {})) {
+            try (RoomDebate debate = RoomDebate.open(room, setup, usageRecorder(hosted))) {
                 return summarize(room, debate.run(stopRequested));
             }
         }
+    }
+
+    private DebateListener usageRecorder(HostedRoom hosted) {
+        String dispatcher = agents.get(hosted.agentId()).dispatcher();
+        return new DebateListener() {
+            @Override
+            public void turnRecorded(TurnOutcome outcome) {
+                usage.recordRoomTurn(dispatcher, hosted.id(), outcome.reply().usage());
+            }
+        };
     }
 
     private RoomDebate.Setup setUp(HostedRoom hosted) {

@@ -1,5 +1,6 @@
 package dev.roomyx.host.supervision;
 
+import dev.roomyx.host.agent.ActivityRepository;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.AgentState;
@@ -8,11 +9,11 @@ import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.inbox.InboxMessage;
 import dev.roomyx.host.inbox.InputQueuedEvent;
 import dev.roomyx.process.DaemonThreads;
-import dev.roomyx.text.Xml;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,13 +27,22 @@ public final class AgentSupervisor {
 
     private final AgentRepository agents;
     private final AgentInbox inbox;
+    private final ActivityRepository activity;
+    private final TurnRecorder turns;
     private final AgentWorkerFactory workerFactory;
     private final Map<Long, AgentWorker> workersByAgent = new ConcurrentHashMap<>();
     private final Set<String> runningDispatchers = ConcurrentHashMap.newKeySet();
 
-    AgentSupervisor(AgentRepository agents, AgentInbox inbox, AgentWorkerFactory workerFactory) {
+    AgentSupervisor(
+            AgentRepository agents,
+            AgentInbox inbox,
+            ActivityRepository activity,
+            TurnRecorder turns,
+            AgentWorkerFactory workerFactory) {
         this.agents = agents;
         this.inbox = inbox;
+        this.activity = activity;
+        this.turns = turns;
         this.workerFactory = workerFactory;
     }
 
@@ -64,12 +74,13 @@ public final class AgentSupervisor {
     public synchronized void startDispatcher(String dispatcher, boolean afterRestart) {
         runningDispatchers.add(dispatcher);
         if (!afterRestart) {
-            inbox.unpark(dispatcher);
+            inbox.unparkAll(dispatcher);
         }
         for (HostedAgent agent : agents.openUnder(dispatcher)) {
             if (afterRestart && agent.conversation() != null) {
                 superviseAndTellOfRestart(agent);
             } else {
+                retryNow(agent);
                 supervise(agent);
             }
         }
@@ -81,7 +92,7 @@ public final class AgentSupervisor {
             inbox.accept(agent.id(), InboxMessage.system(RESTARTED));
             supervise(agent);
         } else {
-            supervise(agent, Xml.element("system", RESTARTED) + "\n");
+            supervise(agent, RESTARTED);
         }
     }
 
@@ -90,11 +101,11 @@ public final class AgentSupervisor {
         supervise(agent, "");
     }
 
-    private void supervise(HostedAgent agent, String preamble) {
+    private void supervise(HostedAgent agent, String notice) {
         if (!isRunning(agent.dispatcher())) {
             return;
         }
-        AgentWorker worker = workersByAgent.computeIfAbsent(agent.id(), id -> workerFactory.create(agent, preamble));
+        AgentWorker worker = workersByAgent.computeIfAbsent(agent.id(), id -> workerFactory.create(agent, notice));
         if (agent.role() == AgentRole.DISPATCHER || inbox.countPending(agent) > 0) {
             worker.wake();
         }
@@ -102,6 +113,54 @@ public final class AgentSupervisor {
 
     public boolean isRunning(String dispatcher) {
         return runningDispatchers.contains(dispatcher);
+    }
+
+    /** What an agent is doing. It is empty while its dispatcher is stopped. */
+    public Optional<WorkStatus> statusOf(HostedAgent agent) {
+        return workerOf(agent).map(AgentWorker::status);
+    }
+
+    /** Has an agent try its inputs at once, if it waits after a failure. */
+    public void retryNow(HostedAgent agent) {
+        workerOf(agent).ifPresent(AgentWorker::retryNow);
+    }
+
+    /** Has an agent's runtime started anew, with the present config and in the same conversation, as soon as it has no turn. */
+    public void restartWhenIdle(HostedAgent agent) {
+        workerOf(agent).ifPresent(AgentWorker::restartWhenIdle);
+    }
+
+    /**
+     * Ends an agent's turn, whose inputs are not submitted again. Between two attempts, it cancels the inputs that wait for
+     * the next one.
+     *
+     * @return completes within seconds, with whether there was anything to end
+     */
+    public CompletableFuture<Boolean> interrupt(HostedAgent agent) {
+        return workerOf(agent)
+                .map(worker -> worker.interrupt(false))
+                .orElseGet(() -> CompletableFuture.completedFuture(false));
+    }
+
+    /** Ends an agent's turn as {@link #interrupt} does, and gives it a new conversation. The inputs that wait go to that. */
+    public synchronized CompletableFuture<Boolean> reset(HostedAgent agent) {
+        AgentWorker worker = workersByAgent.get(agent.id());
+        if (worker != null) {
+            return worker.interrupt(true);
+        }
+        agents.setConversation(agent, null);
+        activity.addReset(agent);
+        return CompletableFuture.completedFuture(false);
+    }
+
+    /** Cancels one input, and tells whoever waits for it. A turn that has taken it goes on. */
+    public void drop(HostedAgent agent, long inputId) {
+        turns.cancel(agent, List.of(inbox.get(inputId)));
+        workerOf(agent).ifPresent(AgentWorker::wake);
+    }
+
+    private Optional<AgentWorker> workerOf(HostedAgent agent) {
+        return Optional.ofNullable(workersByAgent.get(agent.id()));
     }
 
     /** Ends the runtimes of these dispatchers and of all agents under them. Their inputs stay pending. */

@@ -1,253 +1,310 @@
 package dev.roomyx.host.supervision;
 
 import dev.roomyx.agent.AgentEvent;
-import dev.roomyx.agent.ConversationLostException;
 import dev.roomyx.agent.TurnResult;
-import dev.roomyx.agent.TurnResult.Problem;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.host.agent.ActivityRepository;
-import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.agent.HostedAgent;
-import dev.roomyx.host.inbox.AgentInbox;
-import dev.roomyx.host.inbox.DeliveryOutcome;
-import dev.roomyx.host.store.HostLog;
-import dev.roomyx.process.DaemonThreads;
-import dev.roomyx.text.Xml;
+import dev.roomyx.host.inbox.StoredInboxMessage;
+import dev.roomyx.host.supervision.WorkStatus.Activity;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Submits one agent's inputs to its runtime, and hands the ended turns to the {@link AgentInbox}. It starts the runtime
- * when there is work, restarts it with back-off after a failure, and stops it when it is idle and another agent needs its
- * place. The work is done on a thread of its own, which ends when there is nothing to wait for.
+ * Submits one agent's inputs to its runtime, and hands the ended turns to a {@link TurnHandler}. It starts the runtime when
+ * there is work, waits after a failure or during a pause, and stops the runtime when it is idle and another agent needs its
+ * place. The work is done in a {@link WorkerLoop}. Any thread may call the methods that are not private.
  */
 final class AgentWorker implements RuntimeLimiter.Client {
-    /** In place of a time to wait: end the thread. The next {@link #wake} starts another. */
-    private static final long END_THREAD = -1;
+    /** How long a runtime has to end an interrupted turn, before it is ended itself. */
+    private static final long INTERRUPT_GRACE_NANOS = Duration.ofSeconds(5).toNanos();
 
-    private static final long UNTIL_WOKEN = Long.MAX_VALUE;
-    private static final String CONVERSATION_LOST =
-            "Your earlier conversation could not be resumed, so this is a new one.";
+    /** A pause ends with the day, a reload or a message to another agent, none of which wakes this worker. */
+    private static final long PAUSE_CHECK_NANOS = Duration.ofSeconds(1).toNanos();
 
     private final HostedAgent agent;
-    private final AgentRepository agents;
-    private final AgentInbox inbox;
-    private final ActivityRepository activity;
-    private final AgentLauncher launcher;
-    private final RuntimeLimiter limiter;
-    private final HostLog log;
+    private final WorkerServices services;
+    private final SessionManager sessions;
+    private final TurnHandler turns;
+    private final WorkerLoop loop = new WorkerLoop(this::stepSafely);
 
-    private final Semaphore wakeUps = new Semaphore(0);
-    private final AtomicBoolean hasThread = new AtomicBoolean();
-    private volatile boolean shutDown;
+    private final Queue<Interruption> interruptions = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean retryWanted = new AtomicBoolean();
+    private final AtomicBoolean restartWanted = new AtomicBoolean();
+    private volatile WorkStatus status;
 
-    /** Guards the fields below it. The thread holds it for as long as it runs. */
-    private final ReentrantLock working = new ReentrantLock();
+    // These belong to the loop.
+    /** The request for which the runtime has been asked to end its turn. */
+    private @Nullable Interruption interruption;
 
-    private final Backoff backoff = new Backoff();
-    private String preamble;
-    private @Nullable RuntimeSession session;
+    private long interruptDeadlineNanos;
 
-    /** Makes a worker that does nothing until it is woken. It puts {@code preamble} before the first input that it submits. */
+    /** Makes a worker that does nothing until it is woken. The agent is told {@code notice}, unless empty, before its first input. */
     AgentWorker(
-            HostedAgent agent,
-            String preamble,
-            AgentRepository agents,
-            AgentInbox inbox,
-            ActivityRepository activity,
-            AgentLauncher launcher,
-            RuntimeLimiter limiter,
-            HostLog log) {
+            HostedAgent agent, String notice, WorkerServices services, AgentLauncher launcher, RuntimeLimiter limiter) {
         this.agent = agent;
-        this.preamble = preamble;
-        this.agents = agents;
-        this.inbox = inbox;
-        this.activity = activity;
-        this.launcher = launcher;
-        this.limiter = limiter;
-        this.log = log;
+        this.services = services;
+        this.sessions = new SessionManager(agent, services.agents(), launcher, limiter, this);
+        this.turns = new TurnHandler(agent, services, sessions);
+        this.status = new WorkStatus(Activity.IDLE, services.clock().instant(), "");
+        sessions.tellFirst(notice);
     }
 
-    /** Has the worker look for something to do. Any thread may call this, and it does not block. */
+    /** Has the worker look for something to do. It does not block. */
     @Override
     public void wake() {
-        wakeUps.release();
-        if (!shutDown && !hasThread.getAndSet(true)) {
-            DaemonThreads.start("agent-worker", this::run);
-        }
+        loop.wake();
     }
 
-    private void run() {
-        working.lock();
-        try {
-            long waitNanos = 0;
-            while (waitNanos != END_THREAD && !shutDown) {
-                boolean unused = wakeUps.tryAcquire(waitNanos, TimeUnit.NANOSECONDS);
-                wakeUps.drainPermits();
-                if (!shutDown) {
-                    waitNanos = stepSafely();
-                }
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        } finally {
-            working.unlock();
-            hasThread.set(false);
-        }
-        // A wake-up that came while this thread was ending has started no other.
-        if (wakeUps.availablePermits() > 0) {
-            wake();
-        }
+    WorkStatus status() {
+        return status;
     }
 
-    /** A failure of the host's own, such as a full disk, ends the runtime. Its open inputs are still stored. */
+    /** Ends any wait after a failure. */
+    void retryNow() {
+        retryWanted.set(true);
+        wake();
+    }
+
+    /** Has the runtime started anew, in the same conversation, as soon as it has no turn. */
+    void restartWhenIdle() {
+        restartWanted.set(true);
+        retryNow();
+    }
+
+    /** Ends the running turn and cancels its inputs. The result says whether there was one. */
+    CompletableFuture<Boolean> interrupt(boolean thenReset) {
+        Interruption request = new Interruption(thenReset, new CompletableFuture<>());
+        interruptions.add(request);
+        wake();
+        if (loop.isShutDown()) {
+            failInterruptions();
+        }
+        return request.done();
+    }
+
     private long stepSafely() {
         try {
             return step();
         } catch (RuntimeException e) {
-            log.append(agent.label() + ": " + e.getMessage());
-            closeSession();
-            backoff.onFailure();
-            return backoff.remainingNanos();
+            services.log().append(agent.label() + ": " + e.getMessage());
+            turns.onHostFailure();
+            return turns.remainingWaitNanos();
         }
     }
 
-    /** Does what is due. Returns how many nanoseconds to wait for a wake-up, or {@link #END_THREAD}. */
+    /** Does what is due. Returns how many nanoseconds to wait for a wake-up, or {@link WorkerLoop#END_THREAD}. */
     private long step() {
-        if (session != null) {
-            collectFrom(session);
+        boolean turnEnded = collect();
+        if (!carryOutInterruptions(turnEnded)) {
+            return Math.max(0, interruptDeadlineNanos - System.nanoTime());
         }
-        List<Long> pending = inbox.pending(agent);
-        // A dispatcher's runtime is kept running, so that it answers at once.
-        if (pending.isEmpty() && agent.role() != AgentRole.DISPATCHER) {
-            return idle();
+        if (retryWanted.getAndSet(false)) {
+            turns.retryNow();
         }
-        long delayNanos = backoff.remainingNanos();
+        if (!sessions.isBusy() && restartWanted.getAndSet(false) && sessions.current() != null) {
+            sessions.close();
+            services.agents().changeState(agent, AgentState.STOPPED, "");
+        }
+        long waitNanos = submitPending(turnEnded);
+        RuntimeSession live = sessions.current();
+        if (live == null || !live.isBusy()) {
+            return waitNanos;
+        }
+        showProgress(live.progress());
+        return Math.max(0, Math.min(waitNanos, live.nanosUntilSilent()));
+    }
+
+    /** Handles what the runtime has sent. Returns whether a turn has ended. */
+    private boolean collect() {
+        RuntimeSession live = sessions.current();
+        if (live == null) {
+            return false;
+        }
+        List<EndedTurn> ended = live.collect(event -> {
+            if (event instanceof AgentEvent.Text || event instanceof AgentEvent.ToolUse) {
+                sessions.rememberConversation();
+            }
+            services.events().record(agent, event, live.progress());
+        });
+        for (EndedTurn turn : ended) {
+            turns.onTurnEnded(turn, interruption != null);
+            if (sessions.current() == null) {
+                return true;
+            }
+        }
+        TurnResult failure = live.failure();
+        if (failure != null && interruption == null) {
+            turns.onSessionFailed(live.openInputs(), failure);
+        }
+        return !ended.isEmpty();
+    }
+
+    /** Returns false while the runtime has yet to end an interrupted turn. */
+    private boolean carryOutInterruptions(boolean turnEnded) {
+        RuntimeSession live = sessions.current();
+        if (interruption != null) {
+            if (!turnEnded && live != null) {
+                if (live.failure() == null && System.nanoTime() - interruptDeadlineNanos < 0) {
+                    return false;
+                }
+                sessions.close();
+                services.turns().cancel(agent, live.openInputs());
+            }
+            complete(interruption, true);
+            interruption = null;
+        }
+        for (Interruption next = interruptions.poll(); next != null; next = interruptions.poll()) {
+            if (sessions.isBusy()) {
+                interruption = next;
+                interruptDeadlineNanos = System.nanoTime() + INTERRUPT_GRACE_NANOS;
+                sessions.open().interrupt();
+                return false;
+            }
+            complete(next, !next.resets() && cancelRetries());
+        }
+        return true;
+    }
+
+    /** Cancels the inputs that wait to be tried again. Returns whether there were any. */
+    private boolean cancelRetries() {
+        List<StoredInboxMessage> retries = services.inbox().pending(agent).stream()
+                .map(services.inbox()::get)
+                .filter(input -> input.deliveries() > 0)
+                .toList();
+        if (!retries.isEmpty()) {
+            services.turns().cancel(agent, retries);
+        }
+        return !retries.isEmpty();
+    }
+
+    private void complete(Interruption request, boolean endedTurn) {
+        if (endedTurn) {
+            services.activity().addNote(agent, "A person interrupted its turn.");
+            services.log().append(agent.label() + " was interrupted");
+        }
+        if (request.resets()) {
+            sessions.forgetConversation("");
+            services.agents().changeState(agent, AgentState.STOPPED, "");
+            services.activity().addReset(agent);
+            services.log().append(agent.label() + " was reset");
+        }
+        turns.retryNow();
+        request.done().complete(endedTurn);
+    }
+
+    /** Submits the inputs that may go now, and returns how long to wait. A dispatcher's runtime is kept running, so that it answers at once. */
+    private long submitPending(boolean turnEnded) {
+        List<Long> pending = services.inbox().pending(agent);
+        String pause = turnEnded || !pending.isEmpty() ? services.pauses().checkBudget(agent) : null;
+        if (pending.isEmpty()) {
+            if (agent.role() != AgentRole.DISPATCHER || turns.isWronglySetUp()) {
+                return idle();
+            }
+        } else if (pause != null) {
+            return pause(pause);
+        }
+        long delayNanos = turns.remainingWaitNanos();
         if (delayNanos > 0) {
+            if (pending.isEmpty()) {
+                show(Activity.IDLE, "");
+            } else {
+                show(Activity.WAITING, turns.explainWait());
+            }
             return delayNanos;
         }
-        if (session == null && agent.role().isCapped() && !limiter.tryAcquire(this)) {
-            agents.changeState(agent, AgentState.STARTING, "waiting for a free place");
-            return END_THREAD;
+        if (!sessions.acquirePlace()) {
+            services.agents().changeState(agent, AgentState.STARTING, "waiting for a free place");
+            show(Activity.WAITING, "max_live_runtimes is reached");
+            return WorkerLoop.END_THREAD;
         }
         return submit(pending);
     }
 
-    private long idle() {
-        if (session != null && limiter.tryClaimEviction(this)) {
-            agents.changeState(agent, AgentState.STOPPED, "");
-            closeSession();
-        }
-        return session == null ? END_THREAD : UNTIL_WOKEN;
-    }
-
     private long submit(List<Long> pending) {
-        RuntimeSession live = session != null ? session : openSession();
-        if (live == null) {
+        if (pending.isEmpty()) {
+            show(Activity.IDLE, "");
+        } else if (sessions.current() == null) {
+            show(Activity.BUSY, "");
+        }
+        RuntimeSession live;
+        try {
+            live = sessions.open();
+        } catch (RoomyxException e) {
+            turns.onStartFailed(e);
             return 0;
         }
         for (long inputId : pending) {
-            if (!live.isOpen(inputId)) {
-                live.submit(inbox.take(inputId), preamble);
-                preamble = "";
+            if (live.isOpen(inputId)) {
+                continue;
             }
-        }
-        return Math.max(0, live.nanosUntilSilent());
-    }
-
-    /** Starts the runtime. If that fails, it records why and returns {@code null}. */
-    private @Nullable RuntimeSession openSession() {
-        agents.changeState(agent, AgentState.STARTING, "");
-        try {
-            session = new RuntimeSession(agents.get(agent.id()), launcher, this::wake);
-        } catch (RoomyxException e) {
-            Problem problem = e instanceof ConversationLostException ? Problem.CONVERSATION_LOST : Problem.UNSPECIFIED;
-            abandonSession(TurnResult.failed(e.getMessage(), problem));
-            inbox.startFailed(agent, e.getMessage());
-            return null;
-        }
-        agents.changeState(agent, AgentState.RUNNING, "");
-        return session;
-    }
-
-    private void collectFrom(RuntimeSession live) {
-        for (RuntimeSession.EndedTurn turn : live.collect(event -> recordEvent(event, live))) {
-            if (turn.result().problem() == Problem.CONVERSATION_LOST) {
-                abandonSession(turn.result());
-                return;
+            if (turns.suspectsAnInput() && live.isBusy()) {
+                break;
             }
-            agents.setConversation(agent, live.conversationId());
-            recordTurn(turn);
+            StoredInboxMessage input = services.inbox().get(inputId);
+            String pause = services.pauses().admit(agent, input);
+            if (pause != null) {
+                return pause(pause);
+            }
+            services.turns().begin(agent, input);
+            sessions.submit(input);
         }
-        TurnResult failure = live.failure();
-        if (failure != null) {
-            inbox.turnLost(agent, live.openInputs(), failure.text());
-            abandonSession(failure);
+        return WorkerLoop.UNTIL_WOKEN;
+    }
+
+    private long idle() {
+        show(Activity.IDLE, "");
+        if (!sessions.isBusy()) {
+            sessions.giveWayIfNeeded();
+        }
+        return sessions.current() == null ? WorkerLoop.END_THREAD : WorkerLoop.UNTIL_WOKEN;
+    }
+
+    private long pause(String reason) {
+        String detail = "it is paused, because " + reason;
+        if (!sessions.isBusy() && !detail.equals(status.detail())) {
+            services.log().append(agent.label() + " is paused, because " + reason);
+        }
+        show(Activity.WAITING, detail);
+        return PAUSE_CHECK_NANOS;
+    }
+
+    /** Sets the status, unless a turn runs. That has its own. */
+    private void show(Activity activity, String detail) {
+        if (!sessions.isBusy()) {
+            status = status.changedTo(activity, detail, services.clock().instant());
         }
     }
 
-    private void recordTurn(RuntimeSession.EndedTurn turn) {
-        DeliveryOutcome outcome = inbox.turnEnded(agent, turn.takeInputs(), turn.result(), turn.isReported());
-        if (outcome == DeliveryOutcome.FAILED) {
-            agents.changeState(agent, AgentState.DEGRADED, turn.result().text());
-            backoff.onFailure();
-            return;
-        }
-        if (outcome == DeliveryOutcome.REPORTED) {
-            turn.markReported();
-        }
-        backoff.onSuccess();
-        agents.changeState(agent, AgentState.RUNNING, "");
-    }
-
-    private void recordEvent(AgentEvent event, RuntimeSession live) {
-        if (event instanceof AgentEvent.Notice notice) {
-            log.append(agent.label() + ": " + notice.text());
-            return;
-        }
-        // A runtime can resume a conversation only once something has happened in it.
-        agents.setConversation(agent, live.conversationId());
-        if (event instanceof AgentEvent.Text text) {
-            activity.addMessage(agent, text.text());
-        } else if (event instanceof AgentEvent.ToolUse use) {
-            activity.addToolCall(agent, use.name());
-        }
-    }
-
-    /** Ends a runtime that has failed. The next one starts after a delay. */
-    private void abandonSession(TurnResult failure) {
-        closeSession();
-        if (failure.problem() == Problem.CONVERSATION_LOST) {
-            agents.setConversation(agent, null);
-            preamble = Xml.element("system", CONVERSATION_LOST) + "\n";
-        }
-        agents.changeState(agent, AgentState.DEGRADED, failure.text());
-        backoff.onFailure();
-    }
-
-    private void closeSession() {
-        if (session != null) {
-            session.close();
-        }
-        session = null;
-        limiter.release(this);
+    private void showProgress(TurnProgress progress) {
+        String waitingFor = progress.waitingFor();
+        Instant now = services.clock().instant();
+        status = waitingFor != null
+                ? status.changedTo(Activity.WAITING, waitingFor, now)
+                : status.changedTo(Activity.BUSY, progress.runningTool(), now);
     }
 
     /** Ends the runtime and the thread for good, and waits for both. Open inputs stay pending. */
     void shutDown() {
-        shutDown = true;
-        wakeUps.release();
-        working.lock();
-        try {
-            closeSession();
-        } finally {
-            working.unlock();
+        loop.shutDown(() -> {
+            sessions.close();
+            if (interruption != null) {
+                interruptions.add(interruption);
+            }
+        });
+        failInterruptions();
+    }
+
+    private void failInterruptions() {
+        for (Interruption request = interruptions.poll(); request != null; request = interruptions.poll()) {
+            request.done().completeExceptionally(new RoomyxException(agent.name() + " was stopped meanwhile."));
         }
     }
 }

@@ -1,37 +1,26 @@
 package dev.roomyx.host.supervision;
 
-import dev.roomyx.host.agent.ActivityRepository;
-import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.config.CurrentConfig;
-import dev.roomyx.host.inbox.AgentInbox;
-import dev.roomyx.host.store.HostLog;
 
 /** Makes {@link AgentWorker}s, which all share one {@link RuntimeLimiter}. */
 public final class AgentWorkerFactory {
-    private final AgentRepository agents;
-    private final AgentInbox inbox;
-    private final ActivityRepository activity;
+    private final WorkerServices services;
     private final AgentLauncher launcher;
     private final RuntimeLimiter limiter;
-    private final HostLog log;
 
-    AgentWorkerFactory(
-            CurrentConfig config,
-            AgentRepository agents,
-            AgentInbox inbox,
-            ActivityRepository activity,
-            AgentLauncher launcher,
-            HostLog log) {
-        this.agents = agents;
-        this.inbox = inbox;
-        this.activity = activity;
+    AgentWorkerFactory(CurrentConfig config, WorkerServices services, AgentLauncher launcher) {
+        this.services = services;
         this.launcher = launcher;
         this.limiter = new RuntimeLimiter(config.get().maxLiveRuntimes());
-        this.log = log;
     }
 
-    AgentWorker create(HostedAgent agent, String preamble) {
-        return new AgentWorker(agent, preamble, agents, inbox, activity, launcher, limiter, log);
+    AgentWorker create(HostedAgent agent, String notice) {
+        return new AgentWorker(agent, notice, services, launcher, limiter);
+    }
+
+    /** Changes how many runtimes may live at once. Those that live already go on. */
+    public void setMaxLiveRuntimes(int limit) {
+        limiter.setLimit(limit);
     }
 }

@@ -10,7 +10,7 @@ final class Backoff {
     private long delayNanos;
     private long notBefore = System.nanoTime();
 
-    /** Starts the next delay, unless one is running: a failed turn may be seen once for each of its inputs. */
+    /** Starts the next delay, unless one is running. */
     void onFailure() {
         if (remainingNanos() == 0) {
             delayNanos = Math.min(MAX_NANOS, Math.max(FIRST_NANOS, 4 * delayNanos));
@@ -18,9 +18,10 @@ final class Backoff {
         }
     }
 
-    /** Makes the next delay the shortest again. */
-    void onSuccess() {
+    /** Ends the running delay, and makes the next one the shortest again. */
+    void reset() {
         delayNanos = 0;
+        notBefore = System.nanoTime();
     }
 
     /** How long the next attempt must still wait; 0 if it may start. */

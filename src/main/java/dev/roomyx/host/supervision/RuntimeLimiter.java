@@ -15,7 +15,7 @@ final class RuntimeLimiter {
         void wake();
     }
 
-    private final int limit;
+    private int limit;
     private final Set<Client> holders = new LinkedHashSet<>();
     /** The holders that have agreed to give their places up. */
     private final Set<Client> evicted = new HashSet<>();
@@ -24,6 +24,11 @@ final class RuntimeLimiter {
 
     RuntimeLimiter(int limit) {
         this.limit = limit;
+    }
+
+    synchronized void setLimit(int newLimit) {
+        limit = newLimit;
+        wakeFirstInLine();
     }
 
     /** Takes a place, if one is free and nobody has waited longer. Otherwise it queues the client and returns false. */

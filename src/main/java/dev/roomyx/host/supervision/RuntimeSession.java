@@ -3,12 +3,13 @@ package dev.roomyx.host.supervision;
 import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.TurnResult;
+import dev.roomyx.agent.TurnResult.Problem;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.inbox.StoredInboxMessage;
-import java.time.Duration;
+import dev.roomyx.text.Xml;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,7 +18,6 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,37 +33,6 @@ final class RuntimeSession implements AutoCloseable {
     /** How many ended turns are remembered, for the steps that come late. */
     private static final int REMEMBERED_TURNS = 16;
 
-    /** A turn that has ended. {@link #collect} returns it again if more of its inputs complete later. */
-    static final class EndedTurn {
-        private final TurnResult result;
-        private final List<StoredInboxMessage> inputs = new ArrayList<>();
-        private boolean reported;
-
-        private EndedTurn(TurnResult result) {
-            this.result = result;
-        }
-
-        TurnResult result() {
-            return result;
-        }
-
-        /** Returns the turn's inputs that no earlier call has returned. */
-        List<StoredInboxMessage> takeInputs() {
-            List<StoredInboxMessage> taken = List.copyOf(inputs);
-            inputs.clear();
-            return taken;
-        }
-
-        /** Whether the agent's owner has had this turn's result. */
-        boolean isReported() {
-            return reported;
-        }
-
-        void markReported() {
-            reported = true;
-        }
-    }
-
     /** What the runtime's threads pass to the worker's. */
     private sealed interface Signal {}
 
@@ -74,14 +43,17 @@ final class RuntimeSession implements AutoCloseable {
     private final Queue<Signal> signals;
     private final Runnable wake;
     private final Conversation conversation;
-    private final Duration silenceLimit;
+    private final TurnProgress progress;
     private final Map<Long, StoredInboxMessage> openInputs = new LinkedHashMap<>();
+
+    /** The inputs that the model still sees, although its service was too busy to answer them. */
+    private final Set<Long> keptInputs = new HashSet<>();
+
     private final Deque<EndedTurn> recentTurns = new ArrayDeque<>();
     private final Set<EndedTurn> turnsToReturn = new LinkedHashSet<>();
     /** A turn whose event has come, and for which no input has completed yet. */
     private @Nullable EndedTurn turnWithoutInput;
 
-    private long lastSignNanos = System.nanoTime();
     private AgentEvent.@Nullable Died death;
 
     /** Starts the agent's runtime. {@code wake} is called, on any thread, whenever there is something to collect. */
@@ -89,7 +61,7 @@ final class RuntimeSession implements AutoCloseable {
         Queue<Signal> queue = new ConcurrentLinkedQueue<>();
         this.signals = queue;
         this.wake = wake;
-        this.silenceLimit = launcher.silenceLimit(agent);
+        this.progress = new TurnProgress(launcher.silenceLimit(agent));
         this.conversation = launcher.launch(agent, event -> {
             queue.add(new EventSignal(event));
             wake.run();
@@ -109,17 +81,37 @@ final class RuntimeSession implements AutoCloseable {
         return List.copyOf(openInputs.values());
     }
 
-    /** Sends the runtime an input, with {@code preamble} in front of it. */
+    TurnProgress progress() {
+        return progress;
+    }
+
+    /** Whether a turn runs, be it for an input or one that the agent began by itself. */
+    boolean isBusy() {
+        return !openInputs.isEmpty() || progress.isInTool();
+    }
+
+    /** Sends the runtime an input, with {@code preamble} in front of it. One that the model still sees is only pointed to. */
     void submit(StoredInboxMessage input, String preamble) {
         if (openInputs.isEmpty()) {
-            lastSignNanos = System.nanoTime();
+            progress.restartSilence();
         }
-        CompletableFuture<TurnResult> turn = conversation.submit(preamble + input.envelope());
+        String text = keptInputs.remove(input.id()) ? pointerTo(input) : input.envelope();
+        CompletableFuture<TurnResult> turn = conversation.submit(preamble + text);
         openInputs.put(input.id(), input);
         CompletableFuture<Void> unused = turn.thenAccept(result -> {
             signals.add(new InputCompleted(input, result));
             wake.run();
         });
+    }
+
+    private static String pointerTo(StoredInboxMessage input) {
+        return Xml.element(
+                "system", "The model was out of reach for input " + input.id() + " above. Go on with that input now.");
+    }
+
+    /** Asks the runtime to end the running turn, and does not wait for that. */
+    void interrupt() {
+        conversation.interrupt();
     }
 
     /**
@@ -128,11 +120,11 @@ final class RuntimeSession implements AutoCloseable {
      * <p>While inputs are open, a turn that is known only by its event is held back, so that it can be stored together
      * with its input. If the runtime sends anything else first, or fails, the turn is returned without one.
      *
-     * @param otherEvents gets the messages, tool calls and notices
+     * @param otherEvents gets every event but the end of a turn or of the runtime
      */
     List<EndedTurn> collect(Consumer<AgentEvent> otherEvents) {
         for (Signal signal = signals.poll(); signal != null; signal = signals.poll()) {
-            lastSignNanos = System.nanoTime();
+            progress.restartSilence();
             releaseTurnWithoutInput();
             if (signal instanceof InputCompleted completed) {
                 onInputCompleted(completed.input(), completed.result());
@@ -156,6 +148,10 @@ final class RuntimeSession implements AutoCloseable {
         } else if (event instanceof AgentEvent.Died died) {
             death = died;
         } else {
+            progress.onEvent(event);
+            if (event instanceof AgentEvent.PermissionRequest request) {
+                CompletableFuture<Void> unused = request.answer().thenRun(wake);
+            }
             otherEvents.accept(event);
         }
     }
@@ -170,7 +166,11 @@ final class RuntimeSession implements AutoCloseable {
             turn = rememberTurn(result);
         }
         openInputs.remove(input.id());
-        turn.inputs.add(input);
+        if (conversation.keepsFailedInput()
+                && List.of(Problem.RATE_LIMIT, Problem.UNAVAILABLE).contains(result.problem())) {
+            keptInputs.add(input.id());
+        }
+        turn.addInput(input);
         turnsToReturn.add(turn);
     }
 
@@ -184,7 +184,7 @@ final class RuntimeSession implements AutoCloseable {
     @SuppressWarnings("ReferenceEquality") // Two turns may have equal results, and are still two.
     private @Nullable EndedTurn findTurn(TurnResult result) {
         return recentTurns.stream()
-                .filter(turn -> turn.result == result)
+                .filter(turn -> turn.result() == result)
                 .findFirst()
                 .orElse(null);
     }
@@ -193,7 +193,7 @@ final class RuntimeSession implements AutoCloseable {
         if (recentTurns.size() == REMEMBERED_TURNS) {
             recentTurns.removeFirst();
         }
-        EndedTurn turn = new EndedTurn(result);
+        EndedTurn turn = new EndedTurn(result, progress.endTurn());
         recentTurns.addLast(turn);
         return turn;
     }
@@ -205,22 +205,20 @@ final class RuntimeSession implements AutoCloseable {
             return TurnResult.failed(death.reason(), death.problem());
         }
         if (nanosUntilSilent() <= 0) {
-            return TurnResult.failed("its turn was silent for " + silenceLimit.toMillis() + " ms");
+            return TurnResult.failed(
+                    "its turn was silent for " + progress.silenceLimit().toMillis() + " ms");
         }
         return null;
     }
 
     /** How long the runtime may still stay silent. There is no limit while no input is open. */
     long nanosUntilSilent() {
-        if (openInputs.isEmpty()) {
-            return Long.MAX_VALUE;
-        }
-        long silentNanos = System.nanoTime() - lastSignNanos;
-        return TimeUnit.MILLISECONDS.toNanos(silenceLimit.toMillis()) - silentNanos;
+        return openInputs.isEmpty() ? Long.MAX_VALUE : progress.nanosUntilSilent();
     }
 
     @Override
     public void close() {
         conversation.close();
+        progress.withdrawRequests();
     }
 }

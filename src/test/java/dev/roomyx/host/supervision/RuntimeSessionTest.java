@@ -63,12 +63,12 @@ class RuntimeSessionTest {
         return input;
     }
 
-    private List<RuntimeSession.EndedTurn> collect() {
+    private List<EndedTurn> collect() {
         return session.collect(event -> {});
     }
 
-    private RuntimeSession.EndedTurn collectOne() {
-        List<RuntimeSession.EndedTurn> turns = collect();
+    private EndedTurn collectOne() {
+        List<EndedTurn> turns = collect();
         assertThat(turns).hasSize(1);
         return turns.get(0);
     }
@@ -96,12 +96,12 @@ class RuntimeSessionTest {
         StoredInboxMessage second = submit(2);
         runtime.listener.accept(answer);
         runtime.inputs.get(0).complete(answer);
-        RuntimeSession.EndedTurn turn = collectOne();
+        EndedTurn turn = collectOne();
         assertThat(turn.takeInputs()).containsExactly(first);
         turn.markReported();
 
         runtime.inputs.get(1).complete(answer);
-        RuntimeSession.EndedTurn again = collectOne();
+        EndedTurn again = collectOne();
         assertThat(again.takeInputs()).containsExactly(second);
         assertThat(again.isReported()).isTrue();
     }

@@ -1,37 +1,38 @@
-package dev.roomyx.host;
+package dev.roomyx.host.operator;
 
 import static dev.roomyx.tool.ToolResults.answer;
 
-import dev.roomyx.channel.local.LocalChannel;
-import dev.roomyx.host.chat.ChannelRegistry;
-import dev.roomyx.host.chat.LocalReplyRepository;
-import dev.roomyx.host.inbox.AgentInbox;
+import dev.roomyx.config.StopRequestedEvent;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.dispatcher.ConfigReloader;
+import dev.roomyx.host.dispatcher.DispatcherService;
+import dev.roomyx.host.dispatcher.HostStatus;
+import dev.roomyx.host.usage.UsageService;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.mcp.LongPollLimiter;
-import dev.roomyx.tool.ToolArguments;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
+import org.springframework.context.ApplicationEventPublisher;
 
-/** The tools that the {@code roomyx host} commands call. They need the operator's token, which no agent has. */
-final class OperatorTools {
+/** The operator's tools for the host as a whole, and for starting and stopping its dispatchers. */
+public final class HostTools {
     private final DispatcherService dispatchers;
-    private final ChannelRegistry channels;
-    private final AgentInbox inbox;
-    private final LocalReplyRepository replies;
-    private final LongPollLimiter waiting;
+    private final HostStatus status;
+    private final ConfigReloader reloader;
+    private final UsageService usage;
+    private final ApplicationEventPublisher events;
 
-    OperatorTools(
+    HostTools(
             DispatcherService dispatchers,
-            ChannelRegistry channels,
-            AgentInbox inbox,
-            LocalReplyRepository replies,
-            LongPollLimiter waiting) {
+            HostStatus status,
+            ConfigReloader reloader,
+            UsageService usage,
+            ApplicationEventPublisher events) {
         this.dispatchers = dispatchers;
-        this.channels = channels;
-        this.inbox = inbox;
-        this.replies = replies;
-        this.waiting = waiting;
+        this.status = status;
+        this.reloader = reloader;
+        this.usage = usage;
+        this.events = events;
     }
 
     @McpTool(
@@ -45,7 +46,7 @@ final class OperatorTools {
                             idempotentHint = true,
                             openWorldHint = false))
     public CallToolResult status() {
-        return answer(dispatchers::status);
+        return answer(() -> status.ofHost());
     }
 
     @McpTool(
@@ -59,7 +60,10 @@ final class OperatorTools {
                             idempotentHint = true,
                             openWorldHint = true))
     public CallToolResult start(String dispatcher) {
-        return answer(() -> dispatchers.start(dispatcher));
+        return answer(() -> {
+            dispatchers.start(dispatcher);
+            return status.of(dispatchers.get(dispatcher));
+        });
     }
 
     @McpTool(
@@ -73,59 +77,58 @@ final class OperatorTools {
                             idempotentHint = true,
                             openWorldHint = false))
     public CallToolResult stop(String dispatcher) {
-        return answer(() -> dispatchers.stop(dispatcher));
-    }
-
-    @McpTool(
-            name = "send",
-            title = "Send a local message",
-            description = "Submits a message on the local channel.",
-            annotations =
-                    @McpAnnotations(
-                            readOnlyHint = false,
-                            destructiveHint = false,
-                            idempotentHint = true,
-                            openWorldHint = true))
-    public CallToolResult send(String dispatcher, String chat_id, String message_id, String text) {
         return answer(() -> {
-            LocalChannel channel = channels.localOf(dispatchers.get(dispatcher).name(), chat_id);
-            boolean isNew = channel.receive(message_id, chat_id, text);
-            return new JsonObject().put("new", isNew).put("running", dispatchers.isRunning(dispatcher));
+            dispatchers.stop(dispatcher);
+            return status.of(dispatchers.get(dispatcher));
         });
     }
 
     @McpTool(
-            name = "replies",
-            title = "Wait for replies",
-            description = "The unread replies to a chat, as soon as there is one.",
+            name = "usage",
+            title = "Read the usage",
+            description = "Tokens and cost, by agent and day.",
             annotations =
                     @McpAnnotations(
                             readOnlyHint = true,
                             destructiveHint = false,
                             idempotentHint = true,
                             openWorldHint = false))
-    public CallToolResult replies(String dispatcher, String chat_id, long timeout_ms) {
-        return answer(() -> waiting.admit(() -> {
-            boolean busy = inbox.countPending(dispatchers.get(dispatcher)) > 0;
-            return new JsonObject()
-                    .put("busy", busy)
-                    .put("replies", replies.await(dispatcher, chat_id, ToolArguments.timeout(timeout_ms)));
-        }));
+    public CallToolResult usage(long days) {
+        return answer(() -> {
+            if (days < 1 || days > 36_500) {
+                throw new RoomyxException("The number of days must be from 1 to 36500.");
+            }
+            return new JsonObject().put("usage", usage.ofLastDays(days));
+        });
     }
 
     @McpTool(
-            name = "mark_read",
-            title = "Mark a reply as read",
-            description = "Forgets a reply that has been shown.",
+            name = "reload",
+            title = "Reload the config",
+            description = "Applies a changed config, or refuses it whole.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = true))
+    public CallToolResult reload() {
+        return answer(() -> new JsonObject().put("changes", reloader.reload()));
+    }
+
+    @McpTool(
+            name = "shutdown",
+            title = "Stop the host",
+            description = "Has the host stop in order, and does not wait for that.",
             annotations =
                     @McpAnnotations(
                             readOnlyHint = false,
                             destructiveHint = true,
                             idempotentHint = true,
                             openWorldHint = false))
-    public CallToolResult markRead(long id) {
+    public CallToolResult shutdown() {
         return answer(() -> {
-            replies.markRead(id);
+            events.publishEvent(new StopRequestedEvent());
             return new JsonObject();
         });
     }

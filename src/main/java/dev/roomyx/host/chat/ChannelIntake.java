@@ -1,0 +1,76 @@
+package dev.roomyx.host.chat;
+
+import dev.roomyx.channel.Inbound;
+import dev.roomyx.channel.local.LocalChannelProvider;
+import dev.roomyx.host.agent.DispatcherStateRepository;
+import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.host.config.DispatcherConfig.ChannelConfig;
+import dev.roomyx.host.inbox.ChannelInbox;
+import dev.roomyx.host.inbox.ChatMessage;
+import dev.roomyx.host.inbox.ChatRepository;
+import dev.roomyx.host.inbox.InboxMessage;
+import dev.roomyx.host.inbox.ReplyTracker;
+import dev.roomyx.host.notice.ChatNotifier;
+import dev.roomyx.host.notice.NoticeTopic;
+import java.util.Optional;
+
+/** Takes what channels pass to the host: messages, commands, and word that a message has been answered. */
+public final class ChannelIntake {
+    private final ChannelInbox inbox;
+    private final ChatRepository chats;
+    private final ReplyTracker replies;
+    private final ChatCommands commands;
+
+    private final DispatcherStateRepository dispatchers;
+    private final ChatNotifier notifier;
+
+    ChannelIntake(
+            ChannelInbox inbox,
+            ChatRepository chats,
+            ReplyTracker replies,
+            ChatCommands commands,
+            DispatcherStateRepository dispatchers,
+            ChatNotifier notifier) {
+        this.inbox = inbox;
+        this.chats = chats;
+        this.replies = replies;
+        this.commands = commands;
+        this.dispatchers = dispatchers;
+        this.notifier = notifier;
+    }
+
+    /** The key under which the host knows something that a channel has named. */
+    static String keyOf(ChannelConfig channel, String id) {
+        return channel.id() + ":" + id;
+    }
+
+    /** Stores a message or carries out a command. Returns false if the channel has delivered it before. */
+    boolean deliver(HostedAgent dispatcher, ChannelConfig channel, Inbound message) {
+        InboxMessage input = InboxMessage.channel(keyOf(channel, message.id()), message.attributes(), message.text());
+        boolean local = channel.provider() instanceof LocalChannelProvider;
+        String command = message.text().strip();
+        if (input.isFromPerson() && ChatCommands.isCommand(command, local)) {
+            Optional<ChatMessage> stored = inbox.acceptCommand(dispatcher, message.team(), input);
+            stored.ifPresent(accepted -> commands.run(command, accepted));
+            return stored.isPresent();
+        }
+        boolean isNew = inbox.accept(dispatcher, message.team(), input);
+        // `host send` says this itself.
+        if (isNew && input.isFromPerson() && !local && dispatchers.isStopped(dispatcher.name())) {
+            notifier.tellOnce(
+                    inbox.recipient(dispatcher, message.team()),
+                    NoticeTopic.STOPPED,
+                    dispatcher.name() + " is stopped. Your message waits until the operator starts it.");
+        }
+        return isNew;
+    }
+
+    /** The message that a channel has delivered under this id. */
+    public Optional<ChatMessage> find(String dispatcher, ChannelConfig channel, String messageId) {
+        return chats.findByKey(dispatcher, keyOf(channel, messageId));
+    }
+
+    void markAnswered(String dispatcher, ChannelConfig channel, String messageId) {
+        find(dispatcher, channel, messageId).ifPresent(replies::markAnswered);
+    }
+}

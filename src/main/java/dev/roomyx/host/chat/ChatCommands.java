@@ -1,0 +1,140 @@
+package dev.roomyx.host.chat;
+
+import dev.roomyx.agent.Usage;
+import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.agent.AgentRole;
+import dev.roomyx.host.agent.AgentState;
+import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.host.approval.ApprovalService;
+import dev.roomyx.host.approval.PendingApproval;
+import dev.roomyx.host.inbox.ChatMessage;
+import dev.roomyx.host.notice.ChatNotifier;
+import dev.roomyx.host.supervision.AgentSupervisor;
+import dev.roomyx.host.supervision.WorkStatus;
+import dev.roomyx.host.usage.UsageService;
+import dev.roomyx.text.Numbers;
+import dev.roomyx.text.SafeText;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Carries out the commands that a person can give in a chat. The host answers them at once, and no model sees them. */
+public final class ChatCommands {
+    private static final Set<String> FOR_EVERYONE = Set.of("/stop", "/new", "/status", "/usage");
+    private static final Pattern APPROVAL_ANSWER = Pattern.compile("/(approve|deny)(?: +(\\S+))?");
+    private static final int MAX_AGENTS_SHOWN = 20;
+
+    private final AgentRepository agents;
+    private final AgentSupervisor supervisor;
+    private final ApprovalService approvals;
+    private final UsageService usage;
+    private final ChatNotifier notifier;
+    private final Clock clock;
+
+    ChatCommands(
+            AgentRepository agents,
+            AgentSupervisor supervisor,
+            ApprovalService approvals,
+            UsageService usage,
+            ChatNotifier notifier,
+            Clock clock) {
+        this.agents = agents;
+        this.supervisor = supervisor;
+        this.approvals = approvals;
+        this.usage = usage;
+        this.notifier = notifier;
+        this.clock = clock;
+    }
+
+    /** Whether a message is a command. Only the operator, who alone can use the local channel, may answer approvals. */
+    static boolean isCommand(String text, boolean fromOperator) {
+        return FOR_EVERYONE.contains(text)
+                || (fromOperator && APPROVAL_ANSWER.matcher(text).matches());
+    }
+
+    /** Carries out a command for the agent that its message would have gone to. It does not wait for a turn to end. */
+    void run(String command, ChatMessage message) {
+        HostedAgent agent = agents.get(message.agentId());
+        CompletableFuture<String> answer = switch (command) {
+            case "/stop" ->
+                supervisor
+                        .interrupt(agent)
+                        .thenApply(ended -> ended
+                                ? "Stopped the turn of " + agent.name() + "."
+                                : agent.name() + " had no turn to stop.");
+            case "/new" -> supervisor.reset(agent).thenApply(ended -> agent.name() + " starts a new conversation.");
+            case "/status" -> CompletableFuture.completedFuture(statusOf(agent));
+            case "/usage" -> CompletableFuture.completedFuture(usageOf(agent.dispatcher()));
+            default -> CompletableFuture.completedFuture(answerApproval(agent.dispatcher(), command));
+        };
+        CompletableFuture<Void> unused = answer.exceptionally(failure -> agent.name() + " was stopped meanwhile.")
+                .thenAccept(text -> notifier.answer(agent.dispatcher(), message, text));
+    }
+
+    /** A team's chat sees its own team only. Idle agents are counted, not listed. */
+    private String statusOf(HostedAgent agent) {
+        if (!supervisor.isRunning(agent.dispatcher())) {
+            return agent.dispatcher() + " is stopped. Messages wait until the operator starts it.";
+        }
+        List<HostedAgent> under = agents.openUnder(agent.dispatcher()).stream()
+                .filter(other -> other.id() != agent.id())
+                .filter(other -> agent.role() == AgentRole.DISPATCHER || Objects.equals(other.ownerId(), agent.id()))
+                .toList();
+        List<HostedAgent> active = under.stream().filter(this::hasWork).toList();
+        List<String> lines = new ArrayList<>(List.of(describe(agent)));
+        active.stream().limit(MAX_AGENTS_SHOWN).forEach(other -> lines.add("- " + describe(other)));
+        if (!under.isEmpty()) {
+            lines.add("Of " + Numbers.count(under.size(), "agent") + " under it, " + (under.size() - active.size())
+                    + " idle.");
+        }
+        return String.join("\n", lines);
+    }
+
+    private boolean hasWork(HostedAgent agent) {
+        return supervisor
+                .statusOf(agent)
+                .filter(status -> status.activity() != WorkStatus.Activity.IDLE)
+                .isPresent();
+    }
+
+    private String describe(HostedAgent agent) {
+        String doing = supervisor
+                .statusOf(agent)
+                .map(status -> status.describe(clock.instant()))
+                .orElse("stopped");
+        boolean showsFailure = agent.state() == AgentState.DEGRADED && !doing.contains(agent.note());
+        String sentence = agent.name() + " is " + doing + (showsFailure ? ". Its last failure: " + agent.note() : "");
+        return SafeText.excerpt(sentence.endsWith(".") ? sentence : sentence + ".", 500);
+    }
+
+    private String usageOf(String dispatcher) {
+        Usage today = usage.todayUnder(dispatcher);
+        String cost = today.costUsd() == null ? "" : String.format(Locale.ROOT, ", which cost $%.2f", today.costUsd());
+        String limit = usage.budgetReached(dispatcher);
+        return "Today " + dispatcher + " and its agents have used " + today.input() + " input tokens and "
+                + today.output() + " output tokens" + cost + "."
+                + (limit == null ? "" : " The daily budget of " + limit + " is used up.");
+    }
+
+    private String answerApproval(String dispatcher, String command) {
+        Matcher parts = APPROVAL_ANSWER.matcher(command);
+        String id = parts.matches() ? parts.group(2) : null;
+        boolean approved = command.startsWith("/approve");
+        if (id != null && approvals.answerUnder(dispatcher, id, approved)) {
+            return (approved ? "Approved " : "Denied ") + id + ".";
+        }
+        List<String> waiting = approvals.pending().stream()
+                .filter(approval -> approval.agent().dispatcher().equals(dispatcher))
+                .map(PendingApproval::id)
+                .toList();
+        return waiting.isEmpty()
+                ? "No request waits for approval."
+                : "Name one of the requests that wait: " + String.join(", ", waiting) + ".";
+    }
+}

@@ -1,0 +1,113 @@
+package dev.roomyx.host.operator;
+
+import static dev.roomyx.tool.ToolResults.answer;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.host.cron.CronJobs;
+import dev.roomyx.host.workflow.WorkflowService;
+import dev.roomyx.json.JsonObject;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.mcp.annotation.McpTool;
+import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
+import org.springframework.ai.mcp.annotation.McpToolParam;
+
+/** The operator's tools for agents' cron jobs and workflows. */
+public final class JobTools {
+    private static final int ENDED_RUNS_LISTED = 10;
+
+    private final AgentFinder finder;
+    private final AgentRepository agents;
+    private final CronJobs cron;
+    private final WorkflowService workflows;
+
+    JobTools(AgentFinder finder, AgentRepository agents, CronJobs cron, WorkflowService workflows) {
+        this.finder = finder;
+        this.agents = agents;
+        this.cron = cron;
+        this.workflows = workflows;
+    }
+
+    @McpTool(
+            name = "cron_jobs",
+            title = "List cron jobs",
+            description = "The cron jobs of dispatchers and of open teams.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
+    public CallToolResult cronJobs(@McpToolParam(required = false) @Nullable String dispatcher) {
+        return answer(() -> new JsonObject()
+                .put(
+                        "jobs",
+                        finder.owners(dispatcher).stream().flatMap(this::jobsOf).toList()));
+    }
+
+    private Stream<JsonObject> jobsOf(HostedAgent owner) {
+        return cron.list(owner).stream()
+                .map(job -> job.toJson().put("dispatcher", owner.dispatcher()).put("owner", owner.name()));
+    }
+
+    @McpTool(
+            name = "set_cron_job",
+            title = "Enable or disable a cron job",
+            description = "Turns a cron job on or off.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = true))
+    public CallToolResult setCronJob(String id, boolean enabled) {
+        return answer(() -> {
+            if (!cron.setEnabled(id, enabled)) {
+                throw new RoomyxException("There is no cron job \"" + id + "\". `roomyx host cron` lists them.");
+            }
+            return new JsonObject();
+        });
+    }
+
+    @McpTool(
+            name = "workflows",
+            title = "List workflows",
+            description = "The workflows that run, and each owner's latest others.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
+    public CallToolResult workflows(@McpToolParam(required = false) @Nullable String dispatcher) {
+        return answer(() -> new JsonObject()
+                .put(
+                        "runs",
+                        finder.owners(dispatcher).stream()
+                                .flatMap(owner -> workflows.runsOf(owner, ENDED_RUNS_LISTED).stream())
+                                .toList()));
+    }
+
+    @McpTool(
+            name = "stop_workflow",
+            title = "Stop a workflow",
+            description = "Stops a run, and closes its agents.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = true,
+                            idempotentHint = true,
+                            openWorldHint = false))
+    public CallToolResult stopWorkflow(String id) {
+        return answer(() -> {
+            long ownerId = workflows
+                    .ownerOf(id)
+                    .orElseThrow(() -> new RoomyxException(
+                            "There is no workflow run \"" + id + "\". `roomyx host workflow` lists them."));
+            return workflows.stop(agents.get(ownerId), id);
+        });
+    }
+}

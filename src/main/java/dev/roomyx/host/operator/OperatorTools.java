@@ -1,0 +1,16 @@
+package dev.roomyx.host.operator;
+
+import java.util.List;
+
+/** All the objects whose {@code @McpTool} methods the operator may call. */
+public record OperatorTools(
+        HostTools host,
+        LocalChatTools chat,
+        AgentTools agents,
+        InputTools inputs,
+        JobTools jobs,
+        ApprovalTools approvals) {
+    public List<Object> all() {
+        return List.of(host, chat, agents, inputs, jobs, approvals);
+    }
+}
