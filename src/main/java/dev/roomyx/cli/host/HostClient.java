@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.process.Sleeper;
 import dev.roomyx.remote.McpClient;
 import dev.roomyx.storage.JsonFile;
 import dev.roomyx.storage.OsLock;
@@ -16,19 +17,36 @@ import java.util.List;
 final class HostClient {
     private static final Duration TIMEOUT = Duration.ofSeconds(150);
 
-    private final String url;
-    private final String token;
+    private final HostRoot root;
 
-    /** Reads the address of the host on this root. It throws a {@link RoomyxException} if none runs. */
+    /** Makes a client of the host on this root. It throws a {@link RoomyxException} if none runs. */
     HostClient(HostRoot root) {
+        this.root = root;
+        address();
+    }
+
+    /** The address is read for each call, because a host that is restarted has a new port and token. */
+    private JsonObject address() {
         JsonObject address =
                 OsLock.isHeld(root.lock()) ? JsonFile.read(root.address(), "host's address", JsonObject::toJson) : null;
         if (address == null) {
             throw new RoomyxException(
                     "No host is running on " + root.directory() + ". Start one with `roomyx host serve`.");
         }
-        this.url = address.string("url");
-        this.token = address.string("token");
+        return address;
+    }
+
+    /** Has the host stop, and waits until it has let go of its folder. */
+    void shutDown() {
+        call("shutdown", new JsonObject());
+        long deadline = System.nanoTime() + TIMEOUT.toNanos();
+        while (OsLock.isHeld(root.lock())) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new RoomyxException(
+                        "The host was asked to stop, and still runs after " + TIMEOUT.toSeconds() + " s.");
+            }
+            Sleeper.millis(50);
+        }
     }
 
     /** Calls one of the operator's tools. */
@@ -59,7 +77,8 @@ final class HostClient {
     }
 
     private JsonObject call(String path, String tool, JsonObject arguments) {
-        try (McpClient client = new McpClient(URI.create(url + path), token)) {
+        JsonObject address = address();
+        try (McpClient client = new McpClient(URI.create(address.string("url") + path), address.string("token"))) {
             return JsonObject.from(client.call(tool, arguments, TIMEOUT));
         }
     }

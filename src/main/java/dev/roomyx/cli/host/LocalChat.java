@@ -26,18 +26,36 @@ record LocalChat(HostClient host, String dispatcher, String id) {
 
     /** Waits for unread replies, and shows those that the host returns. */
     ReadResult read(long waitMillis, Consumer<String> show) {
-        return read(waitMillis, Integer.MAX_VALUE, show);
-    }
-
-    /** Waits for unread replies, and shows up to {@code maxReplies}. A reply is marked as read only once it has been shown. */
-    ReadResult read(long waitMillis, int maxReplies, Consumer<String> show) {
         JsonObject answer = host.call("replies", address().put("timeout_ms", waitMillis));
         List<JsonObject> replies = answer.items("replies", JsonObject.class);
-        for (JsonObject reply : replies.subList(0, Math.min(maxReplies, replies.size()))) {
-            show.accept(SafeText.block(reply.string("text")));
-            host.call("mark_read", new JsonObject().put("id", reply.get("id")));
-        }
+        replies.forEach(reply -> showAndMarkRead(reply, show));
         return new ReadResult(!replies.isEmpty(), answer.isTrue("busy"));
+    }
+
+    /**
+     * Waits for the answer to one message, and returns whether it came.
+     *
+     * @param showOther gets the replies that come before it, and answer something else
+     */
+    boolean readAnswer(String messageId, long waitMillis, Consumer<String> showAnswer, Consumer<String> showOther) {
+        JsonObject result =
+                host.call("replies", address().put("timeout_ms", waitMillis).put("message_id", messageId));
+        long answerId = result.has("answer") ? result.object("answer").integer("id", 0) : Long.MAX_VALUE;
+        for (JsonObject reply : result.items("replies", JsonObject.class)) {
+            if (reply.integer("id", 0) < answerId) {
+                showAndMarkRead(reply, showOther);
+            }
+        }
+        if (result.has("answer")) {
+            showAndMarkRead(result.object("answer"), showAnswer);
+        }
+        return result.has("answer");
+    }
+
+    /** A reply is marked as read only once it has been shown. */
+    private void showAndMarkRead(JsonObject reply, Consumer<String> show) {
+        show.accept(SafeText.block(reply.string("text")));
+        host.call("mark_read", new JsonObject().put("id", reply.get("id")));
     }
 
     private JsonObject address() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.process.Sleeper;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -19,7 +20,9 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class LocalChatCommands {
     private static final String CHAT = "The chat. Default: main.";
     private static final long POLL_MILLIS = 300;
-    private static final long LONGEST_POLL_MILLIS = 20_000;
+
+    /** A message can turn out to share another's answer with no new reply, which is noticed only between polls. */
+    private static final long LONGEST_POLL_MILLIS = 1_000;
 
     private final CommandEnvironment environment;
 
@@ -30,12 +33,13 @@ public final class LocalChatCommands {
     @Command(
             name = {"host", "send"},
             description = "Send a dispatcher a message.",
-            help = "With --wait, replies that were unread before it go to stderr.")
+            help = "With --wait, replies to other messages and requests for approval go to stderr.")
     void send(
             @Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher,
             @Argument(index = 1, description = "The message.") String text,
             @Option(description = CHAT) @Nullable String chat,
-            @Option(description = "Print the first reply, or fail after this many seconds.") @Nullable Double wait,
+            @Option(description = "Print the first reply to it, or fail after this many seconds.") @Nullable
+                    Double wait,
             @Option(description = "The message's id. Sending the same id again does nothing.") @Nullable String id,
             HostFlag flag) {
         LocalChat conversation = new LocalChat(flag.client(environment), dispatcher, requireNonNullElse(chat, "main"));
@@ -51,11 +55,11 @@ public final class LocalChatCommands {
         if (wait == null) {
             environment.print((receipt.isTrue("new") ? "Accepted " : "Already accepted ") + messageId + ".");
         } else {
-            printFirstReply(conversation, wait);
+            printFirstReply(conversation, messageId, wait);
         }
     }
 
-    /** Reads all replies that are unread, so that none is taken for the answer to the next message. */
+    /** Shows the replies that were unread before the message is sent. */
     private void noteEarlierReplies(LocalChat chat) {
         LocalChat.ReadResult read;
         do {
@@ -63,12 +67,12 @@ public final class LocalChatCommands {
         } while (read.hadReplies());
     }
 
-    private void printFirstReply(LocalChat chat, double waitSeconds) {
+    private void printFirstReply(LocalChat chat, String messageId, double waitSeconds) {
         long start = System.nanoTime();
         double secondsLeft = waitSeconds;
         while (secondsLeft > 0) {
             long pollMillis = Math.min((long) (secondsLeft * 1000), LONGEST_POLL_MILLIS);
-            if (chat.read(pollMillis, 1, this::print).hadReplies()) {
+            if (chat.readAnswer(messageId, pollMillis, this::print, reply -> environment.note("Meanwhile: " + reply))) {
                 return;
             }
             secondsLeft = waitSeconds - (System.nanoTime() - start) / 1e9;
@@ -136,19 +140,35 @@ public final class LocalChatCommands {
             if (line == null) {
                 return;
             }
-            if (!line.isBlank()) {
-                chat.send(LocalChat.newMessageId(), line);
+            try {
+                if (!line.isBlank()) {
+                    chat.send(LocalChat.newMessageId(), line);
+                }
+            } catch (RoomyxException e) {
+                prompter.print("Not sent: " + SafeText.line(e.getMessage()));
             }
         }
     }
 
+    /** Goes on through a restart of the host. */
     private static void printReplies(LocalChat chat, TerminalPrompter prompter, AtomicBoolean open) {
-        try {
-            while (open.get()) {
+        boolean connected = true;
+        while (open.get()) {
+            try {
+                if (!connected) {
+                    chat.host().dispatcher(chat.dispatcher());
+                    prompter.print("The host is back.");
+                    connected = true;
+                }
                 chat.read(POLL_MILLIS, reply -> prompter.print(chat.dispatcher() + "> " + reply));
+            } catch (RoomyxException e) {
+                if (connected) {
+                    prompter.print(
+                            "The host has gone: " + SafeText.line(e.getMessage()) + " Waiting for it to come back.");
+                }
+                connected = false;
+                Sleeper.millis(POLL_MILLIS);
             }
-        } catch (RoomyxException e) {
-            prompter.print("The host has gone: " + SafeText.line(e.getMessage()));
         }
     }
 }
