@@ -3,9 +3,15 @@ package dev.roomyx.cli;
 import dev.roomyx.cli.binding.ClassFileAnnotations;
 import dev.roomyx.cli.binding.CommandSpec;
 import dev.roomyx.cli.host.AccessCommands;
+import dev.roomyx.cli.host.HostAgentCommands;
+import dev.roomyx.cli.host.HostApprovalCommands;
 import dev.roomyx.cli.host.HostCommands;
+import dev.roomyx.cli.host.HostInputCommands;
+import dev.roomyx.cli.host.HostJobCommands;
 import dev.roomyx.cli.host.HostServiceCommands;
 import dev.roomyx.cli.host.HostTeamCommands;
+import dev.roomyx.cli.host.HostTeammateCommands;
+import dev.roomyx.cli.host.HostUsageCommand;
 import dev.roomyx.cli.host.LocalChatCommands;
 import dev.roomyx.cli.host.OnboardCommand;
 import dev.roomyx.cli.room.AppendCommand;
@@ -61,6 +67,12 @@ public final class CommandCatalog {
             AgentsCommand.class,
             LocalChatCommands.class,
             HostCommands.class,
+            HostAgentCommands.class,
+            HostApprovalCommands.class,
+            HostInputCommands.class,
+            HostJobCommands.class,
+            HostTeammateCommands.class,
+            HostUsageCommand.class,
             HostTeamCommands.class,
             AccessCommands.class,
             HostServiceCommands.class,

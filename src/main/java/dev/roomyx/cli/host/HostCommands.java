@@ -1,17 +1,13 @@
 package dev.roomyx.cli.host;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.flag.ProfileFlags;
 import dev.roomyx.config.ProfileLauncher;
 import dev.roomyx.config.RoomyxProfile;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Argument;
@@ -21,6 +17,7 @@ import org.springframework.shell.core.command.annotation.Option;
 /** The commands that run the host and look after its dispatchers. */
 public final class HostCommands {
     static final String DISPATCHER = "A dispatcher's id.";
+    static final String ONE_DISPATCHER = "A dispatcher's id. Default: all of them.";
 
     /** The flags of the {@code host} profile. */
     public record ServeFlags(
@@ -98,48 +95,33 @@ public final class HostCommands {
 
     @Command(
             name = {"host", "dispatcher", "stop"},
-            description = "Stop a dispatcher and its agents. Its messages wait.")
+            description = "Stop a dispatcher and its agents. Its messages wait, also after a restart.")
     void stop(@Argument(index = 0, description = DISPATCHER) String dispatcher, HostFlag flag) {
         flag.client(environment).call("stop", new JsonObject().put("dispatcher", dispatcher));
         environment.print("Stopped " + dispatcher + ".");
     }
 
     private void printStatus(List<JsonObject> dispatchers, boolean withAgents) {
-        List<List<String>> rows =
-                new ArrayList<>(List.of(List.of("NAME", "ROLE", "STATE", "AGENT", "PENDING", "NOTE")));
-        for (JsonObject dispatcher : dispatchers) {
-            rows.add(row("", dispatcher));
-            if (withAgents) {
-                dispatcher.items("agents", JsonObject.class).forEach(agent -> rows.add(row("  ", agent)));
-            }
-        }
-        environment.out().print(DisplayWidth.table(rows));
-        dispatchers.forEach(this::printProblems);
+        environment.out().print(HostStatusText.of(dispatchers, withAgents));
     }
 
-    private void printProblems(JsonObject dispatcher) {
-        String id = dispatcher.string("id");
-        for (JsonObject channel : dispatcher.items("channels", JsonObject.class)) {
-            if (channel.has("problem")) {
-                String problem = SafeText.line(channel.string("problem"));
-                environment.print("Channel " + id + "/" + channel.string("id") + ": " + problem);
-            }
-        }
-        for (JsonObject input : dispatcher.items("parked", JsonObject.class)) {
-            String error = SafeText.line(input.string("error"));
-            environment.print("Parked: input " + input.get("id") + " for " + input.string("agent") + ": " + error);
-            environment.print("  `roomyx host dispatcher start " + id + "` tries it again.");
-        }
+    @Command(
+            name = {"host", "reload"},
+            description = "Apply a changed config to the running host, or refuse it whole.",
+            help = "An agent whose settings have changed finishes its turn first. Parked inputs are tried again.")
+    void reload(HostFlag flag) {
+        List<String> changes =
+                flag.client(environment).call("reload", new JsonObject()).strings("changes");
+        changes.forEach(change -> environment.print(SafeText.line(change)));
+        environment.print(changes.isEmpty() ? "Reloaded the config, which has not changed." : "Reloaded the config.");
     }
 
-    private static List<String> row(String indent, JsonObject agent) {
-        return List.of(
-                indent + agent.string("name"),
-                agent.string("role"),
-                agent.string("status"),
-                SafeText.line(agent.string("agent_runtime")),
-                Long.toString(agent.integer("pending", 0)),
-                SafeText.excerpt(requireNonNullElse(agent.optionalString("note"), agent.string("intent")), 200));
+    @Command(
+            name = {"host", "stop"},
+            description = "Stop the host, and wait until it has ended. Unfinished inputs are kept.")
+    void stopHost(HostFlag flag) {
+        flag.client(environment).shutDown();
+        environment.print("Stopped the host.");
     }
 
     @Command(
