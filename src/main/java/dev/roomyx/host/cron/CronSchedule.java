@@ -1,5 +1,7 @@
 package dev.roomyx.host.cron;
 
+import static java.util.stream.Collectors.joining;
+
 import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
@@ -10,6 +12,9 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A five-field Unix cron expression in a time zone. */
 final class CronSchedule {
@@ -22,7 +27,7 @@ final class CronSchedule {
     CronSchedule(String expression, String zone) {
         this.expression = expression;
         try {
-            this.times = ExecutionTime.forCron(PARSER.parse(expression));
+            this.times = ExecutionTime.forCron(PARSER.parse(expand(expression)));
             this.zone = ZoneId.of(zone);
         } catch (IllegalArgumentException e) {
             throw new RoomyxException(
@@ -32,6 +37,18 @@ final class CronSchedule {
         } catch (DateTimeException e) {
             throw new RoomyxException("\"" + zone + "\" is no IANA time zone, such as Europe/Lisbon.", e);
         }
+    }
+
+    /** The library reads ranges and names more narrowly than cron does, so it is given lists of numbers. */
+    private static String expand(String expression) {
+        String[] texts = expression.strip().split("\\s+", -1);
+        if (texts.length != CronField.values().length) {
+            throw new IllegalArgumentException("it has " + texts.length + ".");
+        }
+        Iterator<String> remaining = List.of(texts).iterator();
+        return Stream.of(CronField.values())
+                .map(field -> field.expand(remaining.next()))
+                .collect(joining(" "));
     }
 
     /**
