@@ -9,7 +9,7 @@ import dev.roomyx.outside.OpenTurn;
 import dev.roomyx.outside.OutsideReply;
 import dev.roomyx.outside.ReplyReceipt;
 import dev.roomyx.outside.SeatMailbox;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.process.Poller;
 import dev.roomyx.query.SeatStatus;
 import dev.roomyx.text.SafeText;
 import java.time.Duration;
@@ -47,7 +47,7 @@ public final class OutsideSeatClient {
      * the run has ended, it returns the room's state, with {@code ended} to say which.
      */
     public JsonObject next(Duration timeout) {
-        long deadline = System.nanoTime() + timeout.toNanos();
+        Poller poller = new Poller(timeout, POLL_INTERVAL);
         mailbox.markPresent();
         long seqChecked = -1;
         while (true) {
@@ -60,13 +60,12 @@ public final class OutsideSeatClient {
                 seqChecked = lastSeq();
                 ended = room.runHasEnded();
             }
-            if (ended || room.isReleased() || deadline - System.nanoTime() <= 0) {
+            if (ended || room.isReleased() || !poller.pause()) {
                 return new JsonObject()
                         .putNullable("turn", null)
                         .put("ended", ended)
                         .putAll(room.status());
             }
-            Sleeper.millis(POLL_INTERVAL.toMillis());
         }
     }
 
@@ -103,8 +102,8 @@ public final class OutsideSeatClient {
             throw notOpen(reply.turn());
         }
         mailbox.handIn(reply);
-        long deadline = System.nanoTime() + RECEIPT_PATIENCE.toNanos();
-        while (deadline - System.nanoTime() > 0) {
+        Poller poller = new Poller(RECEIPT_PATIENCE, POLL_INTERVAL);
+        do {
             // In this order, a receipt that is written just before the turn closes cannot be missed.
             boolean open = isOpen(reply.turn());
             ReplyReceipt receipt = mailbox.receiptFor(reply);
@@ -116,8 +115,7 @@ public final class OutsideSeatClient {
                 mailbox.takeBack(reply);
                 throw notOpen(reply.turn());
             }
-            Sleeper.millis(POLL_INTERVAL.toMillis());
-        }
+        } while (poller.pause());
         throw new RoomyxException("The run has not taken the reply yet. Send it again, which is safe.");
     }
 

@@ -1,7 +1,7 @@
 package dev.roomyx.cli.room;
 
 import dev.roomyx.cli.flag.RegistryFlag;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.process.Poller;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.OutsideSeatClient;
 import java.nio.file.Files;
@@ -33,14 +33,11 @@ public final class SeatCommands {
             @Argument(index = 1, description = SEAT) String id,
             @Option(description = "Seconds to wait. Default: 25.") @Nullable Double timeout,
             RegistryFlag registry) {
-        Duration patience = ReadCommands.waitingTime(timeout);
-        long deadline = System.nanoTime() + patience.toNanos();
+        Poller poller = new Poller(ReadCommands.waitingTime(timeout), POLL_INTERVAL);
         // The run may have been started a moment ago, in another terminal.
-        while (!Files.exists(log) && deadline - System.nanoTime() > 0) {
-            Sleeper.millis(POLL_INTERVAL.toMillis());
-        }
+        poller.await(() -> Files.exists(log));
         OutsideSeatClient seat = new OutsideSeatClient(registry.open(environment, log), id);
-        environment.printJson(seat.next(Duration.ofNanos(deadline - System.nanoTime())));
+        environment.printJson(seat.next(poller.remaining()));
     }
 
     @Command(

@@ -15,7 +15,7 @@ import dev.roomyx.outside.OpenTurn;
 import dev.roomyx.outside.OutsideReply;
 import dev.roomyx.outside.ReplyReceipt;
 import dev.roomyx.outside.SeatMailbox;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.process.Poller;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.RandomIds;
 import java.time.Duration;
@@ -59,14 +59,13 @@ final class OutsideSeat implements Seat {
         OpenTurn posted = toOpenTurn(turn);
         mailbox.open(posted);
         try {
-            long deadline = System.nanoTime() + timeout.toNanos();
-            while (deadline - System.nanoTime() > 0) {
+            Poller poller = new Poller(timeout, POLL_INTERVAL);
+            do {
                 List<SeatMessage> messages = firstValidReply(posted.id(), turn.rules());
                 if (messages != null) {
                     return new SeatReply(messages, null, Usage.NONE, 0);
                 }
-                Sleeper.millis(POLL_INTERVAL.toMillis());
-            }
+            } while (poller.pause());
             mailbox.markAway();
             return absent("it gave no answer within " + Numbers.plain(timeout.toMillis() / 1000.0) + " s.");
         } finally {
