@@ -10,13 +10,14 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.process.Poller;
 import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
+import dev.roomyx.workspace.LastRun;
 import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
@@ -99,12 +100,33 @@ public final class RoomConvener {
             throw new RoomyxException("The room was cut short, so it takes no follow-up yet. " + howToGoOn(room));
         }
         boolean isReview = room.reviewPlan() != null;
+        refuseChanges(question, isReview);
         List<String> arguments = new ArrayList<>(List.of(isReview ? "review" : "ask", "--continue"));
-        if (question.quick() && !isReview) {
+        if (question.quick() || launcher.isQuick(roomId)) {
             arguments.add("--quick");
         }
         addIfGiven(arguments, "--agent=", question.agent());
         return launch(roomId, room.log().path(), arguments, null);
+    }
+
+    private static void refuseChanges(Question question, boolean isReview) {
+        List<String> given = new ArrayList<>();
+        if (question.context() != null) {
+            given.add("context");
+        }
+        if (!question.files().isEmpty()) {
+            given.add("files");
+        }
+        if (!question.options().isEmpty()) {
+            given.add("options");
+        }
+        if (question.quick() && isReview) {
+            given.add("quick");
+        }
+        if (!given.isEmpty()) {
+            throw new RoomyxException("The room was cut short, and goes on with what it began with. Leave out "
+                    + String.join(", ", given) + ".");
+        }
     }
 
     private static String howToGoOn(Room room) {
@@ -130,10 +152,8 @@ public final class RoomConvener {
 
     /** A process goes on for a moment after its run has ended, and no other can serve the room until then. */
     private void awaitWindUp(String roomId, Room room) {
-        long deadline = System.nanoTime() + WIND_UP_PATIENCE.toNanos();
-        while (hasProcess(roomId) && !room.log().hasDispatcher() && deadline - System.nanoTime() > 0) {
-            Sleeper.millis(POLL_INTERVAL.toMillis());
-        }
+        new Poller(WIND_UP_PATIENCE, POLL_INTERVAL)
+                .await(() -> !hasProcess(roomId) || room.log().hasDispatcher());
     }
 
     private List<String> askArguments(Question question) {
@@ -222,24 +242,24 @@ public final class RoomConvener {
      */
     public JsonObject awaitAnswer(String roomId, Duration timeout) {
         Room room = rooms.require(roomId);
-        long deadline = System.nanoTime() + timeout.toNanos();
+        Poller poller = new Poller(timeout, POLL_INTERVAL);
         JsonObject json = new JsonObject().put("room_id", roomId);
         while (hasProcess(roomId) || room.log().hasDispatcher()) {
-            if (room.isReleased() || deadline - System.nanoTime() <= 0) {
+            if (room.isReleased() || !poller.pause()) {
                 return withReplies(
                         json.put("status", "running")
                                 .put("progress", room.status().progress()),
                         room);
             }
-            Sleeper.millis(POLL_INTERVAL.toMillis());
         }
-        boolean ended = room.runHasEnded();
+        LastRun lastRun = room.lastRun();
+        boolean ended = lastRun.stop() != null;
         ConvenedRoom convened = rooms.workspace().convened().find(roomId);
         if (!ended && convened != null && Files.exists(convened.failure())) {
             throw new RoomyxException(
                     "The room has stopped. " + Utf8.read(convened.failure(), OUTPUT_LIMIT_MIB) + " " + howToGoOn(room));
         }
-        json.put("status", ended ? "ended" : "interrupted").putAll(room.lastRun());
+        json.put("status", ended ? "ended" : "interrupted").putAll(lastRun);
         return withReplies(json, room).putAll(room.result());
     }
 

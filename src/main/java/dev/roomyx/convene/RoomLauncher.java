@@ -4,7 +4,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Machine;
 import dev.roomyx.json.Json;
 import dev.roomyx.process.DetachedProcess;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.process.Poller;
 import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.registry.ConvenedRooms;
 import dev.roomyx.storage.AtomicFile;
@@ -57,10 +57,25 @@ final class RoomLauncher {
             requireFreePlace(id);
             ConvenedRoom room = convened.add(id, log);
             FileNames.delete(room.failure());
+            if (request.arguments().contains("--quick")) {
+                AtomicFile.at(quickMarker(room)).write("");
+            } else {
+                FileNames.delete(quickMarker(room));
+            }
             AtomicFile.at(room.request()).ownerOnly().disposable().write(Json.toBytes(request));
             awaitStart(room, start(room));
             return room;
         }
+    }
+
+    /** Whether the room's latest run was a quick one. Its log does not say, since either format can go on from it. */
+    boolean isQuick(String id) {
+        ConvenedRoom room = convened.find(id);
+        return room != null && Files.exists(quickMarker(room));
+    }
+
+    private static Path quickMarker(ConvenedRoom room) {
+        return room.folder().resolve("quick");
     }
 
     private void requireFreePlace(String id) {
@@ -91,12 +106,11 @@ final class RoomLauncher {
     }
 
     private void awaitStart(ConvenedRoom room, BooleanSupplier isAlive) {
-        long deadline = System.nanoTime() + START_PATIENCE.toNanos();
+        Poller poller = new Poller(START_PATIENCE, POLL_INTERVAL);
         while (isAlive.getAsBoolean()) {
-            if (hasTakenTheRoom(room) || deadline - System.nanoTime() < 0) {
+            if (hasTakenTheRoom(room) || !poller.pause()) {
                 return;
             }
-            Sleeper.millis(POLL_INTERVAL.toMillis());
         }
         boolean neverRan = Files.exists(room.request());
         if (neverRan || Files.exists(room.failure())) {

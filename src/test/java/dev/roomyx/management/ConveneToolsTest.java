@@ -241,6 +241,56 @@ class ConveneToolsTest {
         assertThat(answer.strings("absences")).singleElement().asString().contains("Sceptic");
     }
 
+    /** Starts a room whose model refuses its key, and returns the room's id once it has stopped. */
+    private String cutShort(String tool, String arguments) {
+        model.script = request -> {
+            released.join();
+            return new FakeModel.Fail(401);
+        };
+        String id = call(tool, arguments).string("room_id");
+        released.complete(null);
+        assertThatThrownBy(() -> answerOf(id)).hasMessageContaining("The room has stopped");
+        model.requests.clear();
+        return id;
+    }
+
+    @Test
+    void aQuickRoomGoesOnAsOneWithWhatItWasGiven() {
+        String id = cutShort("ask", "{'question':'q','quick':true,'context':'Four engineers.'}");
+        String again = "{'room_id':'" + id + "','question':'q'";
+        model.script = request -> Debater.of(request).scoring(90);
+
+        assertThatThrownBy(() -> call("ask", again + ",'context':'c','files':['a'],'options':['x','y']}"))
+                .hasMessageContaining("Leave out context, files, options");
+        call("ask", again + "}");
+
+        assertThat(answerOf(id).string("status")).isEqualTo("ended");
+        assertThat(model.requests.get(0).all()).contains("Four engineers.");
+        assertThat(model.requests)
+                .map(request -> Debater.of(request).phase())
+                .contains("pitch", "score")
+                .doesNotContain("challenge", "vote");
+    }
+
+    @Test
+    void aReviewThatWasCutShortGoesOnWithTheTextThatItBeganWith() throws Exception {
+        createRepository();
+        box.write("a.py", "print('before')\n");
+        String id = cutShort("review", "{}");
+        box.write("a.py", "print('after')\n");
+        model.script = request -> Debater.say(List.of());
+        String goal = call("room.state", "{'room_id':'" + id + "'}")
+                .object("goal_contract")
+                .string("goal_statement");
+        String again = "{'room_id':'" + id + "','question':'" + goal + "'";
+
+        assertThatThrownBy(() -> call("ask", again + ",'quick':true}")).hasMessageContaining("Leave out quick");
+        call("ask", again + "}");
+
+        assertThat(answerOf(id).toString()).contains("\"status\":\"ended\"", "\"findings\":[]");
+        assertThat(model.requests.get(0).all()).contains("print('before')").doesNotContain("print('after')");
+    }
+
     @Test
     void overHttpTheyNeedATokenAndOnStdioTheListStaysSmall() {
         String list = RawHttp.request("tools/list", "{}");
