@@ -297,4 +297,12 @@ class ReviewTest extends ReviewFixture {
                 .doesNotContain("unscored");
         assertThat(box.run("room show r.jsonl").ok()).contains("low finding at src/Pay.java:2");
     }
+
+    @Test
+    void branchGoesWithNoOtherSourceOfText() {
+        for (String other : List.of("--staged", "--diff HEAD", "--continue")) {
+            box.run("review --branch " + other).refused("--branch does not go with");
+        }
+        assertThat(model.requests).isEmpty();
+    }
 }
