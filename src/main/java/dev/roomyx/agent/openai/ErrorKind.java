@@ -36,6 +36,8 @@ enum ErrorKind {
     REDIRECT(Problem.SETUP, Set.of(301, 302, 303, 307, 308), ""),
     /** Ollama refuses a schema with status 500. */
     BAD_REQUEST(Problem.UNSPECIFIED, Set.of(200, 400, 422), "invalid JSON schema in format"),
+    /** Any other status from 500 up. */
+    OUTAGE(Problem.UNAVAILABLE, Set.of(), ""),
     OTHER(Problem.UNSPECIFIED, Set.of(), "");
 
     /** The codes of a rate limit, for when the status does not tell. */
@@ -62,7 +64,7 @@ enum ErrorKind {
                 .filter(kind -> status < 500 || kind.problem != Problem.SETUP)
                 .filter(kind -> kind.statuses.contains(status) || kind.isWordedIn(details))
                 .findFirst()
-                .orElse(OTHER);
+                .orElse(status >= 500 ? OUTAGE : OTHER);
     }
 
     /** A web page is a gateway's error page, or else a sign that the URL is not an API's. */

@@ -66,7 +66,7 @@ record FailureReporter(Endpoint endpoint, @Nullable HttpProxy proxy) {
         String route = proxy == null ? "" : " through the proxy " + proxy;
         String text = "No answer from " + Endpoint.display(url) + route + ": " + diagnosis.cause() + ".";
         if (workedBefore || diagnosis.mend().isEmpty()) {
-            return TurnResult.failed(text);
+            return TurnResult.failed(text, Problem.UNAVAILABLE);
         }
         return TurnResult.failed(text + " " + diagnosis.mend(), Problem.SETUP);
     }

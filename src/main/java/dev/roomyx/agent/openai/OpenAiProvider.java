@@ -21,8 +21,8 @@ public final class OpenAiProvider implements AgentProvider {
 
     @Override
     public AgentRuntime create(JsonObject config, Surroundings surroundings) {
-        config.allowOnly(List.of("model", "base_url", "api_key_env"));
-        Map<String, String> environment = surroundings.environment();
+        config.allowOnly(List.of("model", "base_url", "api_key_env", "extra_env", "turn_timeout_ms"));
+        Map<String, String> environment = ChatEnvironment.of(config, surroundings);
         String keyVariable = requireNonNullElse(config.optionalString("api_key_env"), "OPENAI_API_KEY");
         String key = Endpoint.keyIn(environment, keyVariable);
         String urlSetting = config.has("base_url") ? "base_url" : URL_VARIABLE;

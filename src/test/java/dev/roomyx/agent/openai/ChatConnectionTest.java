@@ -45,7 +45,7 @@ class ChatConnectionTest extends ChatFixture {
         script = request -> new Answer(200, FINE.body(), Map.of("Connection", "close"));
         ask(used);
         server.stop(0);
-        assertThat(ask(used).problem()).isEqualTo(Problem.UNSPECIFIED);
+        assertThat(ask(used).problem()).isEqualTo(Problem.UNAVAILABLE);
         TurnResult result = ask(unused);
         assertThat(result.problem()).isEqualTo(Problem.SETUP);
         assertThat(result.text())
@@ -165,5 +165,22 @@ class ChatConnectionTest extends ChatFixture {
             JsonObject config = new JsonObject().put("model", "m").put("base_url", "https://models.invalid");
             System.out.println(ask(new OpenAiProvider().create(config, new Surroundings(variables, process -> {}))));
         }
+    }
+
+    @Test
+    void theKeyTheUrlAndTheProxyMayComeFromExtraEnv() {
+        environment.put("http_proxy", "not a proxy");
+        JsonObject config = json("{'model':'m','turn_timeout_ms':5000,'extra_env':{'OPENAI_API_KEY':'sk-extra',"
+                + "'OPENAI_BASE_URL':'http://models.invalid/v1','OLLAMA_HOST':'http://models.invalid',"
+                + "'HTTP_PROXY':'" + address() + "'}}");
+        Surroundings surroundings = new Surroundings(environment, process -> {});
+
+        assertThat(ask(new OpenAiProvider().create(config, surroundings)).text())
+                .isEqualTo("fine");
+
+        assertThat(requests.get(0).url()).hasHost("models.invalid");
+        assertThat(requests.get(0).headers().getFirst("Authorization")).isEqualTo("Bearer sk-extra");
+        assertThat(new OllamaProvider().create(config, surroundings).examine())
+                .contains("models.invalid", "through the proxy " + address());
     }
 }

@@ -34,10 +34,10 @@ class ChatErrorTest extends ChatFixture {
             RATE_LIMIT       | 503 | Loading model             | {'error':{'message':'Loading model','type':'unavailable_error','code':503}}
             RATE_LIMIT       | 200 | error: slow down          | {'error':{'message':'Provider returned error','code':429,'metadata':{'raw':'slow down'}}}
             RATE_LIMIT       | 200 | Later                     | {'error':{'message':'Later','code':'rate_limit_exceeded'}}
-            UNSPECIFIED      | 500 | HTTP 500 from http://127. | {'error':'error loading model: unknown model architecture'}
-            UNSPECIFIED      | 503 | Down                      | {'detail':'Down'}
-            UNSPECIFIED      | 502 | a web page                | <html><h1>Bad Gateway</h1></html>
-            UNSPECIFIED      | 200 | Upstream died             | {'choices':[{'error':{'code':502,'message':'Upstream died'},'message':{'content':'a'}}]}
+            UNAVAILABLE      | 500 | HTTP 500 from http://127. | {'error':'error loading model: unknown model architecture'}
+            UNAVAILABLE      | 503 | Down                      | {'detail':'Down'}
+            UNAVAILABLE      | 502 | a web page                | <html><h1>Bad Gateway</h1></html>
+            UNAVAILABLE      | 200 | Upstream died             | {'choices':[{'error':{'code':502,'message':'Upstream died'},'message':{'content':'a'}}]}
             UNSPECIFIED      | 200 | sent no chat completion   | {'choices':[]}
             UNSPECIFIED      | 200 | not valid JSON            | {'choices':[
             UNSPECIFIED      | 422 | body.model: Required      | {'detail':[{'loc':['body','model'],'msg':'Required'}]}
