@@ -1,15 +1,20 @@
 package dev.roomyx.mcp;
 
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.storage.ScratchFolder;
 import dev.roomyx.workspace.RoomService;
 import dev.roomyx.workspace.Workspace;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.springframework.boot.actuate.autoconfigure.endpoint.web.WebEndpointProperties;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ApplicationListener;
@@ -38,6 +43,21 @@ class WebServerConfiguration {
         }
         return properties.toOptions(
                 addresses, environment.getProperty("server.port", Integer.class, 0), workspace.token());
+    }
+
+    /** Boot would give Tomcat temporary folders of its own, which nothing deletes after a crash. */
+    @Bean
+    WebServerFactoryCustomizer<TomcatServletWebServerFactory> tomcatFolders() {
+        return factory -> {
+            Path folder = ScratchFolder.ofProcess();
+            if (factory.getBaseDirectory() == null) {
+                factory.setBaseDirectory(folder.resolve("tomcat").toFile());
+            }
+            if (factory.getSettings().getDocumentRoot() == null) {
+                factory.setDocumentRoot(
+                        FileNames.createFolder(folder.resolve("docbase")).toFile());
+            }
+        };
     }
 
     @Bean

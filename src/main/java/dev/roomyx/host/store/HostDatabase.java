@@ -32,6 +32,7 @@ public final class HostDatabase implements AutoCloseable {
 
     /** Opens the file, and migrates it to this release's schema. One from a later release is refused. */
     public HostDatabase(Path file) {
+        SqliteLibrary.useScratchFolder();
         this.file = file;
         String url = "jdbc:sqlite:" + file.toUri()
                 + "?journal_mode=WAL&synchronous=FULL&foreign_keys=true&busy_timeout=5000";
