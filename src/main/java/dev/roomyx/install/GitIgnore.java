@@ -10,8 +10,9 @@ import java.util.stream.Collectors;
  * Adds the files that belong to one machine, such as locks and the token, to {@code .gitignore}. Room logs stay
  * tracked.
  */
-final class GitIgnore {
-    private static final List<String> PATTERNS = List.of(
+public final class GitIgnore {
+    /** The patterns, as they are written in the folder that holds {@code .roomyx}. */
+    public static final List<String> PATTERNS = List.of(
             ".roomyx/rooms/registry.json",
             ".roomyx/rooms/*.lock",
             ".roomyx/rooms/history.jsonl",

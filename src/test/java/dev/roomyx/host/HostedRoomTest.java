@@ -7,11 +7,14 @@ import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.RawHttp;
+import dev.roomyx.testing.Repository;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HostedRoomTest extends HostFixture {
     private static final String SEATS =
@@ -79,5 +82,38 @@ class HostedRoomTest extends HostFixture {
     void aRoomThatCannotStartSaysWhy() {
         call("desk", "room.room_start", "{'goal':'g'," + SEATS + "}", "nobody-at-all");
         assertThat(awaitInputs("desk", 1).get(0)).contains("status=\"failed\"", "no persona");
+    }
+
+    @Test
+    void roomsLeaveGitStatusCleanAndHideNothingOfTheUsers() throws Exception {
+        Repository repository = new Repository(box);
+        box.write(".gitignore", "target\n");
+        repository.commitAll();
+
+        call("desk", "room.room_start", "{'goal':'g'," + SEATS + "}", "nobody-at-all");
+        awaitInputs("desk", 1);
+        call("desk", "room.room_start", "{'goal':'g'," + SEATS + "}", "panel/01");
+        eventually(() -> assertThat(model.requests).isNotEmpty());
+        assertThat(repository.git("status --porcelain -uall")).isEmpty();
+        model.script = request -> Debater.of(request).scoring(90);
+        restart();
+        awaitInputs("desk", 2);
+
+        box.write(".roomyx/rooms/logs/room-planning.jsonl", "");
+        assertThat(repository.git("status --porcelain -uall").lines())
+                .containsExactly("?? .roomyx/rooms/logs/room-planning.jsonl");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {".roomyx/.gitignore", ".roomyx/rooms/.gitignore"})
+    void theUsersOwnIgnoreFileIsNotEdited(String file) throws Exception {
+        Repository repository = new Repository(box);
+        box.write(file, "token\n");
+        repository.commitAll();
+
+        call("desk", "room.room_start", "{'goal':'g'," + SEATS + "}", "nobody-at-all");
+        awaitInputs("desk", 1);
+
+        assertThat(repository.git("status --porcelain -uall")).isEmpty();
     }
 }

@@ -97,6 +97,7 @@ public final class HostedRoomService {
                 owner.runtime(), requireNonNullElse(maxRounds, RunLimits.DEFAULT.rounds()), agents, personas);
         HostedRoom room = new HostedRoom(
                 RandomIds.random("room-", 8), owner.id(), owner.directory(), options.toStored(), HostedRoom.RUNNING);
+        HostedRoomIgnoreFile.add(room);
         rooms.create(room.workspace(clock), room.log(), goal, people);
         repository.add(room);
         launch(room);
