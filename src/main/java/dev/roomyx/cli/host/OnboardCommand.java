@@ -2,12 +2,14 @@ package dev.roomyx.cli.host;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.host.setup.ApprovalMode;
 import dev.roomyx.host.setup.HostConfigDraft;
 import dev.roomyx.host.setup.OnboardingWizard;
 import dev.roomyx.host.setup.Prompter;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.text.Keyword;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.nio.file.Files;
@@ -29,6 +31,10 @@ public final class OnboardCommand {
 
             @Option(description = "The folder that it works in. Default: one of its name in your home.") @Nullable
             Path dispatcherCwd,
+
+            @Option(description = "What happens to an agent's permission requests: ask or decline. Default: ask.")
+            @Nullable
+            String approvals,
 
             @Option(
                     description =
@@ -82,6 +88,8 @@ public final class OnboardCommand {
     private void write(Answers answers, Prompter prompter, boolean force, HostRoot root) {
         List<HostConfigDraft.Entry> agents = entries("--agent", answers.agent(), answers.agentConfigJson());
         List<HostConfigDraft.Entry> channels = entries("--channel", answers.channel(), answers.channelConfigJson());
+        String word = answers.approvals();
+        ApprovalMode approvals = word == null ? null : Keyword.parse(ApprovalMode.values(), word, "--approvals");
         if (Files.exists(root.config())
                 && !force
                 && !prompter.confirm(root.config() + " exists. Replace it, after a backup?")) {
@@ -89,7 +97,7 @@ public final class OnboardCommand {
                     + " exists, and was left as it is. Edit it, or pass --force to replace it after a backup.");
         }
         Path backup = new OnboardingWizard(prompter, environment.machine())
-                .complete(answers.dispatcherId(), answers.dispatcherCwd(), agents, channels)
+                .complete(answers.dispatcherId(), answers.dispatcherCwd(), approvals, agents, channels)
                 .write(root, environment.machine(), environment.variables());
         environment.print("Wrote " + root.config() + (backup == null ? "" : " (backup: " + backup + ")"));
         environment.out().flush();

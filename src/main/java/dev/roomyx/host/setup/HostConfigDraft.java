@@ -15,7 +15,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A config for one dispatcher that has not been written yet. The first agent is the dispatcher's. */
-public record HostConfigDraft(String id, Path cwd, List<Entry> agents, List<Entry> channels) {
+public record HostConfigDraft(String id, Path cwd, ApprovalMode approvals, List<Entry> agents, List<Entry> channels) {
     /** An agent or a channel. A provider with no colon in its name is a built-in one. */
     public record Entry(String id, String provider, JsonObject config) implements ToJson {
         public Entry {
@@ -53,6 +53,7 @@ public record HostConfigDraft(String id, Path cwd, List<Entry> agents, List<Entr
                 .put("cwd", cwd.toString())
                 .put("enabled", enabled)
                 .put("agentRuntime", agents.get(0).id())
+                .put("approvals", approvals.word())
                 .put("channels", channels);
         return new JsonObject().put("agents", agents).put("dispatchers", List.of(dispatcher));
     }

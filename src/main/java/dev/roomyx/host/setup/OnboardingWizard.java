@@ -4,6 +4,7 @@ import dev.roomyx.channel.feishu.FeishuProvider;
 import dev.roomyx.install.Machine;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.FileNames;
+import dev.roomyx.text.Keyword;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,17 +41,19 @@ public record OnboardingWizard(Prompter prompter, Machine machine) {
     public HostConfigDraft complete(
             @Nullable String givenId,
             @Nullable Path givenCwd,
+            @Nullable ApprovalMode givenApprovals,
             List<HostConfigDraft.Entry> agents,
             List<HostConfigDraft.Entry> channels) {
         String id = givenId != null ? givenId : prompter.ask("The dispatcher's name", "desk");
         Path cwd = givenCwd != null ? givenCwd : askForFolder(id);
         List<HostConfigDraft.Entry> allAgents = agents.isEmpty() ? List.of(askForAgent()) : agents;
-        allAgents.forEach(this::askForPermissions);
+        ApprovalMode approvals = givenApprovals != null ? givenApprovals : askForApprovals();
+        allAgents.forEach(agent -> askForPermissions(agent, approvals));
         List<HostConfigDraft.Entry> allChannels = channels.isEmpty() ? askForChannels() : channels;
         allChannels.stream()
                 .filter(channel -> channel.provider().equals(FeishuProvider.ID))
                 .forEach(channel -> askForAppCredentials(channel.config()));
-        return new HostConfigDraft(id, cwd, allAgents, allChannels);
+        return new HostConfigDraft(id, cwd, approvals, allAgents, allChannels);
     }
 
     private Path askForFolder(String id) {
@@ -74,13 +77,24 @@ public record OnboardingWizard(Prompter prompter, Machine machine) {
         return FileNames.onPath(program, machine.path()) != null ? "installed" : "not on PATH";
     }
 
-    private void askForPermissions(HostConfigDraft.Entry agent) {
+    private ApprovalMode askForApprovals() {
+        String choice = prompter.choose(
+                "What happens when an agent needs a permission (approvals)?",
+                List.of(
+                        Map.entry(ApprovalMode.ASK.word(), "it waits for you to approve or deny the request"),
+                        Map.entry(ApprovalMode.DECLINE.word(), "the request is declined at once")));
+        return Keyword.parse(ApprovalMode.values(), choice, "answer");
+    }
+
+    private void askForPermissions(HostConfigDraft.Entry agent, ApprovalMode approvals) {
         PermissionChoice choice = PERMISSION_CHOICES.get(agent.provider());
         if (choice == null || agent.config().has(choice.key())) {
             return;
         }
-        String question = "Nobody answers permission prompts. What may the agent " + agent.id() + " do unprompted ("
-                + choice.key() + ")?";
+        String question = "What may the agent " + agent.id() + " do unprompted (" + choice.key() + ")?";
+        if (approvals == ApprovalMode.DECLINE) {
+            question = "Nobody answers permission prompts. " + question;
+        }
         agent.config().put(choice.key(), prompter.choose(question, choice.values()));
     }
 

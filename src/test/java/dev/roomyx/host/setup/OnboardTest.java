@@ -86,4 +86,19 @@ class OnboardTest extends OperatorFixture {
         assertThat(outcome.toString()).doesNotContain("hush");
         assertThat(files()).isEqualTo(before);
     }
+
+    @Test
+    void approvalsAreAskedUnlessTheOperatorDeclinesThem() {
+        assertThat(box.run(ONBOARD + " --yes").ok())
+                .contains("(approvals)? ask")
+                .doesNotContain("Nobody answers");
+        assertThat(root.resolve("config.json"))
+                .content()
+                .contains("\"approvals\": \"ask\"")
+                .doesNotContain("approval_policy");
+
+        assertThat(box.run(ONBOARD + " --force --approvals decline").ok()).contains("Nobody answers");
+        box.run(ONBOARD + " --force --approvals allow").refused("ask", "decline");
+        assertThat(root.resolve("config.json")).content().contains("\"approvals\": \"decline\"");
+    }
 }

@@ -47,6 +47,7 @@ class OperatorIT extends OperatorFixture {
                     "name [desk]|",
                     "[~/desk]|~/my desk",
                     "Which agent|claude-code",
+                    "(approvals)|",
                     "unprompted|2",
                     "reach it|feishu",
                     "app_id|cli_a",
@@ -61,6 +62,6 @@ class OperatorIT extends OperatorFixture {
         }
         assertThat(root.resolve("config.json"))
                 .content()
-                .contains("my desk", "acceptEdits", "\"hush!\"", "builtin:local", "builtin:feishu");
+                .contains("my desk", "acceptEdits", "\"ask\"", "\"hush!\"", "builtin:local", "builtin:feishu");
     }
 }
