@@ -45,6 +45,12 @@ public record HostDoctor(HostRoot root, HostServiceInstaller service, Path home,
         }
         findings.addAll(examinePermissions());
         findings.add(examineService());
+        if (service.pinsJavaHome()) {
+            findings.add(Finding.warn(
+                    "Service",
+                    "it sets JAVA_HOME, and so will not start once that JDK is replaced",
+                    "Run `roomyx host service install` again."));
+        }
         return findings;
     }
 

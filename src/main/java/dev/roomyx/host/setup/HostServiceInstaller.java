@@ -26,6 +26,7 @@ public final class HostServiceInstaller {
     private final ServiceManager manager;
     private final HostRoot root;
     private final Machine machine;
+    private final Map<String, String> environment;
 
     /** Uses launchd if {@code os} names macOS, and else systemd. */
     public HostServiceInstaller(HostRoot root, Machine machine, Map<String, String> environment, String os) {
@@ -35,6 +36,7 @@ public final class HostServiceInstaller {
                 : new SystemdManager(machine.home(), surroundings);
         this.root = root;
         this.machine = machine;
+        this.environment = environment;
     }
 
     /** Where the systemd unit or the launchd property list goes. */
@@ -47,11 +49,14 @@ public final class HostServiceInstaller {
         Map<String, String> variables = new TreeMap<>(Map.of(
                 "PATH",
                 servicePath(config),
-                "JAVA_HOME",
-                System.getProperty("java.home"),
                 HostRoot.ROOT_VARIABLE,
                 root.directory().toString()));
         List<String> command = new ArrayList<>(machine.launch());
+        if (isThisJava(Path.of(command.get(0)))) {
+            // Without the launcher, the command would name one release of the JDK by its path.
+            command.set(0, "java");
+            command.add(0, "/usr/bin/env");
+        }
         command.addAll(List.of("host", "serve", "--config", root.config().toString()));
         if (hasControlCharacter(command) || hasControlCharacter(variables.values())) {
             throw new RoomyxException(
@@ -76,7 +81,30 @@ public final class HostServiceInstaller {
         folders.addAll(List.of(machine.path().split(":", -1)));
         folders.addAll(List.of("/usr/local/bin", "/usr/bin", "/bin"));
         folders.removeIf(folder -> !folder.startsWith("/"));
-        return String.join(":", folders);
+        return withJava(String.join(":", folders));
+    }
+
+    /**
+     * The service finds Java on its path, so that it goes on after an upgrade. If the path does not lead to the JDK that
+     * is running, that one's folder is put first. Once it is gone, the next {@code java} on the path takes over.
+     */
+    private String withJava(String path) {
+        Path found = FileNames.onPath("java", path);
+        if (found != null && isThisJava(found)) {
+            return path;
+        }
+        // JAVA_HOME is often a link that follows upgrades, which java.home has resolved.
+        Path named = Path.of(environment.getOrDefault("JAVA_HOME", ""), "bin", "java");
+        Path java = named.isAbsolute() && isThisJava(named) ? named : thisJava();
+        return FileNames.directoryOf(java) + ":" + path;
+    }
+
+    private static Path thisJava() {
+        return Path.of(System.getProperty("java.home"), "bin", "java");
+    }
+
+    private static boolean isThisJava(Path program) {
+        return FileNames.real(program).equals(FileNames.real(thisJava()));
     }
 
     /** Writes the file and starts the service. Returns the backup, if it replaced a file that was different. */
@@ -103,6 +131,11 @@ public final class HostServiceInstaller {
         String rootSetting =
                 manager.variable(HostRoot.ROOT_VARIABLE, root.directory().toString());
         return Files.exists(file()) && Utf8.read(file(), 1).contains(rootSetting);
+    }
+
+    /** Whether the service's file sets {@code JAVA_HOME}, as earlier releases did. */
+    boolean pinsJavaHome() {
+        return isInstalled() && Utf8.read(file(), 1).contains("JAVA_HOME");
     }
 
     public boolean isRunning() {

@@ -1,11 +1,13 @@
 package dev.roomyx.host.setup;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.install.Machine;
 import dev.roomyx.storage.OsLock;
+import dev.roomyx.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +27,7 @@ class ServiceTest extends OperatorFixture {
                 .ok();
         assertThat(unit)
                 .content()
-                .contains("\"PATH=/opt/agents:" + box.dir.resolve("bin") + ":", "\"host\" \"serve\"")
+                .contains("/opt/agents:" + box.dir.resolve("bin") + ":", "\"host\" \"serve\"")
                 .doesNotContain("hush");
         assertThat(box.run("host doctor").out()).contains(unit + " is running");
         box.run("host service restart").ok();
@@ -50,17 +52,67 @@ class ServiceTest extends OperatorFixture {
         assertThat(unit).doesNotExist();
     }
 
+    private HostServiceInstaller installer(String os, String... launch) {
+        Machine machine = new Machine(box.dir, box.home, box.environment.get("PATH"), List.of(launch), box.clock);
+        return new HostServiceInstaller(hostRoot(), machine, box.environment, os);
+    }
+
+    private HostRoot hostRoot() {
+        return new HostRoot(root, root.resolve("config.json"));
+    }
+
+    private HostConfig config() {
+        return HostConfig.load(hostRoot(), box.home, box.environment);
+    }
+
+    @Test
+    void theServiceFindsJavaOnItsPathSoThatItOutlivesThisJdk() throws IOException {
+        String jdk = System.getProperty("java.home");
+        box.run(ONBOARD).ok();
+        Files.createSymbolicLink(box.dir.resolve("bin/java"), Path.of(Programs.JAVA));
+
+        assertThat(installer("Linux", "/opt/roomyx").definition(config())).doesNotContain("JAVA_HOME", jdk);
+        assertThat(installer("Linux", Programs.JAVA, "-jar", "/r.jar").definition(config()))
+                .contains("ExecStart=\"/usr/bin/env\" \"java\" \"-jar\"")
+                .doesNotContain(jdk);
+    }
+
+    @Test
+    void aJdkThatThePathDoesNotLeadToComesFirstByTheNameThatTheOperatorUses() throws IOException {
+        String jdk = System.getProperty("java.home");
+        box.run(ONBOARD).ok();
+        program("java", "echo Java 8");
+        assertThat(box.run("host service install --print").ok()).contains("PATH=" + jdk + "/bin:" + box.dir);
+
+        Path current = Files.createSymbolicLink(box.home.resolve("current"), Path.of(jdk));
+        box.environment.put("JAVA_HOME", current.toString());
+        assertThat(box.run("host service install --print").ok())
+                .contains("PATH=" + current + "/bin:")
+                .doesNotContain("JAVA_HOME");
+    }
+
+    @Test
+    void theDoctorWarnsOfAServiceThatIsTiedToOneJdk() throws IOException {
+        box.run(ONBOARD + " --service").ok();
+        assertThat(box.run("host doctor").ok()).doesNotContain("JAVA_HOME");
+        Files.writeString(unit, Files.readString(unit).replace("Restart=", "Environment=\"JAVA_HOME=/old\"\nRestart="));
+
+        assertThat(box.run("host doctor").ok()).contains("JAVA_HOME", "service install");
+    }
+
+    /** Installs with a {@code launchctl} that notes its arguments, and then goes by these cases of its subcommand. */
+    private HostServiceInstaller installLaunchAgent(String cases) throws IOException {
+        program("id", "echo 501");
+        program("launchctl", "cd '" + box.dir + "'; echo \"$*\" >> calls; case $1 in " + cases + " esac");
+        box.run(ONBOARD).ok();
+        HostServiceInstaller service = installer("Mac OS X", "/a & <b>/roomyx");
+        service.install(config());
+        return service;
+    }
+
     @Test
     void aLaunchAgentIsWellFormedWhateverItsPaths() throws Exception {
-        program("launchctl", "echo \"$*\" >> '" + box.dir.resolve("calls") + "'");
-        box.run(ONBOARD).ok();
-        HostRoot host = new HostRoot(root, root.resolve("config.json"));
-        HostServiceInstaller service = new HostServiceInstaller(
-                host,
-                new Machine(box.dir, box.home, "", List.of("/a & <b>/roomyx"), box.clock),
-                box.environment,
-                "Mac OS X");
-        service.install(HostConfig.load(host, box.home, box.environment));
+        HostServiceInstaller service = installLaunchAgent("");
         assertThat(javax.xml.xpath.XPathFactory.newInstance()
                         .newXPath()
                         .evaluate(
@@ -68,9 +120,37 @@ class ServiceTest extends OperatorFixture {
                                 new org.xml.sax.InputSource(
                                         service.file().toUri().toString())))
                 .isEqualTo("/a & <b>/roomyx");
-        assertThat(box.read("calls"))
-                .contains("load -w " + box.home.resolve("Library/LaunchAgents/dev.roomyx.host.plist"));
         assertThat(service.uninstall()).isTrue();
+        assertThat(box.read("calls"))
+                .containsSubsequence(
+                        "bootout gui/501/dev.roomyx.host",
+                        "enable gui/501/dev.roomyx.host",
+                        "bootstrap gui/501 " + box.home.resolve("Library/LaunchAgents/dev.roomyx.host.plist"),
+                        "bootout gui/501/dev.roomyx.host");
+    }
+
+    @Test
+    void aLaunchAgentThatLaunchdRefusesIsAnError() {
+        assertThatThrownBy(() -> installLaunchAgent(
+                        "print) exit 113;; bootout) exit 3;; bootstrap) echo Input/output error; exit 5;;"))
+                .hasMessageContainingAll("could not start it", "Input/output error");
+    }
+
+    @Test
+    void aLaunchAgentIsStartedOnceItsPredecessorHasLeft() throws IOException {
+        installLaunchAgent("print) [ ! -f left ] || exit 113;; bootstrap) [ -f left ] || { : > left; exit 5; };;");
+
+        assertThat(box.read("calls")).containsSubsequence("bootstrap", "bootstrap");
+    }
+
+    @Test
+    void aLaunchAgentThatCannotBeStoppedIsKept() throws IOException {
+        HostServiceInstaller service = installLaunchAgent("");
+        program("launchctl", "case $1 in list) echo '\"PID\" = 7;';; bootout) echo Not permitted; exit 1;; esac");
+
+        assertThatThrownBy(service::uninstall).hasMessageContaining("Not permitted");
+        assertThatThrownBy(service::restart).hasMessageContaining("Not permitted");
+        assertThat(service.file()).exists();
     }
 
     @Test
