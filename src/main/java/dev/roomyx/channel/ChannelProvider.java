@@ -44,9 +44,12 @@ public interface ChannelProvider {
      * Runs this provider's checks for {@code roomyx host doctor}, such as whether the credentials work. They must
      * change nothing, and should report a problem as a finding and not throw.
      *
+     * <p>While no host runs, the doctor also opens a plugin's channel and closes it at once. That channel gets a copy of
+     * the state folder and empty records, and {@link ChannelHost#deliver} throws.
+     *
      * @param config settings that {@link #check} has accepted
      * @param stateFolder the path of {@link ChannelHost#stateFolder()}, which may not exist yet
-     * @return the findings; with none, the default, the channel is reported as in order
+     * @return the findings, of which there are none by default
      */
     default List<Finding> examine(JsonObject config, Path stateFolder) {
         return List.of();

@@ -26,11 +26,15 @@ public final class HostServiceCommands {
 
     @Command(
             name = {"host", "doctor"},
-            description = "Check the host's config, permissions, providers and service.",
+            description = "Check the host's config, permissions, providers, database and service.",
             help = "The exit code is 1 if something will fail.")
     int doctor(HostFlag flag) {
-        HostDoctor doctor =
-                new HostDoctor(flag.root(environment), service(flag), environment.home(), environment.variables());
+        HostDoctor doctor = new HostDoctor(
+                flag.root(environment),
+                service(flag),
+                environment.home(),
+                environment.variables(),
+                dispatcher -> flag.client(environment).dispatcher(dispatcher));
         return InitCommands.report(environment, doctor.examine());
     }
 

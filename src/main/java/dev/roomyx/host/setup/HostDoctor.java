@@ -7,6 +7,7 @@ import dev.roomyx.host.config.DispatcherConfig;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.install.Finding;
+import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.OsLock;
 import dev.roomyx.text.Numbers;
 import java.io.IOException;
@@ -18,9 +19,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
-/** Checks a host's config, permissions, providers and service. It changes nothing. */
-public record HostDoctor(HostRoot root, HostServiceInstaller service, Path home, Map<String, String> environment) {
+/**
+ * Checks a host's config, permissions, providers, database and service. It changes nothing.
+ *
+ * @param statusOf asks the running host for the status of the dispatcher with an id, and throws a
+ *     {@link RoomyxException} if it cannot
+ */
+public record HostDoctor(
+        HostRoot root,
+        HostServiceInstaller service,
+        Path home,
+        Map<String, String> environment,
+        Function<String, JsonObject> statusOf) {
     private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rwx------");
 
     /** Runs every check. A fault in the config is a finding too, and skips the checks of agents and channels. */
@@ -31,9 +43,8 @@ public record HostDoctor(HostRoot root, HostServiceInstaller service, Path home,
             findings.add(Finding.ok(
                     "Config",
                     root.config() + ", " + Numbers.count(config.dispatchers().size(), "dispatcher")));
-            Surroundings surroundings = new Surroundings(environment, process -> {});
             for (AgentConfig agent : config.agents().values()) {
-                findings.add(Finding.of("Agent " + agent.id(), () -> agent.examine(surroundings)));
+                findings.add(Finding.of("Agent " + agent.id(), () -> examineAgent(agent)));
             }
             for (DispatcherConfig dispatcher : config.dispatchers().values()) {
                 if (dispatcher.enabled()) {
@@ -43,6 +54,7 @@ public record HostDoctor(HostRoot root, HostServiceInstaller service, Path home,
         } catch (RoomyxException e) {
             findings.add(Finding.fail("Config", e.getMessage(), ""));
         }
+        findings.add(new DatabaseCheck(root).run());
         findings.addAll(examinePermissions());
         findings.add(examineService());
         if (service.pinsJavaHome()) {
@@ -54,18 +66,17 @@ public record HostDoctor(HostRoot root, HostServiceInstaller service, Path home,
         return findings;
     }
 
+    private String examineAgent(AgentConfig agent) {
+        String description = agent.examine(new Surroundings(environment, process -> {}));
+        // A service does not get the variables of this shell.
+        ClaudeRootCheck.check(agent, service.isInstalled() ? Map.of() : environment, () -> CurrentUser.id(environment));
+        return description;
+    }
+
     private List<Finding> examineChannels(DispatcherConfig dispatcher) {
         List<Finding> findings = new ArrayList<>();
         for (DispatcherConfig.ChannelConfig channel : dispatcher.channels()) {
-            String subject = "Channel " + dispatcher.id() + "/" + channel.id();
-            List<Finding> fromProvider = channel.provider().examine(channel.config(), root.stateOf(dispatcher.id()));
-            if (fromProvider.isEmpty()) {
-                findings.add(Finding.ok(subject, channel.provider().id()));
-            }
-            for (Finding found : fromProvider) {
-                findings.add(
-                        new Finding(found.level(), subject + ", " + found.subject(), found.detail(), found.remedy()));
-            }
+            findings.addAll(new ChannelCheck(root, environment, statusOf).run(dispatcher.id(), channel));
         }
         return findings;
     }
@@ -110,6 +121,7 @@ public record HostDoctor(HostRoot root, HostServiceInstaller service, Path home,
         return Finding.fail(
                 "Service",
                 service.file() + " is not running",
-                "Run `roomyx host service restart`. If it stops again, `roomyx host serve` shows why.");
+                "Run `roomyx host service restart`. If it stops again, `roomyx host serve` shows why."
+                        + " If Java has moved, run `roomyx host service install` again.");
     }
 }
