@@ -40,6 +40,21 @@ abstract class FeishuFixture extends HostFixture {
         Files.copy(Path.of("src/test/resources/fixtures/v1/access.json"), root.prepare("state/desk/access.json"));
     }
 
+    /** Creates a team, and waits until its leader has had its first input. */
+    protected String team() {
+        String name = call(
+                        "desk",
+                        "team.create",
+                        "{'name_prefix':'team','leader_agent_runtime':'main','intent':'work','prompt':'start'}")
+                .string("team_name");
+        awaitInputs(name, 1);
+        return name;
+    }
+
+    protected void bind(String caller, String chat, String thread, String team) {
+        call(caller, "channel.bind_channel", "{'chat_id':'%s','thread_id':'%s','team_name':'%s'}", chat, thread, team);
+    }
+
     protected Path accessFile() {
         return root.directory().resolve("state/desk/access.json");
     }

@@ -3,6 +3,7 @@ package dev.roomyx.host;
 import static dev.roomyx.testing.FakeFeishuMessage.aside;
 import static dev.roomyx.testing.FakeFeishuMessage.direct;
 import static dev.roomyx.testing.FakeFeishuMessage.mention;
+import static dev.roomyx.testing.FakeFeishuMessage.stored;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -29,13 +30,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FeishuMessagesTest extends FeishuFixture {
-    private static JsonObject stored(String id, String type, String content) {
-        return new JsonObject()
-                .put("message_id", id)
-                .put("msg_type", type)
-                .put("body", new JsonObject().put("content", content.replace('\'', '"')));
-    }
-
     private List<Path> cached() throws IOException {
         try (Stream<Path> files = Files.walk(box.home)) {
             return files.filter(file -> file.getFileName().toString().matches("\\d+-.*|x"))

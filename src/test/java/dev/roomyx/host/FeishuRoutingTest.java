@@ -20,20 +20,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FeishuRoutingTest extends FeishuFixture {
-    private String team() {
-        String name = call(
-                        "desk",
-                        "team.create",
-                        "{'name_prefix':'team','leader_agent_runtime':'main','intent':'work','prompt':'start'}")
-                .string("team_name");
-        awaitInputs(name, 1);
-        return name;
-    }
-
-    private void bind(String caller, String chat, String thread, String team) {
-        call(caller, "channel.bind_channel", "{'chat_id':'%s','thread_id':'%s','team_name':'%s'}", chat, thread, team);
-    }
-
     @Test
     void aTopicsBindingWinsThenTheGroupsAndADirectChatAlwaysGoesToTheDispatcher() {
         String group = team();

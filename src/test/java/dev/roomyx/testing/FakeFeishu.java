@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -38,6 +39,7 @@ public final class FakeFeishu implements AutoCloseable {
     public static final String BOT = "ou_bot";
     public static final String OWNER = "ou_owner";
     public static final String CREATOR = "ou_creator";
+    public static final String CARD_STAND_IN = "{\"elements\":[[{\"tag\":\"text\",\"text\":\"Upgrade to see this.\"}]]}";
     static final String CLIENT_CONFIG =
             "{\"ReconnectCount\":-1,\"ReconnectInterval\":1,\"ReconnectNonce\":1,\"PingInterval\":1}";
 
@@ -86,6 +88,9 @@ public final class FakeFeishu implements AutoCloseable {
     public final Queue<Fault> faults = new ConcurrentLinkedQueue<>();
     public final Map<String, Supplier<byte[]>> files = new ConcurrentHashMap<>();
     public final Map<String, List<JsonObject>> messages = new ConcurrentHashMap<>();
+    /** Messages whose next fetch meets an outage that is too long to wait for. */
+    public final Set<String> busyFor = ConcurrentHashMap.newKeySet();
+
     public final AtomicInteger tokens = new AtomicInteger();
     public final AtomicInteger tooFast = new AtomicInteger();
     public volatile boolean hidesOwners;
@@ -150,8 +155,8 @@ public final class FakeFeishu implements AutoCloseable {
             Answer answer = answer(exchange, exchange.getRequestBody().readAllBytes());
             if (answer != null) {
                 exchange.getResponseHeaders().add("Content-Type", "application/json");
-                if (answer.status() == 429) {
-                    exchange.getResponseHeaders().add("x-ogw-ratelimit-reset", "1");
+                if (answer.status() == 429 || answer.status() == 503) {
+                    exchange.getResponseHeaders().add("x-ogw-ratelimit-reset", answer.status() == 429 ? "1" : "600");
                 }
                 exchange.sendResponseHeaders(answer.status(), answer.body().length);
                 exchange.getResponseBody().write(answer.body());
@@ -187,10 +192,7 @@ public final class FakeFeishu implements AutoCloseable {
                                 OWNER);
             case "GET /contact/v3/users/*" ->
                 Answer.of(200, "{'code':0,'data':{'user':{'name':%s}}}", "<" + parts[5].substring(3) + ">");
-            case "GET /im/v1/messages/*" ->
-                messages.containsKey(parts[5])
-                        ? Answer.data(new JsonObject().put("items", messages.get(parts[5])))
-                        : Answer.error(400, 230110, "deleted");
+            case "GET /im/v1/messages/*" -> fetch(parts[5], exchange.getRequestURI().getQuery());
             case "GET /im/v1/messages/*/resources/*" ->
                 files.containsKey(parts[7])
                         ? new Answer(200, files.get(parts[7]).get())
@@ -203,6 +205,23 @@ public final class FakeFeishu implements AutoCloseable {
             }
             default -> Answer.error(404, 404, "no route " + route);
         };
+    }
+
+    /** A card comes as it was sent only if the query asks for that. */
+    private Answer fetch(String id, String query) {
+        if (busyFor.remove(id)) {
+            return Answer.error(503, 2200, "busy");
+        }
+        if (!messages.containsKey(id)) {
+            return Answer.error(400, 230110, "deleted");
+        }
+        boolean wholeCards = query != null && query.contains("card_msg_content_type=user_card_content");
+        List<JsonObject> items = messages.get(id).stream()
+                .map(item -> wholeCards || !item.text("msg_type").equals("interactive")
+                        ? item
+                        : new JsonObject().putAll(item).put("body", new JsonObject().put("content", CARD_STAND_IN)))
+                .toList();
+        return Answer.data(new JsonObject().put("items", items));
     }
 
     private Answer signIn(String path, JsonObject body) {

@@ -54,6 +54,19 @@ public final class FakeFeishuMessage {
         return this;
     }
 
+    /** Makes this a later message of a topic. Feishu gives the topic's first message as the parent of each. */
+    public FakeFeishuMessage inTopic(String threadId, String rootId) {
+        return with("thread_id", threadId).with("root_id", rootId).with("parent_id", rootId);
+    }
+
+    /** A message as Feishu returns it when it is fetched. Single quotes stand for double ones in the content. */
+    public static JsonObject stored(String id, String type, String content) {
+        return new JsonObject()
+                .put("message_id", id)
+                .put("msg_type", type)
+                .put("body", new JsonObject().put("content", content.replace('\'', '"')));
+    }
+
     /** Single quotes stand for double ones in the content. */
     public FakeFeishuMessage holding(String type, String content) {
         return with("message_type", type).with("content", content.replace('\'', '"'));

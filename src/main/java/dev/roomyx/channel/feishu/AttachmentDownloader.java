@@ -17,6 +17,9 @@ import java.util.function.Function;
  * it returns the text that stands for it in the message: where it was saved, or why it was not.
  */
 final class AttachmentDownloader implements Function<FeishuAttachment, String> {
+    /** Where in the dispatcher's cache the attachments are, in a folder for each message. */
+    static final String FOLDER = "feishu";
+
     private static final int MAX_FILES = 32;
     private static final int MAX_FILE_BYTES = 25 << 20;
     private static final int MAX_TOTAL_BYTES = 100 << 20;
@@ -32,13 +35,18 @@ final class AttachmentDownloader implements Function<FeishuAttachment, String> {
     AttachmentDownloader(FeishuApi api, ChannelHost host, String messageId) {
         this.api = api;
         this.host = host;
-        this.folder = "feishu/" + safeFileName(messageId);
+        this.folder = FOLDER + "/" + safeFileName(messageId);
     }
 
     @Override
     public String apply(FeishuAttachment file) {
         String outcome = DurableQueue.attempt(() -> "saved at " + save(file), reason -> "not saved: " + reason);
         return "[" + file.type() + " \"" + file.name() + "\", " + outcome + "]";
+    }
+
+    /** Whether a file was not saved because of an outage. */
+    boolean foundFeishuUnavailable() {
+        return unavailable;
     }
 
     private Path save(FeishuAttachment file) {

@@ -67,10 +67,15 @@ final class DurableQueue implements AutoCloseable {
         try {
             return step.get();
         } catch (RoomyxException e) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw e;
-            }
+            rethrowIfInterrupted(e);
             return otherwise.apply(e.getMessage());
+        }
+    }
+
+    /** Throws the failure of a step again if an interrupt caused it, so that the job stays queued. */
+    static void rethrowIfInterrupted(RoomyxException failure) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw failure;
         }
     }
 

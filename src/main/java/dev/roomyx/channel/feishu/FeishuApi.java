@@ -114,9 +114,12 @@ final class FeishuApi {
                 checkedId(messageId)));
     }
 
-    /** Fetches a message. A forwarded bundle is followed by the messages in it. */
+    /**
+     * Fetches a message. A forwarded bundle is followed by the messages in it. A card comes as it was sent, where by
+     * default a newer one would only ask its reader to upgrade.
+     */
     List<JsonObject> fetch(String messageId) {
-        return withRetries(() -> http.get("/im/v1/messages/{id}", checkedId(messageId)))
+        return withRetries(() -> http.get("/im/v1/messages/{id}?card_msg_content_type=user_card_content", checkedId(messageId)))
                 .object("data")
                 .items("items", JsonObject.class);
     }

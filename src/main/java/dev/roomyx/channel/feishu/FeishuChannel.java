@@ -21,16 +21,20 @@ final class FeishuChannel implements Channel {
     private final FeishuTools tools;
     private final FeishuEventHandler eventHandler;
     private final FeishuConnection connection;
+    private final AttachmentPruner pruner;
 
     FeishuChannel(FeishuProperties properties, ChannelHost host) {
         HttpClient httpClient = FeishuHttpClient.newClient();
         FeishuHttpClient http = new FeishuHttpClient(properties, httpClient, host.clock());
         ChatBots bots = new ChatBots(host);
         ChatBindings bindings = new ChatBindings(host);
+        SeenTopicRoots seenRoots = new SeenTopicRoots(host);
         this.api = new FeishuApi(http, properties.id());
         this.access = new AccessFile(host.stateFolder(), host.clock());
         this.tools = new FeishuTools(api, host, bots, bindings);
-        this.eventHandler = new FeishuEventHandler(host, api, access, bots, bindings);
+        this.pruner = new AttachmentPruner(host, seenRoots);
+        MessageDelivery delivery = new MessageDelivery(api, host, bots, bindings, seenRoots);
+        this.eventHandler = new FeishuEventHandler(host, api, access, bots, delivery);
         this.connection = new FeishuConnection(http, httpClient, eventHandler, host::log);
     }
 
@@ -38,6 +42,7 @@ final class FeishuChannel implements Channel {
         access.createIfMissing();
         eventHandler.start();
         connection.start();
+        pruner.start();
         return this;
     }
 
@@ -97,5 +102,6 @@ final class FeishuChannel implements Channel {
     public void close() {
         connection.close();
         eventHandler.close();
+        pruner.close();
     }
 }

@@ -25,7 +25,7 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
     private final FeishuApi api;
     private final AccessFile access;
     private final ChatBots bots;
-    private final InboundMapper mapper;
+    private final MessageDelivery delivery;
     private final PairingCards cards;
     private final DurableQueue messages;
     /** Pairing cards and answers to {@code /introduce}. They have their own queue, so that they delay no message. */
@@ -34,12 +34,12 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
     private final ExecutorService clicks = Executors.newSingleThreadExecutor(DaemonThreads.named("feishu-clicks"));
     private volatile String ownBotId = "";
 
-    FeishuEventHandler(ChannelHost host, FeishuApi api, AccessFile access, ChatBots bots, ChatBindings bindings) {
+    FeishuEventHandler(ChannelHost host, FeishuApi api, AccessFile access, ChatBots bots, MessageDelivery delivery) {
         this.host = host;
         this.api = api;
         this.access = access;
         this.bots = bots;
-        this.mapper = new InboundMapper(api, host, bots, bindings);
+        this.delivery = delivery;
         this.cards = new PairingCards(api, access, host::log);
         this.messages = new DurableQueue(host.records("messages"), this::deliver, host::log);
         this.notices = new DurableQueue(host.records("notices"), this::sendNotice, host::log);
@@ -122,10 +122,7 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
     }
 
     private void deliver(JsonObject event) {
-        FeishuMessage message = FeishuMessage.fromJson(event);
-        if (!host.hasDelivered(message.id())) {
-            host.deliver(mapper.toInbound(message));
-        }
+        delivery.deliver(FeishuMessage.fromJson(event));
     }
 
     /** A notice that cannot be sent is logged and dropped. */

@@ -46,6 +46,10 @@ record FeishuMessage(
         return !chatType.equals("p2p");
     }
 
+    boolean inTopic() {
+        return !threadId.isEmpty();
+    }
+
     FeishuApi.Address replyAddress() {
         return FeishuApi.Address.chat(chatId, id);
     }

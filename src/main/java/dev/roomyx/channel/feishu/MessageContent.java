@@ -38,6 +38,10 @@ record MessageContent(String messageId, String type, String json, List<Mention> 
         return type.equals("merge_forward");
     }
 
+    boolean isCard() {
+        return type.equals("interactive");
+    }
+
     /** Whether the first word, mentions aside, is {@code /introduce}. */
     boolean isIntroduction() {
         String text = withPlaceholders(FeishuAttachment::name);
@@ -66,7 +70,8 @@ record MessageContent(String messageId, String type, String json, List<Mention> 
         }
         return switch (type) {
             case "text" -> content.text("text");
-            case "post", "interactive" -> richText(content, describe);
+            case "post" -> richText(content, describe);
+            case "interactive" -> CardText.isWholeCard(content) ? CardText.of(content) : richText(content, describe);
             case "image" -> describe.apply(image(content));
             case "file", "audio", "media" -> describe.apply(file(content, type));
             default -> "[" + type + "] " + json;

@@ -16,6 +16,7 @@ public final class ContentFuzz {
                         "{'text':'@_user_1 /introduce @_user_2'}",
                         "{'file_key':'k','file_name':'a.txt','image_key':'i'}",
                         "{'en_us':{'title':'t','content':[[{'tag':'a','text':'x','href':'y'},{'tag':'at','user_id':'@_user_1'}],[{'tag':'code_block','language':'GO','text':'x'},{'tag':'img'},{'elements':[{'tag':'hr'}]}]]}}",
+                        "{'header':{'title':{'i18n':{'en_us':'t'}}},'body':{'elements':[{'tag':'button','url':'u'},{'tag':'table','columns':[{'name':'a'}],'rows':[{'a':1}]}]}}",
                         "text\n```java\nint x;\n~~~\n```\n😀")
                 .map(seed -> seed.replace('\'', '"'))
                 .toList();
@@ -23,7 +24,7 @@ public final class ContentFuzz {
 
     public static void fuzzerTestOneInput(byte[] bytes) {
         String text = new String(bytes, UTF_8);
-        for (String type : List.of("text", "post", "image", "file", "sticker")) {
+        for (String type : List.of("text", "post", "interactive", "image", "file", "sticker")) {
             MessageContent content =
                     new MessageContent("om_1", type, text, List.of(new Mention("@_user_1", "ou_ann", "$1\\")));
             content.isIntroduction();

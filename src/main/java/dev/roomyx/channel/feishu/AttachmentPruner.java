@@ -1,0 +1,93 @@
+package dev.roomyx.channel.feishu;
+
+import dev.roomyx.channel.ChannelHost;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.storage.FileNames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Deletes the attachments that were saved more than 30 days ago. It looks when it starts, and then every hour. */
+final class AttachmentPruner implements AutoCloseable {
+    private static final Duration MAX_AGE = Duration.ofDays(30);
+
+    private final ChannelHost host;
+    private final SeenTopicRoots seenRoots;
+    private final BackgroundWorker worker = new BackgroundWorker("feishu-pruner", this::run);
+
+    AttachmentPruner(ChannelHost host, SeenTopicRoots seenRoots) {
+        this.host = host;
+        this.seenRoots = seenRoots;
+    }
+
+    void start() {
+        worker.start();
+    }
+
+    private void run() throws InterruptedException {
+        while (!worker.isClosed()) {
+            Instant cutoff = host.clock().instant().minus(MAX_AGE);
+            logFailureOf(() -> seenRoots.forgetBefore(cutoff));
+            logFailureOf(() -> prune(cutoff));
+            TimeUnit.HOURS.sleep(1);
+        }
+    }
+
+    /** Each message has a folder. One that cannot be deleted does not keep the others. */
+    private void prune(Instant cutoff) {
+        Path cache = FileNames.directoryOf(host.cacheFile(AttachmentDownloader.FOLDER + "/message"));
+        for (Path folder : entriesOf(cache)) {
+            logFailureOf(() -> {
+                if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS) && isOlder(folder, cutoff)) {
+                    FileNames.deleteTree(folder);
+                }
+            });
+        }
+    }
+
+    /** A folder is as old as its newest file. With no file, its own time counts, since one may be on its way. */
+    private static boolean isOlder(Path folder, Instant cutoff) {
+        List<Path> files = entriesOf(folder).stream()
+                .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
+                .toList();
+        List<Path> dated = files.isEmpty() ? List.of(folder) : files;
+        return dated.stream().allMatch(path -> changedAt(path).isBefore(cutoff));
+    }
+
+    private static Instant changedAt(Path path) {
+        try {
+            return Files.getLastModifiedTime(path).toInstant();
+        } catch (IOException e) {
+            throw RoomyxException.cannot("read", path, e);
+        }
+    }
+
+    private static List<Path> entriesOf(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.toList();
+        } catch (IOException e) {
+            throw RoomyxException.cannot("list", folder, e);
+        }
+    }
+
+    private void logFailureOf(Runnable step) {
+        try {
+            step.run();
+        } catch (RuntimeException e) {
+            if (!worker.isClosed()) {
+                host.log("could not delete old attachments: " + e.getMessage());
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        worker.close();
+    }
+}
