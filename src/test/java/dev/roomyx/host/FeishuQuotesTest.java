@@ -99,7 +99,9 @@ class FeishuQuotesTest extends FeishuFixture {
                 .put("create_time", "1767323045678")
                 .put(
                         "sender",
-                        new JsonObject().put("id", sender).put("sender_type", sender.startsWith("ou_") ? "user" : "app"));
+                        new JsonObject()
+                                .put("id", sender)
+                                .put("sender_type", sender.startsWith("ou_") ? "user" : "app"));
     }
 
     @Test
@@ -124,6 +126,21 @@ class FeishuQuotesTest extends FeishuFixture {
             > > wait
             A bot (cli_ci) at 2026-01-02T03:04:05Z:
             > done""");
+    }
+
+    @Test
+    void aForwardedFileIsFetchedThroughTheOutermostBundle() {
+        feishu.files.put("key_1", () -> new byte[1]);
+        feishu.messages.put(
+                "om_all",
+                List.of(
+                        stored("om_all", "merge_forward", "Merged"),
+                        forwarded(stored("om_inner", "merge_forward", "Merged"), "om_all", "ou_bo"),
+                        forwarded(stored("om_a", "file", PLAN), "om_inner", "ou_cy")));
+
+        feishu.push(direct("ou_ann", "").with("message_id", "om_all").holding("merge_forward", "Merged"));
+
+        assertThat(heardTexts()).singleElement().asString().contains("saved at", "1-plan.pdf");
     }
 
     private Path fileOfAge(String name, int days) throws IOException {

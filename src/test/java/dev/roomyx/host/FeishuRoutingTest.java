@@ -93,6 +93,10 @@ class FeishuRoutingTest extends FeishuFixture {
                 .containsEntry("react", List.of("openWorld"))
                 .containsEntry("list_chat_bots", List.of("readOnly", "idempotent"))
                 .containsEntry("list_bindings", List.of("readOnly", "idempotent"))
+                .containsEntry("get_collaboration_space", List.of("readOnly", "idempotent"))
+                .containsEntry("list_collaboration_spaces", List.of("readOnly", "idempotent"))
+                .containsEntry("bind_collaboration_space", List.of("destructive", "idempotent", "openWorld"))
+                .containsEntry("unbind_collaboration_space", List.of("destructive", "idempotent"))
                 .containsEntry("bind_channel", List.of("destructive", "idempotent"))
                 .containsEntry("unbind_channel", List.of("destructive", "idempotent"));
     }

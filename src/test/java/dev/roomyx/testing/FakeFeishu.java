@@ -39,7 +39,8 @@ public final class FakeFeishu implements AutoCloseable {
     public static final String BOT = "ou_bot";
     public static final String OWNER = "ou_owner";
     public static final String CREATOR = "ou_creator";
-    public static final String CARD_STAND_IN = "{\"elements\":[[{\"tag\":\"text\",\"text\":\"Upgrade to see this.\"}]]}";
+    public static final String CARD_STAND_IN =
+            "{\"elements\":[[{\"tag\":\"text\",\"text\":\"Upgrade to see this.\"}]]}";
     static final String CLIENT_CONFIG =
             "{\"ReconnectCount\":-1,\"ReconnectInterval\":1,\"ReconnectNonce\":1,\"PingInterval\":1}";
 
@@ -91,6 +92,11 @@ public final class FakeFeishu implements AutoCloseable {
     /** Messages whose next fetch meets an outage that is too long to wait for. */
     public final Set<String> busyFor = ConcurrentHashMap.newKeySet();
 
+    /** The {@code chat_mode} of each group that the bot is in. */
+    public final Map<String, String> chatModes = new ConcurrentHashMap<>();
+    /** The latest content of each card that was updated, by its message's id. */
+    public final Map<String, JsonObject> updatedCards = new ConcurrentHashMap<>();
+
     public final AtomicInteger tokens = new AtomicInteger();
     public final AtomicInteger tooFast = new AtomicInteger();
     public volatile boolean hidesOwners;
@@ -108,8 +114,12 @@ public final class FakeFeishu implements AutoCloseable {
         server.start();
     }
 
+    public int port() {
+        return server.getAddress().getPort();
+    }
+
     public String url() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
+        return "http://127.0.0.1:" + port();
     }
 
     public JsonObject config() {
@@ -125,13 +135,18 @@ public final class FakeFeishu implements AutoCloseable {
         assertThat(socket.push(message.event(), 1).get("code")).isEqualTo(200);
     }
 
-    /** Clicks a card's button, and returns the response that the acknowledgement carries. */
+    /** Clicks a card's first button, and returns the response that the acknowledgement carries. */
     public JsonObject click(String user, Sent card) {
-        JsonObject button = card.content()
-                .items("elements", JsonObject.class)
-                .get(1)
-                .items("actions", JsonObject.class)
-                .get(0);
+        return click(user, card, buttonsOf(card.content()).get(0));
+    }
+
+    public static List<JsonObject> buttonsOf(JsonObject card) {
+        return card.items("elements", JsonObject.class).stream()
+                .flatMap(element -> element.items("actions", JsonObject.class).stream())
+                .toList();
+    }
+
+    public JsonObject click(String user, Sent card, JsonObject button) {
         JsonObject event = new JsonObject()
                 .put("operator", new JsonObject().put("open_id", user))
                 .put("action", new JsonObject().put("tag", "button").put("value", button.get("value")))
@@ -179,7 +194,7 @@ public final class FakeFeishu implements AutoCloseable {
         }
         String[] parts = path.split("/");
         String route = exchange.getRequestMethod() + " "
-                + path.replaceAll("/(om_|ou_|cli_|key_)\\w+", "/*").replace("/open-apis", "");
+                + path.replaceAll("/(om_|ou_|oc_|cli_|key_)\\w+", "/*").replace("/open-apis", "");
         return switch (route) {
             case "GET /bot/v3/info" -> Answer.of(200, "{'code':0,'bot':{'open_id':%s,'app_name':'Desk'}}", BOT);
             case "GET /application/v6/applications/*" ->
@@ -192,11 +207,11 @@ public final class FakeFeishu implements AutoCloseable {
                                 OWNER);
             case "GET /contact/v3/users/*" ->
                 Answer.of(200, "{'code':0,'data':{'user':{'name':%s}}}", "<" + parts[5].substring(3) + ">");
-            case "GET /im/v1/messages/*" -> fetch(parts[5], exchange.getRequestURI().getQuery());
-            case "GET /im/v1/messages/*/resources/*" ->
-                files.containsKey(parts[7])
-                        ? new Answer(200, files.get(parts[7]).get())
-                        : Answer.error(400, 234003, "File not in message.");
+            case "GET /im/v1/messages/*" ->
+                fetch(parts[5], exchange.getRequestURI().getQuery());
+            case "GET /im/v1/messages/*/resources/*" -> download(parts[5], parts[7]);
+            case "GET /im/v1/chats/*" -> chat(parts[5]);
+            case "PATCH /im/v1/messages/*" -> updateCard(parts[5], Json.parseObject(body.string("content")));
             case "POST /im/v1/messages" -> send(body.string("receive_id"), body, authorization);
             case "POST /im/v1/messages/*/reply" -> send(parts[5], body, authorization);
             case "POST /im/v1/messages/*/reactions" -> {
@@ -205,6 +220,35 @@ public final class FakeFeishu implements AutoCloseable {
             }
             default -> Answer.error(404, 404, "no route " + route);
         };
+    }
+
+    /** A forwarded message does not own its files. */
+    private Answer download(String messageId, String key) {
+        boolean forwarded = messages.values().stream()
+                .flatMap(List::stream)
+                .anyMatch(item -> item.text("message_id").equals(messageId) && item.has("upper_message_id"));
+        return files.containsKey(key) && !forwarded
+                ? new Answer(200, files.get(key).get())
+                : Answer.error(400, 234003, "File not in message.");
+    }
+
+    private Answer chat(String id) {
+        return chatModes.containsKey(id)
+                ? Answer.data(new JsonObject().put("chat_mode", chatModes.get(id)))
+                : Answer.error(400, 232011, "Operator can NOT be out of the chat.");
+    }
+
+    /** Only a card that is shared, both before and after, can be updated. */
+    private Answer updateCard(String id, JsonObject card) {
+        if (!isShared(card) || sent.stream().noneMatch(old -> old.id().equals(id) && isShared(old.content()))) {
+            return Answer.error(400, 230001, "Your request contains an invalid request parameter.");
+        }
+        updatedCards.put(id, card);
+        return Answer.data(new JsonObject());
+    }
+
+    private static boolean isShared(JsonObject card) {
+        return card.get("config") instanceof JsonObject config && config.isTrue("update_multi");
     }
 
     /** A card comes as it was sent only if the query asks for that. */

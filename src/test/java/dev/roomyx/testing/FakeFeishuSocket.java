@@ -30,6 +30,9 @@ public final class FakeFeishuSocket extends WebSocketServer {
     public final AtomicInteger connections = new AtomicInteger();
     public final AtomicInteger pings = new AtomicInteger();
     public volatile boolean deaf;
+    /** The scheme and host that clients are told to connect to. */
+    public volatile String origin = "ws://127.0.0.1";
+
     private final Map<String, CompletableFuture<JsonObject>> awaited = new ConcurrentHashMap<>();
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private volatile WebSocket client;
@@ -44,7 +47,7 @@ public final class FakeFeishuSocket extends WebSocketServer {
     }
 
     String url() {
-        return "ws://127.0.0.1:" + getPort() + "/ws/v2?device_id=1&service_id=7&ticket=" + TICKET;
+        return origin + ":" + getPort() + "/ws/v2?device_id=1&service_id=7&ticket=" + TICKET;
     }
 
     /** The open connection, once there is one. */

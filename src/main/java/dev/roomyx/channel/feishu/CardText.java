@@ -16,8 +16,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class CardText {
     /** The members that hold a component's text or its children, in the order in which they are shown. */
-    private static final List<String> PARTS =
-            List.of("header", "title", "subtitle", "body", "text", "content", "fields", "elements", "columns", "actions", "extra");
+    private static final List<String> PARTS = List.of(
+            "header",
+            "title",
+            "subtitle",
+            "body",
+            "text",
+            "content",
+            "fields",
+            "elements",
+            "columns",
+            "actions",
+            "extra");
 
     private final List<String> lines = new ArrayList<>();
 
@@ -83,7 +93,10 @@ final class CardText {
         List<JsonObject> columns = table.items("columns", JsonObject.class);
         addRow(columns, column -> column.text(column.has("display_name") ? "display_name" : "name"));
         for (JsonObject row : table.items("rows", JsonObject.class)) {
-            addRow(columns, column -> requireNonNullElse(row.get(column.text("name")), "").toString());
+            addRow(
+                    columns,
+                    column ->
+                            requireNonNullElse(row.get(column.text("name")), "").toString());
         }
     }
 

@@ -19,10 +19,12 @@ final class ChatBindings {
     private static final String TEAM = "team_name";
 
     private final ChannelHost host;
+    private final SpaceRepository spaces;
     private final Records records;
 
-    ChatBindings(ChannelHost host) {
+    ChatBindings(ChannelHost host, SpaceRepository spaces) {
         this.host = host;
+        this.spaces = spaces;
         this.records = host.records("bindings");
     }
 
@@ -41,8 +43,8 @@ final class ChatBindings {
     /**
      * Binds a group or topic to a team, and returns the binding. The dispatcher may replace any binding.
      *
-     * @throws RoomyxException if the team is not open, or a leader binds to another team or takes another team's
-     *     conversation
+     * @throws RoomyxException if the team is not open, the whole of a collaboration space is named, or a leader binds to
+     *     another team or takes another team's conversation
      */
     synchronized JsonObject bind(@Nullable String callerTeam, String chatId, String threadId, String team) {
         if (callerTeam != null && !callerTeam.equals(team)) {
@@ -51,7 +53,37 @@ final class ChatBindings {
         if (!host.hasTeam(team)) {
             throw new RoomyxException("There is no open team named \"" + team + "\".");
         }
+        if (threadId.isEmpty() && spaces.find(chatId).isPresent()) {
+            throw new RoomyxException(
+                    "That group is a collaboration space, so it cannot be bound whole. Bind one of its topics.");
+        }
         requireFreeOrOwn(callerTeam, teamFor(chatId, threadId));
+        return store(chatId, threadId, team);
+    }
+
+    /** Binds a topic to a team, unless an open team serves it already. */
+    synchronized void bindIfFree(String chatId, String threadId, String team) {
+        if (teamFor(chatId, threadId) == null) {
+            store(chatId, threadId, team);
+        }
+    }
+
+    /**
+     * Makes a group a collaboration space. This shares a lock with {@link #bind}, so that no group is both a space and
+     * bound whole.
+     *
+     * @throws RoomyxException if the group is bound whole, or another space has this name
+     */
+    synchronized void bindSpace(CollaborationSpace space) {
+        String team = boundTo(space.chatId(), "");
+        if (team != null) {
+            throw new RoomyxException("That group is bound whole to the team " + team
+                    + ", so it cannot be a space. End that with unbind_channel first.");
+        }
+        spaces.save(space);
+    }
+
+    private JsonObject store(String chatId, String threadId, String team) {
         JsonObject binding = new JsonObject()
                 .put("chat_id", chatId)
                 .put("thread_id", threadId.isEmpty() ? null : threadId)
@@ -77,6 +109,13 @@ final class ChatBindings {
         return records.all().values().stream()
                 .filter(binding -> host.hasTeam(binding.string(TEAM))
                         && (callerTeam == null || callerTeam.equals(binding.string(TEAM))))
+                .toList();
+    }
+
+    /** The bindings of one group and of its topics to open teams. */
+    List<JsonObject> listIn(String chatId) {
+        return records.all().values().stream()
+                .filter(binding -> binding.text("chat_id").equals(chatId) && host.hasTeam(binding.string(TEAM)))
                 .toList();
     }
 

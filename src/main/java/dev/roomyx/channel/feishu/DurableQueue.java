@@ -7,6 +7,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -41,6 +42,11 @@ final class DurableQueue implements AutoCloseable {
         added.release();
     }
 
+    /** Whether any job that is not done yet passes this test. */
+    boolean anyMatch(Predicate<JsonObject> test) {
+        return jobs.all().values().stream().anyMatch(test);
+    }
+
     private void run() throws InterruptedException {
         while (!worker.isClosed()) {
             try {
@@ -73,7 +79,7 @@ final class DurableQueue implements AutoCloseable {
     }
 
     /** Throws the failure of a step again if an interrupt caused it, so that the job stays queued. */
-    static void rethrowIfInterrupted(RoomyxException failure) {
+    static void rethrowIfInterrupted(RuntimeException failure) {
         if (Thread.currentThread().isInterrupted()) {
             throw failure;
         }

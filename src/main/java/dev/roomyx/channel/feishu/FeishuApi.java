@@ -54,14 +54,41 @@ final class FeishuApi {
 
     /** The open ids of the app's owner and then its creator, without duplicates. */
     List<String> owners() {
-        JsonObject app = http.get("/application/v6/applications/{id}?lang=en_us&user_id_type=open_id", appId)
-                .object("data")
-                .object("app");
-        String ownerId = app.get("owner") instanceof JsonObject owner ? owner.optionalString("owner_id") : null;
-        return Stream.of(ownerId, app.optionalString("creator_id"))
-                .filter(id -> id != null && !id.isEmpty())
+        JsonObject app = app();
+        return Stream.of(ownerOf(app), app.text("creator_id"))
+                .filter(id -> !id.isEmpty())
                 .distinct()
                 .toList();
+    }
+
+    /** The open id of the app's present owner. */
+    String owner() {
+        String owner = ownerOf(app());
+        if (owner.isEmpty()) {
+            throw new RoomyxException("Feishu names no owner of the app.");
+        }
+        return owner;
+    }
+
+    /** Like {@link #owner}, for a caller that can wait while Feishu is unavailable. */
+    String ownerWithRetries() {
+        return withRetries(this::owner);
+    }
+
+    private JsonObject app() {
+        return http.get("/application/v6/applications/{id}?lang=en_us&user_id_type=open_id", appId)
+                .object("data")
+                .object("app");
+    }
+
+    private static String ownerOf(JsonObject app) {
+        return app.get("owner") instanceof JsonObject owner ? owner.text("owner_id") : "";
+    }
+
+    /** Whether every message of a chat belongs to a topic. The bot must be in the chat. */
+    boolean isTopicGroup(String chatId) {
+        JsonObject chat = withRetries(() -> http.get("/im/v1/chats/{id}", checkedId(chatId)));
+        return chat.object("data").text("chat_mode").equals("topic");
     }
 
     /** A person's name; empty if the app may not read it, or the service is unavailable. */
@@ -107,6 +134,12 @@ final class FeishuApi {
         return http.post("/im/v1/messages/{id}/reply", body, checkedId(to.inReplyTo()));
     }
 
+    /** Replaces a card that the bot has sent. */
+    void updateCard(String messageId, JsonObject card) {
+        JsonObject body = new JsonObject().put("content", card.toString());
+        withRetries(() -> http.patch("/im/v1/messages/{id}", body, checkedId(messageId)));
+    }
+
     void react(String messageId, String emoji) {
         withRetries(() -> http.post(
                 "/im/v1/messages/{id}/reactions",
@@ -119,7 +152,8 @@ final class FeishuApi {
      * default a newer one would only ask its reader to upgrade.
      */
     List<JsonObject> fetch(String messageId) {
-        return withRetries(() -> http.get("/im/v1/messages/{id}?card_msg_content_type=user_card_content", checkedId(messageId)))
+        return withRetries(() ->
+                        http.get("/im/v1/messages/{id}?card_msg_content_type=user_card_content", checkedId(messageId)))
                 .object("data")
                 .items("items", JsonObject.class);
     }

@@ -1,12 +1,13 @@
 package dev.roomyx.channel.feishu;
 
+import dev.roomyx.channel.ApprovalRequest;
 import dev.roomyx.channel.Channel;
 import dev.roomyx.channel.ChannelHost;
+import dev.roomyx.channel.feishu.access.Access;
 import dev.roomyx.channel.feishu.access.AccessFile;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.SafeText;
-import java.net.http.HttpClient;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -18,28 +19,35 @@ final class FeishuChannel implements Channel {
 
     private final FeishuApi api;
     private final AccessFile access;
-    private final FeishuTools tools;
+    private final SpaceRepository spaces;
+    private final ChatBindings bindings;
+    private final List<Object> tools;
+    private final ApprovalCards approvals;
     private final FeishuEventHandler eventHandler;
     private final FeishuConnection connection;
     private final AttachmentPruner pruner;
 
     FeishuChannel(FeishuProperties properties, ChannelHost host) {
-        HttpClient httpClient = FeishuHttpClient.newClient();
-        FeishuHttpClient http = new FeishuHttpClient(properties, httpClient, host.clock());
+        HttpRoutes routes = new HttpRoutes(host.environment());
+        FeishuHttpClient http = new FeishuHttpClient(properties, routes.to(properties.domain()), host.clock());
         ChatBots bots = new ChatBots(host);
-        ChatBindings bindings = new ChatBindings(host);
         SeenTopicRoots seenRoots = new SeenTopicRoots(host);
         this.api = new FeishuApi(http, properties.id());
         this.access = new AccessFile(host.stateFolder(), host.clock());
-        this.tools = new FeishuTools(api, host, bots, bindings);
+        this.spaces = new SpaceRepository(host);
+        this.bindings = new ChatBindings(host, spaces);
+        this.tools = List.of(new FeishuTools(api, host, bots, bindings), new SpaceTools(api, host, spaces, bindings));
+        this.approvals = new ApprovalCards(api, host);
         this.pruner = new AttachmentPruner(host, seenRoots);
-        MessageDelivery delivery = new MessageDelivery(api, host, bots, bindings, seenRoots);
-        this.eventHandler = new FeishuEventHandler(host, api, access, bots, delivery);
-        this.connection = new FeishuConnection(http, httpClient, eventHandler, host::log);
+        TopicTeams topicTeams = new TopicTeams(host, spaces, bindings);
+        MessageDelivery delivery = new MessageDelivery(api, host, bots, bindings, topicTeams, seenRoots);
+        this.eventHandler = new FeishuEventHandler(host, api, access, bots, delivery, approvals);
+        this.connection = new FeishuConnection(http, routes, eventHandler, host::log);
     }
 
     FeishuChannel start() {
         access.createIfMissing();
+        approvals.start();
         eventHandler.start();
         connection.start();
         pruner.start();
@@ -84,8 +92,34 @@ final class FeishuChannel implements Channel {
     }
 
     @Override
+    public boolean knows(String chatId) {
+        return spaces.find(chatId).isPresent() || !bindings.listIn(chatId).isEmpty() || isAllowedGroup(chatId);
+    }
+
+    /** An invalid access file allows nothing, and {@link #problem} reports it. */
+    private boolean isAllowedGroup(String chatId) {
+        try {
+            Access rules = access.rules();
+            return rules.group() != Access.GroupPolicy.BLOCK
+                    && rules.allowChats().contains(chatId);
+        } catch (RoomyxException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public void askApproval(ApprovalRequest request) {
+        approvals.ask(request);
+    }
+
+    @Override
+    public void closeApproval(String id, String outcome) {
+        approvals.finish(id, outcome);
+    }
+
+    @Override
     public List<Object> tools() {
-        return List.of(tools);
+        return tools;
     }
 
     @Override
@@ -102,6 +136,7 @@ final class FeishuChannel implements Channel {
     public void close() {
         connection.close();
         eventHandler.close();
+        approvals.close();
         pruner.close();
     }
 }

@@ -4,7 +4,6 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.http.HttpClient;
 import java.net.http.WebSocket;
 import java.net.http.WebSocketHandshakeException;
 import java.time.Duration;
@@ -28,6 +27,7 @@ final class FeishuConnection implements AutoCloseable {
     /** A connection that lasted this long resets the back-off. */
     private static final Duration STEADY = Duration.ofSeconds(10);
 
+    private static final String BAD_URL = "Feishu gave no usable URL for the WebSocket";
     private static final Pattern SERVICE = Pattern.compile("[?&]service_id=(\\d{1,9})");
 
     /** Receives the events that arrive over the connection. */
@@ -43,15 +43,15 @@ final class FeishuConnection implements AutoCloseable {
     }
 
     private final FeishuHttpClient http;
-    private final HttpClient httpClient;
+    private final HttpRoutes routes;
     private final Handler handler;
     private final Consumer<String> log;
     private final BackgroundWorker worker = new BackgroundWorker("feishu-connection", this::run);
     private volatile @Nullable String problem = "connecting";
 
-    FeishuConnection(FeishuHttpClient http, HttpClient httpClient, Handler handler, Consumer<String> log) {
+    FeishuConnection(FeishuHttpClient http, HttpRoutes routes, Handler handler, Consumer<String> log) {
         this.http = http;
-        this.httpClient = httpClient;
+        this.routes = routes;
         this.handler = handler;
         this.log = log;
     }
@@ -97,20 +97,32 @@ final class FeishuConnection implements AutoCloseable {
             if (endpoint.get("ClientConfig") instanceof JsonObject config) {
                 listener.configure(config);
             }
-            String url = endpoint.string("URL");
-            CompletableFuture<WebSocket> opening = httpClient
-                    .newWebSocketBuilder()
-                    .connectTimeout(CONNECT_TIMEOUT)
-                    .buildAsync(new URI(url), listener);
-            return runUntilClosed(opening, listener, serviceIdIn(url));
+            return connectTo(new URI(endpoint.string("URL")), listener);
         } catch (RoomyxException e) {
             return e.getMessage();
-        } catch (URISyntaxException | ExecutionException e) {
-            if (e.getCause() instanceof WebSocketHandshakeException refusal) {
-                int status = refusal.getResponse().statusCode();
-                return "Feishu refused the WebSocket (HTTP " + status + "); an app may have 50";
+        } catch (URISyntaxException e) {
+            return BAD_URL;
+        }
+    }
+
+    private String connectTo(URI url, FeishuSocket listener) throws InterruptedException {
+        if (url.getScheme() == null || url.getHost() == null) {
+            return BAD_URL;
+        }
+        HttpRoute route = routes.to(url);
+        WebSocket.Builder builder = route.client().newWebSocketBuilder().connectTimeout(CONNECT_TIMEOUT);
+        route.headers().forEach(builder::header);
+        try {
+            return runUntilClosed(builder.buildAsync(url, listener), listener, serviceIdIn(url.toString()));
+        } catch (ExecutionException e) {
+            if (!(e.getCause() instanceof WebSocketHandshakeException refusal)) {
+                return "the WebSocket to " + url.getHost() + " could not be opened" + route.describe();
             }
-            return "the WebSocket could not be opened";
+            int status = refusal.getResponse().statusCode();
+            if (status == HttpRoute.PROXY_WANTS_CREDENTIALS) {
+                return HttpRoute.CREDENTIALS_ADVICE;
+            }
+            return "Feishu refused the WebSocket (HTTP " + status + "); an app may have 50";
         }
     }
 

@@ -17,36 +17,51 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /**
- * Handles Feishu's events: messages, and clicks on pairing cards. The {@link AccessPolicy} decides on a message at
+ * Handles Feishu's events: messages, and clicks on cards. The {@link AccessPolicy} decides on a message at
  * once. Whatever then needs the network goes into a {@link DurableQueue}, so that the event is acknowledged quickly.
  */
 final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseable {
+    /** The member that is added to a queued event whose message is a command. */
+    private static final String COMMAND = "roomyx_command";
+
     private final ChannelHost host;
     private final FeishuApi api;
     private final AccessFile access;
     private final ChatBots bots;
     private final MessageDelivery delivery;
     private final PairingCards cards;
+    private final ApprovalCards approvals;
     private final DurableQueue messages;
+    /** Commands that need not wait for the downloads of other conversations. */
+    private final DurableQueue commands;
     /** Pairing cards and answers to {@code /introduce}. They have their own queue, so that they delay no message. */
     private final DurableQueue notices;
 
     private final ExecutorService clicks = Executors.newSingleThreadExecutor(DaemonThreads.named("feishu-clicks"));
     private volatile String ownBotId = "";
 
-    FeishuEventHandler(ChannelHost host, FeishuApi api, AccessFile access, ChatBots bots, MessageDelivery delivery) {
+    FeishuEventHandler(
+            ChannelHost host,
+            FeishuApi api,
+            AccessFile access,
+            ChatBots bots,
+            MessageDelivery delivery,
+            ApprovalCards approvals) {
         this.host = host;
         this.api = api;
         this.access = access;
         this.bots = bots;
         this.delivery = delivery;
+        this.approvals = approvals;
         this.cards = new PairingCards(api, access, host::log);
         this.messages = new DurableQueue(host.records("messages"), this::deliver, host::log);
+        this.commands = new DurableQueue(host.records("commands"), this::deliver, host::log);
         this.notices = new DurableQueue(host.records("notices"), this::sendNotice, host::log);
     }
 
     void start() {
         messages.start();
+        commands.start();
         notices.start();
     }
 
@@ -59,12 +74,19 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
     public CompletableFuture<JsonObject> handle(JsonObject envelope) {
         String type = envelope.get("header") instanceof JsonObject header ? header.text("event_type") : "";
         if (type.equals("card.action.trigger")) {
-            return CompletableFuture.supplyAsync(() -> cards.click(envelope.object("event")), clicks);
+            return CompletableFuture.supplyAsync(() -> click(envelope.object("event")), clicks);
         }
         if (type.equals("im.message.receive_v1")) {
             receive(envelope.object("event"));
         }
         return CompletableFuture.completedFuture(new JsonObject());
+    }
+
+    private JsonObject click(JsonObject event) {
+        if (event.object("action").get("value") instanceof JsonObject value && ApprovalCards.owns(value)) {
+            return approvals.click(event.object("operator").text("open_id"), value);
+        }
+        return cards.click(event);
     }
 
     /**
@@ -79,11 +101,24 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
             bots.recordSeen(message.chatId(), message.senderId());
         }
         switch (AccessPolicy.decide(rules, accessRequestOf(message))) {
-            case ADMIT -> messages.add(message.id(), event);
+            case ADMIT -> admit(message, event);
             case PAIR -> requestPairing(message, event);
             case INTRODUCE -> introduceBots(message, event);
             case DROP -> host.log("dropped a message from " + message.senderId() + " in " + message.chatId());
         }
+    }
+
+    /**
+     * Queues a message. A command goes ahead of other conversations' messages, but never of its own. {@code /new} always
+     * keeps its place, since that decides which messages the new conversation has.
+     */
+    private void admit(FeishuMessage message, JsonObject event) {
+        String command = ChatCommands.commandIn(message, ownBotId);
+        boolean goesAhead = command != null
+                && !command.equals(ChatCommands.NEW)
+                && !messages.anyMatch(waiting -> FeishuMessage.fromJson(waiting).sharesConversationWith(message));
+        DurableQueue queue = goesAhead ? commands : messages;
+        queue.add(message.id(), event.put(COMMAND, command));
     }
 
     private void requestPairing(FeishuMessage message, JsonObject event) {
@@ -122,7 +157,12 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
     }
 
     private void deliver(JsonObject event) {
-        delivery.deliver(FeishuMessage.fromJson(event));
+        FeishuMessage message = FeishuMessage.fromJson(event);
+        if (event.has(COMMAND)) {
+            delivery.deliverCommand(message, event.string(COMMAND));
+        } else {
+            delivery.deliver(message);
+        }
     }
 
     /** A notice that cannot be sent is logged and dropped. */
@@ -156,6 +196,7 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
     public void close() {
         clicks.shutdownNow();
         messages.close();
+        commands.close();
         notices.close();
     }
 }

@@ -10,7 +10,6 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.http.HttpClient;
 import java.nio.ByteBuffer;
 import java.time.Clock;
 import java.time.Duration;
@@ -69,44 +68,46 @@ final class FeishuHttpClient {
     }
 
     private final FeishuProperties properties;
+    private final HttpRoute route;
     private final Clock clock;
     private final RestClient client;
     private volatile String token = "";
     private Instant renewAt = Instant.MIN;
 
-    FeishuHttpClient(FeishuProperties properties, HttpClient http, Clock clock) {
-        JdkClientHttpRequestFactory requests = new JdkClientHttpRequestFactory(http);
+    /** Creates a client that calls the app's domain by this route. */
+    FeishuHttpClient(FeishuProperties properties, HttpRoute route, Clock clock) {
+        JdkClientHttpRequestFactory requests = new JdkClientHttpRequestFactory(route.client());
         requests.setReadTimeout(Duration.ofSeconds(60));
         this.properties = properties;
+        this.route = route;
         this.clock = clock;
         this.client = RestClient.builder()
                 .baseUrl(properties.domain().toString())
                 .requestFactory(requests)
-                .build();
-    }
-
-    static HttpClient newClient() {
-        return HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .connectTimeout(Duration.ofSeconds(10))
+                .defaultHeaders(headers -> headers.setAll(route.headers()))
                 .build();
     }
 
     /** Asks for the {@code URL} and {@code ClientConfig} of a new WebSocket. The URL is a secret. */
     JsonObject discover() {
         JsonObject credentials = new JsonObject().put("AppID", properties.id()).put("AppSecret", properties.secret());
-        return checked(exchange("/callback/ws/endpoint", credentials, null, MAX_JSON_BYTES))
+        return checked(exchange(HttpMethod.POST, "/callback/ws/endpoint", credentials, null, MAX_JSON_BYTES))
                 .object("data");
     }
 
     /** Sends a GET to a path under {@code /open-apis}. The values are encoded, and fill the path's URI variables. */
     JsonObject get(String path, Object... values) {
-        return checked(authorized(path, null, MAX_JSON_BYTES, values));
+        return checked(authorized(HttpMethod.GET, path, null, MAX_JSON_BYTES, values));
     }
 
     /** Like {@link #get}, for a POST with a JSON body. */
     JsonObject post(String path, JsonObject body, Object... values) {
-        return checked(authorized(path, body, MAX_JSON_BYTES, values));
+        return checked(authorized(HttpMethod.POST, path, body, MAX_JSON_BYTES, values));
+    }
+
+    /** Like {@link #post}, for a PATCH. */
+    JsonObject patch(String path, JsonObject body, Object... values) {
+        return checked(authorized(HttpMethod.PATCH, path, body, MAX_JSON_BYTES, values));
     }
 
     /**
@@ -114,7 +115,7 @@ final class FeishuHttpClient {
      * a file.
      */
     byte[] download(String path, int maxBytes, Object... values) {
-        Response response = authorized(path, null, maxBytes, values);
+        Response response = authorized(HttpMethod.GET, path, null, maxBytes, values);
         if (response.status() != 200) {
             throw failure(response);
         }
@@ -122,13 +123,14 @@ final class FeishuHttpClient {
     }
 
     /** Makes a call with the tenant token. If that is rejected, it calls once more with a new one. */
-    private Response authorized(String path, @Nullable JsonObject body, int maxBytes, Object... values) {
+    private Response authorized(
+            HttpMethod method, String path, @Nullable JsonObject body, int maxBytes, Object... values) {
         String used = token(null);
-        Response response = exchange("/open-apis" + path, body, used, maxBytes, values);
+        Response response = exchange(method, "/open-apis" + path, body, used, maxBytes, values);
         // A downloaded file is not parsed, since its content may look like an error of the API.
         boolean isFile = response.status() == 200 && path.contains("/resources/");
         if (!isFile && (response.status() == 401 || BAD_TOKEN_CODES.contains(response.code()))) {
-            return exchange("/open-apis" + path, body, token(used), maxBytes, values);
+            return exchange(method, "/open-apis" + path, body, token(used), maxBytes, values);
         }
         return response;
     }
@@ -137,6 +139,7 @@ final class FeishuHttpClient {
     private synchronized String token(@Nullable String rejected) {
         if (token.equals(rejected) || !clock.instant().isBefore(renewAt)) {
             JsonObject grant = checked(exchange(
+                    HttpMethod.POST,
                     "/open-apis/auth/v3/tenant_access_token/internal",
                     new JsonObject().put("app_id", properties.id()).put("app_secret", properties.secret()),
                     null,
@@ -151,9 +154,13 @@ final class FeishuHttpClient {
     }
 
     private Response exchange(
-            String path, @Nullable JsonObject body, @Nullable String bearer, int maxBytes, Object... values) {
-        RestClient.RequestBodySpec request =
-                client.method(body == null ? HttpMethod.GET : HttpMethod.POST).uri(path, values);
+            HttpMethod method,
+            String path,
+            @Nullable JsonObject body,
+            @Nullable String bearer,
+            int maxBytes,
+            Object... values) {
+        RestClient.RequestBodySpec request = client.method(method).uri(path, values);
         if (bearer != null) {
             request.headers(headers -> headers.setBearerAuth(bearer));
         }
@@ -166,7 +173,8 @@ final class FeishuHttpClient {
         } catch (RestClientException e) {
             Throwable cause = requireNonNullElse(e.getCause(), e);
             String reason = redact(requireNonNullElse(cause.getMessage(), "cannot connect"));
-            throw new Unavailable("No answer from " + properties.domain() + ": " + reason + ".", Duration.ZERO);
+            throw new Unavailable(
+                    "No answer from " + properties.domain() + route.describe() + ": " + reason + ".", Duration.ZERO);
         }
     }
 
@@ -189,6 +197,9 @@ final class FeishuHttpClient {
     }
 
     private RoomyxException failure(Response response) {
+        if (response.status() == HttpRoute.PROXY_WANTS_CREDENTIALS) {
+            return new RoomyxException(HttpRoute.CREDENTIALS_ADVICE);
+        }
         String message = "Feishu refused the call (HTTP " + response.status() + ", code " + response.code() + "): "
                 + SafeText.excerpt(redact(String.valueOf(response.json().get("msg"))), 400);
         boolean temporary =

@@ -50,6 +50,11 @@ record FeishuMessage(
         return !threadId.isEmpty();
     }
 
+    /** Whether both messages are in the same chat, and in the same topic or in none. */
+    boolean sharesConversationWith(FeishuMessage other) {
+        return chatId.equals(other.chatId) && threadId.equals(other.threadId);
+    }
+
     FeishuApi.Address replyAddress() {
         return FeishuApi.Address.chat(chatId, id);
     }

@@ -35,9 +35,14 @@ public final class FeishuProvider implements ChannelProvider {
     @Override
     public List<Finding> examine(JsonObject config, Path stateFolder) {
         FeishuProperties properties = FeishuProperties.fromJson(config);
-        FeishuApi api = new FeishuApi(
-                new FeishuHttpClient(properties, FeishuHttpClient.newClient(), Clock.systemUTC()), properties.id());
-        Finding bot = Finding.of("bot", () -> api.bot().name() + " at " + properties.domain());
+        HttpRoute route;
+        try {
+            route = new HttpRoutes(System.getenv()).to(properties.domain());
+        } catch (RoomyxException e) {
+            return List.of(Finding.fail("proxy", e.getMessage(), ""));
+        }
+        FeishuApi api = new FeishuApi(new FeishuHttpClient(properties, route, Clock.systemUTC()), properties.id());
+        Finding bot = Finding.of("bot", () -> api.bot().name() + " at " + properties.domain() + route.describe());
         Finding access = Finding.of("access", () -> {
             Access rules = new AccessFile(stateFolder, Clock.systemUTC()).rules();
             return "dm_policy " + Access.word(rules.direct()) + ", "
@@ -49,7 +54,9 @@ public final class FeishuProvider implements ChannelProvider {
 
     private static Finding owners(FeishuApi api) {
         try {
-            return Finding.ok("cards", "can be approved by " + String.join(", ", api.owners()));
+            return Finding.ok(
+                    "cards",
+                    "can be approved by " + String.join(", ", api.owners()) + "; those of agents by " + api.owner());
         } catch (RoomyxException e) {
             return Finding.warn(
                     "cards",

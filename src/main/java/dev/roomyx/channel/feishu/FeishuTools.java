@@ -48,6 +48,7 @@ public final class FeishuTools {
             @McpToolParam(description = "Feishu's name for it, such as OK, THUMBSUP, DONE or OnIt.") String emoji) {
         return answer(() -> {
             api.react(message_id, ToolArguments.nonEmpty("emoji", emoji));
+            host.markAnswered(message_id);
             return new JsonObject().put("message_id", message_id).put("emoji", emoji);
         });
     }

@@ -18,16 +18,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * The content of a Feishu message of any type, which it renders as plain text.
  *
+ * @param messageId the message from which its attachments are downloaded
  * @param json the message's {@code content}, which is JSON in a string
  */
 record MessageContent(String messageId, String type, String json, List<Mention> mentions) {
     private static final Pattern PLACEHOLDER = Pattern.compile("@_user_\\d+");
     private static final Pattern INTRODUCE = Pattern.compile("(?s)\\s*/introduce(\\s.*)?");
 
-    /** Reads an item that {@link FeishuApi#fetch} returned. */
-    static MessageContent fetched(JsonObject item) {
+    /**
+     * Reads an item that {@link FeishuApi#fetch} returned.
+     *
+     * @param fetchedId the id that was fetched. The files of a forwarded message belong to that outermost bundle.
+     */
+    static MessageContent fetched(JsonObject item, String fetchedId) {
         return new MessageContent(
-                item.text("message_id"),
+                fetchedId,
                 item.text("msg_type"),
                 item.get("body") instanceof JsonObject body ? body.text("content") : "",
                 Mention.allIn(item));
@@ -47,6 +52,22 @@ record MessageContent(String messageId, String type, String json, List<Mention> 
         String text = withPlaceholders(FeishuAttachment::name);
         String withoutMentions = PLACEHOLDER.matcher(text).replaceAll(" ");
         return INTRODUCE.matcher(withoutMentions).matches();
+    }
+
+    /** The text without the mentions of one user or bot, and without space around it. Empty unless it was typed. */
+    String typedTextWithout(String openId) {
+        if (!type.equals("text") && !type.equals("post")) {
+            return "";
+        }
+        List<String> keys = mentions.stream()
+                .filter(mention -> mention.openId().equals(openId))
+                .map(Mention::key)
+                .toList();
+        return PLACEHOLDER
+                .matcher(withPlaceholders(file -> "[attachment]"))
+                .replaceAll(key -> keys.contains(key.group()) ? " " : key.group())
+                .replace('\u00a0', ' ')
+                .strip();
     }
 
     /** The text, with mentions by name, and each attachment replaced by what {@code describe} returns for it. */

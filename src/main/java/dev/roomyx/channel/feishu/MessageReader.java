@@ -78,19 +78,19 @@ final class MessageReader {
         if (message == null) {
             throw new RoomyxException("Feishu did not return it.");
         }
-        return render(message, bundles);
+        return render(message, messageId, bundles);
     }
 
-    private String render(JsonObject item, Map<String, List<JsonObject>> bundles) {
-        MessageContent content = MessageContent.fetched(item);
+    private String render(JsonObject item, String fetchedId, Map<String, List<JsonObject>> bundles) {
+        MessageContent content = MessageContent.fetched(item, fetchedId);
         if (!content.isBundle()) {
             return content.text(downloads);
         }
         List<String> lines = new ArrayList<>(List.of("[forwarded messages]"));
         // Each bundle is removed as it is read, so that one that claims to hold itself comes to an end.
-        List<JsonObject> forwarded = requireNonNullElse(bundles.remove(content.messageId()), List.of());
+        List<JsonObject> forwarded = requireNonNullElse(bundles.remove(item.text("message_id")), List.of());
         for (JsonObject message : forwarded) {
-            String text = render(message, bundles);
+            String text = render(message, fetchedId, bundles);
             if (message.get("sender") instanceof JsonObject sender) {
                 lines.add(describe(sender) + timeOf(message) + ":");
                 lines.add(indent(text));
@@ -103,12 +103,11 @@ final class MessageReader {
 
     private String describe(JsonObject sender) {
         String id = sender.text("id");
-        String name =
-                switch (sender.text("sender_type")) {
-                    case "user" -> id.isEmpty() ? "" : names.computeIfAbsent(id, api::nameOf);
-                    case "app", "bot" -> "A bot";
-                    default -> "";
-                };
+        String name = switch (sender.text("sender_type")) {
+            case "user" -> id.isEmpty() ? "" : names.computeIfAbsent(id, api::nameOf);
+            case "app", "bot" -> "A bot";
+            default -> "";
+        };
         String known = name.isEmpty() ? "Someone" : SafeText.line(name);
         return id.isEmpty() ? known : known + " (" + id + ")";
     }

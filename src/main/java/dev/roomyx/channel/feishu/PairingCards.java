@@ -4,12 +4,12 @@ import dev.roomyx.channel.feishu.access.AccessFile;
 import dev.roomyx.channel.feishu.access.Pairing;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Posts the card by which the app's owner approves a pairing request, and answers a click on it. */
 record PairingCards(FeishuApi api, AccessFile access, Consumer<String> log) {
+    private static final String TITLE = "Pairing request";
     private static final String CODE = "pairing_code";
 
     /**
@@ -36,12 +36,8 @@ record PairingCards(FeishuApi api, AccessFile access, Consumer<String> log) {
         String who = (name.isEmpty() ? "Someone" : name) + " (" + senderId + ")";
         String text = who + " asks to talk to this bot. Within an hour, its owner can approve that here,"
                 + " or its operator with `roomyx host access approve` and the code " + code + ".";
-        JsonObject button = new JsonObject()
-                .put("tag", "button")
-                .put("type", "primary")
-                .put("text", plain("Approve"))
-                .put("value", new JsonObject().put(CODE, code));
-        return card(text, new JsonObject().put("tag", "action").put("actions", List.of(button)));
+        JsonObject approve = Cards.button("Approve", "primary", new JsonObject().put(CODE, code));
+        return Cards.card(TITLE, List.of(Cards.text(text), Cards.buttons(List.of(approve))));
     }
 
     private boolean sendToOwner(JsonObject card, String code, String senderId) {
@@ -64,39 +60,19 @@ record PairingCards(FeishuApi api, AccessFile access, Consumer<String> log) {
         String clicker = event.object("operator").text("open_id");
         try {
             if (!api.owners().contains(clicker)) {
-                return toast("error", "Only this app's owner or creator can approve.");
+                return Cards.toast("error", "Only this app's owner or creator can approve.");
             }
             Pairing request = access.find(value.text(CODE)).orElse(null);
             if (request == null) {
-                return toast("info", "This request has lapsed, or was decided already.");
+                return Cards.toast("info", "This request has lapsed, or was decided already.");
             }
             access.approve(request.senderId());
             log.accept(clicker + " approved " + request.senderId());
-            JsonObject updated = card(request.senderId() + " is approved, and can send their message again.");
-            return toast("success", "Approved.")
-                    .put("card", new JsonObject().put("type", "raw").put("data", updated));
+            String outcome = request.senderId() + " is approved, and can send their message again.";
+            return Cards.success("Approved.", Cards.card(TITLE, List.of(Cards.text(outcome))));
         } catch (RoomyxException e) {
             log.accept("could not take an approval: " + e.getMessage());
-            return toast("error", "That did not work. The host's log says why.");
+            return Cards.toast("error", "That did not work. The host's log says why.");
         }
-    }
-
-    private static JsonObject card(String text, JsonObject... more) {
-        List<JsonObject> elements = new ArrayList<>();
-        elements.add(new JsonObject().put("tag", "div").put("text", plain(text)));
-        elements.addAll(List.of(more));
-        return new JsonObject()
-                .put("config", new JsonObject().put("update_multi", true))
-                .put("header", new JsonObject().put("title", plain("Pairing request")))
-                .put("elements", elements);
-    }
-
-    /** A text element that is not Markdown, so that a stranger's name cannot add links or formatting. */
-    private static JsonObject plain(String text) {
-        return new JsonObject().put("tag", "plain_text").put("content", text);
-    }
-
-    private static JsonObject toast(String type, String text) {
-        return new JsonObject().put("toast", new JsonObject().put("type", type).put("content", text));
     }
 }
