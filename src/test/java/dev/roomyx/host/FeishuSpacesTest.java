@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.testing.FakeFeishuMessage;
+import dev.roomyx.testing.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,6 +74,19 @@ class FeishuSpacesTest extends FeishuFixture {
         assertThat(heard()).isEmpty();
         assertThat(call("desk", "channel.get_collaboration_space", BUGS).toString())
                 .contains("oc_home", "You fix bugs.", "omt_1", login);
+    }
+
+    @Test
+    void eachTeamOfAManagedRepositoryWorksOnABranchOfItsOwn() throws Exception {
+        Repository repository = new Repository(box);
+        repository.commitAll();
+        bindSpace("desk", "oc_home", "Bugs", ",'repo':{'mode':'managed','base_ref':'main'}");
+
+        feishu.push(inTopic("omt_1", "one"));
+        feishu.push(inTopic("omt_2", "two"));
+
+        assertThat(teams()).hasSize(2);
+        assertThat(repository.git("branch")).contains(teamOf("omt_1"), teamOf("omt_2"));
     }
 
     @Test
