@@ -212,8 +212,18 @@ final class ClaudeConversation implements Conversation {
         return new TurnResult(TurnResult.Status.COMPLETED, structured != null ? Json.compact(structured) : text, usage);
     }
 
-    /** Claude Code reports the total of its process, and 0 where it cannot tell. */
+    /**
+     * Claude Code reports 0 where it cannot tell. Its total includes the turns before a resume, except in the older releases,
+     * which report nothing else.
+     */
     private @Nullable Double costOfTurn(JsonObject result) {
+        if (result.get("model_usage_since_last_result") instanceof JsonObject byModel) {
+            double cost = byModel.keys().stream()
+                    .mapToDouble(
+                            model -> requireNonNullElse(byModel.object(model).optionalNumber("costUSD"), 0.0))
+                    .sum();
+            return cost > 0 ? cost : null;
+        }
         if (!(result.get("total_cost_usd") instanceof Number total) || total.doubleValue() <= costSoFar) {
             return null;
         }
