@@ -7,6 +7,6 @@ import java.util.List;
  * The parts of a git repository that an agent needs in order to commit in a worktree. They lie outside its directory.
  *
  * @param writable the folders that a commit writes to
- * @param readOnly files in those folders that must stay as they are, because they could make git run a program
+ * @param readOnly paths that must stay as they are, because they could make git run a program. Of two nested paths, the inner one decides.
  */
 public record CommitAccess(List<Path> writable, List<Path> readOnly) {}

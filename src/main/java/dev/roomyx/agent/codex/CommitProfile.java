@@ -12,12 +12,18 @@ final class CommitProfile {
 
     private CommitProfile() {}
 
-    /** The settings that define and select the profile. It keeps the roots and the network that the user's config grants. */
+    /** The settings that define and select the profile. It keeps what the user's config grants and excludes. */
     static JsonObject settings(CommitAccess repository, JsonObject usersConfig) {
         JsonObject files = new JsonObject();
         JsonObject profile = new JsonObject().put("extends", ":workspace").put("filesystem", files);
         if (usersConfig.get("sandbox_workspace_write") instanceof JsonObject granted) {
             granted.items("writable_roots", String.class).forEach(root -> files.put(root, "write"));
+            if (granted.isTrue("exclude_slash_tmp")) {
+                files.put(":slash_tmp", "read");
+            }
+            if (granted.isTrue("exclude_tmpdir_env_var")) {
+                files.put(":tmpdir", "read");
+            }
             profile.put("network", new JsonObject().put("enabled", granted.isTrue("network_access")));
         }
         repository.writable().forEach(folder -> files.put(folder.toString(), "write"));

@@ -44,7 +44,7 @@ public final class WorktreeQueries {
             writable.add(FileNames.createFolder(FileNames.directoryOf(common.resolve(ref))));
             writable.add(FileNames.createFolder(FileNames.directoryOf(common.resolve("logs/" + ref))));
         }
-        return new CommitAccess(writable, List.of(own.resolve("commondir"), own.resolve("config.worktree")));
+        return new CommitAccess(writable, List.of(common, own.resolve("commondir"), own.resolve("config.worktree")));
     }
 
     /**
