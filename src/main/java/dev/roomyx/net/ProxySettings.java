@@ -19,6 +19,11 @@ import java.util.Optional;
 public final class ProxySettings {
     private static final String DISABLED_TUNNEL_SCHEMES = "jdk.http.auth.tunneling.disabledSchemes";
 
+    static {
+        // The JDK reads this once, for its first client. By default it sends a proxy no Basic credentials for HTTPS.
+        System.getProperties().putIfAbsent(DISABLED_TUNNEL_SCHEMES, "");
+    }
+
     private final Map<String, String> environment;
 
     public ProxySettings(Map<String, String> environment) {
@@ -93,7 +98,7 @@ public final class ProxySettings {
         if (userInfo == null) {
             return Map.of();
         }
-        System.getProperties().putIfAbsent(DISABLED_TUNNEL_SCHEMES, "");
+
         String credentials = userInfo.contains(":") ? userInfo : userInfo + ":";
         return Map.of(
                 "Proxy-Authorization", "Basic " + Base64.getEncoder().encodeToString(credentials.getBytes(UTF_8)));
