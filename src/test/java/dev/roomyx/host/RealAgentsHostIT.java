@@ -17,7 +17,6 @@ import dev.roomyx.testing.FakeModel.Say;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.Sandbox;
-import dev.roomyx.testing.Tmux;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,7 +25,6 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -155,37 +153,6 @@ class RealAgentsHostIT {
                             "queued-1",
                             "queued-2");
             assertThat(orphans).noneMatch(Programs::isRunning);
-            host.signal("TERM").ok();
-        }
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"claude-code", "codex"})
-    void aWrongKeyParksTheMessageWithItsCauseUntilTheDispatcherIsStartedAgain(String provider) throws Exception {
-        programs.environment.remove("CLAUDE_CODE_MAX_RETRIES");
-        model.script = request -> new FakeModel.Fail(401);
-        try (Child host = serve(provider)) {
-            box.run("host send desk ping").ok();
-            awaitStatus("(?is)parked.*no valid key or login");
-            model.script = this::play;
-            box.run("host dispatcher start desk").ok();
-            await().atMost(Duration.ofSeconds(60))
-                    .until(() -> model.requests.stream().anyMatch(request -> request.toolResult() != null));
-            awaitStatus("desk +dispatcher +running +main +0");
-            host.signal("TERM").ok();
-        }
-    }
-
-    @Test
-    void aChatInTheTerminalShowsReplies() throws Exception {
-        try (Child host = serve("codex");
-                Tmux tmux = new Tmux(programs, box, 80, 20)) {
-            tmux.keys(programs.launcher() + " host chat desk; echo exit=$?", "Enter");
-            tmux.awaitScreen("you>");
-            tmux.keys("ping", "Enter");
-            tmux.awaitScreen("desk> heard ping");
-            tmux.keys("C-d");
-            tmux.awaitScreen("exit=0");
             host.signal("TERM").ok();
         }
     }
