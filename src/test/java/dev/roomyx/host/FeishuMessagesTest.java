@@ -65,6 +65,7 @@ class FeishuMessagesTest extends FeishuFixture {
 
     @Test
     void oneReplyToolServesBothChannels() {
+        box.run("host send desk hello").ok();
         call("desk", "channel.reply", "{'chat_id':'main','text':'at home'}");
         assertThat(box.run("host chat desk").ok()).isEqualTo("at home\n");
         assertThat(feishu.sent).isEmpty();

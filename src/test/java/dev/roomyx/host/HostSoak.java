@@ -2,6 +2,10 @@ package dev.roomyx.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.agent.TurnResult;
+import dev.roomyx.agent.Usage;
+import dev.roomyx.host.approval.ApprovalService;
 import dev.roomyx.host.cron.CronJobs;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.testing.FakeFeishuMessage;
@@ -10,6 +14,8 @@ import dev.roomyx.testing.Trends;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -38,6 +44,7 @@ class HostSoak extends FeishuFixture {
             assertThat(inputsOf("desk"))
                     .filteredOn(input -> input.contains("from afar"))
                     .hasSize(12);
+            steer();
             forgetWhatTheFakesRecorded();
             trends.record(url(), "Authorization: Bearer " + token("desk"));
         }
@@ -86,6 +93,32 @@ class HostSoak extends FeishuFixture {
         }
     }
 
+    /** Answers requests for approval, meets a limit, and interrupts and resets the dispatcher. */
+    private void steer() {
+        box.run("host send desk hold --chat side").ok();
+        eventually(() -> assertThat(live("desk").inputs).anyMatch(input -> input.contains(">hold<")));
+        for (String verb : List.of("approve", "deny", "approve")) {
+            CompletableFuture<Boolean> answer = new CompletableFuture<>();
+            live("desk").listener.accept(new AgentEvent.PermissionRequest("Bash", "git push", answer));
+            eventually(() -> assertThat(bean(ApprovalService.class).pending()).hasSize(1));
+            box.run("host " + verb + " "
+                            + bean(ApprovalService.class).pending().get(0).id())
+                    .ok();
+            assertThat(answer).isCompletedWithValue(verb.equals("approve"));
+        }
+        live("desk")
+                .end(new TurnResult(
+                        TurnResult.Status.FAILED,
+                        "limit",
+                        new Usage(100, 10),
+                        Duration.ofHours(1),
+                        TurnResult.Problem.RATE_LIMIT));
+        awaitStatus("desk is waiting", "limit");
+        box.run("host interrupt desk").ok();
+        box.run("host send desk /new --chat side --wait 30").ok();
+        assertThat(box.run("host chat desk --chat side").ok()).doesNotContain("sent no reply");
+    }
+
     private void delegate() {
         String mate = spawn("desk", "work");
         call("desk", "teammate.send", "{'name':'%s','prompt':'more'}", mate);
@@ -98,5 +131,7 @@ class HostSoak extends FeishuFixture {
         ScriptedProvider.LIVES.removeIf(life -> life.closed);
         ScriptedProvider.LIVES.forEach(life -> life.inputs.clear());
         feishu.reactions.clear();
+        feishu.sent.clear();
+        feishu.updatedCards.clear();
     }
 }

@@ -7,6 +7,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import org.junit.jupiter.api.Test;
 
 class HostStoreTest extends HostFixture {
@@ -24,6 +27,40 @@ class HostStoreTest extends HostFixture {
         assertThat(call("desk", "cron.cron_list", "{}").toString()).contains("0 9 * * 1");
         assertThat(call("desk", "teammate.workflow_list", "{}").toString()).contains("completed");
         assertThat(box.run("host send desk hi --wait 0").err()).contains("Earlier reply: unread");
+    }
+
+    @Test
+    void version2KnowsItsChatsAfterTheMigrationAndItsOpenMessagesOweAReply() throws Exception {
+        host.close();
+        Files.copy(Path.of("src/test/resources/fixtures/v2/host.db"), database(), StandardCopyOption.REPLACE_EXISTING);
+        try (Connection released = DriverManager.getConnection("jdbc:sqlite:" + database());
+                Statement sql = released.createStatement()) {
+            sql.execute("""
+                    insert into inbox (agent_id, key, source, attributes, body, answered, state) values
+                      (1, 'local:a', 'channel', '{"chat_id":"old","message_id":"a"}', '', 0, 'DONE'),
+                      (1, 'local:b', 'channel', '{"chat_id":"main","message_id":"b"}', 'open', 0, 'PENDING')""");
+        }
+        ScriptedProvider.beforeEnd = life -> {};
+
+        restart();
+
+        assertThat(awaitReply()).contains("sent no reply");
+        call("desk", "channel.reply", "{'chat_id':'old','text':'still known'}");
+        assertThat(awaitReplies("old")).containsExactly("still known");
+    }
+
+    @Test
+    void version3OfTheDatabaseOpensWhole() throws IOException {
+        host.close();
+        Files.copy(Path.of("src/test/resources/fixtures/v3/host.db"), database(), StandardCopyOption.REPLACE_EXISTING);
+
+        restart();
+
+        assertThat(awaitReply()).contains("unsent notice");
+        assertThat(box.run("host usage").ok()).containsPattern("desk +1 +100 +10 ");
+        assertThat(box.run("host last desk").ok()).contains("told  [chat main] first");
+        assertThat(box.run("host inputs").ok()).containsPattern("pending .*second");
+        assertThat(box.run("host send desk third").err()).contains("is stopped");
     }
 
     @Test
