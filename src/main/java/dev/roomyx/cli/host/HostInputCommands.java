@@ -46,7 +46,8 @@ public final class HostInputCommands {
 
     @Command(
             name = {"host", "inputs"},
-            description = "The same as `host inputs list`.")
+            description = "The same as `host inputs list`.",
+            help = "`host inputs drop` and `host inputs retry` act on one.")
     void listByDefault(
             @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = HostCommands.ONE_DISPATCHER)
                     @Nullable

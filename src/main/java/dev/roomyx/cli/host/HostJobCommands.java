@@ -54,7 +54,8 @@ public final class HostJobCommands {
 
     @Command(
             name = {"host", "cron"},
-            description = "The same as `host cron list`.")
+            description = "The same as `host cron list`.",
+            help = "`host cron disable` and `host cron enable` act on one.")
     void listJobsByDefault(
             @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = HostCommands.ONE_DISPATCHER)
                     @Nullable
@@ -97,7 +98,8 @@ public final class HostJobCommands {
 
     @Command(
             name = {"host", "workflow"},
-            description = "The same as `host workflow list`.")
+            description = "The same as `host workflow list`.",
+            help = "`host workflow stop` ends one.")
     void listRunsByDefault(
             @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = HostCommands.ONE_DISPATCHER)
                     @Nullable

@@ -58,7 +58,7 @@ public final class HostServiceCommands {
 
     @Command(
             name = {"host", "service", "restart"},
-            description = "Restart the service, so that it reads the config again.")
+            description = "Restart the service, as after an upgrade.")
     void restart(HostFlag flag) {
         // Check the config first, so that a faulty one does not take the running host down.
         flag.load(environment);

@@ -52,7 +52,8 @@ public final class HostTeammateCommands {
 
     @Command(
             name = {"host", "teammate"},
-            description = "The same as `host teammate list`.")
+            description = "The same as `host teammate list`.",
+            help = "`host teammate message` and `host teammate close` act on one.")
     void listByDefault(
             @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = HostCommands.ONE_DISPATCHER)
                     @Nullable
