@@ -43,7 +43,8 @@ public final class Git {
     /** The top of the working tree that the folder is in, or {@code null} if it is in none. This needs no git. */
     public static @Nullable Path workingTreeOf(Path folder) {
         for (Path parent = folder; parent != null; parent = parent.getParent()) {
-            if (Files.exists(parent.resolve(".git"))) {
+            // Codex's sandbox can leave an empty .git folder behind, even in /tmp.
+            if (Files.isRegularFile(parent.resolve(".git")) || Files.exists(parent.resolve(".git/HEAD"))) {
                 return parent;
             }
         }

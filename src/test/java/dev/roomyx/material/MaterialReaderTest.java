@@ -197,6 +197,7 @@ class MaterialReaderTest {
     @Test
     void outsideARepositoryOnlyNamedFilesCanBeReviewed() throws Exception {
         Path plan = box.write("../plan.md", "# Plan\n");
+        Files.createDirectories(box.home.resolve(".git"));
 
         assertThatThrownBy(() -> readerIn(box.home).branch(List.of()))
                 .hasMessageContaining("is not in a git repository");
