@@ -1,5 +1,7 @@
 package dev.roomyx.agent.codex;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.CliRetryLimit;
@@ -8,23 +10,28 @@ import dev.roomyx.agent.JsonRpcPeer;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.json.JsonObject;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One Codex thread. Starting a turn while one runs steers it, and both inputs then share its result. */
 final class CodexConversation implements Conversation {
+    private record Input(String text, CompletableFuture<TurnResult> result) {}
+
     private final JsonRpcPeer server;
     private final @Nullable JsonObject schema;
     private final UnaryOperator<String> redact;
     private final Consumer<AgentEvent> listener;
     private final CodexTools tools;
-    private final Map<String, CompletableFuture<TurnResult>> openTurns = new ConcurrentHashMap<>();
+    private final Map<String, List<Input>> openTurns = new ConcurrentHashMap<>();
     private volatile String threadId = "";
     private volatile @Nullable String runningTurnId;
     private volatile boolean closed;
@@ -34,6 +41,10 @@ final class CodexConversation implements Conversation {
     private final CliRetryLimit retryLimit;
     private String lastText = "";
     private Usage usage = Usage.NONE;
+
+    /** The texts that the latest turn has shown to its model. */
+    private final Set<String> takenTexts = new HashSet<>();
+
     private Map.@Nullable Entry<String, TurnResult> lastTurn;
 
     CodexConversation(
@@ -60,8 +71,13 @@ final class CodexConversation implements Conversation {
 
     @Override
     public CompletableFuture<TurnResult> submit(String text) {
-        CompletableFuture<TurnResult> input = new CompletableFuture<>();
-        JsonObject item = new JsonObject().put("type", "text").put("text", text);
+        Input input = new Input(text, new CompletableFuture<>());
+        send(input);
+        return input.result();
+    }
+
+    private void send(Input input) {
+        JsonObject item = new JsonObject().put("type", "text").put("text", input.text());
         JsonObject params = new JsonObject()
                 .put("threadId", threadId)
                 .put("outputSchema", schema)
@@ -73,24 +89,21 @@ final class CodexConversation implements Conversation {
                 completeWithTurn(input, id);
             } else if (failure != null) {
                 String reason = redact.apply(String.valueOf(failure.getMessage()));
-                input.complete(TurnResult.failed(reason, CodexFailures.problemIn(reason)));
+                input.result().complete(TurnResult.failed(reason, CodexFailures.problemIn(reason)));
             } else {
-                input.complete(TurnResult.failed("Codex started no turn."));
+                input.result().complete(TurnResult.failed("Codex started no turn."));
             }
         });
-        return input;
     }
 
     /**
      * Gives an input the result of the turn that took it. A quick turn can be over before the response that names it.
      */
-    private void completeWithTurn(CompletableFuture<TurnResult> input, String turn) {
+    private void completeWithTurn(Input input, String turn) {
         if (lastTurn != null && lastTurn.getKey().equals(turn)) {
-            input.complete(lastTurn.getValue());
+            input.result().complete(lastTurn.getValue());
         } else {
-            CompletableFuture<Boolean> unused = openTurns
-                    .computeIfAbsent(turn, id -> new CompletableFuture<>())
-                    .thenApply(input::complete);
+            openTurns.computeIfAbsent(turn, id -> new CopyOnWriteArrayList<>()).add(input);
             runningTurnId = turn;
         }
     }
@@ -107,6 +120,7 @@ final class CodexConversation implements Conversation {
                 runningTurnId = params.object("turn").string("id");
                 lastText = "";
                 usage = Usage.NONE;
+                takenTexts.clear();
             }
             case "item/started" -> tools.onItemStarted(params.object("item"));
             case "item/completed" -> onItemCompleted(params.object("item"));
@@ -128,6 +142,9 @@ final class CodexConversation implements Conversation {
 
     private void onItemCompleted(JsonObject item) {
         tools.onItemCompleted(item);
+        if (item.text("type").equals("userMessage")) {
+            item.items("content", JsonObject.class).forEach(part -> takenTexts.add(part.text("text")));
+        }
         if (item.text("type").equals("agentMessage")) {
             lastText = item.string("text");
             listener.accept(new AgentEvent.Text(lastText));
@@ -151,12 +168,31 @@ final class CodexConversation implements Conversation {
         String id = turn.string("id");
         runningTurnId = null;
         lastTurn = Map.entry(id, result);
+        if (result.status() == TurnResult.Status.INTERRUPTED) {
+            server.request(
+                    "thread/backgroundTerminals/clean",
+                    new JsonObject().put("threadId", threadId),
+                    (done, unsupported) -> {});
+        }
         listener.accept(result);
-        finish(List.of(id), result);
+        List<Input> inputs = requireNonNullElse(openTurns.remove(id), List.of());
+        for (int index = 0; index < inputs.size(); index++) {
+            Input input = inputs.get(index);
+            // A turn that is cut short drops the inputs that were to steer it. They get a turn of their own.
+            if (index > 0 && result.status() != TurnResult.Status.COMPLETED && !takenTexts.contains(input.text())) {
+                send(input);
+            } else {
+                input.result().complete(result);
+            }
+        }
     }
 
     private void finish(List<String> turns, TurnResult result) {
-        turns.stream().map(openTurns::remove).filter(Objects::nonNull).forEach(turn -> turn.complete(result));
+        turns.stream()
+                .map(openTurns::remove)
+                .filter(Objects::nonNull)
+                .flatMap(List::stream)
+                .forEach(input -> input.result().complete(result));
     }
 
     private void onEnd(String reason) {

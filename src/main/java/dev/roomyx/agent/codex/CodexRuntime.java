@@ -77,7 +77,12 @@ record CodexRuntime(
 
     private void initialize(JsonRpcPeer server, Briefing briefing) {
         JsonObject client = new JsonObject().put("name", "roomyx").put("version", Resources.version());
-        server.call("initialize", new JsonObject().put("clientInfo", client), startTimeout);
+        // Only the experimental API can end the commands that an interrupted turn leaves running.
+        JsonObject capabilities = new JsonObject().put("experimentalApi", briefing.access() == Briefing.Access.WORK);
+        server.call(
+                "initialize",
+                new JsonObject().put("clientInfo", client).put("capabilities", capabilities),
+                startTimeout);
         server.sendNotification("initialized", null);
         if (!briefing.skillRoots().isEmpty()) {
             List<String> roots =
