@@ -4,6 +4,8 @@ alter table inbox add column owes_reply integer not null default 0;
 alter table inbox add column reminder_id integer;
 -- The input whose reply answered this one, which is usually this one itself.
 alter table inbox add column answered_with integer;
+-- The last input that the reply to this one may have answered too.
+alter table inbox add column answered_through integer;
 alter table inbox add column accepted_at text;
 create index inbox_owing_reply on inbox (agent_id) where owes_reply;
 update inbox set owes_reply = 1
@@ -55,6 +57,8 @@ alter table activity add column input_id integer;
 
 alter table replies add column message_id text;
 alter table replies add column was_read integer not null default 0;
+-- The operator's own messages stand among the replies, so that the chat can be shown whole.
+alter table replies add column from_person integer not null default 0;
 create index replies_by_chat on replies (dispatcher, chat);
 
 alter table rooms add column started_at text;

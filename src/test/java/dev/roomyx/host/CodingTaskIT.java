@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.process.Sleeper;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.FakeModel.Call;
@@ -19,6 +20,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the real programs may do under the safe settings, and how the operator steers them. */
@@ -130,6 +132,38 @@ class CodingTaskIT extends RealHostFixture {
         box.run("host reset desk").ok();
         assertThat(ask("ping")).isEqualTo("pong\n");
         assertThat(lastRequest().all()).doesNotContain("linger");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"claude-code,interrupt", "claude-code,reset", "codex,interrupt", "codex,reset"})
+    void stoppingATurnEndsItsCommandForGoodAndKeepsTheMessagesBehindIt(String provider, String command)
+            throws Exception {
+        box.write("beat.sh", "echo start >> starts.txt; while true; do echo . >> beats.txt; sleep 0.1; done");
+        serve(
+                provider,
+                provider.equals("codex")
+                        ? new JsonObject()
+                        : new JsonObject().put("extra_args", List.of("--allowedTools", "Bash")),
+                new JsonObject());
+        model.script =
+                request -> request.prompt().endsWith("linger</channel>") ? shell("sh beat.sh") : answerPings(request);
+        box.run("host send desk linger").ok();
+        await().atMost(Duration.ofSeconds(60)).until(() -> Files.exists(box.dir.resolve("beats.txt")));
+        box.run("host send desk ping").ok();
+        awaitOutput("host last desk", "ping");
+
+        box.run("host " + command + " desk").ok();
+
+        assertThat(box.run("host chat desk").ok())
+                .as(() -> box.run("host last desk").ok())
+                .containsOnlyOnce("was cancelled")
+                .contains("pong");
+        await().atMost(Duration.ofSeconds(20)).until(() -> {
+            String beats = box.read("beats.txt");
+            Sleeper.millis(1_000);
+            return box.read("beats.txt").equals(beats);
+        });
+        assertThat(box.read("starts.txt")).isEqualTo("start\n");
     }
 
     private boolean isSleeping() {

@@ -151,7 +151,8 @@ class DeliveryTest extends HostFixture {
     }
 
     @Test
-    void statusNeverLosesSightOfWorkThatPassesBetweenAgents() {
+    void statusNeverLosesSightOfWorkThatPassesBetweenAgents() throws IOException {
+        configureDesk("'max_handovers': 1000");
         String mate = spawn("desk", "first");
         awaitIdle();
         AtomicBoolean rallying = new AtomicBoolean(true);

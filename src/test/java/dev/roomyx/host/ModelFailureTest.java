@@ -51,6 +51,19 @@ class ModelFailureTest extends HostFixture {
     }
 
     @Test
+    void theAgentIsToldOfAMessageThatWasStoppedWhileItWaited() {
+        answer((life, input) -> input.contains("unwanted") ? limited(Duration.ofHours(1)) : done("ok"));
+        box.run("host send desk unwanted --wait 30").ok();
+
+        box.run("host interrupt desk").ok();
+        box.run("host send desk next").ok();
+
+        assertThat(awaitInputs("desk", 2).get(1))
+                .startsWith("<system>A person has cancelled input 1.")
+                .endsWith(">next</channel>");
+    }
+
+    @Test
     void aTeammateWaitsALimitOutAndItsOwnersChatIsTold() {
         box.run("host send desk hello").ok();
         awaitIdle();
@@ -167,6 +180,8 @@ class ModelFailureTest extends HostFixture {
                 .contains("could not handle", "inputs retry 1", "HTTP 503");
 
         assertThat(livesOf("desk")).singleElement().matches(life -> life.inputs.size() == 3);
+        box.run("host reload").ok();
+        assertThat(box.run("host inputs").ok()).containsPattern("parked +3 ");
     }
 
     @Test

@@ -78,6 +78,30 @@ class SilenceTest extends HostFixture {
     }
 
     @Test
+    void aReplyThatNamesAMessageAnswersEarlierOnesOfItsTurnAndNoLaterOne() {
+        List.of("a", "b", "c")
+                .forEach(id -> box.run("host send desk hold --id " + id).ok());
+        awaitInputs("desk", 3);
+
+        call("desk", "channel.reply", "{'chat_id':'main','message_id':'b','text':'for a and b'}");
+        live("desk").end(done("ok"));
+
+        assertThat(box.run("host send desk hold --id c --wait 30").ok()).contains("sent no reply");
+        assertThat(box.run("host send desk hold --id a --wait 30").ok()).isEqualTo("for a and b\n");
+    }
+
+    @Test
+    void aMessageThatComesAgainAfterItsReplySaysSo() {
+        box.run("host send desk hold").ok();
+        awaitInputs("desk", 1);
+        reply("sent");
+
+        live("desk").die();
+
+        assertThat(awaitInputs("desk", 2).get(1)).contains("redelivered=\"true\" replied=\"true\"");
+    }
+
+    @Test
     void waitingPrintsTheAnswerToItsOwnMessageAndNotToAnEarlierOne() {
         box.run("host send desk hold-slow").ok();
         awaitInputs("desk", 1);

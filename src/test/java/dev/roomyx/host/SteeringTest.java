@@ -67,7 +67,7 @@ class SteeringTest extends HostFixture {
         Outcome stopped = box.run(command);
 
         assertThat(stopped.ok()).containsAnyOf("Interrupted desk.", "Stopped the turn of desk.");
-        assertThat(stopped.err() + box.run("host chat desk").ok()).contains("was stopped before it answered");
+        assertThat(stopped.err() + box.run("host chat desk").ok()).contains("its work on that was cancelled");
         assertThat(box.run(command).ok()).contains("had no turn");
         restart();
         awaitIdle();
@@ -132,7 +132,7 @@ class SteeringTest extends HostFixture {
         box.run("host dispatcher start desk").ok();
 
         assertThat(awaitInputs("desk", 1).get(0)).endsWith(">wanted</channel>");
-        assertThat(awaitReply()).contains("was stopped before it answered");
+        assertThat(awaitReply()).contains("its work on that was cancelled");
     }
 
     @Test

@@ -28,6 +28,11 @@ public final class LocalChannel implements Channel {
         return host.deliver(new Inbound(messageId, attributes, text, null));
     }
 
+    /** Whether a message with this id has been delivered. */
+    public boolean hasReceived(String messageId) {
+        return host.hasDelivered(messageId);
+    }
+
     @Override
     public JsonObject reply(String chatId, String text, @Nullable String messageId) {
         host.keepReply(chatId, text, messageId);

@@ -108,7 +108,8 @@ public final class HostCommands {
     @Command(
             name = {"host", "reload"},
             description = "Apply a changed config to the running host, or refuse it whole.",
-            help = "An agent whose settings have changed finishes its turn first. Parked inputs are tried again.")
+            help =
+                    "An agent whose settings have changed finishes its turn first. Inputs that a wrong key has parked are tried again.")
     void reload(HostFlag flag) {
         List<String> changes =
                 flag.client(environment).call("reload", new JsonObject()).strings("changes");

@@ -24,6 +24,14 @@ record LocalChat(HostClient host, String dispatcher, String id) {
         return host.call("send", address().put("message_id", messageId).put("text", text));
     }
 
+    /** Says so if the receipt of a message shows that nobody will read it for now. */
+    void noteIfStopped(JsonObject receipt, Consumer<String> note) {
+        if (!receipt.isTrue("running")) {
+            note.accept("Note: " + dispatcher + " is stopped. The message waits for `roomyx host dispatcher start "
+                    + dispatcher + "`.");
+        }
+    }
+
     /** Waits for unread replies, and shows those that the host returns. */
     ReadResult read(long waitMillis, Consumer<String> show) {
         JsonObject answer = host.call("replies", address().put("timeout_ms", waitMillis));

@@ -48,10 +48,7 @@ public final class LocalChatCommands {
         }
         String messageId = id != null ? id : LocalChat.newMessageId();
         JsonObject receipt = conversation.send(messageId, text);
-        if (!receipt.isTrue("running")) {
-            environment.note("Note: " + dispatcher + " is stopped. The message waits for `roomyx host dispatcher start "
-                    + dispatcher + "`.");
-        }
+        conversation.noteIfStopped(receipt, environment::note);
         if (wait == null) {
             environment.print((receipt.isTrue("new") ? "Accepted " : "Already accepted ") + messageId + ".");
         } else {
@@ -113,7 +110,7 @@ public final class LocalChatCommands {
                 .readStdin(4)
                 .lines()
                 .filter(line -> !line.isBlank())
-                .forEach(line -> chat.send(LocalChat.newMessageId(), line));
+                .forEach(line -> chat.noteIfStopped(chat.send(LocalChat.newMessageId(), line), environment::note));
         LocalChat.ReadResult read;
         do {
             read = chat.read(POLL_MILLIS, this::print);
@@ -142,7 +139,7 @@ public final class LocalChatCommands {
             }
             try {
                 if (!line.isBlank()) {
-                    chat.send(LocalChat.newMessageId(), line);
+                    chat.noteIfStopped(chat.send(LocalChat.newMessageId(), line), prompter::print);
                 }
             } catch (RoomyxException e) {
                 prompter.print("Not sent: " + SafeText.line(e.getMessage()));

@@ -71,6 +71,6 @@ public final class ChannelIntake {
     }
 
     void markAnswered(String dispatcher, ChannelConfig channel, String messageId) {
-        find(dispatcher, channel, messageId).ifPresent(replies::markAnswered);
+        find(dispatcher, channel, messageId).ifPresent(message -> replies.markAnswered(message, true));
     }
 }

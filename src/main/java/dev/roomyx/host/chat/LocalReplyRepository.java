@@ -11,14 +11,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The local channel's replies. They are kept until they are read, and so are the last few of each chat after that. */
 public final class LocalReplyRepository {
-    /** Two commands may wait in one chat, and one may need a reply that the other has shown. */
-    private static final int READ_REPLIES_KEPT = 20;
+    /** For showing a chat whole, and for a waiting command that needs a reply which another has shown. */
+    private static final int READ_REPLIES_KEPT = 100;
 
     /** One reply to a chat. */
     public record Reply(long id, String text) implements ToJson {
         @Override
         public JsonObject toJson() {
             return new JsonObject().put("id", id).put("text", text);
+        }
+    }
+
+    /** A reply, or a message of the operator's. */
+    public record Line(long id, boolean fromPerson, String text) implements ToJson {
+        @Override
+        public JsonObject toJson() {
+            return new JsonObject().put("id", id).put("from_person", fromPerson).put("text", text);
         }
     }
 
@@ -68,6 +76,28 @@ public final class LocalReplyRepository {
                 dispatcher,
                 chat,
                 messageId);
+    }
+
+    /** Keeps a message that the operator sends, for {@link #history}. */
+    public void addOwnMessage(String dispatcher, String chat, String text) {
+        database.atomically(() -> {
+            database.update(
+                    "insert into replies (dispatcher, chat, text, from_person) values (?, ?, ?, 1)",
+                    dispatcher,
+                    chat,
+                    text);
+            markRead(database.first(Long.class, "select last_insert_rowid()").orElseThrow());
+        });
+    }
+
+    /** The latest lines of a chat, read or not, oldest first. */
+    public List<Line> history(String dispatcher, String chat) {
+        return database.list(
+                Line.class,
+                "select * from (select id, from_person, text from replies where dispatcher = ? and chat = ? order by id desc limit ?) order by id",
+                dispatcher,
+                chat,
+                READ_REPLIES_KEPT);
     }
 
     /** Notes that a reply has been shown. */

@@ -44,7 +44,8 @@ public final class ReplyService {
                 ? answered.map(ChatMessage::messageId).orElse(null)
                 : messageId;
         JsonObject result = channel.reply(chat, text, replyTo);
-        answered.ifPresent(tracker::markAnswered);
+        answered.ifPresent(
+                message -> tracker.markAnswered(message, messageId != null && messageId.equals(message.messageId())));
         return result;
     }
 

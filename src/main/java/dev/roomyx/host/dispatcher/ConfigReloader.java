@@ -9,11 +9,13 @@ import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.host.config.DispatcherConfig;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.store.HostLog;
 import dev.roomyx.host.supervision.AgentSupervisor;
 import dev.roomyx.host.supervision.AgentWorkerFactory;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.workspace.CommandEnvironment;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ public final class ConfigReloader {
     private final CurrentConfig config;
     private final DispatcherService dispatchers;
     private final AgentRepository agents;
+    private final AgentInbox inbox;
     private final AgentSupervisor supervisor;
     private final AgentWorkerFactory workers;
     private final ChannelRegistry channels;
@@ -38,6 +41,7 @@ public final class ConfigReloader {
             CurrentConfig config,
             DispatcherService dispatchers,
             AgentRepository agents,
+            AgentInbox inbox,
             AgentSupervisor supervisor,
             AgentWorkerFactory workers,
             ChannelRegistry channels,
@@ -47,6 +51,7 @@ public final class ConfigReloader {
         this.config = config;
         this.dispatchers = dispatchers;
         this.agents = agents;
+        this.inbox = inbox;
         this.supervisor = supervisor;
         this.workers = workers;
         this.channels = channels;
@@ -54,7 +59,7 @@ public final class ConfigReloader {
     }
 
     /**
-     * Reads the config again and applies it. Parked inputs are tried again, since the change may have mended their cause.
+     * Reads the config again and applies it. Inputs that a wrong key or account has parked are tried again.
      *
      * @return a sentence for each change
      * @throws RoomyxException if the config has a fault, or lacks a runtime that an open agent uses
@@ -62,9 +67,14 @@ public final class ConfigReloader {
     public synchronized List<String> reload() {
         HostConfig before = config.get();
         HostConfig after = load();
-        List<String> changes = ConfigChanges.between(before, after);
+        List<String> changes = new ArrayList<>(ConfigChanges.between(before, after));
         for (DispatcherConfig old : before.dispatchers().values()) {
             windDown(old, after.dispatchers().get(old.id()));
+            int waiting = inbox.countPending(dispatchers.get(old.id()));
+            if (waiting > 0 && !after.dispatchers().containsKey(old.id())) {
+                changes.add(old.id() + " leaves " + Numbers.count(waiting, "input")
+                        + " unfinished, for when it is in the config again.");
+            }
         }
         after.dispatchers().values().forEach(agents::upsertDispatcher);
         config.replaceWith(after);
@@ -126,6 +136,7 @@ public final class ConfigReloader {
                 }
             }
         }
+        inbox.unparkUntried(dispatcher.id());
         dispatchers.startUnlessStopped(dispatcher, false);
     }
 }

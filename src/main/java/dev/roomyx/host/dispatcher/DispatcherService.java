@@ -7,6 +7,7 @@ import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.chat.ChannelRegistry;
 import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.host.config.DispatcherConfig;
+import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.inbox.InputQueries;
 import dev.roomyx.host.notice.ChatNotifier;
 import dev.roomyx.host.notice.NoticeTopic;
@@ -19,6 +20,7 @@ public final class DispatcherService {
     private final CurrentConfig config;
     private final AgentRepository agents;
     private final DispatcherStateRepository states;
+    private final AgentInbox inbox;
     private final InputQueries inputs;
     private final AgentSupervisor supervisor;
     private final ChannelRegistry channels;
@@ -28,6 +30,7 @@ public final class DispatcherService {
             CurrentConfig config,
             AgentRepository agents,
             DispatcherStateRepository states,
+            AgentInbox inbox,
             InputQueries inputs,
             AgentSupervisor supervisor,
             ChannelRegistry channels,
@@ -35,6 +38,7 @@ public final class DispatcherService {
         this.config = config;
         this.agents = agents;
         this.states = states;
+        this.inbox = inbox;
         this.inputs = inputs;
         this.supervisor = supervisor;
         this.channels = channels;
@@ -70,6 +74,7 @@ public final class DispatcherService {
         HostedAgent dispatcher = get(id);
         states.setStopped(id, false);
         states.resetHandovers(id);
+        inbox.unparkAll(id);
         notifier.clear(id, NoticeTopic.STOPPED);
         if (channels.open(config.get().dispatcher(id), dispatcher)) {
             agents.openUnder(id).forEach(supervisor::restartWhenIdle);

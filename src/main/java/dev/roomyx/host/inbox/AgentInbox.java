@@ -204,6 +204,14 @@ public final class AgentInbox {
                 dispatcher);
     }
 
+    /** Like {@link #unparkAll}, for the inputs that were parked at once because a key or an account was wrong. */
+    public void unparkUntried(String dispatcher) {
+        database.update(
+                "update inbox set state = 'PENDING' where state = 'PARKED' and failures < ? and agent_id in (select id from agents where dispatcher = ?)",
+                MAX_FAILURES,
+                dispatcher);
+    }
+
     /** Gives one parked input three more tries. */
     public void unpark(long inputId) {
         database.update("update inbox set state = 'PENDING', failures = 0 where state = 'PARKED' and id = ?", inputId);

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param attributes a JSON object
  * @param reminderId the input that reminded the agent of this one
  * @param answeredWith the input whose reply answered this one, which is usually this one itself
+ * @param answeredThrough the last input that the reply to this one may have answered too
  */
 public record ChatMessage(
         long id,
@@ -21,7 +22,8 @@ public record ChatMessage(
         String state,
         boolean owesReply,
         @Nullable Long reminderId,
-        @Nullable Long answeredWith) {
+        @Nullable Long answeredWith,
+        @Nullable Long answeredThrough) {
 
     public String chat() {
         return Json.parseObject(attributes).text("chat_id");

@@ -59,17 +59,36 @@ public final class ReplyTracker {
         return Optional.empty();
     }
 
-    /** Notes that a message has its answer. So have the others of which the same reminder spoke. */
-    public void markAnswered(ChatMessage message) {
-        database.update(
-                "update inbox set owes_reply = 0, answered_with = ? where owes_reply and (id = ? or reminder_id = ?)",
-                message.id(),
-                message.id(),
-                message.reminderId());
+    /**
+     * Notes that a message has its answer. So have the others of which the same reminder spoke.
+     *
+     * @param named whether the agent has named this message. If not, the reply may be for any that it has been given so far.
+     */
+    public void markAnswered(ChatMessage message, boolean named) {
+        database.atomically(() -> {
+            database.update(
+                    "update inbox set owes_reply = 0, answered_with = ? where owes_reply and (id = ? or reminder_id = ?)",
+                    message.id(),
+                    message.id(),
+                    message.reminderId());
+            long through = named ? message.id() : lastSubmitted(message);
+            database.update(
+                    "update inbox set answered_through = max(coalesce(answered_through, 0), ?) where id = ?",
+                    through,
+                    message.id());
+        });
+    }
+
+    private long lastSubmitted(ChatMessage message) {
+        return database.first(
+                        Long.class,
+                        "select id from inbox where state = 'PENDING' and agent_id = ? and deliveries > 0 order by id desc limit 1",
+                        message.agentId())
+                .orElse(message.id());
     }
 
     /**
-     * Lets one reply count for all the messages of a turn that came from one sender, in one thread. A runtime tells of a
+     * Lets one reply count for the other messages of its turn that came from the same sender, in the same thread. A reply that names a message answers none that came after that. A runtime tells of a
      * turn's inputs one by one, so a message that is still pending may belong to the turn too.
      */
     public void shareRepliesWithin(HostedAgent agent, List<StoredInboxMessage> inputsOfTurn) {
@@ -77,11 +96,12 @@ public final class ReplyTracker {
                 .flatMap(input -> chats.find(input.id()).stream())
                 .toList();
         List<ChatMessage> answered = Stream.concat(ofTurn.stream(), chats.pendingFor(agent.id()).stream())
-                .filter(message -> message.answeredWith() != null)
+                .filter(message -> message.answeredThrough() != null)
                 .toList();
         for (ChatMessage message : ofTurn) {
             answered.stream()
                     .filter(other -> message.owesReply() && other.exchange().equals(message.exchange()))
+                    .filter(other -> message.id() <= Objects.requireNonNull(other.answeredThrough()))
                     .findFirst()
                     .ifPresent(other -> database.update(
                             "update inbox set owes_reply = 0, answered_with = ? where id = ?",

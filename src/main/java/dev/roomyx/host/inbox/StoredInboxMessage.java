@@ -13,15 +13,23 @@ import org.jspecify.annotations.Nullable;
  * @param attributes a JSON object
  * @param answered the column that holds {@link InboxMessage#awaited}
  * @param deliveries how often it has been submitted before
+ * @param answeredWith is present if a reply to it has been sent
  */
 public record StoredInboxMessage(
-        long id, String source, String attributes, String body, boolean answered, int deliveries, int failures) {
+        long id,
+        String source,
+        String attributes,
+        String body,
+        boolean answered,
+        int deliveries,
+        int failures,
+        @Nullable Long answeredWith) {
 
     /** The text that the agent gets: an XML element that is named after the source, with the body escaped inside it. */
     public String envelope() {
         JsonObject all = Json.parseObject(attributes).put("id", id);
         if (deliveries > 0) {
-            all.put("redelivered", true);
+            all.put("redelivered", true).put("replied", answeredWith != null ? true : null);
         }
         List<@Nullable Object> namesAndValues = new ArrayList<>();
         for (String name : all.keys()) {

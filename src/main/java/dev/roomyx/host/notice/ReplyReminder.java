@@ -66,7 +66,10 @@ public final class ReplyReminder {
             }
             byExchange(toRemindOf).forEach(messages -> remind(agent, messages));
             byExchange(cancelled)
-                    .forEach(messages -> giveUp(agent, messages, "was stopped before it answered this message."));
+                    .forEach(messages -> giveUp(
+                            agent,
+                            messages,
+                            "will not answer a message of yours, because its work on that was cancelled."));
             byExchange(ignored)
                     .forEach(
                             messages -> giveUp(

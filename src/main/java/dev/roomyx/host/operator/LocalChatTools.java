@@ -62,6 +62,10 @@ public final class LocalChatTools {
     public CallToolResult send(String dispatcher, String chat_id, String message_id, String text) {
         return answer(() -> {
             LocalChannel channel = channels.localOf(dispatchers.get(dispatcher).name(), chat_id);
+            if (!channel.hasReceived(message_id)) {
+                // Before the message itself, so that no reply can come ahead of it.
+                replies.addOwnMessage(dispatcher, chat_id, text);
+            }
             boolean isNew = channel.receive(message_id, chat_id, text);
             return new JsonObject().put("new", isNew).put("running", dispatchers.isRunning(dispatcher));
         });
@@ -128,5 +132,20 @@ public final class LocalChatTools {
             replies.markRead(id);
             return new JsonObject();
         });
+    }
+
+    @McpTool(
+            name = "chat_history",
+            title = "Read a chat",
+            description = "The latest messages and replies of a local chat, read or not.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = false))
+    public CallToolResult chatHistory(String dispatcher, String chat_id) {
+        return answer(() -> new JsonObject()
+                .put("lines", replies.history(dispatchers.get(dispatcher).name(), chat_id)));
     }
 }

@@ -8,6 +8,7 @@ import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.inbox.InboxMessage;
 import dev.roomyx.host.inbox.InputQueuedEvent;
+import dev.roomyx.host.inbox.StoredInboxMessage;
 import dev.roomyx.process.DaemonThreads;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -69,13 +70,11 @@ public final class AgentSupervisor {
      * Starts a dispatcher, and the agents under it that have work.
      *
      * @param afterRestart true when the host starts: each agent with an earlier conversation is told of the restart.
-     *     False when the operator asks: parked inputs are tried again.
+     *     False when the operator asks: agents that wait after a failure try again at once.
      */
     public synchronized void startDispatcher(String dispatcher, boolean afterRestart) {
         runningDispatchers.add(dispatcher);
-        if (!afterRestart) {
-            inbox.unparkAll(dispatcher);
-        }
+
         for (HostedAgent agent : agents.openUnder(dispatcher)) {
             if (afterRestart && agent.conversation() != null) {
                 superviseAndTellOfRestart(agent);
@@ -155,8 +154,9 @@ public final class AgentSupervisor {
 
     /** Cancels one input, and tells whoever waits for it. A turn that has taken it goes on. */
     public void drop(HostedAgent agent, long inputId) {
-        turns.cancel(agent, List.of(inbox.get(inputId)));
-        workerOf(agent).ifPresent(AgentWorker::wake);
+        StoredInboxMessage input = inbox.get(inputId);
+        turns.cancel(agent, List.of(input));
+        workerOf(agent).ifPresent(input.deliveries() > 0 ? worker -> worker.onDropped(inputId) : AgentWorker::wake);
     }
 
     private Optional<AgentWorker> workerOf(HostedAgent agent) {

@@ -15,7 +15,6 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Submits one agent's inputs to its runtime, and hands the ended turns to a {@link TurnHandler}. It starts the runtime when
@@ -23,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  * place. The work is done in a {@link WorkerLoop}. Any thread may call the methods that are not private.
  */
 final class AgentWorker implements RuntimeLimiter.Client {
-    /** How long a runtime has to end an interrupted turn, before it is ended itself. */
-    private static final long INTERRUPT_GRACE_NANOS = Duration.ofSeconds(5).toNanos();
-
     /** A pause ends with the day, a reload or a message to another agent, none of which wakes this worker. */
     private static final long PAUSE_CHECK_NANOS = Duration.ofSeconds(1).toNanos();
 
@@ -33,18 +29,13 @@ final class AgentWorker implements RuntimeLimiter.Client {
     private final WorkerServices services;
     private final SessionManager sessions;
     private final TurnHandler turns;
+    private final InterruptHandler interrupts;
     private final WorkerLoop loop = new WorkerLoop(this::stepSafely);
 
-    private final Queue<Interruption> interruptions = new ConcurrentLinkedQueue<>();
+    private final Queue<Long> droppedInputs = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean retryWanted = new AtomicBoolean();
     private final AtomicBoolean restartWanted = new AtomicBoolean();
     private volatile WorkStatus status;
-
-    // These belong to the loop.
-    /** The request for which the runtime has been asked to end its turn. */
-    private @Nullable Interruption interruption;
-
-    private long interruptDeadlineNanos;
 
     /** Makes a worker that does nothing until it is woken. The agent is told {@code notice}, unless empty, before its first input. */
     AgentWorker(
@@ -53,6 +44,7 @@ final class AgentWorker implements RuntimeLimiter.Client {
         this.services = services;
         this.sessions = new SessionManager(agent, services.agents(), launcher, limiter, this);
         this.turns = new TurnHandler(agent, services, sessions);
+        this.interrupts = new InterruptHandler(agent, services, sessions, turns);
         this.status = new WorkStatus(Activity.IDLE, services.clock().instant(), "");
         sessions.tellFirst(notice);
     }
@@ -81,13 +73,18 @@ final class AgentWorker implements RuntimeLimiter.Client {
 
     /** Ends the running turn and cancels its inputs. The result says whether there was one. */
     CompletableFuture<Boolean> interrupt(boolean thenReset) {
-        Interruption request = new Interruption(thenReset, new CompletableFuture<>());
-        interruptions.add(request);
+        CompletableFuture<Boolean> done = interrupts.request(thenReset);
         wake();
         if (loop.isShutDown()) {
-            failInterruptions();
+            interrupts.failQueued();
         }
-        return request.done();
+        return done;
+    }
+
+    /** Notes that the operator has dropped an input which the agent has been given before. */
+    void onDropped(long inputId) {
+        droppedInputs.add(inputId);
+        wake();
     }
 
     private long stepSafely() {
@@ -103,8 +100,12 @@ final class AgentWorker implements RuntimeLimiter.Client {
     /** Does what is due. Returns how many nanoseconds to wait for a wake-up, or {@link WorkerLoop#END_THREAD}. */
     private long step() {
         boolean turnEnded = collect();
-        if (!carryOutInterruptions(turnEnded)) {
-            return Math.max(0, interruptDeadlineNanos - System.nanoTime());
+        long interruptNanos = interrupts.advance(turnEnded);
+        if (interruptNanos > 0) {
+            return interruptNanos;
+        }
+        for (Long dropped = droppedInputs.poll(); dropped != null; dropped = droppedInputs.poll()) {
+            sessions.tellOfCancelled(dropped);
         }
         if (retryWanted.getAndSet(false)) {
             turns.retryNow();
@@ -135,69 +136,16 @@ final class AgentWorker implements RuntimeLimiter.Client {
             services.events().record(agent, event, live.progress());
         });
         for (EndedTurn turn : ended) {
-            turns.onTurnEnded(turn, interruption != null);
+            turns.onTurnEnded(turn, interrupts.awaitsEndOfTurn());
             if (sessions.current() == null) {
                 return true;
             }
         }
         TurnResult failure = live.failure();
-        if (failure != null && interruption == null) {
+        if (failure != null && !interrupts.awaitsEndOfTurn()) {
             turns.onSessionFailed(live.openInputs(), failure);
         }
         return !ended.isEmpty();
-    }
-
-    /** Returns false while the runtime has yet to end an interrupted turn. */
-    private boolean carryOutInterruptions(boolean turnEnded) {
-        RuntimeSession live = sessions.current();
-        if (interruption != null) {
-            if (!turnEnded && live != null) {
-                if (live.failure() == null && System.nanoTime() - interruptDeadlineNanos < 0) {
-                    return false;
-                }
-                sessions.close();
-                services.turns().cancel(agent, live.openInputs());
-            }
-            complete(interruption, true);
-            interruption = null;
-        }
-        for (Interruption next = interruptions.poll(); next != null; next = interruptions.poll()) {
-            if (sessions.isBusy()) {
-                interruption = next;
-                interruptDeadlineNanos = System.nanoTime() + INTERRUPT_GRACE_NANOS;
-                sessions.open().interrupt();
-                return false;
-            }
-            complete(next, !next.resets() && cancelRetries());
-        }
-        return true;
-    }
-
-    /** Cancels the inputs that wait to be tried again. Returns whether there were any. */
-    private boolean cancelRetries() {
-        List<StoredInboxMessage> retries = services.inbox().pending(agent).stream()
-                .map(services.inbox()::get)
-                .filter(input -> input.deliveries() > 0)
-                .toList();
-        if (!retries.isEmpty()) {
-            services.turns().cancel(agent, retries);
-        }
-        return !retries.isEmpty();
-    }
-
-    private void complete(Interruption request, boolean endedTurn) {
-        if (endedTurn) {
-            services.activity().addNote(agent, "A person interrupted its turn.");
-            services.log().append(agent.label() + " was interrupted");
-        }
-        if (request.resets()) {
-            sessions.forgetConversation("");
-            services.agents().changeState(agent, AgentState.STOPPED, "");
-            services.activity().addReset(agent);
-            services.log().append(agent.label() + " was reset");
-        }
-        turns.retryNow();
-        request.done().complete(endedTurn);
     }
 
     /** Submits the inputs that may go now, and returns how long to wait. A dispatcher's runtime is kept running, so that it answers at once. */
@@ -295,16 +243,7 @@ final class AgentWorker implements RuntimeLimiter.Client {
     void shutDown() {
         loop.shutDown(() -> {
             sessions.close();
-            if (interruption != null) {
-                interruptions.add(interruption);
-            }
+            interrupts.failAll();
         });
-        failInterruptions();
-    }
-
-    private void failInterruptions() {
-        for (Interruption request = interruptions.poll(); request != null; request = interruptions.poll()) {
-            request.done().completeExceptionally(new RoomyxException(agent.name() + " was stopped meanwhile."));
-        }
     }
 }

@@ -57,7 +57,7 @@ public final class EventRecorder {
     /** Tells the chat, once, that the agent waits for its model. */
     void tellOfWait(HostedAgent agent, TurnResult failure) {
         String trouble = failure.problem() == TurnResult.Problem.RATE_LIMIT
-                ? " has hit a rate or usage limit"
+                ? " has hit a rate or usage limit, or its model is overloaded"
                 : " gets no answer from its model";
         notifier.tellOnce(
                 agent,

@@ -79,12 +79,20 @@ final class SessionManager {
     void forgetConversation(String reason) {
         close();
         agents.setConversation(agent, null);
+        preface = "";
         tellFirst(reason);
     }
 
-    /** Puts a notice from the host before the next input. An empty text stands for none. */
+    /** Puts a notice from the host before the next input, after any others that wait. An empty text stands for none. */
     void tellFirst(String text) {
-        preface = text.isEmpty() ? "" : Xml.element("system", Xml.escape(text)) + "\n";
+        if (!text.isEmpty()) {
+            preface += Xml.element("system", Xml.escape(text)) + "\n";
+        }
+    }
+
+    /** Tells the agent that an input is cancelled. Its model still sees the input, and could take it up with the next one. */
+    void tellOfCancelled(long inputId) {
+        tellFirst("A person has cancelled input " + inputId + ". Do not act on it or answer it.");
     }
 
     /** Submits an input to the running session. */

@@ -109,7 +109,11 @@ final class TurnHandler {
         TurnRecorder turns = services.turns();
         switch (turn.handling()) {
             case FINISH -> turns.finish(agent, turn);
-            case CANCEL -> turns.cancel(agent, turn);
+            case CANCEL -> {
+                List<StoredInboxMessage> inputs = turn.takeInputs();
+                turns.cancel(agent, turn, inputs);
+                inputs.forEach(input -> sessions.tellOfCancelled(input.id()));
+            }
             case PARK -> turns.park(agent, turn.takeInputs(), turn.result().text());
             case RETRY -> {
                 return turns.fail(agent, turn.takeInputs(), turn.result().text());

@@ -92,10 +92,10 @@ public final class TurnRecorder {
                 result.usage());
     }
 
-    /** Cancels the new inputs of a turn that the operator has ended. Whoever waits for them is told. */
-    void cancel(HostedAgent agent, EndedTurn turn) {
+    /** Cancels inputs of a turn that the operator has ended. Whoever waits for them is told. */
+    void cancel(HostedAgent agent, EndedTurn turn, List<StoredInboxMessage> inputs) {
         database.atomically(() -> {
-            inbox.markCancelled(turn.takeInputs());
+            inbox.markCancelled(inputs);
             reportOnce(
                     agent,
                     turn,
@@ -105,11 +105,11 @@ public final class TurnRecorder {
         });
     }
 
-    /** Like {@link #cancel(HostedAgent, EndedTurn)}, for inputs that no ended turn has taken. */
+    /** Like {@link #cancel(HostedAgent, EndedTurn, List)}, for inputs that no ended turn has taken. */
     void cancel(HostedAgent agent, List<StoredInboxMessage> inputs) {
         EndedTurn turn = new EndedTurn(TurnResult.failed("Cancelled."), List.of());
         inputs.forEach(turn::addInput);
-        cancel(agent, turn);
+        cancel(agent, turn, inputs);
     }
 
     /** Counts a failure against each input, and tells of those that it parks. Returns whether it parked any. */

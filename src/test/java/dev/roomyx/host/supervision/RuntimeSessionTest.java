@@ -58,7 +58,7 @@ class RuntimeSessionTest {
     }
 
     private StoredInboxMessage submit(long id) {
-        StoredInboxMessage input = new StoredInboxMessage(id, "task", "{}", "work", true, 0, 0);
+        StoredInboxMessage input = new StoredInboxMessage(id, "task", "{}", "work", true, 0, 0, null);
         session.submit(input, "");
         return input;
     }
