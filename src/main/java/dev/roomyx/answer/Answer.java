@@ -12,7 +12,6 @@ import dev.roomyx.log.Spending;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
 import dev.roomyx.verdict.Verdict;
-import dev.roomyx.verdict.VerdictCalculator;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,16 +52,15 @@ public record Answer(
 
     /** Computes the answer from a snapshot of the log at {@code path}. It reads the log once, and then the messages that it quotes. */
     public static Answer of(Path path, LogSnapshot log) {
-        VerdictCalculator calculator = new VerdictCalculator(log.firstState());
-        AnswerTracker tracker = new AnswerTracker();
-        Judgements judgements = new Judgements(log);
+        AnswerCalculator calculator = new AnswerCalculator(log.firstState());
         for (Message message : log.after(0)) {
-            calculator.add(message);
-            tracker.add(message);
-            judgements.add(message);
+            calculator.add(message, log.state().roster());
         }
+        return calculator.answer(path, log);
+    }
+
+    static Answer compose(Path path, LogSnapshot log, Verdict verdict, AnswerTracker tracker, Judgements judgements) {
         RoomState room = log.state();
-        Verdict verdict = calculator.verdict();
         Choice choice = tracker.choose(verdict, room);
         Candidate candidate = choice.candidate();
         return new Answer(

@@ -6,6 +6,7 @@ import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
+import dev.roomyx.text.SafeMarkdown;
 import dev.roomyx.verdict.VerdictText;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -108,5 +109,15 @@ public record Proposal(String title, List<Message> versions) {
         }
         Matcher end = END_OF_A_SENTENCE.matcher(title);
         return title.length() > LONGEST_WHOLE_TITLE && end.find() ? title.substring(0, end.start()) : title;
+    }
+
+    /** Returns a text of this proposal's without its first line, if the title says all that the line does. */
+    public String withoutTitle(String text) {
+        String[] parts = text.strip().split("\n", 2);
+        boolean isOnlyTheTitle = SafeMarkdown.plainText(parts[0]).strip().equals(title.replace(REVISED, ""));
+        if (!isOnlyTheTitle || parts[0].startsWith("|")) {
+            return text;
+        }
+        return parts.length == 2 ? parts[1] : "";
     }
 }

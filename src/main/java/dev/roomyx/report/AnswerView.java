@@ -12,7 +12,6 @@ import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
-import dev.roomyx.text.SafeMarkdown;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.VerdictText;
 import java.util.HashSet;
@@ -30,7 +29,7 @@ import java.util.stream.Stream;
  * @param acceptance the owner's words on accepting it, as a list of at most one
  * @param moreAlternatives a sentence on those that are not listed, or nothing
  */
-record AnswerView(
+public record AnswerView(
         String question,
         boolean found,
         boolean decided,
@@ -65,7 +64,8 @@ record AnswerView(
     /** A candidate that is not the answer, with at most one objection. */
     record Option(long source, String title, String status, List<Item> objection) {}
 
-    static AnswerView of(Answer answer, Markup markup) {
+    /** Words an answer in this markup. */
+    public static AnswerView of(Answer answer, Markup markup) {
         return new Builder(answer, markup).build();
     }
 
@@ -119,7 +119,8 @@ record AnswerView(
                     acceptance(),
                     proposal == null
                             ? ""
-                            : markup.render(bodyUnder(proposal.title().replace(Proposal.REVISED, ""), versions.get(0))),
+                            : markup.render(
+                                    proposal.withoutTitle(versions.get(0).body())),
                     versions.stream()
                             .skip(1)
                             .map(pitch -> new Version(pitch.seq(), markup.render(pitch.body())))
@@ -159,16 +160,6 @@ record AnswerView(
             boolean saysSomething =
                     words != null && !words.text().equals(Order.bodyOrDefault(CommandKind.ACCEPT, null));
             return saysSomething ? items(List.of(requireNonNull(words)), false) : List.of();
-        }
-
-        /** The pitch without its first line, if the title says all that the line does. */
-        private static String bodyUnder(String title, Message pitch) {
-            String[] parts = pitch.body().strip().split("\n", 2);
-            boolean isOnlyTheTitle = SafeMarkdown.plainText(parts[0]).strip().equals(title);
-            if (!isOnlyTheTitle || parts[0].startsWith("|")) {
-                return pitch.body();
-            }
-            return parts.length == 2 ? parts[1] : "";
         }
 
         private List<Section> sections() {

@@ -18,7 +18,7 @@ import org.commonmark.renderer.html.HtmlRenderer;
 import org.commonmark.renderer.markdown.MarkdownRenderer;
 
 /** The two languages that reports are written in. In both, whatever a participant wrote stays text. */
-enum Markup {
+public enum Markup {
     MARKDOWN,
     HTML;
 
@@ -54,7 +54,7 @@ enum Markup {
     }
 
     /** Renders a participant's Markdown as blocks. */
-    String render(String body) {
+    public String render(String body) {
         Node document = SafeMarkdown.parse(body);
         return this == HTML
                 ? AS_HTML.render(document)
@@ -73,7 +73,7 @@ enum Markup {
     }
 
     /** Renders a participant's Markdown as one line, to stand inside a sentence or a list item. */
-    String inline(String body) {
+    public String inline(String body) {
         String line = SafeText.excerpt(body, body.length() + 3);
         if (!(SafeMarkdown.parse(line).getFirstChild() instanceof Paragraph)) {
             return escape(line);

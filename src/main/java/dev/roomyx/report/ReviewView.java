@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A review's result as the Markdown and HTML templates need it. Bodies are rendered, and all other texts are plain. */
-record ReviewView(
+public record ReviewView(
         String subject,
         String focus,
         String summary,
@@ -38,6 +38,7 @@ record ReviewView(
             String location,
             String severity,
             String status,
+            boolean isDismissed,
             String foundBy,
             String alsoAt,
             String body,
@@ -49,7 +50,8 @@ record ReviewView(
 
     record Ballot(String author, String vote, boolean isDissent, String reason) {}
 
-    static ReviewView of(ReviewResult result, Markup markup) {
+    /** Words a result in this markup. */
+    public static ReviewView of(ReviewResult result, Markup markup) {
         Roster roster = result.room().roster();
         List<Section> sections = new ArrayList<>();
         for (FindingStatus status : FindingStatus.values()) {
@@ -92,6 +94,7 @@ record ReviewView(
                 mark.location(),
                 finding.severity().word(),
                 ReviewText.statusOf(finding),
+                finding.status() == FindingStatus.DISMISSED,
                 finding.foundBy().stream().map(roster::nameOf).collect(joining(", ")),
                 ReviewText.otherPlaces(finding),
                 markup.render(main.explanation()),

@@ -234,7 +234,7 @@ public final class VerdictCalculator {
     }
 
     /** Averages in decimal, so that 79.9 and 80.1 reach a pass mark of 80 exactly. */
-    private static double median(Collection<Double> scores) {
+    public static double median(Collection<Double> scores) {
         List<Double> sorted = scores.stream().sorted().toList();
         return BigDecimal.valueOf(sorted.get((sorted.size() - 1) / 2))
                 .add(BigDecimal.valueOf(sorted.get(sorted.size() / 2)))

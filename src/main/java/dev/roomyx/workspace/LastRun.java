@@ -19,10 +19,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record LastRun(@Nullable StopReason stop, List<String> absences) implements ToJson {
 
-    static LastRun of(LogSnapshot log) {
-        StopReason stop = null;
-        Map<String, String> absences = new LinkedHashMap<>();
-        for (Message message : log.after(0)) {
+    /** Follows a log, one message at a time. */
+    public static final class Tracker {
+        private final Map<String, String> absences = new LinkedHashMap<>();
+        private @Nullable StopReason stop;
+
+        public void add(Message message) {
             StopReason recorded = StopReason.recordedIn(message);
             Turn turn = message.turn();
             if (recorded != null) {
@@ -38,7 +40,16 @@ public record LastRun(@Nullable StopReason stop, List<String> absences) implemen
                 }
             }
         }
-        return new LastRun(stop, List.copyOf(absences.values()));
+
+        public LastRun result() {
+            return new LastRun(stop, List.copyOf(absences.values()));
+        }
+    }
+
+    static LastRun of(LogSnapshot log) {
+        Tracker tracker = new Tracker();
+        log.after(0).forEach(tracker::add);
+        return tracker.result();
     }
 
     @Override
