@@ -41,6 +41,7 @@ public final class SafeMarkdown {
     private static final int MAX_CHARS = 64 << 10;
 
     private static final int MAX_DEPTH = 32;
+    private static final int MAX_PADDED_CELLS = 2_000;
     private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)(https?://|mailto:)\\S+");
     private static final Pattern LANGUAGE = Pattern.compile("[\\w+#.-]{1,30}(?=\\s|$)");
     private static final Parser PARSER = Parser.builder()
@@ -64,11 +65,21 @@ public final class SafeMarkdown {
     }
 
     private static Node parseWithinLimits(String text) {
-        if (text.length() > MAX_CHARS) {
+        if (text.length() > MAX_CHARS || mayPadTables(text)) {
             return verbatim(text);
         }
         Node document = PARSER.parse(text);
         return isDeeperThan(document, MAX_DEPTH) ? verbatim(text) : document;
+    }
+
+    /** A table's short rows are filled up to the width of its header, so a small text could make a million cells. */
+    private static boolean mayPadTables(String text) {
+        long widestRow = text.lines()
+                .mapToLong(line ->
+                        line.chars().filter(character -> character == '|').count())
+                .max()
+                .orElse(0);
+        return widestRow * text.lines().count() > text.length() + MAX_PADDED_CELLS;
     }
 
     private static Node verbatim(String text) {
