@@ -34,6 +34,11 @@ public enum StopReason implements Keyword {
         return this == MET || this == ACCEPTED;
     }
 
+    /** The reason as a clause, without its name. */
+    public String explanation() {
+        return explanation;
+    }
+
     /** The reason in words, for the log and the terminal. */
     public String sentence() {
         return sentenceStart() + explanation;

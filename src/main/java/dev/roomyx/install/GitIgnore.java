@@ -27,6 +27,7 @@ public final class GitIgnore {
             "*.jsonl.idx",
             "*.jsonl.commands",
             "*.jsonl.claim",
+            "*.jsonl.stop",
             "*.jsonl.serve",
             "*.jsonl.run",
             "*.jsonl.children",

@@ -24,7 +24,9 @@ public enum SidecarFile {
     /** The folder through which outside seats get their turns and hand in replies. */
     TURNS(".turns"),
     /** The text that a review is about, which is needed only to continue it. */
-    MATERIAL(".material");
+    MATERIAL(".material"),
+    /** Asks the run that has the room to stop. */
+    STOP(".stop");
 
     private final String suffix;
 

@@ -18,8 +18,7 @@ public final class ProgressFile {
     }
 
     /** Returns {@code null} if there is no such file, or it cannot be read. */
-    @Nullable
-    RunProgress read() {
+    public @Nullable RunProgress read() {
         try {
             return JsonFile.read(SidecarFile.PROGRESS.of(log), "progress", RunProgress::fromJson);
         } catch (RoomyxException unreadable) {

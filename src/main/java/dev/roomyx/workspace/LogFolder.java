@@ -47,7 +47,8 @@ public final class LogFolder {
         return project.config();
     }
 
-    private Path folder() {
+    /** The folder itself, which need not exist. */
+    public Path folder() {
         return project.directory().resolve("rooms/logs");
     }
 

@@ -246,6 +246,12 @@ public final class Room implements OwnerInbox {
         return posted;
     }
 
+    /** Like {@link #post}, and if the run has ended the command is recorded at once, so that the answer shows its effect. */
+    public Posted postAndRecord(Order order) {
+        Posted posted = post(order);
+        return posted.status() == Posted.Status.QUEUED && runHasEnded() ? recordForEndedRun(posted) : posted;
+    }
+
     /** Whether a run has ended in this room, and no other has taken a turn since. */
     public boolean runHasEnded() {
         return lastRun().stop() != null && !log.hasDispatcher();

@@ -12,9 +12,14 @@ import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.SidecarFile;
 import dev.roomyx.outside.SeatMailbox;
 import dev.roomyx.query.ProgressFile;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.FileNames;
 import dev.roomyx.writer.AttachedWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.BooleanSupplier;
 
 /** A debate that this process holds in a room. {@code roomyx run} and the host both run theirs through it. */
@@ -53,6 +58,7 @@ public final class RoomDebate implements AutoCloseable {
         try {
             setup.children().endAll();
             SeatMailbox.clearAll(room.log().path());
+            FileNames.delete(SidecarFile.STOP.of(room.log().path()));
             new SeatSettingsFile(room.log().path()).write(setup.settings());
             ProgressPublisher progress =
                     new ProgressPublisher(new ProgressFile(room.log().path()), listener);
@@ -64,11 +70,18 @@ public final class RoomDebate implements AutoCloseable {
         }
     }
 
-    /** See {@link DebateRunner#run}. */
+    /** Asks the run that has this room, in whichever process, to stop as it does on Ctrl-C. It does not wait for that. */
+    public static void requestStop(Room room) {
+        AtomicFile.at(SidecarFile.STOP.of(room.log().path())).disposable().write("");
+    }
+
+    /** See {@link DebateRunner#run}. It also stops at {@link #requestStop}. */
     public StopReason run(BooleanSupplier stopRequested) {
+        Path stopFile = SidecarFile.STOP.of(writer.log().path());
         try {
-            return runner.run(stopRequested);
+            return runner.run(() -> stopRequested.getAsBoolean() || Files.exists(stopFile));
         } finally {
+            FileNames.delete(stopFile);
             new ProgressFile(writer.log().path()).delete();
         }
     }
