@@ -176,23 +176,7 @@ public final class RoomConvener {
      */
     public JsonObject review(
             @Nullable String diff, List<String> files, @Nullable String focus, @Nullable String agent) {
-        List<String> arguments = new ArrayList<>(List.of("review"));
-        List<Path> paths =
-                files.isEmpty() ? ProjectFiles.boundsOfAChange(machine) : ProjectFiles.resolve(files, machine);
-        paths.forEach(path -> arguments.add(path.toString()));
-        // After a colon, git takes a path, which could lie outside the project.
-        if (diff != null && (diff.strip().contains("\n") || diff.contains(":"))) {
-            throw new RoomyxException(
-                    "diff takes a range of commits such as main...HEAD, or the word staged, and not the text of a diff or a path.");
-        }
-        if ("staged".equals(diff) || "--staged".equals(diff)) {
-            arguments.add("--staged");
-        } else if (diff != null) {
-            arguments.add("--diff=" + diff);
-        } else if (files.isEmpty()) {
-            arguments.add("--branch");
-        }
-        addIfGiven(arguments, "--focus=", focus);
+        List<String> arguments = ReviewArguments.of(diff, files, focus, machine);
         addIfGiven(arguments, "--agent=", agent);
         return launch(RoomEntry.newId(), newLog("review"), arguments, null);
     }

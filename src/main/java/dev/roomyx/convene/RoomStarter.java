@@ -1,0 +1,186 @@
+package dev.roomyx.convene;
+
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.seat.SeatSettings;
+import dev.roomyx.debate.seat.SeatSettingsFile;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.install.Machine;
+import dev.roomyx.install.PersonaLibrary;
+import dev.roomyx.process.Poller;
+import dev.roomyx.registry.ConvenedRoom;
+import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.registry.RoomEntry;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.text.Numbers;
+import dev.roomyx.text.Utf8;
+import dev.roomyx.workspace.LogFolder;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomService;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts and continues rooms for a person, each in a process of its own, as {@link RoomConvener} does for an agent. A person
+ * may also choose the seats and the bounds, but can likewise name no command, no URL and no file outside the project.
+ */
+public final class RoomStarter {
+    /** A person who holds a seat needs more time than the defaults give an agent. */
+    private static final String TURN_SECONDS_FOR_A_PERSON = "3600";
+
+    private static final double MINUTES_FOR_A_PERSON = 240;
+    private static final Duration WIND_UP_PATIENCE = Duration.ofSeconds(20);
+
+    private final RoomService rooms;
+    private final Machine machine;
+    private final LogFolder folder;
+    private final RoomLauncher launcher;
+
+    /** Prepares to start rooms in the machine's working directory, with these environment variables. */
+    public RoomStarter(RoomService rooms, Machine machine, LogFolder folder, Map<String, String> variables) {
+        this.rooms = rooms;
+        this.machine = machine;
+        this.folder = folder;
+        this.launcher = new RoomLauncher(rooms, machine, variables);
+    }
+
+    /**
+     * Starts a debate, and returns its log once it runs.
+     *
+     * @param files files and folders of the project that every seat gets
+     * @throws RoomyxException if {@code roomyx ask} refuses it
+     */
+    public Path ask(String question, List<String> options, List<String> files, boolean quick, RoomPlan plan) {
+        List<String> arguments = new ArrayList<>(List.of("ask", "--goal=" + question));
+        options.forEach(option -> arguments.add("--option=" + option));
+        ProjectFiles.resolve(files, machine).forEach(file -> arguments.add("--context=" + file));
+        if (quick) {
+            arguments.add("--quick");
+        }
+        return start(question, arguments, plan);
+    }
+
+    /**
+     * Starts a review, and returns its log once it runs.
+     *
+     * @param diff a range of git's, or {@code staged}. Without it, the files are reviewed whole, or else the branch is.
+     * @throws RoomyxException if {@code roomyx review} refuses it, or there is nothing to review
+     */
+    public Path review(@Nullable String diff, List<String> files, @Nullable String focus, RoomPlan plan) {
+        return start("review", ReviewArguments.of(diff, files, focus, machine), plan);
+    }
+
+    private Path start(String subject, List<String> command, RoomPlan plan) {
+        List<String> arguments = new ArrayList<>(command);
+        arguments.addAll(seatArguments(plan.seats()));
+        boolean seatsAPerson =
+                plan.seats().stream().anyMatch(seat -> seat.agent().equals(SeatSettings.OUTSIDE));
+        arguments.addAll(timeArguments(plan.maxMinutes(), seatsAPerson));
+        if (plan.maxRounds() != null) {
+            arguments.add("--max-rounds=" + plan.maxRounds());
+        }
+        if (plan.maxCost() != null) {
+            arguments.add("--max-cost=" + Numbers.plain(plan.maxCost()));
+        }
+        if (!plan.context().isBlank()) {
+            arguments.add("--context=-");
+        }
+        Path log = folder.newLog(subject, machine.clock());
+        ConvenedRoom room = launch(RoomEntry.newId(), log, arguments, plan.context());
+        if (!Files.exists(log) && !room.isRunning() && !Files.exists(room.request())) {
+            FileNames.deleteTree(room.folder());
+            throw new RoomyxException("There is nothing to review. Choose other changes, or name some files.");
+        }
+        return log;
+    }
+
+    private List<String> seatArguments(List<RoomPlan.Seat> seats) {
+        List<String> arguments = new ArrayList<>();
+        List<String> roster = new ArrayList<>();
+        PersonaLibrary personas =
+                new PersonaLibrary(ProjectLayout.find(machine.workingDirectory(), machine.home()), machine.home());
+        for (RoomPlan.Seat seat : seats) {
+            String id = seat.person().id();
+            roster.add(id + ":" + seat.person().name());
+            if (!seat.agent().isEmpty()) {
+                arguments.add("--seat=" + id + "=" + seat.agent());
+            }
+            if (!seat.persona().isEmpty()) {
+                // The command would take any other text for the path of a file.
+                arguments.add(
+                        "--persona=" + id + "=" + personas.find(seat.persona()).name());
+            }
+        }
+        if (!roster.isEmpty()) {
+            arguments.add("--roster=" + String.join(",", roster));
+        }
+        return arguments;
+    }
+
+    private static List<String> timeArguments(@Nullable Double maxMinutes, boolean seatsAPerson) {
+        if (seatsAPerson) {
+            double minutes = Objects.requireNonNullElse(maxMinutes, MINUTES_FOR_A_PERSON);
+            return List.of("--turn-timeout=" + TURN_SECONDS_FOR_A_PERSON, "--max-minutes=" + Numbers.plain(minutes));
+        }
+        return maxMinutes == null ? List.of() : List.of("--max-minutes=" + Numbers.plain(maxMinutes));
+    }
+
+    /** Lets a room that is not running go on with the seats of its last run, for up to this many rounds in all. */
+    public void resume(Room room, long maxRounds) {
+        if (room.reviewPlan() != null) {
+            goOn(room, List.of("review", "--continue"));
+            return;
+        }
+        ConvenedRoom convened =
+                rooms.workspace().convened().findByLog(room.log().path());
+        boolean finishQuickly = convened != null
+                && launcher.isQuick(convened.id())
+                && room.lastRun().stop() != StopReason.SCORED;
+        goOn(room, List.of("ask", "--continue", finishQuickly ? "--quick" : "--max-rounds=" + maxRounds));
+    }
+
+    /** Has the seats of a room that is not running answer a question. With {@code to}, only that one does. */
+    public void followUp(Room room, String question, @Nullable String to) {
+        List<String> arguments = new ArrayList<>(List.of("ask", "--continue", "--goal=" + question));
+        if (to != null) {
+            arguments.add("--to=" + to);
+        }
+        goOn(room, arguments);
+    }
+
+    private void goOn(Room room, List<String> command) {
+        Path log = room.log().path();
+        ConvenedRoom earlier = rooms.workspace().convened().findByLog(log);
+        if (earlier != null) {
+            // A process goes on for a moment after its run has ended, and no other can serve the room until then.
+            new Poller(WIND_UP_PATIENCE, Duration.ofMillis(100))
+                    .await(() -> !earlier.isRunning() || room.log().hasDispatcher());
+        }
+        if (room.log().hasDispatcher()) {
+            throw new RoomyxException("The room is running already.");
+        }
+        SeatSettings last = new SeatSettingsFile(log).read();
+        List<String> arguments = new ArrayList<>(command);
+        arguments.addAll(timeArguments(null, last != null && last.seats().containsValue(SeatSettings.OUTSIDE)));
+        launch(earlier == null ? RoomEntry.newId() : earlier.id(), log, arguments, "");
+    }
+
+    /** Why the process that was last started for a room has failed, or {@code null} if it has not. */
+    public @Nullable String failureOf(Room room) {
+        ConvenedRoom convened =
+                rooms.workspace().convened().findByLog(room.log().path());
+        return convened != null && Files.exists(convened.failure()) ? Utf8.read(convened.failure(), 1) : null;
+    }
+
+    private ConvenedRoom launch(String id, Path log, List<String> command, String stdin) {
+        List<String> arguments = new ArrayList<>(command);
+        arguments.addAll(List.of(
+                "--log=" + log, "--registry=" + rooms.workspace().registry().file(), "--json"));
+        return launcher.launch(id, log, new LaunchRequest(arguments, stdin));
+    }
+}
