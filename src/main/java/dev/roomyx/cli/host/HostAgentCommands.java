@@ -1,6 +1,7 @@
 package dev.roomyx.cli.host;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.client.HostClient;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.process.StopSignal;
 import dev.roomyx.text.SafeText;

@@ -1,6 +1,7 @@
 package dev.roomyx.cli.host;
 
 import dev.roomyx.host.HostProperties;
+import dev.roomyx.host.client.HostClient;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.workspace.CommandEnvironment;

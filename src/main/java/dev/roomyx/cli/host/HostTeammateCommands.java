@@ -1,6 +1,7 @@
 package dev.roomyx.cli.host;
 
 import dev.roomyx.cli.binding.ParameterSpec;
+import dev.roomyx.host.client.HostClient;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;

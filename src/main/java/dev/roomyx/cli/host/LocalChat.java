@@ -1,5 +1,6 @@
 package dev.roomyx.cli.host;
 
+import dev.roomyx.host.client.HostClient;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.SafeText;

@@ -84,6 +84,11 @@ public final class HostStatus {
     private JsonObject describe(HostedAgent agent, Map<Long, Long> pending) {
         JsonObject row = agent.toJson()
                 .put("dispatcher", agent.dispatcher())
+                .put(
+                        "owner",
+                        agent.ownerId() == null
+                                ? null
+                                : agents.get(agent.ownerId()).name())
                 .put("role", agent.role().word())
                 .put("pending", pending.getOrDefault(agent.id(), 0L));
         supervisor.statusOf(agent).ifPresent(status -> row.putAll(status.toJson(clock.instant())));

@@ -1,4 +1,4 @@
-package dev.roomyx.cli.host;
+package dev.roomyx.host.client;
 
 import static java.util.stream.Collectors.joining;
 
@@ -14,13 +14,13 @@ import java.time.Duration;
 import java.util.List;
 
 /** Calls the tools of the running host, with the operator's token. */
-final class HostClient {
+public final class HostClient {
     private static final Duration TIMEOUT = Duration.ofSeconds(150);
 
     private final HostRoot root;
 
     /** Makes a client of the host on this root. It throws a {@link RoomyxException} if none runs. */
-    HostClient(HostRoot root) {
+    public HostClient(HostRoot root) {
         this.root = root;
         address();
     }
@@ -37,7 +37,7 @@ final class HostClient {
     }
 
     /** Has the host stop, and waits until it has let go of its folder. */
-    void shutDown() {
+    public void shutDown() {
         call("shutdown", new JsonObject());
         long deadline = System.nanoTime() + TIMEOUT.toNanos();
         while (OsLock.isHeld(root.lock())) {
@@ -50,22 +50,22 @@ final class HostClient {
     }
 
     /** Calls one of the operator's tools. */
-    JsonObject call(String tool, JsonObject arguments) {
+    public JsonObject call(String tool, JsonObject arguments) {
         return call("/operator", tool, arguments);
     }
 
     /** Calls a team tool in a dispatcher's name. */
-    JsonObject callTeamTool(String dispatcher, String tool, JsonObject arguments) {
+    public JsonObject callTeamTool(String dispatcher, String tool, JsonObject arguments) {
         return call("/team/" + dispatcher(dispatcher).string("id"), tool, arguments);
     }
 
     /** The status of every dispatcher. */
-    List<JsonObject> dispatchers() {
+    public List<JsonObject> dispatchers() {
         return call("status", new JsonObject()).items("dispatchers", JsonObject.class);
     }
 
     /** The status of one dispatcher. An unknown id is an error that lists the choices. */
-    JsonObject dispatcher(String id) {
+    public JsonObject dispatcher(String id) {
         List<JsonObject> all = dispatchers();
         for (JsonObject dispatcher : all) {
             if (dispatcher.string("id").equals(id)) {
