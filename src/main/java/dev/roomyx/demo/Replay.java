@@ -1,5 +1,7 @@
 package dev.roomyx.demo;
 
+import dev.roomyx.debate.AcceptingCommandHandler;
+import dev.roomyx.debate.DebateListener;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
@@ -8,6 +10,7 @@ import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogWriter;
 import dev.roomyx.log.Marks;
 import dev.roomyx.log.Message;
+import dev.roomyx.log.Receipt;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomLogService;
 import dev.roomyx.log.RoomState;
@@ -16,12 +19,15 @@ import dev.roomyx.room.Attachment;
 import dev.roomyx.room.Dispatcher;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.text.Resources;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.writer.AttachedWriter;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -67,21 +73,35 @@ public final class Replay {
     public Playing play(RoomServer server) {
         Attachment attachment = server.attach(command -> new Dispatcher.Decision.Accept(command.order()));
         CountDownLatch stopped = new CountDownLatch(1);
-        DaemonThreads.start("replay", () -> appendAtReadingPace(attachment, stopped));
+        DaemonThreads.start("replay", () -> appendAtReadingPace(attachment::append, stopped));
         return () -> {
             stopped.countDown();
             attachment.close();
         };
     }
 
-    private void appendAtReadingPace(Attachment attachment, CountDownLatch stopped) {
+    /** Like {@link #play(RoomServer)}, for this log's room with no server. The room is given up when the sample ends. */
+    public Playing play(Room room) {
+        AttachedWriter writer = room.attach(new AcceptingCommandHandler(log, new DebateListener() {}), List::of);
+        CountDownLatch stopped = new CountDownLatch(1);
+        DaemonThreads.start("replay", () -> {
+            try (writer) {
+                appendAtReadingPace(writer::append, stopped);
+            }
+        });
+        return () -> {
+            stopped.countDown();
+            writer.close();
+        };
+    }
+
+    private void appendAtReadingPace(Function<List<Draft>, List<Receipt>> append, CountDownLatch stopped) {
         // The viewer's commands take seqs too, so a message's seq in the log may differ from that in the script.
         Map<Long, Long> logSeqs = new HashMap<>();
         try {
             for (Message message : script) {
                 Draft draft = draft(message, logSeqs::get);
-                logSeqs.put(
-                        message.seq(), attachment.append(List.of(draft)).get(0).seq());
+                logSeqs.put(message.seq(), append.apply(List.of(draft)).get(0).seq());
                 long readingMillis =
                         MILLIS_PER_MESSAGE + MILLIS_PER_CHAR * message.body().length();
                 if (stopped.await(readingMillis, TimeUnit.MILLISECONDS)) {

@@ -5,7 +5,6 @@ import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.cli.host.HostFlag;
 import dev.roomyx.debate.seat.AgentStatus;
 import dev.roomyx.debate.seat.AgentSurvey;
-import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.process.Futures;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
@@ -13,8 +12,6 @@ import dev.roomyx.workspace.CommandEnvironment;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
 import org.springframework.shell.core.command.annotation.Option;
@@ -43,9 +40,9 @@ public final class AgentsCommand {
         Surroundings surroundings = new Surroundings(environment.variables(), process -> {});
         AgentSurvey survey =
                 new AgentSurvey(new HostFlag(null).root(environment).agents(surroundings));
-        List<AgentStatus> statuses = inParallel(refs.isEmpty() ? survey.allRefs() : refs, survey::examine);
+        List<AgentStatus> statuses = survey.examineAll(refs.isEmpty() ? survey.allRefs() : refs);
         if (check) {
-            statuses = inParallel(statuses, status -> survey.check(status, environment.workingDirectory()));
+            statuses = Futures.mapInParallel(statuses, status -> survey.check(status, environment.workingDirectory()));
         }
         if (json) {
             environment.printJson(statuses);
@@ -55,14 +52,6 @@ public final class AgentsCommand {
         boolean failed = statuses.stream().anyMatch(status -> status.state() == AgentStatus.State.FAILED);
         boolean missing = statuses.stream().anyMatch(status -> status.state() == AgentStatus.State.MISSING);
         return failed || (missing && !refs.isEmpty()) ? 1 : 0;
-    }
-
-    private static <T> List<AgentStatus> inParallel(List<T> agents, Function<T, AgentStatus> look) {
-        List<CompletableFuture<AgentStatus>> started = agents.stream()
-                .map(agent -> CompletableFuture.supplyAsync(
-                        () -> look.apply(agent), task -> DaemonThreads.start("survey", task)))
-                .toList();
-        return started.stream().map(Futures::join).toList();
     }
 
     private void printTable(List<AgentStatus> statuses) {

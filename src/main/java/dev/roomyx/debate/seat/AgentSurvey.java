@@ -9,6 +9,7 @@ import dev.roomyx.agent.openai.ModelDiscovery;
 import dev.roomyx.agent.openai.ModelService;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Finding;
+import dev.roomyx.process.Futures;
 import dev.roomyx.text.SafeText;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,6 +38,11 @@ public final class AgentSurvey {
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
+    }
+
+    /** Does {@link #examine} for several agents at once. */
+    public List<AgentStatus> examineAll(List<String> refs) {
+        return Futures.mapInParallel(refs, this::examine);
     }
 
     /** Looks for an agent's program, key or server. It calls no model, and never throws for what it finds. */
