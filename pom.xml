@@ -30,6 +30,7 @@
     <cron-utils.version>9.2.1</cron-utils.version>
     <quickjs4j.version>0.1.0</quickjs4j.version>
     <protobuf.version>4.36.2</protobuf.version>
+    <htmx.version>2.0.10</htmx.version>
     <oapi-sdk.version>2.5.3</oapi-sdk.version>
     <java-websocket.version>1.6.0</java-websocket.version>
     <archunit.version>1.5.1</archunit.version>
@@ -121,6 +122,30 @@
       <artifactId>jmustache</artifactId>
     </dependency>
 
+    <!-- Only the pages load these. -->
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-mustache</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Without Boot's starter, whose auto-configuration would lock every program that embeds roomyx. -->
+      <groupId>org.springframework.security</groupId>
+      <artifactId>spring-security-config</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.security</groupId>
+      <artifactId>spring-security-web</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars</groupId>
+      <artifactId>webjars-locator-lite</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>htmx.org</artifactId>
+      <version>${htmx.version}</version>
+    </dependency>
+
     <!-- Only the host loads these. -->
     <dependency>
       <groupId>org.springframework</groupId>
@@ -160,6 +185,11 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-webmvc-test</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -2,6 +2,7 @@
 spring:
   config.activate.on-profile: room | management | host | client | cli
   application.name: roomyx
+  mustache: {enabled: false, check-template-location: false}
   main.banner-mode: "off"
 logging:
   level:

@@ -41,7 +41,7 @@ class ArchitectureTest {
                     "tool",
                     "workspace"),
             List.of("config", "mcp"),
-            List.of("room", "management", "client", "demo", "host"),
+            List.of("room", "management", "web", "client", "demo", "host"),
             List.of("cli"));
 
     private static String[] packages(List<List<String>> layers) {

@@ -64,11 +64,12 @@ final class RequestGuard implements Filter, Ordered {
                 .anyMatch(name -> (HttpOptions.bracketed(name) + ":" + request.getLocalPort()).equals(host));
     }
 
-    private static boolean hasOwnOrigin(HttpServletRequest request) {
+    private boolean hasOwnOrigin(HttpServletRequest request) {
         int port = request.getLocalPort();
         return Collections.list(request.getHeaders("Origin")).stream()
-                .allMatch(origin ->
-                        origin.equals("http://127.0.0.1:" + port) || origin.equals("http://localhost:" + port));
+                .allMatch(origin -> origin.equals("http://127.0.0.1:" + port)
+                        || origin.equals("http://localhost:" + port)
+                        || (hasOwnHost(request) && origin.equals("http://" + request.getHeader("Host"))));
     }
 
     private static void refuse(HttpServletResponse response, HttpStatus status, String reason) throws IOException {
