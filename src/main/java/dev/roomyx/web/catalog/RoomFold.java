@@ -1,0 +1,118 @@
+package dev.roomyx.web.catalog;
+
+import dev.roomyx.answer.Answer;
+import dev.roomyx.answer.AnswerCalculator;
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.Kind;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.ReviewPlan;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.log.RoomState;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.Turn;
+import dev.roomyx.review.ReviewResult;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.web.catalog.RoomDigest.CandidateThread;
+import dev.roomyx.workspace.LastRun;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Takes a log's messages one at a time, and can give its {@link RoomDigest} after any of them. */
+final class RoomFold {
+    private final AnswerCalculator answer;
+    private final LastRun.Tracker lastRun = new LastRun.Tracker();
+    private final ScoreHistory scores = new ScoreHistory();
+
+    /** For each message that belongs to a candidate, that candidate's first pitch. */
+    private final Map<Long, Long> firstPitches = new HashMap<>();
+
+    private final Map<Long, String> authorsOfPitches = new HashMap<>();
+    private final Map<Long, List<Long>> versions = new HashMap<>();
+    private final Map<Long, List<Long>> messages = new HashMap<>();
+    private final Map<Long, Long> challenges = new HashMap<>();
+    private final List<Long> followUp = new ArrayList<>();
+    private long rounds;
+    private boolean hasEndedBefore;
+
+    RoomFold(RoomState firstState) {
+        this.answer = new AnswerCalculator(firstState);
+    }
+
+    void add(Message message, Roster roster) {
+        answer.add(message, roster);
+        lastRun.add(message);
+        hasEndedBefore |= StopReason.recordedIn(message) != null;
+        if (message.turn() != null) {
+            rounds = Math.max(rounds, message.turn().round());
+        }
+        addToFollowUp(message);
+        String author = roster.idOf(message.from());
+        Long firstPitch = firstPitches.get(message.inReplyTo());
+        if (message.is(Kind.PITCH)) {
+            boolean revises = firstPitch != null && author.equals(authorsOfPitches.get(message.inReplyTo()));
+            firstPitch = revises ? firstPitch : Long.valueOf(message.seq());
+            authorsOfPitches.put(message.seq(), author);
+            versions.computeIfAbsent(firstPitch, pitch -> new ArrayList<>()).add(message.seq());
+        }
+        if (firstPitch != null) {
+            addToThread(firstPitch, message, author);
+        }
+    }
+
+    private void addToFollowUp(Message message) {
+        if (message.records(CommandKind.SAY)) {
+            followUp.clear();
+            followUp.add(message.seq());
+        } else if (!followUp.isEmpty()
+                && message.turn() != null
+                && message.turn().phase().equals(Turn.REPLY_PHASE)) {
+            followUp.add(message.seq());
+        }
+    }
+
+    private void addToThread(long firstPitch, Message message, String author) {
+        firstPitches.putIfAbsent(message.seq(), firstPitch);
+        messages.computeIfAbsent(firstPitch, pitch -> new ArrayList<>()).add(message.seq());
+        String judged = authorsOfPitches.get(message.inReplyTo());
+        if (judged == null) {
+            return;
+        }
+        if (message.is(Kind.CHALLENGE)) {
+            challenges.merge(firstPitch, 1L, Long::sum);
+        } else if (message.is(Kind.VOTE) && message.score() != null && !author.equals(judged)) {
+            scores.add(firstPitch, author, message.score(), message.turn());
+        }
+    }
+
+    /** The seqs of all the messages of the candidate that this message belongs to, oldest first. */
+    List<Long> threadOf(long seq) {
+        return List.copyOf(messages.getOrDefault(firstPitches.get(seq), List.of()));
+    }
+
+    /** All the messages of {@code log} must have been added. */
+    RoomDigest digest(RoomLog file, LogSnapshot log) {
+        Answer current = answer.answer(file.path(), log);
+        Map<Long, CandidateThread> threads = new HashMap<>();
+        for (Candidate candidate : current.verdict().candidates()) {
+            Long firstPitch = firstPitches.get(candidate.seq());
+            List<Long> pitches = versions.getOrDefault(firstPitch, List.of());
+            boolean isLatest = !pitches.isEmpty() && pitches.get(pitches.size() - 1) == candidate.seq();
+            if (firstPitch != null && (isLatest || candidate.status().isLive())) {
+                threads.put(
+                        candidate.seq(),
+                        new CandidateThread(
+                                List.copyOf(pitches),
+                                challenges.getOrDefault(firstPitch, 0L),
+                                scores.medians(firstPitch)));
+            }
+        }
+        LastRun run = lastRun.result();
+        ReviewResult review = ReviewPlan.of(log) == null ? null : ReviewResult.of(file);
+        return new RoomDigest(
+                current, review, rounds, run.stop(), hasEndedBefore, run.absences(), List.copyOf(followUp), threads);
+    }
+}
