@@ -1,0 +1,106 @@
+package dev.roomyx.web.room;
+
+import dev.roomyx.answer.Answer;
+import dev.roomyx.answer.Outcome;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Roster;
+import dev.roomyx.outside.SeatMailbox;
+import dev.roomyx.report.AnswerView;
+import dev.roomyx.report.Markup;
+import dev.roomyx.report.ReviewView;
+import dev.roomyx.review.ReviewResult;
+import dev.roomyx.web.catalog.RoomDigest;
+import dev.roomyx.web.catalog.RoomDigests;
+import dev.roomyx.web.catalog.RunState;
+import dev.roomyx.workspace.Room;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+
+/** Makes the {@link DecisionView} of a room as it is at this moment. */
+public final class DecisionViews {
+    private static final int MAX_CARDS = 24;
+    private static final int MAX_QUESTIONS = 10;
+
+    private final RoomDigests digests;
+    private final RunViews runs;
+
+    DecisionViews(RoomDigests digests, RunViews runs) {
+        this.digests = digests;
+        this.runs = runs;
+    }
+
+    DecisionView of(Room room) {
+        boolean running = room.log().hasDispatcher();
+        RoomDigest digest = digests.of(room.log());
+        RunState state = RunState.of(room.log().path(), running, digest.stop() != null);
+        Answer answer = digest.answer();
+        ReviewResult review = digest.review();
+        Roster roster = answer.room().roster();
+        boolean isDebate = review == null;
+        try (LogSnapshot log = room.log().snapshot()) {
+            List<CandidateCard> cards = isDebate ? cards(digest, log) : List.of();
+            List<SeatMailbox> mailboxes = running
+                    ? roster.ids().stream()
+                            .map(seat -> new SeatMailbox(room.log().path(), seat))
+                            .toList()
+                    : List.of();
+            return new DecisionView(
+                    answer.room().goal(),
+                    answer.room().quorum(),
+                    runs.of(room, state, digest),
+                    isDebate && showsAnswer(digest, running) ? AnswerView.of(answer, Markup.HTML) : null,
+                    isDebate && state == RunState.ENDED && answer.outcome() == Outcome.NONE ? answer.standing() : "",
+                    review == null ? null : ReviewView.of(review, Markup.HTML),
+                    digest.followUp().stream()
+                            .limit(MAX_CARDS)
+                            .map(seq -> MessageView.of(Objects.requireNonNull(log.find(seq)), log))
+                            .toList(),
+                    questions(answer, log),
+                    mailboxes.stream()
+                            .map(SeatMailbox::openTurn)
+                            .filter(Objects::nonNull)
+                            .map(turn -> TurnForm.of(turn, log))
+                            .toList(),
+                    running ? awaySeats(room, roster) : List.of(),
+                    cards,
+                    isDebate ? digest.threads().size() - cards.size() : 0,
+                    ScoreScale.of(answer),
+                    ScoreChart.of(cards, digest),
+                    log.damage().size());
+        }
+    }
+
+    /** A candidate that merely leads is no answer while the first run may still change that. */
+    private static boolean showsAnswer(RoomDigest digest, boolean running) {
+        return switch (digest.answer().outcome()) {
+            case CHOSEN, AGREED -> true;
+            case LEADING -> !running || digest.hasEndedBefore();
+            case NONE -> false;
+        };
+    }
+
+    /** The best candidates, in the order of their first pitches, so that no card changes its place when scores come in. */
+    private static List<CandidateCard> cards(RoomDigest digest, LogSnapshot log) {
+        return digest.answer().verdict().ranked().stream()
+                .filter(candidate -> digest.threads().containsKey(candidate.seq()))
+                .limit(MAX_CARDS)
+                .map(candidate -> CandidateCard.of(candidate, digest, log))
+                .sorted(Comparator.comparingLong(CandidateCard::key))
+                .toList();
+    }
+
+    private static List<MessageView> questions(Answer answer, LogSnapshot log) {
+        return answer.openQuestions().stream()
+                .skip(Math.max(0, answer.openQuestions().size() - MAX_QUESTIONS))
+                .map(question -> MessageView.of(Objects.requireNonNull(log.find(question.seq())), log))
+                .toList();
+    }
+
+    private static List<Author> awaySeats(Room room, Roster roster) {
+        return roster.ids().stream()
+                .filter(seat -> new SeatMailbox(room.log().path(), seat).isAway())
+                .map(seat -> Author.of(seat, roster))
+                .toList();
+    }
+}

@@ -1,0 +1,163 @@
+package dev.roomyx.web.room;
+
+import dev.roomyx.answer.Outcome;
+import dev.roomyx.convene.RoomStarter;
+import dev.roomyx.debate.seat.SeatSettings;
+import dev.roomyx.debate.seat.SeatSettingsFile;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.SidecarFile;
+import dev.roomyx.log.Spending;
+import dev.roomyx.log.Turn;
+import dev.roomyx.owner.OwnerQueue;
+import dev.roomyx.query.ProgressFile;
+import dev.roomyx.query.RunProgress;
+import dev.roomyx.query.SeatProgress;
+import dev.roomyx.query.SeatStatus;
+import dev.roomyx.text.SafeMarkdown;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.web.catalog.RoomDigest;
+import dev.roomyx.web.catalog.RunState;
+import dev.roomyx.workspace.Room;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the {@link RunView} of a room, from its log and the files beside it. */
+public final class RunViews {
+    private static final List<String> DEBATE_PHASES =
+            List.of("pitch", "challenge", "answer", "score", "vote", Turn.BRIEF_PHASE);
+    private static final List<String> REVIEW_PHASES = List.of(Turn.FIND_PHASE, Turn.VERIFY_PHASE);
+
+    private final RoomStarter starter;
+
+    RunViews(RoomStarter starter) {
+        this.starter = starter;
+    }
+
+    RunView of(Room room, RunState state, RoomDigest digest) {
+        Path log = room.log().path();
+        RunProgress progress = state == RunState.RUNNING ? new ProgressFile(log).read() : null;
+        Spending usage = progress != null ? progress.usage() : digest.answer().usage();
+        List<String> pending = new OwnerQueue(room.log(), room.workspace().clock())
+                .pending().stream()
+                        .map(command -> command.order().kind().word().replace('_', ' ') + ": "
+                                + SafeText.excerpt(command.order().body(), 200))
+                        .toList();
+        return new RunView(
+                state,
+                headline(log, state, progress),
+                detail(room, state, digest),
+                progress != null,
+                progress != null && progress.paused(),
+                steps(progress, digest),
+                continueLabel(state, digest),
+                seats(log, digest.answer().room().roster(), progress),
+                usage.calls() == 0 ? "" : usage.describe(),
+                digest.absences().stream()
+                        .map(note -> SafeText.excerpt(note, 400))
+                        .toList(),
+                pending);
+    }
+
+    private static String headline(Path log, RunState state, @Nullable RunProgress progress) {
+        if (progress != null) {
+            return Files.exists(SidecarFile.STOP.of(log)) ? "Stopping" : capitalized(progress.describeStage());
+        }
+        return switch (state) {
+            case RUNNING -> "Live";
+            case ENDED -> "Ended";
+            case INTERRUPTED -> "Interrupted";
+            case IDLE -> "Not running";
+        };
+    }
+
+    private String detail(Room room, RunState state, RoomDigest digest) {
+        if (state == RunState.INTERRUPTED) {
+            String failure = starter.failureOf(room);
+            return failure != null
+                    ? SafeText.excerpt(failure, 1_000)
+                    : "Its runner has died. All that was said is kept, and it can go on from there.";
+        }
+        return state == RunState.ENDED && digest.stop() != null
+                ? capitalized(digest.stop().explanation())
+                : "";
+    }
+
+    private static String capitalized(String words) {
+        return words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
+    }
+
+    private static String continueLabel(RunState state, RoomDigest digest) {
+        if (state == RunState.RUNNING) {
+            return "";
+        }
+        if (digest.review() != null) {
+            return digest.review().isComplete() ? "" : "Continue";
+        }
+        Outcome outcome = digest.answer().outcome();
+        boolean decided = outcome == Outcome.CHOSEN || outcome == Outcome.AGREED;
+        if (state == RunState.INTERRUPTED) {
+            return "Continue";
+        }
+        if (decided) {
+            return "";
+        }
+        return state == RunState.IDLE ? "Seat agents and run it" : "Continue";
+    }
+
+    private static List<RunView.Seat> seats(Path log, Roster roster, @Nullable RunProgress progress) {
+        if (progress != null) {
+            return progress.seats().stream().map(seat -> seatOf(seat, roster)).toList();
+        }
+        SeatSettings last = new SeatSettingsFile(log).read();
+        return roster.ids().stream()
+                .map(id -> new RunView.Seat(Author.of(id, roster), agentOf(id, last, roster), "", "", "", ""))
+                .toList();
+    }
+
+    private static String agentOf(String id, @Nullable SeatSettings settings, Roster roster) {
+        boolean known = settings != null
+                && (settings.seats().containsKey(id) || !settings.agents().isEmpty());
+        return known ? Objects.requireNonNull(settings).agentOf(id, roster) : "";
+    }
+
+    private static RunView.Seat seatOf(SeatProgress seat, Roster roster) {
+        SeatStatus status = seat.status();
+        boolean thinking = status.state() == SeatStatus.State.THINKING && seat.since() != null;
+        String doing = status.state().word();
+        if (thinking && seat.retry() != null) {
+            doing = "retrying";
+        } else if (!thinking && seat.sealedPitch() != null) {
+            doing = "has pitched";
+        }
+        return new RunView.Seat(
+                Author.of(status.id(), roster),
+                status.agent(),
+                doing,
+                thinking ? String.valueOf(seat.since()) : "",
+                SafeText.excerpt(Objects.requireNonNullElse(seat.retry(), ""), 300),
+                SafeText.excerpt(SafeMarkdown.plainText(firstLineOf(seat.sealedPitch())), 120));
+    }
+
+    private static String firstLineOf(@Nullable String pitch) {
+        return pitch == null ? "" : pitch.strip().lines().findFirst().orElse("");
+    }
+
+    private static List<RunView.Step> steps(@Nullable RunProgress progress, RoomDigest digest) {
+        List<String> phases = digest.review() != null ? REVIEW_PHASES : DEBATE_PHASES;
+        int current = progress == null ? -1 : phases.indexOf(progress.phase());
+        if (progress == null || progress.phase().equals(Turn.REPLY_PHASE)) {
+            return List.of();
+        }
+        List<RunView.Step> steps = new ArrayList<>();
+        for (int index = 0; index < phases.size(); index++) {
+            String style = index < current ? "past" : "ahead";
+            steps.add(new RunView.Step(capitalized(phases.get(index)), index == current ? "current" : style));
+        }
+        return steps;
+    }
+}
