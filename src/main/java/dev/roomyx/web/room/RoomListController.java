@@ -1,0 +1,72 @@
+package dev.roomyx.web.room;
+
+import dev.roomyx.text.Numbers;
+import dev.roomyx.text.Timestamps;
+import dev.roomyx.web.catalog.RoomSummaries;
+import dev.roomyx.web.catalog.RunState;
+import dev.roomyx.web.page.WebProfile;
+import java.time.Clock;
+import java.util.List;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+
+/** The list of the project's rooms. */
+@WebProfile
+@Controller
+public class RoomListController {
+    private final RoomSummaries summaries;
+    private final Clock clock;
+
+    RoomListController(RoomSummaries summaries, Clock clock) {
+        this.summaries = summaries;
+        this.clock = clock;
+    }
+
+    /** A row as the page shows it. While a room runs or lies interrupted, that takes the place of its outcome. */
+    record RowView(
+            String id,
+            String goal,
+            String result,
+            String outcome,
+            String tone,
+            String changedAt,
+            String age,
+            String cost) {}
+
+    @GetMapping("/")
+    String list(@RequestParam(defaultValue = "") String q, Model model) {
+        List<RowView> rows =
+                summaries.find(q.strip()).stream().map(this::viewOf).toList();
+        model.addAttribute("title", "Rooms")
+                .addAttribute("search", q.strip())
+                .addAttribute("rows", rows)
+                .addAttribute("count", Numbers.count(rows.size(), "room"))
+                .addAttribute("isFirstVisit", rows.isEmpty() && q.isBlank());
+        return "rooms";
+    }
+
+    private RowView viewOf(RoomSummaries.Row row) {
+        RoomSummaries.Summary summary = row.summary();
+        String outcome = summary.outcome();
+        String tone = summary.tone();
+        if (row.state() == RunState.RUNNING) {
+            outcome = "Running";
+            tone = "live";
+        } else if (row.state() == RunState.INTERRUPTED) {
+            outcome = "Interrupted";
+            tone = "bad";
+        }
+        String age = Timestamps.age(row.changedAt(), clock.instant());
+        return new RowView(
+                row.id(),
+                summary.goal(),
+                summary.result(),
+                outcome,
+                tone,
+                row.changedAt().toString(),
+                age.endsWith("s") ? "just now" : age + " ago",
+                summary.cost());
+    }
+}

@@ -1,0 +1,119 @@
+package dev.roomyx.web.room;
+
+import dev.roomyx.convene.RoomStarter;
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.outside.OpenTurn;
+import dev.roomyx.outside.SeatMailbox;
+import dev.roomyx.owner.Order;
+import dev.roomyx.owner.Posted;
+import dev.roomyx.web.catalog.RoomCatalog;
+import dev.roomyx.web.catalog.RoomDigest;
+import dev.roomyx.web.catalog.RoomDigests;
+import dev.roomyx.web.page.FormReplies;
+import dev.roomyx.web.page.WebProfile;
+import dev.roomyx.workspace.LogFolder;
+import dev.roomyx.workspace.OutsideSeatClient;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomDebate;
+import dev.roomyx.workspace.RoomDefaults;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+
+/** What the owner does to a room, and the turns of a person who holds a seat. */
+@WebProfile
+@Controller
+@RequestMapping("/rooms/{room}")
+public class SteeringController {
+    private final RoomCatalog catalog;
+    private final RoomDigests digests;
+    private final RoomStarter starter;
+    private final LogFolder folder;
+
+    SteeringController(RoomCatalog catalog, RoomDigests digests, RoomStarter starter, LogFolder folder) {
+        this.catalog = catalog;
+        this.digests = digests;
+        this.starter = starter;
+        this.folder = folder;
+    }
+
+    @PostMapping("/commands")
+    ResponseEntity<String> command(@PathVariable String room, CommandForm form) {
+        Room opened = catalog.require(room);
+        Order order = form.toOrder();
+        if (order.kind() == CommandKind.SAY && opened.runHasEnded()) {
+            starter.followUp(opened, order.body(), addressee(order, opened));
+            return FormReplies.done("Sent.");
+        }
+        Posted posted = opened.postAndRecord(order);
+        return switch (posted.status()) {
+            case REFUSED -> throw new RoomyxException("The room has refused it: " + posted.reason());
+            case ACCEPTED -> FormReplies.done("Done.");
+            case QUEUED ->
+                FormReplies.done(
+                        opened.log().hasDispatcher() ? "Sent." : "Queued. It takes effect when the room goes on.");
+        };
+    }
+
+    /** An answer to a seat's question goes to that seat, which also closes the question. */
+    private static @Nullable String addressee(Order order, Room room) {
+        try (LogSnapshot log = room.log().snapshot()) {
+            order.check(log);
+            Message question = order.targetSeq() == null ? null : log.find(order.targetSeq());
+            return question == null ? order.to() : log.state().roster().idOf(question.from());
+        }
+    }
+
+    @PostMapping("/stop")
+    ResponseEntity<String> stop(@PathVariable String room) {
+        Room opened = catalog.require(room);
+        if (!opened.log().hasDispatcher()) {
+            throw new RoomyxException("The room is not running.");
+        }
+        RoomDebate.requestStop(opened);
+        return FormReplies.done("");
+    }
+
+    /** A run that was cut short finishes its rounds, and one that has used them gets one more. */
+    @PostMapping("/continue")
+    ResponseEntity<String> resume(@PathVariable String room) {
+        Room opened = catalog.require(room);
+        RoomDigest digest = digests.of(opened.log());
+        boolean cutShort = digest.stop() == null || digest.stop() == StopReason.OWNER;
+        long usual = RoomDefaults.read(folder.config()).limits().rounds();
+        starter.resume(opened, cutShort ? Math.max(usual, digest.rounds()) : digest.rounds() + 1);
+        return FormReplies.done("");
+    }
+
+    @PostMapping("/turn")
+    ResponseEntity<String> takeTurn(
+            @PathVariable String room,
+            @RequestParam String seat,
+            @RequestParam String turn,
+            @RequestParam Map<String, String> fields) {
+        Room opened = catalog.require(room);
+        OutsideSeatClient client = new OutsideSeatClient(opened, seat);
+        OpenTurn open = new SeatMailbox(opened.log().path(), seat).openTurn();
+        if (open == null || !open.id().equals(turn)) {
+            throw new RoomyxException("This turn is over. It has been answered, or its time has run out.");
+        }
+        client.reply(turn, TurnForm.toReply(open, fields));
+        return FormReplies.done("Your turn is in.");
+    }
+
+    @PostMapping("/back")
+    ResponseEntity<String> comeBack(@PathVariable String room, @RequestParam String seat) {
+        new OutsideSeatClient(catalog.require(room), seat).next(Duration.ZERO);
+        return FormReplies.done("The next turn waits for you.");
+    }
+}
