@@ -1,0 +1,151 @@
+package dev.roomyx.web.host;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.client.HostClient;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.storage.OsLock;
+import dev.roomyx.text.RandomIds;
+import dev.roomyx.web.host.HostViews.Activity;
+import dev.roomyx.web.host.HostViews.Agent;
+import dev.roomyx.web.host.HostViews.Approval;
+import dev.roomyx.web.host.HostViews.Branch;
+import dev.roomyx.web.host.HostViews.ChatLine;
+import dev.roomyx.web.host.HostViews.CronJob;
+import dev.roomyx.web.page.FormReplies;
+import dev.roomyx.web.page.FormText;
+import dev.roomyx.web.page.WebProfile;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The pages of the running host. They call the tools that the {@code roomyx host} commands call. */
+@WebProfile
+@Controller
+@RequestMapping("/host")
+public class HostController {
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+            .build();
+    private static final int USAGE_DAYS = 7;
+    private static final int ENTRIES_SHOWN = 200;
+
+    private final HostRoot root;
+
+    HostController(HostRoot root) {
+        this.root = root;
+    }
+
+    @GetMapping
+    String overview(Model model) {
+        model.addAttribute("title", "Host").addAttribute("running", OsLock.isHeld(root.lock()));
+        if (OsLock.isHeld(root.lock())) {
+            List<Agent> dispatchers = list("status", new JsonObject(), "dispatchers", Agent.class);
+            model.addAttribute(
+                            "trees",
+                            dispatchers.stream()
+                                    .map(dispatcher -> Branch.of(
+                                            dispatcher, Objects.requireNonNullElse(dispatcher.agents(), List.of())))
+                                    .toList())
+                    .addAttribute("approvals", list("approvals", new JsonObject(), "approvals", Approval.class))
+                    .addAttribute("jobs", list("cron_jobs", new JsonObject(), "jobs", CronJob.class))
+                    .addAttribute(
+                            "usage",
+                            list("usage", new JsonObject().put("days", USAGE_DAYS), "usage", HostViews.Usage.class));
+        }
+        return "host";
+    }
+
+    @GetMapping("/agents/{dispatcher}/{name}")
+    String agent(@PathVariable String dispatcher, @PathVariable String name, Model model) {
+        JsonObject which = new JsonObject()
+                .put("agent", dispatcher + "/" + name)
+                .put("after", 0)
+                .put("limit", ENTRIES_SHOWN);
+        model.addAttribute("title", name).addAttribute("entries", list("activity", which, "entries", Activity.class));
+        Agent top = JSON.readValue(new HostClient(root).dispatcher(dispatcher).toString(), Agent.class);
+        Stream.concat(Stream.of(top), Objects.requireNonNullElse(top.agents(), List.<Agent>of()).stream())
+                .filter(agent -> agent.name().equals(name))
+                .findFirst()
+                .ifPresent(agent -> model.addAttribute("agent", agent));
+        return "host-agent";
+    }
+
+    @PostMapping("/agents/{dispatcher}/{name}/interrupt")
+    ResponseEntity<String> interrupt(@PathVariable String dispatcher, @PathVariable String name) {
+        boolean interrupted = call("interrupt", new JsonObject().put("agent", dispatcher + "/" + name))
+                .isTrue("interrupted");
+        return FormReplies.done(interrupted ? "Interrupted." : "It had no turn to interrupt.");
+    }
+
+    @PostMapping("/agents/{dispatcher}/{name}/reset")
+    ResponseEntity<String> reset(@PathVariable String dispatcher, @PathVariable String name) {
+        call("reset", new JsonObject().put("agent", dispatcher + "/" + name));
+        return FormReplies.done("Its next input starts a new conversation.");
+    }
+
+    @PostMapping("/approvals/{id}")
+    ResponseEntity<String> answerApproval(@PathVariable String id, @RequestParam boolean approved) {
+        call("answer_approval", new JsonObject().put("id", id).put("approved", approved));
+        return FormReplies.done(approved ? "Approved." : "Denied.");
+    }
+
+    @PostMapping("/cron/{id}")
+    ResponseEntity<String> setCronJob(@PathVariable String id, @RequestParam boolean enabled) {
+        call("set_cron_job", new JsonObject().put("id", id).put("enabled", enabled));
+        return FormReplies.done("");
+    }
+
+    @PostMapping("/inputs/{id}/retry")
+    ResponseEntity<String> retry(@PathVariable long id) {
+        call("retry_input", new JsonObject().put("id", id));
+        return FormReplies.done("It is tried again.");
+    }
+
+    @GetMapping("/chat/{dispatcher}")
+    String chat(@PathVariable String dispatcher, Model model) {
+        model.addAttribute("title", "Chat with " + dispatcher)
+                .addAttribute("lines", list("chat_history", chatOf(dispatcher), "lines", ChatLine.class))
+                .addAttribute(
+                        "agent",
+                        JSON.readValue(
+                                new HostClient(root).dispatcher(dispatcher).toString(), Agent.class));
+        return "host-chat";
+    }
+
+    @PostMapping("/chat/{dispatcher}")
+    ResponseEntity<String> send(@PathVariable String dispatcher, @RequestParam String text) {
+        if (text.isBlank()) {
+            throw new RoomyxException("The message is empty.");
+        }
+        JsonObject receipt = call(
+                "send",
+                chatOf(dispatcher).put("message_id", RandomIds.random("m-", 12)).put("text", FormText.of(text)));
+        return FormReplies.done(
+                receipt.isTrue("running") ? "" : dispatcher + " is stopped. The message waits until it is started.");
+    }
+
+    private static JsonObject chatOf(String dispatcher) {
+        return new JsonObject().put("dispatcher", dispatcher).put("chat_id", "main");
+    }
+
+    private JsonObject call(String tool, JsonObject arguments) {
+        return new HostClient(root).call(tool, arguments);
+    }
+
+    private <T> List<T> list(String tool, JsonObject arguments, String key, Class<T> type) {
+        return call(tool, arguments).items(key, JsonObject.class).stream()
+                .map(item -> JSON.readValue(item.toString(), type))
+                .toList();
+    }
+}

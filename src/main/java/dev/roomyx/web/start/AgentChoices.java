@@ -1,0 +1,46 @@
+package dev.roomyx.web.start;
+
+import dev.roomyx.agent.Surroundings;
+import dev.roomyx.debate.seat.AgentStatus;
+import dev.roomyx.debate.seat.AgentSurvey;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the agents that can take a seat here. Looking starts their programs, so the result is kept for half a minute. */
+public final class AgentChoices {
+    private static final long KEPT_NANOS = Duration.ofSeconds(30).toNanos();
+
+    /** The agents that are ready, and those that lack something. */
+    record Found(List<AgentStatus> ready, List<AgentStatus> missing) {
+        boolean isNone() {
+            return ready.isEmpty();
+        }
+    }
+
+    private final HostRoot host;
+    private final CommandEnvironment environment;
+    private @Nullable Found found;
+    private long foundAtNanos;
+
+    AgentChoices(HostRoot host, CommandEnvironment environment) {
+        this.host = host;
+        this.environment = environment;
+    }
+
+    synchronized Found find() {
+        if (found == null || System.nanoTime() - foundAtNanos > KEPT_NANOS) {
+            AgentSurvey survey = new AgentSurvey(host.agents(new Surroundings(environment.variables(), process -> {})));
+            List<AgentStatus> all = survey.examineAll(survey.allRefs());
+            found = new Found(
+                    all.stream().filter(agent -> agent.refToCheck() != null).toList(),
+                    all.stream()
+                            .filter(agent -> agent.state() == AgentStatus.State.MISSING)
+                            .toList());
+            foundAtNanos = System.nanoTime();
+        }
+        return found;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.roomyx.web.start;
+
+import dev.roomyx.context.ContextReader;
+import dev.roomyx.convene.RoomPlan;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Person;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.text.Utf8;
+import dev.roomyx.web.page.FormText;
+import dev.roomyx.web.page.SeatNames;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.multipart.MultipartFile;
+
+/**
+ * The fields of the form that starts a room or a review. Only a room's question is needed.
+ *
+ * @param request is new each time that the form is shown, so that sending it twice starts one room
+ * @param options one on each line, like {@code files}
+ * @param scope {@code staged} or {@code range}. With anything else the {@code files} are reviewed whole, or without them the branch.
+ */
+record NewRoomForm(
+        @Nullable String request,
+        @Nullable String question,
+        @Nullable String options,
+        @Nullable Boolean quick,
+        @Nullable String scope,
+        @Nullable String range,
+        @Nullable String focus,
+        @Nullable String files,
+        @Nullable String context,
+        @Nullable List<MultipartFile> uploads,
+        @Nullable List<SeatFields> seats,
+        @Nullable Long maxRounds,
+        @Nullable Double maxCost,
+        @Nullable Double maxMinutes) {
+
+    /** One row of the seats. A row without a name is no seat. */
+    record SeatFields(
+            @Nullable String name,
+            @Nullable String agent,
+            @Nullable String persona) {}
+
+    /** Is equal for two submissions of the same form with the same content. */
+    String identity() {
+        List<String> names = uploadedFiles().stream()
+                .map(file -> file.getOriginalFilename() + file.getSize())
+                .toList();
+        return Arrays.asList(
+                        request,
+                        question,
+                        options,
+                        quick,
+                        scope,
+                        range,
+                        focus,
+                        files,
+                        context,
+                        names,
+                        seats,
+                        maxRounds,
+                        maxCost,
+                        maxMinutes)
+                .toString();
+    }
+
+    /** The {@code diff} that {@link RoomStarter#review} takes. */
+    @Nullable
+    String diff() {
+        return switch (FormText.of(scope)) {
+            case "staged" -> "staged";
+            case "range" -> require(FormText.orNull(range), "Give a range of commits, such as main...HEAD.");
+            default -> null;
+        };
+    }
+
+    private static String require(@Nullable String text, String otherwise) {
+        if (text == null) {
+            throw new RoomyxException(otherwise);
+        }
+        return text;
+    }
+
+    String requireQuestion() {
+        return require(FormText.orNull(question), "Give a question for the room to decide.");
+    }
+
+    /** A seat that keeps its usual name keeps its id, and with that its stance. */
+    RoomPlan toPlan(List<Person> usualSeats) {
+        List<RoomPlan.Seat> planned = new ArrayList<>();
+        for (SeatFields seat : Objects.requireNonNullElse(seats, List.<SeatFields>of())) {
+            String name = FormText.of(seat.name());
+            if (!name.isEmpty()) {
+                Person person = usualSeats.stream()
+                        .filter(usual -> usual.name().equals(name))
+                        .findFirst()
+                        .orElseGet(() -> SeatNames.personNamed(name));
+                planned.add(new RoomPlan.Seat(person, FormText.of(seat.agent()), FormText.of(seat.persona())));
+            }
+        }
+        return new RoomPlan(planned, wholeContext(), maxRounds, maxCost, maxMinutes);
+    }
+
+    private List<MultipartFile> uploadedFiles() {
+        return Objects.requireNonNullElse(uploads, List.<MultipartFile>of()).stream()
+                .filter(file -> !file.isEmpty())
+                .toList();
+    }
+
+    private String wholeContext() {
+        StringBuilder text = new StringBuilder(FormText.of(context));
+        for (MultipartFile file : uploadedFiles()) {
+            String name = SafeText.line(String.valueOf(file.getOriginalFilename()));
+            try (InputStream in = file.getInputStream()) {
+                text.append("\n\n=== ")
+                        .append(name)
+                        .append(" ===\n")
+                        .append(Utf8.read(in, name, ContextReader.LIMIT_MIB));
+            } catch (IOException e) {
+                throw new RoomyxException("Cannot read the upload " + name + ": " + e.getMessage(), e);
+            }
+        }
+        return text.toString().strip();
+    }
+}
