@@ -1,0 +1,25 @@
+// The pages' only entry point. htmx sends the requests; these modules decide what their results may disturb.
+import './forms.js';
+import './live.js';
+import './refresh.js';
+import { decorate } from './decorate.js';
+
+decorate(document.body);
+setInterval(() => decorate(document.body, 'time[data-elapsed]'), 1000);
+
+// A link to a message that is on this page only scrolls there, and so keeps what is being typed.
+document.addEventListener('click', (event) => {
+  const link = event.target.closest('a[href*="?at="]');
+  const plain = !event.ctrlKey && !event.metaKey && !event.shiftKey;
+  if (link && plain && link.pathname === location.pathname && document.getElementById(link.hash.slice(1))) {
+    event.preventDefault();
+    location.hash = link.hash;
+  }
+});
+
+// A message that only the address's fragment names may have dropped out of the latest hundred.
+const wanted = /^#m(\d+)$/.exec(location.hash);
+if (wanted && document.getElementById('messages') && !document.getElementById(`m${wanted[1]}`)) {
+  const search = `?at=${wanted[1]}`;
+  if (location.search !== search) location.replace(search + location.hash);
+}
