@@ -31,6 +31,7 @@ import dev.roomyx.cli.run.RunCommand;
 import dev.roomyx.cli.server.ClientCommand;
 import dev.roomyx.cli.server.McpCommand;
 import dev.roomyx.cli.server.ServeCommand;
+import dev.roomyx.cli.server.WebCommand;
 import dev.roomyx.cli.setup.InitCommands;
 import dev.roomyx.cli.setup.PersonaCommands;
 import dev.roomyx.cli.setup.SkillCommand;
@@ -60,6 +61,7 @@ public final class CommandCatalog {
             ServeCommand.class,
             RegistryCommands.class,
             ClientCommand.class,
+            WebCommand.class,
             DemoCommand.class,
             AskCommand.class,
             ReviewCommand.class,

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 /** The tasks under which the help lists the commands, in order. Each names its commands, or the first words of several. */
 enum CommandGroup {
     ASK("Ask agents", "ask", "review", "run", "agents", "demo"),
-    WATCH("Watch and steer a room", "client", "room steer", "room edit", "room show", "rooms"),
+    WATCH("Watch and steer a room", "web", "client", "room steer", "room edit", "room show", "rooms"),
     READ("Read the result", "room answer", "room report", "room verdict"),
     CONNECT("Connect your own agents", "init", "setup", "doctor", "skills", "personas", "mcp", "serve", "seat"),
     BY_HAND("Hold a room by hand, and mend its log", "room new", "room claim", "room append", "room"),

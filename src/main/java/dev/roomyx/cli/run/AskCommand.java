@@ -37,6 +37,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Argument;
@@ -69,6 +70,7 @@ public final class AskCommand {
             RunFlags.Casting casting,
             RunFlags.Limits bounds,
             @Option(description = "Open no terminal UI, even with --watch.") boolean noTui,
+            WebFlags web,
             HttpFlags http,
             RegistryFlag registry) {
         if (question != null && goal != null) {
@@ -81,17 +83,20 @@ public final class AskCommand {
         Path log = chooseLog(words, ask, folder, rooms);
         GoalEdit edit = bar.edit(ask.continues() ? null : words);
         RunSession session = new RunSession(environment, rooms, new RunSession.RoomFlags(log, edit, roster), bounds);
-        Run run = new Run(
-                session,
-                casting,
-                http.options(rooms.workspace()),
-                new ProgressPrinter.Display(true, ask.watch() && !noTui));
-        return ask.continues() && words != null ? followUp(words, ask, run) : debate(ask, run);
+        ProgressPrinter.Display display = new ProgressPrinter.Display(true, ask.watch() && !noTui);
+        return web.around(environment, show -> {
+            Run run = new Run(session, casting, http.options(rooms.workspace()), display, show);
+            return ask.continues() && words != null ? followUp(words, ask, run) : debate(ask, run);
+        });
     }
 
     /** What both a debate and a follow-up are held with. */
     private record Run(
-            RunSession session, RunFlags.Casting casting, HttpOptions options, ProgressPrinter.Display display) {}
+            RunSession session,
+            RunFlags.Casting casting,
+            HttpOptions options,
+            ProgressPrinter.Display display,
+            Consumer<Room> show) {}
 
     private Path chooseLog(@Nullable String question, AskFlags ask, LogFolder folder, RoomService rooms) {
         Path named = ask.log();
@@ -129,6 +134,7 @@ public final class AskCommand {
         RoomDebate.Setup setup = run.session().setUp(ask.quick() ? Formats.quick() : Formats.full(), settings);
         Room room = run.session().openRoom();
         room.offerOptions(ask.option());
+        run.show().accept(room);
         environment.note("Log: " + WaysToGoOn.shellWord(room.log().path(), environment));
         StopReason reason = run.session().hold(room, setup, run.options(), run.display(), () -> {});
 
@@ -150,6 +156,7 @@ public final class AskCommand {
         try (LogSnapshot log = room.log().snapshot()) {
             say.check(log);
         }
+        run.show().accept(room);
         boolean isRunning = room.log().hasDispatcher();
         FollowUp followUp = isRunning ? askRunningRoom(room, say) : askEndedRoom(room, say, run);
         Answer answer = room.answer();

@@ -17,7 +17,9 @@ import dev.roomyx.room.RoomServer;
 import dev.roomyx.storage.ScratchFolder;
 import dev.roomyx.terminal.Screen;
 import dev.roomyx.verdict.Verdict;
+import dev.roomyx.web.WebServer;
 import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.Workspace;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +38,21 @@ public final class DemoCommand {
 
     @Command(
             name = "demo",
-            description = "Replay a sample room in the terminal UI.",
+            description = "Replay a sample room in the terminal UI, or in the browser.",
             help = "Without a terminal it prints the transcript, the verdict and the answer.")
-    void demo(@Option(description = "Also keep the sample's log, in this new file.") @Nullable Path keep) {
+    void demo(
+            @Option(description = "Also keep the sample's log, in this new file.") @Nullable Path keep, WebFlags web) {
+        if (web.web()) {
+            environment.print(DISCLAIMER);
+            try (WebServer server = new WebServer(
+                    environment,
+                    new LogFolder(environment.workingDirectory(), environment.home()).registry(),
+                    !web.noOpen())) {
+                server.showDemo(keep);
+                server.awaitStop();
+            }
+            return;
+        }
         try (ScratchFolder folder = new ScratchFolder("roomyx-demo")) {
             Workspace workspace = new Workspace(
                     ProjectLayout.in(folder.path()).registry(), null, environment.clock(), environment::note);

@@ -68,6 +68,7 @@ public final class ReviewCommand {
             RunFlags.Casting casting,
             RunFlags.Limits bounds,
             @Option(description = "Open no terminal UI, even with --watch.") boolean noTui,
+            WebFlags web,
             HttpFlags http,
             RegistryFlag registry) {
         flags.check(paths, environment);
@@ -98,8 +99,15 @@ public final class ReviewCommand {
         HttpOptions options = http.options(rooms.workspace());
         Room room = session.openRoom();
         startOrResume(room, material);
-        StopReason reason = session.hold(
-                room, setup, options, new ProgressPrinter.Display(true, flags.watch() && !noTui), () -> {});
+        ProgressPrinter.Display display = new ProgressPrinter.Display(true, flags.watch() && !noTui);
+        return web.around(environment, show -> {
+            show.accept(room);
+            return report(room, session.hold(room, setup, options, display, () -> {}), output, failingSeverity);
+        });
+    }
+
+    /** Prints the result, and returns the exit code. */
+    private int report(Room room, StopReason reason, ReviewOutput output, @Nullable Severity failingSeverity) {
 
         ReviewResult result = requireNonNull(room.review());
         result.dropped().forEach(sentence -> environment.note(SafeText.line(sentence)));

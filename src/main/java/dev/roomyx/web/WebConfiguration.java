@@ -1,0 +1,76 @@
+package dev.roomyx.web;
+
+import dev.roomyx.convene.RoomStarter;
+import dev.roomyx.host.HostProperties;
+import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.install.Machine;
+import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.storage.SharedLock;
+import dev.roomyx.text.RandomTokens;
+import dev.roomyx.text.Utf8;
+import dev.roomyx.web.access.WebAccess;
+import dev.roomyx.web.catalog.RoomCatalog;
+import dev.roomyx.web.catalog.RoomDigests;
+import dev.roomyx.web.catalog.RoomEvents;
+import dev.roomyx.web.catalog.RoomSummaries;
+import dev.roomyx.web.page.WebProfile;
+import dev.roomyx.web.room.DecisionViews;
+import dev.roomyx.web.room.RunViews;
+import dev.roomyx.web.start.AgentChoices;
+import dev.roomyx.web.start.DemoRooms;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.LogFolder;
+import dev.roomyx.workspace.RoomService;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+
+/** The services behind the pages. The controllers are found by component scanning. */
+@WebProfile
+@Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties({WebProperties.class, HostProperties.class})
+@Import({
+    RoomCatalog.class,
+    RoomDigests.class,
+    RoomSummaries.class,
+    RoomEvents.class,
+    RunViews.class,
+    DecisionViews.class,
+    AgentChoices.class,
+    DemoRooms.class
+})
+public class WebConfiguration {
+
+    @Bean
+    HostRoot hostRoot(HostProperties properties, CommandEnvironment environment) {
+        return properties.locate(environment);
+    }
+
+    @Bean
+    LogFolder logFolder(CommandEnvironment environment) {
+        return new LogFolder(environment.workingDirectory(), environment.home());
+    }
+
+    @Bean
+    RoomStarter roomStarter(RoomService rooms, Machine machine, LogFolder folder, CommandEnvironment environment) {
+        return new RoomStarter(rooms, machine, folder, environment.variables());
+    }
+
+    /** The key lies in the home folder, since agents may read the project. */
+    @Bean
+    WebAccess webAccess(CommandEnvironment environment, Clock clock) {
+        Path file = ProjectLayout.in(environment.home()).directory().resolve("web.key");
+        try (SharedLock lock = SharedLock.acquireCreatingDirectories(file)) {
+            if (!Files.exists(file) || Utf8.read(file, 1).isBlank()) {
+                AtomicFile.at(file).ownerOnly().write(RandomTokens.token() + "\n");
+            }
+            return new WebAccess(
+                    Utf8.read(file, 1).strip(), environment.project().root(), clock);
+        }
+    }
+}
