@@ -1,0 +1,80 @@
+// What the browser scenarios share: a running `roomyx web`, a page in Chromium, and the checks that every page must pass.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { chromium } from 'playwright-core';
+
+const launcher = process.argv[2];
+const axe = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+export const roomyx = (...words) => execFileSync(launcher, words, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
+
+/** Starts a command that keeps running, and waits for it to print an address. */
+export async function serve(pattern, ...words) {
+  const child = spawn(launcher, words, { stdio: ['ignore', 'pipe', 'pipe'] });
+  const exited = once(child, 'exit');
+  let output = '';
+  const link = await new Promise((resolve, reject) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on('data', (text) => {
+        output += text;
+        const found = pattern.exec(output);
+        if (found) resolve(found[1]);
+      });
+    }
+    exited.then(() => reject(new Error(output)));
+  });
+  const stop = async () => {
+    child.kill('SIGINT');
+    return (await exited)[0];
+  };
+  return { link, origin: new URL(link).origin, port: new URL(link).port, pid: child.pid, stop, output: () => output };
+}
+
+export const LINK = /roomyx web is at (\S+)\n/;
+export const web = (port = '0') => serve(LINK, 'web', '--no-open', '--port', port);
+
+export function launchChromium() {
+  const executablePath = execFileSync('sh', ['-c', 'command -v chromium || command -v chromium-browser || command -v google-chrome']).toString().trim();
+  return chromium.launch({ executablePath });
+}
+
+/** Runs a scenario on a page that has followed the link. It fails if a script fails, a dialog opens, or anything is loaded from elsewhere. */
+export async function visit(server, scenario) {
+  const browser = await launchChromium();
+  const page = await (await browser.newContext({ viewport: { width: 1600, height: 1000 } })).newPage();
+  const troubles = [];
+  page.setDefaultTimeout(60_000);
+  page.on('pageerror', (error) => troubles.push(error.message));
+  page.on('console', (line) => /Content Security Policy|htmx:(?!sendError|afterRequest|responseError|sendAbort)/.test(line.text()) && troubles.push(line.text()));
+  page.on('request', (request) => request.url().startsWith('http://127.0.0.1:') || troubles.push(request.url()));
+  page.on('dialog', (dialog) => (dialog.type() === 'confirm' ? dialog.accept() : troubles.push(dialog.message()) && dialog.dismiss()));
+  try {
+    await page.goto(server.link);
+    await scenario(page);
+    assert.deepEqual(troubles, []);
+  } catch (failure) {
+    console.error(failure.message.slice(0, 700), page.url(), troubles, (await page.innerText('body')).replace(/\s+/g, ' ').slice(0, 1500));
+    throw failure;
+  } finally {
+    await browser.close();
+  }
+}
+
+/** Checks the page with axe-core and for sideways scrolling, wide and light, and narrow and dark. With SCREENSHOTS set, it saves both there. */
+export async function inspect(page, name) {
+  for (const [colorScheme, width] of [['dark', 360], ['light', 1600]]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 1000 });
+    if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${width}.png`, fullPage: true });
+    await page.evaluate(axe);
+    const violations = await page.evaluate(async () => (await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`));
+    assert.deepEqual(violations, [], `${name} at ${width}`);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} scrolls sideways at ${width}`);
+  }
+}
+
+export const button = (scope, name) => scope.getByRole('button', { name }).first();
+export const see = (scope, text) => scope.getByText(text).first().waitFor();

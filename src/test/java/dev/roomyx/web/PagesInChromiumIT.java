@@ -1,0 +1,120 @@
+package dev.roomyx.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.process.Sleeper;
+import dev.roomyx.testing.AgentClis;
+import dev.roomyx.testing.Debater;
+import dev.roomyx.testing.FakeModel;
+import dev.roomyx.testing.FakeModel.Call;
+import dev.roomyx.testing.Programs;
+import dev.roomyx.testing.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the scenarios in {@code src/test/interop/web}. With {@code -Dscreenshots=<folder>} they save a picture of each page there. */
+@Tag("interop")
+class PagesInChromiumIT {
+    private Sandbox box;
+    private Programs programs;
+    private FakeModel model;
+
+    @BeforeEach
+    void setUp(@TempDir Path root) throws IOException {
+        box = new Sandbox(root);
+        programs = new Programs(box);
+        model = new FakeModel(request -> {
+            while (Files.exists(box.dir.resolve("hold"))) {
+                Sleeper.millis(50);
+            }
+            return ScriptedDebate.replyTo(Debater.of(request));
+        });
+        programs.environment.putAll(Map.of(
+                "OPENAI_BASE_URL",
+                model.url(),
+                "OPENAI_API_KEY",
+                AgentClis.KEY,
+                "SCREENSHOTS",
+                System.getProperty("screenshots", "")));
+        box.write(".roomyx/config.json", "{\"rooms\": {\"agents\": [\"openai:scripted\"]}}");
+    }
+
+    @AfterEach
+    void tearDown() {
+        box.workspace()
+                .registry()
+                .entries()
+                .forEach(entry -> ProcessHandle.of(entry.pid()).ifPresent(ProcessHandle::destroyForcibly));
+        model.close();
+    }
+
+    private void run(String scenario) throws Exception {
+        programs.script("web/" + scenario + ".mjs", programs.launcher().toString())
+                .finish(Duration.ofMinutes(6))
+                .ok();
+    }
+
+    @Test
+    void anEmptyProjectComesToAnAnswerWhichTheOwnerSteers() throws Exception {
+        box.write("../secret.txt", "hush");
+
+        run("ask");
+
+        assertThat(model.requests)
+                .anyMatch(request -> request.all().contains("900 invoices a day"))
+                .noneMatch(request -> request.all().contains("hush"));
+    }
+
+    @Test
+    void aLongRoomIsFollowedThroughARestart() throws Exception {
+        run("live");
+    }
+
+    @Test
+    void aPersonTakesASeatAndReadsAReview() throws Exception {
+        box.write(
+                "src/Pay.java",
+                "class Pay {\n    int average(int total, int count) {\n        return total / count;\n    }\n}\n");
+
+        run("seat");
+    }
+
+    @Test
+    void theHostIsWatchedAndSteered() throws Exception {
+        AgentClis.configure(programs.environment, box, model);
+        box.write("../.roomyx/host/config.json", """
+                {"agents": [{"id": "main", "provider": "builtin:claude-code", "config": {"permission_mode": "acceptEdits"}}],
+                 "dispatchers": [{"id": "desk", "cwd": "~/project", "agentRuntime": "main", "approvals": "ask"}]}""");
+        Queue<Call> calls = new ConcurrentLinkedQueue<>(List.of(
+                new Call(
+                        "spawn",
+                        new JsonObject()
+                                .put("name_prefix", "scribe")
+                                .put("prompt", "Write.")
+                                .put("intent", "write the notes")),
+                new Call(
+                        "cron_create", new JsonObject().put("cron", "0 9 1 1 *").put("prompt", "Sum up the year.")),
+                new Call("Bash", new JsonObject().put("command", "touch ../published")),
+                new Call("reply", new JsonObject().put("chat_id", "main").put("text", "Published."))));
+        model.script = request -> {
+            if (request.all().contains("a teammate on a roomyx host")) {
+                return new FakeModel.Hang();
+            }
+            return calls.isEmpty() ? new FakeModel.Say("Done.") : calls.remove();
+        };
+
+        run("host");
+    }
+}
