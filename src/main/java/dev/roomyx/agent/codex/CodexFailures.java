@@ -79,7 +79,7 @@ final class CodexFailures {
                     Problem.UNAVAILABLE,
                     Set.of("internalServerError"),
                     Set.of(500, 502, 503, 504),
-                    List.of("stream disconnected", "unexpected status 5"),
+                    List.of("stream disconnected", "unexpected status 5", "experiencing high demand"),
                     ""));
 
     private static final Pattern TRY_AGAIN = Pattern.compile("try again in (\\d+(?:\\.\\d+)?) ?(ms|s)");
