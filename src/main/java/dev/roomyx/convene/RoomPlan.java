@@ -2,21 +2,15 @@ package dev.roomyx.convene;
 
 import dev.roomyx.log.Person;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a person wants a new room or review to be held.
  *
  * @param seats the participants, or none for the usual ones with the project's default agents
  * @param context text that every seat gets, or an empty string
- * @param maxRounds absent, like the other bounds, for the project's default
+ *
  */
-public record RoomPlan(
-        List<Seat> seats,
-        String context,
-        @Nullable Long maxRounds,
-        @Nullable Double maxCost,
-        @Nullable Double maxMinutes) {
+public record RoomPlan(List<Seat> seats, String context, Bounds bounds) {
 
     /**
      * One participant.

@@ -11,10 +11,10 @@ import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.storage.FileNames;
-import dev.roomyx.text.Numbers;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomDefaults;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,10 +30,7 @@ import org.jspecify.annotations.Nullable;
  * may also choose the seats and the bounds, but can likewise name no command, no URL and no file outside the project.
  */
 public final class RoomStarter {
-    /** A person who holds a seat needs more time than the defaults give an agent. */
-    private static final String TURN_SECONDS_FOR_A_PERSON = "3600";
 
-    private static final double MINUTES_FOR_A_PERSON = 240;
     private static final Duration WIND_UP_PATIENCE = Duration.ofSeconds(20);
 
     private final RoomService rooms;
@@ -80,13 +77,8 @@ public final class RoomStarter {
         arguments.addAll(seatArguments(plan.seats()));
         boolean seatsAPerson =
                 plan.seats().stream().anyMatch(seat -> seat.agent().equals(SeatSettings.OUTSIDE));
-        arguments.addAll(timeArguments(plan.maxMinutes(), seatsAPerson));
-        if (plan.maxRounds() != null) {
-            arguments.add("--max-rounds=" + plan.maxRounds());
-        }
-        if (plan.maxCost() != null) {
-            arguments.add("--max-cost=" + Numbers.plain(plan.maxCost()));
-        }
+        arguments.addAll(plan.bounds().toArguments(seatsAPerson));
+
         if (!plan.context().isBlank()) {
             arguments.add("--context=-");
         }
@@ -96,6 +88,7 @@ public final class RoomStarter {
             FileNames.deleteTree(room.folder());
             throw new RoomyxException("There is nothing to review. Choose other changes, or name some files.");
         }
+        plan.bounds().storeFor(room);
         return log;
     }
 
@@ -122,18 +115,16 @@ public final class RoomStarter {
         return arguments;
     }
 
-    private static List<String> timeArguments(@Nullable Double maxMinutes, boolean seatsAPerson) {
-        if (seatsAPerson) {
-            double minutes = Objects.requireNonNullElse(maxMinutes, MINUTES_FOR_A_PERSON);
-            return List.of("--turn-timeout=" + TURN_SECONDS_FOR_A_PERSON, "--max-minutes=" + Numbers.plain(minutes));
-        }
-        return maxMinutes == null ? List.of() : List.of("--max-minutes=" + Numbers.plain(maxMinutes));
-    }
-
-    /** Lets a room that is not running go on with the seats of its last run, for up to this many rounds in all. */
-    public void resume(Room room, long maxRounds) {
+    /**
+     * Lets a room that is not running go on, with the seats of its last run and the bounds that it was started with.
+     *
+     * @param rounds how many rounds it has begun
+     * @param oneMore whether it is to hold exactly one more. If not, it goes on to its bound.
+     */
+    public void resume(Room room, long rounds, boolean oneMore) {
+        Bounds bounds = boundsOf(room);
         if (room.reviewPlan() != null) {
-            goOn(room, List.of("review", "--continue"));
+            goOn(room, List.of("review", "--continue"), bounds);
             return;
         }
         ConvenedRoom convened =
@@ -141,7 +132,20 @@ public final class RoomStarter {
         boolean finishQuickly = convened != null
                 && launcher.isQuick(convened.id())
                 && room.lastRun().stop() != StopReason.SCORED;
-        goOn(room, List.of("ask", "--continue", finishQuickly ? "--quick" : "--max-rounds=" + maxRounds));
+        long bound = Objects.requireNonNullElseGet(
+                bounds.rounds(),
+                () -> RoomDefaults.read(folder.config()).limits().rounds());
+        List<String> command = finishQuickly ? List.of("ask", "--continue", "--quick") : List.of("ask", "--continue");
+        goOn(
+                room,
+                command,
+                new Bounds(oneMore ? rounds + 1 : Math.max(bound, rounds), bounds.costUsd(), bounds.minutes()));
+    }
+
+    private Bounds boundsOf(Room room) {
+        ConvenedRoom convened =
+                rooms.workspace().convened().findByLog(room.log().path());
+        return convened == null ? Bounds.USUAL : Bounds.storedFor(convened);
     }
 
     /** Has the seats of a room that is not running answer a question. With {@code to}, only that one does. */
@@ -150,31 +154,39 @@ public final class RoomStarter {
         if (to != null) {
             arguments.add("--to=" + to);
         }
-        goOn(room, arguments);
+        goOn(room, arguments, boundsOf(room));
     }
 
-    private void goOn(Room room, List<String> command) {
+    private void goOn(Room room, List<String> command, Bounds bounds) {
         Path log = room.log().path();
-        ConvenedRoom earlier = rooms.workspace().convened().findByLog(log);
-        if (earlier != null) {
-            // A process goes on for a moment after its run has ended, and no other can serve the room until then.
-            new Poller(WIND_UP_PATIENCE, Duration.ofMillis(100))
-                    .await(() -> !earlier.isRunning() || room.log().hasDispatcher());
-        }
+        ConvenedRoom earlier = awaitWindUp(room);
         if (room.log().hasDispatcher()) {
             throw new RoomyxException("The room is running already.");
         }
         SeatSettings last = new SeatSettingsFile(log).read();
         List<String> arguments = new ArrayList<>(command);
-        arguments.addAll(timeArguments(null, last != null && last.seats().containsValue(SeatSettings.OUTSIDE)));
+        arguments.addAll(bounds.toArguments(last != null && last.seats().containsValue(SeatSettings.OUTSIDE)));
         launch(earlier == null ? RoomEntry.newId() : earlier.id(), log, arguments, "");
     }
 
     /** Why the process that was last started for a room has failed, or {@code null} if it has not. */
     public @Nullable String failureOf(Room room) {
+        ConvenedRoom convened = awaitWindUp(room);
+        return convened != null && Files.exists(convened.failure()) ? Utf8.read(convened.failure(), 1) : null;
+    }
+
+    /**
+     * Returns the room's last process, if it has had one, once that has ended. It goes on for a moment after its run. Until
+     * then it has left no cause of a failure, and no other can serve the room.
+     */
+    private @Nullable ConvenedRoom awaitWindUp(Room room) {
         ConvenedRoom convened =
                 rooms.workspace().convened().findByLog(room.log().path());
-        return convened != null && Files.exists(convened.failure()) ? Utf8.read(convened.failure(), 1) : null;
+        if (convened != null) {
+            new Poller(WIND_UP_PATIENCE, Duration.ofMillis(100))
+                    .await(() -> !convened.isRunning() || room.log().hasDispatcher());
+        }
+        return convened;
     }
 
     private ConvenedRoom launch(String id, Path log, List<String> command, String stdin) {

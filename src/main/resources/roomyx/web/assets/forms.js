@@ -1,6 +1,11 @@
 // Sends each form once, says what became of it, and clears it only if it has worked.
 
 const TOAST_MILLIS = 5000;
+const MAX_CONTEXT_BYTES = 1 << 20;
+const REASONS = {
+  0: 'roomyx cannot be reached. Your text is kept, so try again when it is back.',
+  413: 'That is too much to send. The context may have 1 MiB in all, in up to 50 files.',
+};
 const token = document.querySelector('meta[name="csrf-token"]').content;
 let toastTimer;
 
@@ -19,12 +24,13 @@ function finish(form, { xhr, successful }) {
     if (xhr.getResponseHeader('HX-Redirect')) return;
     form.reset();
     form.closest('details')?.removeAttribute('open');
+    form.closest('details')?.querySelector('summary').focus({ preventScroll: true });
+    if ('returnsToTop' in form.dataset) scrollTo(0, 0);
     toast(xhr.responseText);
     document.body.dispatchEvent(new Event('changed'));
   } else {
     const isSentence = xhr.getResponseHeader('Content-Type')?.startsWith('text/plain');
-    const unexplained = xhr.status ? `roomyx answered with the error ${xhr.status}.` : 'roomyx cannot be reached. Your text is kept, so try again when it is back.';
-    const reason = isSentence ? xhr.responseText : unexplained;
+    const reason = isSentence ? xhr.responseText : (REASONS[xhr.status] ?? `roomyx answered with the error ${xhr.status}.`);
     if (form.isConnected) form.querySelector('.feedback').textContent = reason;
     else toast(reason);
   }
@@ -51,6 +57,17 @@ document.addEventListener('keydown', (event) => {
   if (event.key === 'Enter' && (event.ctrlKey || event.metaKey) && event.target.matches('textarea')) {
     event.target.form.requestSubmit();
   }
+});
+
+document.body.addEventListener('reconnected', () => {
+  [...document.querySelectorAll('.feedback')].filter((box) => box.textContent === REASONS[0]).forEach((box) => box.replaceChildren());
+});
+
+document.addEventListener('change', ({ target }) => {
+  if (target.type !== 'file') return;
+  const large = [...target.files].filter((file) => file.size > MAX_CONTEXT_BYTES).map((file) => file.name);
+  target.setCustomValidity(large.length > 0 ? `The context may have 1 MiB, and these have more: ${large.join(', ')}.` : '');
+  target.reportValidity();
 });
 
 // What is typed outlasts a reload, and a visit to another page.

@@ -6,11 +6,13 @@ const address = document.querySelector('[data-events]')?.dataset.events;
 const ticks = document.querySelector('[data-ticks]')?.dataset.ticks;
 let stream;
 let retryTimer;
+let isGone = false;
 
 const signal = (name) => document.body.dispatchEvent(new Event(name));
 
 function say(sentence) {
   const banner = document.getElementById('offline');
+  if (banner.textContent === LOST && sentence === '') signal('reconnected');
   if (banner.textContent !== sentence) banner.textContent = sentence;
 }
 
@@ -18,7 +20,7 @@ function say(sentence) {
 function connect() {
   stream?.close();
   clearTimeout(retryTimer);
-  if (!address || document.hidden) return;
+  if (!address || isGone || document.hidden) return;
   stream = new EventSource(address);
   stream.addEventListener('changed', () => signal('changed'));
   stream.addEventListener('error', () => {
@@ -37,6 +39,10 @@ if (ticks) setInterval(() => document.hidden || signal('tick'), Number(ticks));
 document.addEventListener('htmx:afterRequest', ({ detail: { requestConfig, xhr, successful } }) => {
   if (requestConfig.verb !== 'get') return;
   const isSentence = xhr.getResponseHeader('Content-Type')?.startsWith('text/plain');
+  if (xhr.status === 404) {
+    isGone = true;
+    document.querySelector('.side')?.setAttribute('hidden', '');
+  }
   say(successful ? '' : (isSentence ? xhr.responseText : LOST));
 });
 

@@ -68,6 +68,27 @@ class NewRoomTest extends WebFixture {
         assertThat(visitor.page(room)).contains("vetoed").doesNotContain("Agreed.");
     }
 
+    @Test
+    void aRoomWhoseModelFailsSaysWhyAndGoesOnWithinItsOwnBounds() {
+        CompletableFuture<Void> released = new CompletableFuture<>();
+        model.script = request -> {
+            released.join();
+            return new FakeModel.Fail(401);
+        };
+        String room = visitor.post("/new", "question", "Which cache?", "maxRounds", "1")
+                .headers()
+                .firstValue("HX-Redirect")
+                .orElseThrow();
+        released.complete(null);
+
+        assertThat(awaitPage(room, "This room has stopped short")).contains("401");
+
+        model.script = request -> ScriptedDebate.replyTo(Debater.of(request));
+        visitor.post(room + "/continue");
+        awaitPage(room, "The last round ended with no decision.");
+        assertThat(model.requests).map(Debater::of).allMatch(turn -> turn.round() == 1);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             /new        | question         | ' '               | Give a question

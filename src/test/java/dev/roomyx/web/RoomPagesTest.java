@@ -119,6 +119,22 @@ class RoomPagesTest extends WebFixture {
     }
 
     @Test
+    void theChartHasTheBestCandidatesEachInAColourOfItsOwn() {
+        String log = newRoom("many", "Pick");
+        IntStream.rangeClosed(1, 10).forEach(n -> append(log, "--from ann --kind pitch", "Idea " + n + "!"));
+        for (int seq = 1; seq <= 10; seq++) {
+            for (String seat : List.of("bo", "cy")) {
+                append(log, "--from " + seat + " --kind vote --in-reply-to " + seq + " --score " + (60 + seq), "fine");
+            }
+        }
+
+        String chart = visitor.page("/rooms/many/decision").split("id=\"chart\"")[1];
+
+        assertThat(chart).contains("best eight", "Idea 10!").doesNotContain("Idea 2!");
+        assertThat(IntStream.range(0, 8)).allMatch(colour -> chart.contains("series seat-" + colour));
+    }
+
+    @Test
     void aPageHearsOfAnAppendAndGetsTheAnswerThatTheLogGives() {
         String log = newRoom("live", "Pick");
         append(log, "--from ann --kind pitch", "First idea");

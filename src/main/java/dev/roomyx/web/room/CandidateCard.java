@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * A candidate as a card shows it.
@@ -72,7 +73,7 @@ record CandidateCard(
                 author.id().equals(Roster.OWNER) ? "seat-" + Math.floorMod(key + 2, Author.COLOURS) : author.colour(),
                 proposal.title(),
                 excerptOf(requireNonNull(log.find(candidate.seq())), proposal.title()),
-                accepted ? "chosen" : candidate.status().word(),
+                statusOf(candidate, isAnswer ? answer.outcome() : Outcome.NONE),
                 accepted ? "good" : toneOf(candidate.status()),
                 candidate.score() == null ? "" : VerdictText.score(candidate),
                 scale.positionOf(Objects.requireNonNullElse(candidate.score(), 0.0)),
@@ -83,9 +84,21 @@ record CandidateCard(
                 candidate.status().isRuledOut());
     }
 
+    private static String statusOf(Candidate candidate, Outcome outcome) {
+        return switch (outcome) {
+            case CHOSEN -> "chosen";
+            case LEADING -> "leading, " + candidate.status().word();
+            case AGREED, NONE -> candidate.status().word();
+        };
+    }
+
     private static String excerptOf(Message pitch, String title) {
         String start = pitch.body().substring(0, Math.min(pitch.body().length(), 4 * EXCERPT_CHARS));
-        String words = SafeText.excerpt(SafeMarkdown.plainText(start), 4 * EXCERPT_CHARS);
+        // A heading or a table's row would run into the sentences around it.
+        String prose = start.lines()
+                .filter(line -> !line.matches("\\s*(#+ .*|\\|.*|\\*\\*[^*]*\\*\\*:?\\s*)"))
+                .collect(Collectors.joining("\n"));
+        String words = SafeText.excerpt(SafeMarkdown.plainText(prose), 4 * EXCERPT_CHARS);
         return SafeText.excerpt(
                 words.startsWith(title) ? words.substring(title.length()).replaceFirst("^[.:!? ]+", "") : words,
                 EXCERPT_CHARS);

@@ -3,7 +3,9 @@ package dev.roomyx.web.room;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.Person;
+import dev.roomyx.log.RoomState;
 import dev.roomyx.owner.Order;
+import dev.roomyx.verdict.VerdictText;
 import dev.roomyx.web.page.FormText;
 import dev.roomyx.web.page.SeatNames;
 import java.util.List;
@@ -27,12 +29,15 @@ record CommandForm(
         @Nullable Double fail,
         @Nullable Long quorum) {
 
-    Order toOrder() {
+    Order toOrder(RoomState room) {
         CommandKind command = CommandKind.parse(FormText.of(kind));
         String words = FormText.orNull(body);
         if (command == CommandKind.GOAL_EDIT) {
             GoalEdit edit = new GoalEdit(null, null, pass, fail, null, quorum);
-            return new Order(command, "The bar is moved: " + edit.describe(), null, edit, List.of());
+            // Lowering the pass mark can lower the fail mark too, so the words give the whole result.
+            RoomState edited =
+                    new RoomState(edit.applyTo(room.goal(), room.roster().size()), room.roster());
+            return new Order(command, "The bar is moved. " + VerdictText.bar(edited), null, edit, List.of());
         }
         if (command == CommandKind.ADD_PARTICIPANT) {
             Person person = SeatNames.personNamed(FormText.of(name));

@@ -39,7 +39,7 @@ public final class DecisionViews {
         Roster roster = answer.room().roster();
         boolean isDebate = review == null;
         try (LogSnapshot log = room.log().snapshot()) {
-            List<CandidateCard> cards = isDebate ? cards(digest, log) : List.of();
+            List<CandidateCard> cards = isDebate ? bestCards(digest, log) : List.of();
             List<SeatMailbox> mailboxes = running
                     ? roster.ids().stream()
                             .map(seat -> new SeatMailbox(room.log().path(), seat))
@@ -63,7 +63,7 @@ public final class DecisionViews {
                             .map(turn -> TurnForm.of(turn, log))
                             .toList(),
                     running ? awaySeats(room, roster) : List.of(),
-                    cards,
+                    running ? inOrderOfPitching(cards) : cards,
                     isDebate ? digest.threads().size() - cards.size() : 0,
                     ScoreScale.of(answer),
                     ScoreChart.of(cards, digest),
@@ -80,13 +80,18 @@ public final class DecisionViews {
         };
     }
 
-    /** The best candidates, in the order of their first pitches, so that no card changes its place when scores come in. */
-    private static List<CandidateCard> cards(RoomDigest digest, LogSnapshot log) {
+    /** In this order no card changes its place when scores come in. */
+    private static List<CandidateCard> inOrderOfPitching(List<CandidateCard> cards) {
+        return cards.stream()
+                .sorted(Comparator.comparingLong(CandidateCard::key))
+                .toList();
+    }
+
+    private static List<CandidateCard> bestCards(RoomDigest digest, LogSnapshot log) {
         return digest.answer().verdict().ranked().stream()
                 .filter(candidate -> digest.threads().containsKey(candidate.seq()))
                 .limit(MAX_CARDS)
                 .map(candidate -> CandidateCard.of(candidate, digest, log))
-                .sorted(Comparator.comparingLong(CandidateCard::key))
                 .toList();
     }
 

@@ -12,6 +12,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ record ScoreChart(List<Tick> rounds, List<Tick> levels, double passY, double fai
     /** One candidate. Its {@code course} is the scores in words. */
     record Line(String title, String colour, String course, List<Point> points) {}
 
-    /** Returns {@code null} while there is no score. The axis starts a little below the lowest score or mark, so that moves show. */
+    /** Draws the first eight of the cards, which come best first. Returns {@code null} while there is no score. The axis starts a little below the lowest score or mark, so that moves show. */
     static @Nullable ScoreChart of(List<CandidateCard> cards, RoomDigest digest) {
         Map<CandidateCard, SortedMap<Long, Double>> scored = new LinkedHashMap<>();
         SortedSet<Long> allRounds = new TreeSet<>();
@@ -53,7 +54,7 @@ record ScoreChart(List<Tick> rounds, List<Tick> levels, double passY, double fai
                 scale,
                 Math.max(0, Math.floor(lowest / 10 - 0.5) * 10));
         List<Line> lines = new ArrayList<>();
-        scored.forEach((card, scores) -> lines.add(axes.lineOf(card, scores)));
+        scored.forEach((card, scores) -> lines.add(axes.lineOf(card, freeColour(card, lines), scores)));
         return new ScoreChart(
                 axes.rounds().stream()
                         .map(round -> new Tick(Long.toString(round), axes.x(round)))
@@ -66,6 +67,20 @@ record ScoreChart(List<Tick> rounds, List<Tick> levels, double passY, double fai
                 lines);
     }
 
+    /** The card's own colour, unless a better candidate of the same seat has taken it. Another is then taken from the far end. */
+    private static String freeColour(CandidateCard card, List<Line> drawn) {
+        Stream<String> others =
+                IntStream.range(0, Author.COLOURS).mapToObj(index -> "seat-" + (Author.COLOURS - 1 - index));
+        return Stream.concat(Stream.of(card.colour()), others)
+                .filter(colour -> drawn.stream().noneMatch(line -> line.colour().equals(colour)))
+                .findFirst()
+                .orElse(card.colour());
+    }
+
+    boolean isFull() {
+        return lines.size() == MAX_LINES;
+    }
+
     /** @param bottom the position on the scale at which the chart begins */
     private record Axes(List<Long> rounds, ScoreScale scale, double bottom) {
         double x(long round) {
@@ -76,7 +91,7 @@ record ScoreChart(List<Tick> rounds, List<Tick> levels, double passY, double fai
             return Math.rint(1000 * (100 - scale.positionOf(score)) / (100 - bottom)) / 10;
         }
 
-        Line lineOf(CandidateCard card, SortedMap<Long, Double> scores) {
+        Line lineOf(CandidateCard card, String colour, SortedMap<Long, Double> scores) {
             List<Point> points = new ArrayList<>();
             for (long round : rounds) {
                 // A candidate that has not changed is not scored again, and its score stands.
@@ -91,10 +106,7 @@ record ScoreChart(List<Tick> rounds, List<Tick> levels, double passY, double fai
                 points.add(new Point(x(round), y(score), fromX, fromY, round, Numbers.plain(score)));
             }
             return new Line(
-                    card.title(),
-                    card.colour(),
-                    points.stream().map(Point::score).collect(Collectors.joining(" → ")),
-                    points);
+                    card.title(), colour, points.stream().map(Point::score).collect(Collectors.joining(" → ")), points);
         }
     }
 }

@@ -15,11 +15,9 @@ import dev.roomyx.web.catalog.RoomDigest;
 import dev.roomyx.web.catalog.RoomDigests;
 import dev.roomyx.web.page.FormReplies;
 import dev.roomyx.web.page.WebProfile;
-import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.OutsideSeatClient;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
-import dev.roomyx.workspace.RoomDefaults;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -38,19 +36,17 @@ public class SteeringController {
     private final RoomCatalog catalog;
     private final RoomDigests digests;
     private final RoomStarter starter;
-    private final LogFolder folder;
 
-    SteeringController(RoomCatalog catalog, RoomDigests digests, RoomStarter starter, LogFolder folder) {
+    SteeringController(RoomCatalog catalog, RoomDigests digests, RoomStarter starter) {
         this.catalog = catalog;
         this.digests = digests;
         this.starter = starter;
-        this.folder = folder;
     }
 
     @PostMapping("/commands")
     ResponseEntity<String> command(@PathVariable String room, CommandForm form) {
         Room opened = catalog.require(room);
-        Order order = form.toOrder();
+        Order order = form.toOrder(opened.log().state());
         if (order.kind() == CommandKind.SAY && opened.runHasEnded()) {
             starter.followUp(opened, order.body(), addressee(order, opened));
             return FormReplies.done("Sent.");
@@ -90,8 +86,7 @@ public class SteeringController {
         Room opened = catalog.require(room);
         RoomDigest digest = digests.of(opened.log());
         boolean cutShort = digest.stop() == null || digest.stop() == StopReason.OWNER;
-        long usual = RoomDefaults.read(folder.config()).limits().rounds();
-        starter.resume(opened, cutShort ? Math.max(usual, digest.rounds()) : digest.rounds() + 1);
+        starter.resume(opened, digest.rounds(), !cutShort);
         return FormReplies.done("");
     }
 

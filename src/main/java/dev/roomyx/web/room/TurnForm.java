@@ -102,6 +102,11 @@ record TurnForm(
                 rows);
     }
 
+    /** Whether every row must be filled in. */
+    boolean needsAllRows() {
+        return List.of("score", "vote", Turn.VERIFY_PHASE).contains(phase);
+    }
+
     private static String instructionFor(String phase) {
         return switch (phase) {
             case "pitch" ->

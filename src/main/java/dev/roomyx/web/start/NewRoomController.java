@@ -6,6 +6,7 @@ import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.Person;
 import dev.roomyx.text.RandomTokens;
+import dev.roomyx.text.SafeText;
 import dev.roomyx.web.catalog.RoomCatalog;
 import dev.roomyx.web.page.FormReplies;
 import dev.roomyx.web.page.FormText;
@@ -59,6 +60,8 @@ public class NewRoomController {
         }
     }
 
+    record PersonaChoice(String name, String label) {}
+
     @GetMapping("/new")
     String askForm(Model model) {
         return form("Ask a room", AgentSeatFactory.DEFAULT_ROSTER, model.addAttribute("isReview", false));
@@ -81,7 +84,15 @@ public class NewRoomController {
                 .addAttribute(
                         "personas",
                         new PersonaLibrary(environment.project(), environment.home())
-                                .list().stream().map(PersonaLibrary.Entry::name).toList())
+                                .list().stream()
+                                        .map(persona -> new PersonaChoice(
+                                                persona.name(),
+                                                SafeText.excerpt(
+                                                        persona.summary().isBlank()
+                                                                ? persona.name()
+                                                                : persona.summary(),
+                                                        80)))
+                                        .toList())
                 .addAttribute("seatRows", rows)
                 .addAttribute("usualRounds", limits.rounds())
                 .addAttribute("usualMinutes", limits.time().toMinutes());

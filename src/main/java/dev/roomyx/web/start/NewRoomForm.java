@@ -1,6 +1,7 @@
 package dev.roomyx.web.start;
 
 import dev.roomyx.context.ContextReader;
+import dev.roomyx.convene.Bounds;
 import dev.roomyx.convene.RoomPlan;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Person;
@@ -22,7 +23,7 @@ import org.springframework.web.multipart.MultipartFile;
  *
  * @param request is new each time that the form is shown, so that sending it twice starts one room
  * @param options one on each line, like {@code files}
- * @param scope {@code staged} or {@code range}. With anything else the {@code files} are reviewed whole, or without them the branch.
+ * @param scope {@code staged} or {@code range}. With anything else a {@code range} still counts. Without one, the {@code files} are reviewed whole, or without them the branch.
  */
 record NewRoomForm(
         @Nullable String request,
@@ -75,7 +76,7 @@ record NewRoomForm(
         return switch (FormText.of(scope)) {
             case "staged" -> "staged";
             case "range" -> require(FormText.orNull(range), "Give a range of commits, such as main...HEAD.");
-            default -> null;
+            default -> FormText.orNull(range);
         };
     }
 
@@ -103,7 +104,7 @@ record NewRoomForm(
                 planned.add(new RoomPlan.Seat(person, FormText.of(seat.agent()), FormText.of(seat.persona())));
             }
         }
-        return new RoomPlan(planned, wholeContext(), maxRounds, maxCost, maxMinutes);
+        return new RoomPlan(planned, wholeContext(), new Bounds(maxRounds, maxCost, maxMinutes));
     }
 
     private List<MultipartFile> uploadedFiles() {
