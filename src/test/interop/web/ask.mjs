@@ -44,6 +44,7 @@ await visit(server, async (page) => {
   await see(page, 'The room has agreed.');
   assert.equal(await page.getByLabel('Ask a follow-up').inputValue(), 'half a thought');
   assert.equal(readdirSync('.roomyx/rooms/logs').filter((name) => name.endsWith('.jsonl')).length, 1);
+  await page.getByLabel('Ask a follow-up').fill('');
   await inspect(page, 'done');
 
   const room = page.url();
@@ -69,7 +70,8 @@ await visit(server, async (page) => {
   await page.locator('#follow-up', { hasText: /What would it cost.*reply-of-advocate/s }).waitFor();
   await page.locator('.state.ended').waitFor();
 
-  const [first, , third] = await page.locator('.cards > .card').all();
+  const first = page.locator('.card', { hasText: 'A jobs table in Postgres' });
+  const third = page.locator('.card', { hasText: 'A hosted workflow service' });
   await first.locator('summary').click();
   await first.getByRole('textbox').fill('We are leaving Postgres.');
   await button(first, 'Rule it out').click();

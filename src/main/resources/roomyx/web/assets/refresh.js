@@ -56,9 +56,10 @@ function holdPlace() {
 
 function noteUnseen(count) {
   const link = document.getElementById('unseen');
-  if (!link || count <= 0 || isInView(document.getElementById('messages').lastElementChild)) return;
+  const messages = document.getElementById('messages');
+  if (count <= 0 || !isInView(messages) || isInView(messages.lastElementChild)) return;
   link.dataset.count = (link.hidden ? 0 : Number(link.dataset.count)) + count;
-  link.textContent = `${link.dataset.count} new in the timeline ↓`;
+  link.textContent = `${link.dataset.count} new ↓`;
   link.hidden = false;
 }
 

@@ -78,14 +78,15 @@ class HostControllerTest {
         try (ConfigurableApplicationContext host =
                 ProfileLauncher.isolated(RoomyxProfile.HOST).bean(environment()).start()) {
             assertThat(host.isRunning()).isTrue();
-            mvc.perform(post("/host/chat/desk").param("text", "<b>hello</b>")).andExpect(status().isOk());
+            mvc.perform(post("/host/chat/desk").param("text", "<b>hello</b> *all*"))
+                    .andExpect(status().isOk());
 
             await().atMost(Duration.ofSeconds(30))
                     .untilAsserted(() -> assertThat(mvc.perform(get("/host/chat/desk"))
                                     .andReturn()
                                     .getResponse()
                                     .getContentAsString())
-                            .containsSubsequence("&lt;b&gt;hello", "desk cannot start"));
+                            .containsSubsequence("&lt;b&gt;hello", "*all*", "desk cannot start"));
             mvc.perform(get("/host")).andExpect(content().string(containsString("/host/agents/desk/desk/interrupt")));
             mvc.perform(post("/host/approvals/ap-1").param("approved", "true"))
                     .andExpect(status().is(422))

@@ -93,6 +93,11 @@ final class HostViews {
     }
 
     record ChatLine(long id, boolean fromPerson, String text) {
+        /** A notice of the host's may hold a command that waits for approval, which Markdown would alter. */
+        boolean isVerbatim() {
+            return fromPerson || text.startsWith("roomyx: ");
+        }
+
         String html() {
             return Markup.HTML.render(text);
         }

@@ -66,6 +66,10 @@ record DecisionView(
         return !heading().equals(goal.statement());
     }
 
+    boolean hasLongHeading() {
+        return heading().length() > 100;
+    }
+
     String heading() {
         return headingOf(goal);
     }
