@@ -31,10 +31,7 @@ public final class Doctor {
     /** Runs every check. {@code agentCheck} judges each agent CLI that is on the path. */
     public static List<Finding> examine(
             Machine machine, ProjectLayout project, RegistryService registry, Function<Path, Finding> agentCheck) {
-        Doctor doctor = new Doctor(
-                new Machine(project.root(), machine.home(), machine.path(), machine.launch(), machine.clock()),
-                project,
-                registry);
+        Doctor doctor = new Doctor(machine.in(project.root()), project, registry);
         doctor.ok("Java", Runtime.version() + " at " + System.getProperty("java.home"));
         doctor.check("Config", doctor::config);
         doctor.check("Registry", doctor::rooms);

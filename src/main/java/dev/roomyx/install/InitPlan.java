@@ -115,10 +115,7 @@ public final class InitPlan {
 
     private InitStep skillStep(String name, String label) {
         SkillTarget target = SkillTarget.of(name, machine);
-        Path folder = SkillTarget.agentFolder(name, machine);
-        // Gemini CLI has no target of its own, and reads the shared one.
-        boolean inUse =
-                Files.exists(folder) || (name.startsWith("agents") && Files.exists(folder.resolveSibling(".gemini")));
+        boolean inUse = SkillTarget.isInUse(name, machine);
         Supplier<Result> action = () -> {
             SyncResult result = skills.sync(target, true);
             if (result.files().stream().anyMatch(file -> file.state() == SkillFile.State.SYMLINK)) {

@@ -20,20 +20,28 @@ record McpEntry(String label, Path file, boolean agentInstalled, McpSettings for
     /** The entries of all the supported agents, whether or not they are in use. */
     static List<McpEntry> all(Machine machine) {
         Path here = machine.workingDirectory();
-        Path home = machine.home();
+
         return List.of(
                 new McpEntry(
                         "MCP, Claude Code", here.resolve(".mcp.json"), hasClaudeCode(machine), new JsonSettings(false)),
                 in("MCP, Cursor", here.resolve(".cursor/mcp.json"), new JsonSettings(false)),
                 in("MCP, Codex, project", here.resolve(".codex/config.toml"), new TomlSettings()),
-                in("MCP, Codex, machine", home.resolve(".codex/config.toml"), new TomlSettings()),
+                new McpEntry(
+                        "MCP, Codex, machine",
+                        machine.folderOf("codex").resolve("config.toml"),
+                        machine.hasFolderOf("codex"),
+                        new TomlSettings()),
                 in("MCP, Gemini CLI, project", here.resolve(".gemini/settings.json"), new JsonSettings(true)),
-                in("MCP, Gemini CLI, machine", home.resolve(".gemini/settings.json"), new JsonSettings(true)));
+                new McpEntry(
+                        "MCP, Gemini CLI, machine",
+                        machine.folderOf("gemini").resolve("settings.json"),
+                        machine.hasFolderOf("gemini"),
+                        new JsonSettings(true)));
     }
 
     private static boolean hasClaudeCode(Machine machine) {
         return FileNames.onPath("claude", machine.path()) != null
-                || Files.exists(machine.home().resolve(".claude"))
+                || machine.hasFolderOf("claude")
                 || Files.exists(machine.workingDirectory().resolve(".claude"));
     }
 

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * A place at which {@link SkillSyncService} installs the skill. Get one from {@link #named} or {@link #parse}.
  *
  * <p>The targets {@code claude}, {@code codex}, {@code cursor}, {@code grok} and {@code agents} are those folders in
- * the home directory, such as {@code ~/.claude/skills}. With the suffix {@code -project} they are in the working
+ * the home directory, such as {@code ~/.claude/skills}, unless {@link Machine#variables} moves them. With the suffix {@code -project} they are in the working
  * directory. The target {@code keryx} is in the project's {@code .metaproject}.
  *
  * @param name the target's name, or an empty string for one that was given as a path
@@ -83,12 +83,24 @@ public record SkillTarget(String name, Path file, String key) {
         return new SkillTarget(name, file, file.toString());
     }
 
-    /** The folder whose existence shows that the target's agent is in use. */
-    static Path agentFolder(String name, Machine machine) {
+    private static Path agentFolder(String name, Machine machine) {
         if (name.equals("keryx")) {
             return machine.workingDirectory().resolve(".metaproject");
         }
-        Path base = name.endsWith("-project") ? machine.workingDirectory() : machine.home();
-        return base.resolve("." + name.replace("-project", ""));
+        if (name.endsWith("-project")) {
+            return machine.workingDirectory().resolve("." + name.replace("-project", ""));
+        }
+        return machine.folderOf(name);
+    }
+
+    /** Whether there is a sign of the target's agent. Gemini CLI has no target of its own, and reads the shared one. */
+    static boolean isInUse(String name, Machine machine) {
+        return switch (name) {
+            case "claude", "codex" -> machine.hasFolderOf(name);
+            case "agents" -> machine.hasFolderOf(name) || machine.hasFolderOf("gemini");
+            case "agents-project" ->
+                Files.exists(agentFolder(name, machine)) || Files.exists(agentFolder("gemini-project", machine));
+            default -> Files.exists(agentFolder(name, machine));
+        };
     }
 }

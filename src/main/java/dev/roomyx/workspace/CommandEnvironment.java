@@ -117,7 +117,7 @@ public record CommandEnvironment(
                         Path.of(System.getProperty("java.class.path"))
                                 .toAbsolutePath()
                                 .toString());
-        return new Machine(workingDirectory, home, variables.getOrDefault("PATH", ""), launch, clock);
+        return new Machine(workingDirectory, home, variables.getOrDefault("PATH", ""), launch, clock, variables);
     }
 
     /** The services around a registry; by default, the project's. */

@@ -12,6 +12,7 @@ import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -226,5 +227,35 @@ class InitTest {
         box.run("init --yes").ok();
 
         assertThat(box.read(".mcp.json")).contains("--stdio");
+    }
+
+    @Test
+    void anAgentsFolderIsWhereItsVariableSays() throws IOException {
+        use("../claude work", "../codex work", "../.claude", "../.codex");
+        box.environment.put("CLAUDE_CONFIG_DIR", box.home.resolve("claude work").toString());
+        box.environment.put("CODEX_HOME", "../codex work");
+        Path claudeSkill = box.home.resolve("claude work/skills/startup-room/SKILL.md");
+        Path codexSkill = box.home.resolve("codex work/skills/startup-room/SKILL.md");
+
+        for (String command : List.of("init --yes", "setup --yes", "skills sync --target claude --yes")) {
+            Files.deleteIfExists(claudeSkill);
+            box.run(command).ok();
+            assertThat(claudeSkill).as(command).exists();
+        }
+        assertThat(codexSkill).exists();
+        assertThat(box.read("../codex work/config.toml")).contains("[mcp_servers.roomyx]");
+        assertThat(box.run("doctor").out()).contains(codexSkill.toString());
+        assertThat(box.home.resolve(".claude")).isEmptyDirectory();
+        assertThat(box.home.resolve(".codex")).isEmptyDirectory();
+    }
+
+    @Test
+    void anEmptyVariableMovesNothingAndAFolderThatIsNotThereYetIsMade() throws IOException {
+        use("../.claude");
+        box.environment.put("CLAUDE_CONFIG_DIR", "");
+        box.environment.put("CODEX_HOME", box.home.resolve("new").toString());
+        box.run("setup --yes").ok();
+        assertThat(box.home.resolve(".claude/skills/startup-room/SKILL.md")).exists();
+        assertThat(box.home.resolve("new/skills/startup-room/SKILL.md")).exists();
     }
 }
