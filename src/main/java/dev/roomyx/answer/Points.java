@@ -31,7 +31,7 @@ public record Points(List<Point> reasons, List<Point> risks, List<Point> nextSte
     private static List<Point> pointsOf(Act act, List<Message> brief, LogSnapshot log) {
         Map<String, Point> byText = new LinkedHashMap<>();
         for (Message message : brief) {
-            Message source = message.does(act) && message.inReplyTo() != null ? log.find(message.inReplyTo()) : null;
+            Message source = message.does(act) && message.inReplyTo() != null ? log.preview(message.inReplyTo()) : null;
             if (source != null) {
                 String text = message.body().strip();
                 byText.putIfAbsent(

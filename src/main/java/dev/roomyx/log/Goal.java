@@ -46,7 +46,6 @@ public record Goal(
                 updatedBy);
     }
 
-    /** Returns this goal, marked as set by the owner's message with this seq. */
     /** Whether a score means the same under both goals: they differ at most in the pass mark, the fail mark and the quorum. */
     boolean asksTheSameAs(Goal other) {
         return statement.equals(other.statement)
@@ -54,6 +53,7 @@ public record Goal(
                 && threshold.top() == other.threshold.top();
     }
 
+    /** Returns this goal, marked as set by the owner's message with this seq. */
     Goal editedAt(long seq) {
         return new Goal(version, statement, criteria, threshold, quorum, seq, Roster.OWNER);
     }

@@ -6,6 +6,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +18,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LogSnapshot implements AutoCloseable {
 
-    private static final long BISECT_DOWN_TO_BYTES = 512;
+    /** The most characters of a body that {@link #preview} returns. */
+    private static final int PREVIEW_CHARS = 1_000;
+
+    /** A preview is kept if finding its message has read more than this. */
+    private static final long COSTLY_READ_BYTES = 16 << 10;
 
     /**
      * How far a reader has come. It stays valid in later snapshots of the same {@link RoomLog}, for as long as the log
@@ -30,11 +36,14 @@ public final class LogSnapshot implements AutoCloseable {
     private final Path path;
     private final FileChannel channel;
     private final LogIndex index;
+    private final SeqLocator locator;
+    private final Map<Long, Message> costlyPreviews = new ConcurrentHashMap<>();
 
     LogSnapshot(Path path, FileChannel channel, LogIndex index) {
         this.path = path;
         this.channel = channel;
         this.index = index;
+        this.locator = new SeqLocator(index, (from, to) -> cursor(from, to, 0));
     }
 
     /** Returns the goal and roster that the room was created with, before any edit. */
@@ -62,6 +71,11 @@ public final class LogSnapshot implements AutoCloseable {
         return Collections.unmodifiableList(index.damage);
     }
 
+    /** Returns whether each seq is higher than the one before. After a merge of two branches of a log, that is not so. */
+    public boolean isOrdered() {
+        return index.isOrdered();
+    }
+
     /** Returns where a participant's messages are, under their id or their name, or {@code null} if they have none. */
     public @Nullable Speaker speaker(Person person) {
         Speaker byId = index.speakers.get(person.id());
@@ -80,7 +94,7 @@ public final class LogSnapshot implements AutoCloseable {
 
     /** Returns the messages with a higher seq, in file order. Pass 0 for all of them. */
     public MessageCursor after(long seq) {
-        return cursor(offsetAfter(seq), index.length, seq);
+        return cursor(locator.offsetAfter(seq), index.length, seq);
     }
 
     /**
@@ -88,7 +102,7 @@ public final class LogSnapshot implements AutoCloseable {
      * is included.
      */
     public MessageCursor after(long seq, Speaker speaker) {
-        return cursor(Math.max(offsetAfter(seq), speaker.start()), speaker.end(), seq);
+        return cursor(Math.max(locator.offsetAfter(seq), speaker.start()), speaker.end(), seq);
     }
 
     /** Returns the messages past a position, or {@code null} if the log has been rewritten since. */
@@ -103,7 +117,33 @@ public final class LogSnapshot implements AutoCloseable {
 
     /** Returns the first message with this seq, or {@code null} if there is none. */
     public @Nullable Message find(long seq) {
-        for (Message message : after(seq - 1)) {
+        return findIn(after(seq - 1), seq);
+    }
+
+    /**
+     * Like {@link #find}, but the body is stripped, and cut after 1,000 characters. Use it to name or quote a message:
+     * a large one is read only once, however often it is asked for.
+     */
+    public @Nullable Message preview(long seq) {
+        Message known = costlyPreviews.get(seq);
+        if (known != null) {
+            return known;
+        }
+        MessageCursor cursor = after(seq - 1);
+        long start = cursor.offset();
+        Message message = findIn(cursor, seq);
+        if (message == null) {
+            return null;
+        }
+        Message preview = message.withBody(message.body().strip()).withBodyCutAt(PREVIEW_CHARS);
+        if (cursor.offset() - start > COSTLY_READ_BYTES) {
+            costlyPreviews.put(seq, preview);
+        }
+        return preview;
+    }
+
+    private @Nullable Message findIn(MessageCursor messages, long seq) {
+        for (Message message : messages) {
             if (message.seq() == seq) {
                 return message;
             }
@@ -116,7 +156,7 @@ public final class LogSnapshot implements AutoCloseable {
 
     /** Returns whether there is a message with this seq, and it is a pitch. */
     public boolean isPitch(long seq) {
-        Message message = find(seq);
+        Message message = preview(seq);
         return message != null && message.is(Kind.PITCH);
     }
 
@@ -134,33 +174,6 @@ public final class LogSnapshot implements AutoCloseable {
             }
         }
         return null;
-    }
-
-    /** The start of a line at, or shortly before, the first message with a seq above {@code seq}. */
-    private long offsetAfter(long seq) {
-        for (LogIndex.OrderedRange range : index.ranges) {
-            if (range.highestSeq() > seq) {
-                return seq <= 0 ? range.start() : bisect(range, seq);
-            }
-        }
-        return index.length;
-    }
-
-    private long bisect(LogIndex.OrderedRange range, long seq) {
-        long low = range.start();
-        long high = range.end();
-        while (high - low > BISECT_DOWN_TO_BYTES) {
-            long middle = (low + high) >>> 1;
-            MessageCursor probe = cursor(middle, high, 0);
-            probe.skipLine();
-            Message message = probe.read();
-            if (message != null && message.seq() <= seq) {
-                low = probe.offset();
-            } else {
-                high = middle;
-            }
-        }
-        return low;
     }
 
     private MessageCursor cursor(long from, long to, long afterSeq) {

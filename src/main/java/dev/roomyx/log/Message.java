@@ -98,6 +98,11 @@ public record Message(
                 Marks.fromJson(json, from));
     }
 
+    /** Returns the message with only the first characters of its text. */
+    public Message withBodyCutAt(int maxChars) {
+        return body.length() <= maxChars ? this : withBody(body.substring(0, maxChars));
+    }
+
     /** Returns a copy with another text. */
     public Message withBody(String text) {
         return new Message(seq, from, text, kind, inReplyTo, change, ts, seen, key, score, vote, command, turn, marks);
@@ -144,6 +149,16 @@ public record Message(
     /** Returns whether the message records an owner command of this kind. */
     public boolean records(CommandKind wanted) {
         return command != null && command.kind() == wanted;
+    }
+
+    /**
+     * Returns whether the message changes what pitches are judged by. A score or vote then counts only if its author
+     * had seen this message.
+     */
+    public boolean changesTheRules() {
+        return (change instanceof Change.NewGoal && marks.rule() != Rule.KEEPS_SCORES)
+                || records(CommandKind.CONSTRAINT)
+                || (records(CommandKind.VETO) && inReplyTo == null);
     }
 
     /** Returns the form that tools and commands print, which lacks the {@code type} of a line in the log. */

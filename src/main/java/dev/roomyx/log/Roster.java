@@ -2,6 +2,7 @@ package dev.roomyx.log;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.text.DidYouMean;
+import dev.roomyx.text.SafeText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,6 +26,7 @@ public final class Roster {
     public static final String DISPATCHER = "dispatcher";
 
     private static final int MAX_SIZE = 500;
+    private static final int MAX_NAME_SHOWN = 200;
 
     private final Map<String, Person> byId = new LinkedHashMap<>();
     private final Map<String, List<Person>> byName = new HashMap<>();
@@ -148,10 +150,14 @@ public final class Roster {
         return author == null ? from : author.id();
     }
 
-    /** Returns the name of the {@link #author}, or {@code from} itself for anyone else and for a blank name. */
+    /**
+     * Returns the name to show for the {@link #author}, or {@code from} itself for anyone else and for a blank name. One
+     * of over 200 characters is cut.
+     */
     public String nameOf(String from) {
         Person author = author(from);
-        return author == null || author.name().isBlank() ? from : author.name();
+        String name = author == null || author.name().isBlank() ? from : author.name();
+        return name.length() <= MAX_NAME_SHOWN ? name : SafeText.excerpt(name, MAX_NAME_SHOWN);
     }
 
     /** Like {@link #author}, for what a user typed: an id in another letter case is accepted too, if only one fits. */

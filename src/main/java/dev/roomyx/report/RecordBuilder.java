@@ -153,7 +153,7 @@ final class RecordBuilder {
     }
 
     private Option option(Candidate candidate) {
-        Message pitch = requireNonNull(log.find(candidate.seq()));
+        Message pitch = requireNonNull(log.preview(candidate.seq()));
         return new Option(
                 candidate.seq(),
                 roster.nameOf(candidate.from()),
@@ -234,7 +234,7 @@ final class RecordBuilder {
     }
 
     private List<Reply> repliedTo(Message message) {
-        Message parent = message.inReplyTo() == null ? null : log.find(message.inReplyTo());
+        Message parent = message.inReplyTo() == null ? null : log.preview(message.inReplyTo());
         if (parent == null) {
             return List.of();
         }

@@ -41,12 +41,12 @@ public final class ReportFile {
         return file;
     }
 
-    /** Empty if the file cannot be read. */
     private static boolean isReport(Path file) {
         String head = headOf(file);
         return head.contains(TITLE) || head.contains(REVIEW);
     }
 
+    /** Empty if the file cannot be read. */
     private static String headOf(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             return new String(in.readNBytes(HEAD_BYTES), UTF_8);

@@ -20,7 +20,7 @@ public final class TextTranscript {
     /** Like {@link #entry}, but starts with the seq, and builds the tag from the log. */
     public static String numbered(Message message, LogSnapshot log) {
         Roster roster = log.state().roster();
-        Message parent = message.inReplyTo() == null ? null : log.find(message.inReplyTo());
+        Message parent = message.inReplyTo() == null ? null : log.preview(message.inReplyTo());
         return "#" + message.seq() + " " + entry(message, MessageTag.of(message, parent, roster), roster);
     }
 }

@@ -177,7 +177,6 @@ public final class MessageLoader {
         if (message.body().length() <= PREVIEW_CHARS) {
             return message;
         }
-        String body = message.body().strip();
-        return message.withBody(body.substring(0, Math.min(PREVIEW_CHARS, body.length())));
+        return message.withBody(message.body().strip()).withBodyCutAt(PREVIEW_CHARS);
     }
 }

@@ -37,9 +37,12 @@ record MessageView(
 
     /** A message among others, of which a very long body is cut. */
     static MessageView of(Message message, LogSnapshot log) {
-        String body = message.body();
-        boolean isCut = body.length() > MAX_CHARS_IN_A_LIST;
-        return of(message, isCut ? body.substring(0, MAX_CHARS_IN_A_LIST) : body, log);
+        return of(message, message.withBodyCutAt(MAX_CHARS_IN_A_LIST).body(), log);
+    }
+
+    /** Returns as much of a message as a list needs, which is one character more than it shows. */
+    static Message forAList(Message message) {
+        return message.withBodyCutAt(MAX_CHARS_IN_A_LIST + 1);
     }
 
     static MessageView whole(Message message, LogSnapshot log) {
@@ -48,7 +51,7 @@ record MessageView(
 
     private static MessageView of(Message message, String body, LogSnapshot log) {
         Roster roster = log.state().roster();
-        Message parent = message.inReplyTo() == null ? null : log.find(message.inReplyTo());
+        Message parent = message.inReplyTo() == null ? null : log.preview(message.inReplyTo());
         String to = message.marks().to() == null
                 ? ""
                 : " to " + roster.nameOf(message.marks().to());

@@ -30,7 +30,7 @@ record Timeline(List<MessageView> messages, long before, long after, boolean has
                 break;
             }
             if (filter.admits(message, log.state().roster())) {
-                page.addLast(message);
+                page.addLast(MessageView.forAList(message));
             }
             if (page.size() > PAGE) {
                 page.removeFirst();
@@ -50,7 +50,7 @@ record Timeline(List<MessageView> messages, long before, long after, boolean has
                 return new Timeline(views(page, log), seq > 0 ? seq + 1 : 0, last, true);
             }
             if (filter.admits(message, log.state().roster())) {
-                page.add(message);
+                page.add(MessageView.forAList(message));
             }
             last = Math.max(last, message.seq());
         }
