@@ -13,6 +13,7 @@ import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
 import dev.roomyx.verdict.Verdict;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * What a room has for the person who asked. {@code docs/asking.md} has the rules.
  *
  * @param proposal the text of the chosen candidate, or {@code null} if there is none
- * @param standing sentences on how the room has judged it, and what it lacks
+ * @param standing sentences on how the room has judged it, and what it lacks, followed by the verdict's warnings
  * @param acceptance the owner's words on accepting it, if the outcome is {@link Outcome#CHOSEN}
  * @param constraints the conditions that the owner has set
  * @param rejected the other candidates, best first, without those that have been revised
@@ -63,13 +64,16 @@ public record Answer(
         RoomState room = log.state();
         Choice choice = tracker.choose(verdict, room);
         Candidate candidate = choice.candidate();
+        List<String> standing = new ArrayList<>();
+        standing.add(new StandingText(verdict, room, log.firstState()).describe(choice));
+        standing.addAll(verdict.warnings());
         return new Answer(
                 path,
                 room,
                 verdict,
                 choice,
                 candidate == null ? null : Proposal.of(candidate.seq(), log),
-                new StandingText(verdict, room, log.firstState()).describe(choice),
+                String.join(" ", standing),
                 choice.outcome() == Outcome.CHOSEN ? quote(tracker.acceptedAt(), log) : null,
                 candidate == null ? Points.NONE : pointsOn(candidate, tracker, judgements, log),
                 judgements.constraints(),
@@ -131,6 +135,7 @@ public record Answer(
                 .putNullable("text", proposal == null ? null : proposal.text())
                 .putNullable("score", candidate == null ? null : candidate.score())
                 .put("standing", standing)
+                .put("warnings", verdict.warnings().isEmpty() ? null : verdict.warnings())
                 .put("reasons", points.reasons())
                 .put("risks", points.risks())
                 .put("next_steps", points.nextSteps())

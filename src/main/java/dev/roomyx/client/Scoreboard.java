@@ -55,6 +55,9 @@ final class Scoreboard {
         Style outcomeStyle = verdict.winner() != null ? Style.GOOD.bold() : Style.BOLD;
         lines.addAll(Line.of(VerdictText.outcome(verdict, state.roster()), outcomeStyle)
                 .wrap(width));
+        for (String warning : verdict.warnings()) {
+            lines.addAll(Line.of(warning, Style.BAD).wrap(width));
+        }
         return lines;
     }
 

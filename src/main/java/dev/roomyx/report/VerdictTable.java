@@ -10,6 +10,7 @@ import dev.roomyx.verdict.Verdict;
 import dev.roomyx.verdict.VerdictText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** A verdict as text for a terminal. */
 public final class VerdictTable {
@@ -18,17 +19,19 @@ public final class VerdictTable {
     /** The outcome and the thresholds, followed by a table of the candidates if there are any. */
     public static String of(Verdict verdict, LogSnapshot log) {
         RoomState state = log.state();
-        String summary = VerdictText.outcome(verdict, state.roster()) + "\n" + VerdictText.bar(state) + "\n";
+        StringJoiner summary = new StringJoiner("\n", "", "\n");
+        summary.add(VerdictText.outcome(verdict, state.roster())).add(VerdictText.bar(state));
+        verdict.warnings().forEach(summary::add);
         if (verdict.candidates().isEmpty()) {
-            return summary;
+            return summary.toString();
         }
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("SEQ", "FROM", "STATUS", "SCORE", "BACKERS", "PITCH", "NOTE"));
         for (Candidate candidate : verdict.candidates()) {
-            Message pitch = log.find(candidate.seq());
+            Message pitch = log.preview(candidate.seq());
             rows.add(List.of(
                     Long.toString(candidate.seq()),
-                    SafeText.line(candidate.from()),
+                    SafeText.excerpt(candidate.from(), 100),
                     candidate.status().word(),
                     VerdictText.score(candidate),
                     candidate.backers() + "/" + state.quorum(),

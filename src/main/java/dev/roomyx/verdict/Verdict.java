@@ -16,8 +16,14 @@ import org.jspecify.annotations.Nullable;
  * The result of a room, computed from its log alone. {@code docs/verdict.md} has the rules.
  *
  * @param candidates every pitch with its judgement, in the order in which they were pitched
+ * @param warnings sentences on what in the log makes the result doubtful, such as seqs that repeat
  */
-public record Verdict(List<Candidate> candidates) implements ToJson {
+public record Verdict(List<Candidate> candidates, List<String> warnings) implements ToJson {
+
+    /** Creates a verdict without warnings. */
+    public Verdict(List<Candidate> candidates) {
+        this(candidates, List.of());
+    }
 
     /**
      * Computes the verdict on a log.
@@ -37,7 +43,8 @@ public record Verdict(List<Candidate> candidates) implements ToJson {
      * @throws RoomyxException if it has another shape
      */
     public static Verdict fromJson(JsonObject json) {
-        return new Verdict(json.list("candidates", Candidate::fromJson));
+        List<String> warnings = json.has("warnings") ? json.strings("warnings") : List.of();
+        return new Verdict(json.list("candidates", Candidate::fromJson), warnings);
     }
 
     /**
@@ -67,7 +74,8 @@ public record Verdict(List<Candidate> candidates) implements ToJson {
         return new JsonObject()
                 .put("status", winner != null ? "met" : "open")
                 .putNullable("winner", winner != null ? winner.seq() : null)
-                .put("candidates", candidates);
+                .put("candidates", candidates)
+                .put("warnings", warnings.isEmpty() ? null : warnings);
     }
 
     /** Returns the candidate with this seq, or {@code null} if that is no pitch. */

@@ -1,7 +1,6 @@
 package dev.roomyx.verdict;
 
 import dev.roomyx.log.Act;
-import dev.roomyx.log.Change;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
@@ -54,6 +53,7 @@ public final class VerdictCalculator {
 
     private final Map<Long, Pitch> pitches = new LinkedHashMap<>();
     private final Map<Long, Challenge> openChallenges = new HashMap<>();
+    private final VerdictWarnings warnings = new VerdictWarnings();
     private RoomState state;
 
     /** The seq of the owner's latest change of the rules. A ballot counts only if its author had seen it. */
@@ -76,7 +76,8 @@ public final class VerdictCalculator {
     /** Takes in the next message of the log. */
     public void add(Message message) {
         state = state.after(message);
-        if (changesTheRules(message)) {
+        warnings.add(message, state.roster());
+        if (message.changesTheRules()) {
             rulesChangedAt = Math.max(rulesChangedAt, message.seq());
         }
         Pitch target = pitches.get(message.inReplyTo());
@@ -89,12 +90,6 @@ public final class VerdictCalculator {
         } else if (message.from().equals(Roster.DISPATCHER) && message.turn() != null) {
             addMissedScores(message.turn(), seenBy(message));
         }
-    }
-
-    private static boolean changesTheRules(Message message) {
-        return (message.change() instanceof Change.NewGoal && message.marks().rule() != Rule.KEEPS_SCORES)
-                || message.records(CommandKind.CONSTRAINT)
-                || (message.records(CommandKind.VETO) && message.inReplyTo() == null);
     }
 
     private void addPitch(Message message, @Nullable Pitch earlier) {
@@ -118,7 +113,6 @@ public final class VerdictCalculator {
         }
     }
 
-    /** Takes in a veto, challenge, score or vote that replies to a pitch. */
     private boolean closes(Message answer, Challenge challenge) {
         String author = challenge.target().from;
         return isSamePerson(answer.from(), author)
@@ -126,6 +120,7 @@ public final class VerdictCalculator {
                 || (author.equals(Roster.OWNER) && answer.marks().rule() == Rule.DEFENDS_OWNERS_PITCH);
     }
 
+    /** Takes in a veto, challenge, score or vote that replies to a pitch. */
     private void addJudgement(Message message, Pitch target) {
         long seen = seenBy(message);
         if (message.records(CommandKind.VETO)) {
@@ -178,7 +173,7 @@ public final class VerdictCalculator {
             }
             candidates.add(toCandidate(seq, pitch, vetoed.contains(seq)));
         });
-        return new Verdict(List.copyOf(candidates));
+        return new Verdict(List.copyOf(candidates), warnings.describe(state));
     }
 
     private Candidate toCandidate(long seq, Pitch pitch, boolean vetoed) {

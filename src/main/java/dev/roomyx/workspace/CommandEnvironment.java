@@ -94,13 +94,19 @@ public record CommandEnvironment(
         err.println(SafeText.block(line));
     }
 
+    /** Reads what was piped in as text. */
     public String readStdin(int limitMiB) {
+        return Utf8.read(pipedStdin(), "stdin", limitMiB);
+    }
+
+    /** Returns stdin, and refuses if that is a terminal, where reading would seem to hang. */
+    public InputStream pipedStdin() {
         if (terminal
                 || (in.equals(System.in)
                         && FileNames.real(Path.of("/dev/stdin")).startsWith("/dev/pts"))) {
             throw new RoomyxException("stdin is a terminal. Pipe the input in, or name a file.");
         }
-        return Utf8.read(in, "stdin", limitMiB);
+        return in;
     }
 
     public ProjectLayout project() {
@@ -136,6 +142,9 @@ public record CommandEnvironment(
             }
             if (damage.size() > 5) {
                 note("Warning: more lines are damaged. `roomyx room check` lists them.");
+            }
+            if (!snapshot.isOrdered()) {
+                note("Warning: seqs repeat or fall in " + path + ". `roomyx room check` says what to do.");
             }
         }
         return room;

@@ -1,7 +1,9 @@
 package dev.roomyx.cli.room;
 
 import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Repair;
+import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomLogService;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
@@ -14,6 +16,12 @@ import org.springframework.shell.core.command.annotation.Command;
 
 /** The commands {@code room check} and {@code room repair}, which find and remove a log's damaged lines. */
 public final class RepairCommands {
+    private static final String AFTER_A_MERGE = """
+            Seqs that repeat or fall come from merging two branches of a log. A reply names its message by seq, so no \
+            program can tell which branch it means. Copy the log, and in an editor keep the lines of one branch and \
+            delete the other's, with any later line that replies to them. Then add what you still need from the copy \
+            with `roomyx room append`, which gives it new seqs.""";
+
     private final CommandEnvironment environment;
 
     RepairCommands(CommandEnvironment environment) {
@@ -27,7 +35,8 @@ public final class RepairCommands {
     int check(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
         RoomLogService logs = registry.workspace(environment).logs();
         AtomicLong findings = new AtomicLong();
-        logs.check(logs.open(log), damage -> {
+        RoomLog room = logs.open(log);
+        logs.check(room, damage -> {
             findings.incrementAndGet();
             environment.print("line " + damage.line() + ": " + SafeText.line(damage.problem()));
         });
@@ -36,8 +45,12 @@ public final class RepairCommands {
             return 0;
         }
         environment.out().flush();
-        environment.note(Numbers.count(findings.get(), "problem") + " in " + log
-                + ". `roomyx room repair` removes the lines that cannot be read.");
+        try (LogSnapshot snapshot = room.snapshot()) {
+            boolean onlyOutOfOrder = !snapshot.isOrdered() && snapshot.damage().isEmpty();
+            String remedy = onlyOutOfOrder ? "" : " `roomyx room repair` removes the lines that cannot be read.";
+            environment.note(Numbers.count(findings.get(), "problem") + " in " + log + "." + remedy);
+        }
+        adviseOnOrder(room);
         return 1;
     }
 
@@ -47,12 +60,23 @@ public final class RepairCommands {
             help = "It is refused while a dispatcher has the room.")
     void repair(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
         Workspace workspace = registry.workspace(environment);
-        Repair repair = workspace.guard().repair(workspace.logs().open(log));
+        RoomLog room = workspace.logs().open(log);
+        Repair repair = workspace.guard().repair(room);
         if (repair == null) {
             environment.print("Nothing to repair in " + log + ".");
-            return;
+        } else {
+            environment.print("Removed " + Numbers.count(repair.removedLines(), "line") + " from " + log
+                    + ". The backup is " + repair.backup());
         }
-        environment.print("Removed " + Numbers.count(repair.removedLines(), "line") + " from " + log
-                + ". The backup is " + repair.backup());
+        environment.out().flush();
+        adviseOnOrder(room);
+    }
+
+    private void adviseOnOrder(RoomLog room) {
+        try (LogSnapshot snapshot = room.snapshot()) {
+            if (!snapshot.isOrdered()) {
+                environment.note(AFTER_A_MERGE);
+            }
+        }
     }
 }

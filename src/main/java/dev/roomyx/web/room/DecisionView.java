@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param turns the turns that wait for a person
  * @param awaySeats the outside seats that have missed a turn, and are no longer waited for
  * @param moreCards how many candidates have no card
+ * @param warnings those of the verdict, unless the answer is shown with them
  */
 record DecisionView(
         Goal goal,
@@ -35,7 +36,8 @@ record DecisionView(
         long moreCards,
         ScoreScale scale,
         @Nullable ScoreChart chart,
-        int damagedLines) {
+        int damagedLines,
+        List<String> warnings) {
 
     boolean hasCards() {
         return !cards.isEmpty();

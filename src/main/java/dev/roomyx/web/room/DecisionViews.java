@@ -38,6 +38,8 @@ public final class DecisionViews {
         ReviewResult review = digest.review();
         Roster roster = answer.room().roster();
         boolean isDebate = review == null;
+        boolean showsAnswer = isDebate && showsAnswer(digest, running);
+        boolean hasNoAnswer = isDebate && state == RunState.ENDED && answer.outcome() == Outcome.NONE;
         try (LogSnapshot log = room.log().snapshot()) {
             List<CandidateCard> cards = isDebate ? bestCards(digest, log) : List.of();
             List<SeatMailbox> mailboxes = running
@@ -49,8 +51,8 @@ public final class DecisionViews {
                     answer.room().goal(),
                     answer.room().quorum(),
                     runs.of(room, state, digest),
-                    isDebate && showsAnswer(digest, running) ? AnswerView.of(answer, Markup.HTML) : null,
-                    isDebate && state == RunState.ENDED && answer.outcome() == Outcome.NONE ? answer.standing() : "",
+                    showsAnswer ? AnswerView.of(answer, Markup.HTML) : null,
+                    hasNoAnswer ? answer.standing() : "",
                     review == null ? null : ReviewView.of(review, Markup.HTML),
                     digest.followUp().stream()
                             .limit(MAX_CARDS)
@@ -67,7 +69,8 @@ public final class DecisionViews {
                     isDebate ? digest.threads().size() - cards.size() : 0,
                     ScoreScale.of(answer),
                     ScoreChart.of(cards, digest),
-                    log.damage().size());
+                    log.damage().size(),
+                    showsAnswer || hasNoAnswer ? List.of() : answer.verdict().warnings());
         }
     }
 
