@@ -5,9 +5,11 @@ import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.Numbers;
 import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,21 +19,30 @@ final class AppendBatch {
 
     private static final int MAX_LINE_BYTES = 8 << 20;
     private static final int MAX_BATCH_BYTES = 64 << 20;
+    private static final int MAX_WARNINGS = 20;
+
+    /** A large batch is kept in pieces of about this size, because one growing array would need three times its size. */
+    private static final int CHUNK_BYTES = 256 << 10;
 
     private final LogSnapshot log;
     private final String timestamp;
-    private final ByteArrayOutputStream lines = new ByteArrayOutputStream();
+    private final List<byte[]> fullChunks = new ArrayList<>();
+    private final ByteArrayOutputStream chunk = new ByteArrayOutputStream();
     private final Map<Long, Message> newPitchesAndChallenges = new HashMap<>();
     private final Map<String, Message> newKeys = new HashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private RoomState state;
     private long lastSeq;
+    private long rulesChangedAt;
+    private long size;
+    private boolean changesTheGoal;
 
     AppendBatch(LogSnapshot log, String timestamp) {
         this.log = log;
         this.timestamp = timestamp;
         this.state = log.state();
         this.lastSeq = log.lastSeq();
+        this.rulesChangedAt = log.index().rulesChangedAt;
     }
 
     /**
@@ -88,7 +99,7 @@ final class AppendBatch {
             throw new RoomyxException("A message needs an author: \"from\" is empty.");
         }
         if (!Roster.isReserved(message.from()) && !state.roster().has(message.from())) {
-            warnings.add("Warning: " + state.roster().describeUnknown(message.from()));
+            warn(state.roster().describeUnknown(message.from()));
         }
     }
 
@@ -116,6 +127,12 @@ final class AppendBatch {
         if (change instanceof Change.Newcomers newcomers) {
             state.roster().checkNewcomers(newcomers.people());
         }
+
+        if (change != null && !Roster.isReserved(message.from())) {
+            String what = change instanceof Change.NewGoal ? "goal" : "roster";
+            warn("seq " + message.seq() + " from \"" + message.from() + "\" changes the " + what
+                    + ", which is for the owner to do.");
+        }
     }
 
     private void checkBallot(Message message) {
@@ -130,8 +147,8 @@ final class AppendBatch {
         if (target == null) {
             throw new RoomyxException("A score or vote needs in_reply_to: the seq of the pitch that it judges.");
         }
-        Message inBatch = newPitchesAndChallenges.get(target);
-        if (inBatch != null ? !inBatch.is(Kind.PITCH) : !log.isPitch(target)) {
+        Message pitch = parentOf(message);
+        if (pitch == null || !pitch.is(Kind.PITCH)) {
             throw new RoomyxException("Seq " + target + " is not a pitch, and only a pitch can be scored or voted on.");
         }
         Threshold threshold = state.goal().threshold();
@@ -139,6 +156,23 @@ final class AppendBatch {
             throw new RoomyxException(
                     "The score " + Numbers.plain(message.score()) + " is off the scale of " + threshold.scale() + ".");
         }
+        // A run notices by itself which ballots do not count, and asks for them again.
+        if (message.turn() == null) {
+            warnIfVoid(message, pitch);
+        }
+    }
+
+    private void warnIfVoid(Message ballot, Message pitch) {
+        if (ballot.seen() != null && ballot.seen() < rulesChangedAt) {
+            warn("seq " + ballot.seq() + " does not count. Its author had seen up to seq " + ballot.seen()
+                    + ", and the rules changed in seq " + rulesChangedAt + ". Show them that, and ask again.");
+        } else if (ballot.score() != null && ballot.from().equals(state.roster().idOf(pitch.from()))) {
+            warn("the score in seq " + ballot.seq() + " does not count, because it is for its author's own pitch.");
+        }
+    }
+
+    private void warn(String warning) {
+        warnings.add(warnings.size() < MAX_WARNINGS ? "Warning: " + warning : "Further warnings are left out.");
     }
 
     /** Marks a message that one of the newer rules of the verdict fits. */
@@ -162,16 +196,22 @@ final class AppendBatch {
         if (seq == null) {
             return null;
         }
-        return seq > log.lastSeq() ? newPitchesAndChallenges.get(seq) : log.find(seq);
+        return seq > log.lastSeq() ? newPitchesAndChallenges.get(seq) : log.preview(seq);
     }
 
     private void accept(Message message) {
-        lines.writeBytes(encode(message.toLine()));
-        if (lines.size() > MAX_BATCH_BYTES) {
+        byte[] line = encode(message.toLine());
+        size += line.length;
+        if (size > MAX_BATCH_BYTES) {
             throw new RoomyxException("The batch is past the limit of 64 MiB. Append it in parts.");
         }
+        keep(line);
         lastSeq = message.seq();
+        changesTheGoal |= message.change() instanceof Change.NewGoal;
         state = state.after(message);
+        if (message.changesTheRules()) {
+            rulesChangedAt = message.seq();
+        }
         if (message.is(Kind.PITCH) || message.is(Kind.CHALLENGE)) {
             newPitchesAndChallenges.put(message.seq(), message.withBody(""));
         }
@@ -180,9 +220,34 @@ final class AppendBatch {
         }
     }
 
-    /** Returns the lines to write, which are none if every draft was a repeat. */
-    byte[] bytes() {
-        return lines.toByteArray();
+    /**
+     * Checks the goal that the whole batch leaves, since a later message may add the participants that a quorum needs.
+     *
+     * @throws RoomyxException if the batch has changed it into one that cannot be met
+     */
+    void checkGoal() {
+        if (changesTheGoal) {
+            Goal before = log.state().goal();
+            GoalEdit.between(before, state.goal())
+                    .applyTo(before, state.roster().size());
+        }
+    }
+
+    private void keep(byte[] line) {
+        chunk.writeBytes(line);
+        if (chunk.size() >= CHUNK_BYTES) {
+            fullChunks.add(chunk.toByteArray());
+            chunk.reset();
+        }
+    }
+
+    /** Returns the lines to write, in pieces. There are none if every draft was a repeat. */
+    List<byte[]> chunks() {
+        List<byte[]> chunks = new ArrayList<>(fullChunks);
+        if (chunk.size() > 0) {
+            chunks.add(chunk.toByteArray());
+        }
+        return chunks;
     }
 
     /** Returns what the user should be told once the batch is written, such as that an author is no participant. */

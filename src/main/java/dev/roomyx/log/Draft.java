@@ -55,6 +55,10 @@ public final class Draft {
      */
     public static Draft fromEnvelope(JsonObject json) {
         json.allowOnly(ENVELOPE_KEYS);
+        if (json.has("change") && json.object("change").has("goal_contract")) {
+            // A reader of the log ignores a quorum that is no whole number from 1, so it must not get there.
+            json.object("change").object("goal_contract").optionalInteger("quorum", 1);
+        }
         return of(json.nonEmptyString("from"), json.string("body"))
                 .kind(json.has("kind") ? Kind.parse(json.string("kind")) : null)
                 .inReplyTo(json.optionalInteger("in_reply_to", 1))

@@ -7,6 +7,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.text.Numbers;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,19 @@ public record GoalEdit(
                 threshold.optionalNumber("fail_below"),
                 threshold.optionalNumber("max"),
                 json.optionalInteger("quorum", 1));
+    }
+
+    /** Returns the edit that turns one goal into another, with only the statement, marks and quorum that differ. */
+    static GoalEdit between(Goal before, Goal after) {
+        Threshold marks = after.threshold();
+        boolean sameMarks = marks.equals(before.threshold());
+        return new GoalEdit(
+                after.statement().equals(before.statement()) ? null : after.statement(),
+                null,
+                sameMarks ? null : marks.passAtOrAbove(),
+                sameMarks ? null : marks.failBelow(),
+                sameMarks ? null : marks.top(),
+                Objects.equals(after.quorum(), before.quorum()) ? null : after.quorum());
     }
 
     /** Returns whether this edit names no field. */

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class IndexFile {
 
-    private static final int FORMAT = 0x52584931;
+    private static final int FORMAT = 0x52584932;
     private static final long SMALL_LOG_BYTES = 16 << 10;
     private static final long WORTH_SAVING_BYTES = 4 << 10;
 
@@ -92,7 +92,14 @@ final class IndexFile {
         out.writeInt(json.length);
         out.write(json);
         writeLongs(out, index.messagesStart, index.stamp.identity(), index.stamp.size(), index.stamp.modifiedNanos());
-        writeLongs(out, index.fingerprint, index.length, index.lines, index.messages, index.previousSeq);
+        writeLongs(
+                out,
+                index.fingerprint,
+                index.length,
+                index.lines,
+                index.messages,
+                index.previousSeq,
+                index.rulesChangedAt);
         out.writeInt(index.ranges.size());
         for (LogIndex.OrderedRange range : index.ranges) {
             writeLongs(out, range.start(), range.end(), range.highestSeq());
@@ -116,6 +123,7 @@ final class IndexFile {
         index.lines = in.getLong();
         index.messages = in.getLong();
         index.previousSeq = in.getLong();
+        index.rulesChangedAt = in.getLong();
         for (int left = in.getInt(); left > 0; left--) {
             index.ranges.add(new LogIndex.OrderedRange(in.getLong(), in.getLong(), in.getLong()));
         }

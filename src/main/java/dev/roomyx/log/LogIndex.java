@@ -57,6 +57,9 @@ final class LogIndex {
     long messages;
     /** The seq of the last message in the file, which in a damaged log need not be the highest. */
     long previousSeq;
+    /** The seq of the latest message that {@linkplain Message#changesTheRules changes the rules}, or 0. */
+    long rulesChangedAt;
+
     /** Whether the last message belongs to the last of the {@link #ranges}. */
     boolean inOrderedRange;
 
@@ -82,6 +85,7 @@ final class LogIndex {
         copy.lines = lines;
         copy.messages = messages;
         copy.previousSeq = previousSeq;
+        copy.rulesChangedAt = rulesChangedAt;
         copy.inOrderedRange = inOrderedRange;
         copy.endsInLineFeed = endsInLineFeed;
         return copy;
@@ -101,6 +105,9 @@ final class LogIndex {
         messages++;
         previousSeq = message.seq();
         state = state.after(message);
+        if (message.changesTheRules()) {
+            rulesChangedAt = Math.max(rulesChangedAt, message.seq());
+        }
         boolean rises = message.seq() > highestSeq();
         if (rises) {
             long rangeStart = start;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Appends to a log while holding its lock.
  *
- * <p>A batch is checked whole, written with one call in append mode and forced to disk before {@link #append} returns.
+ * <p>A batch is checked whole, written in append mode and forced to disk before {@link #append} returns.
  * If the write or the force fails, the log is cut back to where it was. If the process dies in between, the log keeps
  * some first messages of the batch and perhaps a torn line, which readers ignore and the next writer moves aside. All
  * this holds only as far as the disk honours {@code fsync}, and only among writers that take the lock.
@@ -50,14 +50,14 @@ public final class LogWriter implements AutoCloseable {
         try (LogSnapshot snapshot = log.snapshot()) {
             AppendBatch batch = new AppendBatch(snapshot, Timestamps.now(service.clock()));
             List<Receipt> receipts = check(batch, drafts);
-            write(snapshot, batch.bytes());
+            write(snapshot, batch.chunks());
             batch.warnings().forEach(service::note);
             return receipts;
         }
     }
 
     private static List<Receipt> check(AppendBatch batch, List<Draft> drafts) {
-        List<Receipt> receipts = new ArrayList<>(drafts.size());
+        List<Receipt> receipts = new ArrayList<>();
         for (Draft draft : drafts) {
             try {
                 receipts.add(batch.add(draft));
@@ -66,13 +66,18 @@ public final class LogWriter implements AutoCloseable {
                 throw new RoomyxException(which + e.getMessage() + " Nothing was written.", e);
             }
         }
+        try {
+            batch.checkGoal();
+        } catch (RoomyxException e) {
+            throw new RoomyxException(e.getMessage() + " Nothing was written.", e);
+        }
         return receipts;
     }
 
-    private void write(LogSnapshot snapshot, byte[] lines) {
+    private void write(LogSnapshot snapshot, List<byte[]> chunks) {
         LogIndex index = snapshot.index();
         try (FileChannel channel = service.openForWriting(log.path(), StandardOpenOption.APPEND)) {
-            if (lines.length == 0) {
+            if (chunks.isEmpty()) {
                 // A retry found its message, whose writer may have died before it could force it.
                 channel.force(false);
                 return;
@@ -84,7 +89,9 @@ public final class LogWriter implements AutoCloseable {
                 if (!index.endsInLineFeed) {
                     writeFully(channel, new byte[] {'\n'});
                 }
-                writeFully(channel, lines);
+                for (byte[] chunk : chunks) {
+                    writeFully(channel, chunk);
+                }
                 channel.force(false);
             } catch (IOException e) {
                 rollBack(index.length, e);
