@@ -30,7 +30,12 @@ public final class CommandLine {
         } catch (RoomyxException e) {
             environment.out().flush();
             environment.note(e.getMessage());
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (OutOfMemoryError e) {
+            long heapMb = Runtime.getRuntime().maxMemory() >> 20;
+            environment.note("roomyx ran out of memory, at the limit of its heap of " + heapMb + " MB ("
+                    + e.getMessage() + "). Give it a smaller input, or a larger heap, as with ROOMYX_JAVA_OPTS=-Xmx"
+                    + 2 * heapMb + "m.");
+        } catch (RuntimeException e) {
             environment.note("roomyx failed unexpectedly: " + e + ". Set ROOMYX_DEBUG=1 to see where.");
             if (environment.variable("ROOMYX_DEBUG") != null) {
                 e.printStackTrace(environment.err());

@@ -30,6 +30,9 @@ public final class OwnerQueue implements OwnerInbox {
     private static final int MAX_PENDING = 32;
     private static final int MAX_BODY_BYTES = 4 << 20;
 
+    /** Every reader of the queue holds all of it in memory, several times over. */
+    private static final int MAX_PENDING_BYTES = 8 << 20;
+
     private final RoomLog log;
     private final Clock clock;
 
@@ -53,7 +56,7 @@ public final class OwnerQueue implements OwnerInbox {
     /**
      * Checks an order against the log, and queues it under a new id.
      *
-     * @throws RoomyxException if the order is invalid or larger than 4 MiB, or 32 commands are pending
+     * @throws RoomyxException if the order is invalid or larger than 4 MiB, or 32 commands or 8 MiB of them are pending
      */
     public OwnerCommand enqueue(Order order) {
         if (Json.toBytes(order).length > MAX_BODY_BYTES) {
@@ -73,6 +76,13 @@ public final class OwnerQueue implements OwnerInbox {
                         + " pending owner commands. The dispatcher must acknowledge some first.");
             }
             pending.add(command);
+            long bytes = pending.stream()
+                    .mapToLong(each -> Json.toBytes(each.order()).length)
+                    .sum();
+            if (bytes > MAX_PENDING_BYTES) {
+                throw new RoomyxException("With this command the queue would pass its limit of 8 MiB of pending owner"
+                        + " commands. The dispatcher must acknowledge some first.");
+            }
         });
         return command;
     }

@@ -33,12 +33,26 @@ public final class Utf8 {
 
     /** Reads a stream to its end, with its line ends as LF. Errors call it by {@code name}. */
     public static String read(InputStream in, String name, int limitMiB) {
+        return text(ByteBuffer.wrap(readBytes(in, name, limitMiB)), name);
+    }
+
+    /** Reads a stream to its end, without decoding it. Errors call it by {@code name}. */
+    public static byte[] readBytes(InputStream in, String name, int limitMiB) {
         try {
             byte[] bytes = in.readNBytes((limitMiB << 20) + 1);
             if (bytes.length > limitMiB << 20) {
                 throw new RoomyxException(name + " is larger than the limit of " + limitMiB + " MiB.");
             }
-            String text = decode(ByteBuffer.wrap(bytes)).toString();
+            return bytes;
+        } catch (IOException e) {
+            throw new RoomyxException("Cannot read " + name + ": " + RoomyxException.reason(e) + ".", e);
+        }
+    }
+
+    /** Returns bytes as text, with its line ends as LF. Errors call it by {@code name}. */
+    public static String text(ByteBuffer bytes, String name) {
+        try {
+            String text = decode(bytes).toString();
             if (text.indexOf('\0') >= 0) {
                 throw new CharacterCodingException();
             }
@@ -47,8 +61,6 @@ public final class Utf8 {
             throw new RoomyxException(
                     name + " is not UTF-8 text. Save it as UTF-8 (not UTF-16 or a Windows code page) and try again.",
                     e);
-        } catch (IOException e) {
-            throw new RoomyxException("Cannot read " + name + ": " + RoomyxException.reason(e) + ".", e);
         }
     }
 }

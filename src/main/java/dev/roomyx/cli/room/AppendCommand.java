@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.roomyx.cli.flag.ClaimTokenFlag;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.json.InvalidJsonException;
-import dev.roomyx.json.Json;
 import dev.roomyx.log.Draft;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogWriter;
@@ -18,8 +16,6 @@ import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.writer.WriterGuard;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -34,7 +30,6 @@ public final class AppendCommand {
     public static final String LOG = "The room's log file.";
 
     private static final int BODY_LIMIT_MIB = 8;
-    private static final int BATCH_LIMIT_MIB = 64;
 
     /** One message, given flag by flag. */
     record MessageFlags(
@@ -145,29 +140,8 @@ public final class AppendCommand {
                     "--json and --many take whole messages. Use one of them, without --from, --body, --kind and the like.");
         }
         if (json != null) {
-            return List.of(envelope(json, "--json"));
+            return List.of(EnvelopeBatch.parse(json, () -> "--json"));
         }
-        List<Draft> drafts = new ArrayList<>();
-        Iterator<String> lines = environment.readStdin(BATCH_LIMIT_MIB).lines().iterator();
-        for (int number = 1; lines.hasNext(); number++) {
-            String line = lines.next();
-            if (!line.isBlank()) {
-                drafts.add(envelope(line, "Line " + number + " of stdin"));
-            }
-        }
-        if (drafts.isEmpty()) {
-            throw new RoomyxException("--many needs at least one envelope on stdin.");
-        }
-        return drafts;
-    }
-
-    private static Draft envelope(String json, String source) {
-        try {
-            return Draft.fromEnvelope(Json.parseObject(json));
-        } catch (RoomyxException e) {
-            // The message of an InvalidJsonException is a clause, and lacks its full stop.
-            String problem = e instanceof InvalidJsonException ? e.getMessage() + "." : e.getMessage();
-            throw new RoomyxException(source + " is no valid envelope: " + problem + " Nothing was written.", e);
-        }
+        return EnvelopeBatch.read(environment.pipedStdin());
     }
 }
