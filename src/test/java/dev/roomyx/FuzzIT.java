@@ -2,6 +2,7 @@ package dev.roomyx;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.code_intelligence.jazzer.Jazzer;
 import dev.roomyx.testing.Child;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Runs Jazzer on each {@code *Fuzz} class: briefly and from a fixed seed, or for {@code -Dfuzz.seconds} from a random one.
+ * {@code -Dfuzz.only} is a pattern for the targets to run.
  * A target has {@code fuzzerTestOneInput(byte[])}, and {@code seeds()} to start from.
  */
 @Tag("interop")
@@ -35,9 +37,13 @@ class FuzzIT {
         "cli.CommandLineFuzz, 5000",
         "channel.feishu.FrameFuzz, 20000",
         "channel.feishu.ContentFuzz, 3000",
-        "client.WrapFuzz, 10000"
+        "client.WrapFuzz, 10000",
+        "report.RenderFuzz, 500",
+        "debate.reply.ReplyFuzz, 5000",
+        "material.PatchFuzz, 5000"
     })
     void jazzerFindsNothing(String name, int runs, @TempDir Path scratch) throws Exception {
+        assumeTrue(name.matches(System.getProperty("fuzz.only", ".*")), "-Dfuzz.only chooses other targets");
         Class<?> target = Class.forName("dev.roomyx." + name);
         Path corpus = Files.createDirectory(scratch.resolve("corpus"));
         for (Object seed : (List<?>) target.getMethod("seeds").invoke(null)) {

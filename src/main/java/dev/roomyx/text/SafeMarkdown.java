@@ -37,11 +37,6 @@ public final class SafeMarkdown {
     /** The extensions that a renderer of the tree needs. */
     public static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
 
-    /** Text that is longer, or nested deeper, is shown verbatim, which bounds the time and stack that it takes. */
-    private static final int MAX_CHARS = 64 << 10;
-
-    private static final int MAX_DEPTH = 32;
-    private static final int MAX_PADDED_CELLS = 2_000;
     private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)(https?://|mailto:)\\S+");
     private static final Pattern LANGUAGE = Pattern.compile("[\\w+#.-]{1,30}(?=\\s|$)");
     private static final Parser PARSER = Parser.builder()
@@ -57,7 +52,7 @@ public final class SafeMarkdown {
 
     private SafeMarkdown() {}
 
-    /** Parses any text. If it is too long or too deeply nested, the tree holds it as one code block. */
+    /** Parses any text. If it is past the {@link MarkdownLimits}, the tree holds it as one code block. */
     public static Node parse(String body) {
         Node document = parseWithinLimits(SafeText.block(body));
         document.accept(new Sanitizer());
@@ -65,21 +60,11 @@ public final class SafeMarkdown {
     }
 
     private static Node parseWithinLimits(String text) {
-        if (text.length() > MAX_CHARS || mayPadTables(text)) {
+        if (MarkdownLimits.isCostlyToParse(text)) {
             return verbatim(text);
         }
         Node document = PARSER.parse(text);
-        return isDeeperThan(document, MAX_DEPTH) ? verbatim(text) : document;
-    }
-
-    /** A table's short rows are filled up to the width of its header, so a small text could make a million cells. */
-    private static boolean mayPadTables(String text) {
-        long widestRow = text.lines()
-                .mapToLong(line ->
-                        line.chars().filter(character -> character == '|').count())
-                .max()
-                .orElse(0);
-        return widestRow * text.lines().count() > text.length() + MAX_PADDED_CELLS;
+        return MarkdownLimits.isCostlyToRender(document, text) ? verbatim(text) : document;
     }
 
     private static Node verbatim(String text) {
@@ -93,15 +78,6 @@ public final class SafeMarkdown {
     /** The words of a text, without its Markdown. */
     public static String plainText(String body) {
         return TextContentRenderer.builder().extensions(EXTENSIONS).build().render(parse(body));
-    }
-
-    private static boolean isDeeperThan(Node node, int depth) {
-        for (Node child = node.getFirstChild(); child != null; child = child.getNext()) {
-            if (depth == 0 || isDeeperThan(child, depth - 1)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static final class Sanitizer extends AbstractVisitor {
