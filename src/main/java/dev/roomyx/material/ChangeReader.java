@@ -119,14 +119,7 @@ final class ChangeReader {
             material.leaveOut(file.path(), "its name is not UTF-8");
             return;
         }
-        List<String> lines = PatchReader.signedLines(patch);
-        if (lines == null) {
-            material.leaveOut(file.path(), "binary to git, or " + MaterialBuilder.TOO_LARGE);
-        } else if (lines.isEmpty()) {
-            material.leaveOut(file.path(), file.describe() + ", with no line changed");
-        } else {
-            material.add(ReviewedFile.fromSignedLines(file.path(), file.describe(), lines));
-        }
+        material.addPatch(file.path(), file.describe(), patch);
     }
 
     private void addUntracked(String path) {
@@ -143,7 +136,7 @@ final class ChangeReader {
                 } else if (text.contains("\0")) {
                     material.leaveOut(path, "binary, or UTF-16");
                 } else {
-                    material.add(ReviewedFile.added(path, text));
+                    material.addNew(path, text);
                 }
             } catch (IOException e) {
                 throw RoomyxException.cannot("read", file, e);

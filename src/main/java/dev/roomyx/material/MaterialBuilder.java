@@ -23,6 +23,7 @@ final class MaterialBuilder {
     static final String TOO_LARGE = "larger than " + FILE_LIMIT_MIB + " MiB";
     private static final int MAX_FILES = 2_000;
     private static final int TOTAL_LIMIT_MIB = 16;
+    private static final int MAX_LINES = 500_000;
     private static final int LONGEST_WRITTEN_LINE = 10_000;
     private static final String SECRETS = "may hold secrets";
     private static final Pattern LOCK_FILES = Pattern.compile(
@@ -32,6 +33,7 @@ final class MaterialBuilder {
     private final Map<String, ReviewedFile> files = new TreeMap<>();
     private final List<Omission> leftOut = new ArrayList<>();
     private long chars;
+    private long lines;
 
     /** Creates a builder that takes the {@code named} paths whatever they hold. */
     MaterialBuilder(Set<String> named) {
@@ -64,7 +66,41 @@ final class MaterialBuilder {
         return true;
     }
 
-    void add(ReviewedFile file) {
+    /** Adds a file that is reviewed as it stands. */
+    void addWhole(String path, String text) {
+        countLines(text);
+        add(ReviewedFile.whole(path, text));
+    }
+
+    /** Adds a file that git does not know yet. */
+    void addNew(String path, String text) {
+        countLines(text);
+        add(ReviewedFile.added(path, text));
+    }
+
+    /** Adds a file from git's patch for it. {@code change} says what happened to it, such as {@code modified}. */
+    void addPatch(String path, String change, String patch) {
+        countLines(patch);
+        List<String> signed = PatchReader.signedLines(patch);
+        if (signed == null) {
+            leaveOut(path, "binary to git, or " + TOO_LARGE);
+        } else if (signed.isEmpty()) {
+            leaveOut(path, change + ", with no line changed");
+        } else {
+            add(ReviewedFile.fromSignedLines(path, change, signed));
+        }
+    }
+
+    /** Refuses too many lines before they are taken apart, since a short line takes far more memory than its bytes. */
+    private void countLines(String text) {
+        lines += text.lines().count();
+        if (lines > MAX_LINES) {
+            throw new RoomyxException(
+                    "The files to review are past the limit of 500,000 lines in all. Name some paths or a smaller range.");
+        }
+    }
+
+    private void add(ReviewedFile file) {
         String reason = reasonToLeaveOut(file);
         if (reason != null) {
             leaveOut(file.path(), reason);

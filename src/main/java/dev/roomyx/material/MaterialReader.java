@@ -84,12 +84,12 @@ public final class MaterialReader {
             if (Files.isDirectory(path)) {
                 folders.add(path);
             } else {
-                material.add(ReviewedFile.whole(name, Utf8.read(path, MaterialBuilder.FILE_LIMIT_MIB)));
+                material.addWhole(name, Utf8.read(path, MaterialBuilder.FILE_LIMIT_MIB));
             }
         }
         for (ContextText file : folders.texts()) {
             if (!isOwnFile.test(root.resolve(file.name())) && material.admits(file.name(), file.name())) {
-                material.add(ReviewedFile.whole(file.name(), file.text()));
+                material.addWhole(file.name(), file.text());
             }
         }
         folders.leftOut().stream()

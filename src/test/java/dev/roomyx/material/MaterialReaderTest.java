@@ -233,6 +233,13 @@ class MaterialReaderTest {
     }
 
     @Test
+    void tooManyLinesAreRefusedAlthoughTheirBytesAreFew() throws Exception {
+        box.write("short-lines.txt", "x\n".repeat(500_001));
+
+        assertThatThrownBy(() -> reader.branch(List.of())).hasMessageContaining("limit of 500,000 lines");
+    }
+
+    @Test
     void codeThatOnlyNamesAKeysHeaderIsReviewed() throws Exception {
         box.write("check.py", "key.startswith('-----BEGIN RSA PRIVATE KEY-----')\n");
         box.write("Key.java", "\"-----BEGIN PRIVATE KEY-----\"\n + \"" + "MIIE".repeat(16) + "\"\n");
