@@ -40,6 +40,13 @@
     <error-prone.version>2.42.0</error-prone.version>
     <checkstyle.version>12.3.1</checkstyle.version>
     <excluded.tags>interop</excluded.tags>
+    <!-- Surefire and Failsafe read these. Tests mostly wait, so two JVMs share them, and neither runs long enough to
+         gain from the optimising compiler. What the tests print goes to target/*-reports. -->
+    <forkCount>2</forkCount>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
+    <surefire.printSummary>false</surefire.printSummary>
+    <failsafe.printSummary>false</failsafe.printSummary>
   </properties>
 
   <dependencyManagement>
@@ -441,6 +448,7 @@
       <id>interop</id>
       <properties>
         <excluded.tags/>
+        <failsafe.printSummary>true</failsafe.printSummary>
       </properties>
     </profile>
   </profiles>

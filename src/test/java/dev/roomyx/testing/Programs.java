@@ -5,15 +5,18 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.springframework.util.FileSystemUtils;
 
 /** Starts the packaged roomyx, and the programs of the interop tests, in a sandbox. */
 public final class Programs {
@@ -73,20 +76,35 @@ public final class Programs {
         return prefix.resolve("bin/roomyx");
     }
 
-    /** One launcher for all tests, with its caches filled. */
+    /** One launcher for all tests, with its caches filled. The first of the tests' JVMs to need it installs it. */
     public Path launcher() throws Exception {
         if (warmLauncher == null) {
-            org.springframework.util.FileSystemUtils.deleteRecursively(SHARED.resolve("cache"));
-            Path launcher = install(SHARED);
-            start(launcher.toString(), "--version").finish().ok();
-            awaitCaches(SHARED.resolve("cache"));
-            warmLauncher = launcher;
+            Path lockFile = Files.createDirectories(SHARED).resolve("installing");
+            try (FileChannel lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                lock.lock();
+                warmLauncher = warmSharedLauncher();
+            }
         }
         return warmLauncher;
     }
 
+    private Path warmSharedLauncher() throws Exception {
+        Path launcher = SHARED.resolve("bin/roomyx");
+        if (!isCopyOf(JAR, SHARED.resolve("lib/roomyx.jar")) || !isCopyOf(Path.of("bin/roomyx"), launcher)) {
+            FileSystemUtils.deleteRecursively(SHARED.resolve("cache"));
+            install(SHARED);
+        }
+        start(launcher.toString(), "--version").finish().ok();
+        awaitCaches(SHARED.resolve("cache"));
+        return launcher;
+    }
+
+    private static boolean isCopyOf(Path original, Path copy) throws IOException {
+        return Files.exists(copy) && Files.mismatch(original, copy) == -1;
+    }
+
     public static void awaitCaches(Path caches) {
-        await().atMost(Duration.ofMinutes(3))
+        await().atMost(Duration.ofMinutes(6))
                 .until(() -> Stream.of(caches.resolve("roomyx").toFile().listFiles())
                         .allMatch(cache ->
                                 new File(cache, "server.jsa").exists() && !new File(cache, "filling").exists()));
