@@ -47,11 +47,11 @@ async function commands() {
 async function callsPerSecond(url, messages) {
   const clients = await Promise.all(Array.from({ length: 16 }, () => connect(url)));
   const deadline = performance.now() + 2_000;
-  let calls = 0;
+  let made = 0;
   const elapsed = await timed(() => Promise.all(clients.map(async (call) => {
-    for (; performance.now() < deadline; calls++) await call('room.get_transcript', { since_seq: messages - 10 });
+    for (; performance.now() < deadline; made++) await call('room.get_transcript', { since_seq: messages - 10 });
   })));
-  return calls / (elapsed / 1000);
+  return made / (elapsed / 1000);
 }
 
 async function calls() {

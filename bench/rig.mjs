@@ -34,9 +34,9 @@ export async function until(condition, limitMs = 120_000, stepMs = 2) {
 }
 
 export async function timed(work) {
-  const start = performance.now();
+  const started = performance.now();
   await work();
-  return performance.now() - start;
+  return performance.now() - started;
 }
 
 export function run(side, ...args) {
