@@ -77,7 +77,7 @@ final class HttpTransport {
 
     private static void append(byte[] bytes, ByteArrayOutputStream received) {
         if (received.size() + bytes.length > MAX_RESPONSE_BYTES) {
-            throw new IllegalStateException("the response is larger than 16 MB");
+            throw new IllegalStateException("the response is larger than the limit of 16 MiB");
         }
         received.writeBytes(bytes);
     }
