@@ -1,8 +1,8 @@
 package dev.roomyx;
 
 import dev.roomyx.cli.CommandLine;
+import dev.roomyx.process.ProgramArguments;
 import dev.roomyx.workspace.CommandEnvironment;
-import java.util.List;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 
 /**
@@ -15,7 +15,7 @@ public final class RoomyxApplication {
 
     /** The command line starts the Spring context, since one-shot commands and {@code mcp --stdio} must do without one. */
     public static void main(String[] arguments) {
-        int code = new CommandLine(CommandEnvironment.ofThisProcess()).run(List.of(arguments));
+        int code = new CommandLine(CommandEnvironment.ofThisProcess()).run(ProgramArguments.of(arguments));
         // From JDK 21 System.exit searches every jar for a logger, which takes a quarter of a command's time.
         if (code != 0 || Thread.activeCount() > 1) {
             System.exit(code);

@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Finding;
+import dev.roomyx.process.ChildProcesses;
+import dev.roomyx.process.ProgramFinder;
 import dev.roomyx.process.Sleeper;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -73,7 +76,7 @@ public final class CliVersionCheck {
 
     /** What {@code roomyx doctor} says of an agent CLI on the path. One that roomyx never starts is only named. */
     public static Finding examine(Path program, Map<String, String> environment) {
-        return switch (program.toFile().getName()) {
+        return switch (ProgramFinder.nameOf(program)) {
             case "claude" -> ofClaudeCode(program, environment).toFinding();
             case "codex" -> ofCodex(program, environment).toFinding();
             default -> Finding.ok("Agent CLI", program.toString());
@@ -171,11 +174,11 @@ public final class CliVersionCheck {
     }
 
     private Answer ask() {
-        ProcessBuilder builder = new ProcessBuilder(program.toString(), "--version").redirectErrorStream(true);
-        builder.environment().clear();
-        builder.environment().putAll(environment);
+
         try {
-            return awaitAnswer(builder.start());
+            return awaitAnswer(ChildProcesses.builder(List.of(program.toString(), "--version"), environment)
+                    .redirectErrorStream(true)
+                    .start());
         } catch (IOException e) {
             return new Answer(RoomyxException.reason(e), true);
         }

@@ -7,11 +7,13 @@ import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.net.ProxySettings;
+import dev.roomyx.process.ChildProcesses;
 import dev.roomyx.process.DaemonThreads;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -38,11 +40,11 @@ public final class JsonProcess implements AutoCloseable {
     public JsonProcess(List<String> command, Path directory, Surroundings surroundings) {
         this.name = Path.of(command.get(0)).toFile().getName();
         this.surroundings = surroundings;
-        ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
-        builder.environment().clear();
-        builder.environment().putAll(ProxySettings.exemptingLoopback(surroundings.environment()));
+        Map<String, String> environment = ProxySettings.exemptingLoopback(surroundings.environment());
         try {
-            this.process = builder.start();
+            this.process = ChildProcesses.builder(command, environment)
+                    .directory(directory.toFile())
+                    .start();
         } catch (IOException e) {
             throw RoomyxException.cannot("start", Path.of(command.get(0)), e);
         }

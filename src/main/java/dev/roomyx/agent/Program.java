@@ -3,6 +3,7 @@ package dev.roomyx.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.ChildProcesses;
 import dev.roomyx.process.Sleeper;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
@@ -52,11 +53,11 @@ public record Program(Path file, Map<String, String> environment) {
     public Result attempt(String... arguments) {
         List<String> command = new ArrayList<>(List.of(file.toString()));
         command.addAll(List.of(arguments));
-        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-        builder.environment().clear();
-        builder.environment().putAll(environment);
+
         try {
-            Process process = builder.start();
+            Process process = ChildProcesses.builder(command, environment)
+                    .redirectErrorStream(true)
+                    .start();
             process.getOutputStream().close();
             CompletableFuture<Process> unused = process.onExit()
                     .orTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)

@@ -2,10 +2,9 @@ package dev.roomyx.agent;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.FileNames;
-import java.nio.file.Files;
+import dev.roomyx.process.EnvironmentVariables;
+import dev.roomyx.process.ProgramFinder;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -33,7 +32,7 @@ public record Surroundings(Map<String, String> environment, Consumer<ProcessHand
      * @throws RoomyxException if that is not an object of strings
      */
     public Surroundings overlaidBy(JsonObject config) {
-        Map<String, String> overlaid = new HashMap<>(environment);
+        Map<String, String> overlaid = EnvironmentVariables.copyOf(environment);
         JsonObject extra = config.has("extra_env") ? config.object("extra_env") : new JsonObject();
         extra.keys().forEach(name -> overlaid.put(name, extra.string(name)));
         return withEnvironment(overlaid);
@@ -46,10 +45,8 @@ public record Surroundings(Map<String, String> environment, Consumer<ProcessHand
      * @throws RoomyxException if there is no such executable
      */
     public Path locate(String program, String howToGetIt) {
-        Path found = program.contains("/")
-                ? Path.of(program).toAbsolutePath()
-                : FileNames.onPath(program, environment.getOrDefault("PATH", ""));
-        if (found == null || !Files.isExecutable(found)) {
+        Path found = ProgramFinder.find(program, Path.of(""), environment.getOrDefault("PATH", ""));
+        if (found == null) {
             throw new RoomyxException("Cannot find the program " + program + ". " + howToGetIt);
         }
         return found;

@@ -1,5 +1,6 @@
 package dev.roomyx.channel;
 
+import dev.roomyx.process.EnvironmentVariables;
 import io.modelcontextprotocol.common.McpTransportContext;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -124,7 +125,7 @@ public interface ChannelHost {
 
     /** Returns the host's environment variables, such as {@code HTTPS_PROXY}. */
     default Map<String, String> environment() {
-        return System.getenv();
+        return EnvironmentVariables.ofUser();
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.roomyx.cli;
 import dev.roomyx.cli.binding.ArgumentBinder;
 import dev.roomyx.cli.binding.CommandSpec;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.OperatingSystem;
 import dev.roomyx.text.DidYouMean;
 import dev.roomyx.text.Resources;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -74,6 +75,9 @@ public final class CommandLine {
         if (ArgumentBinder.asksForHelp(words) && !binder.mistakesHelpForValue(words)) {
             environment.print(HelpText.of(spec));
             return 0;
+        }
+        if (first.equals("host")) {
+            OperatingSystem.requireNotWindows("The host");
         }
         List<@Nullable Object> values;
         try {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.PortableFiles;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.Utf8;
 import java.io.IOException;
@@ -130,7 +131,7 @@ public final class ContextReader {
         if (SecretFiles.isUsualName(entry.getFileName().toString())) {
             return "may hold secrets";
         }
-        if (Files.isSymbolicLink(entry)) {
+        if (PortableFiles.isLink(entry)) {
             return "a link";
         }
         return Files.isDirectory(entry) || Files.isRegularFile(entry) ? null : "not a regular file";
@@ -174,9 +175,8 @@ public final class ContextReader {
     }
 
     private String nameOf(Path path) {
-        String name = path.startsWith(workingDirectory)
-                ? workingDirectory.relativize(path).toString()
-                : path.toString();
+        String name =
+                PortableFiles.withSlashes(path.startsWith(workingDirectory) ? workingDirectory.relativize(path) : path);
         return name.isEmpty() ? "." : name;
     }
 

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.ChildProcesses;
 import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.process.EnvironmentVariables;
 import dev.roomyx.process.Sleeper;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
@@ -98,13 +100,13 @@ public final class Git {
         // A repository's config can name a program as its file monitor.
         List<String> command = new ArrayList<>(List.of("git", "-c", "core.fsmonitor=false"));
         command.addAll(List.of(arguments));
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
-        builder.environment().clear();
-        builder.environment().putAll(environment);
+        Map<String, String> variables = EnvironmentVariables.copyOf(environment);
         // It would override the number of context lines that a diff asks for.
-        builder.environment().remove("GIT_DIFF_OPTS");
+        variables.remove("GIT_DIFF_OPTS");
         try {
-            Process git = builder.start();
+            Process git = ChildProcesses.builder(command, variables)
+                    .directory(folder.toFile())
+                    .start();
             git.getOutputStream().close();
             CompletableFuture<String> complaint = CompletableFuture.supplyAsync(
                     () -> git.errorReader(UTF_8).lines().collect(joining(" ")),

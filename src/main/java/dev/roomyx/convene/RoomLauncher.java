@@ -15,7 +15,6 @@ import dev.roomyx.workspace.RoomService;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -95,13 +94,18 @@ final class RoomLauncher {
     }
 
     private BooleanSupplier start(ConvenedRoom room) {
-        List<String> command = new ArrayList<>(machine.launch());
-        command.addAll(List.of(
+        List<String> arguments = List.of(
                 "convened",
                 room.id(),
-                "--registry=" + rooms.workspace().registry().file()));
+                "--registry=" + rooms.workspace().registry().file());
         return new DetachedProcess(
-                        command, machine.workingDirectory(), variables, room.request(), room.output(), room.errors())
+                        machine.launch(),
+                        arguments,
+                        machine.workingDirectory(),
+                        variables,
+                        room.request(),
+                        room.output(),
+                        room.errors())
                 .start();
     }
 

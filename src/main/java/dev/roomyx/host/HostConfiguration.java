@@ -14,6 +14,7 @@ import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.host.store.HostLog;
 import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.mcp.ToolsHealthIndicator;
+import dev.roomyx.process.OperatingSystem;
 import dev.roomyx.storage.OsLock;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.time.Duration;
@@ -45,6 +46,7 @@ import org.springframework.context.annotation.Profile;
 class HostConfiguration {
     @Bean
     HostRoot hostRoot(HostProperties properties, CommandEnvironment environment) {
+        OperatingSystem.requireNotWindows("The host");
         return properties.locate(environment);
     }
 

@@ -1,11 +1,11 @@
 package dev.roomyx.install;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.ProgramFinder;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RegistryService;
 import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.registry.Sighting;
-import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.Numbers;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -133,21 +133,18 @@ public final class Doctor {
     }
 
     private boolean canStart(String command) {
-        if (command.contains("/")) {
-            return Files.isExecutable(project.root().resolve(command));
-        }
-        return FileNames.onPath(command, machine.path()) != null;
+        return ProgramFinder.find(command, project.root(), machine.path()) != null;
     }
 
     private void programs(Function<Path, Finding> agentCheck) {
-        if (!machine.mcpCommand().get(0).equals("roomyx")) {
+        if (!machine.hasRoomyxOnPath()) {
             warn(
                     "PATH",
                     "this roomyx is not on it, and the skill calls it by that name",
-                    "Link bin/roomyx and bin/roomyx-client into a folder on PATH.");
+                    "Put roomyx's bin folder on PATH, or link bin/roomyx and bin/roomyx-client into a folder there.");
         }
         List<Path> agents = Stream.of("claude", "codex", "gemini", "cursor-agent", "grok")
-                .map(name -> FileNames.onPath(name, machine.path()))
+                .map(name -> ProgramFinder.onPath(name, machine.path()))
                 .filter(Objects::nonNull)
                 .toList();
         agents.forEach(agent -> findings.add(agentCheck.apply(agent)));

@@ -1,6 +1,6 @@
 package dev.roomyx.install;
 
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.process.ProgramFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -77,14 +77,20 @@ public record Machine(
     }
 
     /**
-     * The command for an MCP entry: plain {@code roomyx} if that is on the path and is not the npm package's.
+     * The command for an MCP entry: plain {@code roomyx} if that is on the path and is not the npm package's. On
+     * Windows it is {@link #launch} all the same, because agents there cannot start a batch file.
      * The tools are listed with underscores, because a dot in a name breaks Copilot CLI and Claude Desktop.
      */
     List<String> mcpCommand() {
-        Path onPath = FileNames.onPath("roomyx", path);
-        boolean usable = onPath != null && !FileNames.real(onPath).toString().contains("/node_modules/");
-        List<String> program = usable ? List.of("roomyx") : launch;
+        List<String> program =
+                hasRoomyxOnPath() && ProgramFinder.startsByName("roomyx", path) ? List.of("roomyx") : launch;
         return Stream.concat(program.stream(), Stream.of("mcp", "--stdio", "--tool-names", "underscore"))
                 .toList();
+    }
+
+    /** Whether the {@code roomyx} on the path is ours, and not the npm package's. */
+    boolean hasRoomyxOnPath() {
+        Path found = ProgramFinder.onPath("roomyx", path);
+        return found != null && !ProgramFinder.isFromNpm(found);
     }
 }

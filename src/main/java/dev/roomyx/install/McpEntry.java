@@ -3,6 +3,7 @@ package dev.roomyx.install;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.ProgramFinder;
 import dev.roomyx.storage.FileNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,7 +41,7 @@ record McpEntry(String label, Path file, boolean agentInstalled, McpSettings for
     }
 
     private static boolean hasClaudeCode(Machine machine) {
-        return FileNames.onPath("claude", machine.path()) != null
+        return ProgramFinder.onPath("claude", machine.path()) != null
                 || machine.hasFolderOf("claude")
                 || Files.exists(machine.workingDirectory().resolve(".claude"));
     }

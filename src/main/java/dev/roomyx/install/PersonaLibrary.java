@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.PortableFiles;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
@@ -113,7 +114,7 @@ public final class PersonaLibrary {
         Map<String, Entry> byName = new LinkedHashMap<>();
         for (Path directory : List.of(project, home)) {
             for (Path file : filesIn(directory)) {
-                String name = withoutExtension(directory.relativize(file).toString());
+                String name = withoutExtension(PortableFiles.withSlashes(directory.relativize(file)));
                 String source = directory.equals(home) ? "home" : "project";
                 byName.putIfAbsent(name, new Entry(name, source, () -> Utf8.read(file, 1)));
             }

@@ -1,6 +1,7 @@
 package dev.roomyx.install;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.FilePermissions;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.FileStamp;
@@ -8,7 +9,6 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 
 /**
@@ -62,8 +62,7 @@ final class UserFiles {
         }
         for (Path path : List.of(file, directory)) {
             try {
-                if (Files.exists(path)
-                        && !Files.getPosixFilePermissions(path).contains(PosixFilePermission.OWNER_WRITE)) {
+                if (Files.exists(path) && FilePermissions.isReadOnly(path)) {
                     throw new RoomyxException(path + " is read-only, and was left as it is.");
                 }
             } catch (IOException e) {

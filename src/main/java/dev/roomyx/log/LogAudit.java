@@ -65,7 +65,11 @@ final class LogAudit {
         Path real = FileNames.real(log);
         Path backup = AtomicFile.backUp(real, clock);
         AtomicLong removed = new AtomicLong();
-        AtomicFile.at(real).write(out -> removed.set(copyReadableLines(out, lock)));
+        AtomicFile.at(real).write(out -> {
+            removed.set(copyReadableLines(out, lock));
+            // Windows cannot replace a file that is open.
+            snapshot.close();
+        });
         return new Repair(backup, removed.get());
     }
 

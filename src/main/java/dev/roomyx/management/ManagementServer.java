@@ -12,6 +12,7 @@ import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.McpServers;
 import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.mcp.ToolNames;
+import dev.roomyx.process.EnvironmentVariables;
 import dev.roomyx.workspace.RoomService;
 import dev.roomyx.workspace.Workspace;
 import java.io.InputStream;
@@ -39,7 +40,7 @@ public final class ManagementServer implements AutoCloseable {
      * @param config the file in which the skills that it installs are recorded
      */
     public ManagementServer(Workspace workspace, Path config, Machine machine) {
-        this(workspace, config, machine, System.getenv());
+        this(workspace, config, machine, EnvironmentVariables.ofUser());
     }
 
     /** Like the other constructor, with the environment variables of the rooms that its tools start. */

@@ -4,9 +4,9 @@ import dev.roomyx.context.ContextReader;
 import dev.roomyx.context.ContextText;
 import dev.roomyx.context.Git;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.PortableFiles;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.Utf8;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -107,8 +107,8 @@ public final class MaterialReader {
     private static String nameOf(Path path, Path root) {
         Path inside = path.startsWith(root) ? path : FileNames.real(path);
         if (!inside.startsWith(root)) {
-            return path.toString();
+            return PortableFiles.withSlashes(path);
         }
-        return inside.equals(root) ? "." : root.relativize(inside).toString().replace(File.separatorChar, '/');
+        return inside.equals(root) ? "." : PortableFiles.withSlashes(root.relativize(inside));
     }
 }

@@ -14,13 +14,13 @@ public final class Browser {
     public static boolean open(URI address, Map<String, String> environment) {
         List<String> command = new ArrayList<>(opener(environment));
         command.add(address.toString());
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.DISCARD);
-        builder.environment().clear();
-        builder.environment().putAll(environment);
         try {
-            builder.start().getOutputStream().close();
+            ChildProcesses.builder(command, environment)
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start()
+                    .getOutputStream()
+                    .close();
             return true;
         } catch (IOException noSuchProgram) {
             return false;
@@ -29,13 +29,14 @@ public final class Browser {
 
     private static List<String> opener(Map<String, String> environment) {
         String named = environment.getOrDefault("BROWSER", "");
-        String system = System.getProperty("os.name");
+
         if (!named.isBlank()) {
             return List.of(named);
         }
-        if (system.startsWith("Windows")) {
-            return List.of("rundll32", "url.dll,FileProtocolHandler");
-        }
-        return List.of(system.startsWith("Mac") ? "open" : "xdg-open");
+        return switch (OperatingSystem.current()) {
+            case WINDOWS -> List.of("rundll32", "url.dll,FileProtocolHandler");
+            case MACOS -> List.of("open");
+            case UNIX -> List.of("xdg-open");
+        };
     }
 }

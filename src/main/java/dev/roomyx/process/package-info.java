@@ -1,4 +1,7 @@
-/** This process and its threads: background work, signals, shutting down, and plugins. */
+/**
+ * This process, its threads and its children: background work, signals, shutting down, and plugins. All that differs between
+ * operating systems is here too.
+ */
 @NullMarked
 package dev.roomyx.process;
 

@@ -78,6 +78,10 @@ final class SarifLog {
 
     private static String uriOf(String path) {
         String encoded = URLEncoder.encode(path, UTF_8).replace("+", "%20").replace("%2F", "/");
+        if (path.matches("(?s)[A-Za-z]:/.*")) {
+            // The log may have been written on Windows, whichever system reads it.
+            return "file:///" + encoded.replaceFirst("%3A", ":");
+        }
         return path.startsWith("/") ? "file://" + encoded : encoded;
     }
 

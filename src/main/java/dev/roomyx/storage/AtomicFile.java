@@ -3,6 +3,8 @@ package dev.roomyx.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.FilePermissions;
+import dev.roomyx.process.PortableFiles;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,12 +14,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 
 /**
  * Replaces a file in one step: readers, and whoever comes after a crash, find the old content or the new, whole. The
  * new content is on disk when a write returns, unless it is {@link #disposable}. The file keeps its permissions.
+ *
+ * <p>Windows cannot replace a file that is open. A write waits briefly for readers, and its caller must not be one of them.
  */
 public final class AtomicFile {
 
@@ -78,7 +81,7 @@ public final class AtomicFile {
             FileNames.createFolder(FileNames.directoryOf(target));
             try {
                 writeTemporary(temporary, content);
-                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+                PortableFiles.retryWhileBusy(() -> Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE));
             } catch (IOException | RuntimeException e) {
                 Files.deleteIfExists(temporary);
                 throw e;
@@ -95,9 +98,9 @@ public final class AtomicFile {
         try (FileChannel channel =
                 FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
             if (ownerOnly) {
-                Files.setPosixFilePermissions(temporary, PosixFilePermissions.fromString("rw-------"));
+                FilePermissions.restrictToOwner(temporary);
             } else if (Files.exists(permissionsModel)) {
-                Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(permissionsModel));
+                FilePermissions.copy(permissionsModel, temporary);
             }
             OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel));
             content.writeTo(out);
@@ -117,8 +120,6 @@ public final class AtomicFile {
 
     /** Makes a new file's name as durable as its content. */
     public static void forceDirectoryOf(Path file) throws IOException {
-        try (FileChannel directory = FileChannel.open(FileNames.directoryOf(file))) {
-            directory.force(true);
-        }
+        PortableFiles.forceDirectory(FileNames.directoryOf(file));
     }
 }

@@ -3,8 +3,8 @@ package dev.roomyx.storage;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.PortableFiles;
 import dev.roomyx.text.Timestamps;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -13,7 +13,6 @@ import java.time.Clock;
 import java.util.Comparator;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Derives paths from other paths, and creates and deletes files with errors that a user can read. */
 public final class FileNames {
@@ -55,20 +54,10 @@ public final class FileNames {
         return name;
     }
 
-    /** The program of this name in the directories of {@code path}, a value of {@code PATH}. Relative entries are skipped. */
-    public static @Nullable Path onPath(String program, String path) {
-        return Stream.of(path.split(File.pathSeparator))
-                .filter(directory -> directory.startsWith("/"))
-                .map(directory -> Path.of(directory, program))
-                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
-                .findFirst()
-                .orElse(null);
-    }
-
     /** Deletes a file if it exists. */
     public static void delete(Path file) {
         try {
-            Files.deleteIfExists(file);
+            PortableFiles.retryWhileBusy(() -> Files.deleteIfExists(file));
         } catch (IOException e) {
             throw RoomyxException.cannot("delete", file, e);
         }

@@ -1,11 +1,11 @@
 package dev.roomyx.storage;
 
+import dev.roomyx.process.PortableFiles;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -29,7 +29,7 @@ public record FileStamp(int identity, long size, long modifiedNanos) {
                     file.toString(), null, attributes.isDirectory() ? "it is a directory" : "it is not a regular file");
         }
         return new FileStamp(
-                Objects.hashCode(attributes.fileKey()),
+                PortableFiles.identityOf(attributes),
                 attributes.size(),
                 attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS));
     }

@@ -4,6 +4,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.process.PortableFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -27,7 +28,8 @@ public final class JsonFile {
             if (!Files.exists(file)) {
                 return null;
             }
-            return convert.apply(Json.parseObject(ByteBuffer.wrap(Files.readAllBytes(file))));
+            byte[] content = PortableFiles.retryWhileBusy(() -> Files.readAllBytes(file));
+            return convert.apply(Json.parseObject(ByteBuffer.wrap(content)));
         } catch (NoSuchFileException e) {
             return null;
         } catch (IOException e) {

@@ -24,6 +24,12 @@ public final class OsLock implements AutoCloseable {
     private static final Set<Path> TAKEN_IN_THIS_JVM = ConcurrentHashMap.newKeySet();
     private static final long RETRY_MILLIS = 2;
 
+    /**
+     * The offset that is locked, far past the end of the file. On Windows a lock makes reads of its bytes fail, which would
+     * trip every program that reads the whole folder. Earlier releases lock the whole file, and so this byte too.
+     */
+    private static final long LOCKED_BYTE = 1 << 30;
+
     private final Path file;
     private final FileChannel channel;
 
@@ -71,7 +77,7 @@ public final class OsLock implements AutoCloseable {
             return true;
         }
         try (FileChannel channel = FileChannel.open(file)) {
-            return channel.tryLock(0, Long.MAX_VALUE, true) == null;
+            return channel.tryLock(LOCKED_BYTE, 1, true) == null;
         }
     }
 
@@ -83,7 +89,7 @@ public final class OsLock implements AutoCloseable {
         OsLock lock = null;
         try {
             channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            lock = channel.tryLock() == null ? null : new OsLock(file, channel);
+            lock = channel.tryLock(LOCKED_BYTE, 1, false) == null ? null : new OsLock(file, channel);
             return lock;
         } finally {
             if (lock == null) {

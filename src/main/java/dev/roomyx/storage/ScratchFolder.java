@@ -12,7 +12,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.UserPrincipal;
 import java.time.Duration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +51,7 @@ public final class ScratchFolder implements AutoCloseable {
     public static synchronized Path ofProcess() {
         if (ofProcess == null) {
             ScratchFolder folder = new ScratchFolder("roomyx-process");
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> deleteIfPossible(folder.outer), "scratch-folder"));
+            Runtime.getRuntime().addShutdownHook(new Thread(folder::closeIfPossible, "scratch-folder"));
             ofProcess = folder;
         }
         return ofProcess.path();
@@ -87,27 +86,36 @@ public final class ScratchFolder implements AutoCloseable {
         }
     }
 
+    /** The lock goes last, so that a later sweep finishes a deletion that was cut short. */
     private static void deleteIfPossible(Path outer) {
         try {
+            delete(outer.resolve(CONTENT));
             delete(outer);
         } catch (RoomyxException | UncheckedIOException e) {
             // Another process is deleting it too, or a later sweep will.
         }
     }
 
-    /** The lock goes last, so that a later sweep finishes a deletion that was cut short. */
-    private static void delete(Path outer) {
-        for (Path folder : List.of(outer.resolve(CONTENT), outer)) {
-            if (Files.exists(folder)) {
-                FileNames.deleteTree(folder);
-            }
+    private static void delete(Path folder) {
+        if (Files.exists(folder)) {
+            FileNames.deleteTree(folder);
+        }
+    }
+
+    private void closeIfPossible() {
+        try {
+            close();
+        } catch (RoomyxException | UncheckedIOException e) {
+            // A later sweep will delete it.
         }
     }
 
     @Override
     public void close() {
         try (lock) {
-            delete(outer);
+            delete(path());
         }
+        // Windows keeps a folder for as long as a file in it is open, as the lock's was.
+        delete(outer);
     }
 }

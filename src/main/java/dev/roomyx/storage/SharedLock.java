@@ -3,6 +3,7 @@ package dev.roomyx.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.PortableFiles;
 import dev.roomyx.process.Sleeper;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -75,7 +76,7 @@ public final class SharedLock implements AutoCloseable {
         long deadline = System.nanoTime() + TIMEOUT.toNanos();
         while (true) {
             try {
-                Files.writeString(lockFile, token, StandardOpenOption.CREATE_NEW);
+                PortableFiles.retryWhileBusy(() -> Files.writeString(lockFile, token, StandardOpenOption.CREATE_NEW));
                 lockFiles.add(lockFile);
                 return;
             } catch (FileAlreadyExistsException e) {

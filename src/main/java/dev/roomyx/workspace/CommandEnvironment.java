@@ -1,21 +1,22 @@
 package dev.roomyx.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Machine;
 import dev.roomyx.json.Json;
 import dev.roomyx.log.Damage;
 import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.process.EnvironmentVariables;
+import dev.roomyx.process.ProgramFinder;
+import dev.roomyx.process.StandardStreams;
 import dev.roomyx.registry.AccessToken;
 import dev.roomyx.registry.ProjectLayout;
-import dev.roomyx.storage.FileNames;
 import dev.roomyx.terminal.Screen;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
 import java.io.BufferedOutputStream;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.InvalidPathException;
@@ -42,21 +43,21 @@ public record CommandEnvironment(
         PrintStream err,
         boolean terminal) {
 
-    /** This process's. Output is UTF-8 whatever the locale. */
+    /** This process's. Output is UTF-8 whatever the locale, and its lines end in a line feed on every system. */
     public static CommandEnvironment ofThisProcess() {
         // From JDK 22 to 24 there is otherwise a console even when there is no terminal.
         System.setProperty("jdk.console", "java.base");
-        String home = System.getenv("HOME");
+        Map<String, String> variables = EnvironmentVariables.ofUser();
+        Path home = EnvironmentVariables.homeIn(variables);
         return new CommandEnvironment(
                 Path.of("").toAbsolutePath(),
-                Path.of(home == null || home.isEmpty() ? System.getProperty("user.home") : home)
+                requireNonNullElse(home, Path.of(System.getProperty("user.home")))
                         .toAbsolutePath(),
-                System.getenv(),
+                variables,
                 Clock.systemUTC(),
                 System.in,
-                new PrintStream(
-                        new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16), false, UTF_8),
-                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+                new PrintStream(new BufferedOutputStream(StandardStreams.output(), 1 << 16), false, UTF_8),
+                new PrintStream(StandardStreams.error(), true, UTF_8),
                 hasConsole());
     }
 
@@ -82,16 +83,16 @@ public record CommandEnvironment(
 
     /** Prints a line for a person, or for a script that reads lines. */
     public void print(String line) {
-        out.println(SafeText.block(line));
+        out.print(SafeText.block(line) + "\n");
     }
 
     public void printJson(Object value) {
-        out.println(SafeText.json(Json.pretty(value)));
+        out.print(SafeText.json(Json.pretty(value)) + "\n");
     }
 
     /** Prints a line on stderr. */
     public void note(String line) {
-        err.println(SafeText.block(line));
+        err.print(SafeText.block(line) + "\n");
     }
 
     /** Reads what was piped in as text. */
@@ -101,9 +102,7 @@ public record CommandEnvironment(
 
     /** Returns stdin, and refuses if that is a terminal, where reading would seem to hang. */
     public InputStream pipedStdin() {
-        if (terminal
-                || (in.equals(System.in)
-                        && FileNames.real(Path.of("/dev/stdin")).startsWith("/dev/pts"))) {
+        if (terminal || (in.equals(System.in) && StandardStreams.inputIsTerminal())) {
             throw new RoomyxException("stdin is a terminal. Pipe the input in, or name a file.");
         }
         return in;
@@ -118,7 +117,7 @@ public record CommandEnvironment(
         List<String> launch = launcher != null
                 ? List.of(launcher)
                 : List.of(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        ProgramFinder.java().toString(),
                         "-jar",
                         Path.of(System.getProperty("java.class.path"))
                                 .toAbsolutePath()

@@ -10,11 +10,11 @@ import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.ToolNames;
+import dev.roomyx.process.ProgramFinder;
 import dev.roomyx.registry.ClosedRoom;
 import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.remote.McpClient;
-import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.OsLock;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeModel;
@@ -128,7 +128,7 @@ class ConveneToolsTest {
     private void createRepository() throws Exception {
         box.environment.put(
                 "PATH", Files.createDirectory(box.home.resolve("bin")).toString());
-        Files.createSymbolicLink(box.home.resolve("bin/git"), FileNames.onPath("git", System.getenv("PATH")));
+        Files.createSymbolicLink(box.home.resolve("bin/git"), ProgramFinder.onPath("git", System.getenv("PATH")));
         new Repository(box).commitAll();
     }
 

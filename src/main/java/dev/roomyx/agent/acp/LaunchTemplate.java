@@ -6,10 +6,10 @@ import dev.roomyx.agent.AgentSetupException;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.process.EnvironmentVariables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -107,9 +107,10 @@ record LaunchTemplate(JsonObject json) {
      * @throws AgentSetupException if a variable that must be merged holds no JSON object
      */
     Map<String, String> environmentOver(Map<String, String> given) {
-        Map<String, String> environment = new HashMap<>(given);
-        if (json.has("env_file") && given.containsKey("HOME")) {
-            DotEnvFile.read(Path.of(given.get("HOME"), json.string("env_file"))).forEach(environment::putIfAbsent);
+        Map<String, String> environment = EnvironmentVariables.copyOf(given);
+        Path home = EnvironmentVariables.homeIn(given);
+        if (json.has("env_file") && home != null) {
+            DotEnvFile.read(home.resolve(json.string("env_file"))).forEach(environment::putIfAbsent);
         }
         JsonObject variables = part("env");
         for (String name : variables.keys()) {

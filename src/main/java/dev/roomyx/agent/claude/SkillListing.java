@@ -2,6 +2,7 @@ package dev.roomyx.agent.claude;
 
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.Skill;
+import dev.roomyx.process.EnvironmentVariables;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,11 +29,11 @@ final class SkillListing {
     private static List<Path> roots(Briefing briefing, Map<String, String> environment) {
         List<Path> roots = new ArrayList<>();
         String configFolder = environment.get("CLAUDE_CONFIG_DIR");
-        String home = environment.get("HOME");
+        Path home = EnvironmentVariables.homeIn(environment);
         if (configFolder != null) {
             roots.add(Path.of(configFolder, "skills"));
         } else if (home != null) {
-            roots.add(Path.of(home, ".claude/skills"));
+            roots.add(home.resolve(".claude/skills"));
         }
         roots.add(briefing.directory().resolve(".claude/skills"));
         roots.addAll(briefing.skillRoots());

@@ -8,6 +8,7 @@ import dev.roomyx.channel.feishu.access.AccessFile;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Finding;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.process.EnvironmentVariables;
 import dev.roomyx.text.Numbers;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -37,7 +38,7 @@ public final class FeishuProvider implements ChannelProvider {
         FeishuProperties properties = FeishuProperties.fromJson(config);
         HttpRoute route;
         try {
-            route = new HttpRoutes(System.getenv()).to(properties.domain());
+            route = new HttpRoutes(EnvironmentVariables.ofUser()).to(properties.domain());
         } catch (RoomyxException e) {
             return List.of(Finding.fail("proxy", e.getMessage(), ""));
         }

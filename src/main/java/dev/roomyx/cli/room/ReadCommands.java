@@ -141,7 +141,7 @@ public final class ReadCommands {
             return;
         }
         String text = json ? SafeText.json(Json.compact(message)) : TextTranscript.numbered(message, log);
-        environment.out().println(text);
+        environment.out().print(text + "\n");
     }
 
     /** The time that a {@code --timeout} in seconds stands for. */

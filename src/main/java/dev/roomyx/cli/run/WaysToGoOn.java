@@ -10,6 +10,7 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Turn;
+import dev.roomyx.process.PortableFiles;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
@@ -47,9 +48,7 @@ final class WaysToGoOn {
     /** A path as it can be pasted into a shell in the working directory. */
     static String shellWord(Path file, CommandEnvironment environment) {
         Path here = environment.workingDirectory();
-        String path = (file.startsWith(here) ? here.relativize(file) : file).toString();
-        String unlikeAFlag = path.startsWith("-") ? "./" + path : path;
-        return PLAIN_WORD.matcher(unlikeAFlag).matches() ? unlikeAFlag : "'" + unlikeAFlag.replace("'", "'\\''") + "'";
+        return PortableFiles.asShellWord(file.startsWith(here) ? here.relativize(file) : file);
     }
 
     String afterRun(StopReason reason) {

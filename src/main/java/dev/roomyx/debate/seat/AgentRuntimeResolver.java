@@ -14,7 +14,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.process.PluginLoader;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.process.ProgramFinder;
 import dev.roomyx.storage.JsonFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -92,7 +92,7 @@ public final class AgentRuntimeResolver {
     }
 
     private @Nullable Path onPath(String program) {
-        return FileNames.onPath(program, environment().getOrDefault("PATH", ""));
+        return ProgramFinder.onPath(program, environment().getOrDefault("PATH", ""));
     }
 
     Map<String, String> environment() {

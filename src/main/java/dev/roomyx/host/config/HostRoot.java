@@ -3,13 +3,13 @@ package dev.roomyx.host.config;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.debate.seat.AgentRuntimeResolver;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.FilePermissions;
 import dev.roomyx.process.PluginLoader;
 import dev.roomyx.storage.FileNames;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 
 /**
@@ -59,8 +59,7 @@ public record HostRoot(Path directory, Path config) {
         try {
             for (Path folder : List.of(directory, FileNames.directoryOf(file))) {
                 if (!Files.isDirectory(folder)) {
-                    Files.createDirectories(
-                            folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+                    FilePermissions.createPrivateFolders(folder);
                 }
             }
             return file;
@@ -73,8 +72,7 @@ public record HostRoot(Path directory, Path config) {
     public Path touch(String name) {
         Path file = prepare(name);
         try {
-            return Files.createFile(
-                    file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+            return FilePermissions.createPrivateFile(file);
         } catch (FileAlreadyExistsException e) {
             return file;
         } catch (IOException e) {

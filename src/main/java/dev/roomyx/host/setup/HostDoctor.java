@@ -8,17 +8,15 @@ import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.install.Finding;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.process.FilePermissions;
 import dev.roomyx.storage.OsLock;
 import dev.roomyx.text.Numbers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -33,7 +31,6 @@ public record HostDoctor(
         Path home,
         Map<String, String> environment,
         Function<String, JsonObject> statusOf) {
-    private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rwx------");
 
     /** Runs every check. A fault in the config is a finding too, and skips the checks of agents and channels. */
     public List<Finding> examine() {
@@ -101,7 +98,7 @@ public record HostDoctor(
 
     private static boolean isPrivate(Path path) {
         try {
-            return OWNER_ONLY.containsAll(Files.getPosixFilePermissions(path));
+            return FilePermissions.isPrivate(path);
         } catch (IOException e) {
             throw RoomyxException.cannot("examine", path, e);
         }

@@ -6,6 +6,7 @@ import dev.roomyx.host.config.AgentConfig;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.install.Machine;
+import dev.roomyx.process.ProgramFinder;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.OsLock;
@@ -89,22 +90,18 @@ public final class HostServiceInstaller {
      * is running, that one's folder is put first. Once it is gone, the next {@code java} on the path takes over.
      */
     private String withJava(String path) {
-        Path found = FileNames.onPath("java", path);
+        Path found = ProgramFinder.onPath("java", path);
         if (found != null && isThisJava(found)) {
             return path;
         }
         // JAVA_HOME is often a link that follows upgrades, which java.home has resolved.
         Path named = Path.of(environment.getOrDefault("JAVA_HOME", ""), "bin", "java");
-        Path java = named.isAbsolute() && isThisJava(named) ? named : thisJava();
+        Path java = named.isAbsolute() && isThisJava(named) ? named : ProgramFinder.java();
         return FileNames.directoryOf(java) + ":" + path;
     }
 
-    private static Path thisJava() {
-        return Path.of(System.getProperty("java.home"), "bin", "java");
-    }
-
     private static boolean isThisJava(Path program) {
-        return FileNames.real(program).equals(FileNames.real(thisJava()));
+        return FileNames.real(program).equals(FileNames.real(ProgramFinder.java()));
     }
 
     /** Writes the file and starts the service. Returns the backup, if it replaced a file that was different. */

@@ -3,7 +3,7 @@ package dev.roomyx.host.setup;
 import dev.roomyx.channel.feishu.FeishuProvider;
 import dev.roomyx.install.Machine;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.process.ProgramFinder;
 import dev.roomyx.text.Keyword;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,7 +74,7 @@ public record OnboardingWizard(Prompter prompter, Machine machine) {
     }
 
     private String availability(String program) {
-        return FileNames.onPath(program, machine.path()) != null ? "installed" : "not on PATH";
+        return ProgramFinder.onPath(program, machine.path()) != null ? "installed" : "not on PATH";
     }
 
     private ApprovalMode askForApprovals() {

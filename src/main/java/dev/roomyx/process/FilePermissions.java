@@ -1,0 +1,90 @@
+package dev.roomyx.process;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.AclEntry;
+import java.nio.file.attribute.AclEntryPermission;
+import java.nio.file.attribute.AclEntryType;
+import java.nio.file.attribute.AclFileAttributeView;
+import java.nio.file.attribute.DosFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.EnumSet;
+import java.util.List;
+
+/** Decides who may use a file: by its mode bits, or on Windows by its access control list. */
+public final class FilePermissions {
+    private static final String OWNER_ONLY_FILE = "rw-------";
+    private static final String OWNER_ONLY_FOLDER = "rwx------";
+
+    private FilePermissions() {}
+
+    /** Lets only this user read and write a file. */
+    public static void restrictToOwner(Path file) throws IOException {
+        if (!OperatingSystem.isWindows()) {
+            Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(OWNER_ONLY_FILE));
+            return;
+        }
+        AclEntry fullControl = AclEntry.newBuilder()
+                .setType(AclEntryType.ALLOW)
+                .setPrincipal(windowsUser(file))
+                .setPermissions(EnumSet.allOf(AclEntryPermission.class))
+                .build();
+        accessList(file).setAcl(List.of(fullControl));
+    }
+
+    /** The owner of a file that an administrator has made is the whole group, which leaves that user out when not elevated. */
+    private static UserPrincipal windowsUser(Path file) throws IOException {
+        String name = ProcessHandle.current().info().user().orElse(null);
+        if (name == null) {
+            return Files.getOwner(file);
+        }
+        return file.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(name);
+    }
+
+    /** Gives a file the permissions of another. */
+    public static void copy(Path from, Path to) throws IOException {
+        if (!OperatingSystem.isWindows()) {
+            Files.setPosixFilePermissions(to, Files.getPosixFilePermissions(from));
+            return;
+        }
+        List<AclEntry> entries = accessList(from).getAcl();
+        // A list that is set no longer follows its folder's. An empty one is what a disk without such lists reports.
+        if (!entries.isEmpty() && !entries.equals(accessList(to).getAcl())) {
+            accessList(to).setAcl(entries);
+        }
+    }
+
+    private static AclFileAttributeView accessList(Path file) {
+        return Files.getFileAttributeView(file, AclFileAttributeView.class);
+    }
+
+    /** Returns whether a file or folder is marked read-only, even if this user could write to it all the same. */
+    public static boolean isReadOnly(Path path) throws IOException {
+        if (!OperatingSystem.isWindows()) {
+            return !Files.getPosixFilePermissions(path).contains(PosixFilePermission.OWNER_WRITE);
+        }
+        // On a folder the mark means only that Explorer shows it in a special way.
+        DosFileAttributes attributes = Files.readAttributes(path, DosFileAttributes.class);
+        return attributes.isReadOnly() && !attributes.isDirectory();
+    }
+
+    /** Creates a folder, and those above it, for their owner only. This is for the host, and fails on Windows. */
+    public static void createPrivateFolders(Path folder) throws IOException {
+        Files.createDirectories(
+                folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(OWNER_ONLY_FOLDER)));
+    }
+
+    /** Creates an empty file for its owner only. This is for the host, and fails on Windows. */
+    public static Path createPrivateFile(Path file) throws IOException {
+        return Files.createFile(
+                file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(OWNER_ONLY_FILE)));
+    }
+
+    /** Returns whether nobody but its owner has a right to a file or folder. This is for the host, and fails on Windows. */
+    public static boolean isPrivate(Path path) throws IOException {
+        return PosixFilePermissions.fromString(OWNER_ONLY_FOLDER).containsAll(Files.getPosixFilePermissions(path));
+    }
+}
