@@ -1,4 +1,4 @@
-package dev.roomyx.terminal;
+package dev.roomyx.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
