@@ -7,6 +7,7 @@ import com.googlecode.lanterna.terminal.Terminal;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.process.Sleeper;
 import dev.roomyx.text.DisplayWidth;
+import java.io.IOError;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -48,9 +49,12 @@ public final class Screen implements AutoCloseable {
      */
     public static Screen open(boolean color) {
         try {
-            return new Screen(new Tty(), color);
+            return new Screen(Tty.open(), color);
         } catch (IOException e) {
             throw failure(e);
+        } catch (IOError e) {
+            // This is how JLine reports a terminal that it cannot ask or set.
+            throw failure(new IOException(e.getMessage(), e));
         }
     }
 
