@@ -14,11 +14,13 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LauncherIT {
@@ -77,6 +79,107 @@ class LauncherIT {
                         "jackson.databind",
                         "dev.roomyx.host",
                         "sqlite");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "rm app/roomyx.jar",
+                "rm app/lib/jackson-core-*.jar",
+                "rm app/lib/*",
+                "truncate -s 0 app/lib/jackson-core-*.jar",
+                "truncate -s 9999 app/roomyx.jar",
+                "rm command.jsa",
+                "truncate -s 3000000 command.jsa",
+                "find . -type f -delete"
+            })
+    void aDamagedCacheIsPassedOver(String damage) throws Exception {
+        Path cache = copyOfTheCache();
+        // A fill seems to be under way, so that none starts. The next test lets one run.
+        Files.createDirectory(cache.resolve("filling"));
+        assertThat(startsFromTheArchive()).isTrue();
+
+        programs.start("sh", "-c", "cd '" + cache + "' && " + damage).finish().ok();
+
+        assertThat(startsFromTheArchive()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rm app/lib/jackson-core-*.jar", "truncate -s 3000000 command.jsa"})
+    void aDamagedCacheHealsItself(String damage) throws Exception {
+        Path cache = copyOfTheCache();
+        programs.start("sh", "-c", "cd '" + cache + "' && " + damage).finish().ok();
+        assertThat(startsFromTheArchive()).isFalse();
+
+        Programs.awaitCaches(box.home.resolve("cache"));
+
+        assertThat(startsFromTheArchive()).isTrue();
+    }
+
+    /** Gives this test a filled cache of its own, and returns the folder of the build in it. */
+    private Path copyOfTheCache() throws Exception {
+        programs.launcher();
+        Path caches = box.home.resolve("cache");
+        programs.start("cp", "-Rp", programs.environment.get("XDG_CACHE_HOME"), caches.toString())
+                .finish()
+                .ok();
+        programs.environment.put("XDG_CACHE_HOME", caches.toString());
+        box.newRoom();
+        return caches.resolve("roomyx").toFile().listFiles()[0].toPath();
+    }
+
+    /** Runs a command, which must work, and returns whether the launcher gave the JVM an archive. */
+    private boolean startsFromTheArchive() throws Exception {
+        programs.environment.put("ROOMYX_JAVA_OPTS", "-XX:+PrintCommandLineFlags");
+        String output = programs.roomyx("room state r.jsonl").finish().ok();
+        assertThat(output).contains("Pick a queue");
+        return output.contains("SharedArchiveFile");
+    }
+
+    @ParameterizedTest
+    @NullSource
+    @ValueSource(strings = {"C", "POSIX"})
+    void anAgentGetsTheUsersOwnLocale(String locale) throws Exception {
+        Path agent = box.write("bin/claude", "#!/bin/sh\necho \"99.0.0 (Claude Code) [${LC_ALL-none}]\"\n");
+        agent.toFile().setExecutable(true);
+        programs.environment.put("PATH", agent.getParent() + ":/usr/bin:/bin");
+        if (locale != null) {
+            programs.environment.put("LC_ALL", locale);
+        }
+        assertThat(programs.roomyx("doctor").finish().out()).contains("[" + (locale == null ? "none" : locale) + "]");
+    }
+
+    /** Runs the launcher as if on another system, with a {@code java} that prints a variable. */
+    private String variableGivenToJava(String system, String name, String... arguments) throws Exception {
+        Path launcher = programs.launcher();
+        box.write("jdk/bin/java", "#!/bin/sh\nprintf %s \"$" + name + "\"\n")
+                .toFile()
+                .setExecutable(true);
+        box.write("jdk/bin/cygpath", "#!/bin/sh\nprintf 'C:%s' \"$2\"\n")
+                .toFile()
+                .setExecutable(true);
+        programs.environment.putAll(Map.of(
+                "OSTYPE",
+                system,
+                "JAVA_HOME",
+                box.dir + "/jdk",
+                "XDG_CACHE_HOME",
+                "none",
+                "PATH",
+                box.dir + "/jdk/bin:/usr/bin:/bin"));
+        return programs.start(launcher.toString(), "", arguments).finish().ok();
+    }
+
+    @Test
+    void onMacOsTheJvmGetsALocaleThatEveryReleaseHas() throws Exception {
+        assertThat(variableGivenToJava("darwin19", "LC_ALL")).isEqualTo("en_US.UTF-8");
+    }
+
+    @Test
+    void inGitBashTheArgumentsGoInAVariable() throws Exception {
+        assertThat(variableGivenToJava(
+                        "msys", "ROOMYX_COMMAND_LINE", "a b", "", "\\\"*\"", "c\\d\\", "/usr/x", "/no/such"))
+                .isEqualTo(" \"a b\" \"\" \"\\\\\\\"*\\\"\" \"c\\d\\\\\" \"C:/usr/x\" \"/no/such\"");
     }
 
     @Test
