@@ -8,7 +8,17 @@
   <fileSets>
     <fileSet>
       <directory>bin</directory>
+      <excludes>
+        <exclude>*.cmd</exclude>
+      </excludes>
       <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>bin</directory>
+      <includes>
+        <include>*.cmd</include>
+      </includes>
+      <lineEnding>crlf</lineEnding>
     </fileSet>
     <fileSet>
       <directory>${project.basedir}</directory>

@@ -96,7 +96,9 @@ class PackageIT {
     @ParameterizedTest
     @CsvSource({"tar, -xzf, .tar.gz", "unzip, -q, .zip"})
     void anArchiveWorksWhereItIsUnpacked(String program, String flags, String extension) throws Exception {
-        assertWorks(unpack(program, flags, extension));
+        Path bin = unpack(program, flags, extension);
+        assertWorks(bin);
+        assertThat(Files.readString(bin.resolve("roomyx.cmd"))).startsWith("@echo off\r\n");
     }
 
     @ParameterizedTest

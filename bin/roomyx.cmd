@@ -1,0 +1,26 @@
+@echo off
+rem Runs roomyx on Windows. In a checkout it runs the jar that was last built.
+setlocal EnableExtensions DisableDelayedExpansion
+
+set "ROOMYX_JAVA="
+if defined JAVA_HOME set "ROOMYX_JAVA=%JAVA_HOME:"=%\bin\java.exe"
+if not defined JAVA_HOME for %%j in (java.exe) do set "ROOMYX_JAVA=%%~$PATH:j"
+if not exist "%ROOMYX_JAVA%" goto no_java
+
+set "ROOMYX_JAR=%~dp0..\lib\roomyx.jar"
+if exist "%~dp0..\pom.xml" set "ROOMYX_JAR=%~dp0..\target\roomyx.jar"
+if not exist "%ROOMYX_JAR%" goto no_jar
+
+rem java.exe would damage characters outside the system's code page and expand wildcards, so the arguments go in a variable.
+rem The line has no quotes of its own, which would turn the user's inside out.
+set ROOMYX_COMMAND_LINE=%*
+"%ROOMYX_JAVA%" -XX:-UsePerfData -Xlog:disable -XX:+UseSerialGC -XX:TieredStopAtLevel=1 %ROOMYX_JAVA_OPTS% -jar "%ROOMYX_JAR%"
+exit /b %ERRORLEVEL%
+
+:no_java
+>&2 echo roomyx needs Java 17 or later. Install a JDK, and put java on PATH or set JAVA_HOME.
+exit /b 1
+
+:no_jar
+>&2 echo There is no "%ROOMYX_JAR%". In a checkout, build it with ./mvnw -Dquick -DskipTests package in Git Bash.
+exit /b 1
