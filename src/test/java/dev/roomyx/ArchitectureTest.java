@@ -1,5 +1,9 @@
 package dev.roomyx;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -100,6 +104,25 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("dev.roomyx.debate.format", "dev.roomyx.debate.seat")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheProcessPackageKnowsHowSystemsDiffer() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.roomyx.process")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java.nio.file.attribute.(Posix|Acl|Dos).*|org.jline.(nativ.*|terminal.TerminalBuilder)")
+                .orShould()
+                .callConstructorWhere(target(owner(type(ProcessBuilder.class))))
+                .orShould()
+                .callMethodWhere(
+                        target(nameMatching("println|lineSeparator|fileKey|isExecutable|[gs]etPosixFilePermissions")))
+                .orShould()
+                .callMethod(System.class, "getenv")
                 .check(CLASSES);
     }
 }

@@ -9,6 +9,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.net.ProxySettings;
 import dev.roomyx.process.ChildProcesses;
 import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.process.UnsafeArgumentException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,6 +46,8 @@ public final class JsonProcess implements AutoCloseable {
             this.process = ChildProcesses.builder(command, environment)
                     .directory(directory.toFile())
                     .start();
+        } catch (UnsafeArgumentException e) {
+            throw new AgentSetupException("Cannot start " + command.get(0) + ": " + e.getMessage() + ".");
         } catch (IOException e) {
             throw RoomyxException.cannot("start", Path.of(command.get(0)), e);
         }

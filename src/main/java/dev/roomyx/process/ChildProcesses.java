@@ -16,7 +16,8 @@ public final class ChildProcesses {
      * Returns a builder for a command.
      *
      * @param environment the variables of the process. It inherits no others, except the few that Windows needs.
-     * @throws IOException if Windows cannot be given the command safely, with a clause that says why
+     * @throws UnsafeArgumentException if Windows would not pass an argument on as text
+     * @throws IOException if the program is not to be found or read. Only Windows reports that before the start.
      */
     public static ProcessBuilder builder(List<String> command, Map<String, String> environment) throws IOException {
         Map<String, String> variables = EnvironmentVariables.copyOf(environment);

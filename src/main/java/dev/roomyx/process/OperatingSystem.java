@@ -19,7 +19,7 @@ public enum OperatingSystem {
     }
 
     /** Returns the system that this process runs on. */
-    public static OperatingSystem current() {
+    static OperatingSystem current() {
         return CURRENT;
     }
 

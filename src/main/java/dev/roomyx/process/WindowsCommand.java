@@ -76,8 +76,9 @@ final class WindowsCommand {
 
     private static void requireSafeForCmd(String text, String what) throws IOException {
         if (UNSAFE_FOR_CMD.matcher(text).find()) {
-            throw new IOException("it is a batch file, and " + what + " has a line break or one of \" % ! ^ & | < >,"
-                    + " which cmd.exe would not pass on as text. Install the program with npm, or name its .exe");
+            throw new UnsafeArgumentException(
+                    "it is a batch file, and " + what + " has a line break or one of \" % ! ^ & | < >,"
+                            + " which cmd.exe would not pass on as text. Install the program with npm, or name its .exe");
         }
     }
 
@@ -93,7 +94,7 @@ final class WindowsCommand {
             return WindowsCommandLine.quote(argument);
         }
         if (argument.startsWith("\"") && argument.endsWith("\"")) {
-            throw new IOException(
+            throw new UnsafeArgumentException(
                     "an argument in quotes cannot be passed while jdk.lang.Process.allowAmbiguousCommands is false");
         }
         return argument;

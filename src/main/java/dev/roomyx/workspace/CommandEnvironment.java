@@ -17,6 +17,7 @@ import dev.roomyx.terminal.Screen;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
 import java.io.BufferedOutputStream;
+import java.io.File;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.InvalidPathException;
@@ -119,9 +120,8 @@ public record CommandEnvironment(
                 : List.of(
                         ProgramFinder.java().toString(),
                         "-jar",
-                        Path.of(System.getProperty("java.class.path"))
-                                .toAbsolutePath()
-                                .toString());
+                        // In a program that embeds roomyx this is a list, which Windows does not accept as a Path.
+                        new File(System.getProperty("java.class.path")).getAbsolutePath());
         return new Machine(workingDirectory, home, variables.getOrDefault("PATH", ""), launch, clock, variables);
     }
 
