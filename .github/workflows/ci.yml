@@ -27,6 +27,27 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 
+  # The other tests need Linux. These jobs build the jar, and use it through the system's own launcher.
+  smoke:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 20
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 17
+          cache: maven
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: src/test/smoke/run
+        shell: bash
+
   package:
     if: startsWith(github.ref, 'refs/tags/v')
     needs: check
