@@ -13,6 +13,7 @@ import org.jline.terminal.TerminalBuilder;
 import org.jline.terminal.impl.AbstractTerminal;
 import org.jline.terminal.spi.SystemStream;
 import org.jline.terminal.spi.TerminalProvider;
+import org.jline.utils.InfoCmp;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SystemTerminal {
     private static final int STDIN = 0;
+    private static final String TYPE_WITHOUT_CAPABILITIES = "roomyx";
 
     private static volatile @Nullable Terminal current;
 
@@ -33,7 +35,9 @@ public final class SystemTerminal {
 
     /** Opens the terminal for a caller that writes its own escape sequences and sees to signals itself. */
     public static Terminal openForDrawing() throws IOException {
-        return open(null, false);
+        // A type without capabilities saves JLine from running infocmp. On Windows its own type spells the keys.
+        InfoCmp.setLoadedInfoCmp(TYPE_WITHOUT_CAPABILITIES, "");
+        return open(OperatingSystem.isWindows() ? null : TYPE_WITHOUT_CAPABILITIES, false);
     }
 
     /** Returns the terminal that is open, if one is. A second would compete with it for the keys. */
