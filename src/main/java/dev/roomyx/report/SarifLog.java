@@ -76,7 +76,7 @@ final class SarifLog {
                         new JsonObject().put("seq", finding.main().seq()).put("foundBy", finding.foundBy()));
     }
 
-    private static String uriOf(String path) {
+    static String uriOf(String path) {
         String encoded = URLEncoder.encode(path, UTF_8).replace("+", "%20").replace("%2F", "/");
         if (path.matches("(?s)[A-Za-z]:/.*")) {
             // The log may have been written on Windows, whichever system reads it.
