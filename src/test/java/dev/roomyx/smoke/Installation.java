@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.process.ProgramFinder;
+import dev.roomyx.storage.FileNames;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;
@@ -19,7 +20,7 @@ import java.util.Map;
 import org.junit.jupiter.api.condition.OS;
 
 /** The built roomyx, laid out as in its archive under a path with a space, and started through the system's own launcher. */
-final class Installation {
+final class Installation implements AutoCloseable {
     static final boolean WINDOWS = OS.WINDOWS.isCurrentOs();
 
     /** All that roomyx and its agents are given. */
@@ -90,5 +91,11 @@ final class Installation {
                 script.toString(),
                 agents.resolve("claude").toString());
         new Child(box.dir, environment, command).finish().ok();
+    }
+
+    /** Deletes the jar. On Windows that waits for the last process to let go of it, and so of the test's other files. */
+    @Override
+    public void close() {
+        FileNames.delete(bin.resolveSibling("lib/roomyx.jar"));
     }
 }

@@ -73,6 +73,7 @@ class PortabilitySmoke {
     @AfterEach
     void tearDown() {
         model.close();
+        roomyx.close();
     }
 
     private static FakeModel.Reply reply(Debater turn) {
@@ -163,7 +164,7 @@ class PortabilitySmoke {
             serverHasEnded.complete(null);
         }
         roomyx.environment.put("ROOMYX_TOKEN", "secret");
-        try (Child server = roomyx.start("mcp --port 0", registry);
+        try (Child server = roomyx.start("mcp --port 0 --require-token", registry);
                 McpClient client = new McpClient(URI.create(server.awaitOutput("(http://\\S+/mcp)")), "secret")) {
             JsonObject arguments = new JsonObject().put("room_id", id).put("timeout_ms", 50_000);
             Object answer = client.call("roomyx.room.answer", arguments, Duration.ofSeconds(90));
