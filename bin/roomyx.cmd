@@ -5,6 +5,7 @@ setlocal EnableExtensions DisableDelayedExpansion
 set "ROOMYX_JAVA="
 if defined JAVA_HOME set "ROOMYX_JAVA=%JAVA_HOME:"=%\bin\java.exe"
 if not defined JAVA_HOME for %%j in (java.exe) do set "ROOMYX_JAVA=%%~$PATH:j"
+if not defined ROOMYX_JAVA goto no_java
 if not exist "%ROOMYX_JAVA%" goto no_java
 
 set "ROOMYX_JAR=%~dp0..\lib\roomyx.jar"
@@ -18,9 +19,9 @@ set ROOMYX_COMMAND_LINE=%*
 exit /b %ERRORLEVEL%
 
 :no_java
->&2 echo roomyx needs Java 17 or later. Install a JDK, and put java on PATH or set JAVA_HOME.
+echo roomyx needs Java 17 or later. Install a JDK, and put java on PATH or set JAVA_HOME. 1>&2
 exit /b 1
 
 :no_jar
->&2 echo There is no "%ROOMYX_JAR%". In a checkout, build it with ./mvnw -Dquick -DskipTests package in Git Bash.
+echo There is no "%ROOMYX_JAR%". In a checkout, build it with ./mvnw -Dquick -DskipTests package in Git Bash. 1>&2
 exit /b 1
