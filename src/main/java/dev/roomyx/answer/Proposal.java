@@ -72,9 +72,9 @@ public record Proposal(String title, List<Message> versions) {
 
     /** A first line such as "As before, but sharded" names nothing, so the title is then that of the earlier version. */
     private static String titleOf(List<Message> versions) {
-        String own = titleOf(versions.get(0));
+        String own = titleOf(versions.get(0).body());
         for (Message version : versions) {
-            String title = titleOf(version);
+            String title = titleOf(version.body());
             if (!OPENS_BY_REFERRING_BACK.matcher(title).lookingAt()) {
                 return title.equals(own) ? own : title + REVISED;
             }
@@ -100,12 +100,12 @@ public record Proposal(String title, List<Message> versions) {
         return versions.stream().sorted(Comparator.comparingLong(Message::seq)).toList();
     }
 
-    /** The first line that is more than a greeting. Of a long line it is the first sentence. */
-    private static String titleOf(Message pitch) {
-        String title = VerdictText.title(pitch);
-        String[] lines = pitch.body().strip().split("\n", 2);
+    /** A pitch's title: the first line that is more than a greeting. Of a long line it is the first sentence. */
+    public static String titleOf(String pitch) {
+        String title = VerdictText.titleOf(pitch);
+        String[] lines = pitch.strip().split("\n", 2);
         if (lines.length == 2 && PREAMBLE.matcher(title).matches()) {
-            title = VerdictText.title(pitch.withBody(lines[1]));
+            title = VerdictText.titleOf(lines[1]);
         }
         Matcher end = END_OF_A_SENTENCE.matcher(title);
         return title.length() > LONGEST_WHOLE_TITLE && end.find() ? title.substring(0, end.start()) : title;

@@ -117,7 +117,12 @@ public final class VerdictText {
 
     /** The first line of a pitch, without its Markdown. */
     public static String title(Message pitch) {
-        String firstLine = pitch.body().strip().lines().findFirst().orElse("");
+        return titleOf(pitch.body());
+    }
+
+    /** Like {@link #title}, for a text that need not be in the log. */
+    public static String titleOf(String body) {
+        String firstLine = body.strip().lines().findFirst().orElse("");
         return SafeText.excerpt(SafeMarkdown.plainText(SafeText.excerpt(firstLine, 400)), 100);
     }
 }

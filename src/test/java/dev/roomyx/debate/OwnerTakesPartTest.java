@@ -191,4 +191,22 @@ class OwnerTakesPartTest extends RunFixture {
                 .extracting(Debater::seat)
                 .containsExactlyInAnyOrder("ann", "cy");
     }
+
+    @Test
+    void progressLinesShowOnlyTheTitleOfAPitch() {
+        CompletableFuture<Void> release = new CompletableFuture<>();
+        script(turn -> {
+            if (turn.is("cy", "pitch")) {
+                release.join();
+            }
+            return turn.is("ann", "pitch")
+                    ? Debater.pitch("**Amazon SQS**\nA managed queue.", turn.ownPitch())
+                    : turn.scoring(90);
+        });
+        CompletableFuture<Outcome> run = startRun(RUN);
+        awaitState("A managed queue.");
+        release.complete(null);
+
+        assertThat(run.join().ok()).contains("sealed  ann has pitched \"Amazon SQS\"\n", "ann  \"Amazon SQS\"  (");
+    }
 }

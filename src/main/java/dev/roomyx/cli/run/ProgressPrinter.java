@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.agent.Usage;
 import dev.roomyx.answer.Point;
+import dev.roomyx.answer.Proposal;
 import dev.roomyx.debate.DebateListener;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.SeatReply;
@@ -26,8 +27,8 @@ import dev.roomyx.room.RoomServer;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.text.Numbers;
-import dev.roomyx.text.SafeMarkdown;
 import dev.roomyx.text.SafeText;
+import dev.roomyx.verdict.VerdictText;
 import dev.roomyx.workspace.CommandEnvironment;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
@@ -109,10 +110,8 @@ final class ProgressPrinter implements DebateListener {
                 print("outside  " + status.id() + " gets its turns with `roomyx seat next " + log + " " + status.id()
                         + "`.");
             }
-            if (seat.sealedPitch() != null
-                    && seatsOfSealedPitches.add(seat.status().id())) {
-                print("sealed  " + seat.status().id() + " has pitched \"" + SafeText.excerpt(seat.sealedPitch(), 200)
-                        + "\"");
+            if (seat.sealedPitch() != null && seatsOfSealedPitches.add(status.id())) {
+                print("sealed  " + status.id() + " has pitched \"" + Proposal.titleOf(seat.sealedPitch()) + "\"");
             }
         }
         for (Point question : progress.questions()) {
@@ -209,11 +208,10 @@ final class ProgressPrinter implements DebateListener {
             return "a dropped finding";
         }
         if (message.kind() == ReplyKind.FINDING) {
-            String title = message.body().lines().findFirst().orElse("");
-            return "\"" + SafeText.excerpt(SafeMarkdown.plainText(title), 60) + "\"";
+            return "\"" + SafeText.excerpt(VerdictText.titleOf(message.body()), 60) + "\"";
         }
         if (message.kind() == ReplyKind.PITCH) {
-            return "\"" + SafeText.excerpt(message.body(), 60) + "\"";
+            return "\"" + SafeText.excerpt(Proposal.titleOf(message.body()), 60) + "\"";
         }
         if (message.inReplyTo() == null) {
             return "question to the owner";
