@@ -209,4 +209,12 @@ class OwnerTakesPartTest extends RunFixture {
 
         assertThat(run.join().ok()).contains("sealed  ann has pitched \"Amazon SQS\"\n", "ann  \"Amazon SQS\"  (");
     }
+
+    @Test
+    void steeringAnEndedRunNamesTheCommandThatContinuesIt() {
+        assertStopped(box.run(RUN), StopReason.MET);
+
+        assertThat(box.run("room steer r.jsonl constraint cheap").err())
+                .contains("`roomyx ask --continue --log r.jsonl`");
+    }
 }

@@ -72,7 +72,8 @@ public final class OwnerCommands {
             environment.note("The command is posted, and takes effect as soon as the room's dispatcher records it.");
         } else if (posted.status() == Posted.Status.QUEUED && room.runHasEnded()) {
             environment.note(
-                    "The run has ended. The command takes effect when you continue it, as with `roomyx ask --continue --log <log>`.");
+                    "The run has ended. The command takes effect when you continue it, as with `roomyx ask --continue --log "
+                            + ShellPaths.shellWord(log, environment) + "`.");
         }
         return 0;
     }
