@@ -305,4 +305,15 @@ class ReviewTest extends ReviewFixture {
         }
         assertThat(model.requests).isEmpty();
     }
+
+    @Test
+    void steeringAnEndedReviewNamesTheCommandThatContinuesIt() {
+        box.run(REVIEW).ok();
+
+        assertThat(box.run("room steer r.jsonl constraint cheap").err())
+                .contains("`roomyx review --continue --log r.jsonl`");
+        box.run("review --continue --log r.jsonl").ok();
+        assertThat(box.run("room state r.jsonl").json().integer("pending_commands", 0))
+                .isZero();
+    }
 }

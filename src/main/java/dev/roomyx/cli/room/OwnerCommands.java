@@ -71,9 +71,9 @@ public final class OwnerCommands {
         if (posted.status() == Posted.Status.QUEUED && room.log().hasDispatcher()) {
             environment.note("The command is posted, and takes effect as soon as the room's dispatcher records it.");
         } else if (posted.status() == Posted.Status.QUEUED && room.runHasEnded()) {
-            environment.note(
-                    "The run has ended. The command takes effect when you continue it, as with `roomyx ask --continue --log "
-                            + ShellPaths.shellWord(log, environment) + "`.");
+            String goOn = room.reviewPlan() != null ? "review" : "ask";
+            environment.note("The run has ended. The command takes effect when you continue it, as with `roomyx " + goOn
+                    + " --continue --log " + ShellPaths.shellWord(log, environment) + "`.");
         }
         return 0;
     }
