@@ -17,8 +17,13 @@ public final class AnswerMarkdown {
 
     /** Returns the text, which ends in a line feed. */
     public static String of(Answer answer) {
+        return of(answer, answer.log().toString());
+    }
+
+    /** Like {@link #of(Answer)}, with other words than the log's path for where the messages are. */
+    public static String of(Answer answer, String source) {
         StringWriter text = new StringWriter();
-        Markup.MARKDOWN.fill("answer", AnswerView.of(answer, Markup.MARKDOWN), text);
+        Markup.MARKDOWN.fill("answer", AnswerView.of(answer, Markup.MARKDOWN, source), text);
         return text.toString();
     }
 

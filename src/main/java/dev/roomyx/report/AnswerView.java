@@ -66,7 +66,12 @@ public record AnswerView(
 
     /** Words an answer in this markup. */
     public static AnswerView of(Answer answer, Markup markup) {
-        return new Builder(answer, markup).build();
+        return of(answer, markup, answer.log().toString());
+    }
+
+    /** Like {@link #of(Answer, Markup)}, with other words than the log's path for where the messages are. */
+    static AnswerView of(Answer answer, Markup markup, String source) {
+        return new Builder(answer, markup, source).build();
     }
 
     boolean hasAlternatives() {
@@ -101,7 +106,7 @@ public record AnswerView(
                 .toList();
     }
 
-    private record Builder(Answer answer, Markup markup) {
+    private record Builder(Answer answer, Markup markup, String source) {
         AnswerView build() {
             Proposal proposal = answer.proposal();
             List<Message> versions = proposal == null ? List.of() : proposal.oldestFirst();
@@ -135,7 +140,7 @@ public record AnswerView(
                             .toList(),
                     unlisted > 0 ? "And " + unlisted + " more." : "",
                     answer.usage().calls() == 0 ? "" : answer.usage().describe(),
-                    answer.log().toString());
+                    source);
         }
 
         private String grounds() {

@@ -159,6 +159,14 @@ class CommandLineTest {
     }
 
     @Test
+    void theDemoNamesItsLogOnlyIfThatIsKept() {
+        assertThat(box.run("demo").ok())
+                .contains("This is #10 in the transcript above.")
+                .doesNotContain(".jsonl");
+        assertThat(box.run("demo --keep kept.jsonl").ok()).contains("This is #10 in kept.jsonl.");
+    }
+
+    @Test
     void theConsoleRunsTheSameCommandsAndSurvivesMistakes() {
         Outcome console = box.pipe("""
             room append r.jsonl --from ann --body "two words!"

@@ -64,7 +64,7 @@ public final class DemoCommand {
                 environment.print("To ask a room of your own, run `roomyx ask \"<question>\"`.");
             } else {
                 replay.finish();
-                print(replay.log());
+                print(replay.log(), keep != null ? keep.getFileName().toString() : "the transcript above");
             }
         }
     }
@@ -81,14 +81,12 @@ public final class DemoCommand {
         }
     }
 
-    private void print(RoomLog room) {
+    private void print(RoomLog room, String source) {
         try (LogSnapshot log = room.snapshot()) {
             environment.print("\nGoal: " + log.state().goal().statement() + "\n");
             log.after(0).forEach(message -> environment.print(TextTranscript.numbered(message, log)));
             environment.out().print(VerdictTable.of(Verdict.of(log.firstState(), log.after(0)), log));
-            environment
-                    .out()
-                    .print("\n" + AnswerMarkdown.of(Answer.of(room.path().getFileName(), log)));
+            environment.out().print("\n" + AnswerMarkdown.of(Answer.of(room.path(), log), source));
         }
     }
 }
