@@ -2,6 +2,9 @@ package dev.roomyx.convene;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
+import dev.roomyx.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -11,6 +14,14 @@ import java.util.List;
  * @param stdin what that command reads from its stdin
  */
 public record LaunchRequest(List<String> arguments, String stdin) implements ToJson {
+
+    /** The request to run {@code command} on a room's log and in its project's registry, with the result as JSON. */
+    static LaunchRequest of(List<String> command, Path log, Workspace project, String stdin) {
+        List<String> arguments = new ArrayList<>(command);
+        arguments.addAll(
+                List.of("--log=" + log, "--registry=" + project.registry().file(), "--json"));
+        return new LaunchRequest(arguments, stdin);
+    }
 
     /** Reads what {@link #toJson} wrote. */
     public static LaunchRequest fromJson(JsonObject json) {

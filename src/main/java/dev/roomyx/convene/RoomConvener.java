@@ -21,7 +21,6 @@ import dev.roomyx.workspace.LastRun;
 import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,7 +34,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RoomConvener {
     private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
-    private static final Duration WIND_UP_PATIENCE = Duration.ofSeconds(20);
     private static final int OUTPUT_LIMIT_MIB = 16;
     private static final int MAX_NOTES = 8;
     private static final int MAX_NOTE_CHARS = 500;
@@ -57,27 +55,26 @@ public final class RoomConvener {
 
     /** Starts a room on a question, and returns its id without waiting for any model. */
     public JsonObject ask(Question question) {
-        List<String> arguments = askArguments(question);
-        question.options().forEach(option -> arguments.add("--option=" + option));
-        if (question.quick()) {
-            arguments.add("--quick");
-        }
+        List<String> arguments = askArguments(question, question.quick());
         return launch(RoomEntry.newId(), newLog(question.text()), arguments, question.context());
     }
 
     /** Puts a further question to a room, whether it is running or has ended. A room that was cut short goes on instead. */
     public JsonObject followUp(String roomId, Question question) {
         Room room = rooms.require(roomId);
-        awaitWindUp(roomId, room);
+        ConvenedRoom convened = rooms.workspace().convened().find(roomId);
+        if (convened != null) {
+            convened.awaitWindUp(room.log());
+        }
         boolean isRunning = room.log().hasDispatcher();
-        if (!isRunning && !room.runHasEnded() && rooms.workspace().convened().find(roomId) != null) {
+        if (!isRunning && !room.runHasEnded() && convened != null) {
             return resume(roomId, room, question);
         }
         if (!question.options().isEmpty()) {
             throw new RoomyxException("Options are for a new room, and do not go with room_id.");
         }
         if (!isRunning) {
-            List<String> arguments = askArguments(question);
+            List<String> arguments = askArguments(question, false);
             arguments.add("--continue");
             return launch(roomId, room.log().path(), arguments, question.context());
         }
@@ -150,18 +147,11 @@ public final class RoomConvener {
         return new Posted(posted.id(), posted.status(), reason);
     }
 
-    /** A process goes on for a moment after its run has ended, and no other can serve the room until then. */
-    private void awaitWindUp(String roomId, Room room) {
-        new Poller(WIND_UP_PATIENCE, POLL_INTERVAL)
-                .await(() -> !hasProcess(roomId) || room.log().hasDispatcher());
-    }
-
-    private List<String> askArguments(Question question) {
+    private List<String> askArguments(Question question, boolean quick) {
         if (question.text().isBlank()) {
             throw new RoomyxException("The question is blank.");
         }
-        List<String> arguments = new ArrayList<>(List.of("ask", "--goal=" + question.text()));
-        ProjectFiles.resolve(question.files(), machine).forEach(file -> arguments.add("--context=" + file));
+        List<String> arguments = AskArguments.of(question.text(), question.options(), question.files(), quick, machine);
         if (question.context() != null) {
             arguments.add("--context=-");
         }
@@ -193,11 +183,9 @@ public final class RoomConvener {
     }
 
     private JsonObject launch(String id, Path log, List<String> command, @Nullable String stdin) {
-        List<String> arguments = new ArrayList<>(command);
-        arguments.addAll(List.of(
-                "--log=" + log, "--registry=" + rooms.workspace().registry().file(), "--json"));
-        ConvenedRoom room = launcher.launch(id, log, new LaunchRequest(arguments, requireNonNullElse(stdin, "")));
-        if (!Files.exists(log) && !room.isRunning() && !Files.exists(room.request())) {
+        ConvenedRoom room = launcher.launch(
+                id, log, LaunchRequest.of(command, log, rooms.workspace(), requireNonNullElse(stdin, "")));
+        if (room.hasEndedWithoutALog()) {
             JsonObject nothingReviewed = Json.parseObject(Utf8.read(room.output(), OUTPUT_LIMIT_MIB));
             FileNames.deleteTree(room.folder());
             return new JsonObject()
@@ -239,9 +227,9 @@ public final class RoomConvener {
         LastRun lastRun = room.lastRun();
         boolean ended = lastRun.stop() != null;
         ConvenedRoom convened = rooms.workspace().convened().find(roomId);
-        if (!ended && convened != null && Files.exists(convened.failure())) {
-            throw new RoomyxException(
-                    "The room has stopped. " + Utf8.read(convened.failure(), OUTPUT_LIMIT_MIB) + " " + howToGoOn(room));
+        String failure = ended || convened == null ? null : convened.readFailure();
+        if (failure != null) {
+            throw new RoomyxException("The room has stopped. " + failure + " " + howToGoOn(room));
         }
         json.put("status", ended ? "ended" : "interrupted").putAll(lastRun);
         return withReplies(json, room).putAll(room.result());

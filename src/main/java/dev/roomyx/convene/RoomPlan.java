@@ -8,7 +8,6 @@ import java.util.List;
  *
  * @param seats the participants, or none for the usual ones with the project's default agents
  * @param context text that every seat gets, or an empty string
- *
  */
 public record RoomPlan(List<Seat> seats, String context, Bounds bounds) {
 

@@ -6,19 +6,15 @@ import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Machine;
 import dev.roomyx.install.PersonaLibrary;
-import dev.roomyx.process.Poller;
 import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.storage.FileNames;
-import dev.roomyx.text.Utf8;
 import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDefaults;
 import dev.roomyx.workspace.RoomService;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * may also choose the seats and the bounds, but can likewise name no command, no URL and no file outside the project.
  */
 public final class RoomStarter {
-
-    private static final Duration WIND_UP_PATIENCE = Duration.ofSeconds(20);
 
     private final RoomService rooms;
     private final Machine machine;
@@ -53,13 +47,7 @@ public final class RoomStarter {
      * @throws RoomyxException if {@code roomyx ask} refuses it
      */
     public Path ask(String question, List<String> options, List<String> files, boolean quick, RoomPlan plan) {
-        List<String> arguments = new ArrayList<>(List.of("ask", "--goal=" + question));
-        options.forEach(option -> arguments.add("--option=" + option));
-        ProjectFiles.resolve(files, machine).forEach(file -> arguments.add("--context=" + file));
-        if (quick) {
-            arguments.add("--quick");
-        }
-        return start(question, arguments, plan);
+        return start(question, AskArguments.of(question, options, files, quick, machine), plan);
     }
 
     /**
@@ -84,7 +72,7 @@ public final class RoomStarter {
         }
         Path log = folder.newLog(subject, machine.clock());
         ConvenedRoom room = launch(RoomEntry.newId(), log, arguments, plan.context());
-        if (!Files.exists(log) && !room.isRunning() && !Files.exists(room.request())) {
+        if (room.hasEndedWithoutALog()) {
             FileNames.deleteTree(room.folder());
             throw new RoomyxException("There is nothing to review. Choose other changes, or name some files.");
         }
@@ -127,8 +115,7 @@ public final class RoomStarter {
             goOn(room, List.of("review", "--continue"), bounds);
             return;
         }
-        ConvenedRoom convened =
-                rooms.workspace().convened().findByLog(room.log().path());
+        ConvenedRoom convened = lastProcessOf(room);
         boolean finishQuickly = convened != null
                 && launcher.isQuick(convened.id())
                 && room.lastRun().stop() != StopReason.SCORED;
@@ -143,8 +130,7 @@ public final class RoomStarter {
     }
 
     private Bounds boundsOf(Room room) {
-        ConvenedRoom convened =
-                rooms.workspace().convened().findByLog(room.log().path());
+        ConvenedRoom convened = lastProcessOf(room);
         return convened == null ? Bounds.USUAL : Bounds.storedFor(convened);
     }
 
@@ -172,27 +158,23 @@ public final class RoomStarter {
     /** Why the process that was last started for a room has failed, or {@code null} if it has not. */
     public @Nullable String failureOf(Room room) {
         ConvenedRoom convened = awaitWindUp(room);
-        return convened != null && Files.exists(convened.failure()) ? Utf8.read(convened.failure(), 1) : null;
+        return convened == null ? null : convened.readFailure();
     }
 
-    /**
-     * Returns the room's last process, if it has had one, once that has ended. It goes on for a moment after its run. Until
-     * then it has left no cause of a failure, and no other can serve the room.
-     */
+    private @Nullable ConvenedRoom lastProcessOf(Room room) {
+        return rooms.workspace().convened().findByLog(room.log().path());
+    }
+
+    /** Returns the room's last process, if it has had one, after {@link ConvenedRoom#awaitWindUp}. */
     private @Nullable ConvenedRoom awaitWindUp(Room room) {
-        ConvenedRoom convened =
-                rooms.workspace().convened().findByLog(room.log().path());
+        ConvenedRoom convened = lastProcessOf(room);
         if (convened != null) {
-            new Poller(WIND_UP_PATIENCE, Duration.ofMillis(100))
-                    .await(() -> !convened.isRunning() || room.log().hasDispatcher());
+            convened.awaitWindUp(room.log());
         }
         return convened;
     }
 
     private ConvenedRoom launch(String id, Path log, List<String> command, String stdin) {
-        List<String> arguments = new ArrayList<>(command);
-        arguments.addAll(List.of(
-                "--log=" + log, "--registry=" + rooms.workspace().registry().file(), "--json"));
-        return launcher.launch(id, log, new LaunchRequest(arguments, stdin));
+        return launcher.launch(id, log, LaunchRequest.of(command, log, rooms.workspace(), stdin));
     }
 }

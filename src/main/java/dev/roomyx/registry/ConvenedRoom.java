@@ -1,7 +1,13 @@
 package dev.roomyx.registry;
 
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.process.Poller;
 import dev.roomyx.storage.OsLock;
+import dev.roomyx.text.Utf8;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files of a room that an agent has convened, and that a process of its own holds in the background.
@@ -10,6 +16,9 @@ import java.nio.file.Path;
  * @param folder holds the files of the last process that was started for it
  */
 public record ConvenedRoom(String id, Path log, Path folder) {
+    private static final Duration WIND_UP_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
+    private static final int FAILURE_LIMIT_MIB = 16;
 
     /** What the process is to do. It is removed once the process has started. */
     public Path request() {
@@ -38,5 +47,23 @@ public record ConvenedRoom(String id, Path log, Path folder) {
 
     public boolean isRunning() {
         return OsLock.isHeld(lock());
+    }
+
+    /** Whether the process has run and ended without writing a log, as a review does that has nothing to review. */
+    public boolean hasEndedWithoutALog() {
+        return !Files.exists(log) && !isRunning() && !Files.exists(request());
+    }
+
+    /** Returns the error with which the process has ended, or {@code null} if it has left none. */
+    public @Nullable String readFailure() {
+        return Files.exists(failure()) ? Utf8.read(failure(), FAILURE_LIMIT_MIB) : null;
+    }
+
+    /**
+     * Waits up to 20 seconds for a process whose run has ended to exit. Until then it has left no cause of a failure, and
+     * no other can serve the room. It returns at once while {@code roomLog} has a dispatcher.
+     */
+    public void awaitWindUp(RoomLog roomLog) {
+        new Poller(WIND_UP_PATIENCE, POLL_INTERVAL).await(() -> !isRunning() || roomLog.hasDispatcher());
     }
 }
