@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.log.Act;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.CommandRef;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the seats have replied to something that the owner said.
@@ -21,6 +24,18 @@ import java.util.Set;
  * @param isComplete whether every seat that was spoken to has had its turn
  */
 public record FollowUp(List<Point> replies, List<String> absences, boolean isComplete) {
+    /** Reads the replies to the owner's last {@code say}, or returns {@code null} if the log has none. */
+    public static @Nullable FollowUp toLatest(LogSnapshot log) {
+        String latest = null;
+        for (Message message : log.after(0)) {
+            CommandRef command = message.command();
+            if (command != null && command.kind() == CommandKind.SAY) {
+                latest = command.id();
+            }
+        }
+        return latest == null ? null : to(latest, log);
+    }
+
     /** Reads the replies to the {@code say} with this command id. There are none while it is not recorded. */
     public static FollowUp to(String commandId, LogSnapshot log) {
         Long seq = log.seqOfCommand(commandId);

@@ -4,21 +4,10 @@ import dev.roomyx.answer.Answer;
 import dev.roomyx.answer.FollowUp;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
-import dev.roomyx.log.CommandRef;
-import dev.roomyx.log.Draft;
-import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
-import dev.roomyx.log.LogWriter;
-import dev.roomyx.log.Marks;
-import dev.roomyx.log.Message;
-import dev.roomyx.log.ReviewMarks;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.RoomLog;
-import dev.roomyx.log.Roster;
-import dev.roomyx.material.Material;
-import dev.roomyx.material.MaterialFile;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerInbox;
@@ -35,7 +24,6 @@ import dev.roomyx.query.WaitResult;
 import dev.roomyx.remote.FallbackOwnerInbox;
 import dev.roomyx.report.ReportFile;
 import dev.roomyx.review.ReviewResult;
-import dev.roomyx.text.Numbers;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.writer.AttachedWriter;
 import dev.roomyx.writer.OwnerCommandHandler;
@@ -95,7 +83,7 @@ public final class Room implements OwnerInbox {
         return reader.transcript(sinceSeq, limits);
     }
 
-    /** What the others have said that a participant has not seen, or has said since {@code sinceSeq} if that is given. */
+    /** What the others have said that a participant has not seen, or all after {@code sinceSeq} if that is given. */
     public ParticipantView delta(String participant, @Nullable Long sinceSeq, PageLimits limits) {
         return reader.delta(participant, sinceSeq, limits);
     }
@@ -128,23 +116,6 @@ public final class Room implements OwnerInbox {
         }
     }
 
-    /** Makes an empty room a review of the material. */
-    public void startReview(Material material) {
-        ReviewPlan plan = material.plan();
-        String words = "Reviewing " + Numbers.count(plan.fileCount(), "file") + " in "
-                + Numbers.count(plan.parts().size(), "part") + ".";
-        try (LogWriter writer = workspace.guard().lock(log, null);
-                LogSnapshot snapshot = log.snapshot()) {
-            if (snapshot.lastSeq() > 0) {
-                throw new RoomyxException(log.path() + " holds another room. Name a new log.");
-            }
-            new MaterialFile(log.path()).write(material);
-            writer.append(List.of(Draft.of(Roster.DISPATCHER, words)
-                    .kind(Kind.STATUS)
-                    .marks(Marks.reviewing(new ReviewMarks(plan, null, null)))));
-        }
-    }
-
     /** What the seats have replied so far to the {@code say} with this command id. */
     public FollowUp followUp(String commandId) {
         try (LogSnapshot snapshot = log.snapshot()) {
@@ -155,30 +126,7 @@ public final class Room implements OwnerInbox {
     /** What the seats have replied so far to the owner's last {@code say}, or {@code null} if the log has none. */
     public @Nullable FollowUp latestFollowUp() {
         try (LogSnapshot snapshot = log.snapshot()) {
-            String latest = null;
-            for (Message message : snapshot.after(0)) {
-                CommandRef command = message.command();
-                if (command != null && command.kind() == CommandKind.SAY) {
-                    latest = command.id();
-                }
-            }
-            return latest == null ? null : FollowUp.to(latest, snapshot);
-        }
-    }
-
-    /** Makes these texts the room's only candidates, in this order. A room that has messages already is left as it is. */
-    public void offerOptions(List<String> options) {
-        if (options.isEmpty()) {
-            return;
-        }
-        try (LogWriter writer = workspace.guard().lock(log, null);
-                LogSnapshot snapshot = log.snapshot()) {
-            if (snapshot.lastSeq() == 0) {
-                writer.append(options.stream()
-                        .map(text ->
-                                Draft.of(Roster.OWNER, text).kind(Kind.PITCH).marks(Marks.acting(Act.OPTION, null)))
-                        .toList());
-            }
+            return FollowUp.toLatest(snapshot);
         }
     }
 

@@ -29,6 +29,7 @@ import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.LogFolder;
+import dev.roomyx.workspace.OpeningMessages;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
 import dev.roomyx.workspace.RoomService;
@@ -133,7 +134,7 @@ public final class AskCommand {
         SeatSettings settings = run.session().settingsWithAnyAgent(run.casting());
         RoomDebate.Setup setup = run.session().setUp(ask.quick() ? Formats.quick() : Formats.full(), settings);
         Room room = run.session().openRoom();
-        room.offerOptions(ask.option());
+        OpeningMessages.offerOptions(room, ask.option());
         run.show().accept(room);
         environment.note("Log: " + WaysToGoOn.shellWord(room.log().path(), environment));
         StopReason reason = run.session().hold(room, setup, run.options(), run.display(), () -> {});

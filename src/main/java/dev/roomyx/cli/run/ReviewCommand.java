@@ -22,6 +22,7 @@ import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.LogFolder;
+import dev.roomyx.workspace.OpeningMessages;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
 import dev.roomyx.workspace.RoomService;
@@ -134,7 +135,7 @@ public final class ReviewCommand {
         ReviewPlan stored = room.reviewPlan();
         ReviewPlan plan = material.plan();
         if (stored == null) {
-            room.startReview(material);
+            OpeningMessages.startReview(room, material);
         } else if (!stored.digest().equals(plan.digest())) {
             throw new RoomyxException(room.log().path()
                     + " holds a review of other text. Name a new log, or use --continue to go on with that review.");

@@ -1,0 +1,54 @@
+package dev.roomyx.workspace;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Act;
+import dev.roomyx.log.Draft;
+import dev.roomyx.log.Kind;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.LogWriter;
+import dev.roomyx.log.Marks;
+import dev.roomyx.log.ReviewMarks;
+import dev.roomyx.log.ReviewPlan;
+import dev.roomyx.log.Roster;
+import dev.roomyx.material.Material;
+import dev.roomyx.material.MaterialFile;
+import dev.roomyx.text.Numbers;
+import java.util.List;
+
+/** Writes the messages that a new room begins with before any seat is called: the owner's options, or a review's plan. */
+public final class OpeningMessages {
+    private OpeningMessages() {}
+
+    /** Makes these texts the room's only candidates, in this order. A room that has messages already is left as it is. */
+    public static void offerOptions(Room room, List<String> options) {
+        if (options.isEmpty()) {
+            return;
+        }
+        try (LogWriter writer = room.workspace().guard().lock(room.log(), null);
+                LogSnapshot snapshot = room.log().snapshot()) {
+            if (snapshot.lastSeq() == 0) {
+                writer.append(options.stream()
+                        .map(text ->
+                                Draft.of(Roster.OWNER, text).kind(Kind.PITCH).marks(Marks.acting(Act.OPTION, null)))
+                        .toList());
+            }
+        }
+    }
+
+    /** Makes an empty room a review of the material. */
+    public static void startReview(Room room, Material material) {
+        ReviewPlan plan = material.plan();
+        String words = "Reviewing " + Numbers.count(plan.fileCount(), "file") + " in "
+                + Numbers.count(plan.parts().size(), "part") + ".";
+        try (LogWriter writer = room.workspace().guard().lock(room.log(), null);
+                LogSnapshot snapshot = room.log().snapshot()) {
+            if (snapshot.lastSeq() > 0) {
+                throw new RoomyxException(room.log().path() + " holds another room. Name a new log.");
+            }
+            new MaterialFile(room.log().path()).write(material);
+            writer.append(List.of(Draft.of(Roster.DISPATCHER, words)
+                    .kind(Kind.STATUS)
+                    .marks(Marks.reviewing(new ReviewMarks(plan, null, null)))));
+        }
+    }
+}
