@@ -117,8 +117,7 @@ public record Answer(
 
     /** Whether the answer may yet change by scores that were never given, as after a run that was broken off. */
     public boolean awaitsScores() {
-        boolean decided = outcome() == Outcome.CHOSEN || outcome() == Outcome.AGREED;
-        return !decided
+        return !outcome().isDecided()
                 && (verdict.candidates().isEmpty()
                         || verdict.candidates().stream().anyMatch(other -> other.status() == Standing.UNSCORED));
     }

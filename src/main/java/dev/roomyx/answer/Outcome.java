@@ -11,5 +11,10 @@ public enum Outcome implements Keyword {
     /** The candidate has the best score of those that are live and have not failed. */
     LEADING,
     /** There is no such candidate. */
-    NONE
+    NONE;
+
+    /** Whether the owner has chosen the answer, or the room has agreed on it. */
+    public boolean isDecided() {
+        return this == CHOSEN || this == AGREED;
+    }
 }

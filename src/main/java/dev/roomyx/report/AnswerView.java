@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.answer.Alternative;
 import dev.roomyx.answer.Answer;
-import dev.roomyx.answer.Outcome;
 import dev.roomyx.answer.Point;
 import dev.roomyx.answer.Points;
 import dev.roomyx.answer.Proposal;
@@ -115,7 +114,7 @@ public record AnswerView(
             return new AnswerView(
                     answer.room().goal().statement(),
                     proposal != null,
-                    answer.outcome() == Outcome.CHOSEN || answer.outcome() == Outcome.AGREED,
+                    answer.outcome().isDecided(),
                     proposal == null ? 0 : proposal.versions().get(0).seq(),
                     proposal == null ? "No answer" : proposal.title(),
                     grounds(),

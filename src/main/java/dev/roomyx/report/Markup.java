@@ -55,7 +55,10 @@ public enum Markup {
 
     /** Renders a participant's Markdown as blocks. */
     public String render(String body) {
-        Node document = SafeMarkdown.parse(body);
+        return write(SafeMarkdown.parse(body));
+    }
+
+    private String write(Node document) {
         return this == HTML
                 ? AS_HTML.render(document)
                 : AS_MARKDOWN.render(document).stripTrailing();
@@ -88,8 +91,6 @@ public enum Markup {
         code.setLiteral(SafeText.block(text) + "\n");
         Node document = new Document();
         document.appendChild(code);
-        return this == HTML
-                ? AS_HTML.render(document)
-                : AS_MARKDOWN.render(document).stripTrailing();
+        return write(document);
     }
 }

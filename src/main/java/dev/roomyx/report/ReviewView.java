@@ -6,7 +6,6 @@ import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Omission;
 import dev.roomyx.log.Roster;
-import dev.roomyx.log.Severity;
 import dev.roomyx.review.Finding;
 import dev.roomyx.review.FindingStatus;
 import dev.roomyx.review.ReportedFinding;
@@ -67,7 +66,7 @@ public record ReviewView(
                 result.room().goal().criteria(),
                 ReviewText.summary(result),
                 ReviewText.warnings(result),
-                result.isComplete() && !result.hasConfirmed(Severity.LOW),
+                result.isClean(),
                 result.isComplete(),
                 sections,
                 result.notReviewed(),

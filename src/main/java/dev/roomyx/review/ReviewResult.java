@@ -120,6 +120,11 @@ public record ReviewResult(
                 .anyMatch(finding -> finding.severity().reaches(threshold));
     }
 
+    /** Whether the review is complete, and has confirmed no finding. */
+    public boolean isClean() {
+        return isComplete && !hasConfirmed(Severity.LOW);
+    }
+
     @Override
     public JsonObject toJson() {
         return new JsonObject()

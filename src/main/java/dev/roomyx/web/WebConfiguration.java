@@ -53,7 +53,7 @@ public class WebConfiguration {
 
     @Bean
     LogFolder logFolder(CommandEnvironment environment) {
-        return new LogFolder(environment.workingDirectory(), environment.home());
+        return new LogFolder(environment);
     }
 
     @Bean

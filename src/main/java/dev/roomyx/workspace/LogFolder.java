@@ -24,8 +24,9 @@ public final class LogFolder {
 
     private final ProjectLayout project;
 
-    public LogFolder(Path workingDirectory, Path home) {
-        this(nearestOrHome(ProjectLayout.find(workingDirectory, home), home));
+    /** The folder of the project that a command runs in, or of the home folder if it runs in none. */
+    public LogFolder(CommandEnvironment environment) {
+        this(nearestOrHome(environment.project(), environment.home()));
     }
 
     /** The folder of this project, whether or not that exists yet. */

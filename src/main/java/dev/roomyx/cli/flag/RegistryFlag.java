@@ -38,6 +38,6 @@ public record RegistryFlag(
         if (registry != null) {
             return this;
         }
-        return new RegistryFlag(new LogFolder(environment.workingDirectory(), environment.home()).registry());
+        return new RegistryFlag(new LogFolder(environment).registry());
     }
 }

@@ -79,7 +79,7 @@ public final class AskCommand {
         }
         String words = question != null ? question : goal;
         ask.check(words, environment);
-        LogFolder folder = new LogFolder(environment.workingDirectory(), environment.home());
+        LogFolder folder = new LogFolder(environment);
         RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
         Path log = chooseLog(words, ask, folder, rooms);
         GoalEdit edit = bar.edit(ask.continues() ? null : words);

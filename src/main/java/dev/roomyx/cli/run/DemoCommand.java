@@ -44,10 +44,7 @@ public final class DemoCommand {
             @Option(description = "Also keep the sample's log, in this new file.") @Nullable Path keep, WebFlags web) {
         if (web.web()) {
             environment.print(DISCLAIMER);
-            try (WebServer server = new WebServer(
-                    environment,
-                    new LogFolder(environment.workingDirectory(), environment.home()).registry(),
-                    !web.noOpen())) {
+            try (WebServer server = new WebServer(environment, new LogFolder(environment).registry(), !web.noOpen())) {
                 server.showDemo(keep);
                 server.awaitStop();
             }

@@ -75,7 +75,7 @@ public final class ReviewCommand {
         flags.check(paths, environment);
         ReviewOutput output = flags.output();
         Severity failingSeverity = flags.failingSeverity();
-        LogFolder folder = new LogFolder(environment.workingDirectory(), environment.home());
+        LogFolder folder = new LogFolder(environment);
         RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
 
         Path named = flags.continues() && flags.log() == null

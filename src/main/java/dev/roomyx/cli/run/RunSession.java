@@ -87,7 +87,7 @@ final class RunSession {
         if (seated.size() < 2) {
             throw new RoomyxException("A run needs at least two participants, since nobody scores their own pitch.");
         }
-        this.config = new LogFolder(environment.workingDirectory(), environment.home()).config();
+        this.config = new LogFolder(environment).config();
         this.defaults = RoomDefaults.read(config);
         for (String key : defaults.misplacedKeys()) {
             environment.note("Warning: \"" + key + "\" in " + WaysToGoOn.shellWord(config, environment)

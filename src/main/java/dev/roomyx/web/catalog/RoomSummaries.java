@@ -4,7 +4,6 @@ import dev.roomyx.answer.Answer;
 import dev.roomyx.answer.Proposal;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.RoomLog;
-import dev.roomyx.log.Severity;
 import dev.roomyx.log.Spending;
 import dev.roomyx.report.ReviewText;
 import dev.roomyx.review.ReviewResult;
@@ -109,11 +108,10 @@ public final class RoomSummaries {
         String findings = review.findings().stream()
                 .map(finding -> finding.main().title())
                 .collect(Collectors.joining("\n"));
-        boolean clean = review.isComplete() && !review.hasConfirmed(Severity.LOW);
         return summary(
                 digest,
                 review.isComplete() ? "Reviewed" : "Partly reviewed",
-                clean ? "good" : "mixed",
+                review.isClean() ? "good" : "mixed",
                 ReviewText.summary(review),
                 findings);
     }

@@ -48,8 +48,9 @@ public class HostController {
 
     @GetMapping
     String overview(Model model) {
-        model.addAttribute("title", "Host").addAttribute("running", OsLock.isHeld(root.lock()));
-        if (OsLock.isHeld(root.lock())) {
+        boolean running = OsLock.isHeld(root.lock());
+        model.addAttribute("title", "Host").addAttribute("running", running);
+        if (running) {
             List<Agent> dispatchers = list("status", new JsonObject(), "dispatchers", Agent.class);
             model.addAttribute(
                             "trees",
@@ -68,12 +69,9 @@ public class HostController {
 
     @GetMapping("/agents/{dispatcher}/{name}")
     String agent(@PathVariable String dispatcher, @PathVariable String name, Model model) {
-        JsonObject which = new JsonObject()
-                .put("agent", dispatcher + "/" + name)
-                .put("after", 0)
-                .put("limit", ENTRIES_SHOWN);
+        JsonObject which = agentOf(dispatcher, name).put("after", 0).put("limit", ENTRIES_SHOWN);
         model.addAttribute("title", name).addAttribute("entries", list("activity", which, "entries", Activity.class));
-        Agent top = JSON.readValue(new HostClient(root).dispatcher(dispatcher).toString(), Agent.class);
+        Agent top = dispatcherNamed(dispatcher);
         Stream.concat(Stream.of(top), Objects.requireNonNullElse(top.agents(), List.<Agent>of()).stream())
                 .filter(agent -> agent.name().equals(name))
                 .findFirst()
@@ -83,14 +81,13 @@ public class HostController {
 
     @PostMapping("/agents/{dispatcher}/{name}/interrupt")
     ResponseEntity<String> interrupt(@PathVariable String dispatcher, @PathVariable String name) {
-        boolean interrupted = call("interrupt", new JsonObject().put("agent", dispatcher + "/" + name))
-                .isTrue("interrupted");
+        boolean interrupted = call("interrupt", agentOf(dispatcher, name)).isTrue("interrupted");
         return FormReplies.done(interrupted ? "Interrupted." : "It had no turn to interrupt.");
     }
 
     @PostMapping("/agents/{dispatcher}/{name}/reset")
     ResponseEntity<String> reset(@PathVariable String dispatcher, @PathVariable String name) {
-        call("reset", new JsonObject().put("agent", dispatcher + "/" + name));
+        call("reset", agentOf(dispatcher, name));
         return FormReplies.done("Its next input starts a new conversation.");
     }
 
@@ -116,10 +113,7 @@ public class HostController {
     String chat(@PathVariable String dispatcher, Model model) {
         model.addAttribute("title", "Chat with " + dispatcher)
                 .addAttribute("lines", list("chat_history", chatOf(dispatcher), "lines", ChatLine.class))
-                .addAttribute(
-                        "agent",
-                        JSON.readValue(
-                                new HostClient(root).dispatcher(dispatcher).toString(), Agent.class));
+                .addAttribute("agent", dispatcherNamed(dispatcher));
         return "host-chat";
     }
 
@@ -133,6 +127,14 @@ public class HostController {
                 chatOf(dispatcher).put("message_id", RandomIds.random("m-", 12)).put("text", FormText.of(text)));
         return FormReplies.done(
                 receipt.isTrue("running") ? "" : dispatcher + " is stopped. The message waits until it is started.");
+    }
+
+    private Agent dispatcherNamed(String name) {
+        return JSON.readValue(new HostClient(root).dispatcher(name).toString(), Agent.class);
+    }
+
+    private static JsonObject agentOf(String dispatcher, String name) {
+        return new JsonObject().put("agent", dispatcher + "/" + name);
     }
 
     private static JsonObject chatOf(String dispatcher) {

@@ -1,6 +1,5 @@
 package dev.roomyx.web.room;
 
-import dev.roomyx.answer.Outcome;
 import dev.roomyx.convene.RoomStarter;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.debate.seat.SeatSettingsFile;
@@ -98,12 +97,10 @@ public final class RunViews {
         if (digest.review() != null) {
             return digest.review().isComplete() ? "" : "Continue";
         }
-        Outcome outcome = digest.answer().outcome();
-        boolean decided = outcome == Outcome.CHOSEN || outcome == Outcome.AGREED;
         if (state == RunState.INTERRUPTED) {
             return "Continue";
         }
-        if (decided) {
+        if (digest.answer().outcome().isDecided()) {
             return "";
         }
         return state == RunState.IDLE ? "Seat agents and run it" : "Continue";
