@@ -56,7 +56,7 @@ final class RecordBuilder {
     private final AnswerView answerView;
     private final Set<Long> cited;
     private final Verdict verdict;
-    private final double axisEnd;
+    private final ScoreScale scale;
 
     /** Computes the answer and the verdict of the log at {@code path}. */
     RecordBuilder(Path path, LogSnapshot log, Markup markup) {
@@ -68,7 +68,7 @@ final class RecordBuilder {
         this.answerView = AnswerView.of(answer, markup);
         this.cited = answerView.citedSeqs();
         this.verdict = answer.verdict();
-        this.axisEnd = state.goal().threshold().axisEnd(verdict.highestScore());
+        this.scale = ScoreScale.of(answer);
     }
 
     DecisionRecord build() {
@@ -137,19 +137,16 @@ final class RecordBuilder {
     }
 
     private Axis axis() {
-        Threshold threshold = state.goal().threshold();
         return new Axis(
-                Numbers.plain(threshold.failBelow()),
-                percent(threshold.failBelow()),
-                Numbers.plain(threshold.passAtOrAbove()),
-                percent(threshold.passAtOrAbove()),
-                Numbers.plain(axisEnd));
+                scale.fail(),
+                Numbers.plain(scale.failAt()),
+                scale.pass(),
+                Numbers.plain(scale.passAt()),
+                Numbers.plain(scale.end()));
     }
 
-    /** A score's position on the chart, from 0 to 100 with one decimal. */
     private String percent(double score) {
-        double fraction = Math.max(0, Math.min(1, score / axisEnd));
-        return Numbers.plain(Math.rint(fraction * 1000) / 10);
+        return Numbers.plain(scale.positionOf(score));
     }
 
     private Option option(Candidate candidate) {

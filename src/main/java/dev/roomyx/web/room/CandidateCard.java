@@ -9,6 +9,7 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Vote;
+import dev.roomyx.report.ScoreScale;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeMarkdown;
 import dev.roomyx.text.SafeText;

@@ -6,6 +6,7 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.report.Markup;
+import dev.roomyx.report.ScoreScale;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.web.catalog.RoomCatalog;

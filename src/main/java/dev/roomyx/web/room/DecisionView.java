@@ -4,6 +4,7 @@ import dev.roomyx.log.Goal;
 import dev.roomyx.report.AnswerView;
 import dev.roomyx.report.Markup;
 import dev.roomyx.report.ReviewView;
+import dev.roomyx.report.ScoreScale;
 import dev.roomyx.text.SafeText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -8,6 +8,7 @@ import dev.roomyx.outside.SeatMailbox;
 import dev.roomyx.report.AnswerView;
 import dev.roomyx.report.Markup;
 import dev.roomyx.report.ReviewView;
+import dev.roomyx.report.ScoreScale;
 import dev.roomyx.review.ReviewResult;
 import dev.roomyx.web.catalog.RoomDigest;
 import dev.roomyx.web.catalog.RoomDigests;

@@ -1,5 +1,6 @@
 package dev.roomyx.web.room;
 
+import dev.roomyx.report.ScoreScale;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.web.catalog.RoomDigest;
 import java.util.ArrayList;

@@ -1,17 +1,19 @@
-package dev.roomyx.web.room;
+package dev.roomyx.report;
 
 import dev.roomyx.answer.Answer;
 import dev.roomyx.log.Threshold;
 import dev.roomyx.text.Numbers;
 
-/** The axis on which scores are drawn. A position is a percentage of its length. */
-record ScoreScale(Threshold threshold, double end) {
-    static ScoreScale of(Answer answer) {
+/** The axis on which reports and pages draw scores. A position is a percentage of its length. */
+public record ScoreScale(Threshold threshold, double end) {
+    /** The axis that holds the marks and every score of this answer's room. */
+    public static ScoreScale of(Answer answer) {
         Threshold threshold = answer.room().goal().threshold();
         return new ScoreScale(threshold, threshold.axisEnd(answer.verdict().highestScore()));
     }
 
-    double positionOf(double score) {
+    /** From 0 to 100, with one decimal. */
+    public double positionOf(double score) {
         return Math.rint(Math.max(0, Math.min(1, score / end)) * 1000) / 10;
     }
 
@@ -27,7 +29,7 @@ record ScoreScale(Threshold threshold, double end) {
         return positionOf(threshold.passAtOrAbove());
     }
 
-    double failAt() {
+    public double failAt() {
         return positionOf(threshold.failBelow());
     }
 }
