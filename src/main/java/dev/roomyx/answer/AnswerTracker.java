@@ -1,6 +1,5 @@
 package dev.roomyx.answer;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.log.Act;
@@ -113,8 +112,10 @@ public final class AnswerTracker {
 
     /** The seqs of the points of the latest brief, if it is about this candidate and nothing has changed since. */
     public List<Long> currentBriefOn(Candidate candidate) {
-        boolean isCurrent = brief != null && brief.candidate() == candidate.seq() && brief.seen() >= lastChange;
-        return isCurrent ? requireNonNull(brief).points() : List.of();
+        if (brief == null || brief.candidate() != candidate.seq() || brief.seen() < lastChange) {
+            return List.of();
+        }
+        return brief.points();
     }
 
     /** The seqs of the seats' questions to the owner that have no answer, oldest first. */

@@ -82,9 +82,11 @@ public final class DebateRunner {
                 return awaitChange(debate, stopRequested);
             }
             StopReason limit = interruption(stopRequested);
-            if (limit != null || budget.isSpent()) {
-                return tryToStop(
-                        requireNonNullElse(ask.settled(), requireNonNullElse(limit, StopReason.BUDGET)), debate);
+            if (limit == null && budget.isSpent()) {
+                limit = StopReason.BUDGET;
+            }
+            if (limit != null) {
+                return tryToStop(requireNonNullElse(ask.settled(), limit), debate);
             }
             phase = new RunningPhase(seats, format.prepare(ask.requests(), debate, log), ask.sealed(), grace());
         }

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The folder {@code convened} beside a project's registry, which has a folder for each {@link ConvenedRoom}. */
@@ -69,7 +68,10 @@ public final class ConvenedRooms {
         List<ConvenedRoom> rooms = new ArrayList<>();
         for (String id : requireNonNullElse(folder.toFile().list(), new String[0])) {
             try {
-                Stream.ofNullable(find(id)).forEach(rooms::add);
+                ConvenedRoom room = find(id);
+                if (room != null) {
+                    rooms.add(room);
+                }
             } catch (RoomyxException damaged) {
                 // Asking for this room by its id reports the damage.
             }

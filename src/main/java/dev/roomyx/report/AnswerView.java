@@ -1,7 +1,5 @@
 package dev.roomyx.report;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.roomyx.answer.Alternative;
 import dev.roomyx.answer.Answer;
 import dev.roomyx.answer.Point;
@@ -161,9 +159,10 @@ public record AnswerView(
 
         private List<Item> acceptance() {
             Point words = answer.acceptance();
-            boolean saysSomething =
-                    words != null && !words.text().equals(Order.bodyOrDefault(CommandKind.ACCEPT, null));
-            return saysSomething ? items(List.of(requireNonNull(words)), false) : List.of();
+            if (words == null || words.text().equals(Order.bodyOrDefault(CommandKind.ACCEPT, null))) {
+                return List.of();
+            }
+            return items(List.of(words), false);
         }
 
         private List<Section> sections() {

@@ -64,7 +64,9 @@ public final class LogFolder {
             if (stem.length() + word.length() >= limit) {
                 break;
             }
-            stem.append(word.isEmpty() ? "" : "-" + word);
+            if (!word.isEmpty()) {
+                stem.append('-').append(word);
+            }
         }
         Path log;
         do {

@@ -15,15 +15,21 @@ public final class ShellWords {
         for (int i = 0; i < line.length(); i++) {
             char c = line.charAt(i);
             if (quote == 0 && Character.isWhitespace(c)) {
-                words.addAll(word == null ? List.of() : List.of(word.toString()));
+                if (word != null) {
+                    words.add(word.toString());
+                }
                 word = null;
                 continue;
             }
-            word = word == null ? new StringBuilder() : word;
+            if (word == null) {
+                word = new StringBuilder();
+            }
             if (escapes(line, i, quote)) {
                 word.append(line.charAt(++i));
-            } else if (c == quote || (quote == 0 && (c == '"' || c == '\''))) {
-                quote = c == quote ? 0 : c;
+            } else if (c == quote) {
+                quote = 0;
+            } else if (quote == 0 && (c == '"' || c == '\'')) {
+                quote = c;
             } else {
                 word.append(c);
             }
@@ -31,12 +37,18 @@ public final class ShellWords {
         if (quote != 0) {
             throw new RoomyxException("the quote " + quote + " is not closed.");
         }
-        words.addAll(word == null ? List.of() : List.of(word.toString()));
+        if (word != null) {
+            words.add(word.toString());
+        }
         return words;
     }
 
     private static boolean escapes(String line, int index, char quote) {
-        String escapable = quote == 0 ? " \"'" : quote == '"' ? "\"" : "";
+        String escapable = switch (quote) {
+            case 0 -> " \"'";
+            case '"' -> "\"";
+            default -> "";
+        };
         return line.charAt(index) == '\\'
                 && index + 1 < line.length()
                 && escapable.indexOf(line.charAt(index + 1)) >= 0;

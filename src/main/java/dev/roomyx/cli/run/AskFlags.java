@@ -37,7 +37,7 @@ record AskFlags(
 
     /** Refuses flags that do not go together. */
     void check(@Nullable String question, CommandEnvironment environment) {
-        if (question == null ? !continues : question.isBlank()) {
+        if ((question == null && !continues) || (question != null && question.isBlank())) {
             throw new RoomyxException("Give a question, as in: roomyx ask \"Which job queue for billing?\"");
         }
         if (to != null && (!continues || question == null)) {

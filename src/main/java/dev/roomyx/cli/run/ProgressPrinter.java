@@ -135,6 +135,14 @@ final class ProgressPrinter implements DebateListener {
 
     @Override
     public void turnRecorded(TurnOutcome outcome) {
+        countInMeters(outcome);
+        TurnRequest request = outcome.request();
+        print("round " + request.round() + "  " + DisplayWidth.pad(request.phase(), 9) + "  " + request.seat() + "  "
+                + describe(outcome.reply()) + "  (" + seconds(outcome.time()) + describeTokens(outcome) + ")");
+        reportOnBounds(outcome);
+    }
+
+    private void countInMeters(TurnOutcome outcome) {
         MeterRegistry meters = server.await().meters();
         String runtime = outcome.seat().runtimeName();
         Usage usage = outcome.reply().usage();
@@ -144,11 +152,6 @@ final class ProgressPrinter implements DebateListener {
                 .increment((double) usage.input());
         meters.counter("roomyx.tokens", "runtime", runtime, "direction", "output")
                 .increment((double) usage.output());
-
-        TurnRequest request = outcome.request();
-        print("round " + request.round() + "  " + DisplayWidth.pad(request.phase(), 9) + "  " + request.seat() + "  "
-                + describe(outcome.reply()) + "  (" + seconds(outcome.time()) + describeTokens(outcome) + ")");
-        reportOnBounds(outcome);
     }
 
     private static String describeTokens(TurnOutcome outcome) {

@@ -29,15 +29,15 @@ record AnsweringFormat(DebateFormat debateFormat) implements DebateFormat {
         Choice choice = debate.choice();
         boolean accepted = choice.outcome() == Outcome.CHOSEN;
         NextStep step = accepted ? new NextStep.Stop(StopReason.ACCEPTED) : debateFormat.next(debate, maxRounds);
+        StopReason settled = step instanceof NextStep.Stop stop ? stop.reason() : null;
         if (!finishesSealedPhase(step, debate) && REPLIES.next(debate, maxRounds) instanceof NextStep.Ask replies) {
-            return new NextStep.Ask(
-                    replies.requests(), false, step instanceof NextStep.Stop stop ? stop.reason() : null);
+            return new NextStep.Ask(replies.requests(), false, settled);
         }
         if (debate.isPaused() && !accepted) {
             return new NextStep.Wait();
         }
-        TurnRequest brief = step instanceof NextStep.Stop ? briefDue(debate, choice) : null;
-        return brief == null ? step : new NextStep.Ask(List.of(brief), false, ((NextStep.Stop) step).reason());
+        TurnRequest brief = settled != null ? briefDue(debate, choice) : null;
+        return brief == null ? step : new NextStep.Ask(List.of(brief), false, settled);
     }
 
     /** A reply would show a seat the pitches that the others handed in before the run was broken off. */

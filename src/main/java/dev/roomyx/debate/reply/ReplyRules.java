@@ -100,16 +100,6 @@ public record ReplyRules(
         return new ReplyRules(kinds, shown, Quantity.SEVERAL, null, false, List.of(), null, brief, null);
     }
 
-    /** The same rules for a talking phase, in which the seat may also ask the owner and take back these pitches. */
-    public ReplyRules withAsides(Asides allowed) {
-        return new ReplyRules(kinds, targets, quantity, scale, needsVote, knownBodies, allowed, brief, review);
-    }
-
-    /** Whether a message of the kinds that are asked for may reply to this seq. */
-    boolean allowsTarget(long seq) {
-        return targets.contains(seq) || (brief != null && seq >= 1 && seq <= brief.lastSeq());
-    }
-
     /** An answer to each of the challenges and questions. */
     public static ReplyRules forAnswers(List<Long> inquiries) {
         return new ReplyRules(List.of(ReplyKind.ANSWER), inquiries, Quantity.ONE_FOR_EACH, null, false, List.of());
@@ -123,37 +113,6 @@ public record ReplyRules(
     /** A vote on each candidate. */
     public static ReplyRules forVotes(List<Long> candidates) {
         return new ReplyRules(List.of(ReplyKind.VOTE), candidates, Quantity.ONE_FOR_EACH, null, true, List.of());
-    }
-
-    /** Whether the turn takes one message at most, which need not reply to anything. */
-    boolean isSingle() {
-        return quantity == Quantity.ONE || quantity == Quantity.AT_MOST_ONE;
-    }
-
-    /** Whether each message is a score or a vote, whose body is only the reason for it. */
-    boolean isBallot() {
-        return scale != null || needsVote;
-    }
-
-    /** Whether an empty reply ends the turn. Only a score cannot be withheld, since that would favour the seat's own pitch. */
-    boolean allowsPass() {
-        return scale == null && !(review instanceof ReviewTask.Verify);
-    }
-
-    /** The targets that need a message and have none among {@code messages}. A seat that withdraws owes no answers. */
-    public List<Long> missingFrom(List<SeatMessage> messages) {
-        boolean withdraws = messages.stream().anyMatch(message -> message.kind() == ReplyKind.WITHDRAW);
-        if (quantity != Quantity.ONE_FOR_EACH || withdraws) {
-            return List.of();
-        }
-        Set<@Nullable Long> covered = new HashSet<>();
-        messages.forEach(message -> covered.add(message.inReplyTo()));
-        return targets.stream().filter(target -> !covered.contains(target)).toList();
-    }
-
-    /** The same rules for fewer targets, and with no asides, since the seat has had its chance of those. */
-    public ReplyRules narrowedTo(List<Long> fewerTargets) {
-        return new ReplyRules(kinds, fewerTargets, quantity, scale, needsVote, knownBodies, null, null, review);
     }
 
     /** Any number of findings in the given files. */
@@ -182,5 +141,46 @@ public record ReplyRules(
                 null,
                 null,
                 new ReviewTask.Verify(shown));
+    }
+
+    /** The same rules for a talking phase, in which the seat may also ask the owner and take back these pitches. */
+    public ReplyRules withAsides(Asides allowed) {
+        return new ReplyRules(kinds, targets, quantity, scale, needsVote, knownBodies, allowed, brief, review);
+    }
+
+    /** The same rules for fewer targets, and with no asides, since the seat has had its chance of those. */
+    public ReplyRules narrowedTo(List<Long> fewerTargets) {
+        return new ReplyRules(kinds, fewerTargets, quantity, scale, needsVote, knownBodies, null, null, review);
+    }
+
+    /** Whether a message of the kinds that are asked for may reply to this seq. */
+    boolean allowsTarget(long seq) {
+        return targets.contains(seq) || (brief != null && seq >= 1 && seq <= brief.lastSeq());
+    }
+
+    /** Whether the turn takes one message at most, which need not reply to anything. */
+    boolean isSingle() {
+        return quantity == Quantity.ONE || quantity == Quantity.AT_MOST_ONE;
+    }
+
+    /** Whether each message is a score or a vote, whose body is only the reason for it. */
+    boolean isBallot() {
+        return scale != null || needsVote;
+    }
+
+    /** Whether an empty reply ends the turn. Only a score cannot be withheld, since that would favour the seat's own pitch. */
+    boolean allowsPass() {
+        return scale == null && !(review instanceof ReviewTask.Verify);
+    }
+
+    /** The targets that need a message and have none among {@code messages}. A seat that withdraws owes no answers. */
+    public List<Long> missingFrom(List<SeatMessage> messages) {
+        boolean withdraws = messages.stream().anyMatch(message -> message.kind() == ReplyKind.WITHDRAW);
+        if (quantity != Quantity.ONE_FOR_EACH || withdraws) {
+            return List.of();
+        }
+        Set<@Nullable Long> covered = new HashSet<>();
+        messages.forEach(message -> covered.add(message.inReplyTo()));
+        return targets.stream().filter(target -> !covered.contains(target)).toList();
     }
 }

@@ -88,10 +88,8 @@ public class CandidateController {
         Map<Long, Long> groups = new HashMap<>();
         List<Message> messages = seqs.stream().map(seq -> require(seq, log)).toList();
         for (Message message : messages) {
-            boolean followsParent = message.is(Kind.ANSWER) && groups.containsKey(message.inReplyTo());
-            groups.put(
-                    message.seq(),
-                    followsParent ? groups.getOrDefault(message.inReplyTo(), 0L) : Long.valueOf(message.seq()));
+            Long groupOfParent = message.is(Kind.ANSWER) ? groups.get(message.inReplyTo()) : null;
+            groups.put(message.seq(), Objects.requireNonNullElse(groupOfParent, message.seq()));
         }
         return messages.stream()
                 .sorted(Comparator.comparing(message -> groups.getOrDefault(message.seq(), 0L)))

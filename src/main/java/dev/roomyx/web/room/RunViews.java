@@ -117,9 +117,11 @@ public final class RunViews {
     }
 
     private static String agentOf(String id, @Nullable SeatSettings settings, Roster roster) {
-        boolean known = settings != null
-                && (settings.seats().containsKey(id) || !settings.agents().isEmpty());
-        return known ? Objects.requireNonNull(settings).agentOf(id, roster) : "";
+        if (settings == null
+                || (!settings.seats().containsKey(id) && settings.agents().isEmpty())) {
+            return "";
+        }
+        return settings.agentOf(id, roster);
     }
 
     private static RunView.Seat seatOf(SeatProgress seat, Roster roster) {
@@ -145,11 +147,11 @@ public final class RunViews {
     }
 
     private static List<RunView.Step> steps(@Nullable RunProgress progress, RoomDigest digest) {
-        List<String> phases = digest.review() != null ? REVIEW_PHASES : DEBATE_PHASES;
-        int current = progress == null ? -1 : phases.indexOf(progress.phase());
         if (progress == null || progress.phase().equals(Turn.REPLY_PHASE)) {
             return List.of();
         }
+        List<String> phases = digest.review() != null ? REVIEW_PHASES : DEBATE_PHASES;
+        int current = phases.indexOf(progress.phase());
         List<RunView.Step> steps = new ArrayList<>();
         for (int index = 0; index < phases.size(); index++) {
             String style = index < current ? "past" : "ahead";
