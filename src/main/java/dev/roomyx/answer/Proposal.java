@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Proposal(String title, List<Message> versions) {
     /** Ends a title that is taken from an earlier version. */
-    public static final String REVISED = " (revised)";
+    private static final String REVISED = " (revised)";
 
     private static final int MAX_VERSIONS = 10;
     private static final int LONGEST_WHOLE_TITLE = 80;

@@ -79,7 +79,7 @@ public final class McpClient implements AutoCloseable {
      *
      * @throws RoomyxException if the server has no such resource, or does not answer
      */
-    public String readResource(String uri, Duration timeout) {
+    String readResource(String uri, Duration timeout) {
         Response response = exchange("POST", request("resources/read", new JsonObject().put("uri", uri)), timeout);
         return String.join("", result(response).list("contents", part -> part.string("text")));
     }

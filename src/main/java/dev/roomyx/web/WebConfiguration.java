@@ -44,7 +44,7 @@ import org.springframework.context.annotation.Import;
     AgentChoices.class,
     DemoRooms.class
 })
-public class WebConfiguration {
+class WebConfiguration {
 
     @Bean
     HostRoot hostRoot(HostProperties properties, CommandEnvironment environment) {

@@ -6,7 +6,7 @@ import dev.roomyx.web.access.WebAccess;
 import dev.roomyx.workspace.CommandEnvironment;
 
 /** Gives the user the way into the pages. */
-public final class WebLinks {
+final class WebLinks {
     private final WebAccess access;
     private final ServerPorts ports;
     private final WebProperties properties;

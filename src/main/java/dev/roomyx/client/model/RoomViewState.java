@@ -84,7 +84,7 @@ public final class RoomViewState {
         connectionState = current;
     }
 
-    public void setScoreboard(ScoreboardModel current) {
+    void setScoreboard(ScoreboardModel current) {
         scoreboard = current;
     }
 

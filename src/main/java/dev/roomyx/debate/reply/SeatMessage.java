@@ -41,7 +41,7 @@ public record SeatMessage(
     }
 
     /** Whether this is a question to the owner or a withdrawal, which a seat may send beside what it was asked for. */
-    public boolean isAside() {
+    boolean isAside() {
         return kind == ReplyKind.WITHDRAW || (kind == ReplyKind.QUESTION && inReplyTo == null);
     }
 }

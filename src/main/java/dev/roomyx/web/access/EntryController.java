@@ -13,7 +13,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 /** Exchanges the secret of the printed link for a cookie. */
 @WebProfile
 @Controller
-public class EntryController {
+class EntryController {
     private final WebAccess access;
 
     EntryController(WebAccess access) {

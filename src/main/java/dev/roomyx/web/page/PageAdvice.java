@@ -24,13 +24,13 @@ import org.springframework.web.servlet.resource.NoResourceFoundException;
 /** Gives every page what its frame shows, and turns each failure into a sentence that names its cause. */
 @WebProfile
 @ControllerAdvice
-public class PageAdvice {
+class PageAdvice {
     /**
      * What the frame around every page needs.
      *
      * @param csrf the token that a change must carry
      */
-    public record Frame(String csrf, String project, boolean hostRunning) {}
+    record Frame(String csrf, String project, boolean hostRunning) {}
 
     private final CommandEnvironment environment;
     private final HostRoot host;

@@ -33,7 +33,7 @@ import org.springframework.web.server.ResponseStatusException;
 @WebProfile
 @Controller
 @RequestMapping("/rooms/{room}")
-public class CandidateController {
+class CandidateController {
     private static final int MAX_THREAD = 300;
     private static final int MAX_COLUMNS = 6;
 

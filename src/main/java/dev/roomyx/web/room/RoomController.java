@@ -32,7 +32,7 @@ import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
 @WebProfile
 @Controller
 @RequestMapping("/rooms/{room}")
-public class RoomController {
+class RoomController {
     private final RoomCatalog catalog;
     private final RoomDigests digests;
     private final DecisionViews decisions;

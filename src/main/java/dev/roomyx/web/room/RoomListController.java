@@ -15,7 +15,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 /** The list of the project's rooms. */
 @WebProfile
 @Controller
-public class RoomListController {
+class RoomListController {
     private final RoomSummaries summaries;
     private final Clock clock;
 

@@ -32,7 +32,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 @WebProfile
 @Controller
 @RequestMapping("/rooms/{room}")
-public class SteeringController {
+class SteeringController {
     private final RoomCatalog catalog;
     private final RoomDigests digests;
     private final RoomStarter starter;

@@ -27,7 +27,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 /** The form that starts a room or a review, and the button that starts the demo. */
 @WebProfile
 @Controller
-public class NewRoomController {
+class NewRoomController {
     private static final int SEAT_ROWS = 6;
 
     private final StartedRooms started = new StartedRooms();
