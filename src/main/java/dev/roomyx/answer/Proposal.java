@@ -82,7 +82,7 @@ public record Proposal(String title, List<Message> versions) {
         return own;
     }
 
-    /** The whole text: the pitch, and then each earlier version under a line that names it. */
+    /** The whole text: the oldest version, and then each revision under a line that names it. */
     public String text() {
         List<Message> inOrder = oldestFirst();
         StringBuilder text = new StringBuilder(inOrder.get(0).body());

@@ -16,7 +16,7 @@ import java.time.Duration;
 import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
 
-/** A hidden command, which is the background process of a room that an agent has convened. */
+/** A hidden command, which is the background process of a room that an agent or a page has started. */
 final class ConvenedCommand {
     private static final int REQUEST_LIMIT_MIB = 16;
     private static final Duration LOCK_PATIENCE = Duration.ofSeconds(1);

@@ -10,7 +10,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Keeps the files that an agent names inside the project. */
+/** Keeps the files that an agent or a page names inside the project. */
 final class ProjectFiles {
     private ProjectFiles() {}
 

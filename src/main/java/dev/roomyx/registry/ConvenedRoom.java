@@ -10,7 +10,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files of a room that an agent has convened, and that a process of its own holds in the background.
+ * The files of a room that an agent or a page has started, and that a process of its own holds in the background.
  *
  * @param id the room's id, which it keeps however often it is served
  * @param folder holds the files of the last process that was started for it

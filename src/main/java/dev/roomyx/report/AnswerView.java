@@ -55,7 +55,7 @@ public record AnswerView(
     /** A list of points under a heading. */
     record Section(String heading, List<Item> items) {}
 
-    /** An earlier pitch that the answer revises. */
+    /** A later pitch that revises the one in {@code body}. */
     record Version(long source, String body) {}
 
     /** A candidate that is not the answer, with at most one objection. */

@@ -21,7 +21,7 @@ public enum Standing implements Keyword {
     /** Its score passes, the quorum backs it, and no challenge is open. */
     AGREED;
 
-    /** Returns whether the candidate can still win, which all can that are neither vetoed nor superseded. */
+    /** Returns whether the candidate can still win, which all can that are not vetoed, withdrawn or superseded. */
     public boolean isLive() {
         return this != VETOED && this != WITHDRAWN && this != SUPERSEDED;
     }

@@ -228,7 +228,7 @@ public final class VerdictCalculator {
         return outstanding.isEmpty();
     }
 
-    /** Averages in decimal, so that 79.9 and 80.1 reach a pass mark of 80 exactly. */
+    /** Returns the median of at least one score. It averages in decimal, so that 79.9 and 80.1 reach a pass mark of 80 exactly. */
     public static double median(Collection<Double> scores) {
         List<Double> sorted = scores.stream().sorted().toList();
         return BigDecimal.valueOf(sorted.get((sorted.size() - 1) / 2))

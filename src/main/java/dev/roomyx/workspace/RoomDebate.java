@@ -22,7 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.BooleanSupplier;
 
-/** A debate that this process holds in a room. {@code roomyx run} and the host both run theirs through it. */
+/** A debate that this process holds in a room. The commands and the host all run theirs through it. */
 public final class RoomDebate implements AutoCloseable {
     /**
      * All that a debate needs besides its room, checked before anything is written.

@@ -22,7 +22,7 @@ import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** The commands {@code room verdict} and {@code room report}, which print what a room has decided. */
+/** The commands {@code room answer}, {@code room verdict} and {@code room report}, which print what a room has decided. */
 public final class VerdictCommands {
     private final CommandEnvironment environment;
 

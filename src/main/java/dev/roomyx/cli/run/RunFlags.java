@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
 
-/** The flags of {@code run} and {@code ask}, apart from those that they share with {@code room new} and {@code serve}. */
+/** The flags of {@code run}, {@code ask} and {@code review}, apart from those that they share with {@code room new} and {@code serve}. */
 final class RunFlags {
     private static final int NAMES_LISTED = 20;
 

@@ -47,7 +47,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run in the foreground, as {@code run} and {@code ask} hold it. Everything is checked before anything is written or
+ * One run in the foreground, as {@code run}, {@code ask} and {@code review} hold it. Everything is checked before anything is written or
  * any model is called.
  */
 final class RunSession {

@@ -168,7 +168,10 @@ public record ReplyRules(
         return scale != null || needsVote;
     }
 
-    /** Whether an empty reply ends the turn. Only a score cannot be withheld, since that would favour the seat's own pitch. */
+    /**
+     * Whether an empty reply ends the turn. A score cannot be withheld, since that would favour the seat's own
+     * pitch, and neither can a vote on a finding.
+     */
     boolean allowsPass() {
         return scale == null && !(review instanceof ReviewTask.Verify);
     }

@@ -31,7 +31,7 @@ public class WebSecurityConfiguration {
     private static final String CONTENT_POLICY =
             "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'";
 
-    /** Whether a request is for the MCP endpoint or for Actuator.  The servlet path covers other spellings of theirs. */
+    /** Whether a request is for the MCP endpoint or for Actuator. The servlet path covers other spellings of theirs. */
     public static boolean isForPrograms(HttpServletRequest request) {
         return request.getRequestURI().matches("/(mcp|actuator)(/.*)?")
                 || request.getServletPath().matches("/(mcp|actuator)(/.*)?");
