@@ -34,7 +34,7 @@ public final class AgentRepository {
     private final HostLog log;
     private final Clock clock;
 
-    public AgentRepository(HostDatabase database, HostLog log, Clock clock) {
+    AgentRepository(HostDatabase database, HostLog log, Clock clock) {
         this.database = database;
         this.log = log;
         this.clock = clock;
@@ -100,6 +100,12 @@ public final class AgentRepository {
     public Optional<HostedAgent> findByName(String dispatcher, String name) {
         return database.first(
                 HostedAgent.class, "select * from agents where dispatcher = ? and name = ?", dispatcher, name);
+    }
+
+    /** The leader of the team with this name; empty if there is no such team, or it has been dissolved. */
+    public Optional<HostedAgent> findOpenTeam(String dispatcher, String name) {
+        return findByName(dispatcher, name)
+                .filter(agent -> agent.role() == AgentRole.LEADER && agent.state() != AgentState.CLOSED);
     }
 
     /** A dispatcher and the agents under it that are not closed, oldest first. */

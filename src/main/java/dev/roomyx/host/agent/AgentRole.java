@@ -13,6 +13,11 @@ public enum AgentRole implements Keyword {
     /** Runs one turn for a workflow's script. */
     WORKFLOW;
 
+    /** Whether it can own teammates, cron jobs and workflows, and has the tools of its dispatcher's channels. */
+    public boolean isOwner() {
+        return this == DISPATCHER || this == LEADER;
+    }
+
     /** Whether its process counts toward the cap on live runtimes. */
     public boolean isCapped() {
         return this == MEMBER || this == WORKFLOW;

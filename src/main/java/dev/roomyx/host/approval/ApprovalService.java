@@ -63,6 +63,13 @@ public final class ApprovalService {
                 .toList();
     }
 
+    /** Like {@link #pending}, for one dispatcher and the agents under it. */
+    public List<PendingApproval> pendingUnder(String dispatcher) {
+        return pending().stream()
+                .filter(approval -> approval.agent().dispatcher().equals(dispatcher))
+                .toList();
+    }
+
     /** Gives a person's answer. Returns false if no request with this id waits. */
     public boolean answer(String id, boolean approved) {
         declineExpired();

@@ -7,7 +7,6 @@ import dev.roomyx.channel.Records;
 import dev.roomyx.channel.TeamPolicy;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentRole;
-import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.approval.ApprovalService;
 import dev.roomyx.host.config.DispatcherConfig;
@@ -103,9 +102,7 @@ public final class ChannelHostFactory {
 
         @Override
         public boolean hasTeam(String name) {
-            return agents.findByName(dispatcher.name(), name)
-                    .filter(agent -> agent.role() == AgentRole.LEADER && agent.state() != AgentState.CLOSED)
-                    .isPresent();
+            return agents.findOpenTeam(dispatcher.name(), name).isPresent();
         }
 
         @Override

@@ -33,7 +33,7 @@ public final class LocalReplyRepository {
     private final HostDatabase database;
     private boolean released;
 
-    public LocalReplyRepository(HostDatabase database) {
+    LocalReplyRepository(HostDatabase database) {
         this.database = database;
     }
 
@@ -81,12 +81,12 @@ public final class LocalReplyRepository {
     /** Keeps a message that the operator sends, for {@link #history}. */
     public void addOwnMessage(String dispatcher, String chat, String text) {
         database.atomically(() -> {
-            database.update(
+            long id = database.insert(
                     "insert into replies (dispatcher, chat, text, from_person) values (?, ?, ?, 1)",
                     dispatcher,
                     chat,
                     text);
-            markRead(database.first(Long.class, "select last_insert_rowid()").orElseThrow());
+            markRead(id);
         });
     }
 

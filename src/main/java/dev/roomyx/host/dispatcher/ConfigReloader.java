@@ -130,7 +130,7 @@ public final class ConfigReloader {
             boolean toolsChanged = channelsChanged || !before.skillRoots().equals(dispatcher.skillRoots());
             for (HostedAgent agent : agents.openUnder(dispatcher.id())) {
                 if (before.asksApproval() != dispatcher.asksApproval()
-                        || (toolsChanged && !agent.role().isCapped())
+                        || (toolsChanged && agent.role().isOwner())
                         || ConfigChanges.changesRuntime(configBefore, config.get(), agent.runtime())) {
                     supervisor.restartWhenIdle(agent);
                 }

@@ -4,7 +4,6 @@ import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.approval.ApprovalService;
-import dev.roomyx.host.approval.PendingApproval;
 import dev.roomyx.host.chat.ChannelRegistry;
 import dev.roomyx.host.inbox.InputQueries;
 import dev.roomyx.host.rooms.HostedRoomRepository;
@@ -64,18 +63,15 @@ public final class HostStatus {
                 .map(agent -> describe(agent, pending))
                 .toList();
         List<JsonObject> runs = open.stream()
-                .filter(agent -> !agent.role().isCapped())
+                .filter(agent -> agent.role().isOwner())
                 .flatMap(owner -> workflows.runsOf(owner, 0).stream())
-                .toList();
-        List<PendingApproval> asked = approvals.pending().stream()
-                .filter(approval -> approval.agent().dispatcher().equals(id))
                 .toList();
         return new JsonObject()
                 .put("id", id)
                 .putAll(describe(agents.get(dispatcher.id()), pending))
                 .put("channels", channels.describe(id))
                 .put("parked", inputs.parkedUnder(id))
-                .put("approvals", asked)
+                .put("approvals", approvals.pendingUnder(id))
                 .put("workflows", runs)
                 .put("rooms", rooms.describeRunning(dispatcher))
                 .put("agents", subordinates);

@@ -53,19 +53,17 @@ public final class AgentInbox {
 
     /** Stores an input at the end of an agent's queue, and returns its id. Its key must be new to the agent. */
     public long accept(long agentId, InboxMessage input) {
-        long id = database.inTransaction(() -> {
-            database.update(
-                    "insert into inbox (agent_id, key, source, attributes, body, answered, owes_reply, accepted_at) values (?, ?, ?, ?, ?, ?, ?, ?)",
-                    agentId,
-                    input.key(),
-                    input.source(),
-                    input.attributes().toString(),
-                    input.body(),
-                    input.awaited(),
-                    input.isFromPerson(),
-                    Timestamps.now(clock));
-            return database.first(Long.class, "select last_insert_rowid()").orElseThrow();
-        });
+        long id = database.insert(
+                "insert into inbox (agent_id, key, source, attributes, body, answered, owes_reply, accepted_at) values (?, ?, ?, ?, ?, ?, ?, ?)",
+                agentId,
+                input.key(),
+                input.source(),
+                input.attributes().toString(),
+                input.body(),
+                input.awaited(),
+                input.isFromPerson(),
+                Timestamps.now(clock));
+
         events.publishEvent(new InputQueuedEvent(agentId));
         return id;
     }

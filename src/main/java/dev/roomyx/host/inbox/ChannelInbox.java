@@ -3,8 +3,6 @@ package dev.roomyx.host.inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.host.agent.AgentRepository;
-import dev.roomyx.host.agent.AgentRole;
-import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.agent.DispatcherStateRepository;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.store.HostDatabase;
@@ -37,9 +35,7 @@ public final class ChannelInbox {
         if (team == null) {
             return dispatcher;
         }
-        return agents.findByName(dispatcher.name(), team)
-                .filter(agent -> agent.role() == AgentRole.LEADER && agent.state() != AgentState.CLOSED)
-                .orElse(dispatcher);
+        return agents.findOpenTeam(dispatcher.name(), team).orElse(dispatcher);
     }
 
     /**

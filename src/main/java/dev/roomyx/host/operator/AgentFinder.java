@@ -2,7 +2,6 @@ package dev.roomyx.host.operator;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.AgentRepository;
-import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.dispatcher.DispatcherService;
@@ -53,7 +52,7 @@ public final class AgentFinder {
     List<HostedAgent> owners(@Nullable String dispatcher) {
         return dispatchers.select(dispatcher).stream()
                 .flatMap(selected -> agents.openUnder(selected.name()).stream())
-                .filter(agent -> agent.role() == AgentRole.DISPATCHER || agent.role() == AgentRole.LEADER)
+                .filter(agent -> agent.role().isOwner())
                 .toList();
     }
 

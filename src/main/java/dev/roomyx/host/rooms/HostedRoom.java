@@ -1,5 +1,6 @@
 package dev.roomyx.host.rooms;
 
+import dev.roomyx.json.JsonObject;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
@@ -22,6 +23,11 @@ record HostedRoom(String id, long agentId, String directory, String flags, Strin
 
     Path log() {
         return Path.of(directory, ".roomyx/rooms/logs", id + ".jsonl");
+    }
+
+    /** The members by which a tool's result and the host's status name the room. */
+    JsonObject describe() {
+        return new JsonObject().put("room_id", id).put("status", state).put("log", log().toString());
     }
 
     /** The services of the project that the room is in. */

@@ -39,10 +39,7 @@ public final class HostedRoomRepository {
     public List<JsonObject> describeRunning(HostedAgent owner) {
         return running().stream()
                 .filter(room -> room.agentId() == owner.id())
-                .map(room -> new JsonObject()
-                        .put("room_id", room.id())
-                        .put("status", room.state())
-                        .put("log", room.log().toString()))
+                .map(HostedRoom::describe)
                 .toList();
     }
 

@@ -101,11 +101,7 @@ public final class HostedRoomService {
         rooms.create(room.workspace(clock), room.log(), goal, people);
         repository.add(room);
         launch(room);
-        return new JsonObject()
-                .put("room_id", room.id())
-                .put("status", room.state())
-                .put("log", room.log().toString())
-                .put("watch", "Run `roomyx client` in " + room.directory());
+        return room.describe().put("watch", "Run `roomyx client` in " + room.directory());
     }
 
     /** A room that is started while the host stops is left to the next host. */

@@ -60,6 +60,14 @@ public final class HostDatabase implements AutoCloseable {
         return use(() -> jdbc.sql(sql).params(arguments).update());
     }
 
+    /** Inserts one row, and returns its id. */
+    public long insert(String sql, @Nullable Object... arguments) {
+        return inTransaction(() -> {
+            update(sql, arguments);
+            return first(Long.class, "select last_insert_rowid()").orElseThrow();
+        });
+    }
+
     /** Runs a query. Each row becomes a record whose components are the columns in camel case, or a single value. */
     public <T> List<T> list(Class<T> type, String sql, @Nullable Object... arguments) {
         return use(() -> jdbc.sql(sql).params(arguments).query(type).list());
