@@ -10,12 +10,10 @@ import dev.roomyx.host.inbox.WorkflowResultEvent;
 import dev.roomyx.host.store.CursorPage;
 import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.host.teammate.TeammateService;
+import dev.roomyx.host.workflow.WorkflowRunRepository.StoredRun;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.json.ToJson;
 import dev.roomyx.text.RandomIds;
-import dev.roomyx.text.SafeText;
-import dev.roomyx.text.Timestamps;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -30,38 +28,15 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
 
 /**
- * Starts, stops and stores workflow runs. Each run has a thread of its own. However it ends, its owner gets exactly one
+ * Starts, stops and describes workflow runs. Each run has a thread of its own. However it ends, its owner gets exactly one
  * completion in its inbox.
  */
 public final class WorkflowService {
     static final int MAX_RUNNING = 8;
     private static final int MAX_CONCURRENCY = 16;
-    private static final int MAX_STORED_OUTPUT_CHARS = 4_000;
+
     /** The JavaScript engine recurses on the Java stack. */
     private static final long STACK_BYTES = 64 << 20;
-
-    /** A row of {@code workflow_runs}. Its {@code number} orders the runs, and its {@code progress} is JSON. */
-    record StoredRun(
-            long number,
-            String id,
-            long agentId,
-            String name,
-            String description,
-            String state,
-            String output,
-            String progress,
-            String startedAt)
-            implements ToJson {
-        @Override
-        public JsonObject toJson() {
-            return new JsonObject()
-                    .put("run_id", id)
-                    .put("name", name)
-                    .put("description", description)
-                    .put("status", state)
-                    .put("started_at", startedAt);
-        }
-    }
 
     /**
      * A run that has a thread.
@@ -72,10 +47,8 @@ public final class WorkflowService {
     private record ActiveRun(
             String id, WorkflowRun run, CompletableFuture<Boolean> started, CompletableFuture<Boolean> ended) {}
 
-    private final HostDatabase database;
-    private final AgentInbox inbox;
+    private final WorkflowRunRepository repository;
     private final TeammateService teammates;
-    private final Clock clock;
     private final Duration stepLimit;
     private final Map<String, ActiveRun> activeRuns = new ConcurrentHashMap<>();
     private final Semaphore permits = new Semaphore(MAX_RUNNING);
@@ -83,17 +56,15 @@ public final class WorkflowService {
     /** Makes a service that fails a script which computes for {@code stepLimit} without waiting for an agent. */
     public WorkflowService(
             HostDatabase database, AgentInbox inbox, TeammateService teammates, Clock clock, Duration stepLimit) {
-        this.database = database;
-        this.inbox = inbox;
+        this.repository = new WorkflowRunRepository(database, inbox, clock);
         this.teammates = teammates;
-        this.clock = clock;
         this.stepLimit = stepLimit;
     }
 
     /** Marks the runs that the last host left unfinished as stopped, and tells their owners. */
     public void recover() {
-        for (StoredRun run : database.list(StoredRun.class, "select * from workflow_runs where state = 'running'")) {
-            finish(run.id(), "stopped", "The host was restarted while it ran.", run.progress());
+        for (StoredRun run : repository.running()) {
+            repository.finish(run.id(), "stopped", "The host was restarted while it ran.", run.progress());
         }
     }
 
@@ -113,12 +84,8 @@ public final class WorkflowService {
             throw new RoomyxException("max_concurrency must be from 1 to " + MAX_CONCURRENCY + ".");
         }
         String id = RandomIds.random("wf-", 8);
-        WorkflowRun run = new WorkflowRun(
-                owner,
-                teammates,
-                (int) concurrency,
-                progress ->
-                        database.update("update workflow_runs set progress = ? where id = ?", progress.toString(), id));
+        WorkflowRun run =
+                new WorkflowRun(owner, teammates, (int) concurrency, progress -> repository.saveProgress(id, progress));
         ActiveRun active = new ActiveRun(id, run, new CompletableFuture<>(), new CompletableFuture<>());
         startThread(() -> runToEnd(active, script, args));
         try {
@@ -174,13 +141,7 @@ public final class WorkflowService {
             if (!failures.isEmpty()) {
                 throw new RoomyxException(failures.get(0).string("text"));
             }
-            database.update(
-                    "insert into workflow_runs (id, agent_id, name, description, started_at) values (?, ?, ?, ?, ?)",
-                    active.id(),
-                    active.run().ownerId(),
-                    script.name(),
-                    script.description(),
-                    Timestamps.now(clock));
+            repository.add(active.id(), active.run().ownerId(), script);
             activeRuns.put(active.id(), active);
             active.started().complete(true);
             return active.run().execute(sandbox);
@@ -192,26 +153,7 @@ public final class WorkflowService {
     }
 
     private void finish(ActiveRun active, String state, String output) {
-        finish(active.id(), state, output, active.run().progress().toString());
-    }
-
-    /** Stores a run's end and queues its owner's completion, in one transaction. A run that has ended is left as it is. */
-    private void finish(String id, String state, String output, String progress) {
-        String storedOutput =
-                output.length() > MAX_STORED_OUTPUT_CHARS ? SafeText.excerpt(output, MAX_STORED_OUTPUT_CHARS) : output;
-        database.atomically(() -> {
-            Optional<StoredRun> running = database.first(
-                    StoredRun.class, "select * from workflow_runs where id = ? and state = 'running'", id);
-            if (running.isPresent()) {
-                database.update(
-                        "update workflow_runs set state = ?, output = ?, progress = ? where id = ?",
-                        state,
-                        storedOutput,
-                        progress,
-                        id);
-                inbox.acceptCompletion(running.get().agentId(), "workflow", id, state, output);
-            }
-        });
+        repository.finish(active.id(), state, output, active.run().progress().toString());
     }
 
     /** The result of {@code workflow_status}. */
@@ -227,18 +169,14 @@ public final class WorkflowService {
 
     /** Describes the runs of one owner that have not ended, and its latest {@code ended} others, oldest first. */
     public List<JsonObject> runsOf(HostedAgent owner, int ended) {
-        List<StoredRun> runs = database.list(StoredRun.class, """
-                select * from workflow_runs where agent_id = ? and (state = 'running' or number in (
-                  select number from workflow_runs where agent_id = ? and state <> 'running' order by number desc limit ?))
-                order by number""", owner.id(), owner.id(), ended);
-        return runs.stream()
+        return repository.runningAndLatest(owner, ended).stream()
                 .map(run -> describe(run).put("dispatcher", owner.dispatcher()).put("owner", owner.name()))
                 .toList();
     }
 
     /** The id of the agent that started a run. */
     public Optional<Long> ownerOf(String id) {
-        return database.first(Long.class, "select agent_id from workflow_runs where id = ?", id);
+        return repository.ownerOf(id);
     }
 
     /** Stops a run if it has not ended, waits for that, and returns its status. */
@@ -251,20 +189,15 @@ public final class WorkflowService {
     }
 
     private StoredRun findOwned(HostedAgent owner, String id) {
-        return database.first(
-                        StoredRun.class, "select * from workflow_runs where id = ? and agent_id = ?", id, owner.id())
+        return repository
+                .find(owner, id)
                 .orElseThrow(() ->
                         new RoomyxException("You have no workflow run \"" + id + "\". workflow_list gives the ids."));
     }
 
     /** One page of an owner's runs, newest first. */
     JsonObject list(HostedAgent owner, CursorPage paging) {
-        List<StoredRun> fetched = database.list(
-                StoredRun.class,
-                "select * from workflow_runs where agent_id = ? and number < ? order by number desc limit ?",
-                owner.id(),
-                paging.before(),
-                paging.rowsToFetch());
+        List<StoredRun> fetched = repository.page(owner, paging);
         return paging.addCursor(new JsonObject().put("runs", paging.visibleRows(fetched)), fetched, StoredRun::number);
     }
 
