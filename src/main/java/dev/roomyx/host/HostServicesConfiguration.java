@@ -1,6 +1,5 @@
 package dev.roomyx.host;
 
-import dev.roomyx.agent.Surroundings;
 import dev.roomyx.host.agent.ActivityRepository;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.DispatcherStateRepository;
@@ -77,6 +76,7 @@ import org.springframework.context.annotation.Profile;
     AgentSupervisor.class,
     RuntimeCatalog.class,
     WorktreeQueries.class,
+    WorktreeService.class,
     TeammateService.class,
     TeamService.class,
     CronJobs.class,
@@ -94,11 +94,6 @@ import org.springframework.context.annotation.Profile;
 })
 class HostServicesConfiguration {
     private static final Duration SCRIPT_STEP_LIMIT = Duration.ofSeconds(10);
-
-    @Bean
-    WorktreeService worktreeService(Surroundings surroundings) {
-        return new WorktreeService(surroundings.environment());
-    }
 
     @Bean
     WorkflowService workflowService(HostDatabase database, AgentInbox inbox, TeammateService teammates, Clock clock) {

@@ -4,7 +4,6 @@ import dev.roomyx.agent.CommitAccess;
 import dev.roomyx.agent.Program;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.host.agent.HostedAgent;
-import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.FileNames;
 import java.nio.file.Files;
@@ -40,7 +39,8 @@ public final class WorktreeQueries {
             writable.add(common.resolve("reftable"));
         } else {
             // Git writes a ref as a new file beside the old one, so it needs the ref's folder.
-            String ref = "refs/heads/" + Json.parseObject(agent.worktree()).string("branch");
+            String ref =
+                    "refs/heads/" + ManagedWorktree.fromStored(agent.worktree()).branch();
             writable.add(FileNames.createFolder(FileNames.directoryOf(common.resolve(ref))));
             writable.add(FileNames.createFolder(FileNames.directoryOf(common.resolve("logs/" + ref))));
         }
@@ -55,11 +55,11 @@ public final class WorktreeQueries {
         if (agent.worktree() == null) {
             return new JsonObject();
         }
-        JsonObject worktree = Json.parseObject(agent.worktree());
+        ManagedWorktree worktree = ManagedWorktree.fromStored(agent.worktree());
         Program.Result current = new GitCommand(Path.of(agent.directory()), environment)
                 .attempt("symbolic-ref", "--quiet", "--short", "HEAD");
-        String branch = current.code() == 0 ? current.output().strip() : worktree.string("branch");
-        Program.Result count = new GitCommand(Path.of(worktree.string("repository")), environment)
+        String branch = current.code() == 0 ? current.output().strip() : worktree.branch();
+        Program.Result count = new GitCommand(worktree.repository(), environment)
                 .attempt("rev-list", "--count", "HEAD..refs/heads/" + branch, "--");
         boolean counted = count.code() == 0 && count.output().strip().matches("\\d+");
         return new JsonObject()

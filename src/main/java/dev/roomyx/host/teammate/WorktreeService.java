@@ -1,9 +1,9 @@
 package dev.roomyx.host.teammate;
 
 import dev.roomyx.agent.Program;
+import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.HostedAgent;
-import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
  * directory.
  */
 public final class WorktreeService {
-    /** A directory, and for a managed worktree the JSON from which it can be made again. */
-    public record AgentDirectory(Path path, @Nullable String worktree) {}
+    /** A directory, and for a managed worktree the stored form of its {@link ManagedWorktree}. */
+    record AgentDirectory(Path path, @Nullable String worktree) {}
 
     private final Map<String, String> environment;
 
-    public WorktreeService(Map<String, String> environment) {
-        this.environment = environment;
+    WorktreeService(Surroundings surroundings) {
+        this.environment = surroundings.environment();
     }
 
     /**
@@ -35,7 +35,7 @@ public final class WorktreeService {
      *     git worktree. Without it the agent gets an empty folder.
      * @throws RoomyxException if {@code repo} is not valid, or git fails
      */
-    public AgentDirectory prepare(Path cwd, String name, @Nullable JsonObject repo) {
+    AgentDirectory prepare(Path cwd, String name, @Nullable JsonObject repo) {
         if (repo == null) {
             return new AgentDirectory(FileNames.createFolder(workspace(cwd).resolve("work/" + name)), null);
         }
@@ -43,10 +43,7 @@ public final class WorktreeService {
         if (!options.managed()) {
             return new AgentDirectory(options.path(), null);
         }
-        JsonObject worktree = new JsonObject()
-                .put("repository", options.path().toString())
-                .put("branch", options.branch())
-                .put("cleanup", options.cleanup());
+        ManagedWorktree worktree = new ManagedWorktree(options.path(), options.branch(), options.cleanup());
         Path directory = workspace(cwd).resolve("worktree/" + name);
         if (Files.exists(directory)) {
             // No agent has this name, so a host was killed while it made this worktree, and nobody has worked in it.
@@ -54,7 +51,7 @@ public final class WorktreeService {
                     .attempt("worktree", "remove", "--force", "--force", directory.toString());
         }
         addWorktree(worktree, directory, options.baseRef());
-        return new AgentDirectory(directory, worktree.toString());
+        return new AgentDirectory(directory, worktree.toStored());
     }
 
     /** Throws what {@link #prepare} would throw for a wrong {@code repo}, and creates nothing. */
@@ -65,9 +62,9 @@ public final class WorktreeService {
         }
     }
 
-    private synchronized void addWorktree(JsonObject worktree, Path directory, String base) {
-        GitCommand git = new GitCommand(Path.of(worktree.string("repository")), environment);
-        String branch = worktree.string("branch");
+    private synchronized void addWorktree(ManagedWorktree worktree, Path directory, String base) {
+        GitCommand git = new GitCommand(worktree.repository(), environment);
+        String branch = worktree.branch();
         Program.Result existingBranch = git.attempt("show-ref", "--verify", "--quiet", "refs/heads/" + branch);
         if (existingBranch.code() == 0) {
             git.run("worktree", "add", directory.toString(), branch);
@@ -82,10 +79,9 @@ public final class WorktreeService {
         if (agent.worktree() == null) {
             FileNames.createFolder(directory);
         } else if (!Files.exists(directory)) {
-            JsonObject worktree = Json.parseObject(agent.worktree());
+            ManagedWorktree worktree = ManagedWorktree.fromStored(agent.worktree());
             // Git still lists a worktree that was deleted by hand. If it does not, this fails harmlessly.
-            new GitCommand(Path.of(worktree.string("repository")), environment)
-                    .attempt("worktree", "remove", directory.toString());
+            new GitCommand(worktree.repository(), environment).attempt("worktree", "remove", directory.toString());
             addWorktree(worktree, directory, "HEAD");
         }
     }
@@ -110,11 +106,11 @@ public final class WorktreeService {
         if (agent.worktree() == null || !Files.exists(Path.of(agent.directory()))) {
             return false;
         }
-        JsonObject worktree = Json.parseObject(agent.worktree());
-        if (worktree.string("cleanup").equals("keep")) {
+        ManagedWorktree worktree = ManagedWorktree.fromStored(agent.worktree());
+        if (worktree.isKeptOnClose()) {
             return false;
         }
-        new GitCommand(Path.of(worktree.string("repository")), environment)
+        new GitCommand(worktree.repository(), environment)
                 .run("worktree", "remove", force ? "--force" : "--no-force", agent.directory());
         return true;
     }
