@@ -3,10 +3,12 @@ package dev.roomyx.channel.feishu;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.channel.ChannelHost;
+import dev.roomyx.channel.ChatCommand;
 import dev.roomyx.channel.feishu.access.Access;
 import dev.roomyx.channel.feishu.access.AccessFile;
 import dev.roomyx.channel.feishu.access.AccessPolicy;
 import dev.roomyx.channel.feishu.access.AccessRequest;
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.text.Numbers;
@@ -113,12 +115,15 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
      * keeps its place, since that decides which messages the new conversation has.
      */
     private void admit(FeishuMessage message, JsonObject event) {
-        String command = ChatCommands.commandIn(message, ownBotId);
-        boolean goesAhead = command != null
-                && !command.equals(ChatCommands.NEW)
+        ChatCommand command = message.command(ownBotId);
+        if (command == null) {
+            messages.add(message.id(), event);
+            return;
+        }
+        boolean goesAhead = command != ChatCommand.NEW
                 && !messages.anyMatch(waiting -> FeishuMessage.fromJson(waiting).sharesConversationWith(message));
         DurableQueue queue = goesAhead ? commands : messages;
-        queue.add(message.id(), event.put(COMMAND, command));
+        queue.add(message.id(), event.put(COMMAND, command.text()));
     }
 
     private void requestPairing(FeishuMessage message, JsonObject event) {
@@ -168,19 +173,16 @@ final class FeishuEventHandler implements FeishuConnection.Handler, AutoCloseabl
     /** A notice that cannot be sent is logged and dropped. */
     private void sendNotice(JsonObject notice) {
         FeishuMessage message = FeishuMessage.fromJson(notice.object("event"));
-        DurableQueue.attempt(
-                () -> {
-                    if (notice.has("pairing_code")) {
-                        cards.post(message, notice.string("pairing_code"));
-                    } else {
-                        confirmIntroduction(message, notice.integer("introduced", 0));
-                    }
-                    return true;
-                },
-                reason -> {
-                    host.log("could not answer in " + message.chatId() + ": " + reason);
-                    return false;
-                });
+        try {
+            if (notice.has("pairing_code")) {
+                cards.post(message, notice.string("pairing_code"));
+            } else {
+                confirmIntroduction(message, notice.integer("introduced", 0));
+            }
+        } catch (RoomyxException e) {
+            DurableQueue.rethrowIfInterrupted(e);
+            host.log("could not answer in " + message.chatId() + ": " + e.getMessage());
+        }
     }
 
     private void confirmIntroduction(FeishuMessage message, long count) {

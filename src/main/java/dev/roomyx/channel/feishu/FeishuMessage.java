@@ -1,7 +1,9 @@
 package dev.roomyx.channel.feishu;
 
+import dev.roomyx.channel.ChatCommand;
 import dev.roomyx.channel.feishu.access.AccessRequest;
 import dev.roomyx.json.JsonObject;
+import org.jspecify.annotations.Nullable;
 
 /** A message from the event {@code im.message.receive_v1}. A text field that the event lacks is an empty string. */
 record FeishuMessage(
@@ -53,6 +55,12 @@ record FeishuMessage(
     /** Whether both messages are in the same chat, and in the same topic or in none. */
     boolean sharesConversationWith(FeishuMessage other) {
         return chatId.equals(other.chatId) && threadId.equals(other.threadId);
+    }
+
+    /** The command that a person's message holds beside mentions of our bot, or {@code null} if it is anything else. */
+    @Nullable
+    ChatCommand command(String ownBotId) {
+        return sender == AccessRequest.Sender.PERSON ? ChatCommand.find(content.typedTextWithout(ownBotId)) : null;
     }
 
     FeishuApi.Address replyAddress() {

@@ -3,6 +3,7 @@ package dev.roomyx.channel.feishu;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.channel.ChannelHost;
+import dev.roomyx.channel.ChatCommand;
 import dev.roomyx.channel.Inbound;
 import dev.roomyx.channel.feishu.access.AccessRequest;
 import dev.roomyx.text.SafeText;
@@ -62,7 +63,7 @@ record MessageDelivery(
             return;
         }
         String team = teamFor(message);
-        if (command.equals(ChatCommands.NEW)) {
+        if (command.equals(ChatCommand.NEW.text())) {
             seenRoots.forget(team);
         }
         host.deliver(new Inbound(message.id(), attributes(message, ""), command, team));

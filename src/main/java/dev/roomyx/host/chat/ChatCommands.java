@@ -1,6 +1,7 @@
 package dev.roomyx.host.chat;
 
 import dev.roomyx.agent.Usage;
+import dev.roomyx.channel.ChatCommand;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.AgentState;
@@ -19,14 +20,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Carries out the commands that a person can give in a chat. The host answers them at once, and no model sees them. */
 public final class ChatCommands {
-    private static final Set<String> FOR_EVERYONE = Set.of("/stop", "/new", "/status", "/usage");
+
     private static final Pattern APPROVAL_ANSWER = Pattern.compile("/(approve|deny)(?: +(\\S+))?");
     private static final int MAX_AGENTS_SHOWN = 20;
 
@@ -54,27 +54,35 @@ public final class ChatCommands {
 
     /** Whether a message is a command. Only the operator, who alone can use the local channel, may answer approvals. */
     static boolean isCommand(String text, boolean fromOperator) {
-        return FOR_EVERYONE.contains(text)
+        return ChatCommand.find(text) != null
                 || (fromOperator && APPROVAL_ANSWER.matcher(text).matches());
     }
 
     /** Carries out a command for the agent that its message would have gone to. It does not wait for a turn to end. */
     void run(String command, ChatMessage message) {
         HostedAgent agent = agents.get(message.agentId());
-        CompletableFuture<String> answer = switch (command) {
-            case "/stop" ->
+        CompletableFuture<Void> unused = carryOut(command, agent)
+                .exceptionally(failure -> agent.name() + " was stopped meanwhile.")
+                .thenAccept(text -> notifier.answer(agent.dispatcher(), message, text));
+    }
+
+    /** Returns the answer for the chat. */
+    private CompletableFuture<String> carryOut(String text, HostedAgent agent) {
+        ChatCommand command = ChatCommand.find(text);
+        if (command == null) {
+            return CompletableFuture.completedFuture(answerApproval(agent.dispatcher(), text));
+        }
+        return switch (command) {
+            case STOP ->
                 supervisor
                         .interrupt(agent)
                         .thenApply(ended -> ended
                                 ? "Stopped the turn of " + agent.name() + "."
                                 : agent.name() + " had no turn to stop.");
-            case "/new" -> supervisor.reset(agent).thenApply(ended -> agent.name() + " starts a new conversation.");
-            case "/status" -> CompletableFuture.completedFuture(statusOf(agent));
-            case "/usage" -> CompletableFuture.completedFuture(usageOf(agent.dispatcher()));
-            default -> CompletableFuture.completedFuture(answerApproval(agent.dispatcher(), command));
+            case NEW -> supervisor.reset(agent).thenApply(ended -> agent.name() + " starts a new conversation.");
+            case STATUS -> CompletableFuture.completedFuture(statusOf(agent));
+            case USAGE -> CompletableFuture.completedFuture(usageOf(agent.dispatcher()));
         };
-        CompletableFuture<Void> unused = answer.exceptionally(failure -> agent.name() + " was stopped meanwhile.")
-                .thenAccept(text -> notifier.answer(agent.dispatcher(), message, text));
     }
 
     /** A team's chat sees its own team only. Idle agents are counted, not listed. */
@@ -129,8 +137,7 @@ public final class ChatCommands {
         if (id != null && approvals.answerUnder(dispatcher, id, approved)) {
             return (approved ? "Approved " : "Denied ") + id + ".";
         }
-        List<String> waiting = approvals.pending().stream()
-                .filter(approval -> approval.agent().dispatcher().equals(dispatcher))
+        List<String> waiting = approvals.pendingUnder(dispatcher).stream()
                 .map(PendingApproval::id)
                 .toList();
         return waiting.isEmpty()
