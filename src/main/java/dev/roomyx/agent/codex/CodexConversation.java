@@ -13,7 +13,6 @@ import dev.roomyx.json.JsonObject;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** One Codex thread. Starting a turn while one runs steers it, and both inputs then share its result. */
 final class CodexConversation implements Conversation {
     private record Input(String text, CompletableFuture<TurnResult> result) {}
+
+    private record CompletedTurn(String id, TurnResult result) {}
 
     private final JsonRpcPeer server;
     private final @Nullable JsonObject schema;
@@ -45,7 +46,7 @@ final class CodexConversation implements Conversation {
     /** The texts that the latest turn has shown to its model. */
     private final Set<String> takenTexts = new HashSet<>();
 
-    private Map.@Nullable Entry<String, TurnResult> lastTurn;
+    private @Nullable CompletedTurn lastTurn;
 
     CodexConversation(
             JsonRpcPeer server, Briefing briefing, UnaryOperator<String> redact, Consumer<AgentEvent> listener) {
@@ -100,8 +101,8 @@ final class CodexConversation implements Conversation {
      * Gives an input the result of the turn that took it. A quick turn can be over before the response that names it.
      */
     private void completeWithTurn(Input input, String turn) {
-        if (lastTurn != null && lastTurn.getKey().equals(turn)) {
-            input.result().complete(lastTurn.getValue());
+        if (lastTurn != null && lastTurn.id().equals(turn)) {
+            input.result().complete(lastTurn.result());
         } else {
             openTurns.computeIfAbsent(turn, id -> new CopyOnWriteArrayList<>()).add(input);
             runningTurnId = turn;
@@ -167,7 +168,7 @@ final class CodexConversation implements Conversation {
         TurnResult result = retryLimit.onTurnEnd(resultOf(turn));
         String id = turn.string("id");
         runningTurnId = null;
-        lastTurn = Map.entry(id, result);
+        lastTurn = new CompletedTurn(id, result);
         if (result.status() == TurnResult.Status.INTERRUPTED) {
             server.request(
                     "thread/backgroundTerminals/clean",
@@ -187,12 +188,11 @@ final class CodexConversation implements Conversation {
         }
     }
 
-    private void finish(List<String> turns, TurnResult result) {
-        turns.stream()
-                .map(openTurns::remove)
-                .filter(Objects::nonNull)
-                .flatMap(List::stream)
-                .forEach(input -> input.result().complete(result));
+    private void failOpenTurns(TurnResult failure) {
+        for (String turn : List.copyOf(openTurns.keySet())) {
+            List<Input> inputs = requireNonNullElse(openTurns.remove(turn), List.of());
+            inputs.forEach(input -> input.result().complete(failure));
+        }
     }
 
     private void onEnd(String reason) {
@@ -202,7 +202,7 @@ final class CodexConversation implements Conversation {
                 listener.accept(new AgentEvent.Died(reason));
             }
         } finally {
-            finish(List.copyOf(openTurns.keySet()), TurnResult.failed(reason));
+            failOpenTurns(TurnResult.failed(reason));
         }
     }
 

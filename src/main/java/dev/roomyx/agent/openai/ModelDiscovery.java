@@ -37,8 +37,11 @@ public final class ModelDiscovery {
     public @Nullable String ofOpenAiServer() {
         String base = environment.getOrDefault("OPENAI_BASE_URL", "");
         String named = environment.getOrDefault("OPENAI_MODEL", "").strip();
-        if (base.isBlank() || !named.isEmpty()) {
-            return base.isBlank() ? null : named;
+        if (base.isBlank()) {
+            return null;
+        }
+        if (!named.isEmpty()) {
+            return named;
         }
         for (URI chat : ChatUrls.chatCompletions(base, "OPENAI_BASE_URL", ANY_MODEL)) {
             List<String> models = listBeside(chat, "OPENAI_API_KEY");

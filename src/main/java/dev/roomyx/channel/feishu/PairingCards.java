@@ -26,7 +26,7 @@ record PairingCards(FeishuApi api, AccessFile access, Consumer<String> log) {
                     + "). Once they have, send your message again.";
             api.send(message.replyAddress(), "text", new JsonObject().put("text", note), "note-" + code);
         } else {
-            String inReplyTo = message.threadId().isEmpty() ? null : message.id();
+            String inReplyTo = message.inTopic() ? message.id() : null;
             api.send(FeishuApi.Address.chat(message.chatId(), inReplyTo), "interactive", card, "card-" + code);
         }
     }

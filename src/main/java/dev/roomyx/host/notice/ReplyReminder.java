@@ -60,8 +60,11 @@ public final class ReplyReminder {
                 if (message.state().equals("CANCELLED") || (done && agent.state() == AgentState.CLOSED)) {
                     cancelled.add(message);
                 } else if (done && !replies.mayStillBeAnswered(message)) {
-                    List<ChatMessage> due = message.reminderId() == null ? toRemindOf : ignored;
-                    due.add(message);
+                    if (message.reminderId() == null) {
+                        toRemindOf.add(message);
+                    } else {
+                        ignored.add(message);
+                    }
                 }
             }
             byExchange(toRemindOf).forEach(messages -> remind(agent, messages));

@@ -156,7 +156,11 @@ public final class AgentSupervisor {
     public void drop(HostedAgent agent, long inputId) {
         StoredInboxMessage input = inbox.get(inputId);
         turns.cancel(agent, List.of(input));
-        workerOf(agent).ifPresent(input.deliveries() > 0 ? worker -> worker.onDropped(inputId) : AgentWorker::wake);
+        if (input.deliveries() > 0) {
+            workerOf(agent).ifPresent(worker -> worker.onDropped(inputId));
+        } else {
+            workerOf(agent).ifPresent(AgentWorker::wake);
+        }
     }
 
     private Optional<AgentWorker> workerOf(HostedAgent agent) {

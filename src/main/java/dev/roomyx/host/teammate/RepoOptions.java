@@ -27,8 +27,8 @@ record RepoOptions(Path path, boolean managed, String baseRef, String branch, St
         if (!Files.isDirectory(path)) {
             throw new RoomyxException("repo.path: there is no folder " + path + ".");
         }
-        if (readChoice(repo, "mode", repo.string("mode"), "reuse-cwd", "managed")
-                .equals("reuse-cwd")) {
+        String mode = requireChoice("mode", repo.string("mode"), "reuse-cwd", "managed");
+        if (mode.equals("reuse-cwd")) {
             return new RepoOptions(path, false, "", "", "keep");
         }
         return new RepoOptions(
@@ -36,11 +36,14 @@ record RepoOptions(Path path, boolean managed, String baseRef, String branch, St
                 true,
                 readRef(repo, "base_ref", "HEAD"),
                 readRef(repo, "branch", "roomyx/" + name),
-                readChoice(repo, "cleanup", "delete-on-close", "keep", "delete-on-close"));
+                requireChoice(
+                        "cleanup",
+                        requireNonNullElse(repo.optionalString("cleanup"), "delete-on-close"),
+                        "keep",
+                        "delete-on-close"));
     }
 
-    private static String readChoice(JsonObject repo, String key, String fallback, String... choices) {
-        String value = requireNonNullElse(repo.optionalString(key), fallback);
+    private static String requireChoice(String key, String value, String... choices) {
         if (!List.of(choices).contains(value)) {
             throw new RoomyxException("repo." + key + " must be " + String.join(" or ", choices) + ".");
         }
