@@ -15,6 +15,10 @@ import java.util.Optional;
 /**
  * Chooses a proxy from {@code HTTPS_PROXY}, {@code HTTP_PROXY} and {@code NO_PROXY}, which the JDK ignores. Each
  * variable may also be in lower case, and that one wins. Loopback addresses are always reached directly.
+ *
+ * <p>The JDK withholds Basic credentials from the proxy of an https URL unless a system property allows them. Loading
+ * this class sets that property. The JDK reads it once, so use this class before the process builds its first
+ * {@code HttpClient}.
  */
 public final class ProxySettings {
     private static final String DISABLED_TUNNEL_SCHEMES = "jdk.http.auth.tunneling.disabledSchemes";
@@ -32,10 +36,6 @@ public final class ProxySettings {
 
     /**
      * The proxy for an http, https, ws or wss URL, or none if the URL is reached directly.
-     *
-     * <p>The JDK withholds Basic credentials from the proxy of an https URL unless a system property allows them. This
-     * method sets that property when it finds credentials. The JDK reads it once, so call this before the process
-     * builds its first {@code HttpClient}.
      *
      * @throws RoomyxException if the variable that applies to this URL does not name an HTTP proxy
      */
