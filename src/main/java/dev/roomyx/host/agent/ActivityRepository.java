@@ -18,7 +18,7 @@ public final class ActivityRepository {
     private final HostDatabase database;
     private final Clock clock;
 
-    public ActivityRepository(HostDatabase database, Clock clock) {
+    ActivityRepository(HostDatabase database, Clock clock) {
         this.database = database;
         this.clock = clock;
     }

@@ -66,7 +66,7 @@ public final class ChannelIntake {
     }
 
     /** The message that a channel has delivered under this id. */
-    public Optional<ChatMessage> find(String dispatcher, ChannelConfig channel, String messageId) {
+    Optional<ChatMessage> find(String dispatcher, ChannelConfig channel, String messageId) {
         return chats.findByKey(dispatcher, keyOf(channel, messageId));
     }
 

@@ -24,7 +24,7 @@ public final class CronTools {
 
     private final CronJobs jobs;
 
-    public CronTools(CronJobs jobs) {
+    CronTools(CronJobs jobs) {
         this.jobs = jobs;
     }
 

@@ -23,7 +23,7 @@ public final class HostedRoomTools {
 
     private final HostedRoomService rooms;
 
-    public HostedRoomTools(HostedRoomService rooms) {
+    HostedRoomTools(HostedRoomService rooms) {
         this.rooms = rooms;
     }
 

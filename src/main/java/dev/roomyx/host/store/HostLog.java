@@ -21,7 +21,7 @@ public final class HostLog {
     private final Clock clock;
     private final RotatingLog file;
 
-    public HostLog(HostRoot root, Clock clock) {
+    HostLog(HostRoot root, Clock clock) {
         this.root = root;
         this.clock = clock;
         this.file = new RotatingLog(root, "logs/host.log", clock);

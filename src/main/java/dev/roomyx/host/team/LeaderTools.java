@@ -16,7 +16,7 @@ import org.springframework.ai.mcp.annotation.McpToolParam;
 public final class LeaderTools {
     private final TeamService teams;
 
-    public LeaderTools(TeamService teams) {
+    LeaderTools(TeamService teams) {
         this.teams = teams;
     }
 

@@ -28,7 +28,7 @@ public final class TeamTools {
     private final TeammateService teammates;
     private final AgentQueries queries;
 
-    public TeamTools(TeamService teams, TeammateService teammates, AgentQueries queries) {
+    TeamTools(TeamService teams, TeammateService teammates, AgentQueries queries) {
         this.teams = teams;
         this.teammates = teammates;
         this.queries = queries;

@@ -22,7 +22,7 @@ public final class AgentQueries {
     private final AgentRepository agents;
     private final AgentInbox inbox;
 
-    public AgentQueries(AgentRepository agents, AgentInbox inbox) {
+    AgentQueries(AgentRepository agents, AgentInbox inbox) {
         this.agents = agents;
         this.inbox = inbox;
     }

@@ -16,7 +16,7 @@ public final class MemberTools {
     private final TeammateService teammates;
     private final AgentQueries queries;
 
-    public MemberTools(TeammateService teammates, AgentQueries queries) {
+    MemberTools(TeammateService teammates, AgentQueries queries) {
         this.teammates = teammates;
         this.queries = queries;
     }

@@ -36,7 +36,7 @@ public final class TeammateService {
     private final WorktreeQueries worktreeQueries;
     private final Map<String, Object> locks = new ConcurrentHashMap<>();
 
-    public TeammateService(
+    TeammateService(
             CurrentConfig config,
             HostDatabase database,
             AgentRepository agents,
@@ -152,7 +152,7 @@ public final class TeammateService {
     }
 
     /** A member's owner, or another member of that owner. Any other name is an error. */
-    public HostedAgent ownerOrPeer(HostedAgent member, String name) {
+    HostedAgent ownerOrPeer(HostedAgent member, String name) {
         HostedAgent owner = agents.get(requireNonNull(member.ownerId()));
         if (name.equals(member.name())) {
             throw new RoomyxException("That is your own name.");

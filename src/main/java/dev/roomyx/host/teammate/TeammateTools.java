@@ -32,7 +32,7 @@ public final class TeammateTools {
     private final ActivityRepository activity;
     private final RuntimeCatalog runtimes;
 
-    public TeammateTools(
+    TeammateTools(
             TeammateService teammates, AgentQueries queries, ActivityRepository activity, RuntimeCatalog runtimes) {
         this.teammates = teammates;
         this.queries = queries;

@@ -23,7 +23,7 @@ public final class WorkflowTools {
 
     private final WorkflowService workflows;
 
-    public WorkflowTools(WorkflowService workflows) {
+    WorkflowTools(WorkflowService workflows) {
         this.workflows = workflows;
     }
 
