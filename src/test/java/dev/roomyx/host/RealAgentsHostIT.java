@@ -8,7 +8,6 @@ import dev.roomyx.agent.acp.AcpPreset;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.Child;
-import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.FakeModel.Call;
 import dev.roomyx.testing.FakeModel.Hang;
 import dev.roomyx.testing.FakeModel.Reply;
@@ -16,39 +15,21 @@ import dev.roomyx.testing.FakeModel.Request;
 import dev.roomyx.testing.FakeModel.Say;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;
-import dev.roomyx.testing.Sandbox;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@Tag("interop")
-class RealAgentsHostIT {
-    private Sandbox box;
-    private Programs programs;
-    private FakeModel model;
+class RealAgentsHostIT extends RealHostFixture {
     private volatile boolean holding;
 
     @BeforeEach
-    void setUp(@TempDir Path root) throws IOException {
-        box = new Sandbox(root);
-        programs = new Programs(box);
-        model = new FakeModel(this::play);
-        AgentClis.configure(programs.environment, box, model);
+    void scriptTheModel() {
+        model.script = this::play;
         programs.environment.put("CODEX_HOME", box.dir.resolve("not-this-one").toString());
-    }
-
-    @AfterEach
-    void tearDown() {
-        model.close();
     }
 
     /** A dispatcher that hands a question to a teammate, and passes the report on. */
@@ -73,9 +54,7 @@ class RealAgentsHostIT {
                 .results()
                 .map(match -> match.group(1))
                 .collect(joining(" "));
-        return text.isEmpty()
-                ? new Say("noted")
-                : new Call("reply", new JsonObject().put("chat_id", "main").put("text", "heard " + text));
+        return text.isEmpty() ? new Say("noted") : reply("heard " + text);
     }
 
     static List<String> dispatchers() {
@@ -85,7 +64,7 @@ class RealAgentsHostIT {
     }
 
     /** Starts a host whose agent is a built-in provider, or an ACP preset. */
-    private Child serve(String provider) throws Exception {
+    private Child startHost(String provider) throws Exception {
         JsonObject agent = new JsonObject().put("id", "main").put("provider", "builtin:" + provider);
         if (AcpPreset.find(provider) != null) {
             AgentClis.configureAcp(programs.environment, box, model, provider);
@@ -107,7 +86,7 @@ class RealAgentsHostIT {
     @ParameterizedTest
     @MethodSource("dispatchers")
     void aMessageIsDelegatedReportedOnceAndAnswered(String provider) throws Exception {
-        try (Child host = serve(provider)) {
+        try (Child host = startHost(provider)) {
             assertThat(box.run("host send desk delegate --wait 60").ok()).isEqualTo("heard the answer is 42\n");
             awaitStatus("desk +dispatcher +running +main +0");
             assertThat(model.requests)
@@ -117,7 +96,7 @@ class RealAgentsHostIT {
 
             host.process().descendants().forEach(ProcessHandle::destroyForcibly);
             assertThat(box.run("host send desk ping --wait 60").ok()).isEqualTo("heard ping\n");
-            assertThat(model.requests.get(model.requests.size() - 1).all()).contains("delegate");
+            assertThat(lastRequest().all()).contains("delegate");
 
             List<ProcessHandle> children = host.process().descendants().toList();
             Outcome end = host.signal("TERM");
@@ -132,7 +111,7 @@ class RealAgentsHostIT {
     void afterAKillTheReportAndTheQueuedMessagesArriveInOrderInTheOldConversation(String provider) throws Exception {
         holding = true;
         List<ProcessHandle> orphans;
-        try (Child host = serve(provider)) {
+        try (Child host = startHost(provider)) {
             box.run("host send desk delegate").ok();
             await().atMost(Duration.ofSeconds(60))
                     .until(() -> model.requests.stream()
@@ -143,9 +122,9 @@ class RealAgentsHostIT {
             host.signal("KILL");
         }
         holding = false;
-        try (Child host = serve(provider)) {
+        try (Child host = startHost(provider)) {
             awaitStatus("desk +dispatcher +running +main +0");
-            assertThat(model.requests.get(model.requests.size() - 1).all())
+            assertThat(lastRequest().all())
                     .containsSubsequence(
                             "delegate</channel>",
                             "The host was restarted",
