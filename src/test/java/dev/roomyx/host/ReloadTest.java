@@ -27,6 +27,20 @@ class ReloadTest extends HostFixture {
     }
 
     @Test
+    void aNewPriceIsReportedAndRestartsNoAgent() throws IOException {
+        live("desk");
+        editConfig(
+                "'id': 'main', 'provider': 'plugin:scripted'",
+                "'id': 'main', 'provider': 'plugin:scripted', 'config': {'price': {'input': 1, 'output': 2}}");
+
+        assertThat(box.run("host reload").ok()).isEqualTo("Changed the agent main.\nReloaded the config.\n");
+
+        box.run("host send desk hello").ok();
+        awaitInputs("desk", 1);
+        assertThat(livesOf("desk")).hasSize(1);
+    }
+
+    @Test
     void dispatchersComeAndGoAndThoseThatStayNoticeNothing() throws IOException {
         live("desk");
         ScriptedProvider.Life removed = live("other");

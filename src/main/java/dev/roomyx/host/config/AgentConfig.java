@@ -9,6 +9,7 @@ import dev.roomyx.json.JsonObject;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,8 +41,13 @@ public record AgentConfig(
         }
     }
 
-    /** Whether the other entry names the same provider with the same settings. */
+    /** Whether the other entry has the same provider, settings and price. */
     public boolean isSameAs(AgentConfig other) {
+        return makesSameRuntimeAs(other) && Objects.equals(price, other.price);
+    }
+
+    /** Whether the other entry names the same provider with the same settings. The price plays no part in a runtime. */
+    public boolean makesSameRuntimeAs(AgentConfig other) {
         return provider.id().equals(other.provider.id()) && config.toString().equals(other.config.toString());
     }
 

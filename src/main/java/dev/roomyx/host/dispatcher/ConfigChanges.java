@@ -40,10 +40,10 @@ final class ConfigChanges {
         return changes;
     }
 
-    /** Whether the entry of {@code agents[]} with this id differs. */
+    /** Whether the entry of {@code agents[]} with this id differs in more than its price. */
     static boolean changesRuntime(HostConfig before, HostConfig after, String id) {
         AgentConfig old = before.agents().get(id);
         AgentConfig now = after.agents().get(id);
-        return old == null || now == null || !old.isSameAs(now);
+        return old == null || now == null || !old.makesSameRuntimeAs(now);
     }
 }
