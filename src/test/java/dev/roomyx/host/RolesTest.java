@@ -161,7 +161,8 @@ class RolesTest extends HostFixture {
                 box.run("host team create desk idle --intent later").json().string("team_name");
         String leader = team();
         String member = spawn(leader, "hold");
-        call(leader, "cron.cron_create", "{'cron':'* * * * *','prompt':'tick'}");
+        String job = call(leader, "cron.cron_create", "{'cron':'* * * * *','prompt':'tick'}")
+                .string("id");
         assertThatThrownBy(() -> call(leader, "team.dissolve", "{'team_name':'%s','note':'n'}", idle))
                 .hasMessageContaining("only your own");
         assertThat(call(leader, "team.dissolve", "{'note':'shipped'}").string("status"))
@@ -173,6 +174,7 @@ class RolesTest extends HostFixture {
         assertThat(box.run("host team list desk").ok()).contains(idle).doesNotContain(leader);
         assertThatThrownBy(() -> call("desk", "team.send", "{'team_name':'%s','prompt':'x'}", leader))
                 .hasMessageContaining("was dissolved");
+        box.run("host cron enable " + job).refused("no cron job");
     }
 
     @Test

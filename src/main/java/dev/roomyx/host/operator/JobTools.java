@@ -65,7 +65,11 @@ public final class JobTools {
                             openWorldHint = true))
     public CallToolResult setCronJob(String id, boolean enabled) {
         return answer(() -> {
-            if (!cron.setEnabled(id, enabled)) {
+            // A dissolved team keeps its jobs, and nobody would take their ticks.
+            boolean hasOpenOwner = finder.owners(null).stream()
+                    .flatMap(owner -> cron.list(owner).stream())
+                    .anyMatch(job -> job.id().equals(id));
+            if (!hasOpenOwner || !cron.setEnabled(id, enabled)) {
                 throw new RoomyxException("There is no cron job \"" + id + "\". `roomyx host cron` lists them.");
             }
             return new JsonObject();
