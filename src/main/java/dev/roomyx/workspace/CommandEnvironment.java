@@ -9,6 +9,7 @@ import dev.roomyx.json.Json;
 import dev.roomyx.log.Damage;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.process.EnvironmentVariables;
+import dev.roomyx.process.PortableFiles;
 import dev.roomyx.process.ProgramFinder;
 import dev.roomyx.process.StandardStreams;
 import dev.roomyx.registry.AccessToken;
@@ -80,6 +81,11 @@ public record CommandEnvironment(
         } catch (InvalidPathException e) {
             throw new RoomyxException("\"" + path + "\" is not a usable path: " + e.getReason() + ".", e);
         }
+    }
+
+    /** Returns a path as it can be pasted into a shell in the working directory. */
+    public String shellWord(Path file) {
+        return PortableFiles.asShellWord(file.startsWith(workingDirectory) ? workingDirectory.relativize(file) : file);
     }
 
     /** Prints a line for a person, or for a script that reads lines. */

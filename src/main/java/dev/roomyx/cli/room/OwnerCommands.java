@@ -73,7 +73,7 @@ public final class OwnerCommands {
         } else if (posted.status() == Posted.Status.QUEUED && room.runHasEnded()) {
             String goOn = room.reviewPlan() != null ? "review" : "ask";
             environment.note("The run has ended. The command takes effect when you continue it, as with `roomyx " + goOn
-                    + " --continue --log " + ShellPaths.shellWord(log, environment) + "`.");
+                    + " --continue --log " + environment.shellWord(log) + "`.");
         }
         return 0;
     }

@@ -136,7 +136,7 @@ public final class AskCommand {
         Room room = run.session().openRoom();
         OpeningMessages.offerOptions(room, ask.option());
         run.show().accept(room);
-        environment.note("Log: " + WaysToGoOn.shellWord(room.log().path(), environment));
+        environment.note("Log: " + environment.shellWord(room.log().path()));
         StopReason reason = run.session().hold(room, setup, run.options(), run.display(), () -> {});
 
         Answer answer = room.answer();

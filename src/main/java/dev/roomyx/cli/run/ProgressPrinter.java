@@ -74,7 +74,7 @@ final class ProgressPrinter implements DebateListener {
         this.server = server;
         this.onStderr = display.onStderr();
         this.muted = display.terminalUi();
-        this.log = WaysToGoOn.shellWord(log, environment);
+        this.log = environment.shellWord(log);
         this.limits = limits;
     }
 

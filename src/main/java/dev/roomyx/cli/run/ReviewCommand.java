@@ -143,11 +143,11 @@ public final class ReviewCommand {
         environment.note(
                 SafeText.line("Reviewing " + material.subject() + ": " + Numbers.count(plan.fileCount(), "file")
                         + " in " + Numbers.count(plan.parts().size(), "part") + "."));
-        environment.note("Log: " + WaysToGoOn.shellWord(room.log().path(), environment));
+        environment.note("Log: " + environment.shellWord(room.log().path()));
     }
 
     private void conclude(Room room, ReviewResult result, ReviewOutput output) {
-        String log = WaysToGoOn.shellWord(room.log().path(), environment);
+        String log = environment.shellWord(room.log().path());
         if (output == ReviewOutput.JSON || output == ReviewOutput.SARIF) {
             environment.note(ReviewText.summary(result));
             ReviewText.warnings(result).forEach(warning -> environment.note(SafeText.line(warning)));

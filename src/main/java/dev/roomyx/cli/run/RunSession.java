@@ -90,7 +90,7 @@ final class RunSession {
         this.config = new LogFolder(environment).config();
         this.defaults = RoomDefaults.read(config);
         for (String key : defaults.misplacedKeys()) {
-            environment.note("Warning: \"" + key + "\" in " + WaysToGoOn.shellWord(config, environment)
+            environment.note("Warning: \"" + key + "\" in " + environment.shellWord(config)
                     + " has no effect. Seats and bounds go under \"rooms\".");
         }
         this.limits = bounds.limits(defaults.limits());
@@ -150,8 +150,8 @@ final class RunSession {
                 .distinct()
                 .toList();
         if (casting.agent() == null && !refs.isEmpty()) {
-            environment.note(SafeText.line("Seating " + String.join(" and ", refs) + ", as "
-                    + WaysToGoOn.shellWord(config, environment) + " says."));
+            environment.note(SafeText.line(
+                    "Seating " + String.join(" and ", refs) + ", as " + environment.shellWord(config) + " says."));
         }
         return configured;
     }
@@ -183,7 +183,7 @@ final class RunSession {
     void requireDebate() {
         if (exists && rooms.open(flags.log()).reviewPlan() != null) {
             throw new RoomyxException(flags.log() + " is a review. Go on with it by `roomyx review --continue --log "
-                    + WaysToGoOn.shellWord(flags.log(), environment) + "`.");
+                    + environment.shellWord(flags.log()) + "`.");
         }
     }
 

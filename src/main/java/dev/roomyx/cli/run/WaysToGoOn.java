@@ -10,13 +10,11 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Turn;
-import dev.roomyx.process.PortableFiles;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
 import dev.roomyx.verdict.VerdictText;
 import dev.roomyx.workspace.CommandEnvironment;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -36,19 +34,13 @@ final class WaysToGoOn {
     WaysToGoOn(Answer answer, LogSnapshot snapshot, long usualRounds, CommandEnvironment environment) {
         this.answer = answer;
         this.usualRounds = usualRounds;
-        this.log = shellWord(answer.log(), environment);
+        this.log = environment.shellWord(answer.log());
         this.rounds = StreamSupport.stream(snapshot.after(0).spliterator(), false)
                 .map(Message::turn)
                 .filter(Objects::nonNull)
                 .mapToLong(Turn::round)
                 .max()
                 .orElse(0);
-    }
-
-    /** A path as it can be pasted into a shell in the working directory. */
-    static String shellWord(Path file, CommandEnvironment environment) {
-        Path here = environment.workingDirectory();
-        return PortableFiles.asShellWord(file.startsWith(here) ? here.relativize(file) : file);
     }
 
     String afterRun(StopReason reason) {
