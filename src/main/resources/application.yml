@@ -16,6 +16,13 @@ logging:
 spring:
   config.activate.on-profile: room | management | host
   lifecycle.timeout-per-shutdown-phase: 1s
+  # roomyx has no aspects, scheduled methods, Jackson 2 or tool callbacks, and each of these would slow a server's start.
+  autoconfigure.exclude:
+    - org.springframework.ai.mcp.server.common.autoconfigure.StatelessToolCallbackConverterAutoConfiguration
+    - org.springframework.boot.actuate.autoconfigure.endpoint.jackson.Jackson2EndpointAutoConfiguration
+    - org.springframework.boot.autoconfigure.aop.AopAutoConfiguration
+    - org.springframework.boot.autoconfigure.task.TaskSchedulingAutoConfiguration
+    - org.springframework.boot.micrometer.observation.autoconfigure.ScheduledTasksObservationAutoConfiguration
   servlet.multipart.enabled: false
   web.resources.add-mappings: false
   ai.mcp.server:

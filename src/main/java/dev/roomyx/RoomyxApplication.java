@@ -9,7 +9,19 @@ import org.springframework.boot.autoconfigure.SpringBootApplication;
  * The application. Its profile chooses the mode: {@code room}, {@code management}, {@code host}, {@code client} or
  * {@code cli}. A short command such as {@code roomyx serve} names the profile for you.
  */
-@SpringBootApplication(proxyBeanMethods = false)
+@SpringBootApplication(
+        proxyBeanMethods = false,
+        // The other packages hold no component, and reading their classes would slow every start.
+        scanBasePackages = {
+            "dev.roomyx.config",
+            "dev.roomyx.mcp",
+            "dev.roomyx.room",
+            "dev.roomyx.management",
+            "dev.roomyx.web",
+            "dev.roomyx.client",
+            "dev.roomyx.cli.console",
+            "dev.roomyx.host"
+        })
 public final class RoomyxApplication {
     private RoomyxApplication() {}
 
