@@ -1,10 +1,12 @@
 package dev.roomyx.remote;
 
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerInbox;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.owner.Posted;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +40,11 @@ public final class FallbackOwnerInbox implements OwnerInbox {
         file.pending().forEach(command -> byId.put(command.id(), command));
         try {
             server.pending().forEach(command -> byId.put(command.id(), command));
-        } catch (UnreachableException e) {
-            // The file's commands are all that can be listed.
+        } catch (RoomyxException e) {
+            // The server is gone, or has hung up because its run is ending. The file's commands are then all there are.
+            if (!(e.getCause() instanceof IOException)) {
+                throw e;
+            }
         }
         return List.copyOf(byId.values());
     }
