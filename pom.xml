@@ -45,8 +45,6 @@
     <forkCount>2</forkCount>
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
-    <surefire.printSummary>false</surefire.printSummary>
-    <failsafe.printSummary>false</failsafe.printSummary>
   </properties>
 
   <dependencyManagement>
@@ -341,6 +339,15 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Prints the failures and the totals, without two lines for each class. -->
+          <statelessTestsetInfoReporter>
+            <disable>true</disable>
+          </statelessTestsetInfoReporter>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludedGroups>${excluded.tags}</excludedGroups>
@@ -448,7 +455,6 @@
       <id>interop</id>
       <properties>
         <excluded.tags/>
-        <failsafe.printSummary>true</failsafe.printSummary>
       </properties>
     </profile>
   </profiles>
