@@ -1,8 +1,8 @@
 package dev.roomyx;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.owner.Order;
 import dev.roomyx.remote.RoomClient;
@@ -11,7 +11,11 @@ import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,10 +67,23 @@ class SmallHeapIT {
         try (Child server = programs.roomyx("serve r.jsonl --port 0");
                 RoomClient client = new RoomClient(server.url(), null)) {
             Order order = Order.of(CommandKind.CONSTRAINT, "€" + "x".repeat(4_190_000));
-            client.post(order);
-            client.post(order);
-            assertThatThrownBy(() -> client.post(order)).hasMessageContaining("limit of 8 MiB");
+            URI url = server.url();
+            List<CompletableFuture<String>> posts = Stream.generate(() -> CompletableFuture.supplyAsync(
+                            () -> outcomeOfPosting(order, url), task -> new Thread(task).start()))
+                    .limit(12)
+                    .toList();
+            assertThat(posts.stream().map(CompletableFuture::join))
+                    .filteredOn(outcome -> !outcome.contains("limit of 8 MiB"))
+                    .containsExactly("queued", "queued");
             assertThat(client.pending()).hasSize(2);
+        }
+    }
+
+    private static String outcomeOfPosting(Order order, URI server) {
+        try (RoomClient client = new RoomClient(server, null)) {
+            return client.post(order).status().word();
+        } catch (RoomyxException refusal) {
+            return refusal.getMessage();
         }
     }
 

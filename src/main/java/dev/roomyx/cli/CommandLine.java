@@ -31,18 +31,26 @@ public final class CommandLine {
         } catch (RoomyxException e) {
             environment.out().flush();
             environment.note(e.getMessage());
-        } catch (OutOfMemoryError e) {
-            long heapMb = Runtime.getRuntime().maxMemory() >> 20;
-            environment.note("roomyx ran out of memory, at the limit of its heap of " + heapMb + " MB ("
-                    + e.getMessage() + "). Give it a smaller input, or a larger heap, as with ROOMYX_JAVA_OPTS=-Xmx"
-                    + 2 * heapMb + "m.");
-        } catch (RuntimeException e) {
-            environment.note("roomyx failed unexpectedly: " + e + ". Set ROOMYX_DEBUG=1 to see where.");
+        } catch (RuntimeException | OutOfMemoryError e) {
+            environment.note(describeUnexpected(e));
             if (environment.variable("ROOMYX_DEBUG") != null) {
                 e.printStackTrace(environment.err());
             }
         }
         return environment.out().checkError() ? 1 : code;
+    }
+
+    private static String describeUnexpected(Throwable failure) {
+        // Memory may have run out on another thread, whose failure comes wrapped.
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError) {
+                long heapMb = Runtime.getRuntime().maxMemory() >> 20;
+                return "roomyx ran out of memory, at the limit of its heap of " + heapMb + " MB (" + cause.getMessage()
+                        + "). Give it a smaller input, or a larger heap, as with ROOMYX_JAVA_OPTS=-Xmx" + 2 * heapMb
+                        + "m.";
+            }
+        }
+        return "roomyx failed unexpectedly: " + failure + ". Set ROOMYX_DEBUG=1 to see where.";
     }
 
     /** In a locale that is not UTF-8, the JVM has already replaced every other character in its arguments. */

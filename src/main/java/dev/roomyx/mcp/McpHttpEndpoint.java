@@ -44,7 +44,10 @@ public final class McpHttpEndpoint {
         if (refusal != null) {
             return refusal;
         }
-        byte[] body = request.servletRequest().getInputStream().readNBytes(JsonRpcFraming.MAX_REQUEST_BYTES + 1);
+        return RequestBodies.handle(request.servletRequest().getInputStream(), body -> answer(request, body));
+    }
+
+    private ServerResponse answer(ServerRequest request, byte[] body) {
         if (body.length > JsonRpcFraming.MAX_REQUEST_BYTES) {
             return refuse(HttpStatus.CONTENT_TOO_LARGE, JsonRpcFraming.TOO_LARGE);
         }

@@ -67,15 +67,24 @@ public final class StdioTransport implements McpStatelessServerTransport {
     private void dispatch(byte[] line, Executor workers) {
         if (line.length > JsonRpcFraming.MAX_REQUEST_BYTES) {
             send(JsonRpcFraming.error(McpSchema.ErrorCodes.INVALID_REQUEST, JsonRpcFraming.TOO_LARGE));
-        } else if (!new String(line, UTF_8).isBlank()) {
+        } else if (line.length > RequestBodies.SMALL_BYTES) {
+            // The next line is not read meanwhile, so that large requests cannot pile up in memory.
+            answer(line);
+        } else {
             places.acquireUninterruptibly();
             workers.execute(() -> {
                 try {
-                    send(JsonRpcFraming.answer(line, this::respond).json());
+                    answer(line);
                 } finally {
                     places.release();
                 }
             });
+        }
+    }
+
+    private void answer(byte[] line) {
+        if (!new String(line, UTF_8).isBlank()) {
+            send(JsonRpcFraming.answer(line, this::respond).json());
         }
     }
 
