@@ -27,7 +27,7 @@ public final class MaterialReader {
     /**
      * Creates a reader.
      *
-     * @param isOwnFile tells the review's own log, side files and report, which must not be reviewed when it is repeated
+     * @param isOwnFile tells a room's log, side files and report, which must not be reviewed when it is repeated
      */
     public MaterialReader(Path workingDirectory, Git git, Predicate<Path> isOwnFile) {
         this.workingDirectory = FileNames.real(workingDirectory);

@@ -3,7 +3,6 @@ package dev.roomyx.cli.run;
 import dev.roomyx.context.Git;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Severity;
-import dev.roomyx.log.SidecarFile;
 import dev.roomyx.material.Material;
 import dev.roomyx.material.MaterialReader;
 import dev.roomyx.report.ReviewOutput;
@@ -11,11 +10,8 @@ import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
 
@@ -93,7 +89,7 @@ record ReviewFlags(
 
     /** Reads what is to be reviewed. Paths narrow {@code --branch}, {@code --staged} and {@code --diff}, and are otherwise whole files. */
     Material read(List<String> paths, CommandEnvironment environment) {
-        Predicate<Path> isOwnFile = log == null ? file -> false : ownFilesOf(FileNames.real(log));
+        Predicate<Path> isOwnFile = new RoomFileMatcher(log == null ? null : FileNames.real(log));
         MaterialReader reader =
                 new MaterialReader(environment.workingDirectory(), new Git(environment.variables()), isOwnFile);
         List<Path> files = paths.stream().map(environment::resolve).toList();
@@ -104,16 +100,5 @@ record ReviewFlags(
             return reader.range(diff, files);
         }
         return branch || files.isEmpty() ? reader.branch(files) : reader.files(files);
-    }
-
-    /** The log, its side files and its report. */
-    private static Predicate<Path> ownFilesOf(Path log) {
-        String name = log.getFileName().toString();
-        Set<Path> own = new HashSet<>(List.of(
-                log,
-                log.resolveSibling("." + name + ".mutex"),
-                log.resolveSibling(name.replaceFirst("\\.jsonl$", "") + ".html")));
-        Stream.of(SidecarFile.values()).forEach(sidecar -> own.add(sidecar.of(log)));
-        return file -> own.stream().anyMatch(file::startsWith);
     }
 }
