@@ -20,6 +20,8 @@ import java.util.function.Function;
  * so that they all say the same.
  */
 public final class VerdictText {
+    private static final int MAX_NAMES = 8;
+
     private VerdictText() {}
 
     /** States the thresholds, such as {@code Pass at 80, fail below 60, on a scale of 0 to 100. Backers needed: 3.} */
@@ -61,10 +63,7 @@ public final class VerdictText {
         if (candidate.status() == Standing.PASSED && candidate.backers() < state.quorum()) {
             parts.add(candidate.backers() + " of " + Numbers.count(state.quorum(), "backer"));
             if (!candidate.waitingFor().isEmpty()) {
-                String names = candidate.waitingFor().stream()
-                        .map(state.roster()::nameOf)
-                        .collect(joining(", "));
-                parts.add("waiting for " + names);
+                parts.add("waiting for " + names(candidate.waitingFor(), state.roster()));
             }
         }
         if (candidate.status().isLive() && !candidate.openChallenges().isEmpty()) {
@@ -87,16 +86,24 @@ public final class VerdictText {
 
     private static String oneScoreNote(Candidate candidate, Roster roster) {
         List<String> absent = absentScorers(candidate, roster);
-        return SafeText.line("only one score, since " + String.join(", ", absent)
-                + (absent.size() == 1 ? " was" : " were") + " absent");
+        return SafeText.line(
+                "only one score, since " + names(absent, roster) + (absent.size() == 1 ? " was" : " were") + " absent");
     }
 
     private static List<String> absentScorers(Candidate candidate, Roster roster) {
         return roster.ids().stream()
                 .filter(id ->
                         !id.equals(candidate.from()) && !candidate.scores().containsKey(id))
-                .map(roster::nameOf)
                 .toList();
+    }
+
+    /** Lists only the first few, since a large roster would otherwise be repeated for every candidate. */
+    private static String names(List<String> ids, Roster roster) {
+        String listed = ids.stream()
+                .limit(MAX_NAMES)
+                .map(id -> SafeText.excerpt(roster.nameOf(id), 40))
+                .collect(joining(", "));
+        return ids.size() <= MAX_NAMES ? listed : listed + " and " + (ids.size() - MAX_NAMES) + " more";
     }
 
     /** Each score that counts, such as {@code Bo 88, Cy 82}. */

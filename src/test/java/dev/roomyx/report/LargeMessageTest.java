@@ -9,6 +9,8 @@ import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,5 +76,17 @@ class LargeMessageTest {
         box.pipe(envelope("ann", "pitch", "Postgres", 0).repeat(20), "room append r.jsonl --many")
                 .ok();
         assertThat(box.run("room " + command + " r.jsonl").ok().length()).isLessThan(200_000);
+    }
+
+    @Test
+    void aLargeRosterIsNotListedForEachCandidate() throws IOException {
+        Sandbox box = new Sandbox(root);
+        String roster = IntStream.range(0, 500).mapToObj(n -> "s" + n).collect(Collectors.joining(","));
+        box.run("room new r.jsonl --goal g --roster " + roster).ok();
+        box.say("s0", "Redis", "--kind pitch");
+        box.say("s1", "Good", "--in-reply-to 1 --score 90");
+        box.say("s2", "Good", "--in-reply-to 1 --score 90");
+        assertThat(box.run("room verdict r.jsonl").ok())
+                .contains("waiting for s0, s1, s2, s3, s4, s5, s6, s7 and 492 more");
     }
 }
