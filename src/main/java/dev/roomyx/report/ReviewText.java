@@ -118,6 +118,9 @@ public final class ReviewText {
         if (!result.isComplete()) {
             warnings.add(0, "The review is incomplete: a part is unread, or a finding has no vote.");
         }
+        if (!result.isOrdered()) {
+            warnings.add(0, ReviewResult.OUT_OF_ORDER);
+        }
         return warnings;
     }
 }

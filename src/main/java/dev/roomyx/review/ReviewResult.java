@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param reviewedFiles how many files at least one seat has read in full
  * @param notReviewed the files that were left out, and those that no seat has read
  * @param partlyRead a sentence for each seat that has missed a part which others have read
+ * @param isOrdered whether no seq of the log repeats or falls
  * @param dropped a sentence for each finding that was dropped because its quote is not in the file
  * @param isComplete whether every part has been read and every finding has a vote
  */
@@ -38,15 +39,21 @@ public record ReviewResult(
         long reviewedFiles,
         List<Omission> notReviewed,
         List<String> partlyRead,
+        boolean isOrdered,
         List<String> dropped,
         boolean isComplete,
         Spending usage)
         implements ToJson {
 
+    /** The warning for a log that is not {@linkplain #isOrdered ordered}. */
+    public static final String OUT_OF_ORDER =
+            "Warning: seqs repeat or fall, as after a merge of two branches of the log, so"
+                    + " votes and vetoes may be counted for the wrong finding. \"roomyx room check\" says what to do.";
+
     /** The result for a change that has no file to review. */
     public static ReviewResult ofNothing(String subject, List<Omission> leftOut) {
         RoomState room = new RoomState(Goal.of(subject), new Roster(List.of()));
-        return new ReviewResult(null, room, List.of(), 0, leftOut, List.of(), List.of(), true, Spending.NONE);
+        return new ReviewResult(null, room, List.of(), 0, leftOut, List.of(), true, List.of(), true, Spending.NONE);
     }
 
     /** Computes the result of a log, or returns {@code null} if the log is no review. */
@@ -73,6 +80,7 @@ public record ReviewResult(
                 plan.fileCount() - unread.size(),
                 Stream.concat(unread.stream(), plan.leftOut().stream()).toList(),
                 describeMissedParts(plan, review, log.state().roster()),
+                log.isOrdered(),
                 review.dropped(),
                 isComplete(plan, review),
                 spending.spending());
@@ -130,6 +138,7 @@ public record ReviewResult(
         return new JsonObject()
                 .putNullable("log", log == null ? null : log.toString())
                 .put("complete", isComplete)
+                .put("warnings", isOrdered ? null : List.of(OUT_OF_ORDER))
                 .put("findings", findings)
                 .put("dropped", dropped.size())
                 .put("not_reviewed", notReviewed)

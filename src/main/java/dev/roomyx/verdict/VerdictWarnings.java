@@ -13,11 +13,10 @@ import org.jspecify.annotations.Nullable;
 /** Notices what in a log makes its verdict doubtful, as a fold over the messages. */
 final class VerdictWarnings {
 
-    private record GoalChange(String author, long seq) {}
-
     private long highestSeq;
     private @Nullable Long firstSeqOutOfOrder;
-    private @Nullable GoalChange lastChangeByAParticipant;
+    private @Nullable String goalWarning;
+    private @Nullable String rosterWarning;
 
     /** Takes in the next message of the log. */
     void add(Message message, Roster roster) {
@@ -25,9 +24,19 @@ final class VerdictWarnings {
             firstSeqOutOfOrder = message.seq();
         }
         highestSeq = Math.max(highestSeq, message.seq());
-        if (message.change() instanceof Change.NewGoal && roster.author(message.from()) != null) {
-            lastChangeByAParticipant = new GoalChange(roster.nameOf(message.from()), message.seq());
+        if (Roster.isReserved(message.from())) {
+            return;
         }
+        if (message.change() instanceof Change.NewGoal) {
+            goalWarning = describeChange(message, "goal", roster);
+        } else if (message.change() instanceof Change.Newcomers) {
+            rosterWarning = describeChange(message, "roster", roster);
+        }
+    }
+
+    private static String describeChange(Message message, String what, Roster roster) {
+        return "Warning: " + SafeText.line(roster.nameOf(message.from())) + ", who is not the owner, changed the "
+                + what + " in #" + message.seq() + ".";
     }
 
     /** Returns a sentence or two for each doubt. */
@@ -38,10 +47,11 @@ final class VerdictWarnings {
                     + " the log, so replies and scores may be counted for the wrong pitch."
                     + " \"roomyx room check\" says what to do.");
         }
-        GoalChange change = lastChangeByAParticipant;
-        if (change != null) {
-            warnings.add("Warning: " + SafeText.line(change.author()) + ", who is not the owner, changed the goal in #"
-                    + change.seq() + ".");
+        if (goalWarning != null) {
+            warnings.add(goalWarning);
+        }
+        if (rosterWarning != null) {
+            warnings.add(rosterWarning);
         }
         int participants = state.roster().size();
         if (participants > 0 && state.quorum() > participants) {

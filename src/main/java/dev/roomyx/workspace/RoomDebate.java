@@ -12,6 +12,10 @@ import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Kind;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.SidecarFile;
 import dev.roomyx.outside.SeatMailbox;
 import dev.roomyx.query.ProgressFile;
@@ -20,6 +24,8 @@ import dev.roomyx.storage.FileNames;
 import dev.roomyx.writer.AttachedWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** A debate that this process holds in a room. The commands and the host all run theirs through it. */
@@ -50,9 +56,10 @@ public final class RoomDebate implements AutoCloseable {
      * Takes the room over: records the owner commands that are queued, ends the processes that a killed run has left, and
      * stores the seats for the next run. No seat is called yet.
      *
-     * @throws RoomyxException if another dispatcher has the room
+     * @throws RoomyxException if another dispatcher has the room, or a pitch shares its seq with an earlier message
      */
     public static RoomDebate open(Room room, Setup setup, DebateListener listener) {
+        requireDistinctPitches(room.log());
         SeatPool seats = new SeatPool(setup.seats(), listener);
         AttachedWriter writer = room.attach(new AcceptingCommandHandler(room.log(), listener), seats::statuses);
         try {
@@ -67,6 +74,23 @@ public final class RoomDebate implements AutoCloseable {
         } catch (RuntimeException e) {
             writer.close();
             throw e;
+        }
+    }
+
+    /** No score could name such a pitch, so the run would call its seats and then fail. */
+    private static void requireDistinctPitches(RoomLog log) {
+        try (LogSnapshot snapshot = log.snapshot()) {
+            if (snapshot.isOrdered()) {
+                return;
+            }
+            Set<Long> seqs = new HashSet<>();
+            for (Message message : snapshot.after(0)) {
+                if (!seqs.add(message.seq()) && message.is(Kind.PITCH)) {
+                    throw new RoomyxException(
+                            "The room cannot go on, because a pitch has the same seq, " + message.seq()
+                                    + ", as an earlier message. `roomyx room check` says what to do. No seat was called.");
+                }
+            }
         }
     }
 

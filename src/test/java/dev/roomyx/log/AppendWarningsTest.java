@@ -50,6 +50,13 @@ class AppendWarningsTest {
                 {"from":"bo","body":"A friend","kind":"add_participant",\
                 "change":{"type":"roster","add":[{"id":"di","name":"Di"}]}}""");
         assertThat(outcome.err()).contains("Warning", "\"bo\"", "changes the roster");
+        assertThat(box.run("room verdict r.jsonl").ok()).contains("Bo, who is not the owner, changed the roster in #2");
+    }
+
+    @Test
+    void aStrangerWhoChangesTheGoalIsNamedInTheResult() {
+        append(goalChange("mallory", "Pick a queue", 80, "1")).ok();
+        assertThat(box.run("room verdict r.jsonl").ok()).contains("mallory, who is not the owner, changed the goal");
     }
 
     @Test

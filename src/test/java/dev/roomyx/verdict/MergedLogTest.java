@@ -2,6 +2,8 @@ package dev.roomyx.verdict;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.testing.Debater;
+import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
@@ -62,12 +64,24 @@ class MergedLogTest {
     void checkSaysWhatToDoAndRepairDoesNotCallTheLogSound() throws IOException {
         box.appendRaw("<<<<<<< HEAD\n" + OURS + "=======\n" + THEIRS + ">>>>>>> other\n");
         Outcome check = box.run("room check r.jsonl");
-        check.refused("`roomyx room repair` removes", "keep the lines of one branch", "roomyx room append");
+        check.refused("keep the lines of one branch", "git checkout --ours");
+        assertThat(check.err())
+                .as("a repair would remove the markers of the conflict")
+                .doesNotContain("room repair");
         assertThat(check.out()).contains("line 5: seq 1 repeats");
 
         assertThat(box.run("room repair r.jsonl").err()).contains("keep the lines of one branch");
         assertThat(box.run("room repair r.jsonl").err()).contains("keep the lines of one branch");
-        assertThat(box.run("room check r.jsonl").err()).doesNotContain("`roomyx room repair` removes");
+    }
+
+    @Test
+    void aRunRefusesTheLogBeforeItCallsASeat() throws IOException {
+        box.appendRaw(OURS + THEIRS);
+        try (FakeModel model = new FakeModel(request -> Debater.of(request).scoring(90))) {
+            box.environment.put("OPENAI_BASE_URL", model.url());
+            box.run("run r.jsonl --agent openai:fake").refused("same seq, 1", "roomyx room check");
+            assertThat(model.requests).isEmpty();
+        }
     }
 
     @Test

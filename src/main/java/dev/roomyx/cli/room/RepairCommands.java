@@ -18,9 +18,9 @@ import org.springframework.shell.core.command.annotation.Command;
 public final class RepairCommands {
     private static final String AFTER_A_MERGE = """
             Seqs that repeat or fall come from merging two branches of a log. A reply names its message by seq, so no \
-            program can tell which branch it means. Copy the log, and in an editor keep the lines of one branch and \
-            delete the other's, with any later line that replies to them. Then add what you still need from the copy \
-            with `roomyx room append`, which gives it new seqs.""";
+            program can tell which branch it means. Copy the log, and keep the lines of one branch: during a merge with \
+            `git checkout --ours` or `--theirs`, and otherwise in an editor. Then say again what you need of the other \
+            branch, with `roomyx room steer` or `roomyx room append`, which give it new seqs.""";
 
     private final CommandEnvironment environment;
 
@@ -46,8 +46,8 @@ public final class RepairCommands {
         }
         environment.out().flush();
         try (LogSnapshot snapshot = room.snapshot()) {
-            boolean onlyOutOfOrder = !snapshot.isOrdered() && snapshot.damage().isEmpty();
-            String remedy = onlyOutOfOrder ? "" : " `roomyx room repair` removes the lines that cannot be read.";
+            // After a merge, a repair would remove the markers that show where each branch lies.
+            String remedy = snapshot.isOrdered() ? " `roomyx room repair` removes the lines that cannot be read." : "";
             environment.note(Numbers.count(findings.get(), "problem") + " in " + log + "." + remedy);
         }
         adviseOnOrder(room);

@@ -71,7 +71,9 @@ public final class DecisionViews {
                     ScoreScale.of(answer),
                     ScoreChart.of(cards, digest),
                     log.damage().size(),
-                    showsAnswer || hasNoAnswer ? List.of() : answer.verdict().warnings());
+                    showsAnswer || hasNoAnswer || !isDebate
+                            ? List.of()
+                            : answer.verdict().warnings());
         }
     }
 
