@@ -39,7 +39,7 @@
     <!-- The last releases of these two that run on JDK 17. The jdk21 profile raises Error Prone. -->
     <error-prone.version>2.42.0</error-prone.version>
     <checkstyle.version>12.3.1</checkstyle.version>
-    <excluded.tags>interop</excluded.tags>
+    <excluded.tags>interop | slow</excluded.tags>
     <!-- Surefire and Failsafe read these. Tests mostly wait, so two JVMs share them, and neither runs long enough to
          gain from the optimising compiler. What the tests print goes to target/*-reports. -->
     <forkCount>2</forkCount>
@@ -451,7 +451,7 @@
       </properties>
     </profile>
     <profile>
-      <!-- Adds the tests against programs that we did not write. See CONTRIBUTING.md. -->
+      <!-- Adds the tests against programs that we did not write, and the slow ones. See CONTRIBUTING.md. -->
       <id>interop</id>
       <properties>
         <excluded.tags/>

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,6 +51,7 @@ class LauncherIT {
     }
 
     @Test
+    @Tag("slow")
     void concurrentFirstRunsAllAnswerAndFillOneCache() throws Exception {
         Path launcher = Programs.install(box.home.resolve("my prefix"));
         Path caches = box.home.resolve("cache");
@@ -106,6 +108,7 @@ class LauncherIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"rm app/lib/jackson-core-*.jar", "truncate -s 3000000 command.jsa"})
+    @Tag("slow")
     void aDamagedCacheHealsItself(String damage) throws Exception {
         Path cache = copyOfTheCache();
         programs.start("sh", "-c", "cd '" + cache + "' && " + damage).finish().ok();

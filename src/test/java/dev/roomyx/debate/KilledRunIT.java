@@ -10,10 +10,12 @@ import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;
 import java.nio.file.Files;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class KilledRunIT extends RunFixture {
     private Programs programs() {
         Programs programs = new Programs(box);

@@ -14,13 +14,15 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * Feishu behind a proxy. Most of this runs in JVMs of its own, because the JDK decides once whether a tunnel may get
  * credentials. Those JVMs can resolve no name but loopback's.
  */
-class FeishuProxyTest extends FeishuFixture {
+@Tag("slow")
+class FeishuProxyIT extends FeishuFixture {
     private final List<Process> children = new ArrayList<>();
     private FakeFeishuProxy proxy;
 
