@@ -223,7 +223,7 @@ class CodingTaskIT extends RealHostFixture {
             follower.awaitOutput("(told  \\[chat main\\] ping)");
             ask("ping once more");
             follower.awaitOutput("(ping once more)");
-            follower.signal("INT").ok();
+            follower.signal("TERM").ok();
         }
         assertThat(box.home.resolve(".roomyx/host/logs/agents/desk/desk.log"))
                 .content()

@@ -64,7 +64,11 @@ class FeishuHostIT {
             file.complete(new byte[1]);
             feishu.expireToken();
             try (Child host = programs.roomyx("host serve")) {
-                assertThat(feishu.awaitSent(2).get(1).markdown()).isEqualTo("Noon.");
+                // The file gets no reply, of which the host tells its sender.
+                assertThat(feishu.awaitSent(3).stream().skip(1).map(FakeFeishu.Sent::markdown))
+                        .satisfiesExactlyInAnyOrder(
+                                reply -> assertThat(reply).isEqualTo("Noon."),
+                                notice -> assertThat(notice).contains("sent no reply"));
                 feishu.faults.add(FakeFeishu.Fault.REFUSAL);
                 feishu.socket.client().close(1000);
                 await().atMost(Duration.ofSeconds(30)).until(() -> feishu.socket.connections.get() == 3);
