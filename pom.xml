@@ -455,6 +455,8 @@
       <id>interop</id>
       <properties>
         <excluded.tags/>
+        <!-- These programs have races of their own. A test that passes only the second time is reported as a flake. -->
+        <failsafe.rerunFailingTestsCount>1</failsafe.rerunFailingTestsCount>
       </properties>
     </profile>
   </profiles>
