@@ -2,7 +2,7 @@
 import { scriptedAsk } from './debate.mjs';
 import { describeMachine, figure, median, warmUp } from './rig.mjs';
 
-const SLOW_CALL_MS = 10_000;
+const SLOW_CALL_MS = 5_000;
 const FORMS = {
   '`ask --quick`': [['--quick'], 1],
   '`ask`, agreed in the first round': [[], 1],
@@ -12,10 +12,10 @@ const FORMS = {
 
 await warmUp();
 console.log(`${describeMachine()}\n`);
-console.log("| | Calls | Steps | Sent | Received | roomyx's own time | At 10 s a call | roomyx's share |\n|---|---|---|---|---|---|---|---|");
+console.log("| | Calls | Steps | Sent | Received | roomyx's own time | At 5 s a call | roomyx's share |\n|---|---|---|---|---|---|---|---|");
 for (const [label, [flags, rounds]] of Object.entries(FORMS)) {
   const times = [];
-  for (let sample = 0; sample < 7; sample++) times.push((await scriptedAsk(flags, { rounds })).elapsed);
+  for (let sample = 0; sample < 5; sample++) times.push((await scriptedAsk(flags, { rounds })).elapsed);
   const slow = await scriptedAsk(flags, { rounds, delayMs: SLOW_CALL_MS });
   const steps = slow.phaseStarts.size;
   const share = (slow.elapsed - steps * SLOW_CALL_MS) / slow.elapsed;
