@@ -40,14 +40,11 @@ public final class DecisionViews {
         Roster roster = answer.room().roster();
         boolean isDebate = review == null;
         boolean showsAnswer = isDebate && showsAnswer(digest, running);
-        boolean hasNoAnswer = isDebate && state == RunState.ENDED && answer.outcome() == Outcome.NONE;
+        boolean hasNoAnswer = isDebate && endedWithoutAnswer(state, answer);
+        // An answer, the note that there is none, and a review each carry their own warnings.
+        boolean showsWarnings = isDebate && !showsAnswer && !hasNoAnswer;
         try (LogSnapshot log = room.log().snapshot()) {
             List<CandidateCard> cards = isDebate ? bestCards(digest, log) : List.of();
-            List<SeatMailbox> mailboxes = running
-                    ? roster.ids().stream()
-                            .map(seat -> new SeatMailbox(room.log().path(), seat))
-                            .toList()
-                    : List.of();
             return new DecisionView(
                     answer.room().goal(),
                     answer.room().quorum(),
@@ -55,26 +52,21 @@ public final class DecisionViews {
                     showsAnswer ? AnswerView.of(answer, Markup.HTML) : null,
                     hasNoAnswer ? answer.standing() : "",
                     review == null ? null : ReviewView.of(review, Markup.HTML),
-                    digest.followUp().stream()
-                            .limit(MAX_CARDS)
-                            .map(seq -> MessageView.of(Objects.requireNonNull(log.find(seq)), log))
-                            .toList(),
+                    followUp(digest, log),
                     questions(answer, log),
-                    mailboxes.stream()
-                            .map(SeatMailbox::openTurn)
-                            .filter(Objects::nonNull)
-                            .map(turn -> TurnForm.of(turn, log))
-                            .toList(),
+                    running ? openTurns(room, roster, log) : List.of(),
                     running ? awaySeats(room, roster) : List.of(),
                     running ? inOrderOfPitching(cards) : cards,
                     isDebate ? digest.threads().size() - cards.size() : 0,
                     ScoreScale.of(answer),
                     ScoreChart.of(cards, digest),
                     log.damage().size(),
-                    showsAnswer || hasNoAnswer || !isDebate
-                            ? List.of()
-                            : answer.verdict().warnings());
+                    showsWarnings ? answer.verdict().warnings() : List.of());
         }
+    }
+
+    private static boolean endedWithoutAnswer(RunState state, Answer answer) {
+        return state == RunState.ENDED && answer.outcome() == Outcome.NONE;
     }
 
     /** A candidate that merely leads is no answer while the first run may still change that. */
@@ -101,10 +93,25 @@ public final class DecisionViews {
                 .toList();
     }
 
+    private static List<MessageView> followUp(RoomDigest digest, LogSnapshot log) {
+        return digest.followUp().stream()
+                .limit(MAX_CARDS)
+                .map(seq -> MessageView.of(Objects.requireNonNull(log.find(seq)), log))
+                .toList();
+    }
+
     private static List<MessageView> questions(Answer answer, LogSnapshot log) {
         return answer.openQuestions().stream()
                 .skip(Math.max(0, answer.openQuestions().size() - MAX_QUESTIONS))
                 .map(question -> MessageView.of(Objects.requireNonNull(log.find(question.seq())), log))
+                .toList();
+    }
+
+    private static List<TurnForm> openTurns(Room room, Roster roster, LogSnapshot log) {
+        return roster.ids().stream()
+                .map(seat -> new SeatMailbox(room.log().path(), seat).openTurn())
+                .filter(Objects::nonNull)
+                .map(turn -> TurnForm.of(turn, log))
                 .toList();
     }
 
