@@ -3,6 +3,7 @@ package dev.roomyx;
 import dev.roomyx.cli.CommandLine;
 import dev.roomyx.process.ProgramArguments;
 import dev.roomyx.workspace.CommandEnvironment;
+import org.springframework.boot.autoconfigure.AutoConfigurationPackage;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 
 /**
@@ -22,6 +23,8 @@ import org.springframework.boot.autoconfigure.SpringBootApplication;
             "dev.roomyx.cli.console",
             "dev.roomyx.host"
         })
+// Boot would read every class below this one in search of Jackson mix-ins, of which roomyx has none.
+@AutoConfigurationPackage(basePackages = "dev.roomyx.config")
 public final class RoomyxApplication {
     private RoomyxApplication() {}
 
