@@ -40,6 +40,7 @@ public final class McpServers {
 
     /** A server that writes its answers to {@code out}. */
     public static StdioTransport overStdio(String name, List<Object> tools, ToolNames names, PrintStream out) {
+        LibraryPreloader.startForStdio();
         StdioTransport transport = new StdioTransport(out);
         build(new MendingTransport(transport, names, ToolTimer.NONE), name, tools);
         return transport;
@@ -48,11 +49,7 @@ public final class McpServers {
     private static void build(McpStatelessServerTransport transport, String name, List<Object> tools) {
         StatelessSyncSpecification server = McpServer.sync(transport)
                 .serverInfo(name, Resources.version())
-                .capabilities(ServerCapabilities.builder()
-                        .tools(false)
-                        .prompts(false)
-                        .resources(false, false)
-                        .build())
+                .capabilities(capabilities())
                 .jsonMapper(new JacksonMcpJsonMapper(JsonRpcFraming.MAPPER))
                 .immediateExecution(true)
                 .tools(new SyncStatelessMcpToolProvider(tools).getToolSpecifications());
@@ -63,6 +60,15 @@ public final class McpServers {
         }
         leaveArgumentsToTheMendingLayer(server);
         server.build();
+    }
+
+    /** Tools, prompts and resources, none of which announces a change. */
+    static ServerCapabilities capabilities() {
+        return ServerCapabilities.builder()
+                .tools(false)
+                .prompts(false)
+                .resources(false, false)
+                .build();
     }
 
     private static boolean hasResources(Object tools) {

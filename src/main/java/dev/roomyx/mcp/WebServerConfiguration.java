@@ -10,6 +10,7 @@ import io.micrometer.core.instrument.binder.MeterBinder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.boot.actuate.autoconfigure.endpoint.web.WebEndpointProperties;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -30,6 +31,12 @@ import org.springframework.core.env.Environment;
 @EnableConfigurationProperties(HttpProperties.class)
 class WebServerConfiguration {
     private static final String ALL_ADDRESSES = "0.0.0.0";
+
+    /** A post-processor runs before any other bean is made, which is early enough to gain from a second core. */
+    @Bean
+    static BeanFactoryPostProcessor libraryPreloader() {
+        return beanFactory -> LibraryPreloader.startForHttp();
+    }
 
     /** A port that is not set yet is the room profile's to choose. */
     @Bean
