@@ -37,7 +37,7 @@ const LIMITS = [
   ['The characters of a reply', (size) => pitching(pitch('Redis').padStart(size, prose(40))), 1_000_000, 1_000_001, ANSWERED, /longer than 1000000/],
   ['The messages of a reply', (count) => pitching(JSON.stringify({ messages: many(count, (index) => ({ kind: 'pitch', body: `Plan ${index}` })) })), 200, 201, ANSWERED, /more than 200/],
   ['The body of a message', (size) => pitching(pitch('x'.repeat(size))), 50_000, 50_001, ANSWERED, /50,?000/],
-  ["A model's response", (size) => pitching('x'.repeat(size)), 16 * MIB - 100, 16 * MIB, /absent/, /limit of 16 MiB/],
+  ["A model's response", (size) => pitching('x'.repeat(size)), 8 * MIB - 100, 8 * MIB, /absent/, /limit of 8 MiB/],
   ['The files of a review', (count) => reviewing(numbered(count, 'one line\n')), 2_000, 2_001, REVIEWED, /limit is 2000/],
   ['A reviewed file', (size) => reviewing({ 'a.txt': prose(size), 'b.txt': 'small\n' }), 4 * MIB, 4 * MIB + 1, /2 files/, /larger than 4 MiB/],
   ['The bytes of a review', (size) => reviewing(numbered(8, prose(size / 8))), 16 * MIB - 80, 16 * MIB + 80, REVIEWED, /limit of 16 MiB/],

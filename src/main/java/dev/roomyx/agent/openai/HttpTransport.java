@@ -23,7 +23,12 @@ import org.jspecify.annotations.Nullable;
 /** Posts JSON to one server. The HTTP client is built at the first request, so that creating a runtime costs nothing. */
 final class HttpTransport {
     static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
-    private static final int MAX_RESPONSE_BYTES = 16 << 20;
+
+    /**
+     * Holds the longest reply that a seat may give, even with every character escaped. Reading a response takes
+     * several times its size in memory, and the seats of a room are read at the same time.
+     */
+    private static final int MAX_RESPONSE_BYTES = 8 << 20;
 
     private final Map<String, String> headers;
     private final @Nullable HttpProxy proxy;
@@ -77,7 +82,7 @@ final class HttpTransport {
 
     private static void append(byte[] bytes, ByteArrayOutputStream received) {
         if (received.size() + bytes.length > MAX_RESPONSE_BYTES) {
-            throw new IllegalStateException("the response is larger than the limit of 16 MiB");
+            throw new IllegalStateException("the response is larger than the limit of 8 MiB");
         }
         received.writeBytes(bytes);
     }

@@ -104,6 +104,6 @@ class ChatErrorTest extends ChatFixture {
 
     @Test
     void anEndlessResponseIsGivenUp() {
-        assertThat(resultOf(new Answer(200, "x".repeat(17 << 20))).text()).contains("larger than the limit of 16 MiB");
+        assertThat(resultOf(new Answer(200, "x".repeat(9 << 20))).text()).contains("larger than the limit of 8 MiB");
     }
 }

@@ -37,6 +37,13 @@ class ChatReplyTest extends ChatFixture {
     }
 
     @Test
+    void theLongestReplyOfASeatFitsAResponseEvenIfEveryCharacterIsEscaped() {
+        String escaped = "\\u00e9".repeat(1_000_000);
+        TurnResult result = resultOf(completion("{'content':'" + escaped + "'}", "stop", ""));
+        assertThat(result.text()).hasSize(1_000_000);
+    }
+
+    @Test
     void ollamaBreaksAReplyOffWithoutAFinishReason() {
         assertThat(resultOf(completion("{'content':'~~~'}", null, OLLAMA)).problem())
                 .isEqualTo(Problem.CUT_OFF);
