@@ -35,9 +35,10 @@ class PauseTest extends HostFixture {
         assertThat(awaitReply()).contains("paused", "30 hand-overs");
         awaitStatus(mate + " is waiting", "30 hand-overs");
         assertThat(inputsOf(mate)).hasSize(1 + 15);
+        // A turn that the restart cuts short is delivered again, and must not thank a second time.
+        answer((life, input) -> done("ok"));
         restart();
         awaitStatus(mate + " is waiting", "30 hand-overs");
-        answer((life, input) -> done("ok"));
         box.run("host send desk", "go on").ok();
         awaitInputs(mate, 1 + 16);
     }
