@@ -175,7 +175,7 @@ final class AppendBatch {
         warnings.add(warnings.size() < MAX_WARNINGS ? "Warning: " + warning : "Further warnings are left out.");
     }
 
-    /** Marks a message that one of the newer rules of the verdict fits. */
+    /** Marks a message that one of the newer rules fits. */
     private Message withNewerRule(Message message) {
         if (message.change() instanceof Change.NewGoal edit && state.goal().asksTheSameAs(edit.goal())) {
             return message.under(Rule.KEEPS_SCORES);
@@ -183,7 +183,15 @@ final class AppendBatch {
         if (message.is(Kind.ANSWER) && state.roster().has(message.from()) && challengesOwnersPitch(parentOf(message))) {
             return message.under(Rule.DEFENDS_OWNERS_PITCH);
         }
+        Turn turn = message.turn();
+        if (message.marks().review().plan() != null || (turn != null && isReviewPhase(turn.phase()))) {
+            return message.under(Rule.STRICT_REVIEW);
+        }
         return message;
+    }
+
+    private static boolean isReviewPhase(String phase) {
+        return phase.equals(Turn.FIND_PHASE) || phase.equals(Turn.VERIFY_PHASE);
     }
 
     private boolean challengesOwnersPitch(@Nullable Message message) {

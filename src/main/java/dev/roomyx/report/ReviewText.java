@@ -7,6 +7,7 @@ import dev.roomyx.log.Roster;
 import dev.roomyx.review.Finding;
 import dev.roomyx.review.FindingStatus;
 import dev.roomyx.review.FindingVote;
+import dev.roomyx.review.MissedWork;
 import dev.roomyx.review.ReviewResult;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
@@ -30,8 +31,8 @@ public final class ReviewText {
             boolean stands = finding.status() == FindingStatus.CONFIRMED || finding.status() == FindingStatus.DISPUTED;
             blocks.add(stands ? inFull(finding, result.room().roster()) : headline(finding));
         }
-        if (!result.notReviewed().isEmpty()) {
-            blocks.add(result.notReviewed().stream()
+        if (!result.coverage().notReviewed().isEmpty()) {
+            blocks.add(result.coverage().notReviewed().stream()
                     .map(omission -> SafeText.line(INDENT + omission.path() + " (" + omission.reason() + ")"))
                     .collect(joining("\n", "Not reviewed:\n", "")));
         }
@@ -75,9 +76,11 @@ public final class ReviewText {
         if (finding.isUnverified()) {
             return "unverified";
         }
-        long yes = finding.votes().stream().filter(FindingVote::confirms).count();
-        String tally = " " + yes + " to " + (finding.votes().size() - yes);
-        return finding.status().word() + (finding.status() == FindingStatus.DISMISSED ? "" : tally);
+        if (finding.status() == FindingStatus.DISMISSED) {
+            return finding.status().word();
+        }
+        return finding.status().word() + " " + finding.tally().yes() + " to "
+                + finding.tally().no();
     }
 
     /** Where the duplicates of a finding point, as far as that is another line. */
@@ -105,7 +108,7 @@ public final class ReviewText {
                 .map(count -> count.getValue() + " " + count.getKey())
                 .collect(joining(", "));
         String found = Numbers.count(result.findings().size(), "finding") + " in "
-                + Numbers.count(result.reviewedFiles(), "reviewed file");
+                + Numbers.count(result.coverage().reviewedFiles(), "reviewed file");
         String dropped = result.dropped().isEmpty()
                 ? ""
                 : " The quote check dropped " + Numbers.count(result.dropped().size(), "finding") + ".";
@@ -114,9 +117,20 @@ public final class ReviewText {
 
     /** A sentence for each way in which the review is less than was asked for. */
     public static List<String> warnings(ReviewResult result) {
-        List<String> warnings = new ArrayList<>(result.partlyRead());
+        List<String> warnings = new ArrayList<>();
+        for (MissedWork missed : result.coverage().missed()) {
+            String seat = result.room().roster().nameOf(missed.seat());
+            if (!missed.paths().isEmpty()) {
+                warnings.add(seat + " has not read " + SafeText.abridge(missed.paths()) + ".");
+            }
+            if (!missed.votes().isEmpty()) {
+                warnings.add(seat + " has not voted on "
+                        + SafeText.abridge(
+                                missed.votes().stream().map(seq -> "#" + seq).toList()) + ".");
+            }
+        }
         if (!result.isComplete()) {
-            warnings.add(0, "The review is incomplete: a part is unread, or a finding has no vote.");
+            warnings.add(0, "The review is incomplete: a part lacks two readers, or a finding has no vote.");
         }
         if (!result.isOrdered()) {
             warnings.add(0, ReviewResult.OUT_OF_ORDER);

@@ -69,7 +69,7 @@ public record ReviewView(
                 result.isClean(),
                 result.isComplete(),
                 sections,
-                result.notReviewed(),
+                result.coverage().notReviewed(),
                 result.dropped(),
                 roster.ids().stream().map(roster::nameOf).collect(joining(", ")),
                 result.log() == null ? "" : result.log().toString(),

@@ -86,7 +86,7 @@ final class SarifLog {
     }
 
     private static List<JsonObject> notifications(ReviewResult result) {
-        Stream<String> omissions = result.notReviewed().stream()
+        Stream<String> omissions = result.coverage().notReviewed().stream()
                 .map(omission -> "Not reviewed: " + omission.path() + " (" + omission.reason() + ").");
         return Stream.concat(ReviewText.warnings(result).stream(), omissions)
                 .map(text -> new JsonObject().put("level", "warning").put("message", message(text)))

@@ -12,10 +12,15 @@ import java.util.stream.Stream;
  *
  * @param main the report that stands for the others
  * @param duplicates the other reports
- * @param votes one for each seat that judged any of the reports
+ * @param votes at most one for each seat
+ * @param tally the votes, and the word of the finders if there are several
  */
 public record Finding(
-        ReportedFinding main, List<ReportedFinding> duplicates, FindingStatus status, List<FindingVote> votes)
+        ReportedFinding main,
+        List<ReportedFinding> duplicates,
+        FindingStatus status,
+        List<FindingVote> votes,
+        VoteTally tally)
         implements ToJson {
 
     static final Comparator<Finding> MOST_IMPORTANT_FIRST = Comparator.comparing(Finding::status)
@@ -33,9 +38,9 @@ public record Finding(
         return reports().map(ReportedFinding::from).distinct().toList();
     }
 
-    /** Whether it still waits for its first vote. */
+    /** Whether it, or one of its reports, still waits for a first vote. */
     public boolean isUnverified() {
-        return votes.isEmpty() && status != FindingStatus.DISMISSED;
+        return status == FindingStatus.DISPUTED && tally.equals(VoteTally.NONE);
     }
 
     private Stream<ReportedFinding> reports() {

@@ -1,7 +1,6 @@
 package dev.roomyx.review;
 
 import dev.roomyx.text.Keyword;
-import java.util.Collection;
 
 /** What became of a finding. Results list findings in this order. */
 public enum FindingStatus implements Keyword {
@@ -12,14 +11,5 @@ public enum FindingStatus implements Keyword {
     /** Every seat that voted said no. */
     REJECTED,
     /** The owner vetoed it. */
-    DISMISSED;
-
-    static FindingStatus of(Collection<FindingVote> votes) {
-        long yes = votes.stream().filter(FindingVote::confirms).count();
-        long no = votes.size() - yes;
-        if (yes > no) {
-            return CONFIRMED;
-        }
-        return yes == 0 && no > 0 ? REJECTED : DISPUTED;
-    }
+    DISMISSED
 }

@@ -23,6 +23,8 @@ public record ReportedFinding(long seq, String from, String title, String body, 
                 .put("seq", seq)
                 .put("path", mark.path())
                 .put("line", mark.line())
-                .put("title", title);
+                .put("severity", mark.severity().word())
+                .put("title", title)
+                .put("text", body);
     }
 }

@@ -14,20 +14,14 @@ import dev.roomyx.log.Roster;
 import dev.roomyx.log.Severity;
 import dev.roomyx.log.Spending;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a review has found so far.
  *
  * @param log the review's log, or {@code null} if there was nothing to review
- * @param reviewedFiles how many files at least one seat has read in full
- * @param notReviewed the files that were left out, and those that no seat has read
- * @param partlyRead a sentence for each seat that has missed a part which others have read
+ *
  * @param isOrdered whether no seq of the log repeats or falls
  * @param dropped a sentence for each finding that was dropped because its quote is not in the file
  * @param isComplete whether every part has been read and every finding has a vote
@@ -36,9 +30,7 @@ public record ReviewResult(
         @Nullable Path log,
         RoomState room,
         List<Finding> findings,
-        long reviewedFiles,
-        List<Omission> notReviewed,
-        List<String> partlyRead,
+        ReviewCoverage coverage,
         boolean isOrdered,
         List<String> dropped,
         boolean isComplete,
@@ -53,7 +45,8 @@ public record ReviewResult(
     /** The result for a change that has no file to review. */
     public static ReviewResult ofNothing(String subject, List<Omission> leftOut) {
         RoomState room = new RoomState(Goal.of(subject), new Roster(List.of()));
-        return new ReviewResult(null, room, List.of(), 0, leftOut, List.of(), true, List.of(), true, Spending.NONE);
+        return new ReviewResult(
+                null, room, List.of(), new ReviewCoverage(0, leftOut, List.of()), true, List.of(), true, Spending.NONE);
     }
 
     /** Computes the result of a log, or returns {@code null} if the log is no review. */
@@ -71,50 +64,15 @@ public record ReviewResult(
             review.add(message);
             spending.add(message);
         }
-        List<Finding> findings = review.findings();
-        List<Omission> unread = unreadFiles(plan, review);
         return new ReviewResult(
                 path,
                 log.state(),
-                findings,
-                plan.fileCount() - unread.size(),
-                Stream.concat(unread.stream(), plan.leftOut().stream()).toList(),
-                describeMissedParts(plan, review, log.state().roster()),
+                review.findings(),
+                ReviewCoverage.of(plan, review, log.state().roster()),
                 log.isOrdered(),
                 review.dropped(),
-                isComplete(plan, review),
+                review.isFinished(plan),
                 spending.spending());
-    }
-
-    /** Whether every part of a plan has been read, and every finding has a vote. */
-    public static boolean isComplete(ReviewPlan plan, ReviewTracker review) {
-        return unreadFiles(plan, review).isEmpty() && review.findings().stream().noneMatch(Finding::isUnverified);
-    }
-
-    private static List<Omission> unreadFiles(ReviewPlan plan, ReviewTracker review) {
-        return IntStream.range(0, plan.parts().size())
-                .filter(index -> review.readersOf(index + 1L).isEmpty())
-                .mapToObj(plan.parts()::get)
-                .flatMap(List::stream)
-                .distinct()
-                .map(path -> new Omission(path, "no seat has read all of it"))
-                .toList();
-    }
-
-    private static List<String> describeMissedParts(ReviewPlan plan, ReviewTracker review, Roster roster) {
-        int parts = plan.parts().size();
-        List<String> sentences = new ArrayList<>();
-        for (String seat : roster.ids()) {
-            long missed = LongStream.rangeClosed(1, parts)
-                    .mapToObj(review::readersOf)
-                    .filter(readers -> !readers.isEmpty() && !readers.contains(seat))
-                    .count();
-            if (missed > 0) {
-                String what = missed == parts ? "the material" : missed + " of the " + parts + " parts";
-                sentences.add(roster.nameOf(seat) + " has not read " + what + ".");
-            }
-        }
-        return sentences;
     }
 
     /** The findings that have a status. */
@@ -141,7 +99,8 @@ public record ReviewResult(
                 .put("warnings", isOrdered ? null : List.of(OUT_OF_ORDER))
                 .put("findings", findings)
                 .put("dropped", dropped.size())
-                .put("not_reviewed", notReviewed)
+                .put("not_reviewed", coverage.notReviewed())
+                .put("partly_read", coverage.missed())
                 .put("usage", usage);
     }
 }

@@ -1,12 +1,15 @@
 package dev.roomyx.text;
 
 import java.util.HexFormat;
+import java.util.List;
 
 /** Keeps text from users and agents from acting on a terminal, or from reordering what is shown around it. */
 public final class SafeText {
 
     private static final int CONTROL_PICTURES = 0x2400;
     private static final char REPLACEMENT = '\uFFFD';
+
+    private static final int NAMES_LISTED = 20;
 
     private SafeText() {}
 
@@ -70,5 +73,11 @@ public final class SafeText {
                 || (c >= 0x2028 && c <= 0x202E)
                 || (c >= 0x2066 && c <= 0x2069)
                 || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE);
+    }
+
+    /** Joins the first twenty names with commas, and says how many more there are. */
+    public static String abridge(List<String> names) {
+        String first = String.join(", ", names.subList(0, Math.min(NAMES_LISTED, names.size())));
+        return names.size() > NAMES_LISTED ? first + " and " + (names.size() - NAMES_LISTED) + " more" : first;
     }
 }

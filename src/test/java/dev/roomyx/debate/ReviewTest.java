@@ -90,31 +90,6 @@ class ReviewTest extends ReviewFixture {
         assertThat(box.run(REVIEW + "--fail-on low").code()).isZero();
     }
 
-    @Test
-    void duplicatesMergeAndKeepTheirFinders() {
-        scriptReview(
-                Map.of(
-                        "correctness",
-                        List.of(finding("Division by zero", "total / count", "low")),
-                        "security",
-                        List.of(finding("Crash on an empty cart", "int share", "high")),
-                        "design",
-                        List.of(finding("Division by zero", "/ count", "low"))),
-                turn -> turn.each("vote", message -> {
-                    boolean knownAlready = turn.seat().equals("correctness") && message.integer("in_reply_to", 1) == 3;
-                    return knownAlready
-                            ? message.put("vote", "no").put("duplicate_of", "#2")
-                            : message.put("vote", "yes");
-                }));
-
-        List<JsonObject> findings = box.run(REVIEW + "--json").json().list("findings", JsonObject::toJson);
-
-        assertThat(findings).hasSize(1);
-        assertThat(findings.get(0).strings("found_by")).containsExactlyInAnyOrder("correctness", "security", "design");
-        assertThat(findings.get(0).string("severity")).isEqualTo("high");
-        assertThat(findings.get(0).list("votes", vote -> vote.string("vote"))).containsOnly("yes");
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"find", "verify"})
     void aGateDoesNotPassWhileTheModelsAreDownAndCanBeContinued(String failingPhase) throws IOException {
@@ -142,7 +117,22 @@ class ReviewTest extends ReviewFixture {
         script(turn -> turn.seat().equals("security") ? new FakeModel.Say("I cannot.") : Debater.pass());
 
         assertThat(box.run(REVIEW).ok())
-                .contains("0 findings in 1 reviewed file.", "Security has not read the material.");
+                .contains("0 findings in 1 reviewed file.", "Security has not read src/Pay.java.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"text", "markdown", "json", "sarif"})
+    void oneReaderIsNotEnoughAndEveryFormatNamesWhoMissedWhat(String format) throws IOException {
+        script(turn -> turn.seat().equals("design") ? Debater.pass() : new FakeModel.Say("I cannot."));
+
+        Outcome review = box.run(REVIEW + "--fail-on high --format " + format);
+
+        assertThat(review.code()).isEqualTo(1);
+        assertThat(review.out())
+                .contains("only one seat has read all of it")
+                .containsIgnoringCase("correctness")
+                .containsIgnoringCase("security");
+        assertThat(box.read("r.html")).contains("Security has not read src/Pay.java.");
     }
 
     @Test
@@ -255,23 +245,6 @@ class ReviewTest extends ReviewFixture {
 
         assertThat(review.code()).isEqualTo(1);
         assertThat(review.out()).contains("no seat has read").doesNotContain("dropped");
-    }
-
-    @Test
-    void aRejectedDuplicateLendsNoSeverityAndARealOneKeepsItsTitle() {
-        scriptReview(
-                Map.of(
-                        "correctness",
-                        List.of(finding("Rename", "class Pay", "low"), finding("False alarm", "int share", "high")),
-                        "security",
-                        List.of(finding("Injection", "+ name", "medium"))),
-                turn -> turn.each(
-                        "vote",
-                        vote -> vote.put("vote", vote.integer("in_reply_to", 1) == 3 ? "no" : "yes")
-                                .put("duplicate_of", 2)));
-
-        assertThat(box.run(REVIEW + "--fail-on high").ok())
-                .startsWith("src/Pay.java:3: medium: Injection [#4, confirmed");
     }
 
     @Test

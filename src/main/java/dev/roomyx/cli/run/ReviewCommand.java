@@ -153,7 +153,7 @@ public final class ReviewCommand {
             ReviewText.warnings(result).forEach(warning -> environment.note(SafeText.line(warning)));
         }
         environment.note("\nTo go on:");
-        if (!result.isComplete() || !result.partlyRead().isEmpty()) {
+        if (!result.isComplete() || !result.coverage().missed().isEmpty()) {
             environment.note("  Ask for what is missing: roomyx review --continue --log " + log);
         }
         if (!result.findings().isEmpty()) {

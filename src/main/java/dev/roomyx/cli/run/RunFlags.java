@@ -25,7 +25,6 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The flags of {@code run}, {@code ask} and {@code review}, apart from those that they share with {@code room new} and {@code serve}. */
 final class RunFlags {
-    private static final int NAMES_LISTED = 20;
 
     private RunFlags() {}
 
@@ -91,14 +90,9 @@ final class RunFlags {
                     .forEach(entry -> namesByReason
                             .computeIfAbsent(entry.reason(), reason -> new ArrayList<>())
                             .add(entry.name()));
-            namesByReason.forEach((reason, names) ->
-                    environment.note(SafeText.line("Left out of the context (" + reason + "): " + abridge(names))));
+            namesByReason.forEach((reason, names) -> environment.note(
+                    SafeText.line("Left out of the context (" + reason + "): " + SafeText.abridge(names))));
             return reader.texts();
-        }
-
-        private static String abridge(List<String> names) {
-            String first = String.join(", ", names.subList(0, Math.min(NAMES_LISTED, names.size())));
-            return names.size() > NAMES_LISTED ? first + " and " + (names.size() - NAMES_LISTED) + " more" : first;
         }
 
         private static <T> Map<String, T> bySeat(

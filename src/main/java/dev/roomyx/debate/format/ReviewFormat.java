@@ -11,7 +11,6 @@ import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.Turn;
 import dev.roomyx.material.Material;
 import dev.roomyx.review.ReportedFinding;
-import dev.roomyx.review.ReviewResult;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -56,8 +55,7 @@ final class ReviewFormat implements DebateFormat {
         if (work != null) {
             return work;
         }
-        return new NextStep.Stop(
-                ReviewResult.isComplete(plan, debate.review()) ? StopReason.REVIEWED : StopReason.INCOMPLETE);
+        return new NextStep.Stop(debate.review().isFinished(plan) ? StopReason.REVIEWED : StopReason.INCOMPLETE);
     }
 
     /** A part that some seats have read is finished first, so that the rest read it before they see any finding on it. */
@@ -98,9 +96,9 @@ final class ReviewFormat implements DebateFormat {
         for (String seat : debate.room().roster().ids()) {
             Set<Long> missed = missedInThisRun(debate, seat, Turn.VERIFY_PHASE);
             List<Long> subjects = reports.stream()
-                    .filter(report -> !report.from().equals(seat))
+                    .filter(report -> debate.review().owesVote(seat, report))
                     .map(ReportedFinding::seq)
-                    .filter(seq -> !debate.review().hasVoted(seat, seq) && !missed.contains(seq))
+                    .filter(seq -> !missed.contains(seq))
                     .limit(FINDINGS_IN_A_TURN)
                     .toList();
             if (!subjects.isEmpty()) {
