@@ -6,6 +6,7 @@ import dev.roomyx.log.CodeLine;
 import dev.roomyx.text.Xml;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a reviewer's quote in a file, whatever its line ends and spacing. */
+/** Finds a reviewer's quote in a file, whatever its line ends and spacing, and even if dots stand for a piece of it. */
 public final class QuoteFinder {
 
     private static final int MAX_QUOTE_CHARS = 5_000;
@@ -24,6 +25,12 @@ public final class QuoteFinder {
     private static final Pattern WHITESPACE = Pattern.compile("(?U)\\s+");
     private static final Pattern FENCE = Pattern.compile("\\A```.*\\R|\\A`+|`++\\z");
     private static final Pattern NUMBER_AND_SIGN = Pattern.compile("(?m)^(?:\\h*+\\d++[:|]?(?: [-+])?(?= |$)|[-+])");
+
+    private static final Pattern ELLIPSIS =
+            Pattern.compile("/\\*(?:\\.{3}|…)\\*/|\\[(?:\\.{3}|…)]|(?://|#)?(?:\\.{3,}+|…)");
+
+    /** A quote with gaps must have a piece this long, since a few brackets are found anywhere. */
+    private static final int SHORTEST_TELLING_PIECE = 4;
 
     /** Some lines of the file as one text, without any whitespace. */
     private static final class SearchText {
@@ -43,19 +50,39 @@ public final class QuoteFinder {
             this.text = joined.toString();
         }
 
-        /** For each line in which the quote starts, the lines that it covers. */
-        List<List<CodeLine>> find(String quote) {
+        /** For each line in which the first piece starts and from which the others follow in order, the lines that they cover. */
+        List<List<CodeLine>> find(List<String> pieces) {
             List<List<CodeLine>> places = new ArrayList<>();
-            int offset = text.indexOf(quote);
-            while (offset >= 0) {
-                int lineStart = requireNonNull(linesByOffset.floorKey(offset));
-                places.add(linesByOffset.subMap(lineStart, offset + quote.length()).values().stream()
-                        .limit(MAX_LINES_RETURNED)
-                        .toList());
-                Integer nextLine = linesByOffset.higherKey(offset);
-                offset = nextLine == null ? -1 : text.indexOf(quote, nextLine);
+            int[] offsets = new int[pieces.size()];
+            Arrays.fill(offsets, -1);
+            Integer from = 0;
+            while (from != null && advance(pieces, offsets, from)) {
+                int last = pieces.size() - 1;
+                int end = offsets[last] + pieces.get(last).length();
+                if (end - offsets[0] <= MAX_QUOTE_CHARS) {
+                    int lineStart = requireNonNull(linesByOffset.floorKey(offsets[0]));
+                    places.add(linesByOffset.subMap(lineStart, end).values().stream()
+                            .limit(MAX_LINES_RETURNED)
+                            .toList());
+                }
+                from = linesByOffset.higherKey(offsets[0]);
             }
             return places;
+        }
+
+        /** Moves each piece's offset to its first place after the piece before it. Offsets only grow, so no text is searched twice. */
+        private boolean advance(List<String> pieces, int[] offsets, int from) {
+            int earliest = from;
+            for (int index = 0; index < pieces.size(); index++) {
+                if (offsets[index] < earliest) {
+                    offsets[index] = text.indexOf(pieces.get(index), earliest);
+                }
+                if (offsets[index] < 0) {
+                    return false;
+                }
+                earliest = offsets[index] + pieces.get(index).length();
+            }
+            return true;
         }
     }
 
@@ -83,7 +110,11 @@ public final class QuoteFinder {
         Comparator<CodeLine> likeliestFirst = Comparator.<CodeLine>comparingLong(
                         line -> claimedLine == null ? 0 : Math.abs(line.number() - claimedLine))
                 .thenComparing(line -> line.sign() == CodeLine.UNCHANGED);
-        for (String reading : readingsOf(quote)) {
+        List<String> readings = readingsOf(quote);
+        List<List<String>> wholeThenInPieces = Stream.concat(
+                        readings.stream().map(List::of), readings.stream().flatMap(QuoteFinder::inPieces))
+                .toList();
+        for (List<String> reading : wholeThenInPieces) {
             for (SearchText version : versions) {
                 List<List<CodeLine>> places = version.find(reading);
                 if (!places.isEmpty()) {
@@ -92,6 +123,15 @@ public final class QuoteFinder {
             }
         }
         return List.of();
+    }
+
+    /** Returns the pieces between a reading's dots, unless it has no dots or too little is left. */
+    private static Stream<List<String>> inPieces(String reading) {
+        List<String> pieces = ELLIPSIS.splitAsStream(reading)
+                .filter(piece -> !piece.isEmpty())
+                .toList();
+        boolean tells = pieces.stream().anyMatch(piece -> piece.length() >= SHORTEST_TELLING_PIECE);
+        return tells && !pieces.contains(reading) ? Stream.of(pieces) : Stream.empty();
     }
 
     /** Models copy the prompt's escapes, line numbers and signs along with the code, or put it in a fence. */

@@ -40,6 +40,10 @@ class QuoteFinderTest {
                 "`a < b`",
                 "```java\nif (a < b && c) {\n```",
                 "check(user);",
+                "if (a < b ...) {",
+                "... a < b && c …",
+                "if (a < b && c) {\n  // ...\n close();",
+                "if (a < b /* ... */) [...] charge(",
                 "-check(user);\n+if (a < b"
             })
     void aQuoteIsFoundHoweverItWasCopied(String quote) {
@@ -47,7 +51,20 @@ class QuoteFinderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", " \n", "``", "12 +", "if (a > b", "CLOSE();", "charge(\"&lt;\"); refund();"})
+    @ValueSource(
+            strings = {
+                "",
+                " \n",
+                "``",
+                "12 +",
+                "if (a > b",
+                "CLOSE();",
+                "...",
+                "if (...) {",
+                "charge(...) a < b",
+                "if (a < b ... refund(",
+                "charge(\"&lt;\"); refund();"
+            })
     void whatIsNotThereIsNotFound(String quote) {
         assertThat(lineOf(quote, 2L)).isNull();
     }
