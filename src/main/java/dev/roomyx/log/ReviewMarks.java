@@ -10,31 +10,59 @@ import org.jspecify.annotations.Nullable;
  * @param plan on the first message: what is to be reviewed
  * @param finding on a pitch: where it applies, and how severe it is
  * @param duplicateOf on a vote: another finding that reports the same fault as the one voted on
+ * @param unplaced on the note of a dropped finding: what the seat reported
  */
 public record ReviewMarks(
         @Nullable ReviewPlan plan,
         @Nullable FindingMark finding,
-        @Nullable Long duplicateOf) implements ToJson {
+        @Nullable Long duplicateOf,
+        @Nullable UnplacedMark unplaced)
+        implements ToJson {
 
-    public static final ReviewMarks NONE = new ReviewMarks(null, null, null);
+    public static final ReviewMarks NONE = new ReviewMarks(null, null, null, null);
+
+    /** Returns the marks of a review's first message. */
+    public static ReviewMarks of(ReviewPlan plan) {
+        return new ReviewMarks(plan, null, null, null);
+    }
+
+    /** Returns the marks of a finding. */
+    public static ReviewMarks of(FindingMark finding) {
+        return new ReviewMarks(null, finding, null, null);
+    }
+
+    /** Returns the marks of the note of a finding that has no place. */
+    public static ReviewMarks of(UnplacedMark unplaced) {
+        return new ReviewMarks(null, null, null, unplaced);
+    }
+
+    /** Returns the marks of a vote that calls its finding a duplicate of another. */
+    public static ReviewMarks duplicating(long original) {
+        return new ReviewMarks(null, null, original, null);
+    }
 
     static ReviewMarks fromJson(JsonObject json) {
-        if (!json.has("review") && !json.has("finding") && !json.has("duplicate_of")) {
+        if (!json.has("review") && !json.has("finding") && !json.has("duplicate_of") && !json.has("unplaced")) {
             return NONE;
         }
         return new ReviewMarks(
                 json.lenient("review", key -> ReviewPlan.fromJson(json.object(key))),
                 json.lenient("finding", key -> FindingMark.fromJson(json.object(key))),
-                json.lenient("duplicate_of", key -> json.integer(key, 1)));
+                json.lenient("duplicate_of", key -> json.integer(key, 1)),
+                json.lenient("unplaced", key -> UnplacedMark.fromJson(json.object(key))));
     }
 
     /** Use this and not {@code equals}, whose first call on a record adds a third to the time of a short command. */
     boolean isEmpty() {
-        return plan == null && finding == null && duplicateOf == null;
+        return plan == null && finding == null && duplicateOf == null && unplaced == null;
     }
 
     @Override
     public JsonObject toJson() {
-        return new JsonObject().put("review", plan).put("finding", finding).put("duplicate_of", duplicateOf);
+        return new JsonObject()
+                .put("review", plan)
+                .put("finding", finding)
+                .put("duplicate_of", duplicateOf)
+                .put("unplaced", unplaced);
     }
 }

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
+import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.Roster;
@@ -134,6 +136,10 @@ public record Order(
             if (log.find(target) == null) {
                 throw new RoomyxException("No message has the seq " + target + ".");
             }
+            return;
+        }
+        Message message = log.preview(target);
+        if (kind == CommandKind.VETO && message != null && message.does(Act.DROPPED)) {
             return;
         }
         if (!log.isPitch(target)) {

@@ -9,6 +9,7 @@ import dev.roomyx.review.FindingStatus;
 import dev.roomyx.review.FindingVote;
 import dev.roomyx.review.MissedWork;
 import dev.roomyx.review.ReviewResult;
+import dev.roomyx.review.UnplacedFinding;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import java.util.ArrayList;
@@ -31,6 +32,8 @@ public final class ReviewText {
             boolean stands = finding.status() == FindingStatus.CONFIRMED || finding.status() == FindingStatus.DISPUTED;
             blocks.add(stands ? inFull(finding, result.room().roster()) : headline(finding));
         }
+        result.unplaced()
+                .forEach(finding -> blocks.add(inFull(finding, result.room().roster())));
         if (!result.coverage().notReviewed().isEmpty()) {
             blocks.add(result.coverage().notReviewed().stream()
                     .map(omission -> SafeText.line(INDENT + omission.path() + " (" + omission.reason() + ")"))
@@ -65,10 +68,33 @@ public final class ReviewText {
                         roster.nameOf(vote.from()) + " says no: " + SafeText.excerpt(vote.reason(), 600)));
             }
         }
-        return headline(finding)
-                + lines.stream()
-                        .map(line -> "\n" + (INDENT + line).stripTrailing())
-                        .collect(joining());
+        return headline(finding) + indented(lines);
+    }
+
+    private static String inFull(UnplacedFinding finding, Roster roster) {
+        List<String> lines =
+                new ArrayList<>(SafeText.block(finding.explanation()).lines().toList());
+        lines.add(SafeText.line(whyUnplaced(finding, roster)));
+        return SafeText.line(headline(finding)) + indented(lines);
+    }
+
+    static String headline(UnplacedFinding finding) {
+        String path =
+                finding.mark().path().isBlank() ? "(no file)" : finding.mark().path();
+        return path + ": " + finding.mark().severity().word() + ": " + finding.title() + " [#" + finding.seq()
+                + ", no place]";
+    }
+
+    static String whyUnplaced(UnplacedFinding finding, Roster roster) {
+        return "Found by " + roster.nameOf(finding.from())
+                + ". No seat has checked it, because its quote could not be placed: \""
+                + SafeText.excerpt(finding.mark().quote(), 200) + "\".";
+    }
+
+    private static String indented(List<String> lines) {
+        return lines.stream()
+                .map(line -> "\n" + (INDENT + line).stripTrailing())
+                .collect(joining());
     }
 
     /** Such as "confirmed 2 to 0". */
@@ -111,7 +137,8 @@ public final class ReviewText {
                 + Numbers.count(result.coverage().reviewedFiles(), "reviewed file");
         String dropped = result.dropped().isEmpty()
                 ? ""
-                : " The quote check dropped " + Numbers.count(result.dropped().size(), "finding") + ".";
+                : " The quote check could not place "
+                        + Numbers.count(result.dropped().size(), "more finding") + ".";
         return found + (counts.isEmpty() ? "." : ": " + counts + ".") + dropped;
     }
 
@@ -129,7 +156,10 @@ public final class ReviewText {
                                 missed.votes().stream().map(seq -> "#" + seq).toList()) + ".");
             }
         }
-        if (!result.isComplete()) {
+        if (result.hasUnplacedAtGate()) {
+            warnings.add(0, "The review is incomplete: a finding at the gate's severity has no place.");
+        }
+        if (!result.isFinished()) {
             warnings.add(0, "The review is incomplete: a part lacks two readers, or a finding has no vote.");
         }
         if (!result.isOrdered()) {

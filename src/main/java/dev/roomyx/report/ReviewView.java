@@ -23,6 +23,7 @@ public record ReviewView(
         boolean isComplete,
         List<Section> sections,
         List<Omission> notReviewed,
+        List<Unplaced> unplaced,
         List<String> dropped,
         String participants,
         String log,
@@ -44,6 +45,8 @@ public record ReviewView(
             List<Row> code,
             String listing,
             List<Ballot> votes) {}
+
+    record Unplaced(long seq, String headline, String body, String why) {}
 
     record Row(int number, String sign, String style, String text, boolean isQuoted) {}
 
@@ -70,14 +73,26 @@ public record ReviewView(
                 result.isComplete(),
                 sections,
                 result.coverage().notReviewed(),
+                result.unplaced().stream()
+                        .map(finding -> new Unplaced(
+                                finding.seq(),
+                                ReviewText.headline(finding),
+                                markup.render(finding.explanation()),
+                                ReviewText.whyUnplaced(finding, roster)))
+                        .toList(),
                 result.dropped(),
                 roster.ids().stream().map(roster::nameOf).collect(joining(", ")),
                 result.log() == null ? "" : result.log().toString(),
                 result.usage().describe());
     }
 
+    /** Whether there are dropped findings of which only a sentence can be shown, as in a log that does not keep them whole. */
     boolean hasDropped() {
-        return !dropped.isEmpty();
+        return !dropped.isEmpty() && unplaced.isEmpty();
+    }
+
+    boolean hasUnplaced() {
+        return !unplaced.isEmpty();
     }
 
     boolean hasOmissions() {

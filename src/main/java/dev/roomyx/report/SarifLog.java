@@ -88,7 +88,10 @@ final class SarifLog {
     private static List<JsonObject> notifications(ReviewResult result) {
         Stream<String> omissions = result.coverage().notReviewed().stream()
                 .map(omission -> "Not reviewed: " + omission.path() + " (" + omission.reason() + ").");
-        return Stream.concat(ReviewText.warnings(result).stream(), omissions)
+        Stream<String> unplaced =
+                result.unplaced().stream().map(finding -> ReviewText.headline(finding) + "\n" + finding.explanation());
+        return Stream.of(ReviewText.warnings(result).stream(), unplaced, omissions)
+                .flatMap(texts -> texts)
                 .map(text -> new JsonObject().put("level", "warning").put("message", message(text)))
                 .toList();
     }

@@ -10,6 +10,10 @@ public record ReportedFinding(long seq, String from, String title, String body, 
 
     /** The body without its first line, if that is only the title. */
     public String explanation() {
+        return withoutTitle(body, title);
+    }
+
+    static String withoutTitle(String body, String title) {
         String[] parts = body.strip().split("\n", 2);
         if (!SafeMarkdown.plainText(parts[0]).strip().equals(title)) {
             return body.strip();

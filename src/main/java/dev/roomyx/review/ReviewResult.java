@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isOrdered whether no seq of the log repeats or falls
  * @param dropped a sentence for each finding that was dropped because its quote is not in the file
- * @param isComplete whether every part has been read and every finding has a vote
+ * @param unplaced those of the dropped findings that the log keeps and the owner has not vetoed
+ * @param isFinished whether two seats have read every part, and every finding has a vote
+ * @param gate the severity from which a finding fails the review, or {@code null} if none does
  */
 public record ReviewResult(
         @Nullable Path log,
@@ -33,7 +35,9 @@ public record ReviewResult(
         ReviewCoverage coverage,
         boolean isOrdered,
         List<String> dropped,
-        boolean isComplete,
+        List<UnplacedFinding> unplaced,
+        boolean isFinished,
+        @Nullable Severity gate,
         Spending usage)
         implements ToJson {
 
@@ -46,7 +50,16 @@ public record ReviewResult(
     public static ReviewResult ofNothing(String subject, List<Omission> leftOut) {
         RoomState room = new RoomState(Goal.of(subject), new Roster(List.of()));
         return new ReviewResult(
-                null, room, List.of(), new ReviewCoverage(0, leftOut, List.of()), true, List.of(), true, Spending.NONE);
+                null,
+                room,
+                List.of(),
+                new ReviewCoverage(0, leftOut, List.of()),
+                true,
+                List.of(),
+                List.of(),
+                true,
+                null,
+                Spending.NONE);
     }
 
     /** Computes the result of a log, or returns {@code null} if the log is no review. */
@@ -71,8 +84,29 @@ public record ReviewResult(
                 ReviewCoverage.of(plan, review, log.state().roster()),
                 log.isOrdered(),
                 review.dropped(),
+                review.unplaced(),
                 review.isFinished(plan),
+                null,
                 spending.spending());
+    }
+
+    /** Returns the same result, as a gate of this severity judges it. */
+    public ReviewResult atGate(@Nullable Severity severity) {
+        return new ReviewResult(
+                log, room, findings, coverage, isOrdered, dropped, unplaced, isFinished, severity, usage);
+    }
+
+    /** Whether the seats have finished, and no finding at the gate's severity lacks a place. */
+    public boolean isComplete() {
+        return isFinished && !hasUnplacedAtGate();
+    }
+
+    /** Whether a finding that would fail the gate could not be checked, because it has no place. */
+    public boolean hasUnplacedAtGate() {
+        Severity threshold = gate;
+        return threshold != null
+                && unplaced.stream()
+                        .anyMatch(finding -> finding.mark().severity().reaches(threshold));
     }
 
     /** The findings that have a status. */
@@ -86,19 +120,20 @@ public record ReviewResult(
                 .anyMatch(finding -> finding.severity().reaches(threshold));
     }
 
-    /** Whether the review is complete, and has confirmed no finding. */
+    /** Whether the review is complete, and has neither a confirmed finding nor one without a place. */
     public boolean isClean() {
-        return isComplete && !hasConfirmed(Severity.LOW);
+        return isComplete() && unplaced.isEmpty() && !hasConfirmed(Severity.LOW);
     }
 
     @Override
     public JsonObject toJson() {
         return new JsonObject()
                 .putNullable("log", log == null ? null : log.toString())
-                .put("complete", isComplete)
+                .put("complete", isComplete())
                 .put("warnings", isOrdered ? null : List.of(OUT_OF_ORDER))
                 .put("findings", findings)
                 .put("dropped", dropped.size())
+                .put("unplaced", unplaced)
                 .put("not_reviewed", coverage.notReviewed())
                 .put("partly_read", coverage.missed())
                 .put("usage", usage);

@@ -9,9 +9,11 @@ import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.Rule;
 import dev.roomyx.log.Turn;
 import dev.roomyx.log.TurnCounter;
+import dev.roomyx.log.UnplacedMark;
 import dev.roomyx.verdict.VerdictText;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +28,7 @@ public final class ReviewTracker {
     private final ReportLedger ledger = new ReportLedger();
     private final Map<Long, Set<String>> readersByPart = new HashMap<>();
     private final List<String> dropped = new ArrayList<>();
+    private final List<UnplacedFinding> unplaced = new ArrayList<>();
     private boolean isStrict;
 
     /** Takes in the log's next message. */
@@ -38,11 +41,20 @@ public final class ReviewTracker {
             ledger.addReport(new ReportedFinding(
                     message.seq(), message.from(), VerdictText.title(message), message.body(), mark));
         } else if (message.does(Act.DROPPED)) {
-            dropped.add(message.body());
+            addDropped(message);
         } else if (target != null && message.records(CommandKind.VETO)) {
             ledger.addVeto(target);
         } else if (message.vote() != null) {
             ledger.addVote(message);
+        }
+    }
+
+    private void addDropped(Message note) {
+        dropped.add(note.body());
+        UnplacedMark mark = note.marks().review().unplaced();
+        Turn turn = note.turn();
+        if (mark != null && turn != null) {
+            unplaced.add(new UnplacedFinding(note.seq(), turn.seat(), mark));
         }
     }
 
@@ -83,6 +95,14 @@ public final class ReviewTracker {
     public boolean isFinished(ReviewPlan plan) {
         return LongStream.rangeClosed(1, plan.parts().size()).allMatch(this::isRead)
                 && findings().stream().noneMatch(Finding::isUnverified);
+    }
+
+    /** The findings without a place that the owner has not vetoed, the most severe first. */
+    List<UnplacedFinding> unplaced() {
+        return unplaced.stream()
+                .filter(finding -> !ledger.isVetoed(finding.seq()))
+                .sorted(Comparator.comparing(finding -> finding.mark().severity()))
+                .toList();
     }
 
     List<String> dropped() {

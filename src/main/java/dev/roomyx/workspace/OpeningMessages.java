@@ -46,9 +46,8 @@ public final class OpeningMessages {
                 throw new RoomyxException(room.log().path() + " holds another room. Name a new log.");
             }
             new MaterialFile(room.log().path()).write(material);
-            writer.append(List.of(Draft.of(Roster.DISPATCHER, words)
-                    .kind(Kind.STATUS)
-                    .marks(Marks.reviewing(new ReviewMarks(plan, null, null)))));
+            writer.append(List.of(
+                    Draft.of(Roster.DISPATCHER, words).kind(Kind.STATUS).marks(Marks.reviewing(ReviewMarks.of(plan)))));
         }
     }
 }

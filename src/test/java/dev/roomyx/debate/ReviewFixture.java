@@ -38,6 +38,14 @@ abstract class ReviewFixture extends RunFixture {
         return finding("Division by zero", "total / count", "high");
     }
 
+    /** A reply that the model's length limit has ended. */
+    protected static FakeModel.Reply cutOff(String text) {
+        JsonObject choice =
+                new JsonObject().put("finish_reason", "length").put("message", new JsonObject().put("content", text));
+        return new FakeModel.Verbatim(
+                200, Map.of(), new JsonObject().put("choices", List.of(choice)).toString());
+    }
+
     protected static FakeModel.Reply votes(Debater turn, String vote) {
         return turn.each("vote", message -> message.put("vote", vote));
     }

@@ -29,7 +29,7 @@ class ReviewTest extends ReviewFixture {
                         List.of(finding("Injection", "\"x\" + name", "Critical"))),
                 turn -> turn.each("vote", message -> {
                     long seq = message.integer("in_reply_to", 1);
-                    boolean agrees = seq == 4 || (seq == 5 && turn.seat().equals("design"));
+                    boolean agrees = seq == 3 || (seq == 5 && turn.seat().equals("design"));
                     return message.put("vote", agrees ? "yes" : "no");
                 }));
     }
@@ -48,7 +48,7 @@ class ReviewTest extends ReviewFixture {
         assertThat(first.strings("found_by")).containsExactly("correctness");
         assertThat(first.list("votes", vote -> vote.string("from"))).containsExactlyInAnyOrder("security", "design");
         assertThat(result.integer("dropped", 0)).isEqualTo(1);
-        assertThat(result.object("usage").integer("calls", 0)).isEqualTo(6);
+        assertThat(result.object("usage").integer("calls", 0)).isEqualTo(7);
         assertThatLog(box.log()).isSound();
     }
 
@@ -69,7 +69,7 @@ class ReviewTest extends ReviewFixture {
                 .filteredOn(turn -> turn.is("security", "verify"))
                 .singleElement()
                 .extracting(Debater::subjects)
-                .isEqualTo(List.of(2L, 4L));
+                .isEqualTo(List.of(2L, 3L));
         assertThat(model.requests)
                 .filteredOn(request -> request.all().contains("what can be abused"))
                 .hasSize(2);
@@ -261,7 +261,8 @@ class ReviewTest extends ReviewFixture {
 
         assertThat(review.json().list("findings", finding -> finding.string("quote")))
                 .containsExactly("int share = total / count;\n    String sql = \"x\" + name;");
-        assertThat(review.err()).contains("Dropped the finding \"Made up\"");
+        assertThat(review.json().list("unplaced", finding -> finding.string("title")))
+                .containsExactly("Made up");
         assertThat(box.read("r.html")).contains("Made up");
         assertThat(Pattern.compile("added quoted").matcher(box.read("r.html")).results())
                 .hasSize(2);

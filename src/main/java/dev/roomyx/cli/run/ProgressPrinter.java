@@ -208,7 +208,7 @@ final class ProgressPrinter implements DebateListener {
 
     private static String describe(SeatMessage message) {
         if (message.kind() == ReplyKind.DROPPED) {
-            return "a dropped finding";
+            return "a finding without a place";
         }
         if (message.kind() == ReplyKind.FINDING) {
             return "\"" + SafeText.excerpt(VerdictText.titleOf(message.body()), 60) + "\"";

@@ -110,16 +110,26 @@ public final class ReviewCommand {
     /** Prints the result, and returns the exit code. */
     private int report(Room room, StopReason reason, ReviewOutput output, @Nullable Severity failingSeverity) {
 
-        ReviewResult result = requireNonNull(room.review());
-        result.dropped().forEach(sentence -> environment.note(SafeText.line(sentence)));
+        ReviewResult result = requireNonNull(room.review()).atGate(failingSeverity);
         environment.note(reason.sentence() + "\n");
         environment.out().print(output.render(result));
         environment.out().flush();
         conclude(room, result, output);
-        if (!result.isComplete()) {
+        return exitCodeOf(result);
+    }
+
+    private static int exitCodeOf(ReviewResult result) {
+        Severity gate = result.gate();
+        if (!result.isFinished()) {
             return INCOMPLETE;
         }
-        return failingSeverity != null && result.hasConfirmed(failingSeverity) ? FAILED_ON_A_FINDING : 0;
+        if (gate == null) {
+            return 0;
+        }
+        if (result.hasConfirmed(gate)) {
+            return FAILED_ON_A_FINDING;
+        }
+        return result.isComplete() ? 0 : INCOMPLETE;
     }
 
     private static Material storedMaterial(Room room) {
@@ -153,10 +163,10 @@ public final class ReviewCommand {
             ReviewText.warnings(result).forEach(warning -> environment.note(SafeText.line(warning)));
         }
         environment.note("\nTo go on:");
-        if (!result.isComplete() || !result.coverage().missed().isEmpty()) {
+        if (!result.coverage().missed().isEmpty()) {
             environment.note("  Ask for what is missing: roomyx review --continue --log " + log);
         }
-        if (!result.findings().isEmpty()) {
+        if (!result.findings().isEmpty() || !result.unplaced().isEmpty()) {
             environment.note("  Dismiss a finding: roomyx room steer " + log + " veto \"<why>\" --target <seq>");
         }
         environment.note("  Ask a follow-up: roomyx ask --continue --log " + log + " \"<question>\"");

@@ -1,5 +1,6 @@
 package dev.roomyx.debate.reply;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.error.RoomyxException;
@@ -7,10 +8,12 @@ import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.ReviewMarks;
 import dev.roomyx.log.Severity;
+import dev.roomyx.log.UnplacedMark;
 import dev.roomyx.material.Material;
 import dev.roomyx.material.QuoteFinder;
 import dev.roomyx.material.ReviewedFile;
 import dev.roomyx.text.SafeText;
+import dev.roomyx.verdict.VerdictText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +31,7 @@ final class FindingChecker {
     private static final Pattern FIRST_NUMBER = Pattern.compile("\\d{1,9}");
     private static final Pattern HIGH =
             Pattern.compile("(?i)\\b(?:high|critical|blocker|blocking|severe|major|error|fatal|p[01])\\b");
+    private static final Pattern MEDIUM = Pattern.compile("(?i)\\b(?:medium|med|moderate|normal|warning|warn|p2)\\b");
     private static final Pattern LOW = Pattern.compile(
             "(?i)\\b(?:low|minor|nit|nitpick|trivial|info|informational|note|suggestion|style|p[34])\\b");
 
@@ -41,7 +45,7 @@ final class FindingChecker {
     }
 
     /**
-     * A finding with its place, or a note that it was dropped.
+     * Returns a finding with its place, or else the note that keeps it as one without a place.
      *
      * @throws RoomyxException if the message says nothing, or is no finding at all
      */
@@ -49,28 +53,45 @@ final class FindingChecker {
         String body = bodyOf(raw);
         String path = raw.text("path", "file", "filepath", "filename");
         String quote = raw.text("quote", "snippet", "code");
-        if (path.isBlank() && quote.isBlank()) {
-            // Dropping it would let a reply such as "I cannot review this" count as a review.
+        if (path.isBlank() && quote.isBlank() && severityWord(raw).isBlank()) {
+            // Keeping it would let a reply such as "I cannot review this" count as a review.
             throw new RoomyxException(
                     "a finding needs a \"path\" and a \"quote\", and with no finding the list must be empty");
         }
-        ReviewedFile file = material.fileNamed(path.isBlank() && shownPaths.size() == 1 ? shownPaths.get(0) : path);
-        if (file == null) {
-            return dropped(body, "\"" + SafeText.excerpt(path, 100) + "\" is not among the reviewed files");
+        ReviewedFile named = material.fileNamed(path);
+        if (named != null && !linesOf(raw, quote, named).isEmpty()) {
+            return placed(raw, body, quote, named);
         }
-        List<CodeLine> quoted = findersByPath
+        List<ReviewedFile> others = shownPaths.stream()
+                .map(shown -> requireNonNull(material.fileNamed(shown)))
+                .filter(file -> !linesOf(raw, quote, file).isEmpty())
+                .toList();
+        if (others.size() == 1) {
+            return placed(raw, body, quote, others.get(0));
+        }
+        UnplacedMark mark = new UnplacedMark(
+                named == null ? SafeText.excerpt(path, MAX_LINE_CHARS_KEPT) : named.path(),
+                severityOf(raw),
+                SafeText.excerpt(quote, MAX_LINE_CHARS_KEPT),
+                body);
+        return dropped(mark, named != null);
+    }
+
+    private List<CodeLine> linesOf(RawMessage raw, String quote, ReviewedFile file) {
+        return findersByPath
                 .computeIfAbsent(file.path(), key -> new QuoteFinder(file))
                 .find(quote, claimedLine(raw));
-        if (quoted.isEmpty()) {
-            return dropped(body, file.path() + " does not have its quote, \"" + SafeText.excerpt(quote, 100) + "\"");
-        }
+    }
+
+    private SeatMessage placed(RawMessage raw, String body, String quote, ReviewedFile file) {
+        List<CodeLine> quoted = linesOf(raw, quote, file);
         String ownText = quoted.stream()
                 .map(line -> shortened(line).text())
                 .collect(joining("\n"))
                 .strip();
         FindingMark mark = new FindingMark(
                 file.path(), quoted.get(0).number(), severityOf(raw), ownText, codeAround(quoted, file));
-        return new SeatMessage(ReplyKind.FINDING, body, null, null, null, new ReviewMarks(null, mark, null));
+        return new SeatMessage(ReplyKind.FINDING, body, null, null, null, ReviewMarks.of(mark));
     }
 
     private static String bodyOf(RawMessage raw) {
@@ -83,10 +104,12 @@ final class FindingChecker {
         return whole.length() > MAX_BODY_CHARS ? SafeText.excerpt(whole, MAX_BODY_CHARS) : whole;
     }
 
-    private static SeatMessage dropped(String body, String cause) {
-        String title = SafeText.excerpt(body.lines().findFirst().orElse(""), 100);
-        return new SeatMessage(
-                ReplyKind.DROPPED, "Dropped the finding \"" + title + "\", because " + cause + ".", null, null, null);
+    private static SeatMessage dropped(UnplacedMark mark, boolean fileIsKnown) {
+        String cause = fileIsKnown
+                ? mark.path() + " does not have its quote, \"" + SafeText.excerpt(mark.quote(), 100) + "\""
+                : "\"" + SafeText.excerpt(mark.path(), 100) + "\" is not among the reviewed files";
+        String note = "Dropped the finding \"" + VerdictText.titleOf(mark.text()) + "\", because " + cause + ".";
+        return new SeatMessage(ReplyKind.DROPPED, note, null, null, null, ReviewMarks.of(mark));
     }
 
     private static @Nullable Long claimedLine(RawMessage raw) {
@@ -94,12 +117,20 @@ final class FindingChecker {
         return number.find() ? Long.valueOf(number.group()) : null;
     }
 
+    private static String severityWord(RawMessage raw) {
+        return raw.text("severity", "priority", "level");
+    }
+
+    /** Reads the severity. One that is missing or unknown counts as high, since it must not slip under a gate. */
     private static Severity severityOf(RawMessage raw) {
-        String word = raw.text("severity", "priority", "level");
+        String word = severityWord(raw);
         if (HIGH.matcher(word).find()) {
             return Severity.HIGH;
         }
-        return LOW.matcher(word).find() ? Severity.LOW : Severity.MEDIUM;
+        if (MEDIUM.matcher(word).find()) {
+            return Severity.MEDIUM;
+        }
+        return LOW.matcher(word).find() ? Severity.LOW : Severity.HIGH;
     }
 
     private static List<CodeLine> codeAround(List<CodeLine> quoted, ReviewedFile file) {

@@ -207,14 +207,10 @@ final class MessageChecker {
             throw new RoomyxException("a \"vote\" must be \"yes\" or \"no\"");
         }
         Long original = seqIn(raw.text("duplicateof", "duplicate").strip());
-        boolean namesAnother =
-                original != null && !original.equals(finding) && task.shown().contains(original);
-        return new SeatMessage(
-                ReplyKind.VOTE,
-                body(raw),
-                finding,
-                null,
-                vote,
-                new ReviewMarks(null, null, namesAnother ? original : null));
+        ReviewMarks marks = ReviewMarks.NONE;
+        if (original != null && !original.equals(finding) && task.shown().contains(original)) {
+            marks = ReviewMarks.duplicating(original);
+        }
+        return new SeatMessage(ReplyKind.VOTE, body(raw), finding, null, vote, marks);
     }
 }

@@ -50,7 +50,7 @@ final class RawMessage {
                 || isScalar(vote())
                 || isPass()
                 || !body().isEmpty()
-                || !text("quote").isEmpty();
+                || !text("quote", "snippet", "severity").isEmpty();
     }
 
     /** Whether the model wrote its pass as a message. */

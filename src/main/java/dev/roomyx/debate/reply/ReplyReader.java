@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -22,8 +21,9 @@ import java.util.stream.Stream;
  */
 public final class ReplyReader {
     private static final int MAX_REPLY_CHARS = 1_000_000;
-    private static final int MAX_MESSAGES = 200;
-    private static final int MAX_FAULTS_NAMED = 3;
+    static final int MAX_MESSAGES = 200;
+    static final int MAX_FAULTS_NAMED = 3;
+    static final String NO_ENVELOPE = "it held no valid JSON object of the form {\"messages\": [...]}";
     private static final int MAX_ASIDES = 3;
     private static final Pattern WHITESPACE = Pattern.compile("\\s+");
 
@@ -52,8 +52,12 @@ public final class ReplyReader {
         if (text.length() > MAX_REPLY_CHARS) {
             return CheckedReply.unusable("it was longer than " + MAX_REPLY_CHARS + " characters");
         }
-        CheckedReply best = CheckedReply.unusable("it held no valid JSON object of the form {\"messages\": [...]}");
-        for (List<RawMessage> found : ReplyScanner.scan(text)) {
+        ReplyScanner.Scan scan = ReplyScanner.scan(text);
+        if (rules.review() instanceof ReviewTask.Find task) {
+            return new FindingReader(task, strict).read(scan, text);
+        }
+        CheckedReply best = CheckedReply.unusable(NO_ENVELOPE);
+        for (List<RawMessage> found : scan.replies()) {
             CheckedReply reply = check(found);
             if (!reply.messages().isEmpty() || best.messages().isEmpty()) {
                 best = reply;
@@ -66,15 +70,13 @@ public final class ReplyReader {
         if (found.size() > MAX_MESSAGES) {
             return CheckedReply.unusable("it had more than " + MAX_MESSAGES + " messages");
         }
-        Function<RawMessage, SeatMessage> checker = rules.review() instanceof ReviewTask.Find task
-                ? new FindingChecker(task)::check
-                : new MessageChecker(rules)::check;
+        MessageChecker checker = new MessageChecker(rules);
         Set<SeatMessage> valid = new LinkedHashSet<>();
         Set<String> faults = new LinkedHashSet<>();
         for (RawMessage raw : found) {
             try {
                 if (!raw.isPass()) {
-                    valid.add(checker.apply(raw));
+                    valid.add(checker.check(raw));
                 }
             } catch (RoomyxException fault) {
                 faults.add(String.valueOf(fault.getMessage()));

@@ -163,6 +163,11 @@ public record ReplyRules(
         return quantity == Quantity.ONE || quantity == Quantity.AT_MOST_ONE;
     }
 
+    /** Whether the turn takes any number of messages, so that nothing shows whether a reply has them all. */
+    public boolean isOpenEnded() {
+        return quantity == Quantity.ANY || quantity == Quantity.SEVERAL;
+    }
+
     /** Whether each message is a score or a vote, whose body is only the reason for it. */
     boolean isBallot() {
         return scale != null || needsVote;

@@ -20,6 +20,8 @@ final class ReplyScanner {
             "(?:[\\s`*\"]|json)*+(?:(?:I )?pass\\.?|\\[\\s*+]|\\{\\s*+})[\\s`*\"]*+", Pattern.CASE_INSENSITIVE);
     private static final Pattern PYTHON_NONE = Pattern.compile("(?<=:)\\s*+None(?=\\s*+[,}])");
     private static final Pattern BACKSLASH = Pattern.compile("\\\\([\"'\\\\/bfnrt]|u\\p{XDigit}{4})?");
+    private static final Pattern START_OF_JSON =
+            Pattern.compile("\\{\\s*+(?:[\"'“]|(?:messages|findings|kind|path|title)\\s*+:)|[\\[{]\\s*+\\z");
     private static final int MAX_ENCODINGS = 2;
 
     private static final Set<String> ENVELOPE_KEYS = Set.of("messages", "findings");
@@ -30,19 +32,27 @@ final class ReplyScanner {
     /** Where the text after the model's reasoning begins. */
     private int answerStart;
 
+    private boolean hasBrokenJson;
+
+    /**
+     * What a text holds.
+     *
+     * @param replies the replies in order, each as its messages. An empty one is a pass. There is more than one if the model wrote a
+     *     draft, or repeated the example that it was shown.
+     * @param hasBrokenJson whether some JSON outside the reasoning is broken or cut short, so that messages may be missing
+     */
+    record Scan(List<List<RawMessage>> replies, boolean hasBrokenJson) {}
+
     private ReplyScanner(String text) {
         this.text = text;
     }
 
-    /**
-     * Returns the replies in the text, in order, each as its messages. An empty one is a pass. There is more than one if
-     * the model wrote a draft, or repeated the example that it was shown.
-     */
-    static List<List<RawMessage>> scan(String written) {
+    /** Returns the replies in a text. */
+    static Scan scan(String written) {
         String text = keepStrayBackslashes(written);
-        List<List<RawMessage>> replies = new ReplyScanner(text).findReplies();
-        if (!replies.isEmpty()) {
-            return replies;
+        Scan asWritten = new ReplyScanner(text).findReplies();
+        if (!asWritten.replies().isEmpty()) {
+            return asWritten;
         }
         return new ReplyScanner(mendQuoting(text)).findReplies();
     }
@@ -71,7 +81,7 @@ final class ReplyScanner {
         return PYTHON_NONE.matcher(straight).replaceAll(" null");
     }
 
-    private List<List<RawMessage>> findReplies() {
+    private Scan findReplies() {
         List<RawMessage> loose = new ArrayList<>();
         int gapStart = -1;
         for (LenientJson.Fragment fragment : fragmentsOutsideReasoning()) {
@@ -100,7 +110,7 @@ final class ReplyScanner {
                         .matches()) {
             replies.add(List.of());
         }
-        return replies;
+        return new Scan(replies, hasBrokenJson);
     }
 
     /** A closing tag needs no opening one, since many chat templates put that in the prompt. Tags inside JSON are text. */
@@ -112,14 +122,22 @@ final class ReplyScanner {
         int gapStart = 0;
         for (int index = 0; index <= fragments.size(); index++) {
             boolean last = index == fragments.size();
-            tag.region(gapStart, last ? text.length() : fragments.get(index).start());
+            int gapEnd = last ? text.length() : fragments.get(index).start();
+            tag.region(gapStart, gapEnd);
             while (tag.find()) {
                 boolean opens = tag.group("start") != null;
                 if (!opens && !reasoning) {
                     kept.clear();
+                    hasBrokenJson = false;
                 }
                 reasoning = opens;
                 answerStart = opens ? text.length() : tag.end();
+            }
+            if (!reasoning) {
+                hasBrokenJson |= START_OF_JSON
+                        .matcher(text)
+                        .region(Math.max(gapStart, answerStart), gapEnd)
+                        .find();
             }
             if (!last) {
                 gapStart = fragments.get(index).end();
@@ -155,10 +173,15 @@ final class ReplyScanner {
     }
 
     private static boolean collectFromObject(JsonObject object, List<RawMessage> messages, int encodings) {
-        for (String key : object.keys()) {
-            if (ENVELOPE_KEYS.contains(RawMessage.lettersOf(key))) {
-                return collectFromEnvelope(object.get(key), messages, encodings);
+        List<String> envelopes = object.keys().stream()
+                .filter(key -> ENVELOPE_KEYS.contains(RawMessage.lettersOf(key)))
+                .toList();
+        if (!envelopes.isEmpty()) {
+            boolean enveloped = false;
+            for (String key : envelopes) {
+                enveloped |= collectFromEnvelope(object.get(key), messages, encodings);
             }
+            return enveloped;
         }
         RawMessage message = new RawMessage(object);
         if (message.hasContent() && (message.kind() != null || !isJsonText(message.body()))) {

@@ -62,6 +62,11 @@ public final class ReplySchema {
         return rules.isSingle() ? GRAMMAR_PITCH_CHARS : GRAMMAR_OTHER_CHARS;
     }
 
+    /** The most findings that one reply may hold, in the schema {@link #forGrammar} or in the {@link #portable} one. */
+    public static int findingLimit(boolean forGrammar) {
+        return forGrammar ? GRAMMAR_FINDINGS : FINDINGS;
+    }
+
     private JsonObject build() {
         List<JsonObject> asides = asides();
         JsonObject asked = rules.review() instanceof ReviewTask.Find task ? finding(task) : message(rules.targets());
@@ -144,7 +149,7 @@ public final class ReplySchema {
 
     private int maxMessages() {
         if (rules.review() instanceof ReviewTask.Find) {
-            return forGrammar ? GRAMMAR_FINDINGS : FINDINGS;
+            return findingLimit(forGrammar);
         }
         return switch (rules.quantity()) {
             case ONE, AT_MOST_ONE -> 1;

@@ -34,7 +34,7 @@ public record SeatMessage(
         Act act = kind.act();
         return Draft.of(kind == ReplyKind.DROPPED ? Roster.DISPATCHER : seat, body)
                 .kind(kind.stored())
-                .marks(act == null ? Marks.reviewing(review) : Marks.acting(act, about))
+                .marks(new Marks(null, act, act == null ? null : about, null, null, review))
                 .inReplyTo(inReplyTo)
                 .score(score != null && bar.isOnScale(score) ? score : null)
                 .vote(vote);

@@ -9,6 +9,7 @@ import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.Seat;
 import dev.roomyx.debate.SeatReply;
+import dev.roomyx.debate.reply.SeatMessage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,9 @@ final class AgentSeat implements Seat {
             if (!whole.mustBeDivided()) {
                 return first;
             }
-            reply = new SeatReply(List.of(), null, first.usage(), first.calls());
+            // Findings that came before the overflow may not come again. Votes are asked for anew.
+            List<SeatMessage> kept = turn.rules().isOpenEnded() ? first.messages() : List.of();
+            reply = new SeatReply(kept, null, first.usage(), first.calls());
         }
         for (PreparedTurn piece : pieces) {
             reply = reply.followedBy(takeWholeOrDivided(piece, attempts, listener));

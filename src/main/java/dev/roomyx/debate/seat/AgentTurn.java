@@ -1,39 +1,34 @@
 package dev.roomyx.debate.seat;
 
+import dev.roomyx.agent.GrammarDecoding;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.debate.DebateListener;
 import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.SeatReply;
-import dev.roomyx.debate.prompt.PromptTemplates;
 import dev.roomyx.debate.prompt.TurnPrompt;
-import dev.roomyx.debate.reply.CheckedReply;
-import dev.roomyx.debate.reply.ReplyReader;
 import dev.roomyx.debate.reply.ReplyRules;
-import dev.roomyx.debate.reply.SeatMessage;
+import dev.roomyx.debate.reply.ReplySchema;
+import dev.roomyx.debate.reply.ReviewTask;
 import dev.roomyx.process.Sleeper;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeoutException;
 
 /**
- * One turn of an agent, from the first call to the outcome. It keeps every valid message, asks again for what is missing,
- * and meets each failure according to its cause.
+ * One turn of an agent, from the first call to the outcome. It calls the agent for as long as its {@link TurnReplies}
+ * ask, and meets each failure according to its cause.
  */
 final class AgentTurn {
     private static final int MAX_REASON_CHARS = 500;
-    private static final int MAX_QUOTED_REPLY_CHARS = 1_500;
 
     private final PreparedTurn turn;
     private final AgentCaller caller;
     private final PromptBudget budget;
     private final RetryPolicy retries;
     private final DebateListener listener;
-    private final List<SeatMessage> messages = new ArrayList<>();
+    private final TurnReplies replies;
     private TurnPrompt prompt;
     private ReplyRules rules;
     private Usage usage = Usage.NONE;
@@ -50,6 +45,14 @@ final class AgentTurn {
         this.listener = listener;
         this.prompt = turn.prompt();
         this.rules = turn.rules();
+        this.replies = rules.review() instanceof ReviewTask.Find
+                ? new FindingReplies(turn, this::findingLimit)
+                : new MessageReplies(turn);
+    }
+
+    private int findingLimit() {
+        return ReplySchema.findingLimit(
+                caller.runtime() instanceof GrammarDecoding server && server.decodesByGrammar());
     }
 
     /** Whether the model answered any call, validly or not. */
@@ -59,7 +62,7 @@ final class AgentTurn {
 
     /** Asks until the reply is complete, or until a correction brings nothing. */
     SeatReply take() {
-        boolean corrected = false;
+
         while (true) {
             TurnResult result;
             try {
@@ -72,20 +75,15 @@ final class AgentTurn {
                 return failed(result);
             }
             gotAnAnswer = true;
-            CheckedReply reply = new ReplyReader(rules).read(result.text());
-            messages.addAll(reply.messages());
-            if (reply.fault() == null) {
-                return new SeatReply(List.copyOf(messages), null, usage, calls);
+            TurnReplies.Next next = replies.add(result);
+            if (next instanceof TurnReplies.GiveUp failure) {
+                return failed(SeatReply.Cause.OTHER, failure.reason());
             }
-            boolean cutOff = result.problem() == TurnResult.Problem.CUT_OFF;
-            String fault = cutOff ? "it was cut off at the length limit, so it must be shorter" : reply.fault();
-            if (corrected && reply.messages().isEmpty()) {
-                return failed(
-                        SeatReply.Cause.OTHER,
-                        "its reply was invalid twice: " + fault + ". " + howItBegan(result.text()));
+            if (!(next instanceof TurnReplies.AskAgain again)) {
+                return new SeatReply(replies.messages(), null, usage, calls);
             }
-            prepareCorrection(fault, result.text());
-            corrected = true;
+            prompt = again.prompt();
+            rules = again.rules();
         }
     }
 
@@ -115,29 +113,6 @@ final class AgentTurn {
         }
     }
 
-    /** The next call starts afresh, so it gets the turn again: narrowed to what is missing, with what was wrong. */
-    private void prepareCorrection(String fault, String faultyReply) {
-        List<Long> missing = rules.missingFrom(messages);
-        prompt = turn.prompt();
-        if (!missing.isEmpty()) {
-            rules = rules.narrowedTo(missing);
-            prompt = prompt.narrowedTo(missing);
-        }
-        prompt = prompt.followedBy(PromptTemplates.fill(
-                "correction",
-                Map.of(
-                        "fault",
-                        fault,
-                        "reply",
-                        messages.isEmpty() ? SafeText.excerpt(faultyReply, MAX_QUOTED_REPLY_CHARS) : "",
-                        "partial",
-                        !messages.isEmpty())));
-    }
-
-    private static String howItBegan(String reply) {
-        return reply.isBlank() ? "" : "It began: " + SafeText.excerpt(reply, 120);
-    }
-
     private SeatReply failed(TurnResult result) {
         return switch (result.problem()) {
             case SETUP -> failed(SeatReply.Cause.SETUP, result.text());
@@ -155,7 +130,7 @@ final class AgentTurn {
 
     private SeatReply failed(SeatReply.Cause cause, String reason) {
         SeatReply.Failure failure = new SeatReply.Failure(cause, SafeText.excerpt(reason, MAX_REASON_CHARS));
-        return new SeatReply(List.copyOf(messages), failure, usage, calls);
+        return new SeatReply(replies.messages(), failure, usage, calls);
     }
 
     /** Whether the turn failed only because it is too long, and smaller turns can take its place. */

@@ -95,7 +95,7 @@ public final class RunViews {
             return "";
         }
         if (digest.review() != null) {
-            return digest.review().isComplete() ? "" : "Continue";
+            return digest.review().isFinished() ? "" : "Continue";
         }
         if (state == RunState.INTERRUPTED) {
             return "Continue";

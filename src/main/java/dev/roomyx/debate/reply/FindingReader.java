@@ -1,0 +1,60 @@
+package dev.roomyx.debate.reply;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.verdict.VerdictText;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Reads a reply that reports findings. Nothing tells how many findings were due, so it keeps every one that it can see, and takes
+ * any sign that some are missing for a fault. Only an empty list says that there are none.
+ */
+final class FindingReader {
+
+    private static final Pattern EMPTY_LIST = Pattern.compile("\\[\\s*+]");
+
+    private final FindingChecker checker;
+    private final boolean strict;
+
+    /** Creates a reader. A {@code strict} one also takes a finding without a place for a fault. */
+    FindingReader(ReviewTask.Find task, boolean strict) {
+        this.checker = new FindingChecker(task);
+        this.strict = strict;
+    }
+
+    CheckedReply read(ReplyScanner.Scan scan, String text) {
+        List<RawMessage> found = scan.replies().stream()
+                .flatMap(List::stream)
+                .filter(raw -> !raw.isPass() || !raw.text("quote").isEmpty())
+                .toList();
+        Set<SeatMessage> findings = new LinkedHashSet<>();
+        Set<String> faults = new LinkedHashSet<>();
+        if (found.isEmpty()
+                && (scan.replies().isEmpty() || !EMPTY_LIST.matcher(text).find())) {
+            faults.add(ReplyReader.NO_ENVELOPE);
+        } else if (scan.hasBrokenJson()) {
+            faults.add("some of its JSON was broken or cut short");
+        }
+        if (found.size() > ReplyReader.MAX_MESSAGES) {
+            faults.add("it had more than " + ReplyReader.MAX_MESSAGES + " messages");
+        }
+        for (RawMessage raw : found.subList(0, Math.min(found.size(), ReplyReader.MAX_MESSAGES))) {
+            try {
+                SeatMessage finding = checker.check(raw);
+                findings.add(finding);
+                if (strict && finding.review().unplaced() != null) {
+                    faults.add("the quote of \""
+                            + VerdictText.titleOf(finding.review().unplaced().text()) + "\" is not in its file");
+                }
+            } catch (RoomyxException fault) {
+                faults.add(String.valueOf(fault.getMessage()));
+            }
+        }
+        String named = faults.stream().limit(ReplyReader.MAX_FAULTS_NAMED).collect(joining("; "));
+        return new CheckedReply(List.copyOf(findings), named.isEmpty() ? null : named);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.roomyx.debate.seat;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.agent.TurnResult;
+import dev.roomyx.debate.PreparedTurn;
+import dev.roomyx.debate.prompt.PromptTemplates;
+import dev.roomyx.debate.reply.CheckedReply;
+import dev.roomyx.debate.reply.ReplyReader;
+import dev.roomyx.debate.reply.SeatMessage;
+import dev.roomyx.log.FindingMark;
+import dev.roomyx.log.Severity;
+import dev.roomyx.log.UnplacedMark;
+import dev.roomyx.verdict.VerdictText;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntSupplier;
+import java.util.stream.Stream;
+
+/**
+ * Gathers a seat's findings on one part. The part counts as read only once a reply is whole and has room left. Until then the seat
+ * is asked for the rest, for as long as that brings new findings. A finding without a place is sent back once, and is kept if it
+ * still has none.
+ */
+final class FindingReplies implements TurnReplies {
+
+    private static final int MAX_REPLIES = 6;
+
+    private record Claim(String location, String title, Severity severity) {}
+
+    private final PreparedTurn turn;
+    private final IntSupplier findingLimit;
+    private final Map<Claim, SeatMessage> placed = new LinkedHashMap<>();
+    private final Map<Claim, SeatMessage> unplaced = new LinkedHashMap<>();
+    private int replies;
+
+    /** Creates a collector for an agent whose replies may hold as many findings as {@code findingLimit} says at the time. */
+    FindingReplies(PreparedTurn turn, IntSupplier findingLimit) {
+        this.turn = turn;
+        this.findingLimit = findingLimit;
+    }
+
+    @Override
+    public Next add(TurnResult result) {
+        replies++;
+        CheckedReply reply = new ReplyReader(turn.rules()).read(result.text());
+        int placedBefore = placed.size();
+        Set<Claim> sentBack = Set.copyOf(unplaced.keySet());
+        keep(reply.messages());
+        boolean mayAskAgain = replies == 1 || (placed.size() > placedBefore && replies < MAX_REPLIES);
+        String fault = result.problem() == TurnResult.Problem.CUT_OFF ? CUT_OFF : reply.fault();
+        boolean isFull = reply.messages().size() >= findingLimit.getAsInt();
+        if (fault == null && !isFull) {
+            boolean lacksAPlace = !sentBack.containsAll(unplaced.keySet());
+            return lacksAPlace && (mayAskAgain || sentBack.isEmpty()) ? askForTheRest("") : new Done();
+        }
+        if (mayAskAgain) {
+            return askForTheRest(requireNonNullElse(fault, "it was full"));
+        }
+        if (fault == null) {
+            return new GiveUp(
+                    "its last reply was still full, so it may have more findings. Review fewer files at a time.");
+        }
+        return TurnReplies.invalidTwice(fault, result.text());
+    }
+
+    private void keep(List<SeatMessage> findings) {
+        List<Claim> newlyPlaced = new ArrayList<>();
+        for (SeatMessage finding : findings) {
+            FindingMark mark = finding.review().finding();
+            if (mark == null) {
+                UnplacedMark lost = requireNonNull(finding.review().unplaced());
+                unplaced.putIfAbsent(
+                        new Claim(lost.path(), VerdictText.titleOf(lost.text()), lost.severity()), finding);
+                continue;
+            }
+            Claim claim = new Claim(mark.location(), VerdictText.titleOf(finding.body()), mark.severity());
+            if (placed.putIfAbsent(claim, finding) == null && replies > 1) {
+                newlyPlaced.add(claim);
+            }
+        }
+        newlyPlaced.forEach(this::settle);
+    }
+
+    /** Forgets one finding without a place that has now come again with one. A lower severity or another title does not stand for it. */
+    private void settle(Claim mended) {
+        unplaced.keySet().stream()
+                .filter(lost -> lost.title().equalsIgnoreCase(mended.title())
+                        && mended.severity().reaches(lost.severity()))
+                .findFirst()
+                .ifPresent(unplaced::remove);
+    }
+
+    private AskAgain askForTheRest(String fault) {
+        String request = PromptTemplates.fill(
+                "find-again",
+                Map.of(
+                        "fault", fault,
+                        "kept",
+                                placed.keySet().stream()
+                                        .map(claim -> claim.location() + " " + claim.title())
+                                        .toList(),
+                        "unplaced",
+                                unplaced.values().stream()
+                                        .map(finding ->
+                                                requireNonNull(finding.review().unplaced()))
+                                        .map(FindingReplies::describe)
+                                        .toList()));
+        return new AskAgain(turn.prompt().followedBy(request), turn.rules());
+    }
+
+    private static String describe(UnplacedMark lost) {
+        return "path: " + lost.path() + "\nquote: " + lost.quote() + "\nseverity: "
+                + lost.severity().word() + "\nbody: " + lost.text();
+    }
+
+    @Override
+    public List<SeatMessage> messages() {
+        return Stream.concat(placed.values().stream(), unplaced.values().stream())
+                .toList();
+    }
+}

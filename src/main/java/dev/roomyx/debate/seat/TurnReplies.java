@@ -1,0 +1,39 @@
+package dev.roomyx.debate.seat;
+
+import dev.roomyx.agent.TurnResult;
+import dev.roomyx.debate.prompt.TurnPrompt;
+import dev.roomyx.debate.reply.ReplyRules;
+import dev.roomyx.debate.reply.SeatMessage;
+import dev.roomyx.text.SafeText;
+import java.util.List;
+
+/** Gathers an agent's replies to one turn, and decides what it is asked next. */
+interface TurnReplies {
+
+    /** The fault of a reply that reached the model's limit. */
+    String CUT_OFF = "it was cut off at the length limit, so it must be shorter";
+
+    /** What follows a reply. */
+    sealed interface Next {}
+
+    /** The turn is done. */
+    record Done() implements Next {}
+
+    /** The agent is called again. That call starts afresh, so the prompt is whole. */
+    record AskAgain(TurnPrompt prompt, ReplyRules rules) implements Next {}
+
+    /** The turn has failed, although the messages so far are kept. */
+    record GiveUp(String reason) implements Next {}
+
+    /** Takes in a completed call. */
+    Next add(TurnResult result);
+
+    /** Returns the messages that are kept so far. */
+    List<SeatMessage> messages();
+
+    /** Words the failure of an agent whose correction brought nothing. */
+    static GiveUp invalidTwice(String fault, String reply) {
+        String start = reply.isBlank() ? "" : "It began: " + SafeText.excerpt(reply, 120);
+        return new GiveUp("its reply was invalid twice: " + fault + ". " + start);
+    }
+}
