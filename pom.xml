@@ -27,6 +27,7 @@
     <spring-shell.version>4.0.3</spring-shell.version>
     <lanterna.version>3.1.5</lanterna.version>
     <commonmark.version>0.33.0</commonmark.version>
+    <re2j.version>1.8</re2j.version>
     <cron-utils.version>9.2.1</cron-utils.version>
     <quickjs4j.version>0.1.0</quickjs4j.version>
     <protobuf.version>4.36.2</protobuf.version>
@@ -125,6 +126,11 @@
     <dependency>
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>${re2j.version}</version>
     </dependency>
 
     <!-- Only the pages load these. -->

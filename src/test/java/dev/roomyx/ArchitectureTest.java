@@ -20,7 +20,7 @@ class ArchitectureTest {
 
     /** A package may use those in its own layer and in the layers before it. */
     private static final List<List<String>> LAYERS = List.of(
-            List.of("error", "json", "text", "storage", "process", "net"),
+            List.of("error", "json", "text", "storage", "process", "net", "secret"),
             List.of(
                     "log",
                     "verdict",
