@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,9 @@ public final class ContextReader {
     /** The most text that one file, folder or pipe may hold. */
     public static final int LIMIT_MIB = 1;
 
+    /** Why a file that git ignores is left out. */
+    public static final String IGNORED = "ignored by git";
+
     private static final int LIMIT_BYTES = LIMIT_MIB << 20;
     private static final int BYTES_THAT_SHOW_A_BINARY = 8_000;
     private static final Set<String> BOOKKEEPING_FOLDERS = Set.of(".git", ".roomyx");
@@ -41,6 +45,7 @@ public final class ContextReader {
 
     private final Path workingDirectory;
     private final Git git;
+    private final Predicate<String> wanted;
     private final Map<String, ContextText> textsByName = new LinkedHashMap<>();
     private final List<LeftOut> leftOut = new ArrayList<>();
     private final Set<Path> ignored = new HashSet<>();
@@ -48,6 +53,12 @@ public final class ContextReader {
 
     /** Names are given relative to {@code workingDirectory} where they lie below it. */
     public ContextReader(Path workingDirectory, Git git) {
+        this(workingDirectory, git, name -> true);
+    }
+
+    /** Creates a reader that passes over the entries of a folder whose names are not {@code wanted}. */
+    public ContextReader(Path workingDirectory, Git git, Predicate<String> wanted) {
+        this.wanted = wanted;
         this.workingDirectory = workingDirectory;
         this.git = git;
     }
@@ -93,6 +104,9 @@ public final class ContextReader {
     private int addFolder(Path folder, Path named, long maxBytes) {
         int taken = 0;
         for (Path entry : list(folder)) {
+            if (!wanted.test(nameOf(entry))) {
+                continue;
+            }
             String reason = reasonToLeaveOut(entry);
             if (reason != null) {
                 leftOut.add(new LeftOut(
@@ -126,10 +140,10 @@ public final class ContextReader {
 
     private @Nullable String reasonToLeaveOut(Path entry) {
         if (ignored.contains(entry) || ignored.contains(entry.getParent())) {
-            return "ignored by git";
+            return IGNORED;
         }
-        if (SecretFiles.isUsualName(entry.getFileName().toString())) {
-            return "may hold secrets";
+        if (!Files.isDirectory(entry) && SecretFiles.mayHoldSecrets(nameOf(entry))) {
+            return SecretFiles.REASON;
         }
         if (PortableFiles.isLink(entry)) {
             return "a link";
@@ -138,27 +152,23 @@ public final class ContextReader {
     }
 
     private boolean addFileOfFolder(Path file) {
-        String reason;
         try (InputStream in = Files.newInputStream(file)) {
             byte[] content = in.readNBytes(LIMIT_BYTES + 1);
-            if (isBinary(content)) {
-                reason = "binary, or not UTF-8";
-            } else if (content.length > LIMIT_BYTES) {
-                throw new RoomyxException(nameOf(file) + " is larger than the limit of " + LIMIT_MIB + " MiB.");
-            } else {
-                String text = Utf8.decode(ByteBuffer.wrap(content)).toString().replace("\r\n", "\n");
-                if (!SecretFiles.holdsPrivateKey(text)) {
-                    take(nameOf(file), text);
-                    return true;
+            if (!isBinary(content)) {
+                if (content.length > LIMIT_BYTES) {
+                    throw new RoomyxException(nameOf(file) + " is larger than the limit of " + LIMIT_MIB + " MiB.");
                 }
-                reason = "may hold secrets";
+                take(
+                        nameOf(file),
+                        Utf8.decode(ByteBuffer.wrap(content)).toString().replace("\r\n", "\n"));
+                return true;
             }
         } catch (CharacterCodingException e) {
-            reason = "binary, or not UTF-8";
+            // It is left out, as a binary file is.
         } catch (IOException e) {
             throw RoomyxException.cannot("read", file, e);
         }
-        leftOut.add(new LeftOut(nameOf(file), reason));
+        leftOut.add(new LeftOut(nameOf(file), "binary, or not UTF-8"));
         return false;
     }
 

@@ -10,6 +10,7 @@ import dev.roomyx.process.EnvironmentVariables;
 import dev.roomyx.process.Sleeper;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,11 +72,33 @@ public final class Git {
      * @throws RoomyxException if the command fails, or prints more than {@link #OUTPUT_LIMIT_MIB}
      */
     public ByteBuffer bytes(Path folder, String... arguments) {
-        Result result = run(folder, arguments);
+        return outputOf(run(folder, "", arguments), folder);
+    }
+
+    private static ByteBuffer outputOf(Result result, Path folder) {
         if (result.exitCode() != 0) {
             throw new RoomyxException("git failed in " + folder + ": " + SafeText.excerpt(result.complaint(), 300));
         }
         return result.output();
+    }
+
+    /**
+     * Returns those of some paths that the ignore rules cover, whether or not git tracks them.
+     *
+     * @param options git's own options, which go before the command
+     */
+    public List<String> ignoredAmong(List<String> paths, Path folder, String... options) {
+        String[] command = Stream.concat(Stream.of(options), Stream.of("check-ignore", "--no-index", "-z", "--stdin"))
+                .toArray(String[]::new);
+        // Without the dot, a name that starts with a colon would be read as a pathspec's magic.
+        Result result =
+                run(folder, paths.stream().map(path -> "./" + path + "\0").collect(joining()), command);
+        if (result.exitCode() == 1) {
+            return List.of();
+        }
+        return entriesOf(outputOf(result, folder)).stream()
+                .map(path -> path.substring(2))
+                .toList();
     }
 
     /** Like {@link #bytes}, as text. */
@@ -85,18 +108,22 @@ public final class Git {
 
     /** The entries that a command with {@code -z} prints. */
     public List<String> names(Path folder, String... arguments) {
-        return Stream.of(text(folder, arguments).split("\0", -1))
+        return entriesOf(bytes(folder, arguments));
+    }
+
+    private static List<String> entriesOf(ByteBuffer output) {
+        return Stream.of(UTF_8.decode(output).toString().split("\0", -1))
                 .filter(name -> !name.isEmpty())
                 .toList();
     }
 
     /** What a command prints without its last line end, or {@code null} if the command fails. */
     public @Nullable String find(Path folder, String... arguments) {
-        Result result = run(folder, arguments);
+        Result result = run(folder, "", arguments);
         return result.exitCode() == 0 ? UTF_8.decode(result.output()).toString().replaceFirst("\\R\\z", "") : null;
     }
 
-    private Result run(Path folder, String... arguments) {
+    private Result run(Path folder, String input, String... arguments) {
         // A repository's config can name a program as its file monitor.
         List<String> command = new ArrayList<>(List.of("git", "-c", "core.fsmonitor=false"));
         command.addAll(List.of(arguments));
@@ -107,7 +134,7 @@ public final class Git {
             Process git = ChildProcesses.builder(command, variables)
                     .directory(folder.toFile())
                     .start();
-            git.getOutputStream().close();
+            DaemonThreads.start("git-input", () -> send(input, git));
             CompletableFuture<String> complaint = CompletableFuture.supplyAsync(
                     () -> git.errorReader(UTF_8).lines().collect(joining(" ")),
                     task -> DaemonThreads.start("git", task));
@@ -122,6 +149,14 @@ public final class Git {
             throw new RoomyxException("Cannot run git in " + folder + ". Install it, or name the files one by one.", e);
         } catch (InterruptedException e) {
             throw Sleeper.interrupted(e);
+        }
+    }
+
+    private static void send(String input, Process git) {
+        try (OutputStream stdin = git.getOutputStream()) {
+            stdin.write(input.getBytes(UTF_8));
+        } catch (IOException e) {
+            // git has ended, and its exit code says why.
         }
     }
 }

@@ -20,6 +20,11 @@ public record CodeLine(int number, char sign, String text) implements ToJson {
                 (int) json.integer("line", 1), json.nonEmptyString("sign").charAt(0), json.string("text"));
     }
 
+    /** Returns a copy with another text. */
+    public CodeLine withText(String other) {
+        return new CodeLine(number, sign, other);
+    }
+
     /** The line as reviewers see it, such as {@code 42 + return total;}. */
     public String numbered() {
         return number + " " + sign + " " + text;

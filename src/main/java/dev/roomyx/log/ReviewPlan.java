@@ -27,6 +27,15 @@ public record ReviewPlan(String digest, List<List<String>> parts, List<Omission>
                 json.list("left_out", Omission::fromJson));
     }
 
+    /** Whether both plans have the same text, and leave the same source unread. */
+    public boolean coversTheSameAs(ReviewPlan other) {
+        return digest.equals(other.digest) && unread().equals(other.unread());
+    }
+
+    private List<Omission> unread() {
+        return leftOut.stream().filter(Omission::isUnread).toList();
+    }
+
     /** The number of different files in the parts. */
     public long fileCount() {
         return parts.stream().flatMap(List::stream).distinct().count();

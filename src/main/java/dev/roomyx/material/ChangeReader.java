@@ -3,14 +3,14 @@ package dev.roomyx.material;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.context.Git;
+import dev.roomyx.context.SecretFiles;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Omission;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -19,79 +19,47 @@ import java.util.stream.Stream;
 /** Reads the files of a change from git. */
 final class ChangeReader {
 
-    private static final String SUBMODULE_MODE = "160000";
-    private static final String LINK_MODE = "120000";
-    private static final String WHOLE_FILE = "--unified=" + (MaterialBuilder.FILE_LIMIT_MIB << 20);
-
-    /** The user's config must neither change the output nor have a program run. */
-    private static final List<String> DIFF = List.of(
-            "--literal-pathspecs",
-            "-c",
-            "core.bigFileThreshold=" + MaterialBuilder.FILE_LIMIT_MIB + "m",
-            "-c",
-            "diff.suppressBlankEmpty=false",
-            "diff",
-            "--no-ext-diff",
-            "--no-textconv",
-            "--no-color",
-            "--find-renames");
-
-    /** One entry of {@code git diff --raw}. {@code oldPath} differs from {@code path} only after a rename. */
-    private record ChangedFile(List<String> modes, char status, String oldPath, String path) {
-
-        String describe() {
-            return switch (status) {
-                case 'A' -> "added";
-                case 'D' -> "deleted";
-                case 'R' -> "renamed from " + oldPath;
-                default -> "modified";
-            };
-        }
-    }
-
     private final Git git;
     private final Path root;
     private final Comparison comparison;
-    private final List<String> paths;
+    private final GitDiff diff;
     private final MaterialBuilder material;
 
-    /** Creates a reader for the files under {@code paths}, which are relative to the root, or for all if there are none. */
-    ChangeReader(Git git, Path root, Comparison comparison, List<String> paths) {
+    ChangeReader(Git git, Path root, Comparison comparison, MaterialBuilder material) {
         this.git = git;
         this.root = root;
         this.comparison = comparison;
-        this.paths = paths;
-        this.material = new MaterialBuilder(Set.copyOf(paths));
+        this.diff = new GitDiff(git, root, comparison);
+        this.material = material;
     }
 
-    /** Reads the change, without the untracked files that are roomyx's own. */
-    Material read(Predicate<Path> isOwnFile) {
-        List<ChangedFile> changed = listChanges();
-        List<String> untracked = listUntracked().stream()
+    /**
+     * Reads the change, without the untracked files that are roomyx's own.
+     *
+     * @param paths the only files and folders to look at, relative to the root. With none, it looks at all.
+     */
+    Material read(List<String> paths, Predicate<Path> isOwnFile) {
+        List<ChangedFile> all = diff.list(paths);
+        List<ChangedFile> changed =
+                all.stream().filter(file -> material.includes(file.path())).toList();
+        List<String> untracked = listUntracked(paths).stream()
                 .filter(path -> !isOwnFile.test(root.resolve(path)))
+                .filter(material::includes)
                 .toList();
         MaterialBuilder.checkCount(changed.size() + untracked.size());
-        changed.forEach(this::addChanged);
-        untracked.forEach(this::addUntracked);
+        changed.forEach(file -> addChanged(file, all));
+        Set<String> ignoredByBase = ignoredByBase(untracked);
+        for (String path : untracked) {
+            if (ignoredByBase.contains(path) && !material.isNamed(path)) {
+                material.leaveOut(Omission.unread(path, "untracked, and ignored before the change"));
+            } else {
+                addUntracked(path);
+            }
+        }
         return material.build(comparison.subject() + (paths.isEmpty() ? "" : " to " + String.join(", ", paths)));
     }
 
-    private List<ChangedFile> listChanges() {
-        List<ChangedFile> changed = new ArrayList<>();
-        Iterator<String> fields =
-                git.names(root, diff(List.of("--raw", "-z"), paths)).iterator();
-        while (fields.hasNext()) {
-            // Such as ":100644 100644 bcd1234 0123456 R86", followed by one path, or by two for a rename.
-            String[] entry = fields.next().substring(1).split(" ", -1);
-            char status = entry[4].charAt(0);
-            String oldPath = fields.next();
-            changed.add(new ChangedFile(
-                    List.of(entry[0], entry[1]), status, oldPath, status == 'R' ? fields.next() : oldPath));
-        }
-        return changed;
-    }
-
-    private List<String> listUntracked() {
+    private List<String> listUntracked(List<String> paths) {
         if (!comparison.endsInWorkingTree()) {
             return List.of();
         }
@@ -100,53 +68,85 @@ final class ChangeReader {
         return git.names(root, Stream.concat(command.stream(), paths.stream()).toArray(String[]::new));
     }
 
-    private void addChanged(ChangedFile file) {
+    /** Finds the user's own files that a changed {@code .gitignore} would lay open. */
+    private Set<String> ignoredByBase(List<String> untracked) {
+        return untracked.isEmpty() ? Set.of() : new BaseFiles(git, root, comparison.base()).ignoredAmong(untracked);
+    }
+
+    private void addChanged(ChangedFile file, List<ChangedFile> all) {
         if (file.status() == 'U') {
-            material.leaveOut(file.path(), "has a merge conflict");
-        } else if (file.modes().contains(SUBMODULE_MODE)) {
-            material.leaveOut(file.path(), "a submodule");
-        } else if (file.modes().contains(LINK_MODE)) {
-            material.leaveOut(file.path(), "a link");
-        } else if (material.admits(file.path(), file.oldPath())) {
-            addPatchOf(file);
+            material.leaveOut(Omission.unread(file.path(), "has a merge conflict"));
+        } else if (file.isSubmodule()) {
+            material.leaveOut(new Omission(file.path(), "a submodule", !file.isDeleted()));
+        } else if (file.isLink()) {
+            material.leaveOutUnreadable(file.path(), "a link", file.isDeleted());
+        } else if (!material.isNamed(file.path()) && FileKinds.isLockFile(file.path())) {
+            material.leaveOut(Omission.harmless(file.path(), MaterialBuilder.LOCK_FILE));
+        } else if (!material.isNamed(file.path())
+                && Stream.of(file.path(), file.oldPath()).anyMatch(SecretFiles::holdsSecrets)) {
+            material.leaveOut(new Omission(file.path(), SecretFiles.REASON, !file.isDeleted()));
+        } else {
+            addPatchOf(isSafeRename(file, all) ? file : file.asAdded());
         }
     }
 
-    private void addPatchOf(ChangedFile file) {
-        List<String> options = List.of(WHOLE_FILE, "--diff-filter=" + file.status());
-        String patch = git.text(root, diff(options, List.of(file.oldPath(), file.path())));
-        if (patch.isEmpty() && file.path().contains("\uFFFD")) {
-            material.leaveOut(file.path(), "its name is not UTF-8");
-            return;
+    /**
+     * Whether a file's difference from its old self shows all that is new. It does not if nobody would have read the old one, or if one
+     * of its paths is also a folder, in which git might pair it with another file.
+     */
+    private static boolean isSafeRename(ChangedFile file, List<ChangedFile> all) {
+        if (file.status() != 'R') {
+            return true;
         }
-        material.addPatch(file.path(), file.describe(), patch);
+        boolean wasNoSource = FileKinds.isLockFile(file.oldPath())
+                || (FileKinds.isAsset(file.oldPath()) && !FileKinds.isAsset(file.path()));
+        String oldFolder = file.oldPath() + "/";
+        String newFolder = file.path() + "/";
+        return !wasNoSource
+                && all.stream()
+                        .noneMatch(other -> other.path().startsWith(oldFolder)
+                                || other.oldPath().startsWith(newFolder));
+    }
+
+    private void addPatchOf(ChangedFile file) {
+        String patch = diff.patchOf(file);
+        if (patch == null) {
+            material.leaveOutUnreadable(file.path(), MaterialBuilder.TOO_LARGE, file.isDeleted());
+        } else if (patch.isEmpty() && file.path().contains("\uFFFD")) {
+            material.leaveOutUnreadable(file.path(), "its name is not UTF-8", file.isDeleted());
+        } else if (patch.contains("\0")) {
+            material.leaveOutUnreadable(file.path(), MaterialBuilder.BINARY, file.isDeleted());
+        } else {
+            material.addPatch(file.path(), file.describe(), patch);
+        }
     }
 
     private void addUntracked(String path) {
         Path file = root.resolve(path);
         if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
-            material.leaveOut(path, path.endsWith("/") ? "another repository" : "a link");
-        } else if (material.admits(path, path)) {
-            int limit = MaterialBuilder.FILE_LIMIT_MIB << 20;
-            try (InputStream in = Files.newInputStream(file)) {
-                byte[] content = in.readNBytes(limit + 1);
-                String text = new String(content, UTF_8);
-                if (content.length > limit) {
-                    material.leaveOut(path, MaterialBuilder.TOO_LARGE);
-                } else if (text.contains("\0")) {
-                    material.leaveOut(path, "binary, or UTF-16");
-                } else {
-                    material.addNew(path, text);
-                }
-            } catch (IOException e) {
-                throw RoomyxException.cannot("read", file, e);
-            }
+            material.leaveOutUnreadable(path, path.endsWith("/") ? "another repository" : "a link", false);
+        } else if (!material.isNamed(path) && FileKinds.isLockFile(path)) {
+            material.leaveOut(Omission.harmless(path, MaterialBuilder.LOCK_FILE));
+        } else if (!material.isNamed(path) && SecretFiles.mayHoldSecrets(path)) {
+            material.leaveOut(Omission.harmless(path, SecretFiles.REASON));
+        } else {
+            addContentOf(path, file);
         }
     }
 
-    private String[] diff(List<String> options, List<String> pathspecs) {
-        return Stream.of(DIFF, options, comparison.arguments(), List.of("--"), pathspecs)
-                .flatMap(List::stream)
-                .toArray(String[]::new);
+    private void addContentOf(String path, Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] content = in.readNBytes(MaterialBuilder.FILE_LIMIT_BYTES + 1);
+            String text = new String(content, UTF_8);
+            if (content.length > MaterialBuilder.FILE_LIMIT_BYTES) {
+                material.leaveOutUnreadable(path, MaterialBuilder.TOO_LARGE, false);
+            } else if (text.contains("\0")) {
+                material.leaveOutUnreadable(path, MaterialBuilder.BINARY, false);
+            } else {
+                material.addNew(path, text);
+            }
+        } catch (IOException e) {
+            throw RoomyxException.cannot("read", file, e);
+        }
     }
 }

@@ -1,43 +1,46 @@
 package dev.roomyx.material;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.roomyx.context.SecretFiles;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.Omission;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Collects the files of a review, leaves out those that no reviewer should be sent, and keeps the limits. */
+/** Collects the files of a review and those that are left out, and keeps the limits. */
 final class MaterialBuilder {
 
     static final int FILE_LIMIT_MIB = 4;
+    static final int FILE_LIMIT_BYTES = FILE_LIMIT_MIB << 20;
+    static final String LOCK_FILE = "a lock file";
+    static final String BINARY = "binary, or UTF-16";
     static final String TOO_LARGE = "larger than " + FILE_LIMIT_MIB + " MiB";
     private static final int MAX_FILES = 2_000;
     private static final int TOTAL_LIMIT_MIB = 16;
     private static final int MAX_LINES = 500_000;
-    private static final int LONGEST_WRITTEN_LINE = 10_000;
-    private static final String SECRETS = "may hold secrets";
-    private static final Pattern LOCK_FILES = Pattern.compile(
-            ".*\\.(?:lock|lockb|lockfile)|.*[.-]lock\\.(?:json|ya?ml|hcl)|npm-shrinkwrap\\.json|go\\.(?:work\\.)?sum|Package\\.resolved");
+    private static final String LFS_POINTER = "version https://git-lfs.github.com/spec/";
+
+    /** The attributes with which git checks out other text than it stores and compares. */
+    private static final Pattern CONVERSION =
+            Pattern.compile("\\s(?:ident\\b|working-tree-encoding=|filter=(?!lfs(?:\\s|$)))");
 
     private final Set<String> named;
+    private final Predicate<String> excluded;
     private final Map<String, ReviewedFile> files = new TreeMap<>();
     private final List<Omission> leftOut = new ArrayList<>();
     private long chars;
     private long lines;
 
-    /** Creates a builder that takes the {@code named} paths whatever they hold. */
-    MaterialBuilder(Set<String> named) {
+    /** Creates a builder that takes the {@code named} paths whatever they are called, unless they are {@code excluded}. */
+    MaterialBuilder(Set<String> named, Predicate<String> excluded) {
         this.named = named;
+        this.excluded = excluded;
     }
 
     /** Refuses too many files before any of them is read. */
@@ -48,22 +51,18 @@ final class MaterialBuilder {
         }
     }
 
-    /** Whether a file may be read, going by its name now and by an earlier one. If not, it is listed as left out. */
-    boolean admits(String path, String earlierPath) {
-        if (named.contains(path)) {
-            return true;
-        }
-        if (Stream.of(path, earlierPath)
-                .flatMap(name -> Stream.of(name.split("/", -1)))
-                .anyMatch(SecretFiles::isUsualName)) {
-            leaveOut(path, SECRETS);
-            return false;
-        }
-        if (LOCK_FILES.matcher(path.substring(path.lastIndexOf('/') + 1)).matches()) {
-            leaveOut(path, "a lock file");
+    /** Whether the user wants a file reviewed. If not, it is listed as left out. */
+    boolean includes(String path) {
+        if (excluded.test(path)) {
+            leaveOut(Omission.harmless(path, "excluded"));
             return false;
         }
         return true;
+    }
+
+    /** Whether the user has named this very file, which is then read even if it is a lock file or one of secrets. */
+    boolean isNamed(String path) {
+        return named.contains(path);
     }
 
     /** Adds a file that is reviewed as it stands. */
@@ -82,10 +81,8 @@ final class MaterialBuilder {
     void addPatch(String path, String change, String patch) {
         countLines(patch);
         List<String> signed = PatchReader.signedLines(patch);
-        if (signed == null) {
-            leaveOut(path, "binary to git, or " + TOO_LARGE);
-        } else if (signed.isEmpty()) {
-            leaveOut(path, change + ", with no line changed");
+        if (signed.isEmpty()) {
+            leaveOut(Omission.harmless(path, change + ", with no line changed"));
         } else {
             add(ReviewedFile.fromSignedLines(path, change, signed));
         }
@@ -100,14 +97,27 @@ final class MaterialBuilder {
         }
     }
 
-    private void add(ReviewedFile file) {
-        String reason = reasonToLeaveOut(file);
-        if (reason != null) {
-            leaveOut(file.path(), reason);
+    private void add(ReviewedFile whole) {
+        if (whole.lines().isEmpty()) {
+            leaveOut(Omission.harmless(whole.path(), "empty"));
             return;
         }
+        if (isLfsPointer(whole)) {
+            leaveOutUnreadable(whole.path(), "stored in Git LFS", false);
+            return;
+        }
+        if (addsAConversion(whole)) {
+            leaveOut(Omission.unread(
+                    whole.path(), "has git convert files, so what is checked out is not what the seats read"));
+        }
+        LongLines longLines = new LongLines(whole);
+        ReviewedFile file = longLines.shorten();
+        if (longLines.lostCode()) {
+            leaveOutUnreadable(
+                    file.path(), "a line of more than " + LongLines.LONGEST_READ + " characters was cut", false);
+        }
         files.put(file.path(), file);
-        chars += file.lines().stream()
+        chars += whole.lines().stream()
                 .mapToLong(line -> line.text().length() + 1L)
                 .sum();
         if (chars > (long) TOTAL_LIMIT_MIB << 20) {
@@ -116,24 +126,27 @@ final class MaterialBuilder {
         }
     }
 
-    private @Nullable String reasonToLeaveOut(ReviewedFile file) {
-        if (file.lines().isEmpty()) {
-            return "empty";
-        }
-        if (named.contains(file.path())) {
-            return null;
-        }
-        if (SecretFiles.holdsPrivateKey(
-                file.lines().stream().map(CodeLine::text).collect(joining("\n")))) {
-            return SECRETS;
-        }
-        boolean isGenerated =
-                file.excerpt().lines().stream().anyMatch(line -> line.text().length() > LONGEST_WRITTEN_LINE);
-        return isGenerated ? "has a line of more than " + LONGEST_WRITTEN_LINE + " characters" : null;
+    private static boolean isLfsPointer(ReviewedFile file) {
+        return file.lines().stream()
+                .filter(line -> line.sign() != CodeLine.REMOVED)
+                .limit(1)
+                .anyMatch(line -> line.text().startsWith(LFS_POINTER));
     }
 
-    void leaveOut(String path, String reason) {
-        leftOut.add(new Omission(path, reason));
+    private static boolean addsAConversion(ReviewedFile file) {
+        return ("/" + file.path()).toLowerCase(Locale.ROOT).endsWith("/.gitattributes")
+                && file.lines().stream()
+                        .anyMatch(line -> line.sign() == CodeLine.ADDED
+                                && CONVERSION.matcher(line.text()).find());
+    }
+
+    /** Lists a file that cannot be read. The review is incomplete without it, unless it is an image or the like, or is deleted. */
+    void leaveOutUnreadable(String path, String reason, boolean isDeleted) {
+        leaveOut(new Omission(path, reason, !isDeleted && !FileKinds.isAsset(path)));
+    }
+
+    void leaveOut(Omission omission) {
+        leftOut.add(omission);
     }
 
     Material build(String subject) {

@@ -3,7 +3,9 @@ package dev.roomyx.material;
 import dev.roomyx.context.ContextReader;
 import dev.roomyx.context.ContextText;
 import dev.roomyx.context.Git;
+import dev.roomyx.context.SecretFiles;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Omission;
 import dev.roomyx.process.PortableFiles;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.Utf8;
@@ -23,13 +25,16 @@ public final class MaterialReader {
     private final Path workingDirectory;
     private final Git git;
     private final Predicate<Path> isOwnFile;
+    private final List<String> exclusions;
 
     /**
      * Creates a reader.
      *
      * @param isOwnFile tells a room's log, side files and report, which must not be reviewed when it is repeated
+     * @param exclusions globs of the files and folders that the user leaves out
      */
-    public MaterialReader(Path workingDirectory, Git git, Predicate<Path> isOwnFile) {
+    public MaterialReader(Path workingDirectory, Git git, Predicate<Path> isOwnFile, List<String> exclusions) {
+        this.exclusions = exclusions;
         this.workingDirectory = FileNames.real(workingDirectory);
         this.git = git;
         this.isOwnFile = isOwnFile;
@@ -58,11 +63,15 @@ public final class MaterialReader {
         Path root = root();
         Comparison comparison = choose.apply(new Revisions(git, root));
         List<String> names = paths.stream().map(path -> nameOf(path, root)).toList();
-        Material material = new ChangeReader(git, root, comparison, names).read(isOwnFile);
+        Material material = new ChangeReader(git, root, comparison, newBuilder(names, root)).read(names, isOwnFile);
         if (material.parts().isEmpty() && material.leftOut().isEmpty()) {
             paths.forEach(MaterialReader::requireExists);
         }
         return material;
+    }
+
+    private MaterialBuilder newBuilder(List<String> names, Path root) {
+        return new MaterialBuilder(Set.copyOf(names), new ExcludedPaths(exclusions, root, workingDirectory));
     }
 
     /** A mistyped path must not pass as one without changes. */
@@ -77,26 +86,43 @@ public final class MaterialReader {
         Path root = Git.isInRepository(workingDirectory) ? root() : workingDirectory;
         List<String> names =
                 paths.stream().map(path -> nameOf(path, root)).distinct().toList();
-        MaterialBuilder material = new MaterialBuilder(Set.copyOf(names));
-        ContextReader folders = new ContextReader(root, git);
+        MaterialBuilder material = newBuilder(names, root);
+        ContextReader folders = new ContextReader(root, git, material::includes);
         for (String name : names) {
             Path path = root.resolve(name).normalize();
             if (Files.isDirectory(path)) {
                 folders.add(path);
-            } else {
+            } else if (material.includes(name)) {
                 material.addWhole(name, Utf8.read(path, MaterialBuilder.FILE_LIMIT_MIB));
             }
         }
+        addFolders(folders, material, root);
+        return material.build(
+                names.size() > NAMES_IN_A_SUBJECT ? names.size() + " files and folders" : String.join(", ", names));
+    }
+
+    private void addFolders(ContextReader folders, MaterialBuilder material, Path root) {
+        Set<String> tracked = Git.isInRepository(root) ? Set.copyOf(git.names(root, "ls-files", "-z")) : Set.of();
         for (ContextText file : folders.texts()) {
-            if (!isOwnFile.test(root.resolve(file.name())) && material.admits(file.name(), file.name())) {
+            if (material.isNamed(file.name())) {
+                continue;
+            }
+            if (FileKinds.isLockFile(file.name())) {
+                material.leaveOut(Omission.harmless(file.name(), MaterialBuilder.LOCK_FILE));
+            } else if (tracked.contains(file.name()) || !isOwnFile.test(root.resolve(file.name()))) {
                 material.addWhole(file.name(), file.text());
             }
         }
-        folders.leftOut().stream()
-                .filter(entry -> !names.contains(entry.name()))
-                .forEach(entry -> material.leaveOut(entry.name(), entry.reason()));
-        return material.build(
-                names.size() > NAMES_IN_A_SUBJECT ? names.size() + " files and folders" : String.join(", ", names));
+        for (ContextReader.LeftOut entry : folders.leftOut()) {
+            if (material.isNamed(entry.name())) {
+                continue;
+            }
+            if (entry.reason().equals(ContextReader.IGNORED) || entry.reason().equals(SecretFiles.REASON)) {
+                material.leaveOut(new Omission(entry.name(), entry.reason(), tracked.contains(entry.name())));
+            } else {
+                material.leaveOutUnreadable(entry.name(), entry.reason(), false);
+            }
+        }
     }
 
     private Path root() {

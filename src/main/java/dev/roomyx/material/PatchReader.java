@@ -2,21 +2,25 @@ package dev.roomyx.material;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads git's patch for one file, when that has the whole file in one hunk. */
 final class PatchReader {
 
     private PatchReader() {}
 
-    /** The lines of the hunk, each starting with its sign, or {@code null} if git takes the file for binary. */
-    static @Nullable List<String> signedLines(String patch) {
+    /** Whether git has taken the file for binary, so that the patch has no lines. */
+    static boolean isBinary(String patch) {
+        return patch.lines()
+                .takeWhile(line -> !line.startsWith("@@ "))
+                .anyMatch(line -> line.startsWith("Binary files "));
+    }
+
+    /** The lines of the hunk, each starting with its sign. */
+    static List<String> signedLines(String patch) {
         List<String> signed = new ArrayList<>();
         boolean inHunk = false;
         for (String line : patch.split("\r?\n", -1)) {
-            if (!inHunk && line.startsWith("Binary files ")) {
-                return null;
-            }
+
             if (inHunk && line.startsWith("diff --git ")) {
                 break;
             }

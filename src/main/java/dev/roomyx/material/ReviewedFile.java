@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A whole file, with the lines that a change adds and removes.
@@ -19,6 +20,9 @@ public record ReviewedFile(String path, String change, List<CodeLine> lines) imp
 
     /** How many unchanged lines are shown before and after a changed one. */
     private static final int CONTEXT_LINES = 25;
+
+    /** A longer line is shown in several rows, so that a part can be divided within it. */
+    private static final int ROW_CHARS = 4_000;
 
     /** A file that is reviewed as it stands. */
     static ReviewedFile whole(String path, String text) {
@@ -60,6 +64,15 @@ public record ReviewedFile(String path, String change, List<CodeLine> lines) imp
         return fromSignedLines(json.string("path"), json.string("change"), signed);
     }
 
+    ReviewedFile withLines(List<CodeLine> others) {
+        return new ReviewedFile(path, change, others);
+    }
+
+    /** Whether the review vouches for a line: one that the change adds, or any of a file that is reviewed as it stands. */
+    boolean isUnderReview(CodeLine line) {
+        return change.isEmpty() || line.sign() == CodeLine.ADDED;
+    }
+
     /** What reviewers are shown: the changed lines with their surroundings, or the whole of an unchanged file. */
     Excerpt excerpt() {
         return change.isEmpty()
@@ -75,7 +88,25 @@ public record ReviewedFile(String path, String change, List<CodeLine> lines) imp
                 shown.set(Math.max(0, index - distance), Math.min(lines.size(), index + distance + 1));
             }
         }
-        return new Excerpt(this, shown.stream().mapToObj(lines::get).toList());
+        return new Excerpt(
+                this,
+                shown.stream()
+                        .mapToObj(lines::get)
+                        .flatMap(ReviewedFile::rowsOf)
+                        .toList());
+    }
+
+    private static Stream<CodeLine> rowsOf(CodeLine line) {
+        Stream.Builder<CodeLine> rows = Stream.builder();
+        String text = line.text();
+        int start = 0;
+        while (text.length() - start > ROW_CHARS) {
+            int end = text.offsetByCodePoints(start + ROW_CHARS + 1, -1);
+            rows.add(line.withText(text.substring(start, end)));
+            start = end;
+        }
+        return rows.add(start == 0 ? line : line.withText(text.substring(start)))
+                .build();
     }
 
     @Override

@@ -24,33 +24,31 @@ final class Revisions {
 
     /** The index against the last commit. */
     Comparison staged() {
-        return new Comparison(
-                "the staged changes", List.of("--cached", hasCommits() ? resolve("HEAD") : emptyTree()), false);
+        return new Comparison("the staged changes", hasCommits() ? resolve("HEAD") : emptyTree(), "--cached");
     }
 
     /** The working tree against the commit at which this branch left the default branch. */
     Comparison branch() {
         if (!hasCommits()) {
-            return new Comparison("the files that are not committed yet", List.of(emptyTree()), true);
+            return new Comparison("the files that are not committed yet", emptyTree(), null);
         }
         String base = defaultBranch();
         // During a merge the working tree already has the other side's commits, which are not this branch's own.
         String merging = git.find(root, "rev-parse", "--verify", "--quiet", "MERGE_HEAD");
         String start = merging == null ? null : git.find(root, "merge-base", resolve(base), resolve("HEAD"), merging);
-        return new Comparison(
-                "the changes against " + base, List.of(start != null ? start : mergeBase(base, "HEAD")), true);
+        return new Comparison("the changes against " + base, start != null ? start : mergeBase(base, "HEAD"), null);
     }
 
     /** {@code A..B}, {@code A...B}, or {@code A} against the working tree, as {@code git diff} reads them. */
     Comparison range(String range) {
         Matcher sides = RANGE.matcher(range);
         if (!sides.matches()) {
-            return new Comparison("the changes since " + range, List.of(resolve(range)), true);
+            return new Comparison("the changes since " + range, resolve(range), null);
         }
         String from = sides.group(1).isEmpty() ? "HEAD" : sides.group(1);
         String to = sides.group(3).isEmpty() ? "HEAD" : sides.group(3);
         String base = sides.group(2).equals("...") ? mergeBase(from, to) : resolve(from);
-        return new Comparison("the changes in " + range, List.of(base, resolve(to)), false);
+        return new Comparison("the changes in " + range, base, resolve(to));
     }
 
     private String defaultBranch() {

@@ -121,7 +121,7 @@ public final class ReviewText {
     /** One or two sentences that count the findings. */
     public static String summary(ReviewResult result) {
         if (result.log() == null) {
-            return "There is nothing to review.";
+            return result.isComplete() ? "There is nothing to review." : "Nothing could be reviewed.";
         }
         Map<String, Long> byStatus = result.findings().stream()
                 .collect(Collectors.groupingBy(
@@ -161,6 +161,12 @@ public final class ReviewText {
         }
         if (!result.isFinished()) {
             warnings.add(0, "The review is incomplete: a part lacks two readers, or a finding has no vote.");
+        } else if (!result.coverage().unreadPaths().isEmpty()) {
+            warnings.add(
+                    0,
+                    "The review is incomplete: "
+                            + SafeText.abridge(result.coverage().unreadPaths())
+                            + " could not be read. To do without a file, name it with --exclude.");
         }
         if (!result.isOrdered()) {
             warnings.add(0, ReviewResult.OUT_OF_ORDER);

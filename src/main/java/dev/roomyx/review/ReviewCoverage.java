@@ -22,10 +22,10 @@ public record ReviewCoverage(long reviewedFiles, List<Omission> notReviewed, Lis
         Map<String, Omission> notReviewed = new LinkedHashMap<>();
         for (String path : pathsIn(
                 plan, part -> !review.isRead(part) && review.readersOf(part).isEmpty())) {
-            notReviewed.put(path, new Omission(path, "no seat has read all of it"));
+            notReviewed.put(path, Omission.unread(path, "no seat has read all of it"));
         }
         for (String path : pathsIn(plan, part -> !review.isRead(part))) {
-            notReviewed.putIfAbsent(path, new Omission(path, "only one seat has read all of it"));
+            notReviewed.putIfAbsent(path, Omission.unread(path, "only one seat has read all of it"));
         }
         plan.leftOut().forEach(omission -> notReviewed.putIfAbsent(omission.path(), omission));
         long reviewed = pathsIn(plan, part -> true).stream()
@@ -36,6 +36,14 @@ public record ReviewCoverage(long reviewedFiles, List<Omission> notReviewed, Lis
                 .filter(work -> !work.paths().isEmpty() || !work.votes().isEmpty())
                 .toList();
         return new ReviewCoverage(reviewed, List.copyOf(notReviewed.values()), missed);
+    }
+
+    /** Returns the paths of the files that should have been read, and were not. */
+    public List<String> unreadPaths() {
+        return notReviewed.stream()
+                .filter(Omission::isUnread)
+                .map(Omission::path)
+                .toList();
     }
 
     private static MissedWork missedBy(String seat, ReviewPlan plan, ReviewTracker review) {

@@ -96,9 +96,9 @@ public record ReviewResult(
                 log, room, findings, coverage, isOrdered, dropped, unplaced, isFinished, severity, usage);
     }
 
-    /** Whether the seats have finished, and no finding at the gate's severity lacks a place. */
+    /** Whether the seats have finished, no source was left unread, and no finding at the gate's severity lacks a place. */
     public boolean isComplete() {
-        return isFinished && !hasUnplacedAtGate();
+        return isFinished && coverage.unreadPaths().isEmpty() && !hasUnplacedAtGate();
     }
 
     /** Whether a finding that would fail the gate could not be checked, because it has no place. */

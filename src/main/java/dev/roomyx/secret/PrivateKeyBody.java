@@ -65,6 +65,8 @@ final class PrivateKeyBody {
     }
 
     private boolean isBoundary(int index) {
-        return text.startsWith("END ", index) || text.startsWith("BEGIN ", index) || text.startsWith("Private-MAC", index);
+        return text.startsWith("END ", index)
+                || text.startsWith("BEGIN ", index)
+                || text.startsWith("Private-MAC", index);
     }
 }

@@ -38,7 +38,8 @@ final class SecretRules {
             prefixed("Google OAuth token", "1//0", BASE64URL + "{40,}"),
             named("Azure storage key", "AccountKey", "=(" + BASE64 + "{86}==)"),
             named("Azure access key", "SharedAccessKey", "=(" + BASE64 + "{43}=)"),
-            named("Azure signature", "&sig= ?sig= ;sig=", "([A-Za-z0-9%+/]{43,}=?)").uncertain(),
+            named("Azure signature", "&sig= ?sig= ;sig=", "([A-Za-z0-9%+/]{43,}=?)")
+                    .uncertain(),
             around("Azure client secret", "Q~", 4, "[\\w.~-]{3}[78]Q~[\\w.~-]{31,34}"),
             prefixed("Alibaba Cloud access key", "LTAI", ALNUM + "{20}"),
             prefixed("Tencent Cloud access key", "AKID", ALNUM + "{32}"),
@@ -129,7 +130,8 @@ final class SecretRules {
                             "authorization",
                             IS + "(?i:basic|bearer|token|bot|apikey) {1,4}([\\w.~+/-]{8,}={0,2})")
                     .uncertain(),
-            prefixed("authorization header", "Bearer", " ([\\w.~+/-]{20,}={0,2})").uncertain(),
+            prefixed("authorization header", "Bearer", " ([\\w.~+/-]{20,}={0,2})")
+                    .uncertain(),
             new PrivateKeyRule(),
             new UrlPasswordRule(),
             new AssignmentRule("password", "password passwd passphrase pwd _pass .pass"),

@@ -53,7 +53,7 @@ class ContextReaderTest {
                 "SecretService.java")) {
             box.write("docs/" + name, "\uFEFFtext\r\n");
         }
-        box.write("docs/deploy.txt", "-----BEGIN OPENSSH PRIVATE KEY-----");
+
         Files.write(box.dir.resolve("docs/film.bin"), new byte[3 << 20]);
         Files.write(box.dir.resolve("docs/latin.txt"), new byte[] {'a', (byte) 0xE9, 'b'});
         Files.createSymbolicLink(box.dir.resolve("docs/outside"), box.home);
@@ -69,7 +69,6 @@ class ContextReaderTest {
                 .containsExactly(
                         "docs/.env.production: may hold secrets",
                         "docs/build/: ignored by git",
-                        "docs/deploy.txt: may hold secrets",
                         "docs/film.bin: binary, or not UTF-8",
                         "docs/latin.txt: binary, or not UTF-8",
                         "docs/nested/local.txt: ignored by git",

@@ -32,7 +32,7 @@ class MaterialReaderTest {
     }
 
     private MaterialReader readerIn(Path directory) {
-        return new MaterialReader(directory, new Git(box.environment), file -> false);
+        return new MaterialReader(directory, new Git(box.environment), file -> false, List.of());
     }
 
     private static String numberedLines(int count) {
@@ -110,9 +110,9 @@ class MaterialReaderTest {
                         "21 + line 21");
         assertThat(material.leftOut())
                 .containsExactly(
-                        new Omission("link", "a link"),
-                        new Omission("module", "a submodule"),
-                        new Omission("moved2.txt", "renamed from moved.txt, with no line changed"));
+                        Omission.unread("link", "a link"),
+                        Omission.unread("module", "a submodule"),
+                        Omission.harmless("moved2.txt", "renamed from moved.txt, with no line changed"));
     }
 
     @ParameterizedTest
@@ -122,8 +122,7 @@ class MaterialReaderTest {
         box.write("logo.png", "PNG\0");
         box.write("web/package-lock.json", "{}\n");
         box.write(".env", "KEY=1\n");
-        box.write("deploy.txt", "-----BEGIN RSA PRIVATE KEY-----\n");
-        box.write("app.min.js", "x".repeat(20_000));
+
         if (tracked) {
             repository.git("add -A");
         }
@@ -131,7 +130,7 @@ class MaterialReaderTest {
         assertThat(reader.branch(List.of()).parts()).isEmpty();
         assertThat(reader.branch(List.of()).leftOut())
                 .extracting(Omission::path)
-                .containsExactly(".env", "app.min.js", "deploy.txt", "logo.png", "web/package-lock.json");
+                .containsExactly(".env", "logo.png", "web/package-lock.json");
         assertThat(paths(reader.range("HEAD", List.of(box.dir.resolve(".env"), box.dir.resolve("web")))))
                 .containsExactly(".env");
         assertThat(paths(reader.files(List.of(box.dir.resolve("web/package-lock.json")))))
@@ -237,14 +236,6 @@ class MaterialReaderTest {
         box.write("short-lines.txt", "x\n".repeat(500_001));
 
         assertThatThrownBy(() -> reader.branch(List.of())).hasMessageContaining("limit of 500,000 lines");
-    }
-
-    @Test
-    void codeThatOnlyNamesAKeysHeaderIsReviewed() throws Exception {
-        box.write("check.py", "key.startswith('-----BEGIN RSA PRIVATE KEY-----')\n");
-        box.write("Key.java", "\"-----BEGIN PRIVATE KEY-----\"\n + \"" + "MIIE".repeat(16) + "\"\n");
-
-        assertThat(paths(reader.branch(List.of()))).containsExactly("check.py");
     }
 
     @Test

@@ -20,7 +20,7 @@ public final class PatchFuzz {
 
     public static void fuzzerTestOneInput(byte[] bytes) {
         List<String> signed = PatchReader.signedLines(new String(bytes, UTF_8));
-        if (signed == null || signed.isEmpty()) {
+        if (signed.isEmpty()) {
             return;
         }
         ReviewedFile file = ReviewedFile.fromSignedLines("a", "modified", signed);

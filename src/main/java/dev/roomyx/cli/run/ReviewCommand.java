@@ -52,7 +52,7 @@ public final class ReviewCommand {
             name = "review",
             description = "Have agents review a change or a document, and check each other's findings.",
             help =
-                    "With no argument it reviews this branch and the working tree against the default branch. The result goes to stdout, and progress to stderr. The exit code is 0, or 2 if a confirmed finding reaches --fail-on. It is 1 on an error, and also if a part went unread or a finding unverified.")
+                    "With no argument it reviews this branch and the working tree against the default branch. The result goes to stdout, and progress to stderr. The exit code is 0, or 2 if a confirmed finding reaches --fail-on. It is 1 on an error, or if a part lacks two readers or a finding a vote. With --fail-on it is also 1 if changed source could not be read, or a finding of that severity has no place.")
     int review(
             @Argument(
                             index = 0,
@@ -85,8 +85,10 @@ public final class ReviewCommand {
                 flags.continues() ? storedMaterial(rooms.open(requireNonNull(named))) : flags.read(paths, environment);
         String goal = "Review " + material.subject();
         if (material.parts().isEmpty()) {
-            environment.out().print(output.render(ReviewResult.ofNothing(goal, material.leftOut())));
-            return 0;
+            ReviewResult nothing =
+                    ReviewResult.ofNothing(goal, material.leftOut()).atGate(failingSeverity);
+            environment.out().print(output.render(nothing));
+            return exitCodeOf(nothing);
         }
 
         Path log = named != null ? named : folder.newLog(goal, environment.clock());
@@ -146,7 +148,7 @@ public final class ReviewCommand {
         ReviewPlan plan = material.plan();
         if (stored == null) {
             OpeningMessages.startReview(room, material);
-        } else if (!stored.digest().equals(plan.digest())) {
+        } else if (!stored.coversTheSameAs(plan)) {
             throw new RoomyxException(room.log().path()
                     + " holds a review of other text. Name a new log, or use --continue to go on with that review.");
         }

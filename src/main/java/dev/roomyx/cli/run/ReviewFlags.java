@@ -28,6 +28,9 @@ record ReviewFlags(
         @Nullable
         String diff,
 
+        @Option(description = "Leave out the files or folders that match, as in '*.min.js' or vendor/. Repeatable.")
+        List<String> exclude,
+
         @Option(description = "What the reviewers are to look at most.") @Nullable
         String focus,
 
@@ -58,9 +61,9 @@ record ReviewFlags(
         if (branch && (staged || diff != null || continues)) {
             throw new RoomyxException("--branch does not go with --staged, --diff or --continue.");
         }
-        if (continues && (staged || diff != null || focus != null || !paths.isEmpty())) {
+        if (continues && (staged || diff != null || focus != null || !paths.isEmpty() || !exclude.isEmpty())) {
             throw new RoomyxException(
-                    "--continue reviews what the log began with, so it takes no paths, --staged, --diff or --focus.");
+                    "--continue reviews what the log began with, so it takes no paths, --staged, --diff, --exclude or --focus.");
         }
         checkOutput(environment);
     }
@@ -90,8 +93,8 @@ record ReviewFlags(
     /** Reads what is to be reviewed. Paths narrow {@code --branch}, {@code --staged} and {@code --diff}, and are otherwise whole files. */
     Material read(List<String> paths, CommandEnvironment environment) {
         Predicate<Path> isOwnFile = new RoomFileMatcher(log == null ? null : FileNames.real(log));
-        MaterialReader reader =
-                new MaterialReader(environment.workingDirectory(), new Git(environment.variables()), isOwnFile);
+        MaterialReader reader = new MaterialReader(
+                environment.workingDirectory(), new Git(environment.variables()), isOwnFile, exclude);
         List<Path> files = paths.stream().map(environment::resolve).toList();
         if (staged) {
             return reader.staged(files);

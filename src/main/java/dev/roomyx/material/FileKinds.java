@@ -1,0 +1,42 @@
+package dev.roomyx.material;
+
+import java.util.Locale;
+import java.util.Set;
+
+/** Tells by their names the files that a review can do without. Whatever it does not know may be source. */
+final class FileKinds {
+
+    /** Only the exact names count, since a pattern would also cover source, such as a workflow called {@code pr-lock.yml}. */
+    private static final Set<String> LOCK_FILES = words("""
+.terraform.lock.hcl Berksfile.lock Brewfile.lock.json Cargo.lock Chart.lock Gemfile.lock Gopkg.lock MODULE.bazel.lock
+Package.resolved Pipfile.lock Podfile.lock bun.lock bun.lockb buildscript-gradle.lockfile composer.lock conan.lock
+conda-lock.yml deno.lock devbox.lock flake.lock go.sum go.work.sum gradle.lockfile mix.lock npm-shrinkwrap.json
+package-lock.json packages.lock.json paket.lock pdm.lock pixi.lock pnpm-lock.yaml poetry.lock pubspec.lock renv.lock
+stack.yaml.lock uv.lock yarn.lock
+""");
+
+    /** Images, sound, film, fonts, documents, archives and data. Compiled code is not among them. */
+    private static final Set<String> ASSET_EXTENSIONS = words("""
+ai avif bmp cur eps fig gif heic icns ico jpeg jpg jxl png psd sketch svg tga tif tiff webp xcf
+aac avi flac m4a m4v mid mkv mov mp3 mp4 mpeg mpg ogg opus wav webm blend fbx glb stl
+eot otf ttc ttf woff woff2 doc docx epub odp ods odt pdf ppt pptx xls xlsx
+7z br bz2 gz rar tar tgz xz zip zst
+arrow avro bin csv dat db ds_store gguf h5 map mo npy npz onnx parquet safetensors sqlite sqlite3 tsv
+""");
+
+    private FileKinds() {}
+
+    private static Set<String> words(String text) {
+        return Set.of(text.strip().split("\\s+"));
+    }
+
+    static boolean isLockFile(String path) {
+        return LOCK_FILES.contains(path.substring(path.lastIndexOf('/') + 1));
+    }
+
+    /** Returns whether a file is an image or the like. Such a file is still reviewed if it is text that can be read. */
+    static boolean isAsset(String path) {
+        int dot = path.lastIndexOf('.');
+        return dot >= 0 && ASSET_EXTENSIONS.contains(path.substring(dot + 1).toLowerCase(Locale.ROOT));
+    }
+}
