@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,7 +47,7 @@ public final class ContextReader {
     private final Path workingDirectory;
     private final Git git;
     private final Predicate<String> wanted;
-    private final Map<String, ContextText> textsByName = new LinkedHashMap<>();
+    private final Map<String, String> textsByName = new LinkedHashMap<>();
     private final List<LeftOut> leftOut = new ArrayList<>();
     private final Set<Path> ignored = new HashSet<>();
     private long bytes;
@@ -179,7 +180,7 @@ public final class ContextReader {
     }
 
     private void take(String name, String text) {
-        if (textsByName.putIfAbsent(name, new ContextText(name, text)) == null) {
+        if (textsByName.putIfAbsent(name, text) == null) {
             bytes += name.length() + text.getBytes(UTF_8).length;
         }
     }
@@ -192,7 +193,14 @@ public final class ContextReader {
 
     /** What has been taken, each file once. */
     public List<ContextText> texts() {
-        return List.copyOf(textsByName.values());
+        return textsByName.entrySet().stream()
+                .map(entry -> new ContextText(entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    /** Like {@link #texts}, by their names and with their keys, for a caller that reports those and masks them itself. */
+    public Map<String, String> unmaskedTexts() {
+        return Collections.unmodifiableMap(textsByName);
     }
 
     /** What has been left out of the folders. */

@@ -14,6 +14,7 @@ import dev.roomyx.process.Poller;
 import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RoomEntry;
+import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
@@ -93,7 +94,7 @@ public final class RoomConvener {
 
     /** Asking a room that was cut short its own question again lets it go on. Any other would be put to seats that have not finished. */
     private JsonObject resume(String roomId, Room room, Question question) {
-        if (!question.text().equals(goalOf(room))) {
+        if (!SecretScanner.mask(question.text()).equals(goalOf(room))) {
             throw new RoomyxException("The room was cut short, so it takes no follow-up yet. " + howToGoOn(room));
         }
         boolean isReview = room.reviewPlan() != null;

@@ -1,6 +1,7 @@
 package dev.roomyx.material;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.context.Git;
 import dev.roomyx.context.SecretFiles;
@@ -81,10 +82,10 @@ final class ChangeReader {
         } else if (file.isLink()) {
             material.leaveOutUnreadable(file.path(), "a link", file.isDeleted());
         } else if (!material.isNamed(file.path()) && FileKinds.isLockFile(file.path())) {
-            material.leaveOut(Omission.harmless(file.path(), MaterialBuilder.LOCK_FILE));
+            keepBack(file, Omission.harmless(file.path(), MaterialBuilder.LOCK_FILE));
         } else if (!material.isNamed(file.path())
                 && Stream.of(file.path(), file.oldPath()).anyMatch(SecretFiles::holdsSecrets)) {
-            material.leaveOut(new Omission(file.path(), SecretFiles.REASON, !file.isDeleted()));
+            keepBack(file, new Omission(file.path(), SecretFiles.REASON, !file.isDeleted()));
         } else {
             addPatchOf(isSafeRename(file, all) ? file : file.asAdded());
         }
@@ -106,6 +107,10 @@ final class ChangeReader {
                 && all.stream()
                         .noneMatch(other -> other.path().startsWith(oldFolder)
                                 || other.oldPath().startsWith(newFolder));
+    }
+
+    private void keepBack(ChangedFile file, Omission omission) {
+        material.keepBack(omission, requireNonNullElse(diff.patchOf(file), ""));
     }
 
     private void addPatchOf(ChangedFile file) {

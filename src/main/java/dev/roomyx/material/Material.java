@@ -24,11 +24,17 @@ public final class Material {
     private final String subject;
     private final Map<String, ReviewedFile> filesByPath = new LinkedHashMap<>();
     private final List<Omission> leftOut;
+    private final List<AddedKey> addedKeys;
     private final List<Part> parts;
 
     /** Creates material whose {@code subject} says what it is, as in "the staged changes". */
     public Material(String subject, List<ReviewedFile> files, List<Omission> leftOut) {
+        this(subject, files, leftOut, List.of());
+    }
+
+    Material(String subject, List<ReviewedFile> files, List<Omission> leftOut, List<AddedKey> addedKeys) {
         this.subject = subject;
+        this.addedKeys = List.copyOf(addedKeys);
         this.leftOut = List.copyOf(leftOut);
         files.forEach(file -> filesByPath.put(file.path(), file));
         this.parts = Part.pack(
@@ -41,6 +47,16 @@ public final class Material {
 
     public List<Omission> leftOut() {
         return leftOut;
+    }
+
+    /** The keys that were found when the files were read. Stored material has none, since its log has them as findings. */
+    public List<AddedKey> addedKeys() {
+        return addedKeys;
+    }
+
+    /** Whether there is neither a part to read nor a key to report. */
+    public boolean isEmpty() {
+        return parts.isEmpty() && addedKeys.isEmpty();
     }
 
     /** The parts, of which there are none if there is nothing to review. */

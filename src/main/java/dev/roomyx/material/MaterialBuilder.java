@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** Collects the files of a review and those that are left out, and keeps the limits. */
+/** Collects the files of a review, with their keys masked, and those that are left out, and keeps the limits. */
 final class MaterialBuilder {
 
     static final int FILE_LIMIT_MIB = 4;
@@ -34,6 +34,7 @@ final class MaterialBuilder {
     private final Predicate<String> excluded;
     private final Map<String, ReviewedFile> files = new TreeMap<>();
     private final List<Omission> leftOut = new ArrayList<>();
+    private final List<AddedKey> addedKeys = new ArrayList<>();
     private long chars;
     private long lines;
 
@@ -88,6 +89,15 @@ final class MaterialBuilder {
         }
     }
 
+    /** Lists a changed file that no seat is shown, and reports the keys that its patch adds. */
+    void keepBack(Omission omission, String patch) {
+        leaveOut(omission);
+        if (patch.lines().count() <= MAX_LINES) {
+            addedKeys.addAll(KeyFilter.findAdded(
+                    ReviewedFile.fromSignedLines(omission.path(), "modified", PatchReader.signedLines(patch))));
+        }
+    }
+
     /** Refuses too many lines before they are taken apart, since a short line takes far more memory than its bytes. */
     private void countLines(String text) {
         lines += text.lines().count();
@@ -110,7 +120,8 @@ final class MaterialBuilder {
             leaveOut(Omission.unread(
                     whole.path(), "has git convert files, so what is checked out is not what the seats read"));
         }
-        LongLines longLines = new LongLines(whole);
+        addedKeys.addAll(KeyFilter.findAdded(whole));
+        LongLines longLines = new LongLines(KeyFilter.mask(whole));
         ReviewedFile file = longLines.shorten();
         if (longLines.lostCode()) {
             leaveOutUnreadable(
@@ -151,6 +162,6 @@ final class MaterialBuilder {
 
     Material build(String subject) {
         leftOut.sort(Comparator.comparing(Omission::path));
-        return new Material(subject, List.copyOf(files.values()), leftOut);
+        return new Material(subject, List.copyOf(files.values()), leftOut, addedKeys);
     }
 }

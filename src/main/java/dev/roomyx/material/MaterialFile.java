@@ -37,14 +37,21 @@ public final class MaterialFile {
      */
     public Material read(ReviewPlan plan) {
         Path file = SidecarFile.MATERIAL.of(log);
-        Material material = JsonFile.read(file, "review's material", json -> {
+        Material stored = JsonFile.read(file, "review's material", json -> {
             JsonFile.requireVersion(json, "version", FORMAT);
             return new Material(json.string("subject"), json.list("files", ReviewedFile::fromJson), plan.leftOut());
         });
-        if (material == null || !material.plan().digest().equals(plan.digest())) {
+        if (stored == null || !stored.plan().digest().equals(plan.digest())) {
             throw new RoomyxException(
                     "The review cannot be continued, because " + file + " is gone or has changed. Start a new review.");
         }
-        return material;
+        // An earlier release stored the files with their keys.
+        Material masked = new Material(
+                stored.subject(), stored.files().stream().map(KeyFilter::mask).toList(), plan.leftOut());
+        if (!masked.plan().parts().equals(plan.parts())) {
+            throw new RoomyxException(
+                    "The review cannot be continued, because its parts are no longer the same once its keys are masked. Start a new review.");
+        }
+        return masked;
     }
 }

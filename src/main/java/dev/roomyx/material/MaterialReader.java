@@ -1,7 +1,6 @@
 package dev.roomyx.material;
 
 import dev.roomyx.context.ContextReader;
-import dev.roomyx.context.ContextText;
 import dev.roomyx.context.Git;
 import dev.roomyx.context.SecretFiles;
 import dev.roomyx.error.RoomyxException;
@@ -103,16 +102,16 @@ public final class MaterialReader {
 
     private void addFolders(ContextReader folders, MaterialBuilder material, Path root) {
         Set<String> tracked = Git.isInRepository(root) ? Set.copyOf(git.names(root, "ls-files", "-z")) : Set.of();
-        for (ContextText file : folders.texts()) {
-            if (material.isNamed(file.name())) {
-                continue;
+        folders.unmaskedTexts().forEach((name, text) -> {
+            if (material.isNamed(name)) {
+                return;
             }
-            if (FileKinds.isLockFile(file.name())) {
-                material.leaveOut(Omission.harmless(file.name(), MaterialBuilder.LOCK_FILE));
-            } else if (tracked.contains(file.name()) || !isOwnFile.test(root.resolve(file.name()))) {
-                material.addWhole(file.name(), file.text());
+            if (FileKinds.isLockFile(name)) {
+                material.leaveOut(Omission.harmless(name, MaterialBuilder.LOCK_FILE));
+            } else if (tracked.contains(name) || !isOwnFile.test(root.resolve(name))) {
+                material.addWhole(name, text);
             }
-        }
+        });
         for (ContextReader.LeftOut entry : folders.leftOut()) {
             if (material.isNamed(entry.name())) {
                 continue;

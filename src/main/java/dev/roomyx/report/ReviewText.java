@@ -102,7 +102,8 @@ public final class ReviewText {
         if (finding.isUnverified()) {
             return "unverified";
         }
-        if (finding.status() == FindingStatus.DISMISSED) {
+        if (finding.status() == FindingStatus.DISMISSED
+                || (finding.tally().yes() == 0 && finding.tally().no() == 0)) {
             return finding.status().word();
         }
         return finding.status().word() + " " + finding.tally().yes() + " to "

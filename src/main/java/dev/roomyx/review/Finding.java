@@ -23,6 +23,9 @@ public record Finding(
         VoteTally tally)
         implements ToJson {
 
+    /** Stands in place of a seat as the finder of a key, which roomyx finds by itself. */
+    static final String KEY_CHECK = "roomyx";
+
     static final Comparator<Finding> MOST_IMPORTANT_FIRST = Comparator.comparing(Finding::status)
             .thenComparing(Finding::severity)
             .thenComparing(finding -> finding.main().mark().path())

@@ -6,6 +6,7 @@ import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.ReviewPlan;
+import dev.roomyx.log.Roster;
 import dev.roomyx.log.Rule;
 import dev.roomyx.log.Turn;
 import dev.roomyx.log.TurnCounter;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Follows a review message by message: which parts have been read, what was found, and how it was judged. */
 public final class ReviewTracker {
@@ -29,6 +31,7 @@ public final class ReviewTracker {
     private final Map<Long, Set<String>> readersByPart = new HashMap<>();
     private final List<String> dropped = new ArrayList<>();
     private final List<UnplacedFinding> unplaced = new ArrayList<>();
+    private final List<ReportedFinding> keys = new ArrayList<>();
     private boolean isStrict;
 
     /** Takes in the log's next message. */
@@ -38,14 +41,22 @@ public final class ReviewTracker {
         FindingMark mark = message.marks().review().finding();
         Long target = message.inReplyTo();
         if (mark != null && message.is(Kind.PITCH)) {
-            ledger.addReport(new ReportedFinding(
-                    message.seq(), message.from(), VerdictText.title(message), message.body(), mark));
+            addReport(message, mark);
         } else if (message.does(Act.DROPPED)) {
             addDropped(message);
         } else if (target != null && message.records(CommandKind.VETO)) {
             ledger.addVeto(target);
         } else if (message.vote() != null) {
             ledger.addVote(message);
+        }
+    }
+
+    private void addReport(Message message, FindingMark mark) {
+        String title = VerdictText.title(message);
+        if (isStrict && message.from().equals(Roster.DISPATCHER)) {
+            keys.add(new ReportedFinding(message.seq(), Finding.KEY_CHECK, title, message.body(), mark));
+        } else {
+            ledger.addReport(new ReportedFinding(message.seq(), message.from(), title, message.body(), mark));
         }
     }
 
@@ -112,8 +123,14 @@ public final class ReviewTracker {
     /** The findings with their duplicates merged, the confirmed and severe ones first. */
     public List<Finding> findings() {
         FindingMerger merger = isStrict ? new MajorityMerger() : new SingleVoiceMerger();
-        return merger.merge(ledger).stream()
+        return Stream.concat(keys.stream().map(this::findingOfKey), merger.merge(ledger).stream())
                 .sorted(Finding.MOST_IMPORTANT_FIRST)
                 .toList();
+    }
+
+    /** A key needs no vote, and no seat could give one, since none is shown it. */
+    private Finding findingOfKey(ReportedFinding key) {
+        FindingStatus status = ledger.isVetoed(key.seq()) ? FindingStatus.DISMISSED : FindingStatus.CONFIRMED;
+        return new Finding(key, List.of(), status, List.of(), VoteTally.NONE);
     }
 }

@@ -21,17 +21,31 @@ public final class SecretScanner {
      * is, so line numbers hold. Masking the result changes nothing.
      */
     public static String mask(String text) {
-        List<FoundSecret> parts = INDEX.scan(text).parts();
+        return replace(INDEX.scan(text).parts(), text);
+    }
+
+    /**
+     * Masks only the secrets that are almost surely real. This is for what models write, in which an example such as {@code
+     * password: hunter2} may be the very answer.
+     */
+    public static String maskCertain(String text) {
+        return replace(
+                INDEX.scan(text).parts().stream().filter(FoundSecret::isCertain).toList(), text);
+    }
+
+    /** Returns what stands in the place of a secret of this kind. */
+    public static String marker(String kind) {
+        return "[masked: " + kind + "]";
+    }
+
+    private static String replace(List<FoundSecret> parts, String text) {
         if (parts.isEmpty()) {
             return text;
         }
         StringBuilder masked = new StringBuilder(text.length());
         int copied = 0;
         for (FoundSecret part : parts) {
-            masked.append(text, copied, part.start())
-                    .append("[masked: ")
-                    .append(part.kind())
-                    .append(']');
+            masked.append(text, copied, part.start()).append(marker(part.kind()));
             copied = part.end();
         }
         return masked.append(text, copied, text.length()).toString();

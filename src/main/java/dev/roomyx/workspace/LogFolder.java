@@ -2,6 +2,7 @@ package dev.roomyx.workspace;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
@@ -55,7 +56,8 @@ public final class LogFolder {
 
     /** A path that no file has yet, such as {@code 2026-01-02-which-job-queue-k3x9.jsonl}. */
     public Path newLog(String goal, Clock clock) {
-        String plain = Normalizer.normalize(SafeText.excerpt(goal, 4 * MAX_SLUG_CHARS), Normalizer.Form.NFKD)
+        String plain = Normalizer.normalize(
+                        SafeText.excerpt(SecretScanner.mask(goal), 4 * MAX_SLUG_CHARS), Normalizer.Form.NFKD)
                 .replaceAll("\\p{M}", "");
         StringBuilder stem = new StringBuilder(
                 LocalDate.now(clock.withZone(ZoneId.systemDefault())).toString());

@@ -10,10 +10,13 @@ import dev.roomyx.log.Marks;
 import dev.roomyx.log.ReviewMarks;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.Roster;
+import dev.roomyx.material.AddedKey;
 import dev.roomyx.material.Material;
 import dev.roomyx.material.MaterialFile;
+import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.Numbers;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Writes the messages that a new room begins with before any seat is called: the owner's options, or a review's plan. */
 public final class OpeningMessages {
@@ -28,14 +31,15 @@ public final class OpeningMessages {
                 LogSnapshot snapshot = room.log().snapshot()) {
             if (snapshot.lastSeq() == 0) {
                 writer.append(options.stream()
-                        .map(text ->
-                                Draft.of(Roster.OWNER, text).kind(Kind.PITCH).marks(Marks.acting(Act.OPTION, null)))
+                        .map(text -> Draft.of(Roster.OWNER, SecretScanner.mask(text))
+                                .kind(Kind.PITCH)
+                                .marks(Marks.acting(Act.OPTION, null)))
                         .toList());
             }
         }
     }
 
-    /** Makes an empty room a review of the material. */
+    /** Makes an empty room a review of the material, whose first findings are the keys that it adds. */
     public static void startReview(Room room, Material material) {
         ReviewPlan plan = material.plan();
         String words = "Reviewing " + Numbers.count(plan.fileCount(), "file") + " in "
@@ -46,8 +50,11 @@ public final class OpeningMessages {
                 throw new RoomyxException(room.log().path() + " holds another room. Name a new log.");
             }
             new MaterialFile(room.log().path()).write(material);
-            writer.append(List.of(
-                    Draft.of(Roster.DISPATCHER, words).kind(Kind.STATUS).marks(Marks.reviewing(ReviewMarks.of(plan)))));
+            Draft opening =
+                    Draft.of(Roster.DISPATCHER, words).kind(Kind.STATUS).marks(Marks.reviewing(ReviewMarks.of(plan)));
+            writer.append(Stream.concat(
+                            Stream.of(opening), material.addedKeys().stream().map(AddedKey::toDraft))
+                    .toList());
         }
     }
 }

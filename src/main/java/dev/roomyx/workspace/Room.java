@@ -185,7 +185,7 @@ public final class Room implements OwnerInbox {
         if (order.kind() == CommandKind.PAUSE && runHasEnded()) {
             throw new RoomyxException("The run has ended, so there is nothing to pause.");
         }
-        Posted posted = withInbox(inbox -> inbox.post(order));
+        Posted posted = withInbox(inbox -> inbox.post(OwnerWords.withoutKeys(order)));
         boolean needsNoSeat = order.kind() == CommandKind.ACCEPT
                 || (order.kind() == CommandKind.VETO && order.targetSeq() != null && reviewPlan() != null);
         if (needsNoSeat && posted.status() == Posted.Status.QUEUED && runHasEnded()) {

@@ -49,7 +49,9 @@ public final class RoomService implements AutoCloseable {
 
     /** Like {@link #create(Path, GoalEdit, List)}, for a room of another project. */
     public Room create(Workspace project, Path log, GoalEdit goal, List<Person> participants) {
-        return open(project, project.logs().create(log, goal.create(participants.size()), participants));
+        return open(
+                project,
+                project.logs().create(log, OwnerWords.withoutKeys(goal).create(participants.size()), participants));
     }
 
     /** The room with this log. The file is not touched until the room is used. */

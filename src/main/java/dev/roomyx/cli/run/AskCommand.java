@@ -26,10 +26,12 @@ import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.owner.Order;
 import dev.roomyx.process.Sleeper;
 import dev.roomyx.report.AnswerMarkdown;
+import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.OpeningMessages;
+import dev.roomyx.workspace.OwnerWords;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
 import dev.roomyx.workspace.RoomService;
@@ -77,7 +79,7 @@ public final class AskCommand {
         if (question != null && goal != null) {
             throw new RoomyxException("Give the question once: as an argument, or with --goal.");
         }
-        String words = question != null ? question : goal;
+        String words = OwnerWords.withoutKeys(question != null ? question : goal);
         ask.check(words, environment);
         LogFolder folder = new LogFolder(environment);
         RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
@@ -124,7 +126,9 @@ public final class AskCommand {
                     .takeWhile(message -> message.does(Act.OPTION))
                     .map(Message::body)
                     .toList();
-            boolean sameOptions = options.isEmpty() || log.lastSeq() == 0 || stored.equals(options);
+            boolean sameOptions = options.isEmpty()
+                    || log.lastSeq() == 0
+                    || stored.equals(options.stream().map(SecretScanner::mask).toList());
             return sameOptions && log.firstState().goal().statement().equals(question);
         }
     }

@@ -84,7 +84,7 @@ public final class ReviewCommand {
         Material material =
                 flags.continues() ? storedMaterial(rooms.open(requireNonNull(named))) : flags.read(paths, environment);
         String goal = "Review " + material.subject();
-        if (material.parts().isEmpty()) {
+        if (material.isEmpty() && !flags.continues()) {
             ReviewResult nothing =
                     ReviewResult.ofNothing(goal, material.leftOut()).atGate(failingSeverity);
             environment.out().print(output.render(nothing));

@@ -33,6 +33,7 @@ import dev.roomyx.terminal.Screen;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.LogFolder;
+import dev.roomyx.workspace.OwnerWords;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
 import dev.roomyx.workspace.RoomDefaults;
@@ -116,7 +117,8 @@ final class RunSession {
     private Roster existingRoster(Room room, GoalEdit goal, @Nullable String roster) {
         try (LogSnapshot log = room.log().snapshot()) {
             RoomState first = log.firstState();
-            boolean same = goal.applyTo(first.goal(), 0)
+            boolean same = OwnerWords.withoutKeys(goal)
+                            .applyTo(first.goal(), 0)
                             .equals(new GoalEdit(null, null, null, null, null, null).applyTo(first.goal(), 0))
                     && (roster == null
                             || Roster.parse(roster).equals(first.roster().people()));

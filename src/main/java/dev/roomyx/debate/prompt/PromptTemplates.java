@@ -4,13 +4,14 @@ import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.RoomState;
+import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.Resources;
 import dev.roomyx.text.Xml;
 import dev.roomyx.verdict.VerdictText;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Fills the templates in {@code roomyx/prompts}. Every value is XML-escaped, so no text can close an envelope or forge one. */
+/** Fills the templates in {@code roomyx/prompts}. Every value has its keys masked and is XML-escaped, so no text can close an envelope or forge one. */
 public final class PromptTemplates {
     private static final Map<String, Template> COMPILED = new ConcurrentHashMap<>();
 
@@ -30,7 +31,7 @@ public final class PromptTemplates {
 
     private static Template compile(String name) {
         return Mustache.compiler()
-                .withEscaper(Xml::escape)
+                .withEscaper(value -> Xml.escape(SecretScanner.maskCertain(value)))
                 .emptyStringIsFalse(true)
                 .compile(text(name));
     }

@@ -4,6 +4,7 @@ import dev.roomyx.log.Act;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Vote;
+import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Xml;
@@ -33,6 +34,11 @@ public record QuotedMessage(
         SUPPORTING,
         /** It is left out before anything is cut. */
         BACKGROUND
+    }
+
+    /** Masks the message's keys, since anyone may have appended it. */
+    public QuotedMessage {
+        message = message.withBody(SecretScanner.maskCertain(message.body()));
     }
 
     /** The same message with this importance, as one that bears on all the turn's subjects. */
@@ -68,7 +74,7 @@ public record QuotedMessage(
                 "severity",
                 finding == null ? null : finding.severity().word(),
                 "quote",
-                finding == null ? null : SafeText.excerpt(finding.quote(), QUOTE_CHARS));
+                finding == null ? null : SafeText.excerpt(SecretScanner.mask(finding.quote()), QUOTE_CHARS));
     }
 
     /** An option shows as the pitch that it is. */

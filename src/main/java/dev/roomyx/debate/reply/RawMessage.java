@@ -3,6 +3,7 @@ package dev.roomyx.debate.reply;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.secret.SecretScanner;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -35,7 +36,17 @@ final class RawMessage {
     private final Map<String, @Nullable Object> fields = new HashMap<>();
 
     RawMessage(JsonObject json) {
-        json.keys().forEach(key -> fields.put(lettersOf(key), json.get(key)));
+        json.keys().forEach(key -> fields.put(lettersOf(key), withoutKeys(json.get(key))));
+    }
+
+    /** Masks the keys in a field, which a seat with tools may have read. */
+    private static @Nullable Object withoutKeys(@Nullable Object value) {
+        if (value instanceof List<?> lines && lines.stream().allMatch(String.class::isInstance)) {
+            return lines.stream()
+                    .map(line -> SecretScanner.maskCertain((String) line))
+                    .toList();
+        }
+        return value instanceof String text ? SecretScanner.maskCertain(text) : value;
     }
 
     /** The text's letters in lower case, so that {@code inReplyTo}, {@code in-reply-to} and {@code Yes.} all compare well. */

@@ -11,6 +11,7 @@ import dev.roomyx.debate.reply.ReplyRules;
 import dev.roomyx.debate.reply.ReplySchema;
 import dev.roomyx.debate.reply.ReviewTask;
 import dev.roomyx.process.Sleeper;
+import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import java.time.Duration;
@@ -129,7 +130,8 @@ final class AgentTurn {
     }
 
     private SeatReply failed(SeatReply.Cause cause, String reason) {
-        SeatReply.Failure failure = new SeatReply.Failure(cause, SafeText.excerpt(reason, MAX_REASON_CHARS));
+        SeatReply.Failure failure =
+                new SeatReply.Failure(cause, SafeText.excerpt(SecretScanner.maskCertain(reason), MAX_REASON_CHARS));
         return new SeatReply(replies.messages(), failure, usage, calls);
     }
 

@@ -1,6 +1,7 @@
 package dev.roomyx.debate.seat;
 
 import dev.roomyx.install.PersonaLibrary;
+import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.Utf8;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,8 +19,9 @@ public final class PersonaTexts {
      */
     public static String read(String nameOrFile, Path directory, PersonaLibrary library) {
         Path file = directory.resolve(nameOrFile).normalize();
-        return Files.isRegularFile(file)
-                ? Utf8.read(file, LIMIT_MIB)
-                : library.find(nameOrFile).text().get();
+        return SecretScanner.mask(
+                Files.isRegularFile(file)
+                        ? Utf8.read(file, LIMIT_MIB)
+                        : library.find(nameOrFile).text().get());
     }
 }

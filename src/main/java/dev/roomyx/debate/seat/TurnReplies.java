@@ -4,6 +4,7 @@ import dev.roomyx.agent.TurnResult;
 import dev.roomyx.debate.prompt.TurnPrompt;
 import dev.roomyx.debate.reply.ReplyRules;
 import dev.roomyx.debate.reply.SeatMessage;
+import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.SafeText;
 import java.util.List;
 
@@ -33,7 +34,7 @@ interface TurnReplies {
 
     /** Words the failure of an agent whose correction brought nothing. */
     static GiveUp invalidTwice(String fault, String reply) {
-        String start = reply.isBlank() ? "" : "It began: " + SafeText.excerpt(reply, 120);
+        String start = reply.isBlank() ? "" : "It began: " + SafeText.excerpt(SecretScanner.maskCertain(reply), 120);
         return new GiveUp("its reply was invalid twice: " + fault + ". " + start);
     }
 }
