@@ -7,7 +7,9 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.process.ChildProcesses;
 import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.process.EnvironmentVariables;
+import dev.roomyx.process.PortableFiles;
 import dev.roomyx.process.Sleeper;
+import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -99,6 +101,35 @@ public final class Git {
         return entriesOf(outputOf(result, folder)).stream()
                 .map(path -> path.substring(2))
                 .toList();
+    }
+
+    /** Returns a file's content in a commit or tree, through any links within that, or {@code null} if it has no such file. */
+    public @Nullable ByteBuffer fileAt(Path folder, String revision, String path) {
+        ByteBuffer output = outputOf(
+                run(folder, revision + ":" + path + "\n", "cat-file", "--batch=%(objecttype)", "--follow-symlinks"),
+                folder);
+        ByteBuffer header = UTF_8.encode("blob\n");
+        if (output.mismatch(header) != header.limit()) {
+            return null;
+        }
+        return output.slice(header.limit(), output.limit() - header.limit() - 1);
+    }
+
+    /**
+     * Returns whether a file may have come with the repository that it lies in: git tracks it or what it links to, or it is in a submodule.
+     * The case of its name does not count, since it does not on every disk.
+     */
+    public boolean tracks(Path root, Path file) {
+        for (Path path : List.of(file, FileNames.real(file))) {
+            if (path.startsWith(root) && !path.equals(root)) {
+                String pathspec = ":(literal,icase)" + PortableFiles.withSlashes(root.relativize(path));
+                if (!root.equals(workingTreeOf(path))
+                        || !names(root, "ls-files", "-z", "--", pathspec).isEmpty()) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Like {@link #bytes}, as text. */

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.process.PortableFiles;
 import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.Resources;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -58,8 +60,16 @@ public final class PersonaLibrary {
 
     private final Path project;
     private final Path home;
+    private final Function<Path, String> reader;
 
+    /** Creates a library whose files are read as they stand. */
     public PersonaLibrary(ProjectLayout project, Path home) {
+        this(project, home, file -> Utf8.read(file, 1));
+    }
+
+    /** Creates a library that gets the text of each file from {@code reader}. */
+    public PersonaLibrary(ProjectLayout project, Path home, Function<Path, String> reader) {
+        this.reader = reader;
         this.project = directoryOf(project);
         this.home = directoryOf(ProjectLayout.in(home));
     }
@@ -116,7 +126,7 @@ public final class PersonaLibrary {
             for (Path file : filesIn(directory)) {
                 String name = withoutExtension(PortableFiles.withSlashes(directory.relativize(file)));
                 String source = directory.equals(home) ? "home" : "project";
-                byName.putIfAbsent(name, new Entry(name, source, () -> Utf8.read(file, 1)));
+                byName.putIfAbsent(name, new Entry(name, source, () -> reader.apply(file)));
             }
         }
         for (String file : bundledFiles()) {
@@ -153,6 +163,20 @@ public final class PersonaLibrary {
             }
         }
         throw new RoomyxException("There is no persona \"" + typed + "\". `roomyx personas list` names them all.");
+    }
+
+    /**
+     * Returns the text of the file of that name in {@code directory} if there is one, and otherwise that of the persona which {@link #find}
+     * gives. Its keys are masked.
+     *
+     * @throws RoomyxException if there is no such persona, or its file is too large
+     */
+    public String textOf(String nameOrFile, Path directory) {
+        Path file = directory.resolve(nameOrFile).normalize();
+        return SecretScanner.mask(
+                Files.isRegularFile(file)
+                        ? reader.apply(file)
+                        : find(nameOrFile).text().get());
     }
 
     private static List<Path> filesIn(Path directory) {

@@ -10,9 +10,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param digest identifies the reviewed text and its division into parts
  * @param parts the paths in each part. Round 1 reviews the first part. A large file can be in several.
- * @param leftOut the files of the change that are in no part
+ * @param leftOut the files of the change that are in no part, or not whole
+ * @param base the id of the commit or tree from which the review takes its settings, if there is one
  */
-public record ReviewPlan(String digest, List<List<String>> parts, List<Omission> leftOut) implements ToJson {
+public record ReviewPlan(
+        String digest,
+        List<List<String>> parts,
+        List<Omission> leftOut,
+        @Nullable String base) implements ToJson {
 
     /** The plan of a log, or {@code null} if the log is no review. */
     public static @Nullable ReviewPlan of(LogSnapshot log) {
@@ -24,7 +29,8 @@ public record ReviewPlan(String digest, List<List<String>> parts, List<Omission>
         return new ReviewPlan(
                 json.string("digest"),
                 json.list("parts", part -> part.strings("paths")),
-                json.list("left_out", Omission::fromJson));
+                json.list("left_out", Omission::fromJson),
+                json.optionalString("base"));
     }
 
     /** Whether both plans have the same text, and leave the same source unread. */
@@ -50,6 +56,7 @@ public record ReviewPlan(String digest, List<List<String>> parts, List<Omission>
                         parts.stream()
                                 .map(paths -> new JsonObject().put("paths", paths))
                                 .toList())
-                .put("left_out", leftOut);
+                .put("left_out", leftOut)
+                .put("base", base);
     }
 }

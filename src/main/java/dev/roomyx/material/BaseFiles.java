@@ -3,8 +3,12 @@ package dev.roomyx.material;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.context.Git;
+import dev.roomyx.process.PortableFiles;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.ScratchFolder;
+import dev.roomyx.text.Utf8;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -12,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a repository's files as they were before a change, so that the change cannot set the terms of its own review. */
 public final class BaseFiles {
+
+    private static final int SETTINGS_LIMIT_MIB = 1;
 
     private final Git git;
     private final Path root;
@@ -26,6 +32,22 @@ public final class BaseFiles {
         this.git = git;
         this.root = root;
         this.base = base != null && base.matches("\\p{XDigit}+") ? base : null;
+    }
+
+    /**
+     * Returns the text of a file of settings, or {@code null} if there is none. A file that git does not track is the user's own, and is
+     * read as it stands. Any other is read from the base.
+     */
+    public @Nullable String read(Path file) {
+        if (Files.isRegularFile(file) && !git.tracks(root, file)) {
+            return Utf8.read(file, SETTINGS_LIMIT_MIB);
+        }
+        if (base == null || !file.startsWith(root)) {
+            return null;
+        }
+        String path = PortableFiles.withSlashes(root.relativize(file));
+        ByteBuffer content = git.fileAt(root, base, path);
+        return content == null ? null : Utf8.text(content, path + " in the base of the change");
     }
 
     /** Returns those of some paths that the base's {@code .gitignore} files cover, if the working tree's differ from them. */

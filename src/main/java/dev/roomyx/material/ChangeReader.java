@@ -57,7 +57,8 @@ final class ChangeReader {
                 addUntracked(path);
             }
         }
-        return material.build(comparison.subject() + (paths.isEmpty() ? "" : " to " + String.join(", ", paths)));
+        return material.build(
+                comparison.subject() + (paths.isEmpty() ? "" : " to " + String.join(", ", paths)), comparison.base());
     }
 
     private List<String> listUntracked(List<String> paths) {

@@ -22,6 +22,7 @@ public final class Material {
     private static final Pattern AROUND_A_PATH = Pattern.compile("^\\./|:\\d+(?:[-:]\\d+)?$");
 
     private final String subject;
+    private final @Nullable String base;
     private final Map<String, ReviewedFile> filesByPath = new LinkedHashMap<>();
     private final List<Omission> leftOut;
     private final List<AddedKey> addedKeys;
@@ -29,10 +30,16 @@ public final class Material {
 
     /** Creates material whose {@code subject} says what it is, as in "the staged changes". */
     public Material(String subject, List<ReviewedFile> files, List<Omission> leftOut) {
-        this(subject, files, leftOut, List.of());
+        this(subject, null, files, leftOut, List.of());
     }
 
-    Material(String subject, List<ReviewedFile> files, List<Omission> leftOut, List<AddedKey> addedKeys) {
+    Material(
+            String subject,
+            @Nullable String base,
+            List<ReviewedFile> files,
+            List<Omission> leftOut,
+            List<AddedKey> addedKeys) {
+        this.base = base;
         this.subject = subject;
         this.addedKeys = List.copyOf(addedKeys);
         this.leftOut = List.copyOf(leftOut);
@@ -43,6 +50,11 @@ public final class Material {
 
     public String subject() {
         return subject;
+    }
+
+    /** The id of the commit or tree before the change, or {@code null} if there is none. */
+    public @Nullable String base() {
+        return base;
     }
 
     public List<Omission> leftOut() {
@@ -71,7 +83,7 @@ public final class Material {
     /** What the log records of this material. */
     public ReviewPlan plan() {
         String digest = Sha256.hex(Json.toBytes(List.of(PART_CHARS, files())));
-        return new ReviewPlan(digest, parts.stream().map(Part::paths).toList(), leftOut);
+        return new ReviewPlan(digest, parts.stream().map(Part::paths).toList(), leftOut, base);
     }
 
     /**

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the files of a review, with their keys masked, and those that are left out, and keeps the limits. */
 final class MaterialBuilder {
@@ -160,8 +161,8 @@ final class MaterialBuilder {
         leftOut.add(omission);
     }
 
-    Material build(String subject) {
+    Material build(String subject, @Nullable String base) {
         leftOut.sort(Comparator.comparing(Omission::path));
-        return new Material(subject, List.copyOf(files.values()), leftOut, addedKeys);
+        return new Material(subject, base, List.copyOf(files.values()), leftOut, addedKeys);
     }
 }

@@ -8,6 +8,7 @@ import dev.roomyx.log.SidecarFile;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.JsonFile;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Keeps a review's material beside its log, so that the review can be continued after the files have changed. */
 public final class MaterialFile {
@@ -47,7 +48,11 @@ public final class MaterialFile {
         }
         // An earlier release stored the files with their keys.
         Material masked = new Material(
-                stored.subject(), stored.files().stream().map(KeyFilter::mask).toList(), plan.leftOut());
+                stored.subject(),
+                plan.base(),
+                stored.files().stream().map(KeyFilter::mask).toList(),
+                plan.leftOut(),
+                List.of());
         if (!masked.plan().parts().equals(plan.parts())) {
             throw new RoomyxException(
                     "The review cannot be continued, because its parts are no longer the same once its keys are masked. Start a new review.");

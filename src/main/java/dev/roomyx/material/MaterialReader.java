@@ -96,8 +96,9 @@ public final class MaterialReader {
             }
         }
         addFolders(folders, material, root);
-        return material.build(
-                names.size() > NAMES_IN_A_SUBJECT ? names.size() + " files and folders" : String.join(", ", names));
+        String subject =
+                names.size() > NAMES_IN_A_SUBJECT ? names.size() + " files and folders" : String.join(", ", names);
+        return material.build(subject, Git.isInRepository(root) ? new Revisions(git, root).startOfBranch() : null);
     }
 
     private void addFolders(ContextReader folders, MaterialBuilder material, Path root) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Works out which two states of a repository are to be compared. */
 final class Revisions {
@@ -37,6 +38,16 @@ final class Revisions {
         String merging = git.find(root, "rev-parse", "--verify", "--quiet", "MERGE_HEAD");
         String start = merging == null ? null : git.find(root, "merge-base", resolve(base), resolve("HEAD"), merging);
         return new Comparison("the changes against " + base, start != null ? start : mergeBase(base, "HEAD"), null);
+    }
+
+    /** The commit at which this branch left the default branch, or {@code null} if that cannot be told. */
+    @Nullable
+    String startOfBranch() {
+        try {
+            return branch().base();
+        } catch (RoomyxException noDefaultBranch) {
+            return null;
+        }
     }
 
     /** {@code A..B}, {@code A...B}, or {@code A} against the working tree, as {@code git diff} reads them. */

@@ -35,11 +35,24 @@ public final class JsonFile {
         } catch (IOException e) {
             throw RoomyxException.cannot("read the " + noun, file, e);
         } catch (InvalidJsonException e) {
-            throw new RoomyxException(
-                    "The " + noun + " " + file + " is unreadable: " + e.getMessage()
-                            + ". It was left as it is; mend it or move it away.",
-                    e);
+            throw unreadable(file, noun, e);
         }
+    }
+
+    /** Converts a file's text that was read from elsewhere, with the errors of {@link #read}. */
+    public static <T> T parse(String text, Path file, String noun, Function<JsonObject, T> convert) {
+        try {
+            return convert.apply(Json.parseObject(text));
+        } catch (InvalidJsonException e) {
+            throw unreadable(file, noun, e);
+        }
+    }
+
+    private static RoomyxException unreadable(Path file, String noun, InvalidJsonException cause) {
+        return new RoomyxException(
+                "The " + noun + " " + file + " is unreadable: " + cause.getMessage()
+                        + ". It was left as it is; mend it or move it away.",
+                cause);
     }
 
     /** Refuses a format that this release does not know, rather than misread it. */

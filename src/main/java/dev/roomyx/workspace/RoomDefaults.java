@@ -38,6 +38,11 @@ public record RoomDefaults(
         return requireNonNullElse(JsonFile.read(config, "config", RoomDefaults::fromJson), NONE);
     }
 
+    /** Like {@link #read}, for a config whose text has been read from elsewhere. */
+    public static RoomDefaults parse(String text, Path config) {
+        return JsonFile.parse(text, config, "config", RoomDefaults::fromJson);
+    }
+
     private static RoomDefaults fromJson(JsonObject config) {
         JsonObject json = config.has("rooms") ? config.object("rooms") : new JsonObject();
         json.allowOnly(KEYS);

@@ -85,7 +85,12 @@ public final class AskCommand {
         RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
         Path log = chooseLog(words, ask, folder, rooms);
         GoalEdit edit = bar.edit(ask.continues() ? null : words);
-        RunSession session = new RunSession(environment, rooms, new RunSession.RoomFlags(log, edit, roster), bounds);
+        RunSession session = new RunSession(
+                environment,
+                rooms,
+                new RunSession.RoomFlags(log, edit, roster),
+                bounds,
+                ProjectSettings.current(environment));
         ProgressPrinter.Display display = new ProgressPrinter.Display(true, ask.watch() && !noTui);
         return web.around(environment, show -> {
             Run run = new Run(session, casting, http.options(rooms.workspace()), display, show);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.context.Git;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.format.Formats;
 import dev.roomyx.debate.seat.AgentSeatFactory;
@@ -18,6 +19,7 @@ import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.report.ReviewOutput;
 import dev.roomyx.report.ReviewText;
 import dev.roomyx.review.ReviewResult;
+import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -26,6 +28,7 @@ import dev.roomyx.workspace.OpeningMessages;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
 import dev.roomyx.workspace.RoomService;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -79,8 +82,13 @@ public final class ReviewCommand {
         RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
 
         Path named = flags.continues() && flags.log() == null
-                ? folder.latestLog(rooms, log -> rooms.open(log).reviewPlan() != null)
+                ? folder.latestLog(rooms, log -> rooms.open(log).reviewPlan() != null && !isTracked(log))
                 : flags.log();
+        if (!flags.continues() && named != null && Files.exists(named) && isTracked(named)) {
+            throw new RoomyxException(
+                    "git tracks " + environment.shellWord(named)
+                            + ", so it may have come with the change under review. Name a new log, or add --continue if it is your own.");
+        }
         Material material =
                 flags.continues() ? storedMaterial(rooms.open(requireNonNull(named))) : flags.read(paths, environment);
         String goal = "Review " + material.subject();
@@ -97,7 +105,8 @@ public final class ReviewCommand {
                 environment,
                 rooms,
                 new RunSession.RoomFlags(log, edit, roster, AgentSeatFactory.REVIEW_ROSTER),
-                bounds);
+                bounds,
+                ProjectSettings.before(material.base(), environment));
         RoomDebate.Setup setup = session.setUp(Formats.review(material), session.settingsWithAnyAgent(casting));
         HttpOptions options = http.options(rooms.workspace());
         Room room = session.openRoom();
@@ -107,6 +116,11 @@ public final class ReviewCommand {
             show.accept(room);
             return report(room, session.hold(room, setup, options, display, () -> {}), output, failingSeverity);
         });
+    }
+
+    private boolean isTracked(Path log) {
+        Path root = Git.workingTreeOf(FileNames.real(environment.workingDirectory()));
+        return root != null && new Git(environment.variables()).tracks(root, log);
     }
 
     /** Prints the result, and returns the exit code. */

@@ -50,8 +50,12 @@ public final class RunCommand {
             HttpFlags http,
             RegistryFlag registry) {
         RoomService rooms = registry.rooms(environment);
-        RunSession session =
-                new RunSession(environment, rooms, new RunSession.RoomFlags(log, bar.edit(goal), roster), bounds);
+        RunSession session = new RunSession(
+                environment,
+                rooms,
+                new RunSession.RoomFlags(log, bar.edit(goal), roster),
+                bounds,
+                ProjectSettings.current(environment));
         session.requireDebate();
         RoomDebate.Setup setup = session.setUp(Formats.full(), session.settings(casting));
         HttpOptions options = http.options(rooms.workspace());

@@ -4,7 +4,6 @@ import dev.roomyx.context.ContextReader;
 import dev.roomyx.context.ContextText;
 import dev.roomyx.context.Git;
 import dev.roomyx.debate.RunLimits;
-import dev.roomyx.debate.seat.PersonaTexts;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.PersonaLibrary;
@@ -59,11 +58,12 @@ final class RunFlags {
                 Roster roster,
                 SeatSettings earlier,
                 Supplier<List<String>> defaultAgents,
+                PersonaLibrary personas,
                 CommandEnvironment environment) {
             SeatSettings settings = new SeatSettings(
                     agent == null ? List.of() : List.of(agent),
                     bySeat("--seat", seat, roster, ref -> ref),
-                    bySeat("--persona", persona, roster, name -> personaText(name, environment)),
+                    bySeat("--persona", persona, roster, name -> personas.textOf(name, environment.workingDirectory())),
                     readContext(environment),
                     allowTools);
             settings = settings.orElse(earlier);
@@ -106,13 +106,6 @@ final class RunFlags {
                 bySeat.put(roster.require(parts[0].strip()).id(), resolve.apply(parts[1].strip()));
             }
             return bySeat;
-        }
-
-        private static String personaText(String name, CommandEnvironment environment) {
-            return PersonaTexts.read(
-                    name,
-                    environment.workingDirectory(),
-                    new PersonaLibrary(environment.project(), environment.home()));
         }
     }
 

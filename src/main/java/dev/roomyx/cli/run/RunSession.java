@@ -32,11 +32,9 @@ import dev.roomyx.room.BackgroundRoomServer;
 import dev.roomyx.terminal.Screen;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.OwnerWords;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
-import dev.roomyx.workspace.RoomDefaults;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,14 +68,18 @@ final class RunSession {
     private final RoomFlags flags;
     private final boolean exists;
     private final Roster seated;
-    private final Path config;
-    private final RoomDefaults defaults;
+    private final ProjectSettings project;
     private final RunLimits limits;
     private final ChildProcessLedger children;
     private final AgentRuntimeResolver agents;
 
     /** Checks the room and the bounds. */
-    RunSession(CommandEnvironment environment, RoomService rooms, RoomFlags flags, RunFlags.Limits bounds) {
+    RunSession(
+            CommandEnvironment environment,
+            RoomService rooms,
+            RoomFlags flags,
+            RunFlags.Limits bounds,
+            ProjectSettings project) {
         this.environment = environment;
         this.rooms = rooms;
         this.flags = flags;
@@ -88,13 +90,12 @@ final class RunSession {
         if (seated.size() < 2) {
             throw new RoomyxException("A run needs at least two participants, since nobody scores their own pitch.");
         }
-        this.config = new LogFolder(environment).config();
-        this.defaults = RoomDefaults.read(config);
-        for (String key : defaults.misplacedKeys()) {
-            environment.note("Warning: \"" + key + "\" in " + environment.shellWord(config)
+        this.project = project;
+        for (String key : project.defaults().misplacedKeys()) {
+            environment.note("Warning: \"" + key + "\" in " + environment.shellWord(project.config())
                     + " has no effect. Seats and bounds go under \"rooms\".");
         }
-        this.limits = bounds.limits(defaults.limits());
+        this.limits = bounds.limits(project.defaults().limits());
         this.children = new ChildProcessLedger(SidecarFile.CHILDREN.of(flags.log()));
         this.agents =
                 new HostFlag(null).root(environment).agents(new Surroundings(environment.variables(), children::track));
@@ -138,7 +139,7 @@ final class RunSession {
 
     /** The seats' settings: those that the flags give, and for the rest those of the last run, the project or the agent CLIs. */
     SeatSettings settings(RunFlags.Casting casting) {
-        return casting.settings(seated, earlierSettings(casting), agents::onPath, environment);
+        return casting.settings(seated, earlierSettings(casting), agents::onPath, project.personas(), environment);
     }
 
     /** The settings of the room's last run, or else the project's, of which the user is told since they cost money. */
@@ -147,20 +148,21 @@ final class RunSession {
         if (last != null) {
             return last;
         }
-        SeatSettings configured = defaults.settingsFor(seated);
+        SeatSettings configured = project.defaults().settingsFor(seated);
         List<String> refs = Stream.concat(configured.agents().stream(), configured.seats().values().stream())
                 .distinct()
                 .toList();
         if (casting.agent() == null && !refs.isEmpty()) {
-            environment.note(SafeText.line(
-                    "Seating " + String.join(" and ", refs) + ", as " + environment.shellWord(config) + " says."));
+            environment.note(SafeText.line("Seating " + String.join(" and ", refs) + ", as "
+                    + environment.shellWord(project.config()) + " says."));
         }
         return configured;
     }
 
     /** Like {@link #settings}, but with no agent CLI it looks for a model server too. */
     SeatSettings settingsWithAnyAgent(RunFlags.Casting casting) {
-        SeatSettings settings = casting.settings(seated, earlierSettings(casting), this::findAgents, environment);
+        SeatSettings settings =
+                casting.settings(seated, earlierSettings(casting), this::findAgents, project.personas(), environment);
         return checkContextSize(settings);
     }
 
@@ -178,7 +180,7 @@ final class RunSession {
 
     /** The most rounds that a run without {@code --max-rounds} holds in this project. */
     long defaultRounds() {
-        return defaults.limits().rounds();
+        return project.defaults().limits().rounds();
     }
 
     /** Refuses to hold a debate in the log of a review. */

@@ -11,7 +11,6 @@ import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.TurnOutcome;
 import dev.roomyx.debate.format.Formats;
 import dev.roomyx.debate.seat.AgentSeatFactory;
-import dev.roomyx.debate.seat.PersonaTexts;
 import dev.roomyx.debate.seat.PricedAgent;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
@@ -98,7 +97,7 @@ public final class HostedRoomRunner {
         PersonaLibrary library =
                 new PersonaLibrary(ProjectLayout.find(directory, environment.home()), environment.home());
         Map<String, String> personas = new LinkedHashMap<>();
-        options.personas().forEach((id, persona) -> personas.put(id, PersonaTexts.read(persona, directory, library)));
+        options.personas().forEach((id, persona) -> personas.put(id, library.textOf(persona, directory)));
         SeatSettings settings = new SeatSettings(List.of(options.agent()), options.seats(), personas, List.of(), false);
 
         RunLimits limits = RunLimits.DEFAULT.withRounds(options.maxRounds());

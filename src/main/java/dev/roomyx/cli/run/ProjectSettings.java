@@ -1,0 +1,75 @@
+package dev.roomyx.cli.run;
+
+import dev.roomyx.context.Git;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.install.PersonaLibrary;
+import dev.roomyx.material.BaseFiles;
+import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.storage.FileNames;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.text.Utf8;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.LogFolder;
+import dev.roomyx.workspace.RoomDefaults;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run takes from the user's folders.
+ *
+ * @param config the file that the defaults come from, which need not exist
+ */
+record ProjectSettings(Path config, RoomDefaults defaults, PersonaLibrary personas) {
+
+    /** Reads the settings as they stand. */
+    static ProjectSettings current(CommandEnvironment environment) {
+        Path config = new LogFolder(environment).config();
+        return new ProjectSettings(
+                config, RoomDefaults.read(config), new PersonaLibrary(environment.project(), environment.home()));
+    }
+
+    /**
+     * Reads the settings of a review, on which the change under review must have no say. A file that git tracks is read as it was at
+     * {@code base}, and one that the base lacks does not hide the config above it.
+     */
+    static ProjectSettings before(@Nullable String base, CommandEnvironment environment) {
+        Path directory = FileNames.real(environment.workingDirectory());
+        Path root = Git.workingTreeOf(directory);
+        if (root == null) {
+            return current(environment);
+        }
+        BaseFiles files = new BaseFiles(new Git(environment.variables()), root, base);
+        Path home = FileNames.real(environment.home());
+        PersonaLibrary personas =
+                new PersonaLibrary(environment.project(), home, file -> readPersona(file, files, environment));
+        for (Path folder = directory; folder != null && !folder.equals(home); folder = folder.getParent()) {
+            Path config = ProjectLayout.in(folder).config();
+            String text = files.read(config);
+            noteIfChanged(config, text, environment);
+            if (text != null) {
+                return new ProjectSettings(config, RoomDefaults.parse(text, config), personas);
+            }
+        }
+        Path config = ProjectLayout.in(home).config();
+        return new ProjectSettings(config, RoomDefaults.read(config), personas);
+    }
+
+    private static String readPersona(Path file, BaseFiles files, CommandEnvironment environment) {
+        String text = files.read(file);
+        if (text == null) {
+            throw new RoomyxException(
+                    "The persona " + environment.shellWord(file)
+                            + " is not in the base of the change, which must not instruct its own reviewers. To use it, name a copy that git does not track.");
+        }
+        noteIfChanged(file, text, environment);
+        return text;
+    }
+
+    private static void noteIfChanged(Path file, @Nullable String used, CommandEnvironment environment) {
+        if (Files.isRegularFile(file) && (used == null || !used.equals(Utf8.read(file, 1)))) {
+            environment.note(SafeText.line(
+                    "Note: the change to " + environment.shellWord(file) + " does not apply to its own review."));
+        }
+    }
+}
