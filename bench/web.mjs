@@ -68,12 +68,12 @@ await visit({ link: server.link.replace(/$/, '&to=/rooms/small') }, async (page)
   }
   report('From an append to the page', `${median(delays)} ms`);
 
-  const [cookie] = await page.context().cookies();
+  const headers = await page.evaluate(async () => (await import('/assets/token.js')).authorization());
   const threads = () => Number(/Threads:\s+(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'))[1]);
   const before = threads();
   const streams = [];
   for (let count = 0; count < 50; count++) {
-    streams.push(await new Promise((resolve) => get(`${server.origin}/rooms/small/events`, { agent: false, headers: { cookie: `${cookie.name}=${cookie.value}` } }, resolve)));
+    streams.push(await new Promise((resolve) => get(`${server.origin}/rooms/small/events`, { agent: false, headers }, resolve)));
   }
   report('Threads before and with 50 more open streams', `${before} and ${threads()}`);
   streams.forEach((stream) => stream.destroy());

@@ -59,7 +59,7 @@ await visit(server, async (page) => {
 
   await page.goto(`${server.origin}/rooms/nowhere`);
   await inspect(page, 'not-found');
-  await page.context().clearCookies();
+  await page.evaluate(() => localStorage.clear());
   await page.goto(`${server.origin}/rooms/long`);
   await see(page, 'not let in');
   await inspect(page, 'locked');

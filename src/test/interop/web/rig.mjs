@@ -41,6 +41,12 @@ export function launchChromium() {
   return chromium.launch({ executablePath });
 }
 
+/** Follows a link, and waits until its secret has left the address bar. */
+export async function enter(page, link) {
+  await page.goto(link, { waitUntil: 'commit' });
+  await page.waitForURL((url) => url.pathname !== '/enter');
+}
+
 /** Runs a scenario on a page that has followed the link. It fails if a script fails, a dialog opens, or anything is loaded from elsewhere. */
 export async function visit(server, scenario) {
   const browser = await launchChromium();
@@ -52,7 +58,7 @@ export async function visit(server, scenario) {
   page.on('request', (request) => request.url().startsWith('http://127.0.0.1:') || troubles.push(request.url()));
   page.on('dialog', (dialog) => (dialog.type() === 'confirm' ? dialog.accept() : troubles.push(dialog.message()) && dialog.dismiss()));
   try {
-    await page.goto(server.link);
+    await enter(page, server.link);
     await scenario(page);
     assert.deepEqual(troubles, []);
   } catch (failure) {

@@ -17,7 +17,7 @@ import org.springframework.context.annotation.Primary;
 @Import(WebLinks.class)
 class WebServingConfiguration {
 
-    /** A page has a cookie in place of the token, which Spring Security checks. */
+    /** Asks only programs for the project's token. A page has a token of its own, which Spring Security checks. */
     @Bean
     @Primary
     TokenCheck tokenCheckBesidePages(HttpOptions options) {

@@ -1,11 +1,22 @@
-// The pages' only entry point. htmx sends the requests; these modules decide what their results may disturb.
-import './forms.js';
+// The entry point of every page. htmx sends the requests; these modules decide what their results may disturb.
+import { toast } from './forms.js';
 import './live.js';
 import './refresh.js';
 import { decorate } from './decorate.js';
+import { download } from './download.js';
+import { authorization } from './token.js';
+
+document.addEventListener('htmx:configRequest', (event) => Object.assign(event.detail.headers, authorization()));
 
 decorate(document.body);
 setInterval(() => decorate(document.body, 'time[data-elapsed]'), 1000);
+
+document.addEventListener('click', (event) => {
+  const link = event.target.closest('a[download]');
+  if (!link) return;
+  event.preventDefault();
+  download(link.href).catch((failure) => toast(failure.message));
+});
 
 // A link to a message that is on this page only scrolls there, and so keeps what is being typed.
 document.addEventListener('click', (event) => {

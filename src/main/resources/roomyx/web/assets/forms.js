@@ -6,10 +6,9 @@ const REASONS = {
   0: 'roomyx cannot be reached. Your text is kept, so try again when it is back.',
   413: 'That is too much to send. The context may have 1 MiB in all, in up to 50 files.',
 };
-const token = document.querySelector('meta[name="csrf-token"]').content;
 let toastTimer;
 
-function toast(sentence) {
+export function toast(sentence) {
   const box = document.getElementById('toast');
   box.textContent = sentence;
   clearTimeout(toastTimer);
@@ -39,10 +38,6 @@ function finish(form, { xhr, successful }) {
 
 document.addEventListener('htmx:confirm', (event) => {
   if (event.detail.elt.hasAttribute('aria-busy')) event.preventDefault();
-});
-
-document.addEventListener('htmx:configRequest', (event) => {
-  event.detail.headers['X-CSRF-TOKEN'] = token;
 });
 
 document.addEventListener('htmx:beforeSend', ({ detail: { elt: form, xhr } }) => {

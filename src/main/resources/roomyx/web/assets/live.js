@@ -1,10 +1,11 @@
 // Tells htmx when to ask for news, and tells the reader when the server is out of reach.
+import { authorization } from './token.js';
 
 const RETRY_MILLIS = 1000;
 const LOST = 'The connection to roomyx is lost. This page catches up as soon as it is back.';
 const address = document.querySelector('[data-events]')?.dataset.events;
 const ticks = document.querySelector('[data-ticks]')?.dataset.ticks;
-let stream;
+let connection;
 let retryTimer;
 let isGone = false;
 
@@ -16,23 +17,41 @@ function say(sentence) {
   if (banner.textContent !== sentence) banner.textContent = sentence;
 }
 
+/** Reads the room's server-sent events until the stream ends. An EventSource could not send the token. */
+async function readEvents(abortSignal) {
+  const response = await fetch(address, { headers: authorization(), signal: abortSignal });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let partial = '';
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (partial + chunk.value).split('\n');
+    partial = lines.pop();
+    if (lines.includes('event:changed')) signal('changed');
+  }
+}
+
+function disconnect() {
+  connection?.abort();
+  clearTimeout(retryTimer);
+}
+
 // A browser allows six connections to a server, so only a page that can be seen holds one.
 function connect() {
-  stream?.close();
-  clearTimeout(retryTimer);
+  disconnect();
   if (!address || isGone || document.hidden) return;
-  stream = new EventSource(address);
-  stream.addEventListener('changed', () => signal('changed'));
-  stream.addEventListener('error', () => {
-    stream.close();
+  connection = new AbortController();
+  const abortSignal = connection.signal;
+  const retry = () => {
+    if (abortSignal.aborted) return;
+    // The requests that follow find out what is wrong, and say so.
     signal('changed');
     retryTimer = setTimeout(connect, RETRY_MILLIS);
-  });
+  };
+  readEvents(abortSignal).then(retry, retry);
 }
 
 document.addEventListener('visibilitychange', connect);
 window.addEventListener('pageshow', connect);
-window.addEventListener('pagehide', () => stream?.close());
+window.addEventListener('pagehide', disconnect);
 
 if (ticks) setInterval(() => document.hidden || signal('tick'), Number(ticks));
 

@@ -15,13 +15,10 @@ import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.RawHttp;
 import dev.roomyx.testing.Repository;
 import dev.roomyx.testing.Sandbox;
+import dev.roomyx.web.Visitor;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.CookieManager;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -232,15 +229,9 @@ class PortabilitySmoke {
         box.run("room new .roomyx/rooms/logs/r.jsonl --goal 咖啡").ok();
         try (Child server = roomyx.start("web --no-open --port 0")) {
             URI link = URI.create(server.awaitOutput("(http://\\S+key=\\S+)\\s"));
-            HttpClient browser = HttpClient.newBuilder()
-                    .cookieHandler(new CookieManager())
-                    .followRedirects(HttpClient.Redirect.NORMAL)
-                    .build();
-            for (URI page : List.of(link, link.resolve("/rooms/r"))) {
-                assertThat(browser.send(HttpRequest.newBuilder(page).build(), HttpResponse.BodyHandlers.ofString())
-                                .body())
-                        .contains("咖啡");
-            }
+            Visitor visitor = new Visitor(link);
+            assertThat(visitor.page("/")).contains("咖啡");
+            assertThat(visitor.page("/rooms/r")).contains("咖啡");
         }
     }
 

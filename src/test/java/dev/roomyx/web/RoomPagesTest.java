@@ -72,7 +72,7 @@ class RoomPagesTest extends WebFixture {
 
     @Test
     void whatAnAgentWritesStaysTextOnEveryPage() {
-        String hostile = "<b hx-post=\"/demo\">{{frame.csrf}}</b><script>x</script> [a](javascript:x) \u202e";
+        String hostile = "<b hx-post=\"/demo\">{{frame.project}}</b><script>x</script> [a](javascript:x) \u202e";
         String log = newRoom("hostile", hostile);
         append(log, "--from ann --kind pitch", hostile);
         append(log, "--from bo --kind question", hostile);

@@ -15,19 +15,18 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A browser that has followed the link, without a browser. */
-final class Visitor {
+public final class Visitor {
     private static final HttpClient CLIENT = HttpClient.newHttpClient();
+    private static final Pattern TOKEN = Pattern.compile("data-token=\"([^\"]+)\"");
 
     final String origin;
-    final String cookie;
+    final String token;
 
-    Visitor(URI link) {
+    public Visitor(URI link) {
         this.origin = "http://" + link.getAuthority();
-        this.cookie = send(HttpRequest.newBuilder(link))
-                .headers()
-                .firstValue("Set-Cookie")
-                .orElseThrow()
-                .split(";")[0];
+        Matcher entered = TOKEN.matcher(send(HttpRequest.newBuilder(link)).body());
+        assertThat(entered.find()).as("The link gives a token").isTrue();
+        this.token = entered.group(1);
     }
 
     static HttpResponse<String> send(HttpRequest.Builder request) {
@@ -36,27 +35,21 @@ final class Visitor {
     }
 
     HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create(origin + path)).header("Cookie", cookie);
+        return HttpRequest.newBuilder(URI.create(origin + path)).header("Authorization", "Bearer " + token);
     }
 
+    /** Asks for a whole page, as the shell does. */
     HttpResponse<String> get(String path) {
-        return send(request(path));
+        return send(request(path).header("Accept", "text/html"));
     }
 
-    String page(String path) {
+    public String page(String path) {
         HttpResponse<String> response = get(path);
         assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
         return response.body();
     }
 
-    String csrfToken() {
-        Matcher token =
-                Pattern.compile("name=\"csrf-token\" content=\"([^\"]+)\"").matcher(page("/host"));
-        assertThat(token.find()).isTrue();
-        return token.group(1).replace("&#x3D;", "=");
-    }
-
-    /** A form with these names and values, and with neither an origin nor a token. */
+    /** A form with these names and values. */
     HttpRequest.Builder form(String path, String... fields) {
         String body = IntStream.range(0, fields.length / 2)
                 .mapToObj(index -> URLEncoder.encode(fields[2 * index], UTF_8) + "="
@@ -68,7 +61,7 @@ final class Visitor {
     }
 
     HttpResponse<String> post(String path, String... fields) {
-        return send(form(path, fields).header("Origin", origin).header("X-CSRF-TOKEN", csrfToken()));
+        return send(form(path, fields).header("Origin", origin));
     }
 
     /** Opens a stream of events, and returns its lines as they come. */

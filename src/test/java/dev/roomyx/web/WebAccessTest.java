@@ -1,16 +1,21 @@
 package dev.roomyx.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.testing.RawHttp;
+import dev.roomyx.text.Resources;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -18,6 +23,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WebAccessTest extends WebFixture {
     private HttpResponse<String> asStranger(String path) {
         return Visitor.send(HttpRequest.newBuilder(address(path)));
+    }
+
+    /** Asks as a browser's address bar does, which sends no token. */
+    private HttpResponse<String> navigateTo(String path) {
+        return Visitor.send(HttpRequest.newBuilder(address(path)).header("Accept", "text/html,*/*;q=0.8"));
     }
 
     @ParameterizedTest
@@ -54,69 +64,124 @@ class WebAccessTest extends WebFixture {
     }
 
     @Test
-    void theSecretIsExchangedForACookieAndLeavesTheAddress() {
-        HttpResponse<String> entered = asStranger(access.link("/rooms/sample"));
+    void aNavigationGetsTheSameEmptyShellAtEveryAddress() {
+        assertThat(Stream.of("/", "/rooms/sample", "/rooms/nowhere", "/rooms/sample/export/md", "/host"))
+                .map(this::navigateTo)
+                .allSatisfy(response -> {
+                    assertThat(response.statusCode()).isEqualTo(200);
+                    assertThat(response.body()).isEqualTo(Resources.text("web/shell.html"));
+                    assertThat(response.headers().firstValue("Cache-Control").orElseThrow())
+                            .contains("no-store");
+                    assertThat(response.headers()
+                                    .firstValue("Content-Security-Policy")
+                                    .orElseThrow())
+                            .startsWith("default-src 'self';");
+                });
+    }
 
-        assertThat(entered.headers().firstValue("Location")).hasValue("/rooms/sample");
-        assertThat(entered.headers().firstValue("Set-Cookie").orElseThrow())
-                .startsWith("roomyx-" + address("/").getPort() + "=")
-                .contains("HttpOnly", "SameSite=Lax");
-        assertThat(asStranger(access.link("//example.org")).headers().firstValue("Location"))
-                .hasValue("/");
-        assertThat(asStranger("/enter?key=guess").headers().firstValue("Set-Cookie"))
+    @Test
+    void theSecretIsExchangedForATokenAndLeadsOnlyToOurOwnPages() {
+        HttpResponse<String> entered = asStranger(access.link("/rooms/sample"));
+        HttpResponse<String> guessed = asStranger("/enter?key=guess&to=/rooms/sample");
+
+        assertThat(entered.body()).contains("data-token", "data-page=\"/rooms/sample\"");
+        assertThat(entered.headers().firstValue("Cache-Control").orElseThrow()).contains("no-store");
+        assertThat(asStranger(access.link("//example.org")).body()).contains("data-page=\"/\"");
+        assertThat(guessed.body()).isEmpty();
+        assertThat(guessed.headers().firstValue("Location").map(this::address)).hasValue(address("/rooms/sample"));
+    }
+
+    @Test
+    void theLinkSetsNoCookieWhichABrowserWouldSendToOtherPorts() {
+        assertThat(asStranger(access.link("/")).headers().allValues("Set-Cookie"))
                 .isEmpty();
-        assertThat(visitor.get("/")
-                        .headers()
-                        .firstValue("Content-Security-Policy")
-                        .orElseThrow())
-                .startsWith("default-src 'self';");
+        assertThat(visitor.get("/").headers().allValues("Set-Cookie")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/", "/rooms/sample", "/rooms/sample/export/md", "/host"})
+    void theCookieOfAnEarlierReleaseReadsNothing(String path) throws Exception {
+        String value = cookieOfEarlierRelease();
+        HttpRequest.Builder replay = HttpRequest.newBuilder(address(path))
+                .header("Cookie", "roomyx-" + address("/").getPort() + "=" + value)
+                .header("Origin", visitor.origin)
+                .header("Sec-Fetch-Site", "same-origin");
+
+        assertThat(Visitor.send(replay).statusCode()).isEqualTo(401);
+        assertThat(Visitor.send(replay.header("Authorization", "Bearer " + value))
+                        .statusCode())
+                .isEqualTo(401);
+    }
+
+    private String cookieOfEarlierRelease() throws Exception {
+        String issued = Long.toString(box.clock.instant().getEpochSecond());
+        return issued + "." + signAsEarlierRelease("cookie " + issued);
+    }
+
+    private String signAsEarlierRelease(String purpose) throws Exception {
+        byte[] key = box.read("../.roomyx/web.key").strip().getBytes(UTF_8);
+        String signed = purpose + "\n" + address("/").getPort() + "\n" + box.dir;
+        Mac mac = Mac.getInstance("HmacSHA256");
+        mac.init(new SecretKeySpec(key, "HmacSHA256"));
+        return HexFormat.of().formatHex(mac.doFinal(signed.getBytes(UTF_8)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/assets/missing.js", "/webjars/missing.js"})
+    void aMissingAssetTellsAStrangerNothingOfTheProject(String path) {
+        HttpResponse<String> response = navigateTo(path);
+
+        assertThat(response.statusCode()).isEqualTo(404);
+        assertThat(response.body()).isEqualTo("There is no such page.");
     }
 
     @Test
     void theLinkThatABrowserIsStartedWithWorksOnce() {
         String link = access.oneTimeLink("/");
 
-        assertThat(asStranger(link).headers().firstValue("Set-Cookie")).isPresent();
-        assertThat(asStranger(link).headers().firstValue("Set-Cookie")).isEmpty();
+        assertThat(asStranger(link).body()).contains("data-token");
+        assertThat(asStranger(link).body()).isEmpty();
     }
 
     @Test
-    void aCookieCannotBeAlteredAndExpires() {
-        String prolonged = visitor.cookie.replaceFirst("=\\d", "=9");
-        assertThat(Visitor.send(HttpRequest.newBuilder(address("/")).header("Cookie", prolonged))
+    void aTokenCannotBeAlteredAndExpiresAfterSevenDays() {
+        String prolonged = "Bearer 9" + visitor.token.substring(1);
+        assertThat(Visitor.send(visitor.request("/").setHeader("Authorization", prolonged))
                         .statusCode())
                 .isEqualTo(401);
 
-        box.clock.advance(Duration.ofDays(7));
+        box.clock.advance(Duration.ofDays(7).minusMinutes(1));
+        assertThat(visitor.get("/").statusCode()).isEqualTo(200);
+        box.clock.advance(Duration.ofMinutes(1));
 
         assertThat(visitor.get("/").statusCode()).isEqualTo(401);
+        assertThat(visitor.get("/").body()).contains("<h1>This browser is not let in yet</h1>");
     }
 
     @Test
-    void aChangeNeedsTheTokenAndOurOwnOrigin() {
+    void aChangeNeedsTheTokenAndComesFromNoOtherOrigin() throws Exception {
         String log = newRoom("guarded", "Pick");
-        String token = visitor.csrfToken();
         Supplier<HttpRequest.Builder> form =
                 () -> visitor.form("/rooms/guarded/commands", "kind", "constraint", "body", "cheap");
+        HttpRequest.Builder replayed = HttpRequest.newBuilder(
+                        form.get().build(), (name, value) -> !name.equals("Authorization"))
+                .header("Cookie", "roomyx-" + address("/").getPort() + "=" + cookieOfEarlierRelease())
+                .header("X-CSRF-TOKEN", signAsEarlierRelease("csrf"))
+                .header("Origin", visitor.origin);
 
-        assertThat(Stream.of(
-                        form.get().header("Origin", visitor.origin),
-                        form.get().header("Origin", visitor.origin).header("X-CSRF-TOKEN", token.substring(4) + "AAAA"),
-                        form.get().header("X-CSRF-TOKEN", token),
-                        form.get().header("X-CSRF-TOKEN", token).header("Origin", "http://127.0.0.1:1"),
-                        form.get().header("X-CSRF-TOKEN", token).header("Origin", "null")))
-                .map(request -> Visitor.send(request).statusCode())
+        assertThat(Visitor.send(replayed).statusCode()).isEqualTo(401);
+        assertThat(Stream.of("http://127.0.0.1:1", "null"))
+                .map(origin -> Visitor.send(form.get().header("Origin", origin)).statusCode())
                 .containsOnly(403);
         assertThat(box.run("room commands " + log).ok()).doesNotContain("cheap");
 
-        assertThat(Visitor.send(form.get().header("X-CSRF-TOKEN", token).header("Origin", visitor.origin))
-                        .statusCode())
+        assertThat(Visitor.send(form.get().header("Origin", visitor.origin)).statusCode())
                 .isEqualTo(200);
         assertThat(box.run("room commands " + log).ok()).contains("cheap");
     }
 
     @Test
-    void mcpTakesTheProjectsTokenAndNoCookie() throws IOException {
+    void mcpTakesTheProjectsTokenAndNoPageToken() throws IOException {
         String token = box.read(".roomyx/rooms/token").strip();
 
         assertThat(RawHttp.send(
@@ -132,7 +197,7 @@ class WebAccessTest extends WebFixture {
                                 "POST",
                                 "/mcp",
                                 RawHttp.request("ping", "{}"),
-                                "Cookie: " + visitor.cookie)
+                                "Authorization: Bearer " + visitor.token)
                         .status())
                 .isEqualTo(401);
     }

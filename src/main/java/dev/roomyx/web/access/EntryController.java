@@ -2,15 +2,15 @@ package dev.roomyx.web.access;
 
 import dev.roomyx.web.page.WebProfile;
 import jakarta.servlet.http.HttpServletRequest;
-import java.net.URI;
-import org.springframework.http.HttpHeaders;
+import java.util.Map;
 import org.springframework.http.HttpStatus;
-import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+import org.springframework.web.servlet.view.RedirectView;
 
-/** Exchanges the secret of the printed link for a cookie. */
+/** Exchanges the secret of the printed link for a page token. */
 @WebProfile
 @Controller
 class EntryController {
@@ -20,18 +20,22 @@ class EntryController {
         this.access = access;
     }
 
-    /** The redirect takes the secret out of the address bar. With a wrong secret it leads to the page that says what to do. */
+    /**
+     * Answers with a page that stores the token and goes on, which takes the secret out of the address bar. A wrong secret only
+     * redirects, so a browser that is let in already stays so, and any other is told what to do.
+     */
     @GetMapping("/enter")
-    ResponseEntity<Void> enter(
+    ModelAndView enter(
             @RequestParam(defaultValue = "") String key,
             @RequestParam(defaultValue = "/") String to,
             HttpServletRequest request) {
         String page = to.matches("/rooms/[\\w.-]+") ? to : "/";
-        ResponseEntity.BodyBuilder redirect =
-                ResponseEntity.status(HttpStatus.SEE_OTHER).location(URI.create(page));
         if (access.redeem(key)) {
-            redirect.header(HttpHeaders.SET_COOKIE, access.newCookie(request).toString());
+            return new ModelAndView("enter", Map.of("token", access.newToken(request), "page", page));
         }
-        return redirect.build();
+        RedirectView redirect = new RedirectView(page);
+        redirect.setStatusCode(HttpStatus.SEE_OTHER);
+        redirect.setExposeModelAttributes(false);
+        return new ModelAndView(redirect);
     }
 }

@@ -1,4 +1,4 @@
-/** Who gets in: the link, the cookie, and the checks on every change. */
+/** Who gets in: the link, the page token, and the check on every request. */
 @NullMarked
 package dev.roomyx.web.access;
 

@@ -32,8 +32,6 @@ public final class RoomEvents {
     /** A page that has gone is noticed only when something is written to it. */
     private static final long POLLS_PER_HEARTBEAT = 400;
 
-    private static final long RECONNECT_MILLIS = 1_000;
-
     private static final class Watch {
         private final Room room;
         private List<?> lastSeen = List.of();
@@ -69,7 +67,7 @@ public final class RoomEvents {
                 List<?> state = states.computeIfAbsent(watch.room.log().path(), path -> stateOf(watch.room));
                 if (!state.equals(watch.lastSeen)) {
                     watch.lastSeen = state;
-                    page.send(SseEmitter.event().name("changed").data("").reconnectTime(RECONNECT_MILLIS));
+                    page.send(SseEmitter.event().name("changed").data(""));
                 } else if (heartbeat) {
                     page.send(SseEmitter.event().comment(""));
                 }

@@ -9,8 +9,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.springframework.http.HttpStatus;
-import org.springframework.security.web.csrf.CsrfToken;
 import org.springframework.validation.BindException;
+import org.springframework.web.HttpMediaTypeNotAcceptableException;
 import org.springframework.web.bind.MissingServletRequestParameterException;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.ExceptionHandler;
@@ -25,12 +25,8 @@ import org.springframework.web.servlet.resource.NoResourceFoundException;
 @WebProfile
 @ControllerAdvice
 class PageAdvice {
-    /**
-     * What the frame around every page needs.
-     *
-     * @param csrf the token that a change must carry
-     */
-    record Frame(String csrf, String project, boolean hostRunning) {}
+    /** What the frame around every page needs. */
+    record Frame(String project, boolean hostRunning) {}
 
     private final CommandEnvironment environment;
     private final HostRoot host;
@@ -41,11 +37,9 @@ class PageAdvice {
     }
 
     @ModelAttribute("frame")
-    Frame frame(HttpServletRequest request) {
-        String csrf =
-                request.getAttribute(CsrfToken.class.getName()) instanceof CsrfToken token ? token.getToken() : "";
+    Frame frame() {
         Path folder = environment.project().root().getFileName();
-        return new Frame(csrf, folder == null ? "" : folder.toString(), OsLock.isHeld(host.lock()));
+        return new Frame(folder == null ? "" : folder.toString(), OsLock.isHeld(host.lock()));
     }
 
     @ExceptionHandler
@@ -62,6 +56,11 @@ class PageAdvice {
     @ExceptionHandler(NoResourceFoundException.class)
     Object noSuchPage(HttpServletRequest request) {
         return explain(HttpStatus.NOT_FOUND, "There is no such page.", request);
+    }
+
+    @ExceptionHandler(HttpMediaTypeNotAcceptableException.class)
+    Object notAPage(HttpServletRequest request) {
+        return explain(HttpStatus.NOT_ACCEPTABLE, "This address is not a page.", request);
     }
 
     @ExceptionHandler
@@ -89,12 +88,15 @@ class PageAdvice {
                 request);
     }
 
-    /** A form or a part of a page gets a sentence, and the browser itself a whole page. */
+    /**
+     * Answers with a whole page if one was asked for, and otherwise with a sentence. A stranger, who can ask for a missing asset,
+     * always gets the sentence, because the frame tells of the project.
+     */
     private Object explain(HttpStatus status, String reason, HttpServletRequest request) {
-        if (!request.getMethod().equals("GET") || request.getHeader("HX-Request") != null) {
+        if (!PageRequests.isForWholePage(request) || request.getUserPrincipal() == null) {
             return FormReplies.failed(status, reason);
         }
         String title = status == HttpStatus.NOT_FOUND ? "Not found" : "This cannot be shown";
-        return new ModelAndView("problem", Map.of("title", title, "reason", reason, "frame", frame(request)), status);
+        return new ModelAndView("problem", Map.of("title", title, "reason", reason, "frame", frame()), status);
     }
 }

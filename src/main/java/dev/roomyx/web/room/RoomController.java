@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -125,7 +126,8 @@ class RoomController {
         return "timeline-earlier";
     }
 
-    @GetMapping("/events")
+    /** Streams the room's changes. Naming the type refuses the shell, which would wait for the stream's end. */
+    @GetMapping(path = "/events", produces = MediaType.TEXT_EVENT_STREAM_VALUE)
     SseEmitter events(@PathVariable String room) {
         return events.watch(catalog.require(room));
     }
