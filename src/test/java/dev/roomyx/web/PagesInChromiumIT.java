@@ -83,6 +83,16 @@ class PagesInChromiumIT {
     }
 
     @Test
+    void anotherLocalServerCanNeitherReadNorSteer() throws Exception {
+        run("neighbour");
+    }
+
+    @Test
+    void theBrowsersOwnNavigationWorksThroughTheShell() throws Exception {
+        run("navigate");
+    }
+
+    @Test
     void aPersonTakesASeatAndReadsAReview() throws Exception {
         box.write(
                 "src/Pay.java",
