@@ -1,8 +1,13 @@
 package dev.roomyx.workspace;
 
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.roomyx.context.Git;
+import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.secret.SecretScanner;
+import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
@@ -18,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The folder in which rooms get their logs when nobody names one: the project's, or with no project the home folder's. */
 public final class LogFolder {
@@ -78,12 +84,20 @@ public final class LogFolder {
         return log;
     }
 
+    /** Returns the project that a folder belongs to: its git working tree, else the nearest folder with a {@code .roomyx}, else itself. */
+    public static Path projectOf(Path directory, Path home) {
+        Path real = FileNames.real(directory);
+        return requireNonNullElseGet(
+                Git.workingTreeOf(real), () -> ProjectLayout.find(real, home).root());
+    }
+
     /**
-     * The log that was written to last, among those in the folder and those that the project has served.
+     * The log that was written to last, among the rooms of the command's own project that lie in the folder or that its registry knows.
      *
      * @throws RoomyxException if there is none
      */
-    public Path latestLog(RoomService rooms, Predicate<Path> wanted) {
+    public Path latestLog(RoomService rooms, CommandEnvironment environment, Predicate<Path> wanted) {
+        Path here = projectOf(environment.workingDirectory(), environment.home());
         List<Path> logs = new ArrayList<>();
         rooms.history().rooms().forEach(room -> logs.add(Path.of(room.logPath())));
         rooms.workspace().registry().entries().forEach(entry -> logs.add(entry.log()));
@@ -97,9 +111,33 @@ public final class LogFolder {
         return logs.stream()
                 .filter(Files::isRegularFile)
                 .sorted(Comparator.comparingLong(log -> -log.toFile().lastModified()))
+                .filter(log -> belongsTo(here, log, environment.home()))
                 .filter(wanted)
                 .findFirst()
-                .orElseThrow(() -> new RoomyxException("There is no room to continue in " + folder()
-                        + ". Name one with --log, or leave out --continue."));
+                .orElseThrow(() -> new RoomyxException(
+                        "There is no room to continue in " + here + ". Name one with --log, or leave out --continue."));
+    }
+
+    /** Goes by the project that a room remembers. If it has none, or that has moved, it goes by where the log is kept or listed. */
+    private boolean belongsTo(Path here, Path log, Path home) {
+        Path remembered = rememberedProject(log);
+        if (remembered != null && Files.isDirectory(remembered)) {
+            return remembered.equals(here);
+        }
+        boolean isShared = project.equals(ProjectLayout.in(home));
+        if (isShared && log.startsWith(folder())) {
+            return false;
+        }
+        return projectOf(isShared ? FileNames.directoryOf(log) : project.root(), home)
+                .equals(here);
+    }
+
+    private static @Nullable Path rememberedProject(Path log) {
+        try {
+            return new SeatSettingsFile(log).readProject();
+        } catch (RoomyxException damaged) {
+            // Continuing that room reports the damage. It must not stop the search for another.
+            return null;
+        }
     }
 }

@@ -34,13 +34,15 @@ public final class RoomDebate implements AutoCloseable {
      * All that a debate needs besides its room, checked before anything is written.
      *
      * @param children where the seats' runtimes note the processes that they start
+     * @param project the project that the run belongs to
      */
     public record Setup(
             DebateFormat format,
             SeatSettings settings,
             SeatFactory seats,
             RunLimits limits,
-            ChildProcessLedger children) {}
+            ChildProcessLedger children,
+            Path project) {}
 
     private final AttachedWriter writer;
     private final DebateRunner runner;
@@ -66,7 +68,7 @@ public final class RoomDebate implements AutoCloseable {
             setup.children().endAll();
             SeatMailbox.clearAll(room.log().path());
             FileNames.delete(SidecarFile.STOP.of(room.log().path()));
-            new SeatSettingsFile(room.log().path()).write(setup.settings());
+            new SeatSettingsFile(room.log().path()).write(setup.settings(), setup.project());
             ProgressPublisher progress =
                     new ProgressPublisher(new ProgressFile(room.log().path()), listener);
             DebateRunner runner = new DebateRunner(writer, setup.format(), seats, setup.limits(), progress);

@@ -109,7 +109,7 @@ public final class AskCommand {
     private Path chooseLog(@Nullable String question, AskFlags ask, LogFolder folder, RoomService rooms) {
         Path named = ask.log();
         if (ask.continues()) {
-            Path log = named != null ? named : folder.latestLog(rooms, any -> true);
+            Path log = named != null ? named : folder.latestLog(rooms, environment, any -> true);
             environment.note(SafeText.line("Continuing \""
                     + SafeText.excerpt(rooms.open(log).log().state().goal().statement(), 80) + "\"."));
             return log;

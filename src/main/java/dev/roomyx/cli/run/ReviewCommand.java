@@ -82,7 +82,7 @@ public final class ReviewCommand {
         RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
 
         Path named = flags.continues() && flags.log() == null
-                ? folder.latestLog(rooms, log -> rooms.open(log).reviewPlan() != null && !isTracked(log))
+                ? folder.latestLog(rooms, environment, log -> rooms.open(log).reviewPlan() != null && !isTracked(log))
                 : flags.log();
         if (!flags.continues() && named != null && Files.exists(named) && isTracked(named)) {
             throw new RoomyxException(

@@ -32,6 +32,7 @@ import dev.roomyx.room.BackgroundRoomServer;
 import dev.roomyx.terminal.Screen;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.OwnerWords;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
@@ -91,6 +92,9 @@ final class RunSession {
             throw new RoomyxException("A run needs at least two participants, since nobody scores their own pitch.");
         }
         this.project = project;
+        if (exists) {
+            noteOtherProject();
+        }
         for (String key : project.defaults().misplacedKeys()) {
             environment.note("Warning: \"" + key + "\" in " + environment.shellWord(project.config())
                     + " has no effect. Seats and bounds go under \"rooms\".");
@@ -99,6 +103,14 @@ final class RunSession {
         this.children = new ChildProcessLedger(SidecarFile.CHILDREN.of(flags.log()));
         this.agents =
                 new HostFlag(null).root(environment).agents(new Surroundings(environment.variables(), children::track));
+    }
+
+    private void noteOtherProject() {
+        Path remembered = new SeatSettingsFile(flags.log()).readProject();
+        if (remembered != null
+                && !remembered.equals(LogFolder.projectOf(environment.workingDirectory(), environment.home()))) {
+            environment.note(SafeText.line("Note: this room was started in another project, " + remembered + "."));
+        }
     }
 
     private static Roster newRoster(RoomFlags flags) {
@@ -201,7 +213,13 @@ final class RunSession {
     RoomDebate.Setup setUp(DebateFormat format, SeatSettings settings) {
         SeatFactory seats = new AgentSeatFactory(
                 format, settings, agents::find, flags.log(), environment.workingDirectory(), limits);
-        return new RoomDebate.Setup(format, settings, seats, limits, children);
+        return new RoomDebate.Setup(
+                format,
+                settings,
+                seats,
+                limits,
+                children,
+                LogFolder.projectOf(environment.workingDirectory(), environment.home()));
     }
 
     /** Opens the room, and first writes its log if there is none. */

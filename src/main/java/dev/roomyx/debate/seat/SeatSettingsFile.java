@@ -6,14 +6,16 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.SidecarFile;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.JsonFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a room's {@link SeatSettings} in {@code <log>.seats}, so that a run continues without its flags. */
+/** Keeps a room's {@link SeatSettings} and its project in {@code <log>.seats}, so that a run continues without its flags. */
 public final class SeatSettingsFile {
     private static final int FORMAT = 1;
+    private static final String NOUN = "list of seats";
 
     private final Path log;
 
@@ -23,19 +25,32 @@ public final class SeatSettingsFile {
 
     /** The settings of the room's last run, or {@code null} if none are stored. A damaged file is an error. */
     public @Nullable SeatSettings read() {
-        return JsonFile.read(SidecarFile.SEATS.of(log), "list of seats", SeatSettingsFile::fromJson);
+        return JsonFile.read(SidecarFile.SEATS.of(log), NOUN, SeatSettingsFile::fromJson);
     }
 
-    /** Replaces the file. It holds the context, so no more people can read it than can read the log. */
-    public void write(SeatSettings settings) {
+    /** The project in which the room was first run, or {@code null} if that is not stored. */
+    public @Nullable Path readProject() {
+        String project = JsonFile.read(SidecarFile.SEATS.of(log), NOUN, json -> json.optionalString("project"));
+        return project == null ? null : Path.of(project);
+    }
+
+    /**
+     * Replaces the file. It holds the context, so only its owner can read it.
+     *
+     * @param project the project of this run, which is stored unless the room has one that still exists
+     */
+    public void write(SeatSettings settings, Path project) {
+        Path earlier = readProject();
+        Path own = earlier != null && Files.isDirectory(earlier) ? earlier : project;
         JsonObject json = new JsonObject()
                 .put("version", FORMAT)
                 .put("agents", settings.agents())
                 .put("seats", JsonObject.copyOf(settings.seats()))
                 .put("personas", JsonObject.copyOf(settings.personas()))
                 .put("context", settings.context())
-                .put("allow_tools", settings.allowTools());
-        AtomicFile.at(SidecarFile.SEATS.of(log)).asPrivateAs(log).write(Json.pretty(json) + "\n");
+                .put("allow_tools", settings.allowTools())
+                .put("project", own.toString());
+        AtomicFile.at(SidecarFile.SEATS.of(log)).ownerOnly().write(Json.pretty(json) + "\n");
     }
 
     private static SeatSettings fromJson(JsonObject json) {

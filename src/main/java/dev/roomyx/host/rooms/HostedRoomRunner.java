@@ -26,6 +26,7 @@ import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.report.VerdictTable;
 import dev.roomyx.room.ServedRoom;
 import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
 import dev.roomyx.workspace.RoomService;
@@ -113,7 +114,8 @@ public final class HostedRoomRunner {
                 hosted.log(),
                 directory,
                 limits);
-        return new RoomDebate.Setup(format, settings, seats, limits, children);
+        return new RoomDebate.Setup(
+                format, settings, seats, limits, children, LogFolder.projectOf(directory, environment.home()));
     }
 
     private static String summarize(Room room, StopReason reason) {
