@@ -10,6 +10,7 @@ import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.process.StopSignal;
 import dev.roomyx.registry.AccessToken;
 import dev.roomyx.registry.ClosedRoom;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.Sighting;
 import dev.roomyx.terminal.Line;
 import dev.roomyx.terminal.Picker;
@@ -27,6 +28,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,10 +57,12 @@ public final class TerminalClient implements ForegroundTask {
         } else if (properties.connect() != null) {
             URI url = url(properties.connect());
             // The project's own token is for this machine only.
-            String token = HttpOptions.isLoopback(url.getHost())
-                    ? workspace.token().find()
-                    : environment.variable(AccessToken.VARIABLE);
-            watch(RoomConnection.toServer(url, token, workspace));
+            if (HttpOptions.isLoopback(url.getHost())) {
+                Workspace serving = workspaceServing(url, workspace);
+                watch(RoomConnection.toServer(url, serving.token().find(), serving));
+            } else {
+                watch(RoomConnection.toServer(url, environment.variable(AccessToken.VARIABLE), workspace));
+            }
         } else {
             Sighting chosen = liveRoom(properties.room());
             if (chosen != null) {
@@ -66,6 +70,17 @@ public final class TerminalClient implements ForegroundTask {
                         chosen.entry().url(), workspace.token().find(), workspace));
             }
         }
+    }
+
+    /** Returns the home folder's workspace if that alone lists the server, as it does for an {@code ask} outside any project. */
+    private Workspace workspaceServing(URI url, Workspace own) {
+        Workspace home =
+                environment.workspace(ProjectLayout.in(environment.home()).registry());
+        return Stream.of(own, home)
+                .filter(workspace ->
+                        workspace.registry().entries().stream().anyMatch(entry -> entry.port() == url.getPort()))
+                .findFirst()
+                .orElse(own);
     }
 
     /** Parses the value of {@code --connect}. A URL with no path gets {@code /mcp}. */

@@ -1,5 +1,7 @@
 package dev.roomyx.convene;
 
+import dev.roomyx.context.Git;
+import dev.roomyx.context.GitExcludes;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Machine;
 import dev.roomyx.json.Json;
@@ -7,6 +9,7 @@ import dev.roomyx.process.DetachedProcess;
 import dev.roomyx.process.Poller;
 import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.registry.ConvenedRooms;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.storage.OsLock;
@@ -18,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** Starts the process of a convened room, and keeps the number of those in a project within the limit. */
 final class RoomLauncher {
@@ -47,9 +51,9 @@ final class RoomLauncher {
      * @throws RoomyxException if too many rooms are running, or the command fails at its start
      */
     ConvenedRoom launch(String id, Path log, LaunchRequest request) {
+        protectFolder();
         // Every server of the project takes this lock, so no two can both find the last place free.
-        try (OsLock oneAtATime =
-                OsLock.tryAcquire(OsLock.mutexOf(FileNames.createFolder(convened.folder())), QUEUE_PATIENCE)) {
+        try (OsLock oneAtATime = OsLock.tryAcquire(OsLock.mutexOf(convened.folder()), QUEUE_PATIENCE)) {
             if (oneAtATime == null) {
                 throw new RoomyxException("Other rooms are still starting. Try again.");
             }
@@ -62,9 +66,21 @@ final class RoomLauncher {
                 FileNames.delete(quickMarker(room));
             }
             AtomicFile.at(room.request()).ownerOnly().disposable().write(Json.toBytes(request));
+            Stream.of(room.output(), room.errors())
+                    .forEach(
+                            file -> AtomicFile.at(file).ownerOnly().disposable().write(""));
             awaitStart(room, start(room));
             return room;
         }
+    }
+
+    /** Keeps the rooms' folders private, since a request holds context and a review's output holds source. */
+    private void protectFolder() {
+        if (convened.folder().startsWith(ProjectLayout.in(machine.home()).directory())) {
+            ProjectLayout.privateIn(machine.home());
+        }
+        FileNames.createPrivateFolder(convened.folder());
+        new GitExcludes(new Git(variables)).add(convened.folder());
     }
 
     /** Whether the room's latest run was a quick one. Its log does not say, since either format can go on from it. */

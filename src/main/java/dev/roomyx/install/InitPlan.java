@@ -56,6 +56,7 @@ public final class InitPlan {
 
     /** Creates the config in which the skill steps record what they write, unless it exists. */
     public void createMachineConfig() {
+        ProjectLayout.privateIn(machine.home());
         config.createIfMissing(new JsonObject());
     }
 
@@ -142,6 +143,9 @@ public final class InitPlan {
     private InitStep personasStep(String scope, ProjectLayout owner, boolean ticked) {
         Path directory = PersonaLibrary.directoryOf(owner);
         return InitStep.of("Personas, " + scope, directory, ticked && !Files.exists(directory), () -> {
+            if (owner.equals(ProjectLayout.in(machine.home()))) {
+                ProjectLayout.privateIn(machine.home());
+            }
             int written =
                     PersonaLibrary.install(directory, false, machine.clock()).written();
             return new Result(written > 0, written + " file(s) written");

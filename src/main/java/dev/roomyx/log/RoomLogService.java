@@ -2,6 +2,7 @@ package dev.roomyx.log;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.process.FilePermissions;
 import dev.roomyx.storage.AtomicFile;
 import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.Timestamps;
@@ -79,6 +80,7 @@ public final class RoomLogService {
             throw new RoomyxException(path + " already exists. Choose another path for a new room.", e);
         }
         try (channel) {
+            FilePermissions.inheritPrivacy(path);
             LogWriter.writeFully(channel, line);
             channel.force(true);
             AtomicFile.forceDirectoryOf(path);

@@ -22,13 +22,13 @@ public final class MaterialFile {
         this.log = log;
     }
 
-    /** Writes the material, as private as the log is. */
+    /** Writes the material, for its owner only. */
     public void write(Material material) {
         JsonObject json = new JsonObject()
                 .put("version", FORMAT)
                 .put("subject", material.subject())
                 .put("files", material.files());
-        AtomicFile.at(SidecarFile.MATERIAL.of(log)).asPrivateAs(log).write(Json.toBytes(json));
+        AtomicFile.at(SidecarFile.MATERIAL.of(log)).ownerOnly().write(Json.toBytes(json));
     }
 
     /**

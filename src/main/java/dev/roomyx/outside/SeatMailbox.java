@@ -29,12 +29,11 @@ public final class SeatMailbox {
     private static final int SEAT_DIGEST_CHARS = 16;
     private static final String REPLY_SUFFIX = ".reply";
 
-    private final Path log;
     private final Path folder;
 
     /** Refers to the seat's files, and touches none. */
     public SeatMailbox(Path log, String seat) {
-        this.log = log;
+
         // A seat's id may hold any character.
         this.folder = SidecarFile.TURNS
                 .of(log)
@@ -130,6 +129,6 @@ public final class SeatMailbox {
     }
 
     private void write(Path file, ToJson content) {
-        AtomicFile.at(file).asPrivateAs(log).disposable().write(Json.toBytes(content));
+        AtomicFile.at(file).ownerOnly().disposable().write(Json.toBytes(content));
     }
 }

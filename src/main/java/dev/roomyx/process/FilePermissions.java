@@ -1,7 +1,9 @@
 package dev.roomyx.process;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.AclEntry;
 import java.nio.file.attribute.AclEntryPermission;
@@ -13,6 +15,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /** Decides who may use a file: by its mode bits, or on Windows by its access control list. */
 public final class FilePermissions {
@@ -21,10 +24,11 @@ public final class FilePermissions {
 
     private FilePermissions() {}
 
-    /** Lets only this user read and write a file. */
+    /** Lets only this user use a file or folder. */
     public static void restrictToOwner(Path file) throws IOException {
         if (!OperatingSystem.isWindows()) {
-            Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(OWNER_ONLY_FILE));
+            String mode = Files.isDirectory(file) ? OWNER_ONLY_FOLDER : OWNER_ONLY_FILE;
+            Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(mode));
             return;
         }
         AclEntry fullControl = AclEntry.newBuilder()
@@ -33,6 +37,37 @@ public final class FilePermissions {
                 .setPermissions(EnumSet.allOf(AclEntryPermission.class))
                 .build();
         accessList(file).setAcl(List.of(fullControl));
+    }
+
+    /** Makes a new file or folder owner-only if the folder that holds it is. Windows does that by itself. */
+    public static void inheritPrivacy(Path created) throws IOException {
+        Path folder = created.toAbsolutePath().getParent();
+        if (!OperatingSystem.isWindows() && folder != null && isPrivate(folder)) {
+            restrictToOwner(created);
+        }
+    }
+
+    /** Makes a folder owner-only with all that it holds, unless the folder is so already. On Windows it keeps what the folder inherits. */
+    public static void restrictTreeToOwner(Path folder) throws IOException {
+        if (OperatingSystem.isWindows() || isPrivate(folder)) {
+            return;
+        }
+        restrictToOwner(folder);
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, entry -> !Files.isSymbolicLink(entry))) {
+            for (Path entry : entries) {
+                try {
+                    if (Files.isDirectory(entry)) {
+                        restrictTreeToOwner(entry);
+                    } else if (!isPrivate(entry)) {
+                        Set<PosixFilePermission> owners = Files.getPosixFilePermissions(entry);
+                        owners.retainAll(PosixFilePermissions.fromString(OWNER_ONLY_FOLDER));
+                        Files.setPosixFilePermissions(entry, owners);
+                    }
+                } catch (NoSuchFileException gone) {
+                    // A running room has removed one of its temporary files.
+                }
+            }
+        }
     }
 
     /** The owner of a file that an administrator has made is the whole group, which leaves that user out when not elevated. */

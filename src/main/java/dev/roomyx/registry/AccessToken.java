@@ -28,6 +28,11 @@ public final class AccessToken {
         this.given = given == null || given.isBlank() ? null : given;
     }
 
+    /** Returns the file that holds the token unless the environment gives one. It need not exist. */
+    public Path file() {
+        return file;
+    }
+
     /**
      * Returns the token for a client to send, or {@code null} if there is none.
      *

@@ -6,6 +6,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.process.FilePermissions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,6 +52,9 @@ public record History(List<ClosedRoom> rooms, long skippedLines) {
         }
         try {
             Files.writeString(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            if (before.isEmpty()) {
+                FilePermissions.inheritPrivacy(file);
+            }
         } catch (IOException e) {
             throw RoomyxException.cannot("append to", file, e);
         }

@@ -29,6 +29,11 @@ public record ProjectLayout(Path directory) {
         return in(workingDirectory);
     }
 
+    /** Returns the folder in the home directory, which exists and is owner-only on return. */
+    public static ProjectLayout privateIn(Path home) {
+        return new ProjectLayout(FileNames.createPrivateFolder(home.resolve(FOLDER)));
+    }
+
     /** The directory that holds the folder. */
     public Path root() {
         return FileNames.directoryOf(directory);

@@ -28,8 +28,8 @@ public final class ReportFile {
      * If any other file has the name, a timestamp is added to it.
      */
     public static Path writeBeside(RoomLog log, Answer answer, Clock clock) {
-        String stem = log.path().getFileName().toString().replaceFirst("\\.jsonl$", "");
-        Path file = log.path().resolveSibling(stem + ".html");
+        String stem = stemOf(log.path());
+        Path file = beside(log.path());
         String earlier = headOf(file);
         if (earlier.contains(TITLE) && answer.awaitsScores() && !earlier.contains(INCOMPLETE)) {
             file = log.path().resolveSibling(stem + "-unfinished.html");
@@ -39,6 +39,15 @@ public final class ReportFile {
         }
         AtomicFile.at(file).asPrivateAs(log.path()).write(out -> ReportFormat.HTML.write(log, out));
         return file;
+    }
+
+    /** Returns where the report of a log usually is. */
+    public static Path beside(Path log) {
+        return log.resolveSibling(stemOf(log) + ".html");
+    }
+
+    private static String stemOf(Path log) {
+        return log.getFileName().toString().replaceFirst("\\.jsonl$", "");
     }
 
     private static boolean isReport(Path file) {

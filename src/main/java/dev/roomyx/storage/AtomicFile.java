@@ -101,6 +101,8 @@ public final class AtomicFile {
                 FilePermissions.restrictToOwner(temporary);
             } else if (Files.exists(permissionsModel)) {
                 FilePermissions.copy(permissionsModel, temporary);
+            } else {
+                FilePermissions.inheritPrivacy(temporary);
             }
             OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel));
             content.writeTo(out);

@@ -3,6 +3,7 @@ package dev.roomyx.storage;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.FilePermissions;
 import dev.roomyx.process.PortableFiles;
 import dev.roomyx.text.Timestamps;
 import java.io.IOException;
@@ -72,12 +73,37 @@ public final class FileNames {
         }
     }
 
-    /** Makes a folder and those above it, unless it is there. Unlike {@code Files.createDirectories} on JDK 17, accepts a symlink to one. */
+    /**
+     * Makes a folder and those above it, unless it is there. Each is owner-only if the one above it is. Unlike {@code
+     * Files.createDirectories} on JDK 17, it accepts a symlink to a folder.
+     */
     public static Path createFolder(Path folder) {
         try {
-            return Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
+            createMissing(folder.toAbsolutePath());
+            return folder;
         } catch (IOException e) {
             throw RoomyxException.cannot("create", folder, e);
+        }
+    }
+
+    private static void createMissing(Path folder) throws IOException {
+        if (Files.isDirectory(folder)) {
+            return;
+        }
+        Path parent = folder.getParent();
+        if (parent != null && !Files.exists(parent)) {
+            createMissing(parent);
+        }
+        FilePermissions.inheritPrivacy(Files.createDirectories(folder));
+    }
+
+    /** Makes a folder if need be, and makes it owner-only with all that it holds. What roomyx later creates in it is owner-only too. */
+    public static Path createPrivateFolder(Path folder) {
+        try {
+            FilePermissions.restrictTreeToOwner(createFolder(folder));
+            return folder;
+        } catch (IOException e) {
+            throw RoomyxException.cannot("protect", folder, e);
         }
     }
 

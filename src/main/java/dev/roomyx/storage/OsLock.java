@@ -1,6 +1,7 @@
 package dev.roomyx.storage;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.FilePermissions;
 import dev.roomyx.process.Sleeper;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -88,7 +89,11 @@ public final class OsLock implements AutoCloseable {
         FileChannel channel = null;
         OsLock lock = null;
         try {
+            boolean isNew = !Files.exists(file);
             channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (isNew) {
+                FilePermissions.inheritPrivacy(file);
+            }
             lock = channel.tryLock(LOCKED_BYTE, 1, false) == null ? null : new OsLock(file, channel);
             return lock;
         } finally {

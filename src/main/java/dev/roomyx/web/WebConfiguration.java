@@ -64,7 +64,7 @@ class WebConfiguration {
     /** The key lies in the home folder, since agents may read the project. */
     @Bean
     WebAccess webAccess(CommandEnvironment environment, Clock clock) {
-        Path file = ProjectLayout.in(environment.home()).directory().resolve("web.key");
+        Path file = ProjectLayout.privateIn(environment.home()).directory().resolve("web.key");
         try (SharedLock lock = SharedLock.acquireCreatingDirectories(file)) {
             if (!Files.exists(file) || Utf8.read(file, 1).isBlank()) {
                 AtomicFile.at(file).ownerOnly().write(RandomTokens.token() + "\n");

@@ -83,7 +83,7 @@ class ConsoleConfiguration {
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                 .variable(
                         LineReader.HISTORY_FILE,
-                        ProjectLayout.in(environment.home()).directory().resolve("shell-history"))
+                        ProjectLayout.privateIn(environment.home()).directory().resolve("shell-history"))
                 .build();
         JLineInputProvider input = new JLineInputProvider(reader) {
             // Ctrl-C drops the line, as in any shell, instead of ending the console.

@@ -23,7 +23,9 @@ public record HttpFlags(
         @Option(description = "Allow a --host that other machines can reach. Implies --require-token.")
         boolean acknowledgeNonLoopback,
 
-        @Option(description = "Demand a bearer token: ROOMYX_TOKEN, or one made beside the registry.")
+        @Option(
+                description =
+                        "Demand a bearer token: ROOMYX_TOKEN, or one made beside the registry. ask and review always do.")
         boolean requireToken,
 
         @Option(description = "dotted, or underscore for clients that reject dots.") @Nullable
@@ -36,6 +38,11 @@ public record HttpFlags(
                 .property("roomyx.http.acknowledge-non-loopback", acknowledgeNonLoopback)
                 .property("roomyx.http.require-token", requireToken)
                 .property("roomyx.http.tool-names", toolNames == null ? null : names());
+    }
+
+    /** Returns the same flags with {@code --require-token}. */
+    public HttpFlags requiringToken() {
+        return new HttpFlags(port, host, acknowledgeNonLoopback, true, toolNames);
     }
 
     /** The options of a server that takes any free port unless one is named. */

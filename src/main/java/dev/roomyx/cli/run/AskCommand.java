@@ -93,7 +93,7 @@ public final class AskCommand {
                 ProjectSettings.current(environment));
         ProgressPrinter.Display display = new ProgressPrinter.Display(true, ask.watch() && !noTui);
         return web.around(environment, show -> {
-            Run run = new Run(session, casting, http.options(rooms.workspace()), display, show);
+            Run run = new Run(session, casting, http, display, show);
             return ask.continues() && words != null ? followUp(words, ask, run) : debate(ask, run);
         });
     }
@@ -102,7 +102,7 @@ public final class AskCommand {
     private record Run(
             RunSession session,
             RunFlags.Casting casting,
-            HttpOptions options,
+            HttpFlags http,
             ProgressPrinter.Display display,
             Consumer<Room> show) {}
 
@@ -142,11 +142,12 @@ public final class AskCommand {
         run.session().requireDebate();
         SeatSettings settings = run.session().settingsWithAnyAgent(run.casting());
         RoomDebate.Setup setup = run.session().setUp(ask.quick() ? Formats.quick() : Formats.full(), settings);
+        HttpOptions options = run.session().guardedServer(run.http());
         Room room = run.session().openRoom();
         OpeningMessages.offerOptions(room, ask.option());
         run.show().accept(room);
         environment.note("Log: " + environment.shellWord(room.log().path()));
-        StopReason reason = run.session().hold(room, setup, run.options(), run.display(), () -> {});
+        StopReason reason = run.session().hold(room, setup, options, run.display(), () -> {});
 
         Answer answer = room.answer();
         environment.note(reason.sentence() + "\n");
@@ -199,7 +200,7 @@ public final class AskCommand {
                 .hold(
                         room,
                         setup,
-                        run.options(),
+                        run.session().guardedServer(run.http()),
                         run.display(),
                         () -> command.set(room.post(say).id()));
         return room.followUp(requireNonNull(command.get()));

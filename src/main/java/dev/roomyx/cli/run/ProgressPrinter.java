@@ -18,9 +18,11 @@ import dev.roomyx.log.Spending;
 import dev.roomyx.log.Turn;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
+import dev.roomyx.process.PortableFiles;
 import dev.roomyx.query.RunProgress;
 import dev.roomyx.query.SeatProgress;
 import dev.roomyx.query.SeatStatus;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.room.BackgroundRoomServer;
 import dev.roomyx.room.RoomAnnouncement;
 import dev.roomyx.room.RoomServer;
@@ -30,6 +32,7 @@ import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.verdict.VerdictText;
 import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.Room;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -55,6 +58,7 @@ final class ProgressPrinter implements DebateListener {
     private final BackgroundRoomServer server;
     private final boolean onStderr;
     private final String log;
+    private final String registryFlag;
     private final RunLimits limits;
     private final List<String> heldBack = new ArrayList<>();
     private final Set<String> seatsOfSealedPitches = new HashSet<>();
@@ -69,19 +73,25 @@ final class ProgressPrinter implements DebateListener {
 
     /** Nothing goes to stdout before {@link #announce}, since scripts read the server's address from the first line. */
     ProgressPrinter(
-            CommandEnvironment environment, Path log, BackgroundRoomServer server, Display display, RunLimits limits) {
+            CommandEnvironment environment, Room room, BackgroundRoomServer server, Display display, RunLimits limits) {
         this.environment = environment;
         this.server = server;
         this.onStderr = display.onStderr();
         this.muted = display.terminalUi();
-        this.log = environment.shellWord(log);
+        this.log = environment.shellWord(room.log().path());
+        Path registry = room.workspace().registry().file();
+        // The token lies beside the registry, and from any other folder a client finds only the home folder's by
+        // itself.
+        this.registryFlag = registry.equals(ProjectLayout.in(environment.home()).registry())
+                ? ""
+                : " --registry " + PortableFiles.asShellWord(registry);
         this.limits = limits;
     }
 
     /** Prints where the room is served, and then what has been held back. */
     synchronized void announce(RoomServer listening) {
         if (onStderr) {
-            print("Watch and steer with `roomyx client --connect " + listening.url() + "`.");
+            print("Watch and steer with `roomyx client --connect " + listening.url() + registryFlag + "`.");
             return;
         }
         RoomAnnouncement.print(environment, listening.log().path(), listening.url(), listening.id());

@@ -25,6 +25,7 @@ import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.OpeningMessages;
+import dev.roomyx.workspace.PrivateRoomFiles;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
 import dev.roomyx.workspace.RoomService;
@@ -108,7 +109,10 @@ public final class ReviewCommand {
                 bounds,
                 ProjectSettings.before(material.base(), environment));
         RoomDebate.Setup setup = session.setUp(Formats.review(material), session.settingsWithAnyAgent(casting));
-        HttpOptions options = http.options(rooms.workspace());
+        HttpOptions options = session.guardedServer(http);
+        if (!flags.continues()) {
+            new PrivateRoomFiles(log, environment.variables()).beforeReviewIsStored();
+        }
         Room room = session.openRoom();
         startOrResume(room, material);
         ProgressPrinter.Display display = new ProgressPrinter.Display(true, flags.watch() && !noTui);

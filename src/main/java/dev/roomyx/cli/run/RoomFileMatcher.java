@@ -1,6 +1,7 @@
 package dev.roomyx.cli.run;
 
 import dev.roomyx.log.SidecarFile;
+import dev.roomyx.report.ReportFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,10 +35,8 @@ final class RoomFileMatcher implements Predicate<Path> {
 
     private static boolean belongsTo(Path file, Path log) {
         String name = log.getFileName().toString();
-        List<Path> own = new ArrayList<>(List.of(
-                log,
-                log.resolveSibling("." + name + ".mutex"),
-                log.resolveSibling(name.replaceFirst("\\.jsonl$", "") + ".html")));
+        List<Path> own =
+                new ArrayList<>(List.of(log, log.resolveSibling("." + name + ".mutex"), ReportFile.beside(log)));
         Stream.of(SidecarFile.values()).forEach(sidecar -> own.add(sidecar.of(log)));
         return own.stream().anyMatch(file::startsWith);
     }

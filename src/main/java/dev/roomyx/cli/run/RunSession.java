@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.Surroundings;
+import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.host.HostFlag;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.client.TerminalClient;
 import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.context.ContextReader;
+import dev.roomyx.context.Git;
+import dev.roomyx.context.GitExcludes;
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.SeatFactory;
@@ -28,12 +31,15 @@ import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.process.DaemonThreads;
 import dev.roomyx.process.Futures;
 import dev.roomyx.process.StopSignal;
+import dev.roomyx.registry.AccessToken;
+import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.room.BackgroundRoomServer;
 import dev.roomyx.terminal.Screen;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.OwnerWords;
+import dev.roomyx.workspace.PrivateRoomFiles;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
 import dev.roomyx.workspace.RoomService;
@@ -209,10 +215,14 @@ final class RunSession {
         return found;
     }
 
-    /** Finds every seat's agent, and starts none. */
+    /** Finds every seat's agent, and starts none. It has git ignore the files that will hold the context. */
     RoomDebate.Setup setUp(DebateFormat format, SeatSettings settings) {
         SeatFactory seats = new AgentSeatFactory(
                 format, settings, agents::find, flags.log(), environment.workingDirectory(), limits);
+        if (!settings.context().isEmpty()) {
+            protectHome();
+            new PrivateRoomFiles(flags.log(), environment.variables()).beforeContextIsStored();
+        }
         return new RoomDebate.Setup(
                 format,
                 settings,
@@ -222,8 +232,27 @@ final class RunSession {
                 LogFolder.projectOf(environment.workingDirectory(), environment.home()));
     }
 
+    /** The options of a server that demands the token, which a stranger's branch can neither supply nor have staged. */
+    HttpOptions guardedServer(HttpFlags http) {
+        protectHome();
+        if (environment.variable(AccessToken.VARIABLE) == null) {
+            new GitExcludes(new Git(environment.variables()))
+                    .require(rooms.workspace().token().file());
+        }
+        return http.requiringToken().options(rooms.workspace());
+    }
+
+    private void protectHome() {
+        ProjectLayout home = ProjectLayout.in(environment.home());
+        if (flags.log().startsWith(home.directory())
+                || rooms.workspace().registry().file().startsWith(home.directory())) {
+            ProjectLayout.privateIn(environment.home());
+        }
+    }
+
     /** Opens the room, and first writes its log if there is none. */
     Room openRoom() {
+        protectHome();
         return exists ? rooms.open(flags.log()) : rooms.create(flags.log(), flags.goal(), seated.people());
     }
 
@@ -240,8 +269,7 @@ final class RunSession {
             Runnable whenAttached) {
         try (StopSignal stop = new StopSignal();
                 BackgroundRoomServer server = new BackgroundRoomServer(rooms, room)) {
-            ProgressPrinter progress =
-                    new ProgressPrinter(environment, room.log().path(), server, display, limits);
+            ProgressPrinter progress = new ProgressPrinter(environment, room, server, display, limits);
             try (RoomDebate debate = RoomDebate.open(room, setup, progress)) {
                 whenAttached.run();
                 server.start(options, progress::announce);

@@ -76,7 +76,7 @@ public final class PersonaCommands {
     }
 
     private Path defaultDirectory(boolean global) {
-        ProjectLayout owner = global ? ProjectLayout.in(environment.home()) : environment.project();
+        ProjectLayout owner = global ? ProjectLayout.privateIn(environment.home()) : environment.project();
         return PersonaLibrary.directoryOf(owner);
     }
 
