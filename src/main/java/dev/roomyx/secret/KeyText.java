@@ -9,6 +9,7 @@ final class KeyText {
             "example sample placeholder dummy fake your xxxx **** ... redacted changeme change_me change-me replace notreal"
                     .split(" "));
     private static final int LONGEST_SEQUENCE = 6;
+    private static final int LONGEST_WORD = 24;
 
     private KeyText() {}
 
@@ -71,41 +72,79 @@ final class KeyText {
         return containsAny(value, PLACEHOLDER_WORDS);
     }
 
-    /** Tells whether a value changes between digits, capitals and small letters more often than names and words do. */
+    /** Tells whether a value was generated rather than written: less than half of it can be read as words. */
     static boolean looksRandom(String value) {
-        int pairs = 0;
-        int changes = 0;
-        for (int i = 1; i < value.length(); i++) {
-            char before = value.charAt(i - 1);
-            char c = value.charAt(i);
-            if (isAlphanumeric(before) && isAlphanumeric(c)) {
-                pairs++;
-                if (isDigit(before) != isDigit(c) || (before >= 'a' && c < 'a')) {
-                    changes++;
+        return percentInWords(value) < 50;
+    }
+
+    /** Tells whether nearly all of a value can be read as words, as a name in code can. */
+    static boolean isWords(String value) {
+        return percentInWords(value) >= 85;
+    }
+
+    /** Returns how much of a value's letters and digits is in words that could be spoken. */
+    static int percentInWords(String value) {
+        int inWords = 0;
+        int all = 0;
+        int start = 0;
+        while (start < value.length()) {
+            int end = start + 1;
+            if (isLetter(value.charAt(start))) {
+                // A word also ends where a capital follows a small letter.
+                while (isLetter(charAt(value, end)) && (value.charAt(end - 1) < 'a' || value.charAt(end) >= 'a')) {
+                    end++;
                 }
+                inWords += isWord(value, start, end) ? end - start : 0;
             }
+            all += isAlphanumeric(value.charAt(start)) ? end - start : 0;
+            start = end;
         }
-        return changes >= 3 && changes * 4 >= pairs || isLongHex(value);
+        return all == 0 ? 100 : (int) (inWords * 100L / all);
     }
 
-    private static boolean isLongHex(String value) {
-        int letters = count(value, 'a', 'f') + count(value, 'A', 'F');
-        int rest = count(value, '0', '9') + count(value, '-', '-');
-        return value.length() >= 20 && letters > 0 && letters + rest == value.length();
-    }
-
-    /** Tells whether a value names or splices in a variable, as {@code $name}, {@code %NAME%} and {@code %s} do. */
-    static boolean isReference(String value) {
-        if (value.startsWith("$") || value.contains("%s") || (value.startsWith("%") && value.endsWith("%"))) {
-            return true;
+    private static boolean isWord(String value, int start, int end) {
+        int length = end - start;
+        if (length < 3 || length > LONGEST_WORD || (value.charAt(start + 1) < 'a' && value.charAt(end - 1) >= 'a')) {
+            return false;
         }
-        for (int at = value.indexOf('$'); at >= 0; at = value.indexOf('$', at + 1)) {
-            char next = charAt(value, at + 1);
-            if ((isLetter(next) || next == '_') && value.charAt(at - 1) != '$') {
-                return true;
+        int vowels = 0;
+        int consonantsInRow = 0;
+        for (int i = start; i < end && consonantsInRow < 5; i++) {
+            consonantsInRow++;
+            if ("aeiouyAEIOUY".indexOf(value.charAt(i)) >= 0) {
+                vowels++;
+                consonantsInRow = 0;
             }
         }
-        return false;
+        return consonantsInRow < 5 && vowels * 6 >= length && vowels < length;
+    }
+
+    /** Returns a value up to where it splices in a variable or a command, as $name, %NAME%, %s and && do. */
+    static String literalPart(String value) {
+        for (int at = 0; at < value.length(); at++) {
+            if (value.startsWith("&&", at) || value.startsWith("%s", at) || isVariable(value, at)) {
+                return value.substring(0, at);
+            }
+        }
+        return value;
+    }
+
+    private static boolean isVariable(String value, int at) {
+        char sigil = value.charAt(at);
+        if (sigil != '$' && sigil != '%') {
+            return false;
+        }
+        int end = at + 1;
+        while (isAlphanumeric(charAt(value, end)) || charAt(value, end) == '_') {
+            end++;
+        }
+        String name = value.substring(at + 1, end);
+        if (sigil == '%') {
+            return charAt(value, end) == '%' && name.length() > 2 && !isDigit(name.charAt(0));
+        }
+        // In "Pa$$w0rd" and "k9$mP2vL8", the sign is only a character.
+        boolean isName = !name.isEmpty() && !isDigit(name.charAt(0)) && charAt(value, at - 1) != '$';
+        return at == 0 || (isName && (name.length() < 4 || count(name, '0', '9') == 0 || !looksRandom(name)));
     }
 
     /** Tells whether a value has enough different characters to have been generated. */

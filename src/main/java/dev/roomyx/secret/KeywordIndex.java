@@ -21,7 +21,7 @@ final class KeywordIndex {
     }
 
     Matches scan(String text) {
-        Matches matches = new Matches();
+        Matches matches = new Matches(text);
         int[] resumeAt = new int[rules.size()];
         for (int at = 0; at < text.length() - 1; at++) {
             for (Entry entry = byFirstTwo[slot(text, at)]; entry != null; entry = entry.next()) {

@@ -6,11 +6,19 @@ import java.util.List;
 
 /** Collects what the rules find in one text, and joins what overlaps. */
 final class Matches {
+    private final String text;
     private final List<FoundSecret> secrets = new ArrayList<>();
     private final List<FoundSecret> parts = new ArrayList<>();
 
+    Matches(String text) {
+        this.text = text;
+    }
+
+    /** Adds a secret, unless it ends at a marker: it only seems to end there because the text was masked before. */
     void add(FoundSecret secret) {
-        add(secret, List.of(secret));
+        if (!text.startsWith(SecretScanner.MARKER, secret.end())) {
+            add(secret, List.of(secret));
+        }
     }
 
     /** Adds a secret of which only the given lines are masked, and not the layout between them. */

@@ -11,7 +11,7 @@ interface Rule {
      * Adds what it finds at a keyword.
      *
      * @return the index before which this rule is not asked again. To keep time linear, a rule that read far either
-     *     returns where it stopped, or cannot have read past another of its keywords.
+     *     returns where it stopped, or cannot have read past more than a few of its keywords.
      */
     int read(String text, int at, String keyword, Matches matches);
 }

@@ -122,7 +122,7 @@ final class SecretRules {
             prefixed("New Relic key", "NRAK-", "[A-Z0-9]{27}"),
 
             // Formats that belong to no service
-            prefixed("JSON web token", "eyJ", ALNUM + "{10,1000}={0,2}\\.ey[\\w-]{8,}={0,2}(?:\\.[\\w-]+)?")
+            prefixed("JSON web token", "eyJ", ALNUM + "{10,}={0,2}\\.ey[\\w-]{8,}={0,2}(?:\\.[\\w-]+)?")
                     .uncertain(),
             prefixed("age key", "AGE-SECRET-KEY-1", "[A-Z0-9]{58}"),
             named(
@@ -135,7 +135,7 @@ final class SecretRules {
             new PrivateKeyRule(),
             new UrlPasswordRule(),
             new AssignmentRule("password", "password passwd passphrase pwd _pass .pass"),
-            new AssignmentRule("secret", "secret token credential apikey accesskey privatekey authkey _key -key .key"));
+            new AssignmentRule("secret", "secret token credential key"));
 
     /** Words near a Google key that is meant to be shipped to browsers and phones. */
     private static final List<String> PUBLIC_GOOGLE_USES =

@@ -1,12 +1,16 @@
 package dev.roomyx.secret;
 
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Finds and masks the secrets that {@link SecretRules} describes. It is thread-safe, and takes linear time. Nothing in
  * a text, such as a comment meant for another scanner, switches it off.
  */
 public final class SecretScanner {
+    static final String MARKER = "[masked: ";
+
+    private static final int MOST_PASSES = 4;
     private static final KeywordIndex INDEX = new KeywordIndex(SecretRules.ALL);
 
     private SecretScanner() {}
@@ -21,7 +25,7 @@ public final class SecretScanner {
      * is, so line numbers hold. Masking the result changes nothing.
      */
     public static String mask(String text) {
-        return replace(INDEX.scan(text).parts(), text);
+        return mask(text, secret -> true);
     }
 
     /**
@@ -29,19 +33,29 @@ public final class SecretScanner {
      * password: hunter2} may be the very answer.
      */
     public static String maskCertain(String text) {
-        return replace(
-                INDEX.scan(text).parts().stream().filter(FoundSecret::isCertain).toList(), text);
+        return mask(text, FoundSecret::isCertain);
     }
 
     /** Returns what stands in the place of a secret of this kind. */
     public static String marker(String kind) {
-        return "[masked: " + kind + "]";
+        return MARKER + kind + "]";
     }
 
-    private static String replace(List<FoundSecret> parts, String text) {
-        if (parts.isEmpty()) {
-            return text;
+    private static String mask(String text, Predicate<FoundSecret> wanted) {
+        // Where secrets run into each other, masking one can set the next one apart.
+        String masked = text;
+        for (int pass = 0; pass < MOST_PASSES; pass++) {
+            List<FoundSecret> parts =
+                    INDEX.scan(masked).parts().stream().filter(wanted).toList();
+            if (parts.isEmpty()) {
+                break;
+            }
+            masked = replace(masked, parts);
         }
+        return masked;
+    }
+
+    private static String replace(String text, List<FoundSecret> parts) {
         StringBuilder masked = new StringBuilder(text.length());
         int copied = 0;
         for (FoundSecret part : parts) {

@@ -68,9 +68,9 @@ final class ShapeRule implements Rule {
         int group = match.groupCount();
         int end = from + match.end(group);
         String value = match.group(group);
-        if (!KeyText.isAlphanumeric(KeyText.charAt(text, end)) && !isWords(value)) {
+        if (!KeyText.isAlphanumeric(KeyText.charAt(text, end)) && !isName(value)) {
             int first = group == 0 && start == Start.PREFIX ? at : end - value.length();
-            boolean isCertain = canBeCertain && KeyText.isVaried(value) && !KeyText.isPlaceholder(value);
+            boolean isCertain = canBeCertain && isGenerated(value);
             matches.add(new FoundSecret(kind, first, end, isCertain && !SecretRules.isPublished(text, first)));
         }
         return end;
@@ -84,12 +84,14 @@ final class ShapeRule implements Rule {
         return from;
     }
 
-    /** Tells a name that happens to start like a key, such as a CSS class, from the key. */
-    private static boolean isWords(String value) {
-        int small = KeyText.count(value, 'a', 'z');
-        int joints = KeyText.count(value, '-', '.') + KeyText.count(value, '_', '_');
-        int digits = KeyText.count(value, '0', '9');
-        boolean isConstant = small == 0 && joints > 0 && digits * 8 < value.length();
-        return (isConstant || (small + joints) * 5 >= value.length() * 4) && !KeyText.looksRandom(value);
+    private static boolean isGenerated(String value) {
+        boolean isPhrase =
+                KeyText.count(value, '-', '-') + KeyText.count(value, '_', '_') > 2 && !KeyText.looksRandom(value);
+        return KeyText.isVaried(value) && !KeyText.isPlaceholder(value) && !isPhrase;
+    }
+
+    /** Tells a name that starts like a key, such as a CSS class. Random capitals alone read as words too often. */
+    private static boolean isName(String value) {
+        return (value.contains("_") || KeyText.count(value, 'a', 'z') > 0) && KeyText.isWords(value);
     }
 }

@@ -10,13 +10,16 @@ final class UrlPasswordRule implements Rule {
     private static final LazyPattern BEFORE_HOST =
             new LazyPattern("://[\\w.%+@${}-]*:(?P<password>[\\w.~%!$&*+=^?#@:-]+)@(?P<host>[\\w.-]+|[\\[${<%])");
     private static final LazyPattern PARAMETER = new LazyPattern(
-            "://(?P<host>[\\w.-]+)(?::\\d+)?(?:[/?;][\\w./?&;=%@+-]*)?[?&;](?i:password)=(?P<password>[\\w.~%!$*+=^@-]+)(?:[&;\"'`<\\s]|$)");
-    private static final LazyPattern PRIVATE_HOST = new LazyPattern(
-            "[^.]*$|(?:127|10|0|192\\.168|172\\.(?:1[6-9]|2\\d|3[01])|192\\.0\\.2|198\\.51\\.100|203\\.0\\.113)\\.[\\d.]+$"
+            "://(?P<host>[\\w.-]+)(?::\\d+)?(?:[/?;][\\w./?&;=%@+-]*?)??[?&;](?i:password)=(?P<password>[\\w.~%!$*+=^@-]+)(?:[&;\"'`<\\s]|$)");
+    /** What reads as a password in {@code //host:80?to=ann@example.com}. */
+    private static final LazyPattern PORT = new LazyPattern("\\d+[?#]");
+
+    private static final LazyPattern LOCAL_OR_EXAMPLE_HOST = new LazyPattern(
+            "[^.]*$|(?:127|0|192\\.0\\.2|198\\.51\\.100|203\\.0\\.113)\\.[\\d.]+$"
                     + "|.*\\.(?:local|localhost|localdomain|test|invalid|tld|docker\\.internal)$"
                     + "|(?:.*\\.)?(?:(?:my|some)?(?:host|hostname|domain|server|company|site|proxy)|foo|bar|acme|test)\\.\\w+$");
     private static final List<String> STOCK_PASSWORDS =
-            List.of("pass", "p@ss", "pwd", "secret", "token", "key", "test", "admin", "hunter2", "s3cr", "123456");
+            List.of("pass", "p@ss", "pwd", "secret", "token", "test", "admin", "hunter2", "s3cr", "1234");
 
     @Override
     public List<String> keywords() {
@@ -29,8 +32,12 @@ final class UrlPasswordRule implements Rule {
         if (url == null) {
             url = PARAMETER.matchAt(text, at);
         }
-        if (url != null && !KeyText.isReference(url.group("password"))) {
-            boolean isCertain = isRealPassword(url.group("password")) && isRealHost(url.group("host"));
+        if (url == null) {
+            return at;
+        }
+        String password = url.group("password");
+        if (KeyText.literalPart(password).equals(password) && !PORT.matchesStartOf(password)) {
+            boolean isCertain = isRealPassword(password) && isRealHost(url.group("host"));
             matches.add(new FoundSecret(
                     "password in a URL", at + url.start("password"), at + url.end("password"), isCertain));
         }
@@ -39,14 +46,15 @@ final class UrlPasswordRule implements Rule {
 
     private static boolean isRealPassword(String password) {
         int letters = KeyText.count(password, 'a', 'z') + KeyText.count(password, 'A', 'Z');
+        boolean isGenerated = password.length() >= 16 && KeyText.percentInWords(password) < 30;
         return password.length() >= 8
                 && letters > 0
-                && (KeyText.count(password, '0', '9') > 0 || KeyText.looksRandom(password))
+                && (KeyText.count(password, '0', '9') > 0 || !KeyText.isWords(password))
                 && !KeyText.isPlaceholder(password)
-                && !KeyText.containsAny(password, STOCK_PASSWORDS);
+                && (isGenerated || !KeyText.containsAny(password, STOCK_PASSWORDS));
     }
 
     private static boolean isRealHost(String host) {
-        return !KeyText.isPlaceholder(host) && !PRIVATE_HOST.matchesStartOf(host.toLowerCase(Locale.ROOT));
+        return !KeyText.isPlaceholder(host) && !LOCAL_OR_EXAMPLE_HOST.matchesStartOf(host.toLowerCase(Locale.ROOT));
     }
 }
