@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * The settings with which a conversation starts. Begin with {@link #of}; the other methods return changed copies.
  *
  * @param instructions the whole system prompt, except with {@link Access#WORK}, where it adds to the agent's own
- * @param directory the agent's working directory
+ * @param directory the agent's working directory. For a seat that only talks, it is an empty folder. With
+ *     {@link Access#READ} it is the project to read, from which the agent must take no setting, hook or instruction.
  * @param access what the agent may do by itself
  * @param replySchema a JSON schema for every reply, or {@code null} for free text. The caller still validates them.
  * @param mcpServers the servers whose tools the agent gets

@@ -7,6 +7,7 @@ import dev.roomyx.install.Finding;
 import dev.roomyx.process.ChildProcesses;
 import dev.roomyx.process.ProgramFinder;
 import dev.roomyx.process.Sleeper;
+import dev.roomyx.storage.ScratchFolder;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,8 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks that an installed agent CLI is new enough. It runs {@code --version} when first asked, and keeps the answer.
- * A program that names no version within a few seconds is accepted, because it may be a wrapper around the real one.
+ * Checks that an installed agent CLI is new enough. It runs {@code --version} in an empty folder when first asked, and
+ * keeps the answer. A program that names no version within a few seconds is accepted, because it may be a wrapper around the real one.
  */
 public final class CliVersionCheck {
     private static final long TIMEOUT_SECONDS = 3;
@@ -174,9 +175,9 @@ public final class CliVersionCheck {
     }
 
     private Answer ask() {
-
-        try {
+        try (ScratchFolder empty = new ScratchFolder("roomyx-version")) {
             return awaitAnswer(ChildProcesses.builder(List.of(program.toString(), "--version"), environment)
+                    .directory(empty.path().toFile())
                     .redirectErrorStream(true)
                     .start());
         } catch (IOException e) {

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.process.ChildProcesses;
 import dev.roomyx.process.Sleeper;
+import dev.roomyx.storage.ScratchFolder;
 import dev.roomyx.text.SafeText;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a program to its end and collects its output. The program gets no input, and is killed after two minutes.
@@ -37,7 +40,10 @@ public record Program(Path file, Map<String, String> environment) {
      * @throws RoomyxException if it cannot be started, or its exit code is not 0. The message quotes its output.
      */
     public String run(String... arguments) {
-        Result result = attempt(arguments);
+        return outputOf(attempt(arguments), arguments);
+    }
+
+    private String outputOf(Result result, String... arguments) {
         if (result.code() != 0) {
             throw new RoomyxException("`" + file.getFileName() + " " + String.join(" ", arguments) + "` failed: "
                     + SafeText.excerpt(result.output(), 400));
@@ -51,11 +57,17 @@ public record Program(Path file, Map<String, String> environment) {
      * @throws RoomyxException if it cannot be started
      */
     public Result attempt(String... arguments) {
+        return attemptIn(null, arguments);
+    }
+
+    /** Runs the program in a folder, or for {@code null} in the working directory. */
+    private Result attemptIn(@Nullable File folder, String... arguments) {
         List<String> command = new ArrayList<>(List.of(file.toString()));
         command.addAll(List.of(arguments));
 
         try {
             Process process = ChildProcesses.builder(command, environment)
+                    .directory(folder)
                     .redirectErrorStream(true)
                     .start();
             process.getOutputStream().close();
@@ -72,11 +84,15 @@ public record Program(Path file, Map<String, String> environment) {
     }
 
     /**
-     * Runs the program with {@code --version}, and returns a line such as {@code /usr/bin/codex, codex-cli 1.0}.
+     * Runs the program with {@code --version}, and returns a line such as {@code /usr/bin/codex, codex-cli 1.0}. It
+     * runs in an empty folder, because some programs load a project's files whatever they are asked.
      *
      * @throws RoomyxException if that fails
      */
     public String describe() {
-        return file + ", " + SafeText.excerpt(run("--version"), 80);
+        try (ScratchFolder empty = new ScratchFolder("roomyx-version")) {
+            Result result = attemptIn(empty.path().toFile(), "--version");
+            return file + ", " + SafeText.excerpt(outputOf(result, "--version"), 80);
+        }
     }
 }

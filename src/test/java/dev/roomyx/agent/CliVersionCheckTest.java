@@ -60,6 +60,15 @@ class CliVersionCheckTest {
     }
 
     @Test
+    void theVersionIsAskedForInAnEmptyFolder() throws IOException {
+        install("claude", "echo \"$(/bin/ls -A | /usr/bin/wc -l) files here\"");
+        Path program = box.dir.resolve("bin/claude");
+        assertThat(CliVersionCheck.ofClaudeCode(program, box.environment).describeForHost())
+                .endsWith(" 0 files here");
+        assertThat(new Program(program, box.environment).describe()).endsWith(" 0 files here");
+    }
+
+    @Test
     void aProgramThatIsTooOldIsRefusedWithTheMend() throws IOException {
         AgentRuntime runtime = claudeCode("echo 'a warning' >&2; echo '2.1.99 (Claude Code)'");
         assertThatThrownBy(() -> talkTo(runtime))

@@ -42,7 +42,7 @@ public final class AgentsCommand {
                 new AgentSurvey(new HostFlag(null).root(environment).agents(surroundings));
         List<AgentStatus> statuses = survey.examineAll(refs.isEmpty() ? survey.allRefs() : refs);
         if (check) {
-            statuses = Futures.mapInParallel(statuses, status -> survey.check(status, environment.workingDirectory()));
+            statuses = Futures.mapInParallel(statuses, survey::check);
         }
         if (json) {
             environment.printJson(statuses);

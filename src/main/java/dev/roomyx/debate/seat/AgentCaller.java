@@ -13,6 +13,7 @@ import dev.roomyx.debate.reply.ReplySchema;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.process.Sleeper;
+import dev.roomyx.storage.ScratchFolder;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -50,7 +51,8 @@ final class AgentCaller {
                 ? prompt.followedBy(
                         PromptTemplates.fill("length", Map.of("limit", ReplySchema.grammarBodyLimit(rules))))
                 : prompt;
-        try (Conversation conversation = runtime.open(briefing.replyingIn(schema), event -> {})) {
+        try (ScratchFolder empty = new ScratchFolder("roomyx-seat");
+                Conversation conversation = runtime.open(briefingIn(empty).replyingIn(schema), event -> {})) {
             TurnResult result =
                     conversation.submit(complete.render(maxChars)).get(timeout.toMillis(), TimeUnit.MILLISECONDS);
             return new TurnResult(
@@ -68,5 +70,13 @@ final class AgentCaller {
         } catch (InterruptedException e) {
             throw Sleeper.interrupted(e);
         }
+    }
+
+    /** A seat that only talks has no use for the project, so no runtime is told where that is. */
+    private Briefing briefingIn(ScratchFolder empty) {
+        if (briefing.access() == Briefing.Access.TALK) {
+            return Briefing.of(briefing.instructions(), empty.path(), Briefing.Access.TALK);
+        }
+        return briefing;
     }
 }

@@ -10,6 +10,7 @@ import dev.roomyx.agent.openai.ModelService;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Finding;
 import dev.roomyx.process.Futures;
+import dev.roomyx.storage.ScratchFolder;
 import dev.roomyx.text.SafeText;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -105,13 +106,13 @@ public final class AgentSurvey {
         return model;
     }
 
-    /** Makes one tiny call to an agent that is ready, as a seat would in {@code directory}. Any other status is returned as it is. */
-    public AgentStatus check(AgentStatus status, Path directory) {
+    /** Makes one tiny call to an agent that is ready, as a seat would, in an empty folder. Any other status is returned as it is. */
+    public AgentStatus check(AgentStatus status) {
         String ref = status.refToCheck();
         if (ref == null) {
             return status;
         }
-        TurnResult result = call(ref, directory);
+        TurnResult result = call(ref);
         if (result.status() == TurnResult.Status.COMPLETED) {
             return new AgentStatus(status.ref(), AgentStatus.State.WORKS, status.detail(), ref);
         }
@@ -119,9 +120,11 @@ public final class AgentSurvey {
                 status.ref(), AgentStatus.State.FAILED, SafeText.excerpt(result.text(), MAX_DETAIL_CHARS), ref);
     }
 
-    private TurnResult call(String ref, Path directory) {
-        Briefing briefing = Briefing.of("Answer in one word.", directory, Briefing.Access.TALK);
-        try (Conversation conversation = agents.find(ref).runtime().open(briefing, event -> {})) {
+    private TurnResult call(String ref) {
+        try (ScratchFolder empty = new ScratchFolder("roomyx-seat");
+                Conversation conversation = agents.find(ref)
+                        .runtime()
+                        .open(Briefing.of("Answer in one word.", empty.path(), Briefing.Access.TALK), event -> {})) {
             TurnResult late = TurnResult.failed("It gave no answer within " + CHECK_TIMEOUT.toSeconds() + " s.");
             return conversation
                     .submit("Say OK.")
