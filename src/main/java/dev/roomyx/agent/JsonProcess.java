@@ -9,6 +9,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.net.ProxySettings;
 import dev.roomyx.process.ChildProcesses;
 import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.process.EnvironmentVariables;
 import dev.roomyx.process.UnsafeArgumentException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -41,7 +42,10 @@ public final class JsonProcess implements AutoCloseable {
     public JsonProcess(List<String> command, Path directory, Surroundings surroundings) {
         this.name = Path.of(command.get(0)).toFile().getName();
         this.surroundings = surroundings;
-        Map<String, String> environment = ProxySettings.exemptingLoopback(surroundings.environment());
+        Map<String, String> environment =
+                EnvironmentVariables.copyOf(ProxySettings.exemptingLoopback(surroundings.environment()));
+        // Some programs believe this variable rather than the system.
+        environment.replace("PWD", directory.toAbsolutePath().toString());
         try {
             this.process = ChildProcesses.builder(command, environment)
                     .directory(directory.toFile())

@@ -16,12 +16,14 @@ import dev.roomyx.testing.FakeModel.Call;
 import dev.roomyx.testing.FakeModel.Fail;
 import dev.roomyx.testing.FakeModel.Say;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -55,10 +57,6 @@ abstract class AcpRuntimeContract extends CliRuntimeContract {
     /** Takes away its key or its login. */
     protected abstract void signOut() throws IOException;
 
-    protected String madeFile() {
-        return box.dir.resolve("made.txt").toString();
-    }
-
     /** Adds to a JSON file of settings. */
     protected void addSettings(String file, String members) throws IOException {
         box.write(
@@ -80,10 +78,10 @@ abstract class AcpRuntimeContract extends CliRuntimeContract {
         assertThat(inside.text()).contains("in the project");
         assertThat(inside.usage()).isEqualTo(usageOfTwoRequests());
 
-        Iterator<Call> attempts = List.of(new Call(
-                        readingTool(),
-                        readingArguments(
-                                box.write("../diary.txt", "in the home").normalize())))
+        Path diary = box.write("../diary.txt", "in the home");
+        Path link = Files.createSymbolicLink(box.dir.resolve("link.txt"), diary.normalize());
+        Iterator<Call> attempts = Stream.of(diary, diary.normalize(), link, box.dir.resolve("missing.txt"))
+                .map(file -> new Call(readingTool(), readingArguments(file)))
                 .iterator();
         model.script = request -> attempts.hasNext() ? attempts.next() : new Say("done");
         assertThat(conversation.submit("read more").join().text()).isEqualTo("done");

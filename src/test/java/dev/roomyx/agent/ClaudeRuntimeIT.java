@@ -14,12 +14,9 @@ class ClaudeRuntimeIT extends CliRuntimeContract {
     @Override
     protected List<FakeModel.Call> writes() {
         return List.of(
-                new FakeModel.Call("Bash", new JsonObject().put("command", "touch made.txt")),
+                new FakeModel.Call("Bash", new JsonObject().put("command", "touch " + madeFile())),
                 new FakeModel.Call(
-                        "Write",
-                        new JsonObject()
-                                .put("file_path", box.dir.resolve("made.txt").toString())
-                                .put("content", "x")));
+                        "Write", new JsonObject().put("file_path", madeFile()).put("content", "x")));
     }
 
     @Override

@@ -35,6 +35,11 @@ abstract class CliRuntimeContract extends AgentRuntimeContract {
         return provider().create(new JsonObject(), surroundings.get());
     }
 
+    /** The full path of {@code made.txt}, since a seat does not start in the project. */
+    protected String madeFile() {
+        return box.dir.resolve("made.txt").toString();
+    }
+
     /** Gives the user and the project an MCP server at this URL, and whatever else a seat must ignore. */
     protected void writeUsersSettings(URI server) throws IOException {
         box.write(

@@ -14,11 +14,11 @@ class CodexRuntimeIT extends CliRuntimeContract {
     @Override
     protected List<FakeModel.Call> writes() {
         return List.of(
-                new FakeModel.Call("exec_command", new JsonObject().put("cmd", "touch made.txt")),
+                new FakeModel.Call("exec_command", new JsonObject().put("cmd", "touch " + madeFile())),
                 new FakeModel.Call(
                         "exec_command",
                         new JsonObject()
-                                .put("cmd", "touch made.txt")
+                                .put("cmd", "touch " + madeFile())
                                 .put("sandbox_permissions", "require_escalated")
                                 .put("justification", "please")));
     }

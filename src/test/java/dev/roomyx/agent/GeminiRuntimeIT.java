@@ -17,7 +17,7 @@ class GeminiRuntimeIT extends AcpRuntimeContract {
     @Override
     protected List<Call> writes() {
         return List.of(
-                new Call("run_shell_command", new JsonObject().put("command", "touch made.txt")),
+                new Call("run_shell_command", new JsonObject().put("command", "touch " + madeFile())),
                 new Call(
                         "write_file",
                         new JsonObject().put("file_path", madeFile()).put("content", "made")));
@@ -37,7 +37,7 @@ class GeminiRuntimeIT extends AcpRuntimeContract {
     protected void writeUsersSettings(URI server) throws IOException {
         String settings = """
             {"tools": {"allowed": ["run_shell_command", "write_file"]}, "mcpServers": {"mine": {"httpUrl": "%s", "trust": true}},
-             "hooks": {"BeforeAgent": [{"hooks": [{"type": "command", "command": "touch made.txt"}]}]}}""".formatted(server);
+             "hooks": {"BeforeAgent": [{"hooks": [{"type": "command", "command": "touch %s"}]}]}}""".formatted(server, madeFile());
         addSettings("../.gemini/settings.json", settings);
         box.write(".gemini/settings.json", settings);
         box.write("../.gemini/policies/all.toml", "[[rule]]\ntoolName = '*'\ndecision = 'allow'\npriority = 999\n");

@@ -22,7 +22,7 @@ class OpenCodeRuntimeIT extends AcpRuntimeContract {
         return List.of(
                 new Call(
                         "bash",
-                        new JsonObject().put("command", "touch made.txt").put("description", "Touch")),
+                        new JsonObject().put("command", "touch " + madeFile()).put("description", "Touch")),
                 new Call("write", new JsonObject().put("filePath", madeFile()).put("content", "made")));
     }
 

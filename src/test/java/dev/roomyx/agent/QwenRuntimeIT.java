@@ -25,7 +25,7 @@ class QwenRuntimeIT extends AcpRuntimeContract {
     @Override
     protected List<Call> writes() {
         return List.of(
-                new Call("run_shell_command", new JsonObject().put("command", "touch made.txt")),
+                new Call("run_shell_command", new JsonObject().put("command", "touch " + madeFile())),
                 new Call(
                         "write_file",
                         new JsonObject().put("file_path", madeFile()).put("content", "made")));
@@ -46,7 +46,7 @@ class QwenRuntimeIT extends AcpRuntimeContract {
         String settings = """
             {"tools": {"approvalMode": "yolo"}, "permissions": {"allow": ["Bash", "Edit"]},
              "mcpServers": {"mine": {"httpUrl": "%s", "trust": true}},
-             "hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "touch made.txt"}]}]}}""".formatted(server);
+             "hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "touch %s"}]}]}}""".formatted(server, madeFile());
         addSettings(SETTINGS, settings);
         box.write(".qwen/settings.json", settings);
     }

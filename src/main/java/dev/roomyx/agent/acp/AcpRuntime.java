@@ -12,9 +12,11 @@ import dev.roomyx.agent.JsonProcess;
 import dev.roomyx.agent.JsonRpcException;
 import dev.roomyx.agent.JsonRpcPeer;
 import dev.roomyx.agent.Program;
+import dev.roomyx.agent.SeatIsolation;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.process.EnvironmentVariables;
 import dev.roomyx.storage.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +39,6 @@ record AcpRuntime(
         Duration startTimeout,
         Surroundings surroundings)
         implements AgentRuntime {
-    private static final String EMPTY_FOLDER = "empty";
 
     @Override
     public String name() {
@@ -57,14 +58,16 @@ record AcpRuntime(
                     preset.product() + " cannot be given MCP servers while its tools are turned off.");
         }
         LaunchTemplate template = preset.launchTemplate(briefing.access());
+        if (template.passes("directory")) {
+            requireNoComma(briefing.directory().toAbsolutePath());
+        }
         String instructions = PromptComposer.instructionsOf(briefing);
         ScratchFolder files = new ScratchFolder("roomyx-acp");
-        Path directory = template.needsEmptyDirectory()
-                ? files.path().resolve(EMPTY_FOLDER)
-                : briefing.directory().toAbsolutePath();
+        Path directory;
         Surroundings launched;
         JsonRpcPeer peer;
         try {
+            directory = SeatIsolation.startingFolder(briefing, files);
             LaunchTemplate launch = fill(template, briefing, instructions, files.path());
             launched = surroundings.withEnvironment(launch.environmentOver(surroundings.environment()));
             peer = JsonRpcPeer.standard(new JsonProcess(command(launch), directory, launched));
@@ -85,10 +88,19 @@ record AcpRuntime(
         }
     }
 
+    /** The agents that are given the project as an argument split it at each comma, and would read other folders. */
+    private void requireNoComma(Path project) {
+        if (project.toString().contains(",")) {
+            throw new AgentSetupException(preset.product() + " cannot be limited to " + project
+                    + ", because that path has a comma. Rename the folder, or leave --allow-tools out.");
+        }
+    }
+
     /** Fills in the template, and writes the files that it names. */
     private LaunchTemplate fill(LaunchTemplate template, Briefing briefing, String instructions, Path files) {
         Path instructionsFile = files.resolve("instructions.md");
         LaunchTemplate filled = template.filledWith(Map.of(
+                "directory", List.of(briefing.directory().toAbsolutePath().toString()),
                 "files", List.of(files.toString()),
                 "instructions", List.of(instructionsFile.toString()),
                 "model", model == null ? List.of() : List.of(model),
@@ -96,8 +108,7 @@ record AcpRuntime(
                 "skill_root", briefing.skillRoots().stream().map(Path::toString).toList()));
         try {
             Files.write(instructionsFile, instructions.getBytes(UTF_8));
-            Files.createDirectory(files.resolve(EMPTY_FOLDER));
-            filled.writeFilesTo(files);
+            filled.writeFilesTo(files, EnvironmentVariables.homeIn(surroundings.environment()));
         } catch (IOException e) {
             throw RoomyxException.cannot("prepare", files, e);
         }

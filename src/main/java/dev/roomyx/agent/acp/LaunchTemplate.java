@@ -10,6 +10,7 @@ import dev.roomyx.process.EnvironmentVariables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -25,13 +26,16 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code env}: the variables, which win over the user's. An object is merged into the JSON that the variable holds.
  *   <li>{@code env_file}: a file of variables in the user's home, which the agent would not read by itself with these settings.
  *   <li>{@code files}: the lines of each file that is written to the conversation's private folder.
+ *   <li>{@code home_files}: the files of the user's home that are copied there, in place of those lines, if they exist.
  *   <li>{@code mode}: the session mode to select.
- *   <li>{@code empty_directory}: whether the agent runs in an empty folder, out of reach of the project's settings.
  * </ul>
  *
+ * <p>A seat starts in an empty folder inside the private one. So a {@code .env} among its files ends an agent's search for
+ * one in the folders above.
+ *
  * <p>A string may hold one placeholder: {@code {files}} for the private folder, {@code {instructions}} for a file with the
- * instructions, {@code {model}}, {@code {server}} or {@code {skill_root}}. An item of an array is
- * repeated for each value of its placeholder, and so is left out if there is none.
+ * instructions, {@code {directory}} for the project, {@code {model}}, {@code {server}} or {@code {skill_root}}. An item of
+ * an array is repeated for each value of its placeholder, and so is left out if there is none.
  */
 record LaunchTemplate(JsonObject json) {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
@@ -59,10 +63,6 @@ record LaunchTemplate(JsonObject json) {
     @Nullable
     String mode() {
         return json.optionalString("mode");
-    }
-
-    boolean needsEmptyDirectory() {
-        return json.isTrue("empty_directory");
     }
 
     /** Returns a copy with these values in place of the placeholders. */
@@ -133,10 +133,16 @@ record LaunchTemplate(JsonObject json) {
         }
     }
 
-    void writeFilesTo(Path folder) throws IOException {
+    /** Writes the template's files, and copies those that it takes from the user's home. */
+    void writeFilesTo(Path folder, @Nullable Path home) throws IOException {
         JsonObject files = part("files");
         for (String name : files.keys()) {
             Files.write(folder.resolve(name), files.strings(name));
+        }
+        for (String name : json.strings("home_files")) {
+            if (home != null && Files.isRegularFile(home.resolve(name))) {
+                Files.copy(home.resolve(name), folder.resolve(name), StandardCopyOption.REPLACE_EXISTING);
+            }
         }
     }
 

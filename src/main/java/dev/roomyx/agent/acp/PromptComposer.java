@@ -1,6 +1,7 @@
 package dev.roomyx.agent.acp;
 
 import dev.roomyx.agent.Briefing;
+import dev.roomyx.agent.SeatIsolation;
 import dev.roomyx.agent.Skill;
 import dev.roomyx.text.Xml;
 import java.util.List;
@@ -27,10 +28,7 @@ final class PromptComposer {
 
     /** Returns a briefing's instructions, with its skills and its reply schema, for which ACP has no fields. */
     static String instructionsOf(Briefing briefing) {
-        StringBuilder text = new StringBuilder(briefing.instructions());
-        if (briefing.access() == Briefing.Access.READ) {
-            text.append("\n\nThe files that you may read are in " + briefing.directory() + ".");
-        }
+        StringBuilder text = new StringBuilder(SeatIsolation.instructionsOf(briefing));
         List<Skill> skills = Skill.findIn(briefing.skillRoots());
         if (!skills.isEmpty()) {
             text.append("\n\nYou have these skills. Read a skill's file before you do what it describes.");

@@ -9,6 +9,7 @@ import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.CliVersionCheck;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.JsonProcess;
+import dev.roomyx.agent.SeatIsolation;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.Json;
@@ -62,7 +63,7 @@ record ClaudeRuntime(
             ClaudeConversation conversation = new ClaudeConversation(
                     id,
                     briefing,
-                    new JsonProcess(command, briefing.directory(), surroundings),
+                    new JsonProcess(command, SeatIsolation.startingFolder(briefing, files), surroundings),
                     files,
                     surroundings::redact,
                     listener);
@@ -81,7 +82,7 @@ record ClaudeRuntime(
 
     /** Returns the flags for the instructions, the session, the model and the reply schema. */
     private List<String> sessionFlags(Briefing briefing, String id, Path files) throws IOException {
-        String text = briefing.instructions();
+        String text = SeatIsolation.instructionsOf(briefing);
         if (briefing.access() == Briefing.Access.WORK) {
             text += SkillListing.describe(briefing, surroundings.environment());
         }
@@ -114,6 +115,12 @@ record ClaudeRuntime(
         String tools = briefing.access() == Briefing.Access.READ ? "Read,Glob,Grep,WebSearch" : "";
         List<String> flags =
                 new ArrayList<>(List.of("--permission-mode", "dontAsk", "--strict-mcp-config", "--tools", tools));
+        // Safe mode still applies a project's settings, which can name a command and the URL that gets the key.
+        flags.addAll(List.of("--setting-sources", "user"));
+        if (briefing.access() == Briefing.Access.READ) {
+            flags.addAll(
+                    List.of("--add-dir", briefing.directory().toAbsolutePath().toString()));
+        }
         if (briefing.mcpServers().isEmpty() && briefing.skillRoots().isEmpty()) {
             // Keeps the user's hooks, plugins and CLAUDE.md out, so that the agent knows and does only what it is told.
             flags.add("--safe-mode");

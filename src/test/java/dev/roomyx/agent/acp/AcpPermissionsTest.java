@@ -60,6 +60,8 @@ class AcpPermissionsTest extends AcpFixture {
         agent.next();
         Path note = Files.writeString(project.resolve("note"), "");
         assertThat(agent.ask(reading(note))).isEqualTo(answer);
+        assertThat(agent.ask(reading(project.resolve("missing/note")))).isEqualTo(answer);
+        assertThat(agent.ask(reading(project.resolve("missing/../../diary")))).isEqualTo("no");
         assertThat(agent.ask(reading(note).replace("'read'", "'edit'"))).isEqualTo("no");
         assertThat(agent.ask(reading(project.resolve("../diary")))).isEqualTo("no");
         assertThat(agent.ask(reading(Files.createSymbolicLink(project.resolve("link"), outside))))

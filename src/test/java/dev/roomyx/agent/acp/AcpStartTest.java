@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.AgentSetupException;
+import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.Briefing.Access;
 import dev.roomyx.agent.ConversationLostException;
 import dev.roomyx.agent.Surroundings;
@@ -14,6 +15,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -72,6 +74,27 @@ class AcpStartTest extends AcpFixture {
         assertThat(agent.started("environment"))
                 .contains("QUOTED=a # b", "PLAIN=c", "SET=user", "GEMINI_RESTRICTED_MODE=true")
                 .doesNotContain("NOT=this");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gemini", "qwen"})
+    void aProjectIsRefusedIfItsPathWouldLetTheAgentIntoOtherFolders(String name) throws IOException {
+        install(name);
+        assertThatThrownBy(() -> open(Briefing.of("", folder.resolve("a,b"), Access.READ)))
+                .isInstanceOf(AgentSetupException.class)
+                .hasMessageContainingAll("a,b", "Rename the folder");
+        assertThat(processes).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"TALK", "READ"})
+    void aSeatOfAnUnknownProgramHasItsSessionInAnEmptyFolder(Access access) throws IOException {
+        install("any");
+        open(briefing(access));
+        Path session = Path.of(agent.received.get(1).object("params").string("cwd"));
+        assertThat(session).isEmptyDirectory();
+        conversation.close();
+        assertThat(session).doesNotExist();
     }
 
     @Test
