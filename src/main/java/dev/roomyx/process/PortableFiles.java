@@ -76,6 +76,18 @@ public final class PortableFiles {
         }
     }
 
+    /**
+     * Gives a file or a folder a second name. Windows lets few users make a symlink, so there a file gets a hard link, and a
+     * folder gets none.
+     */
+    public static void link(Path link, Path target) throws IOException {
+        if (!OperatingSystem.isWindows()) {
+            Files.createSymbolicLink(link, target);
+        } else if (Files.isRegularFile(target)) {
+            Files.createLink(link, target);
+        }
+    }
+
     /** Returns a path with forward slashes, as git writes it. Names in a log are in this form on every system. */
     public static String withSlashes(Path path) {
         return path.toString().replace(File.separatorChar, '/');

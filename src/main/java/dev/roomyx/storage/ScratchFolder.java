@@ -34,7 +34,8 @@ public final class ScratchFolder implements AutoCloseable {
         this(Path.of(System.getProperty("java.io.tmpdir")), prefix);
     }
 
-    ScratchFolder(Path parent, String prefix) {
+    /** Creates the folder in {@code parent}. The prefix of its name must start with {@code roomyx-}. */
+    public ScratchFolder(Path parent, String prefix) {
         try {
             this.outer = Files.createTempDirectory(parent, prefix);
             this.lock = requireNonNull(OsLock.tryAcquire(outer.resolve(LOCK), Duration.ZERO));

@@ -1,5 +1,6 @@
 package dev.roomyx.agent;
 
+import dev.roomyx.agent.acp.AcpPreset;
 import dev.roomyx.agent.claude.ClaudeProvider;
 import dev.roomyx.agent.codex.CodexProvider;
 import dev.roomyx.json.JsonObject;
@@ -53,14 +54,21 @@ abstract class CliReleaseFixture {
         return Briefing.of("Be an otter.", box.dir, Briefing.Access.WORK).resuming(null);
     }
 
-    /** Opens a conversation with a release, named as for {@link AgentClis#program}. */
+    /** Opens a conversation with a release, named as for {@link AgentClis#program}, or with an ACP agent on the path. */
     protected Conversation open(String release, Briefing briefing) throws IOException {
-        AgentProvider provider = release.startsWith("codex") ? new CodexProvider() : new ClaudeProvider();
-        config.put("bin", AgentClis.program(release).toString());
-        Conversation conversation = provider.create(config, new Surroundings(environment, process -> {}))
-                .open(briefing, events::add);
+        Conversation conversation = runtimeOf(release).open(briefing, events::add);
         opened.add(conversation);
         return conversation;
+    }
+
+    private AgentRuntime runtimeOf(String release) throws IOException {
+        AcpPreset preset = AcpPreset.find(release);
+        if (preset != null) {
+            return preset.runtime(null, new Surroundings(environment, process -> {}));
+        }
+        AgentProvider provider = release.startsWith("codex") ? new CodexProvider() : new ClaudeProvider();
+        config.put("bin", AgentClis.program(release).toString());
+        return provider.create(config, new Surroundings(environment, process -> {}));
     }
 
     /** Everything that the model was sent in its latest request. */

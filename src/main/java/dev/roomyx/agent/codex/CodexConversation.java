@@ -10,6 +10,7 @@ import dev.roomyx.agent.JsonRpcPeer;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.process.CloseStack;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ final class CodexConversation implements Conversation {
     private record CompletedTurn(String id, TurnResult result) {}
 
     private final JsonRpcPeer server;
+    private final CloseStack folders;
     private final @Nullable JsonObject schema;
     private final UnaryOperator<String> redact;
     private final Consumer<AgentEvent> listener;
@@ -48,9 +50,15 @@ final class CodexConversation implements Conversation {
 
     private @Nullable CompletedTurn lastTurn;
 
+    /** Starts to read the server's output. Closing the conversation ends the server, and then deletes its folders. */
     CodexConversation(
-            JsonRpcPeer server, Briefing briefing, UnaryOperator<String> redact, Consumer<AgentEvent> listener) {
+            JsonRpcPeer server,
+            CloseStack folders,
+            Briefing briefing,
+            UnaryOperator<String> redact,
+            Consumer<AgentEvent> listener) {
         this.server = server;
+        this.folders = folders;
         this.schema = briefing.replySchema();
         this.redact = redact;
         this.listener = listener;
@@ -225,7 +233,9 @@ final class CodexConversation implements Conversation {
     @Override
     public void close() {
         closed = true;
-        server.close();
-        onEnd("The conversation was closed.");
+        try (folders) {
+            server.close();
+            onEnd("The conversation was closed.");
+        }
     }
 }

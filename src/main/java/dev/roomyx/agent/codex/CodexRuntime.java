@@ -11,13 +11,17 @@ import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.ConversationLostException;
 import dev.roomyx.agent.JsonProcess;
 import dev.roomyx.agent.JsonRpcPeer;
+import dev.roomyx.agent.SeatIsolation;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.process.CloseStack;
+import dev.roomyx.storage.ScratchFolder;
 import dev.roomyx.text.Resources;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -35,17 +39,6 @@ record CodexRuntime(
         Surroundings surroundings)
         implements AgentRuntime {
 
-    /** The settings that are turned off for an agent that may only talk or read. */
-    private static final List<String> WORK_FEATURES = List.of(
-            "features.multi_agent",
-            "features.goals",
-            "features.view_image",
-            "features.sleep_tool",
-            "features.apps",
-            "features.plugins",
-            "agents.enabled",
-            "skills.include_instructions");
-
     @Override
     public String name() {
         return "codex";
@@ -59,19 +52,72 @@ record CodexRuntime(
     @Override
     public Conversation open(Briefing briefing, Consumer<AgentEvent> listener) {
         version.requireSupportFor(briefing);
-        JsonRpcPeer server = JsonRpcPeer.withoutVersion(new JsonProcess(command, briefing.directory(), surroundings));
-        CodexConversation conversation = new CodexConversation(server, briefing, surroundings::redact, listener);
+        CloseStack folders = new CloseStack();
+        Path directory;
+        JsonRpcPeer server;
+        try {
+            ScratchFolder files = new ScratchFolder("roomyx-codex");
+            folders.add(files::close);
+            directory = SeatIsolation.startingFolder(briefing, files);
+            server = start(briefing, directory, folders);
+        } catch (RuntimeException e) {
+            folders.close();
+            throw e;
+        }
+        CodexConversation conversation =
+                new CodexConversation(server, folders, briefing, surroundings::redact, listener);
         try {
             initialize(server, briefing);
-            conversation.setThreadId(openThread(server, briefing));
+            conversation.setThreadId(openThread(server, briefing, directory));
             return conversation;
         } catch (RoomyxException e) {
             conversation.close();
-            String message = "Codex did not start: " + surroundings.redact(e.getMessage());
-            if (CodexFailures.problemIn(message) == TurnResult.Problem.CONVERSATION_LOST) {
-                throw new ConversationLostException(message, e);
-            }
-            throw new RoomyxException(message, e);
+            throw explain(e);
+        }
+    }
+
+    private RoomyxException explain(RoomyxException e) {
+        String message = "Codex did not start: " + surroundings.redact(e.getMessage());
+        if (CodexFailures.problemIn(message) == TurnResult.Problem.CONVERSATION_LOST) {
+            return new ConversationLostException(message, e);
+        }
+        return new RoomyxException(message, e);
+    }
+
+    /** Starts the app-server. A seat's gets a mirror of the user's Codex home, if that needs one. */
+    private JsonRpcPeer start(Briefing briefing, Path directory, CloseStack folders) {
+        CodexHome home = CodexHome.of(surroundings.environment());
+        if (!SeatIsolation.isSeat(briefing)
+                || home == null
+                || !home.hasPersonalFiles()
+                || usesKeyring(home, briefing, directory)) {
+            return JsonRpcPeer.withoutVersion(new JsonProcess(command, directory, surroundings));
+        }
+        ScratchFolder mirror = home.mirror();
+        folders.add(mirror::close);
+        return startInMirror(mirror, directory);
+    }
+
+    private JsonRpcPeer startInMirror(ScratchFolder mirror, Path directory) {
+        List<String> mirrored = new ArrayList<>(command);
+        // The elevated sandbox of Windows is set up for one home, by an administrator. Other systems ignore this.
+        mirrored.addAll(List.of("-c", "windows.sandbox=unelevated"));
+        return JsonRpcPeer.withoutVersion(new JsonProcess(mirrored, directory, CodexHome.use(mirror, surroundings)));
+    }
+
+    /** Asks Codex whether its login is in the system's keyring. It is filed there by the home's path, which a mirror lacks. */
+    private boolean usesKeyring(CodexHome home, Briefing briefing, Path directory) {
+        if (home.hasGatewayLogin()) {
+            return true;
+        }
+        try (ScratchFolder mirror = home.mirrorWithoutLogin();
+                JsonRpcPeer server = startInMirror(mirror, directory)) {
+            server.listen((method, params) -> {}, (method, params) -> null, reason -> {});
+            initialize(server, briefing);
+            return Set.of("keyring", "auto")
+                    .contains(usersConfig(server, directory).text("cli_auth_credentials_store"));
+        } catch (RoomyxException e) {
+            throw explain(e);
         }
     }
 
@@ -91,15 +137,16 @@ record CodexRuntime(
         }
     }
 
-    private String openThread(JsonRpcPeer server, Briefing briefing) {
+    private String openThread(JsonRpcPeer server, Briefing briefing, Path directory) {
         String method = briefing.resumeId() != null ? "thread/resume" : "thread/start";
-        JsonObject params = threadParams(briefing).put("config", threadConfig(briefing, server));
+        JsonObject params = threadParams(briefing)
+                .put("cwd", directory.toString())
+                .put("config", threadConfig(briefing, server, directory));
         return server.call(method, params, startTimeout).object("thread").string("id");
     }
 
     private JsonObject threadParams(Briefing briefing) {
-        JsonObject params =
-                new JsonObject().put("cwd", briefing.directory().toString()).put("model", model);
+        JsonObject params = new JsonObject().put("model", model);
         if (briefing.access() == Briefing.Access.WORK) {
             params.put(
                             "approvalPolicy",
@@ -110,7 +157,7 @@ record CodexRuntime(
         } else {
             params.put("approvalPolicy", "never")
                     .put("sandbox", "read-only")
-                    .put("baseInstructions", briefing.instructions());
+                    .put("baseInstructions", SeatIsolation.instructionsOf(briefing));
         }
         if (briefing.resumeId() != null) {
             return params.put("threadId", briefing.resumeId()).put("excludeTurns", true);
@@ -119,20 +166,14 @@ record CodexRuntime(
     }
 
     /** Returns the settings that override the user's own Codex config for this thread. */
-    private JsonObject threadConfig(Briefing briefing, JsonRpcPeer server) {
-        JsonObject config = new JsonObject();
-        JsonObject servers = new JsonObject();
+    private JsonObject threadConfig(Briefing briefing, JsonRpcPeer server, Path directory) {
+        JsonObject config = new JsonObject().put("mcp_servers", new JsonObject());
         if (briefing.access() != Briefing.Access.WORK) {
-            boolean reads = briefing.access() == Briefing.Access.READ;
-            WORK_FEATURES.forEach(feature -> config.put(feature, false));
-            config.put("features.shell_tool", reads)
-                    .put("web_search", reads ? "live" : "disabled")
-                    .put("project_doc_max_bytes", 0);
-            // The user's own MCP servers could write files, or show a judge who wrote what.
-            if (usersConfig(briefing, server).get("mcp_servers") instanceof JsonObject configured) {
-                configured.keys().forEach(name -> servers.put(name, new JsonObject().put("enabled", false)));
-            }
+            JsonObject skills = server.call(
+                    "skills/list", new JsonObject().put("cwds", List.of(directory.toString())), startTimeout);
+            config = SeatConfig.settings(briefing.access(), usersConfig(server, directory), skills);
         }
+        JsonObject servers = config.object("mcp_servers");
         for (Briefing.McpServer mcp : briefing.mcpServers()) {
             servers.put(
                     mcp.name(),
@@ -144,7 +185,7 @@ record CodexRuntime(
         }
         CommitAccess repository = commitAccess(briefing);
         if (repository != null) {
-            config.putAll(CommitProfile.settings(repository, usersConfig(briefing, server)));
+            config.putAll(CommitProfile.settings(repository, usersConfig(server, directory)));
         }
         return config.put("mcp_servers", servers);
     }
@@ -154,8 +195,8 @@ record CodexRuntime(
         return sandbox.equals("workspace-write") ? briefing.commitAccess() : null;
     }
 
-    private JsonObject usersConfig(Briefing briefing, JsonRpcPeer server) {
-        JsonObject params = new JsonObject().put("cwd", briefing.directory().toString());
+    private JsonObject usersConfig(JsonRpcPeer server, Path directory) {
+        JsonObject params = new JsonObject().put("cwd", directory.toString());
         return server.call("config/read", params, startTimeout).object("config");
     }
 
