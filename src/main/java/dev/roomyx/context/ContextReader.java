@@ -39,7 +39,7 @@ public final class ContextReader {
 
     private static final int LIMIT_BYTES = LIMIT_MIB << 20;
     private static final int BYTES_THAT_SHOW_A_BINARY = 8_000;
-    private static final Set<String> BOOKKEEPING_FOLDERS = Set.of(".git", ".roomyx");
+    static final Set<String> BOOKKEEPING_FOLDERS = Set.of(".git", ".roomyx");
 
     /** A file or folder that no seat gets, and why, such as {@code ignored by git}. */
     public record LeftOut(String name, String reason) {}

@@ -132,6 +132,12 @@ public final class Git {
         return false;
     }
 
+    /** Returns whether the ignore rules of the working tree at {@code root} cover a file, which need not exist. */
+    public boolean ignores(Path root, Path file) {
+        return !ignoredAmong(List.of(PortableFiles.withSlashes(root.relativize(file))), root)
+                .isEmpty();
+    }
+
     /** Like {@link #bytes}, as text. */
     public String text(Path folder, String... arguments) {
         return UTF_8.decode(bytes(folder, arguments)).toString();

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.List;
 
 /**
  * Keeps roomyx's private files out of {@code git add}. It uses the repository's {@code info/exclude}, so it needs no {@code roomyx init},
@@ -37,7 +36,7 @@ public final class GitExcludes {
         }
         String path = PortableFiles.withSlashes(root.relativize(real));
         String excludes = git.find(root, "rev-parse", "--git-path", "info/exclude");
-        if (excludes != null && !isIgnored(path, root)) {
+        if (excludes != null && !git.ignores(root, real)) {
             append(
                     root.resolve(excludes),
                     "/" + path.replaceAll("[\\\\*?\\[]", "\\\\$0").replaceAll("\\R", "?") + "*");
@@ -61,7 +60,7 @@ public final class GitExcludes {
                     "git tracks " + file
                             + ", which is to hold private text. Remove it with `git rm`, or name a --log and a --registry outside the repository.");
         }
-        if (!isIgnored(PortableFiles.withSlashes(root.relativize(real)), root)) {
+        if (!git.ignores(root, real)) {
             throw new RoomyxException(
                     "A .gitignore has git stage " + file
                             + ", which is to hold private text. Remove its line that starts with !, or name a --log and a --registry outside the repository.");
@@ -71,10 +70,6 @@ public final class GitExcludes {
     private static Path inRealFolder(Path file) {
         return FileNames.real(FileNames.createFolder(FileNames.directoryOf(file)))
                 .resolve(file.getFileName());
-    }
-
-    private boolean isIgnored(String path, Path root) {
-        return !git.ignoredAmong(List.of(path), root).isEmpty();
     }
 
     /** Appends in one write, since other rooms may be starting. */

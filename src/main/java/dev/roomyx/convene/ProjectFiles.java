@@ -1,5 +1,6 @@
 package dev.roomyx.convene;
 
+import dev.roomyx.context.AgentNamedFiles;
 import dev.roomyx.context.Git;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Machine;
@@ -27,6 +28,15 @@ final class ProjectFiles {
         return names.stream()
                 .map(name -> resolve(name, machine.workingDirectory(), root))
                 .toList();
+    }
+
+    /**
+     * Checks the files that an agent names.
+     *
+     * @throws RoomyxException for the reasons of {@link #resolve} and of {@link AgentNamedFiles#check}
+     */
+    static void checkForAgent(List<String> names, Machine machine, Git git) {
+        resolve(names, machine).forEach(file -> AgentNamedFiles.check(file, requireRoot(machine), git));
     }
 
     /**

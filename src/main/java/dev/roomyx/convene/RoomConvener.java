@@ -3,6 +3,7 @@ package dev.roomyx.convene;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.answer.FollowUp;
+import dev.roomyx.context.Git;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Machine;
 import dev.roomyx.json.Json;
@@ -42,6 +43,7 @@ public final class RoomConvener {
     private final RoomService rooms;
     private final Machine machine;
     private final RoomLauncher launcher;
+    private final Git git;
 
     /**
      * Prepares to start rooms in the machine's working directory.
@@ -51,6 +53,7 @@ public final class RoomConvener {
     public RoomConvener(RoomService rooms, Machine machine, Map<String, String> variables) {
         this.rooms = rooms;
         this.machine = machine;
+        this.git = new Git(variables);
         this.launcher = new RoomLauncher(rooms, machine, variables);
     }
 
@@ -152,6 +155,7 @@ public final class RoomConvener {
         if (question.text().isBlank()) {
             throw new RoomyxException("The question is blank.");
         }
+        ProjectFiles.checkForAgent(question.files(), machine, git);
         List<String> arguments = AskArguments.of(question.text(), question.options(), question.files(), quick, machine);
         if (question.context() != null) {
             arguments.add("--context=-");
@@ -167,6 +171,7 @@ public final class RoomConvener {
      */
     public JsonObject review(
             @Nullable String diff, List<String> files, @Nullable String focus, @Nullable String agent) {
+        ProjectFiles.checkForAgent(files, machine, git);
         List<String> arguments = ReviewArguments.of(diff, files, focus, machine);
         addIfGiven(arguments, "--agent=", agent);
         return launch(RoomEntry.newId(), newLog("review"), arguments, null);

@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -197,6 +198,27 @@ class ConveneToolsTest {
                 .hasMessageContaining("No room has the id");
         assertThat(model.requests).isEmpty();
         assertThat(box.workspace().convened().all()).isEmpty();
+    }
+
+    @Test
+    void anAgentsNamingDoesNotLiftTheFilter() throws Exception {
+        new Repository(box);
+        box.write(".gitignore", "private.md\n");
+        List<String> files =
+                List.of(".env", "deploy/credentials (1).csv", "private.md", ".roomyx/rooms/token", ".git/description");
+        for (String file : files) {
+            box.write(file, "unsent");
+        }
+        Files.createSymbolicLink(box.dir.resolve("harmless.txt"), box.dir.resolve(".env"));
+
+        for (String file :
+                Stream.concat(files.stream(), Stream.of("harmless.txt", ".git")).toList()) {
+            assertThatThrownBy(() -> call("ask", "{'question':'q','files':['" + file + "']}"))
+                    .hasMessageContaining("is kept from the seats");
+            assertThatThrownBy(() -> call("review", "{'files':['" + file + "']}"))
+                    .hasMessageContaining("is kept from the seats");
+        }
+        assertThat(model.requests).isEmpty();
     }
 
     @Test

@@ -3,6 +3,8 @@ package dev.roomyx.host.rooms;
 import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.answer.Answer;
+import dev.roomyx.context.AgentNamedFiles;
+import dev.roomyx.context.Git;
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateListener;
 import dev.roomyx.debate.RunLimits;
@@ -25,6 +27,7 @@ import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.report.VerdictTable;
 import dev.roomyx.room.ServedRoom;
+import dev.roomyx.text.Utf8;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.Room;
@@ -96,7 +99,10 @@ public final class HostedRoomRunner {
         HostedRoomOptions options = HostedRoomOptions.fromStored(hosted.flags());
         Path directory = Path.of(hosted.directory());
         PersonaLibrary library =
-                new PersonaLibrary(ProjectLayout.find(directory, environment.home()), environment.home());
+                new PersonaLibrary(ProjectLayout.find(directory, environment.home()), environment.home(), file -> {
+                    AgentNamedFiles.check(file, directory, new Git(environment.variables()));
+                    return Utf8.read(file, 1);
+                });
         Map<String, String> personas = new LinkedHashMap<>();
         options.personas().forEach((id, persona) -> personas.put(id, library.textOf(persona, directory)));
         SeatSettings settings = new SeatSettings(List.of(options.agent()), options.seats(), personas, List.of(), false);
