@@ -60,13 +60,20 @@ final class KeyFilter {
         Map<Integer, AddedKey> byLine = new LinkedHashMap<>();
         int index = 0;
         int lineEnd = after.get(0).text().length();
+        int afterPrivateKey = -1;
         for (FoundSecret key : keys) {
             while (key.start() > lineEnd) {
                 index++;
                 lineEnd += after.get(index).text().length() + 1;
             }
             CodeLine line = after.get(index);
-            if (!known.contains(valueOf(key, text)) && byLine.size() < MAX_FINDINGS) {
+            // Code between the lines of a private key divides it into several.
+            boolean isPrivateKey = key.kind().endsWith("private key");
+            boolean continuesOne = isPrivateKey && index == afterPrivateKey;
+            if (isPrivateKey) {
+                afterPrivateKey = index + 1;
+            }
+            if (!continuesOne && !known.contains(valueOf(key, text)) && byLine.size() < MAX_FINDINGS) {
                 byLine.putIfAbsent(line.number(), new AddedKey(file.path(), line.number(), key.kind()));
             }
         }

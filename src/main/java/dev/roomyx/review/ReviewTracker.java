@@ -87,6 +87,11 @@ public final class ReviewTracker {
                 .toList();
     }
 
+    /** The places of the keys that roomyx has reported by itself. */
+    public List<FindingMark> reportedKeys() {
+        return keys.stream().map(ReportedFinding::mark).toList();
+    }
+
     /** Whether a seat is still to judge a report, which is so for any but its own. */
     public boolean owesVote(String seat, ReportedFinding report) {
         return !report.from().equals(seat) && !ledger.votesOn(report.seq()).containsKey(seat);

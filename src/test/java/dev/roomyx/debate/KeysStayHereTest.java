@@ -1,5 +1,6 @@
 package dev.roomyx.debate;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.testing.Debater;
@@ -52,6 +53,7 @@ class KeysStayHereTest extends ReviewFixture {
         Outcome review = box.run(REVIEW + "--fail-on high");
 
         assertKeptHere(review, aws, github, openAi);
+        assertThat(asked().get(0).prompt()).contains("do not report them: src/Pay.java:3.");
         assertThat(review.code()).isEqualTo(2);
         assertThat(review.out())
                 .startsWith("src/Pay.java:3: high: A secret is in the source: AWS access key [#2, confirmed]")
@@ -78,6 +80,18 @@ class KeysStayHereTest extends ReviewFixture {
                         .toArray(String[]::new));
         assertThat(asked()).allMatch(turn -> turn.prompt().contains("+ rm -rf $DIR/"));
         assertThat(review.out()).contains("deploy.sh:2: high: A secret");
+    }
+
+    @Test
+    void aPrivateKeyThatCodePutsTogetherIsOneFinding() throws IOException {
+        box.write(
+                "Keys.java",
+                FakeKeys.privateKey()
+                        .lines()
+                        .map(line -> "pem.append(\"" + line + "\");\n")
+                        .collect(joining()));
+
+        assertThat(box.run(REVIEW).ok()).containsOnlyOnce("A secret is in the source");
     }
 
     @Test

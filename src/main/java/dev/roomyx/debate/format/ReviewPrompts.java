@@ -51,6 +51,7 @@ final class ReviewPrompts {
     private final MessageQuoter quoter;
     private final List<QuotedMessage> ownerCommands;
     private final NameMasker masker;
+    private final List<FindingMark> reportedKeys;
 
     ReviewPrompts(Material material, DebateState debate, LogSnapshot log) {
         Goal asked = debate.room().goal();
@@ -61,6 +62,7 @@ final class ReviewPrompts {
                 "goal",
                 PromptTemplates.fill("review-goal", Map.of("statement", asked.statement(), "focus", asked.criteria())));
         this.quoter = new MessageQuoter(debate, log);
+        this.reportedKeys = debate.review().reportedKeys();
         this.ownerCommands = quoter.ownerCommands();
         // The default seats are named for their lenses, which are ordinary words in a finding.
         this.masker = new NameMasker(
@@ -86,7 +88,7 @@ final class ReviewPrompts {
                 List.of(),
                 part.render(),
                 List.of(),
-                PromptTemplates.fill("find", Map.of("partial", isPartial)));
+                PromptTemplates.fill("find", Map.of("partial", isPartial, "keys", reportedKeysIn(part))));
         return new PreparedTurn(
                 request,
                 seen,
@@ -95,6 +97,14 @@ final class ReviewPrompts {
                 () -> part.divide().stream()
                         .map(smaller -> find(request, smaller, true))
                         .toList());
+    }
+
+    private String reportedKeysIn(Part part) {
+        Set<String> paths = Set.copyOf(part.paths());
+        return reportedKeys.stream()
+                .filter(key -> paths.contains(key.path()))
+                .map(FindingMark::location)
+                .collect(joining(", "));
     }
 
     /** The findings to judge, and others that they may duplicate: those in the same files first, and then the latest. */
