@@ -9,14 +9,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps roomyx's private files out of {@code git add}. It uses the repository's {@code info/exclude}, so it needs no {@code roomyx init},
- * and changes no file of the project.
+ * and changes no file of the project. Where there is no repository that git can use, it does nothing.
  */
 public final class GitExcludes {
 
+    private static final String OTHER_WAY = ", or name a --log and a --registry outside the repository.";
+
     private final Git git;
+
+    /** A file in a working tree, and the list of that tree's own ignore rules. */
+    private record Place(Path root, Path file, Path excludes) {}
 
     /** Creates an editor that runs this git. */
     public GitExcludes(Git git) {
@@ -24,66 +30,78 @@ public final class GitExcludes {
     }
 
     /**
-     * Has git ignore a path, and every other whose name starts with it, such as a backup. Outside a repository this does nothing.
+     * Has git ignore a path, and every other whose name starts with it, such as a backup. It gives up if the repository cannot be written
+     * to, as in an agent's sandbox.
      *
      * @param file need not exist, but its folder is created
      */
     public void add(Path file) {
-        Path real = inRealFolder(file);
-        Path root = Git.workingTreeOf(real);
-        if (root == null) {
-            return;
-        }
-        String path = PortableFiles.withSlashes(root.relativize(real));
-        String excludes = git.find(root, "rev-parse", "--git-path", "info/exclude");
-        if (excludes != null && !git.ignores(root, real)) {
-            append(
-                    root.resolve(excludes),
-                    "/" + path.replaceAll("[\\\\*?\\[]", "\\\\$0").replaceAll("\\R", "?") + "*");
+        Place place = placeOf(file);
+        try {
+            if (place != null) {
+                exclude(place);
+            }
+        } catch (IOException readOnly) {
+            // Only a file that is required to be ignored stops a room.
         }
     }
 
     /**
      * Like {@link #add}, for a file that must never be staged.
      *
-     * @throws RoomyxException if git would stage it all the same, since it tracks the file or a {@code .gitignore} takes it back in
+     * @throws RoomyxException if git would stage it all the same
      */
     public void require(Path file) {
-        add(file);
-        Path real = inRealFolder(file);
-        Path root = Git.workingTreeOf(real);
-        if (root == null || git.find(root, "rev-parse", "--git-dir") == null) {
+        Place place = placeOf(file);
+        if (place == null) {
             return;
         }
-        if (git.tracks(root, real)) {
+        if (git.tracks(place.root(), place.file())) {
             throw new RoomyxException(
-                    "git tracks " + file
-                            + ", which is to hold private text. Remove it with `git rm`, or name a --log and a --registry outside the repository.");
+                    "git tracks " + file + ", which is to hold private text. Remove it with `git rm`" + OTHER_WAY);
         }
-        if (!git.ignores(root, real)) {
-            throw new RoomyxException(
-                    "A .gitignore has git stage " + file
-                            + ", which is to hold private text. Remove its line that starts with !, or name a --log and a --registry outside the repository.");
-        }
-    }
-
-    private static Path inRealFolder(Path file) {
-        return FileNames.real(FileNames.createFolder(FileNames.directoryOf(file)))
-                .resolve(file.getFileName());
-    }
-
-    /** Appends in one write, since other rooms may be starting. */
-    private static void append(Path excludes, String pattern) {
-        FileNames.createFolder(FileNames.directoryOf(excludes));
         try {
-            String before = Files.exists(excludes) ? new String(Files.readAllBytes(excludes), UTF_8) : "";
-            if (before.lines().noneMatch(pattern::equals)) {
-                String start = before.isEmpty() || before.endsWith("\n") ? "" : "\n";
-                Files.writeString(
-                        excludes, start + pattern + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-            }
+            exclude(place);
         } catch (IOException e) {
-            throw RoomyxException.cannot("append to", excludes, e);
+            throw new RoomyxException(
+                    "Cannot have git ignore " + file + ", since " + place.excludes()
+                            + " cannot be written. Add it to .gitignore" + OTHER_WAY,
+                    e);
+        }
+        if (!git.ignores(place.root(), place.file())) {
+            throw new RoomyxException("A .gitignore has git stage " + file
+                    + ", which is to hold private text. Remove its line that starts with !" + OTHER_WAY);
+        }
+    }
+
+    private @Nullable Place placeOf(Path file) {
+        Path real = FileNames.real(FileNames.createFolder(FileNames.directoryOf(file)))
+                .resolve(file.getFileName());
+        Path root = Git.workingTreeOf(real);
+        if (root == null) {
+            return null;
+        }
+        try {
+            String excludes = git.find(root, "rev-parse", "--git-path", "info/exclude");
+            return excludes == null ? null : new Place(root, real, root.resolve(excludes));
+        } catch (RoomyxException gitIsNotInstalled) {
+            return null;
+        }
+    }
+
+    /** Appends a pattern in one write, since other rooms may be starting. */
+    private void exclude(Place place) throws IOException {
+        if (git.ignores(place.root(), place.file())) {
+            return;
+        }
+        String path = PortableFiles.withSlashes(place.root().relativize(place.file()));
+        String pattern = "/" + path.replaceAll("[\\\\*?\\[]", "\\\\$0").replaceAll("\\R", "?") + "*";
+        Files.createDirectories(FileNames.directoryOf(place.excludes()));
+        String before = Files.exists(place.excludes()) ? new String(Files.readAllBytes(place.excludes()), UTF_8) : "";
+        if (before.lines().noneMatch(pattern::equals)) {
+            String start = before.isEmpty() || before.endsWith("\n") ? "" : "\n";
+            Files.writeString(
+                    place.excludes(), start + pattern + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         }
     }
 }
