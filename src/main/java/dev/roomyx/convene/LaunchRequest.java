@@ -2,6 +2,7 @@ package dev.roomyx.convene;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
+import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,12 +16,13 @@ import java.util.List;
  */
 public record LaunchRequest(List<String> arguments, String stdin) implements ToJson {
 
-    /** The request to run {@code command} on a room's log and in its project's registry, with the result as JSON. */
+    /** The request to run {@code command} on a room's log and in its project's registry, with the result as JSON. Its keys are masked. */
     static LaunchRequest of(List<String> command, Path log, Workspace project, String stdin) {
-        List<String> arguments = new ArrayList<>(command);
+        List<String> arguments =
+                new ArrayList<>(command.stream().map(SecretScanner::mask).toList());
         arguments.addAll(
                 List.of("--log=" + log, "--registry=" + project.registry().file(), "--json"));
-        return new LaunchRequest(arguments, stdin);
+        return new LaunchRequest(arguments, SecretScanner.mask(stdin));
     }
 
     /** Reads what {@link #toJson} wrote. */
