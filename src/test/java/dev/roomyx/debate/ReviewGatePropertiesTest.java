@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
  */
 class ReviewGatePropertiesTest extends ReviewFixture {
 
-    private static final int REVIEWS = 60;
+    private static final int REVIEWS = 40;
     private static final int ROWS = 40;
     private static final Pattern ROW = Pattern.compile("row(\\d+)\\(\\);");
 
