@@ -43,7 +43,7 @@ const LIMITS = [
   ['The bytes of a review', (size) => reviewing(numbered(8, prose(size / 8))), 16 * MIB - 80, 16 * MIB + 80, REVIEWED, /limit of 16 MiB/],
   ['The lines of a review', (count) => reviewing(numbered(2, 'x\n'.repeat(count / 2))), 500_000, 500_002, REVIEWED, /limit of 500,000 lines/],
   ['The lines of a review, far past the limit', (count) => reviewing(numbered(4, 'x\n'.repeat(count / 4))), 400, 8_000_000, REVIEWED, /limit of 500,000 lines/],
-  ['A reviewed line', (size) => reviewing({ 'a.txt': 'x'.repeat(size), 'b.txt': 'small\n' }), 10_000, 10_001, /2 files/, /more than 10000/],
+  ['A reviewed line', (size) => reviewing({ 'a.txt': 'x;'.repeat(size / 2), 'b.txt': 'small\n' }), 50_000, 50_002, /2 files/, /more than 50000/],
   ['A quote', quoting, 5_000, 5_001, /It is wrong/, /dropped/i],
 ];
 

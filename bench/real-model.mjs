@@ -139,7 +139,7 @@ for (const server of options.server) {
   kill(child);
 }
 if (reviewRows.length) {
-  console.log('\n| Server | Reviews | Complete | Findings reported | Dropped by the quote check | The rest, merged |\n|---|---|---|---|---|---|');
+  console.log('\n| Server | Reviews | Complete | Findings reported | Without a place | The rest, merged |\n|---|---|---|---|---|---|');
   console.log(reviewRows.join('\n'));
 }
 process.exit(0);
