@@ -30,7 +30,7 @@ public final class GitExcludes {
     }
 
     /**
-     * Has git ignore a path, and every other whose name starts with it, such as a backup. It gives up if the repository cannot be written
+     * Has git ignore a file or folder. It gives up if the repository cannot be written
      * to, as in an agent's sandbox.
      *
      * @param file need not exist, but its folder is created
@@ -39,7 +39,7 @@ public final class GitExcludes {
         Place place = placeOf(file);
         try {
             if (place != null) {
-                exclude(place);
+                exclude(place, "");
             }
         } catch (IOException readOnly) {
             // Only a file that is required to be ignored stops a room.
@@ -47,7 +47,7 @@ public final class GitExcludes {
     }
 
     /**
-     * Like {@link #add}, for a file that must never be staged.
+     * Like {@link #add}, for a side file that must never be staged. It also covers the backups of that file.
      *
      * @throws RoomyxException if git would stage it all the same
      */
@@ -61,7 +61,7 @@ public final class GitExcludes {
                     "git tracks " + file + ", which is to hold private text. Remove it with `git rm`" + OTHER_WAY);
         }
         try {
-            exclude(place);
+            exclude(place, "*");
         } catch (IOException e) {
             throw new RoomyxException(
                     "Cannot have git ignore " + file + ", since " + place.excludes()
@@ -90,12 +90,12 @@ public final class GitExcludes {
     }
 
     /** Appends a pattern in one write, since other rooms may be starting. */
-    private void exclude(Place place) throws IOException {
+    private void exclude(Place place, String wildcard) throws IOException {
         if (git.ignores(place.root(), place.file())) {
             return;
         }
         String path = PortableFiles.withSlashes(place.root().relativize(place.file()));
-        String pattern = "/" + path.replaceAll("[\\\\*?\\[]", "\\\\$0").replaceAll("\\R", "?") + "*";
+        String pattern = "/" + path.replaceAll("[\\\\*?\\[ ]", "\\\\$0").replaceAll("\\R", "?") + wildcard;
         Files.createDirectories(FileNames.directoryOf(place.excludes()));
         String before = Files.exists(place.excludes()) ? new String(Files.readAllBytes(place.excludes()), UTF_8) : "";
         if (before.lines().noneMatch(pattern::equals)) {

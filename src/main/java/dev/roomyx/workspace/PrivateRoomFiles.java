@@ -28,6 +28,7 @@ public final class PrivateRoomFiles {
     /** Covers the copy of the reviewed files, and the log and the report, whose findings quote them. */
     public void beforeReviewIsStored() {
         excludes.add(log);
+        excludes.add(SidecarFile.SEATS.of(log));
         excludes.add(ReportFile.beside(log));
         excludes.require(SidecarFile.MATERIAL.of(log));
         excludes.require(SidecarFile.TURNS.of(log));

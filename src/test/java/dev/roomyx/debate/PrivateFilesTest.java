@@ -82,6 +82,14 @@ class PrivateFilesTest extends ReviewFixture {
     }
 
     @Test
+    void aLogsNameHidesNoOtherFileFromGit() throws Exception {
+        box.run("review private.md --agent openai:fake --log r").ok();
+        box.write("r.py", "print()");
+
+        assertThat(repository.git("status --porcelain")).contains("r.py");
+    }
+
+    @Test
     void aBranchThatWouldHaveACopyStagedOrSuppliesTheTokenIsRefused() throws Exception {
         box.write(".gitignore", "private.md\n!*.seats\n");
         box.run("ask Why? --agent openai:fake --context private.md --log room.jsonl")
