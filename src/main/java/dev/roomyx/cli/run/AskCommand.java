@@ -93,7 +93,7 @@ public final class AskCommand {
                 ProjectSettings.current(environment));
         ProgressPrinter.Display display = new ProgressPrinter.Display(true, ask.watch() && !noTui);
         return web.around(environment, show -> {
-            Run run = new Run(session, casting, http, display, show);
+            Run run = new Run(session, new ForegroundRun(environment, rooms), casting, http, display, show);
             return ask.continues() && words != null ? followUp(words, ask, run) : debate(ask, run);
         });
     }
@@ -101,6 +101,7 @@ public final class AskCommand {
     /** What both a debate and a follow-up are held with. */
     private record Run(
             RunSession session,
+            ForegroundRun foreground,
             RunFlags.Casting casting,
             HttpFlags http,
             ProgressPrinter.Display display,
@@ -147,7 +148,7 @@ public final class AskCommand {
         OpeningMessages.offerOptions(room, ask.option());
         run.show().accept(room);
         environment.note("Log: " + environment.shellWord(room.log().path()));
-        StopReason reason = run.session().hold(room, setup, options, run.display(), () -> {});
+        StopReason reason = run.foreground().hold(room, setup, options, run.display(), () -> {});
 
         Answer answer = room.answer();
         environment.note(reason.sentence() + "\n");
@@ -196,7 +197,7 @@ public final class AskCommand {
         RoomDebate.Setup setup = run.session()
                 .setUp(format, RunSession.checkContextSize(last == null ? settings : settings.keepingContextOf(last)));
         AtomicReference<String> command = new AtomicReference<>("");
-        run.session()
+        run.foreground()
                 .hold(
                         room,
                         setup,

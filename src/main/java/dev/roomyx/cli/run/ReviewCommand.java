@@ -82,14 +82,7 @@ public final class ReviewCommand {
         LogFolder folder = new LogFolder(environment);
         RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
 
-        Path named = flags.continues() && flags.log() == null
-                ? folder.latestLog(rooms, environment, log -> rooms.open(log).reviewPlan() != null && !isTracked(log))
-                : flags.log();
-        if (!flags.continues() && named != null && Files.exists(named) && isTracked(named)) {
-            throw new RoomyxException(
-                    "git tracks " + environment.shellWord(named)
-                            + ", so it may have come with the change under review. Name a new log, or add --continue if it is your own.");
-        }
+        Path named = namedLog(flags, folder, rooms);
         Material material =
                 flags.continues() ? storedMaterial(rooms.open(requireNonNull(named))) : flags.read(paths, environment);
         String goal = "Review " + material.subject();
@@ -118,8 +111,23 @@ public final class ReviewCommand {
         ProgressPrinter.Display display = new ProgressPrinter.Display(true, flags.watch() && !noTui);
         return web.around(environment, show -> {
             show.accept(room);
-            return report(room, session.hold(room, setup, options, display, () -> {}), output, failingSeverity);
+            StopReason reason = new ForegroundRun(environment, rooms).hold(room, setup, options, display, () -> {});
+            return report(room, reason, output, failingSeverity);
         });
+    }
+
+    /** Returns the log that the flags name or imply, or {@code null} for a new one. A branch cannot slip in a log of its own. */
+    private @Nullable Path namedLog(ReviewFlags flags, LogFolder folder, RoomService rooms) {
+        Path named = flags.log();
+        if (flags.continues() && named == null) {
+            return folder.latestLog(rooms, environment, log -> rooms.open(log).reviewPlan() != null && !isTracked(log));
+        }
+        if (!flags.continues() && named != null && Files.exists(named) && isTracked(named)) {
+            throw new RoomyxException(
+                    "git tracks " + environment.shellWord(named)
+                            + ", so it may have come with the change under review. Name a new log, or add --continue if it is your own.");
+        }
+        return named;
     }
 
     private boolean isTracked(Path log) {

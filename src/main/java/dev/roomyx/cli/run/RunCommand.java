@@ -61,7 +61,7 @@ public final class RunCommand {
         HttpOptions options = http.options(rooms.workspace());
         Room room = session.openRoom();
         ProgressPrinter.Display display = new ProgressPrinter.Display(false, environment.terminal() && !noTui);
-        StopReason reason = session.hold(room, setup, options, display, () -> {});
+        StopReason reason = new ForegroundRun(environment, rooms).hold(room, setup, options, display, () -> {});
 
         Answer answer = room.answer();
         conclude(session, room, reason, answer);

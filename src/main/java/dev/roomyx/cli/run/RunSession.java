@@ -6,16 +6,12 @@ import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.host.HostFlag;
-import dev.roomyx.client.RoomScene;
-import dev.roomyx.client.TerminalClient;
-import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.context.ContextReader;
 import dev.roomyx.context.Git;
 import dev.roomyx.context.GitExcludes;
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.SeatFactory;
-import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.seat.AgentRuntimeResolver;
 import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.debate.seat.SeatSettings;
@@ -28,13 +24,8 @@ import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.SidecarFile;
 import dev.roomyx.mcp.HttpOptions;
-import dev.roomyx.process.DaemonThreads;
-import dev.roomyx.process.Futures;
-import dev.roomyx.process.StopSignal;
 import dev.roomyx.registry.AccessToken;
 import dev.roomyx.registry.ProjectLayout;
-import dev.roomyx.room.BackgroundRoomServer;
-import dev.roomyx.terminal.Screen;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.LogFolder;
@@ -46,14 +37,11 @@ import dev.roomyx.workspace.RoomService;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run in the foreground, as {@code run}, {@code ask} and {@code review} hold it. Everything is checked before anything is written or
+ * Prepares one run of {@code run}, {@code ask} or {@code review}. Everything is checked before anything is written or
  * any model is called.
  */
 final class RunSession {
@@ -254,63 +242,5 @@ final class RunSession {
     Room openRoom() {
         protectHome();
         return exists ? rooms.open(flags.log()) : rooms.create(flags.log(), flags.goal(), seated.people());
-    }
-
-    /**
-     * Serves the room and holds its debate, until that stops or the process gets a signal.
-     *
-     * @param whenAttached runs once this process has the room, and before any seat is called
-     */
-    StopReason hold(
-            Room room,
-            RoomDebate.Setup setup,
-            HttpOptions options,
-            ProgressPrinter.Display display,
-            Runnable whenAttached) {
-        try (StopSignal stop = new StopSignal();
-                BackgroundRoomServer server = new BackgroundRoomServer(rooms, room)) {
-            ProgressPrinter progress = new ProgressPrinter(environment, room, server, display, limits);
-            try (RoomDebate debate = RoomDebate.open(room, setup, progress)) {
-                whenAttached.run();
-                server.start(options, progress::announce);
-                if (options.port() != 0) {
-                    // The port may be taken, and then no model should have been paid.
-                    server.await();
-                }
-                Supplier<RoomConnection> connection =
-                        () -> RoomConnection.toServer(server.await().url(), options.token(), room.workspace());
-                StopReason reason =
-                        display.terminalUi() ? watch(debate, connection, stop, progress) : debate.run(stop::isRaised);
-                server.await();
-                return reason;
-            }
-        }
-    }
-
-    /** Shows the terminal UI while the run goes on beside it. If the viewer leaves the run running, progress is printed. */
-    private StopReason watch(
-            RoomDebate run, Supplier<RoomConnection> server, StopSignal stop, ProgressPrinter progress) {
-        AtomicBoolean stopped = new AtomicBoolean();
-        CompletableFuture<StopReason> end = CompletableFuture.supplyAsync(
-                () -> run.run(() -> stopped.get() || stop.isRaised()), task -> DaemonThreads.start("run", task));
-        RoomConnection link;
-        try {
-            link = server.get();
-        } catch (RuntimeException serverFailure) {
-            stopped.set(true);
-            Futures.join(end);
-            throw serverFailure;
-        }
-        try (Screen screen = environment.openScreen();
-                RoomScene scene = TerminalClient.openScene(environment, link)) {
-            scene.askBeforeQuitting(() -> !end.isDone(), () -> stopped.set(true));
-            if (!screen.show(scene, () -> stop.isRaised() || end.isCompletedExceptionally())) {
-                stopped.set(true);
-            }
-        } catch (RoomyxException terminalFailure) {
-            environment.note(terminalFailure.getMessage());
-        }
-        progress.unmute();
-        return Futures.join(end);
     }
 }
