@@ -12,8 +12,10 @@ import dev.roomyx.text.Keyword;
  * @param path the file as the seat named it, which may be empty
  * @param quote the quote as the seat wrote it
  * @param text the finding, with its title on the first line
+ * @param isBrokenOff whether the reply broke off within it, so that its title may be cut and its severity unknown
  */
-public record UnplacedMark(String path, Severity severity, String quote, String text) implements ToJson {
+public record UnplacedMark(String path, Severity severity, String quote, String text, boolean isBrokenOff)
+        implements ToJson {
 
     static UnplacedMark fromJson(JsonObject json) {
         Severity severity = Keyword.find(Severity.values(), json.string("severity"));
@@ -21,7 +23,8 @@ public record UnplacedMark(String path, Severity severity, String quote, String 
                 json.string("path"),
                 requireNonNullElse(severity, Severity.HIGH),
                 json.string("quote"),
-                json.string("text"));
+                json.string("text"),
+                json.isTrue("broken_off"));
     }
 
     @Override
@@ -30,6 +33,7 @@ public record UnplacedMark(String path, Severity severity, String quote, String 
                 .put("path", path)
                 .put("severity", severity.word())
                 .put("quote", quote)
-                .put("text", text);
+                .put("text", text)
+                .put("broken_off", isBrokenOff ? true : null);
     }
 }

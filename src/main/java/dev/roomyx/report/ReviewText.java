@@ -86,9 +86,12 @@ public final class ReviewText {
     }
 
     static String whyUnplaced(UnplacedFinding finding, Roster roster) {
-        return "Found by " + roster.nameOf(finding.from())
-                + ". No seat has checked it, because its quote could not be placed: \""
-                + SafeText.excerpt(finding.mark().quote(), 200) + "\".";
+        String cause = finding.mark().isBrokenOff()
+                ? "the reply broke off within it"
+                : "its quote could not be placed: \""
+                        + SafeText.excerpt(finding.mark().quote(), 200) + "\"";
+        return "Found by " + finding.foundBy().stream().map(roster::nameOf).collect(joining(", "))
+                + ". No seat has checked it, because " + cause + ".";
     }
 
     private static String indented(List<String> lines) {

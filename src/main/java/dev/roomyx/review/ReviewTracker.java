@@ -1,5 +1,7 @@
 package dev.roomyx.review;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.FindingMark;
@@ -17,9 +19,11 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -65,7 +69,7 @@ public final class ReviewTracker {
         UnplacedMark mark = note.marks().review().unplaced();
         Turn turn = note.turn();
         if (mark != null && turn != null) {
-            unplaced.add(new UnplacedFinding(note.seq(), turn.seat(), mark));
+            unplaced.add(new UnplacedFinding(note.seq(), List.of(turn.seat()), mark));
         }
     }
 
@@ -116,9 +120,27 @@ public final class ReviewTracker {
     /** The findings without a place that the owner has not vetoed, the most severe first. */
     List<UnplacedFinding> unplaced() {
         return unplaced.stream()
-                .filter(finding -> !ledger.isVetoed(finding.seq()))
+                .collect(groupingBy(
+                        finding -> List.of(
+                                finding.mark().path(),
+                                finding.title(),
+                                finding.mark().severity()),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .filter(same -> same.stream().noneMatch(finding -> ledger.isVetoed(finding.seq())))
+                .map(ReviewTracker::asOne)
                 .sorted(Comparator.comparing(finding -> finding.mark().severity()))
                 .toList();
+    }
+
+    private static UnplacedFinding asOne(List<UnplacedFinding> same) {
+        List<String> finders = same.stream()
+                .flatMap(finding -> finding.foundBy().stream())
+                .distinct()
+                .toList();
+        return new UnplacedFinding(same.get(0).seq(), finders, same.get(0).mark());
     }
 
     List<String> dropped() {

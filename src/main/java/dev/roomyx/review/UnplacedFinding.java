@@ -9,9 +9,9 @@ import java.util.List;
 /**
  * A finding whose quote is in none of the reviewed files, so that no seat could check it. Its note in the log is the message {@code seq}.
  *
- * @param from the seat that reported it
+ * @param foundBy the seats that reported it with the same file, title and severity
  */
-public record UnplacedFinding(long seq, String from, UnplacedMark mark) implements ToJson {
+public record UnplacedFinding(long seq, List<String> foundBy, UnplacedMark mark) implements ToJson {
 
     /** Returns the first line of its text. */
     public String title() {
@@ -29,6 +29,6 @@ public record UnplacedFinding(long seq, String from, UnplacedMark mark) implemen
                 .put("seq", seq)
                 .put("title", title())
                 .putAll(mark)
-                .put("found_by", List.of(from));
+                .put("found_by", foundBy);
     }
 }

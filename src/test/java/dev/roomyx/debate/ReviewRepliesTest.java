@@ -46,6 +46,8 @@ class ReviewRepliesTest extends ReviewFixture {
                         start + ", {\"kind\": \"finding\", \"body\": \"Divi",
                         start + ", {\"kind\": \"finding\", \"quote\": \"\"x\" + name\", \"body\": \"Injection\"}]}",
                         start + ", \"There is an injection too.\"]}",
+                        "There is an SQL injection in line 3. {\"messages\": []}",
+                        "{\"messages\": [" + division() + "], \"messages\": []}",
                         "{\"messages\": []} On second thoughts: {\"messages\": [{\"kind\": \"fin")
                 .map(FakeModel.Say::new);
         List<JsonObject> full = IntStream.range(0, 30)
@@ -78,6 +80,18 @@ class ReviewRepliesTest extends ReviewFixture {
                 .extracting(Debater::prompt)
                 .asString()
                 .contains("<kept>src/Pay.java:1 Nit</kept>", "cut off");
+    }
+
+    @Test
+    void aFindingThatIsBrokenOffIsKeptUntilItComesWhole() {
+        FakeModel.Reply cut = cutOff("{\"messages\": [{\"path\": \"src/Pay.java\", \"body\": \"Division by");
+        scriptFinds(cut, Debater.pass());
+        Outcome forgotten = box.run(GATE);
+        assertThat(forgotten.code()).isEqualTo(1);
+        assertThat(forgotten.out()).containsOnlyOnce("src/Pay.java: high: Division by");
+
+        scriptFinds(cut, Debater.say(List.of(finding("Division by zero", "/ count", "low"))));
+        box.run(GATE.replace("r.jsonl", "second.jsonl")).ok();
     }
 
     static Stream<String> repliesWithAPlainFault() {

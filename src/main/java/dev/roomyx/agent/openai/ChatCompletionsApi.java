@@ -62,6 +62,9 @@ final class ChatCompletionsApi implements ChatApi {
         if (finishReason.startsWith("content_filter") || finishReason.equals("refusal")) {
             return ChatReply.failure("The service's content filter stopped the reply.", Problem.REFUSAL);
         }
+        if (finishReason.equals("error")) {
+            return ChatReply.failure("The service ended the reply with an error.", Problem.UNAVAILABLE);
+        }
         JsonObject message = choice.object("message");
         String refusal = message.text("refusal") + textOfParts(message, "refusal");
         if (!refusal.isBlank()) {

@@ -71,9 +71,10 @@ final class FindingChecker {
         }
         UnplacedMark mark = new UnplacedMark(
                 named == null ? SafeText.excerpt(path, MAX_LINE_CHARS_KEPT) : named.path(),
-                severityOf(raw),
+                severityOf(severityWord(raw)),
                 SafeText.excerpt(quote, MAX_LINE_CHARS_KEPT),
-                body);
+                body,
+                false);
         return dropped(mark, named != null);
     }
 
@@ -90,7 +91,7 @@ final class FindingChecker {
                 .collect(joining("\n"))
                 .strip();
         FindingMark mark = new FindingMark(
-                file.path(), quoted.get(0).number(), severityOf(raw), ownText, codeAround(quoted, file));
+                file.path(), quoted.get(0).number(), severityOf(severityWord(raw)), ownText, codeAround(quoted, file));
         return new SeatMessage(ReplyKind.FINDING, body, null, null, null, ReviewMarks.of(mark));
     }
 
@@ -122,8 +123,7 @@ final class FindingChecker {
     }
 
     /** Reads the severity. One that is missing or unknown counts as high, since it must not slip under a gate. */
-    private static Severity severityOf(RawMessage raw) {
-        String word = severityWord(raw);
+    static Severity severityOf(String word) {
         if (HIGH.matcher(word).find()) {
             return Severity.HIGH;
         }

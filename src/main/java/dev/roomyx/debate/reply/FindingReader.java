@@ -6,6 +6,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.verdict.VerdictText;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -16,6 +17,9 @@ import java.util.regex.Pattern;
 final class FindingReader {
 
     private static final Pattern EMPTY_LIST = Pattern.compile("\\[\\s*+]");
+
+    private static final Pattern FAULT = Pattern.compile("(?i)\\b(?:high|critical|severe|injection|vulnerab\\w*+)\\b");
+    private static final Pattern DENIAL = Pattern.compile("(?i)\\b(?:no|not|none|nothing|without)\\b|n't\\b");
 
     private final FindingChecker checker;
     private final boolean strict;
@@ -36,9 +40,16 @@ final class FindingReader {
         if (found.isEmpty()
                 && (scan.replies().isEmpty() || !EMPTY_LIST.matcher(text).find())) {
             faults.add(ReplyReader.NO_ENVELOPE);
-        } else if (scan.hasBrokenJson()) {
+        } else if (!scan.brokenJson().isEmpty()) {
             faults.add("some of its JSON was broken or cut short");
+        } else if (found.isEmpty() && speaksOfAFault(scan.answer())) {
+            faults.add("it spoke of a fault, and its list of findings was empty");
         }
+        scan.brokenJson().stream()
+                .limit(ReplyReader.MAX_FAULTS_NAMED)
+                .map(BrokenFinding::read)
+                .filter(Objects::nonNull)
+                .forEach(findings::add);
         if (found.size() > ReplyReader.MAX_MESSAGES) {
             faults.add("it had more than " + ReplyReader.MAX_MESSAGES + " messages");
         }
@@ -56,5 +67,10 @@ final class FindingReader {
         }
         String named = faults.stream().limit(ReplyReader.MAX_FAULTS_NAMED).collect(joining("; "));
         return new CheckedReply(List.copyOf(findings), named.isEmpty() ? null : named);
+    }
+
+    private static boolean speaksOfAFault(String answer) {
+        return answer.contains("\"severity\"")
+                || (FAULT.matcher(answer).find() && !DENIAL.matcher(answer).find());
     }
 }

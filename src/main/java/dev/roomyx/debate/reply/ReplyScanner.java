@@ -32,16 +32,17 @@ final class ReplyScanner {
     /** Where the text after the model's reasoning begins. */
     private int answerStart;
 
-    private boolean hasBrokenJson;
+    private final List<String> brokenJson = new ArrayList<>();
 
     /**
      * What a text holds.
      *
      * @param replies the replies in order, each as its messages. An empty one is a pass. There is more than one if the model wrote a
      *     draft, or repeated the example that it was shown.
-     * @param hasBrokenJson whether some JSON outside the reasoning is broken or cut short, so that messages may be missing
+     * @param brokenJson the pieces of JSON outside the reasoning that are broken or cut short, in which messages may be lost
+     * @param answer the text after the reasoning
      */
-    record Scan(List<List<RawMessage>> replies, boolean hasBrokenJson) {}
+    record Scan(List<List<RawMessage>> replies, List<String> brokenJson, String answer) {}
 
     private ReplyScanner(String text) {
         this.text = text;
@@ -110,7 +111,7 @@ final class ReplyScanner {
                         .matches()) {
             replies.add(List.of());
         }
-        return new Scan(replies, hasBrokenJson);
+        return new Scan(replies, brokenJson, text.substring(answerStart));
     }
 
     /** A closing tag needs no opening one, since many chat templates put that in the prompt. Tags inside JSON are text. */
@@ -128,16 +129,14 @@ final class ReplyScanner {
                 boolean opens = tag.group("start") != null;
                 if (!opens && !reasoning) {
                     kept.clear();
-                    hasBrokenJson = false;
+                    brokenJson.clear();
                 }
                 reasoning = opens;
                 answerStart = opens ? text.length() : tag.end();
             }
-            if (!reasoning) {
-                hasBrokenJson |= START_OF_JSON
-                        .matcher(text)
-                        .region(Math.max(gapStart, answerStart), gapEnd)
-                        .find();
+            String gap = reasoning ? "" : text.substring(Math.max(gapStart, answerStart), gapEnd);
+            if (START_OF_JSON.matcher(gap).find()) {
+                brokenJson.add(gap);
             }
             if (!last) {
                 gapStart = fragments.get(index).end();

@@ -12,6 +12,7 @@ import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Severity;
 import dev.roomyx.log.UnplacedMark;
+import dev.roomyx.text.SafeText;
 import dev.roomyx.verdict.VerdictText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -36,12 +37,14 @@ final class FindingReplies implements TurnReplies {
     private final IntSupplier findingLimit;
     private final Map<Claim, SeatMessage> placed = new LinkedHashMap<>();
     private final Map<Claim, SeatMessage> unplaced = new LinkedHashMap<>();
+    private int limitBeforeCall;
     private int replies;
 
     /** Creates a collector for an agent whose replies may hold as many findings as {@code findingLimit} says at the time. */
     FindingReplies(PreparedTurn turn, IntSupplier findingLimit) {
         this.turn = turn;
         this.findingLimit = findingLimit;
+        this.limitBeforeCall = findingLimit.getAsInt();
     }
 
     @Override
@@ -53,13 +56,16 @@ final class FindingReplies implements TurnReplies {
         keep(reply.messages());
         boolean mayAskAgain = replies == 1 || (placed.size() > placedBefore && replies < MAX_REPLIES);
         String fault = result.problem() == TurnResult.Problem.CUT_OFF ? CUT_OFF : reply.fault();
-        boolean isFull = reply.messages().size() >= findingLimit.getAsInt();
+        // A reply can show that the server takes another schema than the call was made with.
+        boolean isFull = reply.messages().size() >= Math.min(limitBeforeCall, findingLimit.getAsInt());
+        limitBeforeCall = findingLimit.getAsInt();
         if (fault == null && !isFull) {
             boolean lacksAPlace = !sentBack.containsAll(unplaced.keySet());
-            return lacksAPlace && (mayAskAgain || sentBack.isEmpty()) ? askForTheRest("") : new Done();
+            return lacksAPlace && (mayAskAgain || sentBack.isEmpty()) ? askForTheRest("", "") : new Done();
         }
         if (mayAskAgain) {
-            return askForTheRest(requireNonNullElse(fault, "it was full"));
+            return askForTheRest(
+                    requireNonNullElse(fault, "it was full"), reply.messages().isEmpty() ? result.text() : "");
         }
         if (fault == null) {
             return new GiveUp(
@@ -73,9 +79,7 @@ final class FindingReplies implements TurnReplies {
         for (SeatMessage finding : findings) {
             FindingMark mark = finding.review().finding();
             if (mark == null) {
-                UnplacedMark lost = requireNonNull(finding.review().unplaced());
-                unplaced.putIfAbsent(
-                        new Claim(lost.path(), VerdictText.titleOf(lost.text()), lost.severity()), finding);
+                keepUnplaced(finding);
                 continue;
             }
             Claim claim = new Claim(mark.location(), VerdictText.titleOf(finding.body()), mark.severity());
@@ -86,30 +90,52 @@ final class FindingReplies implements TurnReplies {
         newlyPlaced.forEach(this::settle);
     }
 
-    /** Forgets one finding without a place that has now come again with one. A lower severity or another title does not stand for it. */
-    private void settle(Claim mended) {
-        unplaced.keySet().stream()
-                .filter(lost -> lost.title().equalsIgnoreCase(mended.title())
-                        && mended.severity().reaches(lost.severity()))
-                .findFirst()
-                .ifPresent(unplaced::remove);
+    private void keepUnplaced(SeatMessage finding) {
+        UnplacedMark lost = markOf(finding);
+        if (!lost.isBrokenOff() || placed.keySet().stream().noneMatch(claim -> mends(claim, lost))) {
+            unplaced.putIfAbsent(new Claim(lost.path(), VerdictText.titleOf(lost.text()), lost.severity()), finding);
+        }
     }
 
-    private AskAgain askForTheRest(String fault) {
+    /** Forgets one finding without a place that has now come again with one. */
+    private void settle(Claim claim) {
+        unplaced.values().stream()
+                .filter(finding -> mends(claim, markOf(finding)))
+                .findFirst()
+                .ifPresent(unplaced.values()::remove);
+    }
+
+    /** Whether a placed finding is the lost one. It needs that one's title and severity, or the start of the title if no more came. */
+    private static boolean mends(Claim claim, UnplacedMark lost) {
+        String title = VerdictText.titleOf(lost.text());
+        boolean isAsSevere = claim.severity().reaches(lost.severity());
+        if (lost.isBrokenOff()) {
+            return title.isEmpty() ? isAsSevere : claim.title().startsWith(title);
+        }
+        return claim.title().equalsIgnoreCase(title) && isAsSevere;
+    }
+
+    private static UnplacedMark markOf(SeatMessage unplacedFinding) {
+        return requireNonNull(unplacedFinding.review().unplaced());
+    }
+
+    private AskAgain askForTheRest(String fault, String unusedReply) {
         String request = PromptTemplates.fill(
                 "find-again",
                 Map.of(
-                        "fault", fault,
+                        "fault",
+                        fault,
+                        "reply",
+                        SafeText.excerpt(unusedReply, MAX_QUOTED_REPLY_CHARS),
                         "kept",
-                                placed.keySet().stream()
-                                        .map(claim -> claim.location() + " " + claim.title())
-                                        .toList(),
+                        placed.keySet().stream()
+                                .map(claim -> claim.location() + " " + claim.title())
+                                .toList(),
                         "unplaced",
-                                unplaced.values().stream()
-                                        .map(finding ->
-                                                requireNonNull(finding.review().unplaced()))
-                                        .map(FindingReplies::describe)
-                                        .toList()));
+                        unplaced.values().stream()
+                                .map(FindingReplies::markOf)
+                                .map(FindingReplies::describe)
+                                .toList()));
         return new AskAgain(turn.prompt().followedBy(request), turn.rules());
     }
 

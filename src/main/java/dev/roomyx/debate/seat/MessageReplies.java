@@ -16,8 +16,6 @@ import java.util.Map;
 /** Gathers the replies to any turn but one for findings. It keeps every valid message, and asks again for what is missing. */
 final class MessageReplies implements TurnReplies {
 
-    private static final int MAX_QUOTED_REPLY_CHARS = 1_500;
-
     private final PreparedTurn turn;
     private final List<SeatMessage> messages = new ArrayList<>();
 

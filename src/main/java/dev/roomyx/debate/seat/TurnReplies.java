@@ -14,6 +14,9 @@ interface TurnReplies {
     /** The fault of a reply that reached the model's limit. */
     String CUT_OFF = "it was cut off at the length limit, so it must be shorter";
 
+    /** How much of a reply that could not be used is shown to its agent again. */
+    int MAX_QUOTED_REPLY_CHARS = 1_500;
+
     /** What follows a reply. */
     sealed interface Next {}
 
