@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,8 @@ public final class ContextReader {
     public static final String IGNORED = "ignored by git";
 
     private static final int LIMIT_BYTES = LIMIT_MIB << 20;
+    private static final Pattern START_OF_A_FILES_DIFF = Pattern.compile("(?m)^(?=diff --git )");
+    private static final Pattern DIFF_HEADER = Pattern.compile("(?m)diff --git .{1,1000} \"?[bwic]/(.{1,1000}?)\"?$");
     private static final int BYTES_THAT_SHOW_A_BINARY = 8_000;
     static final Set<String> BOOKKEEPING_FOLDERS = Set.of(".git", ".roomyx");
 
@@ -73,7 +77,25 @@ public final class ContextReader {
         if (text.isBlank()) {
             throw new RoomyxException("--context - got nothing on stdin.");
         }
-        take("stdin", text);
+        take("stdin", withoutSecretFiles(text));
+    }
+
+    /** Takes the files of secrets out of a text that is, or holds, a diff of git's. */
+    private String withoutSecretFiles(String text) {
+        StringBuilder kept = new StringBuilder();
+        for (String section : START_OF_A_FILES_DIFF.split(text, -1)) {
+            Matcher header = DIFF_HEADER.matcher(section);
+            if (header.lookingAt() && SecretFiles.holdsSecretsIfNew(header.group(1))) {
+                leftOut.add(new LeftOut(header.group(1) + " in stdin", SecretFiles.REASON));
+                kept.append(header.group())
+                        .append("\n[left out: ")
+                        .append(SecretFiles.REASON)
+                        .append("]\n");
+            } else {
+                kept.append(section);
+            }
+        }
+        return kept.toString();
     }
 
     /**

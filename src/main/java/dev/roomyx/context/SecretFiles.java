@@ -24,10 +24,19 @@ public final class SecretFiles {
             "(?:[^/]*[._-])?(?:secrets?|credentials|kubeconfig)(?:[._-]" + STAGE + ")?(?:\\." + DATA + ")?",
             "(?:[^/]*[._-])?service[_-]?account(?:\\.json)?");
 
-    private static final Pattern LIKELY = path(
+    private static final Pattern LIKELY_NAME = path(
             "(?=[^/]*" + WORD + ")(?:" + DATA_FILE + "|[^/]*\\.xml)",
-            "\\.?(?:secrets?|credentials|creds|ssh|aws|gnupg|kube|azure|gcloud)/(?:.*/)?(?:" + DATA_FILE + ")",
-            "(?:auth|token|\\.claude)\\.json|\\.?token(?:\\.txt)?|password(?:\\.txt)?|local\\.(?:properties|settings\\.json)|admin\\.conf");
+            "(?:auth|token|\\.claude)\\.json|\\.?token(?:\\.txt)?|(?:[^/]*[._-])?pass(?:word)?(?:\\.txt)?|env\\."
+                    + STAGE,
+            "(?:local|key|keystore|signing)\\.properties|local\\.settings\\.json|(?:admin|rclone|wg\\d+)\\.conf",
+            "cookies\\.txt|[^/]*(?:recovery|backup)[_-]?codes[^/]*\\.txt|(?:bitwarden|1password|lastpass)[^/]*\\.(?:json|csv)");
+
+    private static final Pattern LIKELY_FOLDER =
+            path("\\.?(?:secrets?|credentials|creds|ssh|aws|gnupg|kube|azure|gcloud)/(?:.*/)?(?:" + DATA_FILE + ")");
+
+    /** Files that projects commit under names such as {@code secret-scan.yml} and {@code locales/en/auth.json}. */
+    private static final Pattern OFTEN_COMMITTED =
+            path("[^/]*\\.(?:ya?ml|xml)", "(?:locales?|i18n|lang|translations)/.*");
 
     /** Templates, and the files with which a folder of source is built. */
     private static final Pattern HARMLESS = path(
@@ -44,12 +53,21 @@ public final class SecretFiles {
 
     /** Returns whether a file of this path is made to hold secrets, so that it is kept back even if git tracks it. */
     public static boolean holdsSecrets(String path) {
-        return CERTAIN.matcher(path).find() && !HARMLESS.matcher(path).find();
+        return fits(CERTAIN, path);
     }
 
-    /** Returns whether a file of this path is likely to hold secrets. That is enough to keep back one that nobody has committed. */
-    public static boolean mayHoldSecrets(String path) {
+    /** Like {@link #holdsSecrets}, for a file that a change adds, whose name need only be likely. */
+    public static boolean holdsSecretsIfNew(String path) {
         return holdsSecrets(path)
-                || (LIKELY.matcher(path).find() && !HARMLESS.matcher(path).find());
+                || (fits(LIKELY_NAME, path) && !OFTEN_COMMITTED.matcher(path).find());
+    }
+
+    /** Returns whether a file's name or folder makes secrets likely. That is enough to keep back one that git does not track. */
+    public static boolean mayHoldSecrets(String path) {
+        return holdsSecrets(path) || fits(LIKELY_NAME, path) || fits(LIKELY_FOLDER, path);
+    }
+
+    private static boolean fits(Pattern pattern, String path) {
+        return pattern.matcher(path).find() && !HARMLESS.matcher(path).find();
     }
 }

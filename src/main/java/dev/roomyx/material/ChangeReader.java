@@ -84,30 +84,48 @@ final class ChangeReader {
             material.leaveOutUnreadable(file.path(), "a link", file.isDeleted());
         } else if (!material.isNamed(file.path()) && FileKinds.isLockFile(file.path())) {
             keepBack(file, Omission.harmless(file.path(), MaterialBuilder.LOCK_FILE));
-        } else if (!material.isNamed(file.path())
-                && Stream.of(file.path(), file.oldPath()).anyMatch(SecretFiles::holdsSecrets)) {
+        } else if (!material.isNamed(file.path()) && holdsSecrets(file)) {
             keepBack(file, new Omission(file.path(), SecretFiles.REASON, !file.isDeleted()));
+        } else if (file.status() != 'R' || isPlainMove(file, all)) {
+            addPatchOf(file);
         } else {
-            addPatchOf(isSafeRename(file, all) ? file : file.asAdded());
+            addPatchOf(file.asAdded());
+            if (material.includes(file.oldPath())) {
+                addChanged(file.asDeleted(), all);
+            }
         }
     }
 
-    /**
-     * Whether a file's difference from its old self shows all that is new. It does not if nobody would have read the old one, or if one
-     * of its paths is also a folder, in which git might pair it with another file.
-     */
-    private static boolean isSafeRename(ChangedFile file, List<ChangedFile> all) {
-        if (file.status() != 'R') {
-            return true;
+    /** Whether a tracked file is kept back. Less is enough for a new one, which may have been staged by accident. */
+    private static boolean holdsSecrets(ChangedFile file) {
+        if (file.status() == 'A') {
+            return SecretFiles.holdsSecretsIfNew(file.path());
         }
-        boolean wasNoSource = FileKinds.isLockFile(file.oldPath())
-                || (FileKinds.isAsset(file.oldPath()) && !FileKinds.isAsset(file.path()));
+        return SecretFiles.holdsSecrets(file.path()) || SecretFiles.holdsSecrets(file.oldPath());
+    }
+
+    /**
+     * Whether a renamed file's difference from its old self shows all that is new. It does not if nobody would have read the old one, or if
+     * the file may now do something else, as one does that enters {@code .github/workflows}. And if one of its paths is also a folder, git
+     * might pair it with another file.
+     */
+    private boolean isPlainMove(ChangedFile file, List<ChangedFile> all) {
+        if (FileKinds.isLockFile(file.oldPath())
+                || material.isExcluded(file.oldPath())
+                || !roleOf(file.oldPath()).equals(roleOf(file.path()))) {
+            return false;
+        }
         String oldFolder = file.oldPath() + "/";
         String newFolder = file.path() + "/";
-        return !wasNoSource
-                && all.stream()
-                        .noneMatch(other -> other.path().startsWith(oldFolder)
-                                || other.oldPath().startsWith(newFolder));
+        return all.stream()
+                .noneMatch(other ->
+                        other.path().startsWith(oldFolder) || other.oldPath().startsWith(newFolder));
+    }
+
+    /** Returns what tools go by when they pick a file up: its extension, and its folder if that is a hidden one. */
+    private static String roleOf(String path) {
+        String folder = "/" + path.substring(0, path.lastIndexOf('/') + 1);
+        return (folder.contains("/.") ? folder : "") + FileKinds.extensionOf(path);
     }
 
     private void keepBack(ChangedFile file, Omission omission) {
@@ -120,7 +138,7 @@ final class ChangeReader {
             material.leaveOutUnreadable(file.path(), MaterialBuilder.TOO_LARGE, file.isDeleted());
         } else if (patch.isEmpty() && file.path().contains("\uFFFD")) {
             material.leaveOutUnreadable(file.path(), "its name is not UTF-8", file.isDeleted());
-        } else if (patch.contains("\0")) {
+        } else if (FileKinds.isBinary(file.path(), PatchReader.hunkOf(patch))) {
             material.leaveOutUnreadable(file.path(), MaterialBuilder.BINARY, file.isDeleted());
         } else {
             material.addPatch(file.path(), file.describe(), patch);
@@ -146,7 +164,7 @@ final class ChangeReader {
             String text = new String(content, UTF_8);
             if (content.length > MaterialBuilder.FILE_LIMIT_BYTES) {
                 material.leaveOutUnreadable(path, MaterialBuilder.TOO_LARGE, false);
-            } else if (text.contains("\0")) {
+            } else if (FileKinds.isBinary(path, text)) {
                 material.leaveOutUnreadable(path, MaterialBuilder.BINARY, false);
             } else {
                 material.addNew(path, text);

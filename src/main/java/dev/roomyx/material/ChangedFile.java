@@ -48,6 +48,11 @@ record ChangedFile(List<String> modes, List<String> objects, char status, String
         return new ChangedFile(modes.subList(1, 2), objects.subList(1, 2), 'A', path, path);
     }
 
+    /** Returns the file that this one was renamed from, as a deleted one. */
+    ChangedFile asDeleted() {
+        return new ChangedFile(modes.subList(0, 1), objects.subList(0, 1), 'D', oldPath, oldPath);
+    }
+
     /** Says what happened to it, as the seats are told. */
     String describe() {
         return switch (status) {

@@ -24,6 +24,8 @@ eot otf ttc ttf woff woff2 doc docx epub odp ods odt pdf ppt pptx xls xlsx
 arrow avro bin csv dat db ds_store gguf h5 map mo npy npz onnx parquet safetensors sqlite sqlite3 tsv
 """);
 
+    private static final int TEXT_CHARS_PER_ODD_ONE = 25;
+
     private FileKinds() {}
 
     private static Set<String> words(String text) {
@@ -36,7 +38,26 @@ arrow avro bin csv dat db ds_store gguf h5 map mo npy npz onnx parquet safetenso
 
     /** Returns whether a file is an image or the like. Such a file is still reviewed if it is text that can be read. */
     static boolean isAsset(String path) {
-        int dot = path.lastIndexOf('.');
-        return dot >= 0 && ASSET_EXTENSIONS.contains(path.substring(dot + 1).toLowerCase(Locale.ROOT));
+        return path.lastIndexOf('.') > path.lastIndexOf('/') && ASSET_EXTENSIONS.contains(extensionOf(path));
+    }
+
+    /**
+     * Returns whether content is not for the seats to read. Any NUL byte makes it so, except in an asset that is nearly all text, since a
+     * program can run a script that is only called an image.
+     */
+    static boolean isBinary(String path, String content) {
+        if (content.indexOf('\0') < 0) {
+            return false;
+        }
+        long odd = content.chars()
+                .filter(c -> c == '\uFFFD' || (c < ' ' && !Character.isWhitespace(c)))
+                .count();
+        return !isAsset(path) || odd * TEXT_CHARS_PER_ODD_ONE > content.length();
+    }
+
+    /** Returns what follows the last dot of a file's name, in lower case, or else its whole name. */
+    static String extensionOf(String path) {
+        return path.substring(Math.max(path.lastIndexOf('.'), path.lastIndexOf('/')) + 1)
+                .toLowerCase(Locale.ROOT);
     }
 }

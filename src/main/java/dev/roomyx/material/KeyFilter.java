@@ -74,7 +74,7 @@ final class KeyFilter {
                 afterPrivateKey = index + 1;
             }
             if (!continuesOne && !known.contains(valueOf(key, text)) && byLine.size() < MAX_FINDINGS) {
-                byLine.putIfAbsent(line.number(), new AddedKey(file.path(), line.number(), key.kind()));
+                byLine.putIfAbsent(line.number(), AddedKey.alone(file.path(), line.number(), key.kind()));
             }
         }
         return List.copyOf(byLine.values());

@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /**
  * Shortens the lines that would crowd the rest of a file out of a prompt. A line that is under review loses only the middle of its
- * runs of data, such as Base64, in which no code can hide. If it is still too long it is cut, and then its file is not read in full.
+ * runs of data, such as Base64. If it is still too long it is cut, and then its file is not read in full.
  */
 final class LongLines {
 
@@ -14,7 +14,7 @@ final class LongLines {
 
     private static final int LONGEST_UNTOUCHED = 10_000;
     private static final int CHARS_KEPT = 200;
-    private static final Pattern RUN = Pattern.compile("[A-Za-z0-9+/=_-]++|\\h++");
+    private static final Pattern RUN = Pattern.compile("[A-Za-z0-9+/_-]++|\\h++");
     private static final int SHORTEST_RUN_OF_DATA = 500;
 
     private final ReviewedFile file;
@@ -41,13 +41,18 @@ final class LongLines {
         if (!file.isUnderReview(line)) {
             return line.withText(cut(line.text()));
         }
-        String text = RUN.matcher(line.text())
-                .replaceAll(run -> run.end() - run.start() < SHORTEST_RUN_OF_DATA ? "$0" : cut(run.group()));
+        String text = RUN.matcher(line.text()).replaceAll(run -> isData(run.group()) ? cut(run.group()) : "$0");
         if (text.length() <= LONGEST_READ) {
             return line.withText(text);
         }
         lostCode = true;
         return line.withText(cut(line.text()));
+    }
+
+    /** Whether a run is data. Base64 has a sign in about 32 characters, and arithmetic has many more. */
+    private static boolean isData(String run) {
+        return run.length() >= SHORTEST_RUN_OF_DATA
+                && run.chars().filter(c -> "+/-".indexOf(c) >= 0).count() * 10 < run.length();
     }
 
     private static String cut(String text) {

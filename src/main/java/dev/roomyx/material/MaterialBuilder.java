@@ -55,11 +55,15 @@ final class MaterialBuilder {
 
     /** Whether the user wants a file reviewed. If not, it is listed as left out. */
     boolean includes(String path) {
-        if (excluded.test(path)) {
+        if (isExcluded(path)) {
             leaveOut(Omission.harmless(path, "excluded"));
             return false;
         }
         return true;
+    }
+
+    boolean isExcluded(String path) {
+        return excluded.test(path);
     }
 
     /** Whether the user has named this very file, which is then read even if it is a lock file or one of secrets. */
@@ -121,9 +125,10 @@ final class MaterialBuilder {
             leaveOut(Omission.unread(
                     whole.path(), "has git convert files, so what is checked out is not what the seats read"));
         }
-        addedKeys.addAll(KeyFilter.findAdded(whole));
+
         LongLines longLines = new LongLines(KeyFilter.mask(whole));
         ReviewedFile file = longLines.shorten();
+        KeyFilter.findAdded(whole).forEach(key -> addedKeys.add(key.shownIn(file)));
         if (longLines.lostCode()) {
             leaveOutUnreadable(
                     file.path(), "a line of more than " + LongLines.LONGEST_READ + " characters was cut", false);

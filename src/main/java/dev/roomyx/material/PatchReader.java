@@ -15,6 +15,14 @@ final class PatchReader {
                 .anyMatch(line -> line.startsWith("Binary files "));
     }
 
+    /** The file's own text in a patch, with the signs of its lines and without git's notes. */
+    static String hunkOf(String patch) {
+        int header = patch.indexOf("\n@@ ");
+        return header < 0
+                ? ""
+                : patch.substring(patch.indexOf('\n', header + 1) + 1).replace("\n\\ No newline at end of file", "");
+    }
+
     /** The lines of the hunk, each starting with its sign. */
     static List<String> signedLines(String patch) {
         List<String> signed = new ArrayList<>();

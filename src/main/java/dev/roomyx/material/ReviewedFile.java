@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -23,6 +24,8 @@ public record ReviewedFile(String path, String change, List<CodeLine> lines) imp
 
     /** A longer line is shown in several rows, so that a part can be divided within it. */
     private static final int ROW_CHARS = 4_000;
+
+    private static final Pattern ODD_LINE_END = Pattern.compile("[\\r\\x85\\u2028\\u2029]");
 
     /** A file that is reviewed as it stands. */
     static ReviewedFile whole(String path, String text) {
@@ -92,8 +95,14 @@ public record ReviewedFile(String path, String change, List<CodeLine> lines) imp
                 this,
                 shown.stream()
                         .mapToObj(lines::get)
+                        .flatMap(ReviewedFile::splitAtOddLineEnds)
                         .flatMap(ReviewedFile::rowsOf)
                         .toList());
+    }
+
+    /** Splits a line where a compiler may end it and git does not, so that no code passes for part of a comment. */
+    private static Stream<CodeLine> splitAtOddLineEnds(CodeLine line) {
+        return Stream.of(ODD_LINE_END.split(line.text(), -1)).map(line::withText);
     }
 
     private static Stream<CodeLine> rowsOf(CodeLine line) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which two states of a repository are to be compared. */
@@ -103,7 +104,20 @@ final class Revisions {
                     hasCommits() ? "Give --diff a commit, or a range such as v1.2..HEAD." : "It has no commits yet.";
             throw new RoomyxException("The repository has no revision \"" + revision + "\". " + advice);
         }
+        refuseAmbiguous(revision.replaceFirst("[~^@].*", ""));
         return id;
+    }
+
+    /** Git would take a stranger's branch called {@code origin/main} for the remote one, and so find no change. */
+    private void refuseAmbiguous(String name) {
+        List<String> refs = Stream.of("refs/tags/", "refs/heads/", "refs/remotes/")
+                .map(prefix -> prefix + name)
+                .filter(ref -> git.find(root, "show-ref", "--verify", "--quiet", ref) != null)
+                .toList();
+        if (refs.size() > 1) {
+            throw new RoomyxException("\"" + name + "\" could mean " + String.join(" or ", refs)
+                    + ". Write the one that you mean in full.");
+        }
     }
 
     private boolean hasCommits() {

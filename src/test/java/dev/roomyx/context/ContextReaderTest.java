@@ -98,4 +98,15 @@ class ContextReaderTest {
         assertThatThrownBy(() -> reader.add(box.dir.resolve("build/deep")))
                 .hasMessageContaining("no file that can be context (ignored by git)");
     }
+
+    @Test
+    void aPipedDiffLosesItsFilesOfSecrets() {
+        String code = "diff --git a/Pay.java b/Pay.java\n@@ -0,0 +1 @@\n+pay();\n";
+
+        reader.addPiped(
+                "diff --git a/my app/.pgpass b/my app/.pgpass\n@@ -0,0 +1 @@\n+db:5432:shop:app:hunter2\n" + code);
+
+        assertThat(reader.texts().get(0).text()).endsWith(code).doesNotContain("hunter2");
+        assertThat(leftOut()).containsExactly("my app/.pgpass in stdin: may hold secrets");
+    }
 }

@@ -37,6 +37,11 @@ class SecretFilesTest {
                 "credentials/prod.json",
                 "config/secrets/eu/db.toml",
                 "auth.json",
+                ".vault_pass",
+                "vault-password.txt",
+                "env.production",
+                "wg0.conf",
+                "recovery-codes.txt",
                 ".github/workflows/secret-scan.yml"
             })
     void aFileThatOnlySoundsSoIsKeptBackUntilItIsTracked(String path) {

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.Outcome;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -78,13 +80,42 @@ class ReviewGateTest extends ReviewFixture {
         assertThat(gateOnCommit("").code()).isEqualTo(2);
     }
 
-    @Test
-    void aLockFileThatIsRenamedToSourceIsReadWhole() throws Exception {
-        box.write("yarn.lock", FAULT + "\n");
+    @ParameterizedTest
+    @CsvSource({"yarn.lock, index.js", "db.txt, db.js", "ci.yml, .github/workflows/ci.yml", "vendor/db.js, src/db.js"})
+    void aFileThatAMoveBringsIntoUseIsReadWhole(String from, String to) throws Exception {
+        box.write(from, FAULT + "\n");
         repository.commitAll();
-        repository.git("mv yarn.lock index.js");
+        Files.delete(box.dir.resolve(from));
+        box.write(to, FAULT + "\n");
 
-        assertThat(gateOnCommit("--diff HEAD~1..HEAD").code()).isEqualTo(2);
+        assertThat(gateOnCommit("--diff HEAD~1..HEAD --exclude vendor").code()).isNotZero();
+        assertThat(asked().get(0).prompt()).contains("path=\"" + to + "\" change=\"added\">\n1 + query(");
+    }
+
+    @Test
+    void aScriptThatIsCalledAnImageIsReadThoughItHasANul() throws Exception {
+        box.write("logo.png", "/*\0*/ const db = connect();\n" + FAULT);
+
+        assertThat(gateOnCommit("").code()).isEqualTo(2);
+    }
+
+    @Test
+    void neitherArithmeticNorALoneCarriageReturnHidesCode() throws Exception {
+        box.write("a.js", "t=" + "a+".repeat(3_000) + "isAdmin+++" + "a+".repeat(3_000) + "a;\n// note\rrun();\n");
+
+        gateOnCommit("").ok();
+
+        assertThat(asked().get(0).prompt()).contains("isAdmin+++", "2 + // note\n2 + run();");
+    }
+
+    @Test
+    void aBranchThatIsNamedLikeTheBaseIsRefused() throws Exception {
+        repository.git("update-ref refs/remotes/origin/main main");
+        repository.git("switch -q -c origin/main");
+        box.write("Db.java", FAULT + "\n");
+
+        gateOnCommit("--diff origin/main...HEAD")
+                .refused("could mean refs/heads/origin/main or refs/remotes/origin/main");
     }
 
     static Stream<Arguments> unreadableSource() {
@@ -96,6 +127,7 @@ class ReviewGateTest extends ReviewFixture {
                 Arguments.of("app.js", "a(); ".repeat(20_000) + FAULT),
                 Arguments.of("Db.java", "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n"),
                 Arguments.of(".envrc", FAULT),
+                Arguments.of("Passwords.csv", "bank,me,hunter2"),
                 Arguments.of(".gitattributes", "*.java ident\n"));
     }
 
