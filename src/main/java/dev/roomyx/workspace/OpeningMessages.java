@@ -13,11 +13,8 @@ import dev.roomyx.log.Roster;
 import dev.roomyx.material.AddedKey;
 import dev.roomyx.material.Material;
 import dev.roomyx.material.MaterialFile;
-import dev.roomyx.process.FilePermissions;
 import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.Numbers;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -52,22 +49,14 @@ public final class OpeningMessages {
             if (snapshot.lastSeq() > 0) {
                 throw new RoomyxException(room.log().path() + " holds another room. Name a new log.");
             }
-            restrictToOwner(room.log().path());
+            // Its findings will hold source. The report and the side files take their permissions from the log.
+            PrivateRoomFiles.restrictToOwner(room.log().path());
             new MaterialFile(room.log().path()).write(material);
             Draft opening =
                     Draft.of(Roster.DISPATCHER, words).kind(Kind.STATUS).marks(Marks.reviewing(ReviewMarks.of(plan)));
             writer.append(Stream.concat(
                             Stream.of(opening), material.addedKeys().stream().map(AddedKey::toDraft))
                     .toList());
-        }
-    }
-
-    /** Makes a review's log owner-only, since its findings hold source. Its report and side files take after it. */
-    private static void restrictToOwner(Path log) {
-        try {
-            FilePermissions.restrictToOwner(log);
-        } catch (IOException e) {
-            throw RoomyxException.cannot("protect", log, e);
         }
     }
 }

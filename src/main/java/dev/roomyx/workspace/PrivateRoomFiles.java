@@ -2,12 +2,18 @@ package dev.roomyx.workspace;
 
 import dev.roomyx.context.Git;
 import dev.roomyx.context.GitExcludes;
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.SidecarFile;
+import dev.roomyx.process.FilePermissions;
 import dev.roomyx.report.ReportFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
-/** Keeps the files of a room that hold copies of source or context out of git. */
+/** Keeps the files of a room that hold copies of source or context out of git and from other users. */
 public final class PrivateRoomFiles {
 
     private final GitExcludes excludes;
@@ -32,5 +38,29 @@ public final class PrivateRoomFiles {
         excludes.add(ReportFile.beside(log));
         excludes.require(SidecarFile.MATERIAL.of(log));
         excludes.require(SidecarFile.TURNS.of(log));
+    }
+
+    /** Gives a review that an earlier release may have stored the same protection, as far as git does not track it already. */
+    public void protectStoredReview() {
+        for (Path file : List.of(
+                log,
+                ReportFile.beside(log),
+                SidecarFile.SEATS.of(log),
+                SidecarFile.MATERIAL.of(log),
+                SidecarFile.TURNS.of(log))) {
+            excludes.add(file);
+            if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+                restrictToOwner(file);
+            }
+        }
+    }
+
+    /** Makes a file that holds source owner-only. */
+    static void restrictToOwner(Path file) {
+        try {
+            FilePermissions.restrictToOwner(file);
+        } catch (IOException e) {
+            throw RoomyxException.cannot("protect", file, e);
+        }
     }
 }

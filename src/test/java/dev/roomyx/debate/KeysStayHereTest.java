@@ -3,13 +3,20 @@ package dev.roomyx.debate;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.log.CodeLine;
+import dev.roomyx.material.Material;
+import dev.roomyx.material.ReviewedFile;
+import dev.roomyx.process.FilePermissions;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeKeys;
 import dev.roomyx.testing.Outcome;
+import dev.roomyx.workspace.OpeningMessages;
+import dev.roomyx.workspace.RoomService;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -136,5 +143,25 @@ class KeysStayHereTest extends ReviewFixture {
         assertThat(followUp.ok()).doesNotContain(github);
         assertThat(model.requests.get(0).all()).contains("@db.internal/shop");
         assertThat(asked()).anyMatch(turn -> turn.prompt().contains("password: hunter2hunter2"));
+    }
+
+    @Test
+    void aReviewThatWasStoredWithAKeyGoesOnWithoutItAndBecomesPrivate() throws Exception {
+        ReviewedFile file = new ReviewedFile("a.py", "added", List.of(new CodeLine(1, '+', "login('" + github + "')")));
+        box.run("room new r.jsonl --roster ann:Ann,bo:Bo --quorum 1 --goal Review")
+                .ok();
+        OpeningMessages.startReview(
+                new RoomService(box.workspace()).open(box.log()), new Material("a.py", List.of(file), List.of()));
+        Path material = box.dir.resolve("r.jsonl.material");
+        Files.setPosixFilePermissions(material, PosixFilePermissions.fromString("rw-r--r--"));
+
+        box.run(REVIEW + "--continue").ok();
+        repository.git("add -A");
+
+        assertThat(model.requests)
+                .isNotEmpty()
+                .noneMatch(request -> request.all().contains(github));
+        assertThat(repository.git("diff --cached")).doesNotContain(github);
+        assertThat(FilePermissions.isPrivate(material)).isTrue();
     }
 }

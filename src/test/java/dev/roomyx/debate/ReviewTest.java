@@ -132,6 +132,7 @@ class ReviewTest extends ReviewFixture {
                 .contains("only one seat has read all of it")
                 .containsIgnoringCase("correctness")
                 .containsIgnoringCase("security");
+        assertThat(review.err()).contains("review --continue --log r.jsonl --fail-on high");
         assertThat(box.read("r.html")).contains("Security has not read src/Pay.java.");
     }
 

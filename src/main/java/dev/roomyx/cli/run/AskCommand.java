@@ -32,6 +32,7 @@ import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.OpeningMessages;
 import dev.roomyx.workspace.OwnerWords;
+import dev.roomyx.workspace.PrivateRoomFiles;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
 import dev.roomyx.workspace.RoomService;
@@ -191,6 +192,9 @@ public final class AskCommand {
         SeatSettings settings = run.session().settingsWithAnyAgent(run.casting());
         SeatSettings last = run.session().lastSettings();
         ReviewPlan plan = room.reviewPlan();
+        if (plan != null) {
+            new PrivateRoomFiles(room.log().path(), environment.variables()).protectStoredReview();
+        }
         DebateFormat format = plan == null
                 ? Formats.followUp()
                 : Formats.reviewFollowUp(new MaterialFile(room.log().path()).read(plan));

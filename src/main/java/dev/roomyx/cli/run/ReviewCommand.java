@@ -103,11 +103,17 @@ public final class ReviewCommand {
                 ProjectSettings.before(material.base(), environment));
         RoomDebate.Setup setup = session.setUp(Formats.review(material), session.settingsWithAnyAgent(casting));
         HttpOptions options = session.guardedServer(http);
-        if (!flags.continues()) {
-            new PrivateRoomFiles(log, environment.variables()).beforeReviewIsStored();
+        PrivateRoomFiles files = new PrivateRoomFiles(log, environment.variables());
+        if (flags.continues()) {
+            files.protectStoredReview();
+        } else {
+            files.beforeReviewIsStored();
         }
         Room room = session.openRoom();
-        startOrResume(room, material);
+        if (!flags.continues()) {
+            startOrResume(room, material);
+        }
+        announce(room, material, flags.continues());
         ProgressPrinter.Display display = new ProgressPrinter.Display(true, flags.watch() && !noTui);
         return web.around(environment, show -> {
             show.accept(room);
@@ -171,16 +177,21 @@ public final class ReviewCommand {
     /** Repeating the command that started a review continues it, but only while the text is the same. */
     private void startOrResume(Room room, Material material) {
         ReviewPlan stored = room.reviewPlan();
-        ReviewPlan plan = material.plan();
         if (stored == null) {
             OpeningMessages.startReview(room, material);
-        } else if (!stored.coversTheSameAs(plan)) {
+        } else if (!stored.coversTheSameAs(material.plan())) {
             throw new RoomyxException(room.log().path()
                     + " holds a review of other text. Name a new log, or use --continue to go on with that review.");
         }
+    }
+
+    private void announce(Room room, Material material, boolean continues) {
+        ReviewPlan plan = material.plan();
+        String asItWas =
+                continues ? " This is the text as it was when the review began, without any later change." : "";
         environment.note(
                 SafeText.line("Reviewing " + material.subject() + ": " + Numbers.count(plan.fileCount(), "file")
-                        + " in " + Numbers.count(plan.parts().size(), "part") + "."));
+                        + " in " + Numbers.count(plan.parts().size(), "part") + "." + asItWas));
         environment.note("Log: " + environment.shellWord(room.log().path()));
     }
 
@@ -192,7 +203,9 @@ public final class ReviewCommand {
         }
         environment.note("\nTo go on:");
         if (!result.coverage().missed().isEmpty()) {
-            environment.note("  Ask for what is missing: roomyx review --continue --log " + log);
+            Severity gate = result.gate();
+            environment.note("  Ask for what is missing: roomyx review --continue --log " + log
+                    + (gate == null ? "" : " --fail-on " + gate.word()));
         }
         if (!result.findings().isEmpty() || !result.unplaced().isEmpty()) {
             environment.note("  Dismiss a finding: roomyx room steer " + log + " veto \"<why>\" --target <seq>");
