@@ -107,7 +107,9 @@ public final class McpClient implements AutoCloseable {
 
     private JsonObject result(Response response) {
         if (response.status() == 401) {
-            throw new RoomyxException(url + " needs a token. Set ROOMYX_TOKEN to the one that its server uses.");
+            throw new RoomyxException(
+                    url
+                            + " needs a token. Name the --registry of its project, or set ROOMYX_TOKEN to the one that its server uses.");
         }
         JsonObject json = Json.parseObject(response.json());
         if (json.get("error") instanceof JsonObject error) {

@@ -45,7 +45,7 @@ public final class ReviewText {
         return String.join("\n\n", blocks) + "\n";
     }
 
-    private static String headline(Finding finding) {
+    static String headline(Finding finding) {
         return SafeText.line(
                 finding.main().mark().location() + ": " + finding.severity().word() + ": "
                         + finding.main().title() + " [#" + finding.main().seq() + ", " + statusOf(finding) + "]");
@@ -139,10 +139,10 @@ public final class ReviewText {
                 .collect(joining(", "));
         String found = Numbers.count(result.findings().size(), "finding") + " in "
                 + Numbers.count(result.coverage().reviewedFiles(), "reviewed file");
-        String dropped = result.dropped().isEmpty()
+        String dropped = result.countWithoutAPlace() == 0
                 ? ""
-                : " The quote check could not place "
-                        + Numbers.count(result.dropped().size(), "more finding") + ".";
+                : " The quote check could not place " + Numbers.count(result.countWithoutAPlace(), "more finding")
+                        + ".";
         return found + (counts.isEmpty() ? "." : ": " + counts + ".") + dropped;
     }
 
@@ -170,7 +170,7 @@ public final class ReviewText {
                     0,
                     "The review is incomplete: "
                             + SafeText.abridge(result.coverage().unreadPaths())
-                            + " could not be read. To do without a file, name it with --exclude.");
+                            + " could not be read. To do without a file, name it with --exclude. One that may hold secrets is read if you name it as an argument.");
         }
         if (!result.isOrdered()) {
             warnings.add(0, ReviewResult.OUT_OF_ORDER);

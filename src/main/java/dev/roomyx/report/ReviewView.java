@@ -46,7 +46,7 @@ public record ReviewView(
             String listing,
             List<Ballot> votes) {}
 
-    record Unplaced(long seq, String headline, String body, String why) {}
+    record Unplaced(long seq, String title, String path, String severity, String headline, String body, String why) {}
 
     record Row(int number, String sign, String style, String text, boolean isQuoted) {}
 
@@ -76,6 +76,9 @@ public record ReviewView(
                 result.unplaced().stream()
                         .map(finding -> new Unplaced(
                                 finding.seq(),
+                                finding.title(),
+                                finding.mark().path(),
+                                finding.mark().severity().word(),
                                 ReviewText.headline(finding),
                                 markup.render(finding.explanation()),
                                 ReviewText.whyUnplaced(finding, roster)))
@@ -86,9 +89,8 @@ public record ReviewView(
                 result.usage().describe());
     }
 
-    /** Whether there are dropped findings of which only a sentence can be shown, as in a log that does not keep them whole. */
     boolean hasDropped() {
-        return !dropped.isEmpty() && unplaced.isEmpty();
+        return !dropped.isEmpty();
     }
 
     boolean hasUnplaced() {

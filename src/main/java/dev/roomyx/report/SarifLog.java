@@ -90,7 +90,9 @@ final class SarifLog {
                 .map(omission -> "Not reviewed: " + omission.path() + " (" + omission.reason() + ").");
         Stream<String> unplaced =
                 result.unplaced().stream().map(finding -> ReviewText.headline(finding) + "\n" + finding.explanation());
-        return Stream.of(ReviewText.warnings(result).stream(), unplaced, omissions)
+        Stream<String> disputed =
+                result.findings(FindingStatus.DISPUTED).stream().map(ReviewText::headline);
+        return Stream.of(ReviewText.warnings(result).stream(), disputed, unplaced, omissions)
                 .flatMap(texts -> texts)
                 .map(text -> new JsonObject().put("level", "warning").put("message", message(text)))
                 .toList();

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param log the review's log, or {@code null} if there was nothing to review
  *
  * @param isOrdered whether no seq of the log repeats or falls
- * @param dropped a sentence for each finding that was dropped because its quote is not in the file
- * @param unplaced those of the dropped findings that the log keeps and the owner has not vetoed
+ * @param dropped a sentence for each finding without a place of which the log keeps no more
+ * @param unplaced the other findings without a place, unless the owner has vetoed them
  * @param isFinished whether two seats have read every part, and every finding has a vote
  * @param gate the severity from which a finding fails the review, or {@code null} if none does
  */
@@ -109,6 +109,11 @@ public record ReviewResult(
                         .anyMatch(finding -> finding.mark().severity().reaches(threshold));
     }
 
+    /** Returns how many findings have no place, and have not been vetoed. */
+    public int countWithoutAPlace() {
+        return dropped.size() + unplaced.size();
+    }
+
     /** The findings that have a status. */
     public List<Finding> findings(FindingStatus status) {
         return findings.stream().filter(finding -> finding.status() == status).toList();
@@ -132,7 +137,7 @@ public record ReviewResult(
                 .put("complete", isComplete())
                 .put("warnings", isOrdered ? null : List.of(OUT_OF_ORDER))
                 .put("findings", findings)
-                .put("dropped", dropped.size())
+                .put("dropped", countWithoutAPlace())
                 .put("unplaced", unplaced)
                 .put("not_reviewed", coverage.notReviewed())
                 .put("partly_read", coverage.missed())

@@ -65,11 +65,12 @@ public final class ReviewTracker {
     }
 
     private void addDropped(Message note) {
-        dropped.add(note.body());
         UnplacedMark mark = note.marks().review().unplaced();
         Turn turn = note.turn();
         if (mark != null && turn != null) {
             unplaced.add(new UnplacedFinding(note.seq(), List.of(turn.seat()), mark));
+        } else {
+            dropped.add(note.body());
         }
     }
 
@@ -143,6 +144,7 @@ public final class ReviewTracker {
         return new UnplacedFinding(same.get(0).seq(), finders, same.get(0).mark());
     }
 
+    /** A sentence for each dropped finding of which the log keeps no more, as in a review from before {@link Rule#STRICT_REVIEW}. */
     List<String> dropped() {
         return List.copyOf(dropped);
     }

@@ -148,7 +148,8 @@ final class ProgressPrinter implements DebateListener {
         countInMeters(outcome);
         TurnRequest request = outcome.request();
         print("round " + request.round() + "  " + DisplayWidth.pad(request.phase(), 9) + "  " + request.seat() + "  "
-                + describe(outcome.reply()) + "  (" + seconds(outcome.time()) + describeTokens(outcome) + ")");
+                + describe(outcome.reply(), request.phase()) + "  (" + seconds(outcome.time()) + describeTokens(outcome)
+                + ")");
         reportOnBounds(outcome);
     }
 
@@ -206,14 +207,17 @@ final class ProgressPrinter implements DebateListener {
         print("owner  " + order.kind().word() + " recorded as #" + seq + ": " + SafeText.excerpt(order.body(), 60));
     }
 
-    private static String describe(SeatReply reply) {
+    private static String describe(SeatReply reply, String phase) {
         List<String> parts = new ArrayList<>(
                 reply.messages().stream().map(ProgressPrinter::describe).toList());
         SeatReply.Failure failure = reply.failure();
         if (failure != null) {
             parts.add((parts.isEmpty() ? "absent: " : "then failed: ") + failure.reason());
         }
-        return parts.isEmpty() ? "passed" : String.join(", ", parts);
+        if (parts.isEmpty()) {
+            return phase.equals(Turn.FIND_PHASE) ? "found nothing" : "passed";
+        }
+        return String.join(", ", parts);
     }
 
     private static String describe(SeatMessage message) {

@@ -48,11 +48,22 @@ record ProjectSettings(Path config, RoomDefaults defaults, PersonaLibrary person
             String text = files.read(config);
             noteIfChanged(config, text, environment);
             if (text != null) {
-                return new ProjectSettings(config, RoomDefaults.parse(text, config), personas);
+                return new ProjectSettings(config, parse(text, config), personas);
             }
         }
         Path config = ProjectLayout.in(home).config();
         return new ProjectSettings(config, RoomDefaults.read(config), personas);
+    }
+
+    private static RoomDefaults parse(String text, Path config) {
+        try {
+            return RoomDefaults.parse(text, config);
+        } catch (RoomyxException e) {
+            throw new RoomyxException(
+                    e.getMessage()
+                            + " If git tracks it, a review reads it from the base of the change, so it must be mended there.",
+                    e);
+        }
     }
 
     private static String readPersona(Path file, BaseFiles files, CommandEnvironment environment) {
