@@ -11,6 +11,7 @@ import dev.roomyx.material.MaterialFile;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.review.FindingStatus;
+import dev.roomyx.review.UnplacedFinding;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
@@ -105,6 +106,23 @@ class StoredFormatsTest {
         assertThat(room.review().dropped()).hasSize(3);
         assertThat(new MaterialFile(room.log().path()).read(room.reviewPlan()).fileNamed("orders.py"))
                 .isNotNull();
+    }
+
+    @Test
+    void aStrictReviewKeepsItsKeyItsMergeWhatItCouldNotPlaceOrReadAndItsProject() throws IOException {
+        for (String file : List.of("review.jsonl", "review.jsonl.seats", "review.jsonl.material")) {
+            box.write(file, box.fixture("v4/" + file));
+        }
+        Room room = new RoomService(box.workspace()).open(box.dir.resolve("review.jsonl"));
+
+        assertThat(room.review().findings(FindingStatus.CONFIRMED))
+                .extracting(finding -> finding.foundBy().size())
+                .containsExactlyInAnyOrder(1, 1, 2);
+        assertThat(room.review().unplaced()).extracting(UnplacedFinding::seq).containsExactly(4L);
+        assertThat(room.review().coverage().unreadPaths()).containsExactly("Helper.class");
+        assertThat(new MaterialFile(room.log().path()).read(room.reviewPlan()).fileNamed("pay.py"))
+                .isNotNull();
+        assertThat(new SeatSettingsFile(room.log().path()).readProject()).isEqualTo(box.dir);
     }
 
     @Test
