@@ -4,13 +4,26 @@ import com.google.re2j.Matcher;
 import java.util.List;
 import java.util.Locale;
 
-/** Reads the password of a URL: before the host, or in the parameters of a database's URL. */
+/** Reads the password of a URL: before the host, in its parameters, or where Go's and Oracle's drivers take it. */
 final class UrlPasswordRule implements Rule {
     // No part holds a slash but the path, which holds no colon, so a match never reads past the next "://".
     private static final LazyPattern BEFORE_HOST =
             new LazyPattern("://[\\w.%+@${}-]*:(?P<password>[\\w.~%!$&*+=^?#@:-]+)@(?P<host>[\\w.-]+|[\\[${<%])");
     private static final LazyPattern PARAMETER = new LazyPattern(
             "://(?P<host>[\\w.-]+)(?::\\d+)?(?:[/?;][\\w./?&;=%@+-]*?)??[?&;](?i:password)=(?P<password>[\\w.~%!$*+=^@-]+)(?:[&;\"'`<\\s]|$)");
+    /** A password with punctuation that should have been escaped. It may hold a keyword, so its length is limited. */
+    private static final String UNESCAPED = "(?P<password>[\\w.~%!$&*+=^?#@:/();,-]{1,100}?)@";
+
+    private static final LazyPattern UNESCAPED_BEFORE_HOST =
+            new LazyPattern("://[\\w.%+@-]*:" + UNESCAPED + "(?P<host>[\\w.-]+)(?:[^\\w.@-]|$)");
+    private static final LazyPattern ORACLE =
+            new LazyPattern("(?i:jdbc:oracle:)\\w{3,4}:\\w{1,64}/" + UNESCAPED + "(?://)?(?P<host>[\\w.-]*)");
+    private static final LazyPattern GO = new LazyPattern(
+            "(?:[\\w.-]+=)*(?:\\w+://)?[\\w.%${}-]+:" + UNESCAPED + "(?:tcp|unix)\\((?P<host>[\\w.-]*)");
+    private static final int LONGEST_GO_LOGIN = 160;
+    /** A port with a path, a format's verb, a call, another URL, or a command for the shell. */
+    private static final LazyPattern NO_PASSWORD =
+            new LazyPattern("\\d*[/;,)]|%\\w$|[\\w.]+\\(.*\\)$|.*(?:://|\\$\\(|;.*[;&])");
     /** What reads as a password in {@code //host:80?to=ann@example.com}. */
     private static final LazyPattern PORT = new LazyPattern("\\d+[?#]");
 
@@ -23,25 +36,62 @@ final class UrlPasswordRule implements Rule {
 
     @Override
     public List<String> keywords() {
-        return List.of("://");
+        return List.of("://", "jdbc:oracle:", "@tcp(", "@unix(");
     }
 
     @Override
     public int read(String text, int at, String keyword, Matches matches) {
+        if (keyword.equals("://")) {
+            readUrl(text, at, matches);
+            return at;
+        }
+        boolean isGo = keyword.startsWith("@");
+        int from = isGo ? startOfLogin(text, at) : at;
+        Matcher url = from < 0 ? null : (isGo ? GO : ORACLE).matchAt(text, from);
+        if (url != null && !NO_PASSWORD.matchesStartOf(url.group("password"))) {
+            add(url, from, matches);
+        }
+        return at;
+    }
+
+    private static void readUrl(String text, int at, Matches matches) {
         Matcher url = BEFORE_HOST.matchAt(text, at);
         if (url == null) {
             url = PARAMETER.matchAt(text, at);
         }
         if (url == null) {
-            return at;
+            url = UNESCAPED_BEFORE_HOST.matchAt(text, at);
+            if (url == null || isPathOrCode(url.group("password"))) {
+                return;
+            }
         }
+        add(url, at, matches);
+    }
+
+    private static boolean isPathOrCode(String password) {
+        boolean isMixed = KeyText.count(password, '0', '9') > 0 || KeyText.count(password, 'A', 'Z') > 1;
+        return !isMixed || KeyText.isWords(password) || NO_PASSWORD.matchesStartOf(password);
+    }
+
+    /** Returns where the word before an index starts, or -1 if that is too far back. */
+    private static int startOfLogin(String text, int at) {
+        for (int start = at; start > at - LONGEST_GO_LOGIN; start--) {
+            if (" \t\r\n\"'`>".indexOf(KeyText.charAt(text, start - 1)) >= 0) {
+                return start;
+            }
+        }
+        return -1;
+    }
+
+    private static void add(Matcher url, int from, Matches matches) {
         String password = url.group("password");
         if (KeyText.literalPart(password).equals(password) && !PORT.matchesStartOf(password)) {
-            boolean isCertain = isRealPassword(password) && isRealHost(url.group("host"));
+            // What has a slash and a fair share of words may be a path after all.
+            boolean mayBePath = password.contains("/") && !KeyText.looksRandom(password);
+            boolean isCertain = !mayBePath && isRealPassword(password) && isRealHost(url.group("host"));
             matches.add(new FoundSecret(
-                    "password in a URL", at + url.start("password"), at + url.end("password"), isCertain));
+                    "password in a URL", from + url.start("password"), from + url.end("password"), isCertain));
         }
-        return at;
     }
 
     private static boolean isRealPassword(String password) {

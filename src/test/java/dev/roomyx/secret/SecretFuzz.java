@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 
-/** Secrets are in order and hold no brackets. Masking keeps every line break, and a second time changes nothing. */
+/** Secrets are in order and hold no substitution. Masking keeps every line break, and a second time changes nothing. */
 public final class SecretFuzz {
     private SecretFuzz() {}
 
@@ -24,7 +24,7 @@ public final class SecretFuzz {
         int end = 0;
         for (FoundSecret secret : SecretScanner.find(text)) {
             assertThat(secret.start()).isBetween(end, secret.end() - 1);
-            assertThat(text.substring(secret.start(), secret.end())).doesNotContainPattern("[(){}\\[\\]<|]");
+            assertThat(text.substring(secret.start(), secret.end())).doesNotContainPattern("\\$[({]|#\\{");
             end = secret.end();
         }
 
