@@ -12,16 +12,19 @@ import java.util.StringTokenizer;
  * @param next the character after the value
  */
 record Assignment(String name, String sign, boolean isQuoted, String value, char next) {
-    static final int SHORTEST_VALUE = 6;
+    private static final int SHORTEST_VALUE = 6;
     private static final int SHORTEST_SECRET = 8;
     private static final int SHORTEST_GENERATED = 16;
     private static final String OPERATORS = "+.&?*~:%^-";
     private static final LazyPattern LOCATION = new LazyPattern("[a-z+]+://|arn:|[.~]{0,2}/[a-z.]+(?:/|$)|sha\\d+[:-]");
     private static final LazyPattern EXPRESSION =
             new LazyPattern("[*!+~-]*\\w+(?:(?:[.+*/%^=:?]|[?!]\\.|::|[=!]==?|\\?\\?)\\w+)+!?$|[*!]\\w+$");
-    private static final LazyPattern TYPE_OR_NUMBER = new LazyPattern("(?:\\w+(?:Key|Token|Secret|Array)|0x\\w{1,8})$");
+    private static final LazyPattern TYPE_OR_NUMBER = new LazyPattern("(?:\\w+(?:Key|Token|Secret|Array)|0x\\w{1,8}"
+            + "|(?:Base|Bytes|Hex|Int|Uint|Utf|Sha)(?:8|16|32|58|64|128|256|512)(?:[A-Z][a-z]+)*)$");
+    private static final LazyPattern VERSION = new LazyPattern("[~^<>=v]*\\d{1,4}\\.\\d{1,4}\\.\\d{1,4}(?:[-+|,<]|$)");
     private static final List<String> PASSWORD_NAMES = List.of("password", "passwd", "passphrase");
     private static final List<String> PUBLIC_NAMES = List.of("public", "pubkey", "publishable", "cache");
+    private static final List<String> TYPE_NAMES = List.of("function", "object", "number", "symbol", "bigint");
     /** What schemas, forms and documentation have where a password would be. */
     private static final List<String> OTHER_WORDS = List.of(
             "pass pwd string required optional undefined boolean hidden text false none null default value username"
@@ -31,7 +34,10 @@ record Assignment(String name, String sign, boolean isQuoted, String value, char
         if (!isLiteral() || KeyText.containsAny(value, List.of("***", "...", "xxx"))) {
             return false;
         }
-        if (isGenerated()) {
+        if (name.equals("pw") && (!isQuoted || isArgument())) {
+            return false; // Minifiers give this name to anything.
+        }
+        if (isGenerated() || isScrambled()) {
             return true;
         }
         if (!isQuoted && isCode()) {
@@ -55,7 +61,7 @@ record Assignment(String name, String sign, boolean isQuoted, String value, char
             // Most keys are those of maps.
             return !lower.equals("key") && !isArgument() && isGenerated();
         }
-        if (isGenerated()) {
+        if (isGenerated() || isScrambled()) {
             return true;
         }
         int digits = KeyText.count(value, '0', '9');
@@ -65,7 +71,7 @@ record Assignment(String name, String sign, boolean isQuoted, String value, char
 
     /** Tells whether the value is all of a literal, and not a path, the start of a sentence or code between strings. */
     private boolean isLiteral() {
-        if (value.length() < SHORTEST_VALUE || LOCATION.matchesStartOf(value)) {
+        if (value.length() < SHORTEST_VALUE || LOCATION.matchesStartOf(value) || VERSION.matchesStartOf(value)) {
             return false;
         }
         if (isQuoted) {
@@ -75,6 +81,9 @@ record Assignment(String name, String sign, boolean isQuoted, String value, char
         }
         if (sign.equals(">")) {
             return next == '<';
+        }
+        if (sign.startsWith(": >") || sign.startsWith(": |")) {
+            return next == '\n' || next == '\r'; // A block in YAML may as well be a script.
         }
         return !isArgument() && !value.startsWith("=") && "\"'`\\;&$ \t\r\n".indexOf(next) >= 0;
     }
@@ -87,6 +96,15 @@ record Assignment(String name, String sign, boolean isQuoted, String value, char
                 && KeyText.isVaried(value)
                 && !TYPE_OR_NUMBER.matchesStartOf(value)
                 && (isQuoted || !EXPRESSION.matchesStartOf(value) || isKeyWithSigns());
+    }
+
+    /** Tells whether a string mixes letters that form no words with punctuation that no name has. */
+    private boolean isScrambled() {
+        return isQuoted
+                && !isArgument()
+                && KeyText.looksRandom(value)
+                && KeyText.count(value, 'a', 'z') > 1
+                && KeyText.containsAny(value, List.of("(", ")", ";", "<", ">", "|", "!"));
     }
 
     /** Tells Base64, and a key with dots in it, from a sum or a path of names. */
@@ -122,11 +140,14 @@ record Assignment(String name, String sign, boolean isQuoted, String value, char
         if (isArgument() || sign.startsWith(" :") || value.contains("/")) {
             return false;
         }
+        if (sign.contains("==") || sign.contains("!=")) {
+            return !TYPE_NAMES.contains(value);
+        }
         if (isQuoted || sign.equals(">")) {
             return true;
         }
         boolean isVariableName = KeyText.count(name, 'a', 'z') == 0;
         boolean isPlainWord = KeyText.count(value, 'a', 'z') == value.length();
-        return (next == '\n' || next == '\r') && (isVariableName || isPlainWord);
+        return !sign.isBlank() && (next == '\n' || next == '\r') && (isVariableName || isPlainWord);
     }
 }

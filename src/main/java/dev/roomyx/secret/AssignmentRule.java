@@ -2,13 +2,32 @@ package dev.roomyx.secret;
 
 import com.google.re2j.Matcher;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a value that is assigned to a name such as "password". It is a guess, so it is never certain. */
 final class AssignmentRule implements Rule {
-    private static final LazyPattern SIGN = new LazyPattern("(?i:s|\\d|[_-]?(?:base|value))?(?:\\\\?[\"']\\]?)?"
-            + "(?:: ?&?(?i:str|string))?"
-            + "(?P<sign>[ \\t]{0,40}(?:=>|:=|[:=])[ \\t]{0,40}|>| value=|\\r?\\n[ +-]{0,40}value: |, ?|\\()"
-            + "(?P<quote>\\\\?[\"'`]|)");
+    private static final String SUFFIX = "(?i:s|\\d|[_-]?(?:base|value))?";
+    private static final String BLANKS = "[ \\t]{0,40}";
+    private static final String NEXT_LINE = "\\r?\\n[+-]?" + BLANKS;
+    /** An opening quote, with a prefix such as that of Python's bytes. */
+    private static final String QUOTE = "(?:[bBrRuUL@]|br|rb)?\\\\?[\"'`]";
+
+    private static final String NAME_END = SUFFIX + "(?:\\\\?[\"']\\]?|\\*\\*)?(?:: ?&?(?i:str|string))?";
+    /** A comparison, or a value on the next line. Without a quote, what follows these is code. */
+    private static final String BEFORE_STRING =
+            BLANKS + "(?:[=!]==? ?|=(?: ?[(\\\\])?" + NEXT_LINE + "|= ?\\()" + QUOTE;
+
+    private static final String BEFORE_ANY_VALUE = "(?:: [>|][+-]?" + NEXT_LINE + "|:\\*\\* |" + BLANKS
+            + "(?:=>|:=|[:=])" + BLANKS + "|>| value=|\\r?\\n[ +-]{0,40}value: |, ?|\\()";
+    private static final LazyPattern SIGN =
+            new LazyPattern(NAME_END + "(?P<sign>" + BEFORE_STRING + "|" + BEFORE_ANY_VALUE + "(?:" + QUOTE + ")?)");
+    /** After these, a space is sign enough. So it is after the name of an option, such as "--password". */
+    private static final List<String> DECLARATIONS = List.of("define ", "ENV ");
+
+    private static final LazyPattern SPACE =
+            new LazyPattern(SUFFIX + "(?P<sign>[ \\t]" + BLANKS + "(?:" + QUOTE + ")?)");
+    /** What precedes the default in {@code ${NAME:-default}}. */
+    private static final LazyPattern DEFAULT = new LazyPattern(SUFFIX + "(?P<sign>:[-=]?(?:" + QUOTE + ")?)");
     /** One of these follows a name within a few characters if a value does. Looking spares most words the pattern. */
     private static final String SIGN_STARTS = ":=>,(\"'\\\t\r\n";
 
@@ -32,34 +51,69 @@ final class AssignmentRule implements Rule {
     @Override
     public int read(String text, int at, String keyword, Matches matches) {
         int nameEnd = at + keyword.length();
-        Matcher match = mayHaveSign(text, nameEnd) ? SIGN.matchAt(text, nameEnd) : null;
+        if (keyword.equals("pw")
+                && KeyText.isAlphanumeric(KeyText.charAt(text, at - 1))
+                && !text.startsWith("Pw", at)) {
+            return at; // Two letters are a name only as a word of their own.
+        }
+        int nameStart = startOfName(text, at);
+        boolean isDefault = text.startsWith("${", nameStart - 2);
+        Matcher match = isDefault ? DEFAULT.matchAt(text, nameEnd) : signAt(text, nameStart, nameEnd);
         if (match == null) {
             return at;
         }
-        int nameStart = startOfName(text, at);
-        if (text.startsWith("://", nameStart - 3) && match.group("sign").equals(":")) {
-            return at; // The user in a URL, whose password has a rule of its own.
-        }
         int start = nameEnd + match.end();
         boolean isQuoted = "\"'`".indexOf(text.charAt(start - 1)) >= 0;
-        int end = endOfValue(text, start, isQuoted);
-        if (end - start < Assignment.SHORTEST_VALUE) {
-            return at;
+        String sign = withoutQuote(match.group("sign"));
+        if (text.startsWith("://", nameStart - 3) && sign.equals(":")) {
+            return at; // The user in a URL, whose password has a rule of its own.
         }
-        String value = KeyText.literalPart(text.substring(start, end));
-        if (value.endsWith("$") && "{(".indexOf(KeyText.charAt(text, end)) >= 0) {
-            value = value.substring(0, value.length() - 1);
+        if (isDefault && "?+".indexOf(KeyText.charAt(text, start)) >= 0) {
+            return at; // The shell's other operators.
         }
+        String value = valueAt(text, isQuoted ? start - 1 : -1, start);
+        char next = KeyText.charAt(text, start + value.length());
         Assignment assignment = new Assignment(
-                text.substring(nameStart, nameEnd),
-                match.group("sign"),
-                isQuoted,
-                value,
-                KeyText.charAt(text, start + value.length()));
+                text.substring(nameStart, nameEnd), sign, isQuoted, value, isDefault && next == '}' ? '\n' : next);
         if (kind.equals("password") ? assignment.isPassword() : assignment.isSecret()) {
             matches.add(new FoundSecret(kind, start, start + value.length(), false));
         }
         return at;
+    }
+
+    /**
+     * Returns the value at {@code start}: all of a plain string, or else as much as cannot be code.
+     *
+     * @param quoteAt the index of the opening quote, or -1
+     */
+    static String valueAt(String text, int quoteAt, int start) {
+        int end = endOfValue(text, start, quoteAt >= 0);
+        String value = KeyText.literalPart(text.substring(start, end));
+        if (value.endsWith("$") && "{(".indexOf(KeyText.charAt(text, end)) >= 0) {
+            value = value.substring(0, value.length() - 1);
+        }
+        if (quoteAt < 0 || KeyText.charAt(text, start + value.length()) == text.charAt(quoteAt)) {
+            return value;
+        }
+        String literal = QuotedLiteral.read(text, quoteAt, start);
+        return literal.length() > value.length() ? literal : value;
+    }
+
+    private static @Nullable Matcher signAt(String text, int nameStart, int nameEnd) {
+        Matcher match = mayHaveSign(text, nameEnd) ? SIGN.matchAt(text, nameEnd) : null;
+        boolean isDeclared = text.startsWith("--", nameStart);
+        for (String declaration : DECLARATIONS) {
+            isDeclared |= text.startsWith(declaration, nameStart - declaration.length());
+        }
+        return match == null && isDeclared ? SPACE.matchAt(text, nameEnd) : match;
+    }
+
+    private static String withoutQuote(String sign) {
+        int end = sign.length();
+        while (end > 1 && "\"'`\\bBrRuUL@".indexOf(sign.charAt(end - 1)) >= 0) {
+            end--;
+        }
+        return sign.substring(0, end);
     }
 
     private static boolean mayHaveSign(String text, int nameEnd) {

@@ -134,7 +134,7 @@ final class SecretRules {
                     .uncertain(),
             new PrivateKeyRule(),
             new UrlPasswordRule(),
-            new AssignmentRule("password", "password passwd passphrase pwd _pass .pass"),
+            new AssignmentRule("password", "password passwd passphrase pwd pw _pass .pass"),
             new AssignmentRule("secret", "secret token credential key"));
 
     /** Words near a Google key that is meant to be shipped to browsers and phones. */
