@@ -1,5 +1,9 @@
 package dev.roomyx.secret;
 
+import static dev.roomyx.secret.CommandRule.ARGUMENTS;
+import static dev.roomyx.secret.CommandRule.QUOTE;
+import static dev.roomyx.secret.CommandRule.command;
+import static dev.roomyx.secret.CommandRule.phrase;
 import static dev.roomyx.secret.ShapeRule.around;
 import static dev.roomyx.secret.ShapeRule.named;
 import static dev.roomyx.secret.ShapeRule.prefixed;
@@ -135,7 +139,19 @@ final class SecretRules {
             new PrivateKeyRule(),
             new UrlPasswordRule(),
             new AssignmentRule("password", "password passwd passphrase pwd pw _pass .pass"),
-            new AssignmentRule("secret", "secret token credential key"));
+            new AssignmentRule("secret", "secret token credential key"),
+
+            // Commands
+            command("mysql mysqldump mysqladmin mariadb mariadb-dump", ARGUMENTS + "-p" + QUOTE),
+            command("curl", ARGUMENTS + "(?:-u ?|--user[ =])" + QUOTE + "[\\w.@${}-]{0,64}:"),
+            command("docker podman", " login" + ARGUMENTS + "-p " + QUOTE),
+            command("redis-cli", ARGUMENTS + "-a " + QUOTE),
+            command("sshpass", " -p ?" + QUOTE),
+            command("-storepass -keypass -srcstorepass -deststorepass", " " + QUOTE),
+            phrase("requirepass masterauth", " {1,40}" + QUOTE),
+            phrase("password", " (?P<quote>')"),
+            phrase("identified", "(?i: with \\w{1,40})? (?i:by) (?P<quote>['\"])"),
+            phrase("login", " [\\w.@+-]{1,64}\\s[\\s+-]{0,40}password " + QUOTE));
 
     /** Words near a Google key that is meant to be shipped to browsers and phones. */
     private static final List<String> PUBLIC_GOOGLE_USES =
