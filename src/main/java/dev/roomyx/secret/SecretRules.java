@@ -111,6 +111,7 @@ final class SecretRules {
             // Other services
             prefixed("Stripe key", "sk_live_ rk_live_ sk_prod_ rk_prod_", ALNUM + "{24,}"),
             prefixed("Stripe test key", "sk_test_ rk_test_", ALNUM + "{16,}").uncertain(),
+            prefixed("Stripe webhook secret", "whsec_", HEX + "{64}|" + ALNUM + "{32}"),
             prefixed("Stripe webhook secret", "whsec_", BASE64 + "{32,}={0,2}").uncertain(),
             prefixed("SendGrid key", "SG.", BASE64URL + "{22}\\." + BASE64URL + "{43}"),
             prefixed("Twilio key", "SK", HEX + "{32}").uncertain(),
@@ -167,10 +168,11 @@ final class SecretRules {
             String near = text.substring(Math.max(0, start - NEAR), Math.min(text.length(), start + NEAR));
             return KeyText.containsAny(near, PUBLIC_GOOGLE_USES);
         }
-        // The id in a signed link, and the keys of Azure's two emulators.
+        // The id in a signed link, the keys of Azure's two emulators, and the example in Svix's documentation.
         return text.startsWith("Credential=", start - "Credential=".length())
                 || text.startsWith("AccessKeyId=", start - "AccessKeyId=".length())
                 || text.startsWith("Eby8vdM02xNO", start)
-                || text.startsWith("C2y6yDjf5/R+", start);
+                || text.startsWith("C2y6yDjf5/R+", start)
+                || text.startsWith("whsec_MfKQ9r8GKYqr", start);
     }
 }

@@ -107,6 +107,8 @@ final class KeySamples {
             Cerebras key | csk-{l48}
             LangSmith key | lsv2_pt_{h32}_{h10}
             Stripe key | sk_live_{a99}
+            Stripe webhook secret | whsec_{a32}
+            Stripe webhook secret | whsec_{h64}
             SendGrid key | SG.{u22}.{u43}
             Brevo key | xkeysib-{h64}-{a16}
             Shopify token | shpat_{h32}
@@ -131,7 +133,7 @@ final class KeySamples {
             registry login | {"auths": {"hub.example.com": {"auth": "«{b38}==»"}}}
             API key | sk-{a40}
             Stripe test key | sk_test_{a24}
-            Stripe webhook secret | whsec_{a32}
+            Stripe webhook secret | whsec_{b43}=
             Twilio key | SK{h32}
             Mailgun key | key-{h32}
             JSON web token | eyJ{a33}.eyJ{u60}.{u43}
