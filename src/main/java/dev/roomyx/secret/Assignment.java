@@ -40,9 +40,11 @@ record Assignment(String name, String sign, boolean isQuoted, String value, char
         if (isGenerated() || isScrambled()) {
             return true;
         }
-        if (!isQuoted && isCode()) {
-            return false;
-        }
+        return (isQuoted || !isCode()) && readsAsChosenPassword();
+    }
+
+    /** Tells whether a value that no generator made has the digits or signs of a password, or stands where a setting has one. */
+    private boolean readsAsChosenPassword() {
         int digits = KeyText.count(value, '0', '9');
         boolean hasSigns = KeyText.containsAny(value, List.of("!", "#", "*", "^", "&", "$"));
         boolean namesSomething = KeyText.containsAny(value, OTHER_WORDS);

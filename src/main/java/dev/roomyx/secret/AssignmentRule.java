@@ -51,10 +51,8 @@ final class AssignmentRule implements Rule {
     @Override
     public int read(String text, int at, String keyword, Matches matches) {
         int nameEnd = at + keyword.length();
-        if (keyword.equals("pw")
-                && KeyText.isAlphanumeric(KeyText.charAt(text, at - 1))
-                && !text.startsWith("Pw", at)) {
-            return at; // Two letters are a name only as a word of their own.
+        if (isInsideAWord(text, at, keyword)) {
+            return at;
         }
         int nameStart = startOfName(text, at);
         boolean isDefault = text.startsWith("${", nameStart - 2);
@@ -79,6 +77,13 @@ final class AssignmentRule implements Rule {
             matches.add(new FoundSecret(kind, start, start + value.length(), false));
         }
         return at;
+    }
+
+    /** Tells whether the keyword is a {@code pw} within a word. Two letters are a name only as a word of their own. */
+    private static boolean isInsideAWord(String text, int at, String keyword) {
+        return keyword.equals("pw")
+                && KeyText.isAlphanumeric(KeyText.charAt(text, at - 1))
+                && !text.startsWith("Pw", at);
     }
 
     /**
