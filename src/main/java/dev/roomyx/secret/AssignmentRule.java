@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a value that is assigned to a name such as "password". It is a guess, so it is never certain. */
-final class AssignmentRule implements Rule {
+final class AssignmentRule implements SecretRule {
     private static final String SUFFIX = "(?i:s|\\d|[_-]?(?:base|value))?";
     private static final String BLANKS = "[ \\t]{0,40}";
     private static final String NEXT_LINE = "\\r?\\n[+-]?" + BLANKS;
@@ -49,7 +49,7 @@ final class AssignmentRule implements Rule {
     }
 
     @Override
-    public int read(String text, int at, String keyword, Matches matches) {
+    public int read(String text, int at, String keyword, SecretMatches matches) {
         int nameEnd = at + keyword.length();
         if (isInsideAWord(text, at, keyword)) {
             return at;
@@ -71,7 +71,7 @@ final class AssignmentRule implements Rule {
         }
         String value = valueAt(text, isQuoted ? start - 1 : -1, start);
         char next = KeyText.charAt(text, start + value.length());
-        Assignment assignment = new Assignment(
+        AssignedValue assignment = new AssignedValue(
                 text.substring(nameStart, nameEnd), sign, isQuoted, value, isDefault && next == '}' ? '\n' : next);
         if (kind.equals("password") ? assignment.isPassword() : assignment.isSecret()) {
             matches.add(new FoundSecret(kind, start, start + value.length(), false));

@@ -4,7 +4,7 @@ import com.google.re2j.Matcher;
 import java.util.List;
 
 /** Reads the password that a well-known command or statement takes. It is a guess, so it is never certain. */
-final class CommandRule implements Rule {
+final class CommandRule implements SecretRule {
     /** Other arguments of the same command, which a backslash may continue on the next line. */
     static final String ARGUMENTS = " (?:(?:[^\\r\\n;|&]|\\\\\\r?\\n){0,200}?[ \\t])??";
 
@@ -37,7 +37,7 @@ final class CommandRule implements Rule {
     }
 
     @Override
-    public int read(String text, int at, String keyword, Matches matches) {
+    public int read(String text, int at, String keyword, SecretMatches matches) {
         int from = at + keyword.length();
         boolean isWord = KeyText.startsWord(text, at) && KeyText.charAt(text, from) == ' ';
         Matcher match = isWord ? lead.matchAt(text, from) : null;
@@ -50,7 +50,7 @@ final class CommandRule implements Rule {
         char next = KeyText.charAt(text, start + value.length());
         // A space ends an argument as surely as a line break ends a setting.
         char end = next == ' ' && !isQuoted ? '\n' : next;
-        if (new Assignment("password", isProse ? " " : "=", isQuoted, value, end).isPassword()) {
+        if (new AssignedValue("password", isProse ? " " : "=", isQuoted, value, end).isPassword()) {
             matches.add(new FoundSecret("password", start, start + value.length(), false));
         }
         return at;

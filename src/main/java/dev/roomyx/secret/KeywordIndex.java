@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 final class KeywordIndex {
     private record Entry(String keyword, int rule, @Nullable Entry next) {}
 
-    private final List<Rule> rules;
+    private final List<SecretRule> rules;
     private final @Nullable Entry[] byFirstTwo = new Entry[1 << 14];
 
-    KeywordIndex(List<Rule> rules) {
+    KeywordIndex(List<SecretRule> rules) {
         this.rules = rules;
         for (int rule = rules.size() - 1; rule >= 0; rule--) {
             for (String keyword : rules.get(rule).keywords()) {
@@ -20,8 +20,8 @@ final class KeywordIndex {
         }
     }
 
-    Matches scan(String text) {
-        Matches matches = new Matches(text);
+    SecretMatches scan(String text) {
+        SecretMatches matches = new SecretMatches(text);
         int[] resumeAt = new int[rules.size()];
         for (int at = 0; at < text.length() - 1; at++) {
             for (Entry entry = byFirstTwo[slot(text, at)]; entry != null; entry = entry.next()) {

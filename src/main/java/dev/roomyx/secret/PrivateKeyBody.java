@@ -83,7 +83,7 @@ final class PrivateKeyBody {
     }
 
     /** Adds the key, if there is one, and returns where reading stopped. */
-    int read(Matches matches) {
+    int read(SecretMatches matches) {
         while (at < text.length() && gap < longestGap && !isEnd(at) && !isOtherKey(at)) {
             step();
         }

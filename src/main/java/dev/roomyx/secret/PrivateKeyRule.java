@@ -7,7 +7,7 @@ import java.util.Base64;
 import java.util.List;
 
 /** Finds where a private key's body starts: by a PEM, PGP or PuTTY header, or as a whole PEM file in Base64. */
-final class PrivateKeyRule implements Rule {
+final class PrivateKeyRule implements SecretRule {
     private static final String PEM = "BEGIN ";
     private static final String PEM_END = "END ";
     private static final String PUTTY = "Private-Lines: ";
@@ -23,7 +23,7 @@ final class PrivateKeyRule implements Rule {
     }
 
     @Override
-    public int read(String text, int at, String keyword, Matches matches) {
+    public int read(String text, int at, String keyword, SecretMatches matches) {
         if (!text.startsWith(keyword, at)) {
             return at;
         }

@@ -26,7 +26,7 @@ final class SecretRules {
     /** What stands between a name and its value. */
     private static final String IS = "[\\\\\"'\\] \\t]{0,24}(?:[:=,>]|:=|=>)[\\\\\"'` \\t]{0,24}";
 
-    static final List<Rule> ALL = List.of(
+    static final List<SecretRule> ALL = List.of(
             // Clouds
             prefixed("AWS access key", "AKIA", "[A-Z2-7]{16}"),
             prefixed("AWS access key", "AKIA ASIA ABIA ACCA", "[A-Z0-9]{16}").uncertain(),

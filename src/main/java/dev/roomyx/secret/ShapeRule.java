@@ -4,7 +4,7 @@ import com.google.re2j.Matcher;
 import java.util.List;
 
 /** Reads a key that a pattern describes. The secret is the pattern's group, or all of the match if it has none. */
-final class ShapeRule implements Rule {
+final class ShapeRule implements SecretRule {
     private enum Start {
         PREFIX,
         NAME,
@@ -55,7 +55,7 @@ final class ShapeRule implements Rule {
     }
 
     @Override
-    public int read(String text, int at, String keyword, Matches matches) {
+    public int read(String text, int at, String keyword, SecretMatches matches) {
         if ((start != Start.NAME && !text.startsWith(keyword, at))
                 || (start == Start.PREFIX && !KeyText.startsWord(text, at))) {
             return at;

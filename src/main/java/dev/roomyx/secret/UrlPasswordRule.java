@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Reads the password of a URL: before the host, in its parameters, or where Go's and Oracle's drivers take it. */
-final class UrlPasswordRule implements Rule {
+final class UrlPasswordRule implements SecretRule {
     // No part holds a slash but the path, which holds no colon, so a match never reads past the next "://".
     private static final LazyPattern BEFORE_HOST =
             new LazyPattern("://[\\w.%+@${}-]*:(?P<password>[\\w.~%!$&*+=^?#@:-]+)@(?P<host>[\\w.-]+|[\\[${<%])");
@@ -40,7 +40,7 @@ final class UrlPasswordRule implements Rule {
     }
 
     @Override
-    public int read(String text, int at, String keyword, Matches matches) {
+    public int read(String text, int at, String keyword, SecretMatches matches) {
         if (keyword.equals("://")) {
             readUrl(text, at, matches);
             return at;
@@ -54,7 +54,7 @@ final class UrlPasswordRule implements Rule {
         return at;
     }
 
-    private static void readUrl(String text, int at, Matches matches) {
+    private static void readUrl(String text, int at, SecretMatches matches) {
         Matcher url = BEFORE_HOST.matchAt(text, at);
         if (url == null) {
             url = PARAMETER.matchAt(text, at);
@@ -83,7 +83,7 @@ final class UrlPasswordRule implements Rule {
         return -1;
     }
 
-    private static void add(Matcher url, int from, Matches matches) {
+    private static void add(Matcher url, int from, SecretMatches matches) {
         String password = url.group("password");
         if (KeyText.literalPart(password).equals(password) && !PORT.matchesStartOf(password)) {
             // What has a slash and a fair share of words may be a path after all.

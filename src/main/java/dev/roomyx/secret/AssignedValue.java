@@ -11,7 +11,7 @@ import java.util.StringTokenizer;
  * @param sign what stands between the two, without quotes, such as {@code " = "}
  * @param next the character after the value
  */
-record Assignment(String name, String sign, boolean isQuoted, String value, char next) {
+record AssignedValue(String name, String sign, boolean isQuoted, String value, char next) {
     private static final int SHORTEST_VALUE = 6;
     private static final int SHORTEST_SECRET = 8;
     private static final int SHORTEST_GENERATED = 16;

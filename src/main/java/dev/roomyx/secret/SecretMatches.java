@@ -5,12 +5,12 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Collects what the rules find in one text, and joins what overlaps. */
-final class Matches {
+final class SecretMatches {
     private final String text;
     private final List<FoundSecret> secrets = new ArrayList<>();
     private final List<FoundSecret> parts = new ArrayList<>();
 
-    Matches(String text) {
+    SecretMatches(String text) {
         this.text = text;
     }
 
