@@ -68,6 +68,7 @@ abstract class HostFixture {
     @AfterEach
     void tearDown() {
         host.close();
+        ScriptedProvider.beforeEnd = life -> {};
     }
 
     /** Writes the config, with {@code extra} among its top-level members. */
