@@ -52,6 +52,8 @@ function connect() {
 document.addEventListener('visibilitychange', connect);
 window.addEventListener('pageshow', connect);
 window.addEventListener('pagehide', disconnect);
+// A page that the shell has written may be shown before this module runs.
+connect();
 
 if (ticks) setInterval(() => document.hidden || signal('tick'), Number(ticks));
 
