@@ -1,7 +1,7 @@
 package dev.roomyx;
 
 import dev.roomyx.cli.CommandLine;
-import dev.roomyx.process.ProgramArguments;
+import dev.roomyx.platform.process.ProgramArguments;
 import dev.roomyx.workspace.CommandEnvironment;
 import org.springframework.boot.autoconfigure.AutoConfigurationPackage;
 import org.springframework.boot.autoconfigure.SpringBootApplication;

@@ -20,38 +20,41 @@ class ArchitectureTest {
 
     /** A package may use those in its own layer and in the layers before it. */
     private static final List<List<String>> LAYERS = List.of(
-            List.of("error", "json", "text", "storage", "process", "net", "secret"),
+            List.of("error", "json", "text", "platform..", "secret"),
             List.of(
                     "log",
                     "verdict",
-                    "answer",
-                    "review",
+                    "debate.answer",
+                    "review.result",
                     "owner",
-                    "outside",
+                    "debate.outside",
                     "query",
                     "registry",
                     "writer",
                     "report",
                     "install"),
             List.of(
-                    "agent",
-                    "channel",
-                    "context",
-                    "convene",
-                    "material",
+                    "agent..",
+                    "channel..",
                     "debate",
-                    "remote",
-                    "terminal",
-                    "tool",
-                    "workspace"),
+                    "debate.format",
+                    "debate.prompt",
+                    "debate.reply",
+                    "debate.seat",
+                    "review.material",
+                    "review.format",
+                    "mcp.client",
+                    "mcp.tool",
+                    "workspace",
+                    "run.."),
             List.of("config", "mcp"),
-            List.of("room", "management", "web", "client", "demo", "host"),
-            List.of("cli"));
+            List.of("room..", "management", "web..", "client..", "host.."),
+            List.of("cli.."));
 
     private static String[] packages(List<List<String>> layers) {
         return layers.stream()
                 .flatMap(List::stream)
-                .map(name -> "dev.roomyx." + name + "..")
+                .map(name -> "dev.roomyx." + name)
                 .toArray(String[]::new);
     }
 
@@ -111,7 +114,7 @@ class ArchitectureTest {
     void onlyTheProcessPackageKnowsHowSystemsDiffer() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.roomyx.process")
+                .resideOutsideOfPackage("dev.roomyx.platform.process")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(

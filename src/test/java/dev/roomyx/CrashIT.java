@@ -8,7 +8,7 @@ import dev.roomyx.log.LogWriter;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomLogService;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.RawHttp;

@@ -2,7 +2,7 @@ package dev.roomyx;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.RawHttp;

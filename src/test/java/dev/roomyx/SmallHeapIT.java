@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CommandKind;
+import dev.roomyx.mcp.client.RoomClient;
 import dev.roomyx.owner.Order;
-import dev.roomyx.remote.RoomClient;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;

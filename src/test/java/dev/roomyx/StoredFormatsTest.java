@@ -2,16 +2,16 @@ package dev.roomyx;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roomyx.answer.Point;
-import dev.roomyx.context.ContextText;
+import dev.roomyx.debate.answer.Point;
 import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.material.MaterialFile;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RoomEntry;
-import dev.roomyx.review.FindingStatus;
-import dev.roomyx.review.UnplacedFinding;
+import dev.roomyx.review.material.MaterialFile;
+import dev.roomyx.review.result.FindingStatus;
+import dev.roomyx.review.result.UnplacedFinding;
+import dev.roomyx.run.context.ContextText;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;

@@ -1,7 +1,7 @@
 package dev.roomyx.agent;
 
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.PluginLoader;
+import dev.roomyx.platform.process.PluginLoader;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Finding;
-import dev.roomyx.process.ChildProcesses;
-import dev.roomyx.process.ProgramFinder;
-import dev.roomyx.process.Sleeper;
-import dev.roomyx.storage.ScratchFolder;
+import dev.roomyx.platform.files.ScratchFolder;
+import dev.roomyx.platform.process.ChildProcesses;
+import dev.roomyx.platform.process.ProgramFinder;
+import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;
 import java.io.InputStream;

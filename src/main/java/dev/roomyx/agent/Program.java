@@ -3,9 +3,9 @@ package dev.roomyx.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.process.ChildProcesses;
-import dev.roomyx.process.Sleeper;
-import dev.roomyx.storage.ScratchFolder;
+import dev.roomyx.platform.files.ScratchFolder;
+import dev.roomyx.platform.process.ChildProcesses;
+import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.text.SafeText;
 import java.io.File;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.roomyx.agent;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.storage.FileNames;
-import dev.roomyx.storage.ScratchFolder;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.files.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

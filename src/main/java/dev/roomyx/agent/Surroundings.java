@@ -2,8 +2,8 @@ package dev.roomyx.agent;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.EnvironmentVariables;
-import dev.roomyx.process.ProgramFinder;
+import dev.roomyx.platform.process.EnvironmentVariables;
+import dev.roomyx.platform.process.ProgramFinder;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Consumer;

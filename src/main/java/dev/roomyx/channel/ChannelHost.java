@@ -1,6 +1,6 @@
 package dev.roomyx.channel;
 
-import dev.roomyx.process.EnvironmentVariables;
+import dev.roomyx.platform.process.EnvironmentVariables;
 import io.modelcontextprotocol.common.McpTransportContext;
 import java.nio.file.Path;
 import java.time.Clock;

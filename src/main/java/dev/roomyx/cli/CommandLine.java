@@ -3,7 +3,7 @@ package dev.roomyx.cli;
 import dev.roomyx.cli.binding.ArgumentBinder;
 import dev.roomyx.cli.binding.CommandSpec;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.process.OperatingSystem;
+import dev.roomyx.platform.process.OperatingSystem;
 import dev.roomyx.text.DidYouMean;
 import dev.roomyx.text.Resources;
 import dev.roomyx.workspace.CommandEnvironment;

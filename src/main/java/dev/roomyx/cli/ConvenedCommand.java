@@ -3,13 +3,13 @@ package dev.roomyx.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.cli.flag.RegistryFlag;
-import dev.roomyx.convene.LaunchRequest;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.Json;
+import dev.roomyx.platform.files.AtomicFile;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.files.OsLock;
 import dev.roomyx.registry.ConvenedRoom;
-import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.FileNames;
-import dev.roomyx.storage.OsLock;
+import dev.roomyx.run.launch.LaunchRequest;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.io.ByteArrayInputStream;
 import java.time.Duration;

@@ -1,8 +1,8 @@
 package dev.roomyx.client;
 
 import dev.roomyx.client.stream.MarkdownLines;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Style;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Style;
 import java.util.ArrayList;
 import java.util.List;
 

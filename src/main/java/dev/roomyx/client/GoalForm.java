@@ -2,17 +2,17 @@ package dev.roomyx.client;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.client.terminal.Key;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Size;
+import dev.roomyx.client.terminal.Style;
+import dev.roomyx.client.terminal.TextField;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.Threshold;
 import dev.roomyx.owner.Order;
-import dev.roomyx.terminal.Key;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Size;
-import dev.roomyx.terminal.Style;
-import dev.roomyx.terminal.TextField;
 import dev.roomyx.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.roomyx.client;
 
-import dev.roomyx.terminal.Key;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Size;
+import dev.roomyx.client.terminal.Key;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Size;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

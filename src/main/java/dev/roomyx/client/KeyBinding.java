@@ -2,9 +2,9 @@ package dev.roomyx.client;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.roomyx.terminal.Key;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Style;
+import dev.roomyx.client.terminal.Key;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Style;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,14 +1,14 @@
 package dev.roomyx.client;
 
+import dev.roomyx.client.terminal.Key;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Style;
+import dev.roomyx.client.terminal.TextField;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
-import dev.roomyx.terminal.Key;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Style;
-import dev.roomyx.terminal.TextField;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.verdict.Candidate;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.roomyx.client;
 
-import dev.roomyx.terminal.Key;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Size;
-import dev.roomyx.terminal.Style;
+import dev.roomyx.client.terminal.Key;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Size;
+import dev.roomyx.client.terminal.Style;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;

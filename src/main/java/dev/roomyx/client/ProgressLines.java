@@ -3,10 +3,10 @@ package dev.roomyx.client;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.client.model.RoomViewState;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Style;
 import dev.roomyx.log.Roster;
 import dev.roomyx.query.RunProgress;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Style;
 import java.util.ArrayList;
 import java.util.List;
 

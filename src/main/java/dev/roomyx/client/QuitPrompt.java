@@ -1,8 +1,8 @@
 package dev.roomyx.client;
 
-import dev.roomyx.terminal.Key;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Style;
+import dev.roomyx.client.terminal.Key;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Style;
 
 /** Asks a viewer who is leaving whether the run should stop too. */
 final class QuitPrompt implements InputMode {

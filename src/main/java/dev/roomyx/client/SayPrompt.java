@@ -1,14 +1,14 @@
 package dev.roomyx.client;
 
-import dev.roomyx.answer.Point;
+import dev.roomyx.client.terminal.Key;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Style;
+import dev.roomyx.client.terminal.TextField;
+import dev.roomyx.debate.answer.Point;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
 import dev.roomyx.query.RunProgress;
-import dev.roomyx.terminal.Key;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Style;
-import dev.roomyx.terminal.TextField;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.roomyx.client;
 
-import dev.roomyx.terminal.Key;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Style;
-import dev.roomyx.terminal.TextField;
+import dev.roomyx.client.terminal.Key;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Style;
+import dev.roomyx.client.terminal.TextField;
 
 /** Reads a search query. Esc, or an empty query, clears the search. */
 final class SearchPrompt implements InputMode {

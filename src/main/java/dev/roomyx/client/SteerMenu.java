@@ -1,11 +1,11 @@
 package dev.roomyx.client;
 
+import dev.roomyx.client.terminal.Key;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Style;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.owner.Order;
 import dev.roomyx.query.RunProgress;
-import dev.roomyx.terminal.Key;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Style;
 
 /** Asks which owner command to send. */
 final class SteerMenu implements InputMode {

@@ -4,18 +4,18 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.client.model.RoomConnection;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Picker;
+import dev.roomyx.client.terminal.Screen;
+import dev.roomyx.client.terminal.Style;
 import dev.roomyx.config.ForegroundTask;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.mcp.HttpOptions;
-import dev.roomyx.process.StopSignal;
+import dev.roomyx.platform.process.StopSignal;
 import dev.roomyx.registry.AccessToken;
 import dev.roomyx.registry.ClosedRoom;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.Sighting;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Picker;
-import dev.roomyx.terminal.Screen;
-import dev.roomyx.terminal.Style;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.Timestamps;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -160,7 +160,7 @@ public final class TerminalClient implements ForegroundTask {
     private <T> @Nullable T pick(String title, List<T> choices, Function<T, Picker.Choice> toChoice) {
         requireTerminal();
         try (StopSignal stop = new StopSignal();
-                Screen screen = environment.openScreen()) {
+                Screen screen = Screen.open(environment)) {
             Integer index = Picker.pickOne(
                     screen,
                     stop::isRaised,
@@ -173,7 +173,7 @@ public final class TerminalClient implements ForegroundTask {
     private void watch(RoomConnection connection) {
         requireTerminal();
         try (StopSignal stop = new StopSignal();
-                Screen screen = environment.openScreen();
+                Screen screen = Screen.open(environment);
                 RoomScene scene = openScene(environment, connection)) {
             screen.show(scene, stop::isRaised);
         }

@@ -3,7 +3,7 @@ package dev.roomyx.config;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.process.StopSignal;
+import dev.roomyx.platform.process.StopSignal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomState;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.writer.AttachedWriter;
 import java.time.Duration;
 import java.util.List;

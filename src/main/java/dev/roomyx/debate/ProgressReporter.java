@@ -2,7 +2,7 @@ package dev.roomyx.debate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roomyx.answer.Point;
+import dev.roomyx.debate.answer.Point;
 import dev.roomyx.debate.reply.ReplyKind;
 import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.log.LogSnapshot;

@@ -1,7 +1,7 @@
 package dev.roomyx.debate;
 
-import dev.roomyx.process.Futures;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.Futures;
+import dev.roomyx.platform.process.Sleeper;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

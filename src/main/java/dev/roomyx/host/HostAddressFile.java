@@ -3,8 +3,8 @@ package dev.roomyx.host;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.ServerPorts;
-import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.platform.files.AtomicFile;
+import dev.roomyx.platform.files.FileNames;
 
 /** The file that tells the {@code roomyx host} commands where the running host listens, and with which token. */
 record HostAddressFile(HostRoot root, ServerPorts ports, AgentTokens tokens) {

@@ -6,7 +6,7 @@ import dev.roomyx.host.chat.NoticeSender;
 import dev.roomyx.host.dispatcher.DispatcherService;
 import dev.roomyx.host.rooms.HostedRoomService;
 import dev.roomyx.host.workflow.WorkflowService;
-import dev.roomyx.process.CloseStack;
+import dev.roomyx.platform.process.CloseStack;
 import org.springframework.context.SmartLifecycle;
 
 /**

@@ -6,7 +6,7 @@ import dev.roomyx.host.cron.CronJobs;
 import dev.roomyx.host.dispatcher.DispatcherService;
 import dev.roomyx.host.notice.ReplyReminder;
 import dev.roomyx.host.store.HostLog;
-import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.platform.process.DaemonThreads;
 import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;

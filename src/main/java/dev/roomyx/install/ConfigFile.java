@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.JsonFile;
+import dev.roomyx.platform.files.AtomicFile;
+import dev.roomyx.platform.files.JsonFile;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

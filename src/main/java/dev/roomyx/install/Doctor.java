@@ -1,7 +1,7 @@
 package dev.roomyx.install;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.process.ProgramFinder;
+import dev.roomyx.platform.process.ProgramFinder;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RegistryService;
 import dev.roomyx.registry.RoomEntry;

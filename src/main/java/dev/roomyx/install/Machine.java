@@ -1,6 +1,6 @@
 package dev.roomyx.install;
 
-import dev.roomyx.process.ProgramFinder;
+import dev.roomyx.platform.process.ProgramFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -3,8 +3,8 @@ package dev.roomyx.install;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.process.ProgramFinder;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.process.ProgramFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.process.PortableFiles;
+import dev.roomyx.platform.files.AtomicFile;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.process.PortableFiles;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.secret.SecretScanner;
-import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.Resources;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.SkillFile.State;
-import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.text.Resources;
 import dev.roomyx.text.Sha256;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package dev.roomyx.log;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.InvalidJsonException;
-import dev.roomyx.process.Sleeper;
-import dev.roomyx.storage.FileStamp;
+import dev.roomyx.platform.files.FileStamp;
+import dev.roomyx.platform.process.Sleeper;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

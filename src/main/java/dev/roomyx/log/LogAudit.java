@@ -2,9 +2,9 @@ package dev.roomyx.log;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.InvalidJsonException;
-import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.FileNames;
-import dev.roomyx.storage.SharedLock;
+import dev.roomyx.platform.files.AtomicFile;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.files.SharedLock;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;

@@ -1,6 +1,6 @@
 package dev.roomyx.log;
 
-import dev.roomyx.storage.FileStamp;
+import dev.roomyx.platform.files.FileStamp;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

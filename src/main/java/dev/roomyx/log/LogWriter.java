@@ -1,9 +1,9 @@
 package dev.roomyx.log;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.FileNames;
-import dev.roomyx.storage.SharedLock;
+import dev.roomyx.platform.files.AtomicFile;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.files.SharedLock;
 import dev.roomyx.text.Timestamps;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,9 +1,9 @@
 package dev.roomyx.log;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.storage.FileStamp;
-import dev.roomyx.storage.OsLock;
-import dev.roomyx.storage.SharedLock;
+import dev.roomyx.platform.files.FileStamp;
+import dev.roomyx.platform.files.OsLock;
+import dev.roomyx.platform.files.SharedLock;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;

@@ -2,9 +2,9 @@ package dev.roomyx.log;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.FilePermissions;
-import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.platform.files.AtomicFile;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.process.FilePermissions;
 import dev.roomyx.text.Timestamps;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -1,6 +1,6 @@
 package dev.roomyx.log;
 
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.platform.files.FileNames;
 import java.nio.file.Path;
 
 /** The files that lie beside a log. They go by its real path, so that every symlink to the log finds the same ones. */

@@ -1,14 +1,14 @@
 package dev.roomyx.management;
 
-import static dev.roomyx.tool.ToolResults.answer;
+import static dev.roomyx.mcp.tool.ToolResults.answer;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roomyx.convene.Question;
-import dev.roomyx.convene.RoomConvener;
 import dev.roomyx.log.Person;
 import dev.roomyx.mcp.LongPollLimiter;
-import dev.roomyx.tool.OrderArguments;
-import dev.roomyx.tool.ToolArguments;
+import dev.roomyx.mcp.tool.OrderArguments;
+import dev.roomyx.mcp.tool.ToolArguments;
+import dev.roomyx.run.launch.Question;
+import dev.roomyx.run.launch.RoomConvener;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
 import java.util.Map;

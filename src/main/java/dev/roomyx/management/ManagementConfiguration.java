@@ -1,7 +1,6 @@
 package dev.roomyx.management;
 
 import dev.roomyx.config.ForegroundTask;
-import dev.roomyx.convene.RoomConvener;
 import dev.roomyx.install.Machine;
 import dev.roomyx.install.SkillSyncService;
 import dev.roomyx.mcp.HttpOptions;
@@ -9,6 +8,7 @@ import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.mcp.ToolsHealthIndicator;
 import dev.roomyx.registry.RegistryService;
+import dev.roomyx.run.launch.RoomConvener;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.RoomService;
 import io.modelcontextprotocol.server.McpStatelessServerFeatures.SyncToolSpecification;

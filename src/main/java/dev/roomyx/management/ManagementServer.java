@@ -1,7 +1,6 @@
 package dev.roomyx.management;
 
 import dev.roomyx.config.RoomyxProfile;
-import dev.roomyx.convene.RoomConvener;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.ConfigFile;
 import dev.roomyx.install.Machine;
@@ -12,7 +11,8 @@ import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.McpServers;
 import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.mcp.ToolNames;
-import dev.roomyx.process.EnvironmentVariables;
+import dev.roomyx.platform.process.EnvironmentVariables;
+import dev.roomyx.run.launch.RoomConvener;
 import dev.roomyx.workspace.RoomService;
 import dev.roomyx.workspace.Workspace;
 import java.io.InputStream;

@@ -1,8 +1,8 @@
 package dev.roomyx.management;
 
-import static dev.roomyx.tool.ToolArguments.atLeastZero;
-import static dev.roomyx.tool.ToolArguments.parse;
-import static dev.roomyx.tool.ToolResults.answer;
+import static dev.roomyx.mcp.tool.ToolArguments.atLeastZero;
+import static dev.roomyx.mcp.tool.ToolArguments.parse;
+import static dev.roomyx.mcp.tool.ToolResults.answer;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.install.Machine;

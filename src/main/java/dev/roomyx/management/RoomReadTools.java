@@ -1,16 +1,16 @@
 package dev.roomyx.management;
 
-import static dev.roomyx.tool.ToolArguments.AGENT_ID;
-import static dev.roomyx.tool.ToolArguments.LIMIT;
-import static dev.roomyx.tool.ToolArguments.MAX_CHARS;
-import static dev.roomyx.tool.ToolArguments.SINCE_SEQ;
-import static dev.roomyx.tool.ToolArguments.TIMEOUT;
-import static dev.roomyx.tool.ToolArguments.atLeastZero;
-import static dev.roomyx.tool.ToolArguments.bounds;
-import static dev.roomyx.tool.ToolArguments.nonEmpty;
-import static dev.roomyx.tool.ToolArguments.seq;
-import static dev.roomyx.tool.ToolArguments.timeout;
-import static dev.roomyx.tool.ToolResults.answer;
+import static dev.roomyx.mcp.tool.ToolArguments.AGENT_ID;
+import static dev.roomyx.mcp.tool.ToolArguments.LIMIT;
+import static dev.roomyx.mcp.tool.ToolArguments.MAX_CHARS;
+import static dev.roomyx.mcp.tool.ToolArguments.SINCE_SEQ;
+import static dev.roomyx.mcp.tool.ToolArguments.TIMEOUT;
+import static dev.roomyx.mcp.tool.ToolArguments.atLeastZero;
+import static dev.roomyx.mcp.tool.ToolArguments.bounds;
+import static dev.roomyx.mcp.tool.ToolArguments.nonEmpty;
+import static dev.roomyx.mcp.tool.ToolArguments.seq;
+import static dev.roomyx.mcp.tool.ToolArguments.timeout;
+import static dev.roomyx.mcp.tool.ToolResults.answer;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.mcp.LongPollLimiter;

@@ -1,9 +1,9 @@
 package dev.roomyx.management;
 
-import static dev.roomyx.tool.ToolResults.answer;
+import static dev.roomyx.mcp.tool.ToolResults.answer;
 
 import dev.roomyx.mcp.LongPollLimiter;
-import dev.roomyx.tool.ToolArguments;
+import dev.roomyx.mcp.tool.ToolArguments;
 import dev.roomyx.workspace.OutsideSeatClient;
 import dev.roomyx.workspace.RoomService;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;

@@ -1,7 +1,7 @@
 package dev.roomyx.mcp;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.net.Loopback;
+import dev.roomyx.platform.net.Loopback;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,7 +2,7 @@ package dev.roomyx.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.platform.process.DaemonThreads;
 import io.modelcontextprotocol.spec.McpSchema.InitializeRequest;
 import io.modelcontextprotocol.spec.McpSchema.InitializeResult;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCRequest;

@@ -1,7 +1,7 @@
 package dev.roomyx.mcp;
 
+import dev.roomyx.mcp.tool.ToolArguments;
 import dev.roomyx.text.Resources;
-import dev.roomyx.tool.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.jackson3.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.json.schema.JsonSchemaValidator.ValidationResponse;

@@ -1,6 +1,6 @@
 package dev.roomyx.mcp;
 
-import dev.roomyx.tool.ToolArguments;
+import dev.roomyx.mcp.tool.ToolArguments;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.json.schema.JsonSchemaValidator.ValidationResponse;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.roomyx.mcp;
 
-import dev.roomyx.storage.FileNames;
-import dev.roomyx.storage.ScratchFolder;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.files.ScratchFolder;
 import dev.roomyx.workspace.RoomService;
 import dev.roomyx.workspace.Workspace;
 import io.micrometer.core.instrument.Gauge;

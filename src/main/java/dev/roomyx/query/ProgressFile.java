@@ -3,9 +3,9 @@ package dev.roomyx.query;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.Json;
 import dev.roomyx.log.SidecarFile;
-import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.FileNames;
-import dev.roomyx.storage.JsonFile;
+import dev.roomyx.platform.files.AtomicFile;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.files.JsonFile;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.roomyx.query;
 
-import dev.roomyx.answer.Point;
+import dev.roomyx.debate.answer.Point;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.log.Spending;

@@ -1,8 +1,8 @@
 package dev.roomyx.registry;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.SharedLock;
+import dev.roomyx.platform.files.AtomicFile;
+import dev.roomyx.platform.files.SharedLock;
 import dev.roomyx.text.RandomTokens;
 import dev.roomyx.text.Utf8;
 import java.nio.file.Files;

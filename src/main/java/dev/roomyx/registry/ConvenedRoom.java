@@ -1,8 +1,8 @@
 package dev.roomyx.registry;
 
 import dev.roomyx.log.RoomLog;
-import dev.roomyx.process.Poller;
-import dev.roomyx.storage.OsLock;
+import dev.roomyx.platform.files.OsLock;
+import dev.roomyx.platform.process.Poller;
 import dev.roomyx.text.Utf8;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.roomyx.registry;
 
 import dev.roomyx.json.InvalidJsonException;
-import dev.roomyx.storage.FileNames;
-import dev.roomyx.storage.JsonFile;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.files.JsonFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 

@@ -3,7 +3,7 @@ package dev.roomyx.registry;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.log.SidecarFile;
-import dev.roomyx.storage.OsLock;
+import dev.roomyx.platform.files.OsLock;
 import dev.roomyx.text.RandomIds;
 import java.net.URI;
 import java.nio.file.Path;

@@ -2,12 +2,12 @@ package dev.roomyx.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.roomyx.answer.Answer;
-import dev.roomyx.answer.FollowUp;
+import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.debate.answer.FollowUp;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Roster;
-import dev.roomyx.review.ReviewResult;
+import dev.roomyx.review.result.ReviewResult;
 import java.io.StringWriter;
 import java.util.StringJoiner;
 

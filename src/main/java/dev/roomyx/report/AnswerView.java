@@ -1,10 +1,10 @@
 package dev.roomyx.report;
 
-import dev.roomyx.answer.Alternative;
-import dev.roomyx.answer.Answer;
-import dev.roomyx.answer.Point;
-import dev.roomyx.answer.Points;
-import dev.roomyx.answer.Proposal;
+import dev.roomyx.debate.answer.Alternative;
+import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.debate.answer.Point;
+import dev.roomyx.debate.answer.Points;
+import dev.roomyx.debate.answer.Proposal;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.roomyx.answer.Answer;
+import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.log.Change;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.GoalEdit;

@@ -2,9 +2,9 @@ package dev.roomyx.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomyx.answer.Answer;
+import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.log.RoomLog;
-import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.text.Timestamps;
 import java.io.IOException;
 import java.io.InputStream;

@@ -7,7 +7,7 @@ import com.samskivert.mustache.MustacheException;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLog;
-import dev.roomyx.review.ReviewResult;
+import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.text.Keyword;
 import java.io.BufferedWriter;
 import java.io.IOException;

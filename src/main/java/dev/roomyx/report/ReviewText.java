@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.Roster;
-import dev.roomyx.review.Finding;
-import dev.roomyx.review.FindingStatus;
-import dev.roomyx.review.FindingVote;
-import dev.roomyx.review.MissedWork;
-import dev.roomyx.review.ReviewResult;
-import dev.roomyx.review.UnplacedFinding;
+import dev.roomyx.review.result.Finding;
+import dev.roomyx.review.result.FindingStatus;
+import dev.roomyx.review.result.FindingVote;
+import dev.roomyx.review.result.MissedWork;
+import dev.roomyx.review.result.ReviewResult;
+import dev.roomyx.review.result.UnplacedFinding;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import java.util.ArrayList;

@@ -6,10 +6,10 @@ import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Omission;
 import dev.roomyx.log.Roster;
-import dev.roomyx.review.Finding;
-import dev.roomyx.review.FindingStatus;
-import dev.roomyx.review.ReportedFinding;
-import dev.roomyx.review.ReviewResult;
+import dev.roomyx.review.result.Finding;
+import dev.roomyx.review.result.FindingStatus;
+import dev.roomyx.review.result.ReportedFinding;
+import dev.roomyx.review.result.ReviewResult;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.roomyx.report;
 
-import dev.roomyx.answer.Answer;
+import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.log.Threshold;
 import dev.roomyx.text.Numbers;
 

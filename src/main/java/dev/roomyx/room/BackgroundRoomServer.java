@@ -1,8 +1,8 @@
 package dev.roomyx.room;
 
 import dev.roomyx.mcp.HttpOptions;
-import dev.roomyx.process.DaemonThreads;
-import dev.roomyx.process.Futures;
+import dev.roomyx.platform.process.DaemonThreads;
+import dev.roomyx.platform.process.Futures;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
 import java.util.concurrent.CompletableFuture;

@@ -1,14 +1,14 @@
 package dev.roomyx.room;
 
-import static dev.roomyx.tool.ToolArguments.nonEmpty;
-import static dev.roomyx.tool.ToolResults.answer;
+import static dev.roomyx.mcp.tool.ToolArguments.nonEmpty;
+import static dev.roomyx.mcp.tool.ToolResults.answer;
 
 import dev.roomyx.json.Json;
 import dev.roomyx.log.Person;
+import dev.roomyx.mcp.tool.OrderArguments;
+import dev.roomyx.mcp.tool.ToolArguments;
 import dev.roomyx.owner.Acknowledged;
 import dev.roomyx.owner.OwnerInbox;
-import dev.roomyx.tool.OrderArguments;
-import dev.roomyx.tool.ToolArguments;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
 import java.util.Map;

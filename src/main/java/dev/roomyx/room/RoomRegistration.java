@@ -4,7 +4,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.ServerPorts;
-import dev.roomyx.remote.McpClient;
+import dev.roomyx.mcp.client.McpClient;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Set;

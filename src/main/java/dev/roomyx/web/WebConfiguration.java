@@ -1,12 +1,12 @@
 package dev.roomyx.web;
 
-import dev.roomyx.convene.RoomStarter;
 import dev.roomyx.host.HostProperties;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.install.Machine;
+import dev.roomyx.platform.files.AtomicFile;
+import dev.roomyx.platform.files.SharedLock;
 import dev.roomyx.registry.ProjectLayout;
-import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.SharedLock;
+import dev.roomyx.run.launch.RoomStarter;
 import dev.roomyx.text.RandomTokens;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.web.access.WebAccess;

@@ -1,7 +1,7 @@
 package dev.roomyx.web;
 
 import dev.roomyx.mcp.ServerPorts;
-import dev.roomyx.process.Browser;
+import dev.roomyx.platform.process.Browser;
 import dev.roomyx.web.access.WebAccess;
 import dev.roomyx.workspace.CommandEnvironment;
 

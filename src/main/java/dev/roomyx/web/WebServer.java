@@ -2,7 +2,7 @@ package dev.roomyx.web;
 
 import dev.roomyx.config.ProfileLauncher;
 import dev.roomyx.config.RoomyxProfile;
-import dev.roomyx.process.StopSignal;
+import dev.roomyx.platform.process.StopSignal;
 import dev.roomyx.web.catalog.RoomCatalog;
 import dev.roomyx.web.start.DemoRooms;
 import dev.roomyx.workspace.CommandEnvironment;

@@ -8,13 +8,12 @@ import dev.roomyx.install.Machine;
 import dev.roomyx.json.Json;
 import dev.roomyx.log.Damage;
 import dev.roomyx.log.LogSnapshot;
-import dev.roomyx.process.EnvironmentVariables;
-import dev.roomyx.process.PortableFiles;
-import dev.roomyx.process.ProgramFinder;
-import dev.roomyx.process.StandardStreams;
+import dev.roomyx.platform.process.EnvironmentVariables;
+import dev.roomyx.platform.process.PortableFiles;
+import dev.roomyx.platform.process.ProgramFinder;
+import dev.roomyx.platform.process.StandardStreams;
 import dev.roomyx.registry.AccessToken;
 import dev.roomyx.registry.ProjectLayout;
-import dev.roomyx.terminal.Screen;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
 import java.io.BufferedOutputStream;
@@ -153,10 +152,5 @@ public record CommandEnvironment(
             }
         }
         return room;
-    }
-
-    public Screen openScreen() {
-        out.flush();
-        return Screen.open(variable("NO_COLOR") == null);
     }
 }

@@ -2,12 +2,12 @@ package dev.roomyx.workspace;
 
 import static java.util.Objects.requireNonNullElseGet;
 
-import dev.roomyx.context.Git;
 import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.git.Git;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.secret.SecretScanner;
-import dev.roomyx.storage.FileNames;
 import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;

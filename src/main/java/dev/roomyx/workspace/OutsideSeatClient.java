@@ -1,15 +1,15 @@
 package dev.roomyx.workspace;
 
+import dev.roomyx.debate.outside.OpenTurn;
+import dev.roomyx.debate.outside.OutsideReply;
+import dev.roomyx.debate.outside.ReplyReceipt;
+import dev.roomyx.debate.outside.SeatMailbox;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Roster;
-import dev.roomyx.outside.OpenTurn;
-import dev.roomyx.outside.OutsideReply;
-import dev.roomyx.outside.ReplyReceipt;
-import dev.roomyx.outside.SeatMailbox;
-import dev.roomyx.process.Poller;
+import dev.roomyx.platform.process.Poller;
 import dev.roomyx.query.SeatStatus;
 import dev.roomyx.text.SafeText;
 import java.time.Duration;

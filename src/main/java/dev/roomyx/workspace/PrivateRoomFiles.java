@@ -1,10 +1,10 @@
 package dev.roomyx.workspace;
 
-import dev.roomyx.context.Git;
-import dev.roomyx.context.GitExcludes;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.SidecarFile;
-import dev.roomyx.process.FilePermissions;
+import dev.roomyx.platform.git.Git;
+import dev.roomyx.platform.git.GitExcludes;
+import dev.roomyx.platform.process.FilePermissions;
 import dev.roomyx.report.ReportFile;
 import java.io.IOException;
 import java.nio.file.Files;

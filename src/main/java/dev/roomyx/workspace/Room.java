@@ -1,13 +1,14 @@
 package dev.roomyx.workspace;
 
-import dev.roomyx.answer.Answer;
-import dev.roomyx.answer.FollowUp;
+import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.debate.answer.FollowUp;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.RoomLog;
+import dev.roomyx.mcp.client.FallbackOwnerInbox;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerInbox;
@@ -21,9 +22,8 @@ import dev.roomyx.query.RoomStatus;
 import dev.roomyx.query.SeatStatus;
 import dev.roomyx.query.WaitRequest;
 import dev.roomyx.query.WaitResult;
-import dev.roomyx.remote.FallbackOwnerInbox;
 import dev.roomyx.report.ReportFile;
-import dev.roomyx.review.ReviewResult;
+import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.writer.AttachedWriter;
 import dev.roomyx.writer.OwnerCommandHandler;

@@ -2,6 +2,8 @@ package dev.roomyx.workspace;
 
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomLogService;
+import dev.roomyx.mcp.client.FallbackOwnerInbox;
+import dev.roomyx.mcp.client.RoomClient;
 import dev.roomyx.owner.OwnerInbox;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.registry.AccessToken;
@@ -9,8 +11,6 @@ import dev.roomyx.registry.ConvenedRooms;
 import dev.roomyx.registry.RegistryService;
 import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.registry.Sighting;
-import dev.roomyx.remote.FallbackOwnerInbox;
-import dev.roomyx.remote.RoomClient;
 import dev.roomyx.writer.WriterGuard;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -2,8 +2,8 @@ package dev.roomyx.writer;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.SidecarFile;
-import dev.roomyx.process.DaemonThreads;
-import dev.roomyx.storage.OsLock;
+import dev.roomyx.platform.files.OsLock;
+import dev.roomyx.platform.process.DaemonThreads;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;

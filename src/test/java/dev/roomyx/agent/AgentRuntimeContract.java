@@ -11,7 +11,7 @@ import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.ToolNames;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.FakeModel;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.client.model.TaggedMessage;
-import dev.roomyx.terminal.Size;
+import dev.roomyx.client.terminal.Size;
 import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;

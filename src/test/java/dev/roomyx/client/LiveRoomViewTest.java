@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.roomyx.client.model.RoomConnection;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Size;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.Person;
@@ -11,8 +13,6 @@ import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.room.RoomServer;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Size;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.text.DisplayWidth;
 import java.io.IOException;

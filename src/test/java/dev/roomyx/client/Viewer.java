@@ -4,8 +4,8 @@ import static dev.roomyx.testing.ScreenAssert.assertThatScreen;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.client.model.RoomConnection;
-import dev.roomyx.terminal.Key;
-import dev.roomyx.terminal.Size;
+import dev.roomyx.client.terminal.Key;
+import dev.roomyx.client.terminal.Size;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.testing.ScreenAssert;
 import java.time.Duration;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.client.stream.MarkdownLines;
-import dev.roomyx.terminal.Line;
+import dev.roomyx.client.terminal.Line;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import java.util.List;

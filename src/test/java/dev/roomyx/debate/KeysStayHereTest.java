@@ -4,9 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.log.CodeLine;
-import dev.roomyx.material.Material;
-import dev.roomyx.material.ReviewedFile;
-import dev.roomyx.process.FilePermissions;
+import dev.roomyx.platform.process.FilePermissions;
+import dev.roomyx.review.ReviewFixture;
+import dev.roomyx.review.material.Material;
+import dev.roomyx.review.material.ReviewedFile;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeKeys;
 import dev.roomyx.testing.Outcome;

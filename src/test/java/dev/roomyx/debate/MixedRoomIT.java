@@ -3,7 +3,7 @@ package dev.roomyx.debate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.log.Message;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.Outcome;

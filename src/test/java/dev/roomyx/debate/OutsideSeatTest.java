@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Message;
-import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.platform.process.DaemonThreads;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.Outcome;

@@ -3,8 +3,9 @@ package dev.roomyx.debate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.roomyx.process.FilePermissions;
+import dev.roomyx.platform.process.FilePermissions;
 import dev.roomyx.registry.RoomEntry;
+import dev.roomyx.review.ReviewFixture;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.RawHttp;

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A room of three whose seats are played by the fake model. */
-abstract class RunFixture {
+public abstract class RunFixture {
     protected static final String RUN = "run r.jsonl --goal Choose --roster ann:Ann,bo:Bo,cy:Cy --agent openai:fake ";
 
     protected Sandbox box;

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.FakeModel.Call;

@@ -13,7 +13,7 @@ import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.ServerPorts;
-import dev.roomyx.remote.McpClient;
+import dev.roomyx.mcp.client.McpClient;
 import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
 import java.net.URI;

@@ -7,7 +7,7 @@ import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.TurnResult.Problem;
 import dev.roomyx.agent.Usage;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.Sleeper;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -3,7 +3,7 @@ package dev.roomyx.interop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.testing.AgentClis;
 import dev.roomyx.testing.FakeModel;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Message;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.RawHttp;

@@ -3,8 +3,8 @@ package dev.roomyx.smoke;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roomyx.process.ProgramFinder;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.process.ProgramFinder;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;

@@ -5,10 +5,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.ProgramFinder;
-import dev.roomyx.remote.McpClient;
-import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.OsLock;
+import dev.roomyx.mcp.client.McpClient;
+import dev.roomyx.platform.files.AtomicFile;
+import dev.roomyx.platform.files.OsLock;
+import dev.roomyx.platform.process.ProgramFinder;
 import dev.roomyx.testing.Child;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeModel;

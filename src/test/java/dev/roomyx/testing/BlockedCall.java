@@ -2,7 +2,7 @@ package dev.roomyx.testing;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.platform.process.DaemonThreads;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;

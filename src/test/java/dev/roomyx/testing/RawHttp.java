@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.remote.McpClient;
+import dev.roomyx.mcp.client.McpClient;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;

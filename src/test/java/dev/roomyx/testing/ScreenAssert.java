@@ -2,8 +2,8 @@ package dev.roomyx.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Size;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Size;
 import dev.roomyx.text.DisplayWidth;
 import java.util.List;
 import org.assertj.core.api.AbstractAssert;

@@ -5,7 +5,7 @@ import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.JsonRpcPeer;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.ScratchFolder;
+import dev.roomyx.platform.files.ScratchFolder;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

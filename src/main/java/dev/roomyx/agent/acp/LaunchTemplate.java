@@ -6,7 +6,7 @@ import dev.roomyx.agent.AgentSetupException;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.EnvironmentVariables;
+import dev.roomyx.platform.process.EnvironmentVariables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

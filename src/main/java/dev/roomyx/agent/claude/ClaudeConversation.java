@@ -11,7 +11,7 @@ import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.ScratchFolder;
+import dev.roomyx.platform.files.ScratchFolder;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.roomyx.agent.claude;
 
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.Skill;
-import dev.roomyx.process.EnvironmentVariables;
+import dev.roomyx.platform.process.EnvironmentVariables;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

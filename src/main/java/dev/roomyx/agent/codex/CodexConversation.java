@@ -10,7 +10,7 @@ import dev.roomyx.agent.JsonRpcPeer;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.CloseStack;
+import dev.roomyx.platform.process.CloseStack;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

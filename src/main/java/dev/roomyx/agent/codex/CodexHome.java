@@ -2,10 +2,10 @@ package dev.roomyx.agent.codex;
 
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.process.EnvironmentVariables;
-import dev.roomyx.process.PortableFiles;
-import dev.roomyx.storage.FileNames;
-import dev.roomyx.storage.ScratchFolder;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.files.ScratchFolder;
+import dev.roomyx.platform.process.EnvironmentVariables;
+import dev.roomyx.platform.process.PortableFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

@@ -7,7 +7,7 @@ import dev.roomyx.agent.TurnResult.Status;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.net.HttpProxy;
+import dev.roomyx.platform.net.HttpProxy;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;

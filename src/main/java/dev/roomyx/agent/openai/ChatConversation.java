@@ -4,7 +4,7 @@ import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.Conversation;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.platform.process.DaemonThreads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;

@@ -6,7 +6,7 @@ import dev.roomyx.agent.TurnResult.Status;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.InvalidJsonException;
-import dev.roomyx.net.HttpProxy;
+import dev.roomyx.platform.net.HttpProxy;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;

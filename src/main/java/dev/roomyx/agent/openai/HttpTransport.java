@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.net.HttpProxy;
+import dev.roomyx.platform.net.HttpProxy;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;

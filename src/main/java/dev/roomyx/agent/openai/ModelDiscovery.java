@@ -2,8 +2,8 @@ package dev.roomyx.agent.openai;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.net.ProxySettings;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.net.ProxySettings;
+import dev.roomyx.platform.process.Sleeper;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.roomyx.agent.AgentProvider;
 import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.net.ProxySettings;
+import dev.roomyx.platform.net.ProxySettings;
 import java.util.List;
 import java.util.Map;
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.channel.ChannelHost;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.platform.files.AtomicFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

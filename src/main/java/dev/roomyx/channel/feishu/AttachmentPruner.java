@@ -2,7 +2,7 @@ package dev.roomyx.channel.feishu;
 
 import dev.roomyx.channel.ChannelHost;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.platform.files.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -1,6 +1,6 @@
 package dev.roomyx.channel.feishu;
 
-import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.platform.process.DaemonThreads;
 
 /** Runs a loop on a daemon thread. Closing interrupts the thread, and waits briefly for it to end. */
 final class BackgroundWorker implements AutoCloseable {

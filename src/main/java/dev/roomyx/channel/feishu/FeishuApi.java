@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.text.SafeText;
 import java.time.Duration;
 import java.util.List;

@@ -10,7 +10,7 @@ import dev.roomyx.channel.feishu.access.AccessPolicy;
 import dev.roomyx.channel.feishu.access.AccessRequest;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.platform.process.DaemonThreads;
 import dev.roomyx.text.Numbers;
 import java.util.List;
 import java.util.UUID;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.net.Loopback;
+import dev.roomyx.platform.net.Loopback;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;

@@ -8,7 +8,7 @@ import dev.roomyx.channel.feishu.access.AccessFile;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Finding;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.EnvironmentVariables;
+import dev.roomyx.platform.process.EnvironmentVariables;
 import dev.roomyx.text.Numbers;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -1,11 +1,11 @@
 package dev.roomyx.channel.feishu;
 
-import static dev.roomyx.tool.ToolResults.answer;
+import static dev.roomyx.mcp.tool.ToolResults.answer;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.channel.ChannelHost;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.tool.ToolArguments;
+import dev.roomyx.mcp.tool.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.roomyx.channel.feishu;
 
-import dev.roomyx.net.HttpProxy;
+import dev.roomyx.platform.net.HttpProxy;
 import java.net.http.HttpClient;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

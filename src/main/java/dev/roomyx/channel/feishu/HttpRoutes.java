@@ -1,7 +1,7 @@
 package dev.roomyx.channel.feishu;
 
-import dev.roomyx.net.HttpProxy;
-import dev.roomyx.net.ProxySettings;
+import dev.roomyx.platform.net.HttpProxy;
+import dev.roomyx.platform.net.ProxySettings;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.time.Duration;

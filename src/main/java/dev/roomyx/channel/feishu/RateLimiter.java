@@ -1,6 +1,6 @@
 package dev.roomyx.channel.feishu;
 
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.Sleeper;
 import java.util.HashMap;
 import java.util.Map;
 

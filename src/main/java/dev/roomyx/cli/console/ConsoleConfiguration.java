@@ -7,7 +7,7 @@ import dev.roomyx.cli.CommandLine;
 import dev.roomyx.cli.binding.CommandSpec;
 import dev.roomyx.config.ForegroundTask;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.process.SystemTerminal;
+import dev.roomyx.platform.process.SystemTerminal;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.roomyx.cli.host;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.client.HostClient;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.StopSignal;
+import dev.roomyx.platform.process.StopSignal;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.time.Duration;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.DaemonThreads;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.DaemonThreads;
+import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;

@@ -2,7 +2,7 @@ package dev.roomyx.cli.host;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.setup.Prompter;
-import dev.roomyx.process.SystemTerminal;
+import dev.roomyx.platform.process.SystemTerminal;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import java.io.IOException;

@@ -10,7 +10,7 @@ import dev.roomyx.log.Message;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Roster;
-import dev.roomyx.process.StopSignal;
+import dev.roomyx.platform.process.StopSignal;
 import dev.roomyx.query.PageLimits;
 import dev.roomyx.query.ParticipantView;
 import dev.roomyx.query.WaitRequest;

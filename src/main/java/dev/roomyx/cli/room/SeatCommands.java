@@ -1,7 +1,7 @@
 package dev.roomyx.cli.room;
 
 import dev.roomyx.cli.flag.RegistryFlag;
-import dev.roomyx.process.Poller;
+import dev.roomyx.platform.process.Poller;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.OutsideSeatClient;
 import java.nio.file.Files;

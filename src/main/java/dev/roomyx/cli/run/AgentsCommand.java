@@ -1,11 +1,11 @@
 package dev.roomyx.cli.run;
 
 import dev.roomyx.agent.Surroundings;
+import dev.roomyx.agent.catalog.AgentStatus;
+import dev.roomyx.agent.catalog.AgentSurvey;
 import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.cli.host.HostFlag;
-import dev.roomyx.debate.seat.AgentStatus;
-import dev.roomyx.debate.seat.AgentSurvey;
-import dev.roomyx.process.Futures;
+import dev.roomyx.platform.process.Futures;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;

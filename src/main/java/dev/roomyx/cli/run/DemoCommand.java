@@ -1,21 +1,21 @@
 package dev.roomyx.cli.run;
 
-import dev.roomyx.answer.Answer;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.client.TerminalClient;
 import dev.roomyx.client.model.RoomConnection;
-import dev.roomyx.demo.Replay;
+import dev.roomyx.client.terminal.Screen;
+import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
-import dev.roomyx.process.StopSignal;
+import dev.roomyx.platform.files.ScratchFolder;
+import dev.roomyx.platform.process.StopSignal;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.report.TextTranscript;
 import dev.roomyx.report.VerdictTable;
 import dev.roomyx.room.RoomServer;
-import dev.roomyx.storage.ScratchFolder;
-import dev.roomyx.terminal.Screen;
+import dev.roomyx.room.demo.Replay;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.web.WebServer;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -71,7 +71,7 @@ public final class DemoCommand {
         try (StopSignal stop = new StopSignal();
                 RoomServer server = RoomServer.start(replay.log(), workspace, HttpOptions.loopback(0));
                 Replay.Playing playing = replay.play(server);
-                Screen screen = environment.openScreen();
+                Screen screen = Screen.open(environment);
                 RoomScene scene =
                         TerminalClient.openScene(environment, RoomConnection.toServer(server.url(), null, workspace))) {
             screen.show(scene, stop::isRaised);

@@ -3,14 +3,14 @@ package dev.roomyx.cli.run;
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.client.TerminalClient;
 import dev.roomyx.client.model.RoomConnection;
+import dev.roomyx.client.terminal.Screen;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.mcp.HttpOptions;
-import dev.roomyx.process.DaemonThreads;
-import dev.roomyx.process.Futures;
-import dev.roomyx.process.StopSignal;
+import dev.roomyx.platform.process.DaemonThreads;
+import dev.roomyx.platform.process.Futures;
+import dev.roomyx.platform.process.StopSignal;
 import dev.roomyx.room.BackgroundRoomServer;
-import dev.roomyx.terminal.Screen;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDebate;
@@ -75,7 +75,7 @@ final class ForegroundRun {
             Futures.join(end);
             throw serverFailure;
         }
-        try (Screen screen = environment.openScreen();
+        try (Screen screen = Screen.open(environment);
                 RoomScene scene = TerminalClient.openScene(environment, link)) {
             scene.askBeforeQuitting(() -> !end.isDone(), () -> stopped.set(true));
             if (!screen.show(scene, () -> stop.isRaised() || end.isCompletedExceptionally())) {

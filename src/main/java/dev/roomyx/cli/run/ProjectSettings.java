@@ -1,11 +1,11 @@
 package dev.roomyx.cli.run;
 
-import dev.roomyx.context.Git;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.PersonaLibrary;
-import dev.roomyx.material.BaseFiles;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.git.Git;
 import dev.roomyx.registry.ProjectLayout;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.review.material.BaseFiles;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.workspace.CommandEnvironment;

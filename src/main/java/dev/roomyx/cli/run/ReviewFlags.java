@@ -1,12 +1,12 @@
 package dev.roomyx.cli.run;
 
-import dev.roomyx.context.Git;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Severity;
-import dev.roomyx.material.Material;
-import dev.roomyx.material.MaterialReader;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.git.Git;
 import dev.roomyx.report.ReviewOutput;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.review.material.Material;
+import dev.roomyx.review.material.MaterialReader;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.nio.file.Path;

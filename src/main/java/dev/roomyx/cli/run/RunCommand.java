@@ -1,12 +1,12 @@
 package dev.roomyx.cli.run;
 
-import dev.roomyx.answer.Answer;
-import dev.roomyx.answer.Outcome;
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.cli.flag.ThresholdFlags;
 import dev.roomyx.cli.room.AppendCommand;
 import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.debate.answer.Outcome;
 import dev.roomyx.debate.format.Formats;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.mcp.HttpOptions;

@@ -1,13 +1,13 @@
 package dev.roomyx.cli.run;
 
-import dev.roomyx.context.ContextReader;
-import dev.roomyx.context.ContextText;
-import dev.roomyx.context.Git;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.Roster;
+import dev.roomyx.platform.git.Git;
+import dev.roomyx.run.context.ContextReader;
+import dev.roomyx.run.context.ContextText;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.util.ArrayList;

@@ -2,10 +2,10 @@ package dev.roomyx.cli.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roomyx.answer.Answer;
-import dev.roomyx.answer.Outcome;
-import dev.roomyx.answer.Point;
 import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.debate.answer.Outcome;
+import dev.roomyx.debate.answer.Point;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;

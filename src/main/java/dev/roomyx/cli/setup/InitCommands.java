@@ -2,6 +2,10 @@ package dev.roomyx.cli.setup;
 
 import dev.roomyx.agent.CliVersionCheck;
 import dev.roomyx.cli.flag.RegistryFlag;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Picker;
+import dev.roomyx.client.terminal.Screen;
+import dev.roomyx.client.terminal.Style;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Doctor;
 import dev.roomyx.install.Finding;
@@ -9,12 +13,8 @@ import dev.roomyx.install.InitPlan;
 import dev.roomyx.install.InitStep;
 import dev.roomyx.install.SkillTarget;
 import dev.roomyx.install.SyncResult;
-import dev.roomyx.process.StopSignal;
+import dev.roomyx.platform.process.StopSignal;
 import dev.roomyx.registry.ProjectLayout;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Picker;
-import dev.roomyx.terminal.Screen;
-import dev.roomyx.terminal.Style;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.nio.file.Files;
@@ -96,7 +96,7 @@ public final class InitCommands {
         }
         BitSet chosen;
         try (StopSignal stop = new StopSignal();
-                Screen screen = environment.openScreen()) {
+                Screen screen = Screen.open(environment)) {
             List<Picker.Choice> choices =
                     steps.stream().map(InitCommands::choiceOf).toList();
             chosen = Picker.tickSome(screen, stop::isRaised, title, choices, ticks);

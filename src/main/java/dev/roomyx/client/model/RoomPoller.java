@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.owner.OwnerCommand;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.query.RoomStatus;
 import dev.roomyx.query.WaitRequest;
 import dev.roomyx.query.WaitResult;

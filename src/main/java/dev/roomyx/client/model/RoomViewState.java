@@ -1,5 +1,6 @@
 package dev.roomyx.client.model;
 
+import dev.roomyx.client.terminal.Style;
 import dev.roomyx.log.Damage;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.Message;
@@ -9,7 +10,6 @@ import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.query.RoomStatus;
 import dev.roomyx.query.RunProgress;
 import dev.roomyx.query.SeatProgress;
-import dev.roomyx.terminal.Style;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.text.Timestamps;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package dev.roomyx.client.model;
 
-import dev.roomyx.terminal.Style;
+import dev.roomyx.client.terminal.Style;
 
 /** A line that the terminal UI shows between two messages, such as where the connection was lost. Its {@code body} is Markdown that follows the line. */
 public record StreamMarker(long afterSeq, String text, Style style, String body) {

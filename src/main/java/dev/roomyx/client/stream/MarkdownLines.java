@@ -3,8 +3,8 @@ package dev.roomyx.client.stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Style;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Style;
 import dev.roomyx.text.SafeMarkdown;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.roomyx.client.stream;
 
 import dev.roomyx.client.model.StreamMarker;
 import dev.roomyx.client.model.TaggedMessage;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Style;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
 import dev.roomyx.report.MessageTag;
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Style;
 import dev.roomyx.text.Timestamps;
 import java.time.Clock;
 import java.time.Instant;

@@ -1,12 +1,12 @@
 package dev.roomyx.client.stream;
 
+import dev.roomyx.client.terminal.Style;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Vote;
 import dev.roomyx.query.SeatStatus;
-import dev.roomyx.terminal.Style;
 import dev.roomyx.verdict.Standing;
 
 /** The colours of people, message labels, candidates and seats. */

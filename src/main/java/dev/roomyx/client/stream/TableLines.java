@@ -2,8 +2,8 @@ package dev.roomyx.client.stream;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.roomyx.terminal.Line;
-import dev.roomyx.terminal.Style;
+import dev.roomyx.client.terminal.Line;
+import dev.roomyx.client.terminal.Style;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -2,12 +2,12 @@ package dev.roomyx.debate.format;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roomyx.answer.Choice;
-import dev.roomyx.answer.Outcome;
-import dev.roomyx.answer.Proposal;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.TurnRequest;
+import dev.roomyx.debate.answer.Choice;
+import dev.roomyx.debate.answer.Outcome;
+import dev.roomyx.debate.answer.Proposal;
 import dev.roomyx.debate.prompt.QuotedMessage;
 import dev.roomyx.debate.prompt.QuotedMessage.Importance;
 import dev.roomyx.debate.reply.ReplyRules;

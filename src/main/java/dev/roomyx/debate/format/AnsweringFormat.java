@@ -1,7 +1,5 @@
 package dev.roomyx.debate.format;
 
-import dev.roomyx.answer.Choice;
-import dev.roomyx.answer.Outcome;
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.NextStep;
@@ -9,6 +7,8 @@ import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.TakenTurn;
 import dev.roomyx.debate.TurnRequest;
+import dev.roomyx.debate.answer.Choice;
+import dev.roomyx.debate.answer.Outcome;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Turn;
 import dev.roomyx.verdict.Candidate;

@@ -1,7 +1,7 @@
 package dev.roomyx.debate.format;
 
 import dev.roomyx.debate.DebateFormat;
-import dev.roomyx.material.Material;
+import dev.roomyx.review.material.Material;
 
 /** The formats in which a room can be held. */
 public final class Formats {

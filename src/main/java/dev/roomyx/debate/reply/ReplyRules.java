@@ -2,7 +2,7 @@ package dev.roomyx.debate.reply;
 
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Threshold;
-import dev.roomyx.material.Material;
+import dev.roomyx.review.material.Material;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

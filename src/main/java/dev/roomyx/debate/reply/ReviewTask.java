@@ -1,6 +1,6 @@
 package dev.roomyx.debate.reply;
 
-import dev.roomyx.material.Material;
+import dev.roomyx.review.material.Material;
 import java.util.List;
 
 /** What a turn of a review asks for, beyond what {@link ReplyRules} says of every turn. */

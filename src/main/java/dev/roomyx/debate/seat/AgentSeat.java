@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.Usage;
+import dev.roomyx.agent.catalog.PricedAgent;
 import dev.roomyx.debate.DebateListener;
 import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.RunLimits;

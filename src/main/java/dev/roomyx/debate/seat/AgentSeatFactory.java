@@ -4,15 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.Briefing;
+import dev.roomyx.agent.catalog.PricedAgent;
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.Seat;
 import dev.roomyx.debate.SeatFactory;
+import dev.roomyx.debate.outside.SeatMailbox;
 import dev.roomyx.debate.prompt.PromptTemplates;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
-import dev.roomyx.outside.SeatMailbox;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Xml;
 import java.nio.file.Path;

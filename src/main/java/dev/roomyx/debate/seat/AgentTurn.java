@@ -10,7 +10,7 @@ import dev.roomyx.debate.prompt.TurnPrompt;
 import dev.roomyx.debate.reply.ReplyRules;
 import dev.roomyx.debate.reply.ReplySchema;
 import dev.roomyx.debate.reply.ReviewTask;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;

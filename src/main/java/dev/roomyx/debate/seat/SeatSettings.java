@@ -1,7 +1,8 @@
 package dev.roomyx.debate.seat;
 
-import dev.roomyx.context.ContextText;
+import dev.roomyx.agent.catalog.AgentRuntimeResolver;
 import dev.roomyx.log.Roster;
+import dev.roomyx.run.context.ContextText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,7 @@ public record SeatSettings(
         boolean allowTools) {
 
     /** Stands in place of an agent's ref, for a seat that is left to someone outside the run. */
-    public static final String OUTSIDE = "outside";
+    public static final String OUTSIDE = AgentRuntimeResolver.OUTSIDE;
 
     /**
      * These settings, with what they leave open taken from an earlier run of the room. Naming an agent for all seats

@@ -1,11 +1,11 @@
 package dev.roomyx.debate.seat;
 
-import dev.roomyx.context.ContextText;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.SidecarFile;
-import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.JsonFile;
+import dev.roomyx.platform.files.AtomicFile;
+import dev.roomyx.platform.files.JsonFile;
+import dev.roomyx.run.context.ContextText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

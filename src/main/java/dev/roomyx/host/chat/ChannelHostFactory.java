@@ -13,7 +13,7 @@ import dev.roomyx.host.config.DispatcherConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.host.store.HostLog;
-import dev.roomyx.tool.ToolArguments;
+import dev.roomyx.mcp.tool.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import java.nio.file.Path;
 import java.time.Clock;

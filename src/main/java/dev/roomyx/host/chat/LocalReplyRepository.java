@@ -3,7 +3,7 @@ package dev.roomyx.host.chat;
 import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.Sleeper;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

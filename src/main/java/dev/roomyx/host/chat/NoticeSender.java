@@ -12,7 +12,7 @@ import dev.roomyx.host.notice.NoticeQueuedEvent;
 import dev.roomyx.host.notice.NoticeRepository;
 import dev.roomyx.host.notice.NoticeRepository.Notice;
 import dev.roomyx.host.store.HostLog;
-import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.platform.process.DaemonThreads;
 import dev.roomyx.text.SafeText;
 import java.util.HashSet;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.roomyx.host.chat;
 
 import dev.roomyx.host.agent.HostedAgent;
-import dev.roomyx.tool.ToolArguments;
-import dev.roomyx.tool.ToolResults;
+import dev.roomyx.mcp.tool.ToolArguments;
+import dev.roomyx.mcp.tool.ToolResults;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.jspecify.annotations.Nullable;

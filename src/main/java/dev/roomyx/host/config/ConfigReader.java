@@ -12,7 +12,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.DispatcherConfig.ChannelConfig;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.PluginLoader;
+import dev.roomyx.platform.process.PluginLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

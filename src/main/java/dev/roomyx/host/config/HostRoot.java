@@ -1,11 +1,11 @@
 package dev.roomyx.host.config;
 
 import dev.roomyx.agent.Surroundings;
-import dev.roomyx.debate.seat.AgentRuntimeResolver;
+import dev.roomyx.agent.catalog.AgentRuntimeResolver;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.process.FilePermissions;
-import dev.roomyx.process.PluginLoader;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.process.FilePermissions;
+import dev.roomyx.platform.process.PluginLoader;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;

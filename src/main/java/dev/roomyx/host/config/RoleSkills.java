@@ -1,6 +1,6 @@
 package dev.roomyx.host.config;
 
-import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.text.Resources;
 import java.nio.file.Path;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.host.store.HostDatabase;
-import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Timestamps;

@@ -1,6 +1,6 @@
 package dev.roomyx.host.operator;
 
-import static dev.roomyx.tool.ToolResults.answer;
+import static dev.roomyx.mcp.tool.ToolResults.answer;
 
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.error.RoomyxException;
@@ -12,7 +12,7 @@ import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.supervision.AgentSupervisor;
 import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.Futures;
+import dev.roomyx.platform.process.Futures;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;

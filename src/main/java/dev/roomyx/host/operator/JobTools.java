@@ -1,6 +1,6 @@
 package dev.roomyx.host.operator;
 
-import static dev.roomyx.tool.ToolResults.answer;
+import static dev.roomyx.mcp.tool.ToolResults.answer;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.AgentRepository;

@@ -1,6 +1,6 @@
 package dev.roomyx.host.operator;
 
-import static dev.roomyx.tool.ToolResults.answer;
+import static dev.roomyx.mcp.tool.ToolResults.answer;
 
 import dev.roomyx.channel.local.LocalChannel;
 import dev.roomyx.host.agent.HostedAgent;
@@ -14,7 +14,7 @@ import dev.roomyx.host.inbox.ChatRepository;
 import dev.roomyx.host.notice.NoticeRepository;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.LongPollLimiter;
-import dev.roomyx.tool.ToolArguments;
+import dev.roomyx.mcp.tool.ToolArguments;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,7 @@ import dev.roomyx.mcp.McpHttpEndpoint;
 import dev.roomyx.mcp.McpServers;
 import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.mcp.ToolTimer;
-import dev.roomyx.process.CloseStack;
+import dev.roomyx.platform.process.CloseStack;
 import dev.roomyx.room.ServedRoom;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.roomyx.host.rooms;
 
 import dev.roomyx.install.GitIgnore;
-import dev.roomyx.storage.AtomicFile;
+import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.text.Utf8;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -13,7 +13,7 @@ import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.Person;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
-import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.platform.process.DaemonThreads;
 import dev.roomyx.text.RandomIds;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;

@@ -1,13 +1,13 @@
 package dev.roomyx.host.rooms;
 
-import static dev.roomyx.tool.ToolResults.answer;
+import static dev.roomyx.mcp.tool.ToolResults.answer;
 
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.GoalEdit;
+import dev.roomyx.mcp.tool.ToolArguments;
 import dev.roomyx.owner.Order;
-import dev.roomyx.tool.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;

@@ -5,7 +5,7 @@ import dev.roomyx.host.config.DispatcherConfig.ChannelConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.install.Finding;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.OsLock;
+import dev.roomyx.platform.files.OsLock;
 import dev.roomyx.text.SafeText;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.roomyx.host.setup;
 import dev.roomyx.channel.feishu.FeishuProvider;
 import dev.roomyx.install.Machine;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.ProgramFinder;
+import dev.roomyx.platform.process.ProgramFinder;
 import dev.roomyx.text.Keyword;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.roomyx.agent.Program;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.text.Resources;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.roomyx.host.store;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.HostRoot;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.platform.files.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

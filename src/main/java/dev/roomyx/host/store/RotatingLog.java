@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.HostRoot;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Timestamps;
 import java.io.IOException;

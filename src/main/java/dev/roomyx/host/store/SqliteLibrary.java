@@ -1,6 +1,6 @@
 package dev.roomyx.host.store;
 
-import dev.roomyx.storage.ScratchFolder;
+import dev.roomyx.platform.files.ScratchFolder;
 
 /** The native library that SQLite's driver unpacks at its first connection. */
 public final class SqliteLibrary {

@@ -9,7 +9,7 @@ import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.inbox.InboxMessage;
 import dev.roomyx.host.inbox.InputQueuedEvent;
 import dev.roomyx.host.inbox.StoredInboxMessage;
-import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.platform.process.DaemonThreads;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.roomyx.host.team;
 
-import static dev.roomyx.tool.ToolResults.answer;
+import static dev.roomyx.mcp.tool.ToolResults.answer;
 
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.HostedAgent;
@@ -9,7 +9,7 @@ import dev.roomyx.host.teammate.SpawnRequest;
 import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.host.teammate.TeammateTools;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.tool.ToolArguments;
+import dev.roomyx.mcp.tool.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.Map;

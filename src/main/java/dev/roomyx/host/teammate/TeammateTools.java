@@ -1,13 +1,13 @@
 package dev.roomyx.host.teammate;
 
-import static dev.roomyx.tool.ToolResults.answer;
+import static dev.roomyx.mcp.tool.ToolResults.answer;
 
 import dev.roomyx.host.agent.ActivityRepository;
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.store.CursorPage;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.tool.ToolArguments;
+import dev.roomyx.mcp.tool.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.Map;

@@ -5,7 +5,7 @@ import dev.roomyx.agent.Program;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.platform.files.FileNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,14 +1,14 @@
 package dev.roomyx.host.workflow;
 
-import static dev.roomyx.tool.ToolResults.answer;
+import static dev.roomyx.mcp.tool.ToolResults.answer;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.store.CursorPage;
 import dev.roomyx.host.teammate.TeammateTools;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.mcp.tool.ToolArguments;
 import dev.roomyx.text.Utf8;
-import dev.roomyx.tool.ToolArguments;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.roomyx.web.catalog;
 
-import dev.roomyx.answer.Answer;
 import dev.roomyx.debate.StopReason;
-import dev.roomyx.review.ReviewResult;
+import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.review.result.ReviewResult;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;

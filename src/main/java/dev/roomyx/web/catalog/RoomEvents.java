@@ -1,8 +1,8 @@
 package dev.roomyx.web.catalog;
 
 import dev.roomyx.log.SidecarFile;
-import dev.roomyx.process.DaemonThreads;
-import dev.roomyx.storage.FileStamp;
+import dev.roomyx.platform.files.FileStamp;
+import dev.roomyx.platform.process.DaemonThreads;
 import dev.roomyx.workspace.Room;
 import java.io.IOException;
 import java.nio.file.Files;

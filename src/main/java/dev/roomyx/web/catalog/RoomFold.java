@@ -1,8 +1,8 @@
 package dev.roomyx.web.catalog;
 
-import dev.roomyx.answer.Answer;
-import dev.roomyx.answer.AnswerCalculator;
 import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.debate.answer.AnswerCalculator;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
@@ -12,7 +12,7 @@ import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Turn;
-import dev.roomyx.review.ReviewResult;
+import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.web.catalog.RoomDigest.CandidateThread;
 import dev.roomyx.workspace.LastRun;

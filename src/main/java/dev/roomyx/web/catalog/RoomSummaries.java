@@ -1,13 +1,13 @@
 package dev.roomyx.web.catalog;
 
-import dev.roomyx.answer.Answer;
-import dev.roomyx.answer.Proposal;
+import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.debate.answer.Proposal;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Spending;
+import dev.roomyx.platform.files.FileStamp;
 import dev.roomyx.report.ReviewText;
-import dev.roomyx.review.ReviewResult;
-import dev.roomyx.storage.FileStamp;
+import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.RoomService;
 import java.io.IOException;

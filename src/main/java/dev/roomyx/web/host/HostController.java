@@ -4,7 +4,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.client.HostClient;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.OsLock;
+import dev.roomyx.platform.files.OsLock;
 import dev.roomyx.text.RandomIds;
 import dev.roomyx.web.host.HostViews.Activity;
 import dev.roomyx.web.host.HostViews.Agent;

@@ -2,7 +2,7 @@ package dev.roomyx.web.page;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.HostRoot;
-import dev.roomyx.storage.OsLock;
+import dev.roomyx.platform.files.OsLock;
 import dev.roomyx.workspace.CommandEnvironment;
 import jakarta.servlet.http.HttpServletRequest;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.roomyx.web.room;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roomyx.answer.Answer;
-import dev.roomyx.answer.Outcome;
-import dev.roomyx.answer.Proposal;
+import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.debate.answer.Outcome;
+import dev.roomyx.debate.answer.Proposal;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;

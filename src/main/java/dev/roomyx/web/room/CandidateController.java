@@ -1,6 +1,6 @@
 package dev.roomyx.web.room;
 
-import dev.roomyx.answer.Proposal;
+import dev.roomyx.debate.answer.Proposal;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;

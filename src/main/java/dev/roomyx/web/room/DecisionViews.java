@@ -1,15 +1,15 @@
 package dev.roomyx.web.room;
 
-import dev.roomyx.answer.Answer;
-import dev.roomyx.answer.Outcome;
+import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.debate.answer.Outcome;
+import dev.roomyx.debate.outside.SeatMailbox;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Roster;
-import dev.roomyx.outside.SeatMailbox;
 import dev.roomyx.report.AnswerView;
 import dev.roomyx.report.Markup;
 import dev.roomyx.report.ReviewView;
 import dev.roomyx.report.ScoreScale;
-import dev.roomyx.review.ReviewResult;
+import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.web.catalog.RoomDigest;
 import dev.roomyx.web.catalog.RoomDigests;
 import dev.roomyx.web.catalog.RunState;

@@ -1,6 +1,5 @@
 package dev.roomyx.web.room;
 
-import dev.roomyx.convene.RoomStarter;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.log.Roster;
@@ -12,6 +11,7 @@ import dev.roomyx.query.ProgressFile;
 import dev.roomyx.query.RunProgress;
 import dev.roomyx.query.SeatProgress;
 import dev.roomyx.query.SeatStatus;
+import dev.roomyx.run.launch.RoomStarter;
 import dev.roomyx.text.SafeMarkdown;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.web.catalog.RoomDigest;

@@ -1,15 +1,15 @@
 package dev.roomyx.web.room;
 
-import dev.roomyx.convene.RoomStarter;
 import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.outside.OpenTurn;
+import dev.roomyx.debate.outside.SeatMailbox;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
-import dev.roomyx.outside.OpenTurn;
-import dev.roomyx.outside.SeatMailbox;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
+import dev.roomyx.run.launch.RoomStarter;
 import dev.roomyx.web.catalog.RoomCatalog;
 import dev.roomyx.web.catalog.RoomDigest;
 import dev.roomyx.web.catalog.RoomDigests;

@@ -1,12 +1,12 @@
 package dev.roomyx.web.room;
 
+import dev.roomyx.debate.outside.OpenTurn;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Turn;
-import dev.roomyx.outside.OpenTurn;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.web.page.FormText;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.roomyx.web.start;
 
 import dev.roomyx.agent.Surroundings;
-import dev.roomyx.debate.seat.AgentStatus;
-import dev.roomyx.debate.seat.AgentSurvey;
+import dev.roomyx.agent.catalog.AgentStatus;
+import dev.roomyx.agent.catalog.AgentSurvey;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.time.Duration;

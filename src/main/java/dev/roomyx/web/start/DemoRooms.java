@@ -1,8 +1,8 @@
 package dev.roomyx.web.start;
 
-import dev.roomyx.demo.Replay;
-import dev.roomyx.process.CloseStack;
-import dev.roomyx.storage.ScratchFolder;
+import dev.roomyx.platform.files.ScratchFolder;
+import dev.roomyx.platform.process.CloseStack;
+import dev.roomyx.room.demo.Replay;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.roomyx.web.start;
 
-import dev.roomyx.convene.RoomStarter;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.Person;
+import dev.roomyx.run.launch.RoomStarter;
 import dev.roomyx.text.RandomTokens;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.web.catalog.RoomCatalog;

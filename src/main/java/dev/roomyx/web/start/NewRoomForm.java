@@ -1,10 +1,10 @@
 package dev.roomyx.web.start;
 
-import dev.roomyx.context.ContextReader;
-import dev.roomyx.convene.Bounds;
-import dev.roomyx.convene.RoomPlan;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Person;
+import dev.roomyx.run.context.ContextReader;
+import dev.roomyx.run.launch.Bounds;
+import dev.roomyx.run.launch.RoomPlan;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.web.page.FormText;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.roomyx.agent.Program;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.process.DaemonThreads;
+import dev.roomyx.platform.process.DaemonThreads;
 import java.io.BufferedReader;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import dev.roomyx.channel.Records;
 import dev.roomyx.channel.TeamPolicy;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.FileNames;
+import dev.roomyx.platform.files.FileNames;
 import io.modelcontextprotocol.common.McpTransportContext;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -5,7 +5,7 @@ import static io.modelcontextprotocol.common.McpTransportContext.EMPTY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.channel.Inbound;
-import dev.roomyx.process.Sleeper;
+import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.testing.FakeFeishuMessage;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.BeforeEach;

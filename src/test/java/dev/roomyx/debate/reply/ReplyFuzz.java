@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.Threshold;
-import dev.roomyx.material.Material;
-import dev.roomyx.material.ReviewedFile;
+import dev.roomyx.review.material.Material;
+import dev.roomyx.review.material.ReviewedFile;
 import java.util.List;
 
 /** The reader never throws, and what it lets through keeps the rules of the turn. */

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.host.store.HostDatabase;
-import dev.roomyx.storage.OsLock;
+import dev.roomyx.platform.files.OsLock;
 import dev.roomyx.testing.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;

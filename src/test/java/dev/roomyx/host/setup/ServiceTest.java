@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.install.Machine;
-import dev.roomyx.storage.OsLock;
+import dev.roomyx.platform.files.OsLock;
 import dev.roomyx.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.JsonFile;
+import dev.roomyx.platform.files.JsonFile;
 import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Set;

@@ -2,10 +2,10 @@ package dev.roomyx.channel.feishu.access;
 
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.storage.AtomicFile;
-import dev.roomyx.storage.FileNames;
-import dev.roomyx.storage.JsonFile;
-import dev.roomyx.storage.SharedLock;
+import dev.roomyx.platform.files.AtomicFile;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.files.JsonFile;
+import dev.roomyx.platform.files.SharedLock;
 import dev.roomyx.text.RandomTokens;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

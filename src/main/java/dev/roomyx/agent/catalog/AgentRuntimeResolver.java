@@ -1,0 +1,212 @@
+package dev.roomyx.agent.catalog;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.agent.AgentEntry;
+import dev.roomyx.agent.AgentProvider;
+import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.Surroundings;
+import dev.roomyx.agent.acp.AcpPreset;
+import dev.roomyx.agent.openai.ModelDiscovery;
+import dev.roomyx.agent.openai.ModelService;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.InvalidJsonException;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.platform.files.JsonFile;
+import dev.roomyx.platform.process.PluginLoader;
+import dev.roomyx.platform.process.ProgramFinder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the runtime that a ref names. A ref is an agent CLI with an optional model, as in {@code codex[:model]}, a server or a
+ * service with a model, as in {@code ollama:<model>}, or a configured agent's id.
+ */
+public final class AgentRuntimeResolver {
+    /** Stands in place of an agent's ref, for a seat that is left to someone outside the run. */
+    public static final String OUTSIDE = "outside";
+
+    private static final String INSTALL_A_CLI =
+            "Install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex (`npm install -g @openai/codex`),";
+    private static final String BUILT_IN = "builtin:";
+    private static final List<String> MODEL_SERVERS = List.of("ollama", "openai");
+
+    /** The agent CLIs that have a runtime of their own, each as its ref and its program. */
+    private static final List<Map.Entry<String, String>> OWN_CLIS =
+            List.of(Map.entry("claude-code", "claude"), Map.entry("codex", "codex"));
+
+    /** A model's name goes on a command line, where it must not pass for a flag, and is never a URL. */
+    private static final Pattern NO_MODEL_NAME = Pattern.compile("^-|://|\\p{Cntrl}");
+
+    private final Path config;
+    private final PluginLoader plugins;
+    private final Surroundings surroundings;
+
+    /** Reads {@code agents[]} from the file {@code config}. An id there wins over a built-in ref. */
+    public AgentRuntimeResolver(Path config, PluginLoader plugins, Surroundings surroundings) {
+        this.plugins = plugins;
+        this.config = config;
+        this.surroundings = surroundings;
+    }
+
+    /** The refs of the agent CLIs on the path. With none, the error says how to get one. */
+    public List<String> onPath() {
+        List<String> found = programsOnPath();
+        if (found.isEmpty()) {
+            throw new RoomyxException(
+                    "No agent CLI is on PATH. " + INSTALL_A_CLI
+                            + " pass --agent ollama:<model> for a model of Ollama's, or set OPENAI_BASE_URL to a model server and pass --agent openai:<model>.");
+        }
+        return found;
+    }
+
+    /** Claude Code and Codex, or without them the agents that speak ACP. */
+    private List<String> programsOnPath() {
+        List<String> own = ownClisOnPath();
+        if (!own.isEmpty()) {
+            return own;
+        }
+        return AcpPreset.all().stream()
+                .filter(preset -> onPath(preset.program()) != null)
+                .map(AcpPreset::ref)
+                .toList();
+    }
+
+    private List<String> ownClisOnPath() {
+        return OWN_CLIS.stream()
+                .map(Map.Entry::getKey)
+                .filter(ref -> programOfOwnCli(ref) != null)
+                .toList();
+    }
+
+    /** Where Claude Code or Codex is, if the ref names one of them and it is on the path. */
+    @Nullable
+    Path programOfOwnCli(String ref) {
+        return OWN_CLIS.stream()
+                .filter(cli -> cli.getKey().equals(ref))
+                .findFirst()
+                .map(cli -> onPath(cli.getValue()))
+                .orElse(null);
+    }
+
+    private @Nullable Path onPath(String program) {
+        return ProgramFinder.onPath(program, environment().getOrDefault("PATH", ""));
+    }
+
+    Map<String, String> environment() {
+        return surroundings.environment();
+    }
+
+    /** The refs of the agent CLIs, which need no model, whether they are installed or not. */
+    static List<String> cliRefs() {
+        return Stream.concat(
+                        OWN_CLIS.stream().map(Map.Entry::getKey),
+                        AcpPreset.all().stream().map(AcpPreset::ref))
+                .toList();
+    }
+
+    /** The refs of the servers and services, which must be followed by a model. */
+    static List<String> modelRefs() {
+        return Stream.concat(MODEL_SERVERS.stream(), ModelService.all().stream().map(ModelService::ref))
+                .toList();
+    }
+
+    /** The ids of the configured agents. */
+    List<String> configuredIds() {
+        return entries().stream()
+                .map(entry -> entry.text("id"))
+                .filter(id -> !id.isEmpty())
+                .toList();
+    }
+
+    /**
+     * The refs of the first of these that there is: the agent CLIs on the path, a model at {@code OPENAI_BASE_URL}, or a
+     * model of a running Ollama. They are not mixed, so that a small local model does not vote beside large ones unasked.
+     *
+     * @throws RoomyxException if there is none, with ways to get one
+     */
+    public List<String> findAvailable() {
+        List<String> programs = programsOnPath();
+        if (!programs.isEmpty()) {
+            return programs;
+        }
+        ModelDiscovery models = new ModelDiscovery(surroundings.environment());
+        String served = models.ofOpenAiServer();
+        if (served != null) {
+            return List.of("openai:" + served);
+        }
+        String local = models.ofOllama();
+        if (local != null) {
+            return List.of("ollama:" + local);
+        }
+        throw new RoomyxException(
+                "No agent CLI is on PATH, OPENAI_BASE_URL is not set, and no Ollama with a chat model is running. "
+                        + INSTALL_A_CLI + " start Ollama and pull a model, or set OPENAI_BASE_URL to a model server.");
+    }
+
+    /** Makes the runtime, or says why the ref names none. */
+    public PricedAgent find(String ref) {
+        PricedAgent configured = configured(ref);
+        if (configured != null) {
+            return configured;
+        }
+        String[] parts = ref.split(":", 2);
+        String model = parts.length == 2 && !parts[1].isBlank() ? parts[1] : null;
+        return new PricedAgent(builtIn(parts[0], model, ref), null);
+    }
+
+    private AgentRuntime builtIn(String kind, @Nullable String model, String ref) {
+        if (!cliRefs().contains(kind) && !modelRefs().contains(kind)) {
+            throw new RoomyxException("Unknown agent \"" + ref + "\". Use " + String.join(", ", cliRefs())
+                    + ", each with an optional :<model>; " + String.join(", ", modelRefs())
+                    + ", each with :<model>; or an id from agents[] in " + config + ".");
+        }
+        if (model != null && NO_MODEL_NAME.matcher(model).find()) {
+            throw new RoomyxException("In the agent \"" + ref + "\", what follows the colon must be a model's name.");
+        }
+        ModelService service = ModelService.find(kind);
+        if (model == null && modelRefs().contains(kind)) {
+            String example = service != null ? service.exampleModel() : "qwen3";
+            throw new RoomyxException("The agent " + kind + " needs a model, as in " + kind + ":" + example + ".");
+        }
+        if (service != null) {
+            return service.runtime(requireNonNull(model), environment());
+        }
+        AcpPreset preset = AcpPreset.find(kind);
+        if (preset != null) {
+            return preset.runtime(model, surroundings);
+        }
+        return provider(BUILT_IN + kind).create(new JsonObject().put("model", model), surroundings);
+    }
+
+    private List<JsonObject> entries() {
+        return requireNonNullElse(
+                JsonFile.read(config, "config", json -> json.items("agents", JsonObject.class)), List.of());
+    }
+
+    private @Nullable PricedAgent configured(String id) {
+        List<JsonObject> entries = entries();
+        for (int index = 0; index < entries.size(); index++) {
+            JsonObject entry = entries.get(index);
+            if (id.equals(entry.get("id"))) {
+                try {
+                    AgentEntry agent = new AgentEntry(entry);
+                    return new PricedAgent(agent.provider(plugins).create(agent.config(), surroundings), agent.price());
+                } catch (InvalidJsonException e) {
+                    throw new RoomyxException(
+                            "agents[" + index + "] in " + config + " cannot be used: " + e.getMessage() + ".", e);
+                }
+            }
+        }
+        return null;
+    }
+
+    private AgentProvider provider(String id) {
+        return plugins.find(AgentProvider.class, AgentProvider::id, id);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.roomyx.debate.answer;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.verdict.Candidate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A candidate that is not the answer.
+ *
+ * @param objection its veto, its withdrawal or the reason for its lowest score, if there is any
+ */
+public record Alternative(
+        Candidate candidate, String title, @Nullable Point objection) implements ToJson {
+    @Override
+    public JsonObject toJson() {
+        return new JsonObject()
+                .put("seq", candidate.seq())
+                .put("title", title)
+                .put("status", candidate.status().word())
+                .putNullable("score", candidate.score())
+                .put("objection", objection);
+    }
+}

@@ -1,0 +1,148 @@
+package dev.roomyx.debate.answer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.log.RoomState;
+import dev.roomyx.log.Spending;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Standing;
+import dev.roomyx.verdict.Verdict;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a room has for the person who asked. {@code docs/asking.md} has the rules.
+ *
+ * @param proposal the text of the chosen candidate, or {@code null} if there is none
+ * @param standing sentences on how the room has judged it, and what it lacks, followed by the verdict's warnings
+ * @param acceptance the owner's words on accepting it, if the outcome is {@link Outcome#CHOSEN}
+ * @param constraints the conditions that the owner has set
+ * @param rejected the other candidates, best first, without those that have been revised
+ */
+public record Answer(
+        Path log,
+        RoomState room,
+        Verdict verdict,
+        Choice choice,
+        @Nullable Proposal proposal,
+        String standing,
+        @Nullable Point acceptance,
+        Points points,
+        List<Point> constraints,
+        List<Point> openQuestions,
+        List<Alternative> rejected,
+        List<Point> dissent,
+        Spending usage)
+        implements ToJson {
+
+    /** Computes the answer of a log as it is now. */
+    public static Answer of(RoomLog log) {
+        try (LogSnapshot snapshot = log.snapshot()) {
+            return of(log.path(), snapshot);
+        }
+    }
+
+    /** Computes the answer from a snapshot of the log at {@code path}. It reads the log once, and then the messages that it quotes. */
+    public static Answer of(Path path, LogSnapshot log) {
+        AnswerCalculator calculator = new AnswerCalculator(log.firstState());
+        for (Message message : log.after(0)) {
+            calculator.add(message, log.state().roster());
+        }
+        return calculator.answer(path, log);
+    }
+
+    static Answer compose(Path path, LogSnapshot log, Verdict verdict, AnswerTracker tracker, Judgements judgements) {
+        RoomState room = log.state();
+        Choice choice = tracker.choose(verdict, room);
+        Candidate candidate = choice.candidate();
+        List<String> standing = new ArrayList<>();
+        standing.add(new StandingText(verdict, room, log.firstState()).describe(choice));
+        standing.addAll(verdict.warnings());
+        return new Answer(
+                path,
+                room,
+                verdict,
+                choice,
+                candidate == null ? null : Proposal.of(candidate.seq(), log),
+                String.join(" ", standing),
+                choice.outcome() == Outcome.CHOSEN ? quote(tracker.acceptedAt(), log) : null,
+                candidate == null ? Points.NONE : pointsOn(candidate, tracker, judgements, log),
+                judgements.constraints(),
+                distinctQuestions(tracker.openQuestions(), log),
+                alternativesTo(candidate, verdict, judgements, log),
+                candidate == null ? List.of() : judgements.dissentOn(candidate),
+                tracker.spending());
+    }
+
+    private static Point quote(long seq, LogSnapshot log) {
+        return Point.excerptOf(requireNonNull(log.find(seq)), log.state().roster());
+    }
+
+    private static Points pointsOn(Candidate candidate, AnswerTracker tracker, Judgements judgements, LogSnapshot log) {
+        Points brief = Points.ofBrief(tracker.currentBriefOn(candidate), log);
+        return brief.isEmpty() ? judgements.excerptsOn(candidate) : brief;
+    }
+
+    private static List<Point> distinctQuestions(List<Long> seqs, LogSnapshot log) {
+        Map<String, Point> byText = new LinkedHashMap<>();
+        for (long seq : seqs) {
+            Point question = quote(seq, log);
+            byText.putIfAbsent(question.text(), question);
+        }
+        return List.copyOf(byText.values());
+    }
+
+    private static List<Alternative> alternativesTo(
+            @Nullable Candidate answer, Verdict verdict, Judgements judgements, LogSnapshot log) {
+        return verdict.ranked().stream()
+                .filter(other -> !other.equals(answer) && other.status() != Standing.SUPERSEDED)
+                .map(other ->
+                        new Alternative(other, Proposal.of(other.seq(), log).title(), judgements.objectionTo(other)))
+                .toList();
+    }
+
+    /** How firmly the answer stands. */
+    public Outcome outcome() {
+        return choice.outcome();
+    }
+
+    /** Whether the answer may yet change by scores that were never given, as after a run that was broken off. */
+    public boolean awaitsScores() {
+        return !outcome().isDecided()
+                && (verdict.candidates().isEmpty()
+                        || verdict.candidates().stream().anyMatch(other -> other.status() == Standing.UNSCORED));
+    }
+
+    @Override
+    public JsonObject toJson() {
+        Candidate candidate = choice.candidate();
+        return new JsonObject()
+                .put("log", log.toString())
+                .put("question", room.goal().statement())
+                .put("outcome", outcome().word())
+                .putNullable("candidate", candidate == null ? null : candidate.seq())
+                .putNullable("title", proposal == null ? null : proposal.title())
+                .putNullable("text", proposal == null ? null : proposal.text())
+                .putNullable("score", candidate == null ? null : candidate.score())
+                .put("standing", standing)
+                .put("warnings", verdict.warnings().isEmpty() ? null : verdict.warnings())
+                .put("reasons", points.reasons())
+                .put("risks", points.risks())
+                .put("next_steps", points.nextSteps())
+                .put("points_from", points.areExcerpts() ? "excerpts" : "brief")
+                .put("constraints", constraints)
+                .put("open_questions", openQuestions)
+                .put("rejected", rejected)
+                .put("dissent", dissent)
+                .put("usage", usage);
+    }
+}

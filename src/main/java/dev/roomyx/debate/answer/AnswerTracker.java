@@ -1,0 +1,135 @@
+package dev.roomyx.debate.answer;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.log.Act;
+import dev.roomyx.log.Change;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.Kind;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.RoomState;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.Spending;
+import dev.roomyx.log.Turn;
+import dev.roomyx.log.TurnCounter;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What an answer needs beyond the verdict, as a fold over messages. It keeps seqs, and no text. */
+public final class AnswerTracker {
+    /** The points that one turn wrote about a candidate, having seen the log up to {@code seen}. */
+    private record Brief(long candidate, long seen, List<Long> points) {}
+
+    private final TurnCounter turns = new TurnCounter();
+    private final Map<Long, String> askersByOpenQuestion = new LinkedHashMap<>();
+    private final List<Long> pointsOfTurn = new ArrayList<>();
+    private Spending spending = Spending.NONE;
+    private @Nullable Brief brief;
+    private @Nullable Long acceptedPitch;
+    private long acceptedAt;
+    private long lastChange;
+
+    /** Folds in the log's next message. */
+    public void add(Message message) {
+        addTurn(message);
+        if (changesTheCase(message)) {
+            lastChange = Math.max(lastChange, message.seq());
+        }
+        if (message.asksTheOwner()) {
+            askersByOpenQuestion.put(message.seq(), message.from());
+        } else if (message.from().equals(Roster.OWNER)) {
+            closeQuestionsAnsweredBy(message);
+        }
+        if (message.records(CommandKind.ACCEPT) && message.inReplyTo() != null) {
+            acceptedPitch = message.inReplyTo();
+            acceptedAt = message.seq();
+        }
+    }
+
+    private void addTurn(Message message) {
+        long place = turns.placeOf(message);
+        Turn turn = message.turn();
+        if (turn == null) {
+            return;
+        }
+        if (place == 1) {
+            spending = spending.plus(turn);
+            pointsOfTurn.clear();
+        }
+        Long candidate = message.marks().about();
+        Act act = message.marks().act();
+        if (candidate != null && act != null && act.isPoint()) {
+            pointsOfTurn.add(message.seq());
+            if (place == turn.count()) {
+                brief = new Brief(
+                        candidate, requireNonNullElse(message.seen(), message.seq()), List.copyOf(pointsOfTurn));
+            }
+        }
+    }
+
+    /** Whether a brief from before this message may be out of date. A talk with the owner does not make it so. */
+    private static boolean changesTheCase(Message message) {
+        Turn turn = message.turn();
+        boolean answersAChallenge = message.is(Kind.ANSWER) && (turn == null || turn.advancesTheDebate());
+        return message.is(Kind.PITCH)
+                || message.is(Kind.CHALLENGE)
+                || message.is(Kind.VOTE)
+                || answersAChallenge
+                || message.does(Act.WITHDRAW)
+                || message.change() instanceof Change.NewGoal
+                || message.records(CommandKind.VETO)
+                || message.records(CommandKind.CONSTRAINT);
+    }
+
+    /** The owner answers a question by replying to it, or all of a seat's questions by speaking to that seat. */
+    private void closeQuestionsAnsweredBy(Message message) {
+        if (message.inReplyTo() != null) {
+            askersByOpenQuestion.remove(message.inReplyTo());
+        } else if (message.marks().to() != null) {
+            askersByOpenQuestion.values().removeIf(message.marks().to()::equals);
+        }
+    }
+
+    /** Picks the candidate that is the answer. */
+    public Choice choose(Verdict verdict, RoomState room) {
+        return Choice.of(verdict, room.goal().threshold(), acceptedPitch);
+    }
+
+    /** The seq of the owner's latest accept, or 0. */
+    public long acceptedAt() {
+        return acceptedAt;
+    }
+
+    /** The seq of the latest message that a brief must have seen to be current, or 0. */
+    public long lastChange() {
+        return lastChange;
+    }
+
+    /** The seqs of the points of the latest brief, if it is about this candidate and nothing has changed since. */
+    public List<Long> currentBriefOn(Candidate candidate) {
+        if (brief == null || brief.candidate() != candidate.seq() || brief.seen() < lastChange) {
+            return List.of();
+        }
+        return brief.points();
+    }
+
+    /** The seqs of the seats' questions to the owner that have no answer, oldest first. */
+    public List<Long> openQuestions() {
+        return List.copyOf(askersByOpenQuestion.keySet());
+    }
+
+    /** What all the turns so far have used. */
+    public Spending spending() {
+        return spending;
+    }
+
+    /** Whether a seat has asked the owner something that is still unanswered. */
+    public boolean hasOpenQuestion(String seat) {
+        return askersByOpenQuestion.containsValue(seat);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.roomyx.debate.answer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.log.Act;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.CommandRef;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.Turn;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the seats have replied to something that the owner said.
+ *
+ * @param replies in the order of the log, each in full
+ * @param absences the dispatcher's notes on the seats that gave none
+ * @param isComplete whether every seat that was spoken to has had its turn
+ */
+public record FollowUp(List<Point> replies, List<String> absences, boolean isComplete) {
+    /** Reads the replies to the owner's last {@code say}, or returns {@code null} if the log has none. */
+    public static @Nullable FollowUp toLatest(LogSnapshot log) {
+        String latest = null;
+        for (Message message : log.after(0)) {
+            CommandRef command = message.command();
+            if (command != null && command.kind() == CommandKind.SAY) {
+                latest = command.id();
+            }
+        }
+        return latest == null ? null : to(latest, log);
+    }
+
+    /** Reads the replies to the {@code say} with this command id. There are none while it is not recorded. */
+    public static FollowUp to(String commandId, LogSnapshot log) {
+        Long seq = log.seqOfCommand(commandId);
+        if (seq == null) {
+            return new FollowUp(List.of(), List.of(), false);
+        }
+        String to = requireNonNull(log.find(seq)).marks().to();
+        Set<String> awaited = new HashSet<>(to == null ? log.state().roster().ids() : List.of(to));
+        List<Point> replies = new ArrayList<>();
+        List<String> absences = new ArrayList<>();
+        for (Message message : log.after(seq)) {
+            Turn turn = message.turn();
+            if (turn == null
+                    || !turn.phase().equals(Turn.REPLY_PHASE)
+                    || requireNonNullElse(message.seen(), 0L) < seq) {
+                continue;
+            }
+            awaited.remove(turn.seat());
+            if (turn.missed().contains(seq) && message.from().equals(Roster.DISPATCHER)) {
+                absences.add(message.body());
+            } else if (seq.equals(message.inReplyTo()) || message.asksTheOwner() || message.does(Act.WITHDRAW)) {
+                String lead = message.does(Act.WITHDRAW) ? "I withdraw #" + message.inReplyTo() + ". " : "";
+                replies.add(new Point(lead + message.body(), message.seq(), message.from()));
+            }
+        }
+        return new FollowUp(replies, absences, awaited.isEmpty());
+    }
+}

@@ -1,0 +1,47 @@
+package dev.roomyx.debate.answer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.log.Act;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The case for and against the candidate that is the answer.
+ *
+ * @param areExcerpts whether they are taken from the scores and challenges, for lack of a current brief
+ */
+public record Points(List<Point> reasons, List<Point> risks, List<Point> nextSteps, boolean areExcerpts) {
+    static final Points NONE = new Points(List.of(), List.of(), List.of(), true);
+
+    /** Reads the points of a brief. One that cites no message of the log is dropped. */
+    static Points ofBrief(List<Long> seqs, LogSnapshot log) {
+        List<Message> brief =
+                seqs.stream().map(seq -> requireNonNull(log.find(seq))).toList();
+        return new Points(
+                pointsOf(Act.REASON, brief, log),
+                pointsOf(Act.RISK, brief, log),
+                pointsOf(Act.NEXT_STEP, brief, log),
+                false);
+    }
+
+    private static List<Point> pointsOf(Act act, List<Message> brief, LogSnapshot log) {
+        Map<String, Point> byText = new LinkedHashMap<>();
+        for (Message message : brief) {
+            Message source = message.does(act) && message.inReplyTo() != null ? log.preview(message.inReplyTo()) : null;
+            if (source != null) {
+                String text = message.body().strip();
+                byText.putIfAbsent(
+                        text, new Point(text, source.seq(), log.state().roster().idOf(source.from())));
+            }
+        }
+        return List.copyOf(byText.values());
+    }
+
+    boolean isEmpty() {
+        return reasons.isEmpty() && risks.isEmpty() && nextSteps.isEmpty();
+    }
+}

@@ -1,5 +1,0 @@
-/** The text that a review is about: reading it from git or from files, dividing it into parts, and finding quotes in it. */
-@NullMarked
-package dev.roomyx.material;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What every outgoing connection needs to know, such as which proxy to use. */
-@NullMarked
-package dev.roomyx.net;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,107 @@
+package dev.roomyx.platform.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.process.PortableFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps roomyx's private files out of {@code git add}. It uses the repository's {@code info/exclude}, so it needs no {@code roomyx init},
+ * and changes no file of the project. Where there is no repository that git can use, it does nothing.
+ */
+public final class GitExcludes {
+
+    private static final String OTHER_WAY = ", or name a --log and a --registry outside the repository.";
+
+    private final Git git;
+
+    /** A file in a working tree, and the list of that tree's own ignore rules. */
+    private record Place(Path root, Path file, Path excludes) {}
+
+    /** Creates an editor that runs this git. */
+    public GitExcludes(Git git) {
+        this.git = git;
+    }
+
+    /**
+     * Has git ignore a file or folder. It gives up if the repository cannot be written
+     * to, as in an agent's sandbox.
+     *
+     * @param file need not exist, but its folder is created
+     */
+    public void add(Path file) {
+        Place place = placeOf(file);
+        try {
+            if (place != null) {
+                exclude(place, "");
+            }
+        } catch (IOException readOnly) {
+            // Only a file that is required to be ignored stops a room.
+        }
+    }
+
+    /**
+     * Like {@link #add}, for a side file that must never be staged. It also covers the backups of that file.
+     *
+     * @throws RoomyxException if git would stage it all the same
+     */
+    public void require(Path file) {
+        Place place = placeOf(file);
+        if (place == null) {
+            return;
+        }
+        if (git.tracks(place.root(), place.file())) {
+            throw new RoomyxException(
+                    "git tracks " + file + ", which is to hold private text. Remove it with `git rm`" + OTHER_WAY);
+        }
+        try {
+            exclude(place, "*");
+        } catch (IOException e) {
+            throw new RoomyxException(
+                    "Cannot have git ignore " + file + ", since " + place.excludes()
+                            + " cannot be written. Add it to .gitignore" + OTHER_WAY,
+                    e);
+        }
+        if (!git.ignores(place.root(), place.file())) {
+            throw new RoomyxException("A .gitignore has git stage " + file
+                    + ", which is to hold private text. Remove its line that starts with !" + OTHER_WAY);
+        }
+    }
+
+    private @Nullable Place placeOf(Path file) {
+        Path real = FileNames.real(FileNames.createFolder(FileNames.directoryOf(file)))
+                .resolve(file.getFileName());
+        Path root = Git.workingTreeOf(real);
+        if (root == null) {
+            return null;
+        }
+        try {
+            String excludes = git.find(root, "rev-parse", "--git-path", "info/exclude");
+            return excludes == null ? null : new Place(root, real, root.resolve(excludes));
+        } catch (RoomyxException gitIsNotInstalled) {
+            return null;
+        }
+    }
+
+    /** Appends a pattern in one write, since other rooms may be starting. */
+    private void exclude(Place place, String wildcard) throws IOException {
+        if (git.ignores(place.root(), place.file())) {
+            return;
+        }
+        String path = PortableFiles.withSlashes(place.root().relativize(place.file()));
+        String pattern = "/" + path.replaceAll("[\\\\*?\\[ ]", "\\\\$0").replaceAll("\\R", "?") + wildcard;
+        Files.createDirectories(FileNames.directoryOf(place.excludes()));
+        String before = Files.exists(place.excludes()) ? new String(Files.readAllBytes(place.excludes()), UTF_8) : "";
+        if (before.lines().noneMatch(pattern::equals)) {
+            String start = before.isEmpty() || before.endsWith("\n") ? "" : "\n";
+            Files.writeString(
+                    place.excludes(), start + pattern + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        }
+    }
+}

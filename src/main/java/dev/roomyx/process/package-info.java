@@ -1,8 +1,0 @@
-/**
- * This process, its threads and its children: background work, signals, shutting down, and plugins. All that differs between
- * operating systems is here too.
- */
-@NullMarked
-package dev.roomyx.process;
-
-import org.jspecify.annotations.NullMarked;

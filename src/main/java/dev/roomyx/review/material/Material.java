@@ -1,0 +1,116 @@
+package dev.roomyx.review.material;
+
+import dev.roomyx.json.Json;
+import dev.roomyx.log.Omission;
+import dev.roomyx.log.ReviewPlan;
+import dev.roomyx.text.Sha256;
+import dev.roomyx.text.Xml;
+import java.text.Normalizer;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The files that a review is about, divided into parts, and the files that were left out. */
+public final class Material {
+
+    /** About 15,000 tokens. Models that could take more still find less in more. */
+    private static final int PART_CHARS = 60_000;
+
+    private static final Pattern AROUND_A_PATH = Pattern.compile("^\\./|:\\d+(?:[-:]\\d+)?$");
+
+    private final String subject;
+    private final @Nullable String base;
+    private final Map<String, ReviewedFile> filesByPath = new LinkedHashMap<>();
+    private final List<Omission> leftOut;
+    private final List<AddedKey> addedKeys;
+    private final List<Part> parts;
+
+    /** Creates material whose {@code subject} says what it is, as in "the staged changes". */
+    public Material(String subject, List<ReviewedFile> files, List<Omission> leftOut) {
+        this(subject, null, files, leftOut, List.of());
+    }
+
+    Material(
+            String subject,
+            @Nullable String base,
+            List<ReviewedFile> files,
+            List<Omission> leftOut,
+            List<AddedKey> addedKeys) {
+        this.base = base;
+        this.subject = subject;
+        this.addedKeys = List.copyOf(addedKeys);
+        this.leftOut = List.copyOf(leftOut);
+        files.forEach(file -> filesByPath.put(file.path(), file));
+        this.parts = Part.pack(
+                filesByPath.values().stream().map(ReviewedFile::excerpt).toList(), PART_CHARS);
+    }
+
+    public String subject() {
+        return subject;
+    }
+
+    /** The id of the commit or tree before the change, or {@code null} if there is none. */
+    public @Nullable String base() {
+        return base;
+    }
+
+    public List<Omission> leftOut() {
+        return leftOut;
+    }
+
+    /** The keys that were found when the files were read. Stored material has none, since its log has them as findings. */
+    public List<AddedKey> addedKeys() {
+        return addedKeys;
+    }
+
+    /** Whether there is neither a part to read nor a key to report. */
+    public boolean isEmpty() {
+        return parts.isEmpty() && addedKeys.isEmpty();
+    }
+
+    /** The parts, of which there are none if there is nothing to review. */
+    public List<Part> parts() {
+        return parts;
+    }
+
+    List<ReviewedFile> files() {
+        return List.copyOf(filesByPath.values());
+    }
+
+    /** What the log records of this material. */
+    public ReviewPlan plan() {
+        String digest = Sha256.hex(Json.toBytes(List.of(PART_CHARS, files())));
+        return new ReviewPlan(digest, parts.stream().map(Part::paths).toList(), leftOut, base);
+    }
+
+    /**
+     * The file that a reviewer means, or {@code null} if there is none or several. Models write a path with git's
+     * {@code b/}, in full, without its folders, or with a line number.
+     */
+    public @Nullable ReviewedFile fileNamed(String written) {
+        ReviewedFile exact = filesByPath.get(written);
+        if (exact != null) {
+            return exact;
+        }
+        String wanted =
+                comparable(AROUND_A_PATH.matcher(Xml.unescape(written).strip()).replaceAll(""));
+        ReviewedFile longestEnding = filesByPath.values().stream()
+                .filter(file -> wanted.endsWith(comparable(file.path())))
+                .max(Comparator.comparingInt(file -> file.path().length()))
+                .orElse(null);
+        if (longestEnding != null) {
+            return longestEnding;
+        }
+        List<ReviewedFile> inFolders = filesByPath.values().stream()
+                .filter(file -> comparable(file.path()).endsWith(wanted))
+                .toList();
+        return inFolders.size() == 1 ? inFolders.get(0) : null;
+    }
+
+    private static String comparable(String path) {
+        return "/" + Normalizer.normalize(path, Normalizer.Form.NFC).replace('\\', '/');
+    }
+}

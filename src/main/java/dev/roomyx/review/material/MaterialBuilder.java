@@ -1,0 +1,173 @@
+package dev.roomyx.review.material;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.CodeLine;
+import dev.roomyx.log.Omission;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the files of a review, with their keys masked, and those that are left out, and keeps the limits. */
+final class MaterialBuilder {
+
+    static final int FILE_LIMIT_MIB = 4;
+    static final int FILE_LIMIT_BYTES = FILE_LIMIT_MIB << 20;
+    static final String LOCK_FILE = "a lock file";
+    static final String BINARY = "binary, or UTF-16";
+    static final String TOO_LARGE = "larger than " + FILE_LIMIT_MIB + " MiB";
+    private static final int MAX_FILES = 2_000;
+    private static final int TOTAL_LIMIT_MIB = 16;
+    private static final int MAX_LINES = 500_000;
+    private static final String LFS_POINTER = "version https://git-lfs.github.com/spec/";
+
+    /** The attributes with which git checks out other text than it stores and compares. */
+    private static final Pattern CONVERSION =
+            Pattern.compile("\\s(?:ident\\b|working-tree-encoding=|filter=(?!lfs(?:\\s|$)))");
+
+    private final Set<String> named;
+    private final Predicate<String> excluded;
+    private final Map<String, ReviewedFile> files = new TreeMap<>();
+    private final List<Omission> leftOut = new ArrayList<>();
+    private final List<AddedKey> addedKeys = new ArrayList<>();
+    private long chars;
+    private long lines;
+
+    /** Creates a builder that takes the {@code named} paths whatever they are called, unless they are {@code excluded}. */
+    MaterialBuilder(Set<String> named, Predicate<String> excluded) {
+        this.named = named;
+        this.excluded = excluded;
+    }
+
+    /** Refuses too many files before any of them is read. */
+    static void checkCount(int count) {
+        if (count > MAX_FILES) {
+            throw new RoomyxException("The change has " + count + " files, and the limit is " + MAX_FILES
+                    + ". Name some paths or a smaller range, or have git ignore what is generated.");
+        }
+    }
+
+    /** Whether the user wants a file reviewed. If not, it is listed as left out. */
+    boolean includes(String path) {
+        if (isExcluded(path)) {
+            leaveOut(Omission.harmless(path, "excluded"));
+            return false;
+        }
+        return true;
+    }
+
+    boolean isExcluded(String path) {
+        return excluded.test(path);
+    }
+
+    /** Whether the user has named this very file, which is then read even if it is a lock file or one of secrets. */
+    boolean isNamed(String path) {
+        return named.contains(path);
+    }
+
+    /** Adds a file that is reviewed as it stands. */
+    void addWhole(String path, String text) {
+        countLines(text);
+        add(ReviewedFile.whole(path, text));
+    }
+
+    /** Adds a file that git does not know yet. */
+    void addNew(String path, String text) {
+        countLines(text);
+        add(ReviewedFile.added(path, text));
+    }
+
+    /** Adds a file from git's patch for it. {@code change} says what happened to it, such as {@code modified}. */
+    void addPatch(String path, String change, String patch) {
+        countLines(patch);
+        List<String> signed = PatchReader.signedLines(patch);
+        if (signed.isEmpty()) {
+            leaveOut(Omission.harmless(path, change + ", with no line changed"));
+        } else {
+            add(ReviewedFile.fromSignedLines(path, change, signed));
+        }
+    }
+
+    /** Lists a changed file that no seat is shown, and reports the keys that its patch adds. */
+    void keepBack(Omission omission, String patch) {
+        leaveOut(omission);
+        if (patch.lines().count() <= MAX_LINES) {
+            addedKeys.addAll(KeyFilter.findAdded(
+                    ReviewedFile.fromSignedLines(omission.path(), "modified", PatchReader.signedLines(patch))));
+        }
+    }
+
+    /** Refuses too many lines before they are taken apart, since a short line takes far more memory than its bytes. */
+    private void countLines(String text) {
+        lines += text.lines().count();
+        if (lines > MAX_LINES) {
+            throw new RoomyxException(
+                    "The files to review are past the limit of 500,000 lines in all. Name some paths or a smaller range.");
+        }
+    }
+
+    private void add(ReviewedFile whole) {
+        if (whole.lines().isEmpty()) {
+            leaveOut(Omission.harmless(whole.path(), "empty"));
+            return;
+        }
+        if (isLfsPointer(whole)) {
+            leaveOutUnreadable(whole.path(), "stored in Git LFS", false);
+            return;
+        }
+        if (addsAConversion(whole)) {
+            leaveOut(Omission.unread(
+                    whole.path(), "has git convert files, so what is checked out is not what the seats read"));
+        }
+
+        LongLines longLines = new LongLines(KeyFilter.mask(whole));
+        ReviewedFile file = longLines.shorten();
+        KeyFilter.findAdded(whole).forEach(key -> addedKeys.add(key.shownIn(file)));
+        if (longLines.lostCode()) {
+            leaveOutUnreadable(
+                    file.path(), "a line of more than " + LongLines.LONGEST_READ + " characters was cut", false);
+        }
+        files.put(file.path(), file);
+        chars += whole.lines().stream()
+                .mapToLong(line -> line.text().length() + 1L)
+                .sum();
+        if (chars > (long) TOTAL_LIMIT_MIB << 20) {
+            throw new RoomyxException("The files to review are past the limit of " + TOTAL_LIMIT_MIB
+                    + " MiB in all. Name some paths or a smaller range.");
+        }
+    }
+
+    private static boolean isLfsPointer(ReviewedFile file) {
+        return file.lines().stream()
+                .filter(line -> line.sign() != CodeLine.REMOVED)
+                .limit(1)
+                .anyMatch(line -> line.text().startsWith(LFS_POINTER));
+    }
+
+    private static boolean addsAConversion(ReviewedFile file) {
+        return ("/" + file.path()).toLowerCase(Locale.ROOT).endsWith("/.gitattributes")
+                && file.lines().stream()
+                        .anyMatch(line -> line.sign() == CodeLine.ADDED
+                                && CONVERSION.matcher(line.text()).find());
+    }
+
+    /** Lists a file that cannot be read. The review is incomplete without it, unless it is an image or the like, or is deleted. */
+    void leaveOutUnreadable(String path, String reason, boolean isDeleted) {
+        leaveOut(new Omission(path, reason, !isDeleted && !FileKinds.isAsset(path)));
+    }
+
+    void leaveOut(Omission omission) {
+        leftOut.add(omission);
+    }
+
+    Material build(String subject, @Nullable String base) {
+        leftOut.sort(Comparator.comparing(Omission::path));
+        return new Material(subject, base, List.copyOf(files.values()), leftOut, addedKeys);
+    }
+}

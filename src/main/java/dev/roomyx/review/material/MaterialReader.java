@@ -1,0 +1,140 @@
+package dev.roomyx.review.material;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Omission;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.git.Git;
+import dev.roomyx.platform.process.PortableFiles;
+import dev.roomyx.run.context.ContextReader;
+import dev.roomyx.secret.SecretFiles;
+import dev.roomyx.text.Utf8;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Reads what a user wants reviewed. Inside a repository, every path in the material is relative to its root. */
+public final class MaterialReader {
+
+    private static final int NAMES_IN_A_SUBJECT = 5;
+
+    private final Path workingDirectory;
+    private final Git git;
+    private final Predicate<Path> isOwnFile;
+    private final List<String> exclusions;
+
+    /**
+     * Creates a reader.
+     *
+     * @param isOwnFile tells a room's log, side files and report, which must not be reviewed when it is repeated
+     * @param exclusions globs of the files and folders that the user leaves out
+     */
+    public MaterialReader(Path workingDirectory, Git git, Predicate<Path> isOwnFile, List<String> exclusions) {
+        this.exclusions = exclusions;
+        this.workingDirectory = FileNames.real(workingDirectory);
+        this.git = git;
+        this.isOwnFile = isOwnFile;
+    }
+
+    /** This branch and the working tree, against the default branch: under the paths, or all of it. */
+    public Material branch(List<Path> paths) {
+        return change(Revisions::branch, paths);
+    }
+
+    /** What is staged under the paths, or all that is staged. */
+    public Material staged(List<Path> paths) {
+        return change(Revisions::staged, paths);
+    }
+
+    /** The changes in a range under the paths, or all of them. */
+    public Material range(String range, List<Path> paths) {
+        return change(revisions -> revisions.range(range), paths);
+    }
+
+    private Material change(Function<Revisions, Comparison> choose, List<Path> paths) {
+        if (!Git.isInRepository(workingDirectory)) {
+            throw new RoomyxException(workingDirectory
+                    + " is not in a git repository. Name the files to review, as in: roomyx review docs/plan.md");
+        }
+        Path root = root();
+        Comparison comparison = choose.apply(new Revisions(git, root));
+        List<String> names = paths.stream().map(path -> nameOf(path, root)).toList();
+        Material material = new ChangeReader(git, root, comparison, newBuilder(names, root)).read(names, isOwnFile);
+        if (material.parts().isEmpty() && material.leftOut().isEmpty()) {
+            paths.forEach(MaterialReader::requireExists);
+        }
+        return material;
+    }
+
+    private MaterialBuilder newBuilder(List<String> names, Path root) {
+        return new MaterialBuilder(Set.copyOf(names), new ExcludedPaths(exclusions, root, workingDirectory));
+    }
+
+    /** A mistyped path must not pass as one without changes. */
+    private static void requireExists(Path path) {
+        if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+            throw new RoomyxException(path + " does not exist, and is not part of the change.");
+        }
+    }
+
+    /** Whole files as they stand. A folder gives its files as it does for {@code --context}. */
+    public Material files(List<Path> paths) {
+        Path root = Git.isInRepository(workingDirectory) ? root() : workingDirectory;
+        List<String> names =
+                paths.stream().map(path -> nameOf(path, root)).distinct().toList();
+        MaterialBuilder material = newBuilder(names, root);
+        ContextReader folders = new ContextReader(root, git, material::includes);
+        for (String name : names) {
+            Path path = root.resolve(name).normalize();
+            if (Files.isDirectory(path)) {
+                folders.add(path);
+            } else if (material.includes(name)) {
+                material.addWhole(name, Utf8.read(path, MaterialBuilder.FILE_LIMIT_MIB));
+            }
+        }
+        addFolders(folders, material, root);
+        String subject =
+                names.size() > NAMES_IN_A_SUBJECT ? names.size() + " files and folders" : String.join(", ", names);
+        return material.build(subject, Git.isInRepository(root) ? new Revisions(git, root).startOfBranch() : null);
+    }
+
+    private void addFolders(ContextReader folders, MaterialBuilder material, Path root) {
+        Set<String> tracked = Git.isInRepository(root) ? Set.copyOf(git.names(root, "ls-files", "-z")) : Set.of();
+        folders.unmaskedTexts().forEach((name, text) -> {
+            if (material.isNamed(name)) {
+                return;
+            }
+            if (FileKinds.isLockFile(name)) {
+                material.leaveOut(Omission.harmless(name, MaterialBuilder.LOCK_FILE));
+            } else if (tracked.contains(name) || !isOwnFile.test(root.resolve(name))) {
+                material.addWhole(name, text);
+            }
+        });
+        for (ContextReader.LeftOut entry : folders.leftOut()) {
+            if (material.isNamed(entry.name())) {
+                continue;
+            }
+            if (entry.reason().equals(ContextReader.IGNORED) || entry.reason().equals(SecretFiles.REASON)) {
+                material.leaveOut(new Omission(entry.name(), entry.reason(), tracked.contains(entry.name())));
+            } else {
+                material.leaveOutUnreadable(entry.name(), entry.reason(), false);
+            }
+        }
+    }
+
+    private Path root() {
+        return FileNames.real(Path.of(
+                git.text(workingDirectory, "rev-parse", "--show-toplevel").replaceFirst("\\R\\z", "")));
+    }
+
+    private static String nameOf(Path path, Path root) {
+        Path inside = path.startsWith(root) ? path : FileNames.real(path);
+        if (!inside.startsWith(root)) {
+            return PortableFiles.withSlashes(path);
+        }
+        return inside.equals(root) ? "." : PortableFiles.withSlashes(root.relativize(inside));
+    }
+}

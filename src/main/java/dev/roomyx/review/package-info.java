@@ -1,5 +1,0 @@
-/** The result of a review, computed from its log: the findings, their status, and what was not reviewed. */
-@NullMarked
-package dev.roomyx.review;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-package dev.roomyx.terminal;
-
-/** The size of a screen, or of a part of it, in cells. */
-public record Size(int columns, int rows) {}

@@ -1,5 +1,0 @@
-/** A full-screen terminal: styled lines out, named keys in. */
-@NullMarked
-package dev.roomyx.terminal;
-
-import org.jspecify.annotations.NullMarked;
