@@ -3,14 +3,15 @@ package dev.roomyx;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.debate.answer.Point;
-import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RoomEntry;
-import dev.roomyx.review.material.MaterialFile;
 import dev.roomyx.review.result.FindingStatus;
+import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.review.result.UnplacedFinding;
+import dev.roomyx.run.RunFormat;
+import dev.roomyx.run.SeatSettingsFile;
 import dev.roomyx.run.context.ContextText;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.workspace.Room;
@@ -102,10 +103,10 @@ class StoredFormatsTest {
         box.write("review.jsonl.material", box.fixture("v2/review.jsonl.material"));
         Room room = new RoomService(box.workspace()).open(box.dir.resolve("review.jsonl"));
 
-        assertThat(room.review().findings(FindingStatus.CONFIRMED)).hasSize(4);
-        assertThat(room.review().dropped()).hasSize(3);
-        assertThat(new MaterialFile(room.log().path()).read(room.reviewPlan()).fileNamed("orders.py"))
-                .isNotNull();
+        assertThat(ReviewResult.of(room.log()).findings(FindingStatus.CONFIRMED))
+                .hasSize(4);
+        assertThat(ReviewResult.of(room.log()).dropped()).hasSize(3);
+        assertThat(RunFormat.materialOf(room.log()).fileNamed("orders.py")).isNotNull();
     }
 
     @Test
@@ -115,13 +116,14 @@ class StoredFormatsTest {
         }
         Room room = new RoomService(box.workspace()).open(box.dir.resolve("review.jsonl"));
 
-        assertThat(room.review().findings(FindingStatus.CONFIRMED))
+        assertThat(ReviewResult.of(room.log()).findings(FindingStatus.CONFIRMED))
                 .extracting(finding -> finding.foundBy().size())
                 .containsExactlyInAnyOrder(1, 1, 2);
-        assertThat(room.review().unplaced()).extracting(UnplacedFinding::seq).containsExactly(4L);
-        assertThat(room.review().coverage().unreadPaths()).containsExactly("Helper.class");
-        assertThat(new MaterialFile(room.log().path()).read(room.reviewPlan()).fileNamed("pay.py"))
-                .isNotNull();
+        assertThat(ReviewResult.of(room.log()).unplaced())
+                .extracting(UnplacedFinding::seq)
+                .containsExactly(4L);
+        assertThat(ReviewResult.of(room.log()).coverage().unreadPaths()).containsExactly("Helper.class");
+        assertThat(RunFormat.materialOf(room.log()).fileNamed("pay.py")).isNotNull();
         assertThat(new SeatSettingsFile(room.log().path()).readProject()).isEqualTo(box.dir);
     }
 

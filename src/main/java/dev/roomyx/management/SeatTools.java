@@ -4,7 +4,7 @@ import static dev.roomyx.mcp.tool.ToolResults.answer;
 
 import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.tool.ToolArguments;
-import dev.roomyx.workspace.OutsideSeatClient;
+import dev.roomyx.run.OutsideSeatClient;
 import dev.roomyx.workspace.RoomService;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.Map;

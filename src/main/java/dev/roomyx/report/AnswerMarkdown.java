@@ -5,9 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.debate.answer.FollowUp;
 import dev.roomyx.log.Person;
-import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Roster;
-import dev.roomyx.review.result.ReviewResult;
 import java.io.StringWriter;
 import java.util.StringJoiner;
 
@@ -40,11 +38,5 @@ public final class AnswerMarkdown {
             }
         }
         return text.toString();
-    }
-
-    /** What a room has come to: the findings of a review, or else the answer. */
-    public static String of(RoomLog log) {
-        ReviewResult review = ReviewResult.of(log);
-        return review != null ? ReviewOutput.MARKDOWN.render(review) : of(Answer.of(log));
     }
 }

@@ -32,7 +32,7 @@ public enum Markup {
     private static final Pattern MARKDOWN_SYNTAX = Pattern.compile("[\\\\`*_\\[\\]<>|&~]");
 
     /** Fills the template {@code report/<name>.<md or html>.mustache}. */
-    void fill(String name, Object model, Writer out) {
+    public void fill(String name, Object model, Writer out) {
         Mustache.compiler()
                 .withEscaper(this::escape)
                 .emptyStringIsFalse(true)
@@ -86,7 +86,7 @@ public enum Markup {
     }
 
     /** Text as a block of code, which nothing in the text can end. */
-    String codeBlock(String text) {
+    public String codeBlock(String text) {
         FencedCodeBlock code = new FencedCodeBlock();
         code.setLiteral(SafeText.block(text) + "\n");
         Node document = new Document();

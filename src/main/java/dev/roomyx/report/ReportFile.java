@@ -2,16 +2,17 @@ package dev.roomyx.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.text.Timestamps;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.function.Consumer;
 
 /** The HTML report that a run leaves beside its log. */
 public final class ReportFile {
@@ -27,17 +28,17 @@ public final class ReportFile {
      * there. A report that lacks scores does not replace one that had them all, and gets {@code -unfinished} in its name.
      * If any other file has the name, a timestamp is added to it.
      */
-    public static Path writeBeside(RoomLog log, Answer answer, Clock clock) {
+    public static Path writeBeside(RoomLog log, boolean lacksScores, Consumer<OutputStream> html, Clock clock) {
         String stem = stemOf(log.path());
         Path file = beside(log.path());
         String earlier = headOf(file);
-        if (earlier.contains(TITLE) && answer.awaitsScores() && !earlier.contains(INCOMPLETE)) {
+        if (earlier.contains(TITLE) && lacksScores && !earlier.contains(INCOMPLETE)) {
             file = log.path().resolveSibling(stem + "-unfinished.html");
         }
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !isReport(file)) {
             file = log.path().resolveSibling(stem + "-" + Timestamps.forFileName(clock) + ".html");
         }
-        AtomicFile.at(file).asPrivateAs(log.path()).write(out -> ReportFormat.HTML.write(log, out));
+        AtomicFile.at(file).asPrivateAs(log.path()).write(html::accept);
         return file;
     }
 

@@ -7,7 +7,6 @@ import com.samskivert.mustache.MustacheException;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLog;
-import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.text.Keyword;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -33,28 +32,28 @@ public enum ReportFormat implements Keyword {
         return word.equalsIgnoreCase("markdown") ? MD : Keyword.parse(values(), word, "format");
     }
 
+    /** Returns the markup in which this format is written. */
+    public Markup markup() {
+        return this == HTML ? Markup.HTML : Markup.MARKDOWN;
+    }
+
     /**
-     * Writes the decision record of a log as UTF-8, and leaves {@code out} open. The transcript is streamed, so memory
+     * Writes the decision record of a debate as UTF-8, and leaves {@code out} open. The transcript is streamed, so memory
      * does not grow with it.
      *
      * @throws RoomyxException if the log cannot be read or the report cannot be written
      */
-    public void write(RoomLog log, OutputStream out) {
-        Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-        Markup markup = this == HTML ? Markup.HTML : Markup.MARKDOWN;
-        ReviewResult review = ReviewResult.of(log);
-        if (review != null && this == ADR) {
-            throw new RoomyxException(log.path() + " is a review, and has no decision to record. Use md or html.");
-        }
+    public void writeDecisionRecord(RoomLog log, OutputStream out) {
         try (LogSnapshot snapshot = log.snapshot()) {
-            if (review != null) {
-                markup.fill("review", ReviewView.of(review, markup), writer);
-            } else {
-                markup.fill(
-                        this == ADR ? "adr" : "report",
-                        new RecordBuilder(log.path(), snapshot, markup).build(),
-                        writer);
-            }
+            write(this == ADR ? "adr" : "report", new RecordBuilder(log.path(), snapshot, markup()).build(), out);
+        }
+    }
+
+    /** Fills a template of this format, writes it as UTF-8, and leaves {@code out} open. */
+    public void write(String template, Object model, OutputStream out) {
+        Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+        try {
+            markup().fill(template, model, writer);
             writer.flush();
         } catch (IOException | MustacheException e) {
             throw new RoomyxException(

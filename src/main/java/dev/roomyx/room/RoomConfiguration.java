@@ -8,6 +8,7 @@ import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.mcp.ToolsHealthIndicator;
+import dev.roomyx.run.OwnerSteering;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
@@ -46,7 +47,7 @@ class RoomConfiguration {
 
     @Bean
     OwnerTools ownerTools(ServedRoom served) {
-        return new OwnerTools(served.room());
+        return new OwnerTools(new OwnerSteering(served.room()));
     }
 
     @Bean

@@ -17,7 +17,7 @@ import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.client.RoomClient;
 import dev.roomyx.query.PageLimits;
 import dev.roomyx.query.WaitRequest;
-import dev.roomyx.report.AnswerMarkdown;
+import dev.roomyx.run.RoomResult;
 import dev.roomyx.workspace.Room;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.jspecify.annotations.Nullable;
@@ -136,7 +136,7 @@ final class RoomTools {
             description = "The room's answer as it stands.",
             mimeType = "text/markdown")
     public String answerAsMarkdown() {
-        return AnswerMarkdown.of(room.log());
+        return RoomResult.of(room.log()).markdown();
     }
 
     @McpTool(

@@ -8,6 +8,7 @@ import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.platform.files.OsLock;
 import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.registry.Sighting;
+import dev.roomyx.run.OwnerSteering;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Path;
@@ -65,7 +66,7 @@ public final class ServedRoom implements AutoCloseable {
 
     /** The room's tools, for a server that does not get them as beans. */
     public List<Object> tools(LongPollLimiter waitingCalls) {
-        return List.of(new RoomTools(room, waitingCalls), new OwnerTools(room));
+        return List.of(new RoomTools(room, waitingCalls), new OwnerTools(new OwnerSteering(room)));
     }
 
     /** Lists the room in its project's registry, where other commands find it. */

@@ -1,12 +1,8 @@
 package dev.roomyx.workspace;
 
-import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.debate.answer.FollowUp;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.json.JsonObject;
-import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.LogSnapshot;
-import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.client.FallbackOwnerInbox;
 import dev.roomyx.owner.Order;
@@ -22,12 +18,9 @@ import dev.roomyx.query.RoomStatus;
 import dev.roomyx.query.SeatStatus;
 import dev.roomyx.query.WaitRequest;
 import dev.roomyx.query.WaitResult;
-import dev.roomyx.report.ReportFile;
-import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.writer.AttachedWriter;
 import dev.roomyx.writer.OwnerCommandHandler;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -93,29 +86,6 @@ public final class Room implements OwnerInbox {
         return reader.detail(participant, sinceSeq, limits);
     }
 
-    /** The candidate that a person should act on, and why. */
-    public Answer answer() {
-        return Answer.of(log);
-    }
-
-    /** The findings so far, or {@code null} if the room is no review. */
-    public @Nullable ReviewResult review() {
-        return ReviewResult.of(log);
-    }
-
-    /** What the room has come to, as data: the findings of a review, or else the answer. */
-    public JsonObject result() {
-        ReviewResult review = review();
-        return review != null ? review.toJson() : answer().toJson();
-    }
-
-    /** What the room is to review, or {@code null} if it is no review. */
-    public @Nullable ReviewPlan reviewPlan() {
-        try (LogSnapshot snapshot = log.snapshot()) {
-            return ReviewPlan.of(snapshot);
-        }
-    }
-
     /** What the seats have replied so far to the {@code say} with this command id. */
     public FollowUp followUp(String commandId) {
         try (LogSnapshot snapshot = log.snapshot()) {
@@ -128,11 +98,6 @@ public final class Room implements OwnerInbox {
         try (LogSnapshot snapshot = log.snapshot()) {
             return FollowUp.toLatest(snapshot);
         }
-    }
-
-    /** Writes the HTML report that goes with this answer beside the log, and returns where. */
-    public Path writeReport(Answer answer) {
-        return ReportFile.writeBeside(log, answer, workspace.clock());
     }
 
     public Verdict verdict() {
@@ -182,45 +147,7 @@ public final class Room implements OwnerInbox {
 
     @Override
     public Posted post(Order order) {
-        if (order.kind() == CommandKind.PAUSE && runHasEnded()) {
-            throw new RoomyxException("The run has ended, so there is nothing to pause.");
-        }
-        Posted posted = withInbox(inbox -> inbox.post(OwnerWords.withoutKeys(order)));
-        boolean needsNoSeat = order.kind() == CommandKind.ACCEPT
-                || (order.kind() == CommandKind.VETO && order.targetSeq() != null && reviewPlan() != null);
-        if (needsNoSeat && posted.status() == Posted.Status.QUEUED && runHasEnded()) {
-            return recordForEndedRun(posted);
-        }
-        return posted;
-    }
-
-    /** Like {@link #post}, and if the run has ended the command is recorded at once, so that the answer shows its effect. */
-    public Posted postAndRecord(Order order) {
-        Posted posted = post(order);
-        return posted.status() == Posted.Status.QUEUED && runHasEnded() ? recordForEndedRun(posted) : posted;
-    }
-
-    /** Whether a run has ended in this room, and no other has taken a turn since. */
-    public boolean runHasEnded() {
-        return lastRun().stop() != null && !log.hasDispatcher();
-    }
-
-    /** Why the latest run has ended, and which seats were absent from it. */
-    public LastRun lastRun() {
-        try (LogSnapshot snapshot = log.snapshot()) {
-            return LastRun.of(snapshot);
-        }
-    }
-
-    /** The owner usually accepts after reading the answer, when no dispatcher is left to record that. */
-    private Posted recordForEndedRun(Posted queued) {
-        try {
-            queue.recordAndAck(queued.id(), () -> workspace.guard().lock(log, null));
-        } catch (RoomyxException claimedByAnother) {
-            return queued;
-        }
-        writeReport(answer());
-        return new Posted(queued.id(), Posted.Status.ACCEPTED, null);
+        return withInbox(inbox -> inbox.post(OwnerWords.withoutKeys(order)));
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.roomyx.cli.flag;
 
 import dev.roomyx.config.ProfileLauncher;
+import dev.roomyx.run.LogFolder;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
 import dev.roomyx.workspace.Workspace;

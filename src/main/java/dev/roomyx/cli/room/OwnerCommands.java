@@ -11,6 +11,9 @@ import dev.roomyx.mcp.tool.ToolArguments;
 import dev.roomyx.owner.Acknowledged;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
+import dev.roomyx.run.LastRun;
+import dev.roomyx.run.OwnerSteering;
+import dev.roomyx.run.RunFormat;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
 import java.nio.file.Path;
@@ -62,7 +65,7 @@ public final class OwnerCommands {
                 add == null ? List.of() : Roster.parse(add),
                 to);
         Room room = registry.open(environment, log);
-        Posted posted = room.post(order);
+        Posted posted = new OwnerSteering(room).post(order);
         environment.printJson(posted);
         if (posted.status() == Posted.Status.REFUSED) {
             environment.note("The dispatcher refused the command: " + posted.reason());
@@ -70,8 +73,8 @@ public final class OwnerCommands {
         }
         if (posted.status() == Posted.Status.QUEUED && room.log().hasDispatcher()) {
             environment.note("The command is posted, and takes effect as soon as the room's dispatcher records it.");
-        } else if (posted.status() == Posted.Status.QUEUED && room.runHasEnded()) {
-            String goOn = room.reviewPlan() != null ? "review" : "ask";
+        } else if (posted.status() == Posted.Status.QUEUED && LastRun.hasEnded(room.log())) {
+            String goOn = RunFormat.of(room.log()).command();
             environment.note("The run has ended. The command takes effect when you continue it, as with `roomyx " + goOn
                     + " --continue --log " + environment.shellWord(log) + "`.");
         }

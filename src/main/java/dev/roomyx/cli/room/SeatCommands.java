@@ -2,8 +2,8 @@ package dev.roomyx.cli.room;
 
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.platform.process.Poller;
+import dev.roomyx.run.OutsideSeatClient;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.OutsideSeatClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

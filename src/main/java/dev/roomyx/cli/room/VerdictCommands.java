@@ -2,21 +2,16 @@ package dev.roomyx.cli.room;
 
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.log.LogSnapshot;
-import dev.roomyx.log.RoomLog;
 import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.platform.files.FileNames;
-import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.report.ReportFormat;
-import dev.roomyx.report.ReviewOutput;
-import dev.roomyx.report.VerdictTable;
-import dev.roomyx.review.result.ReviewResult;
-import dev.roomyx.verdict.Verdict;
+import dev.roomyx.run.RoomResult;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.Room;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
@@ -37,11 +32,11 @@ public final class VerdictCommands {
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Option(description = "Print JSON instead of Markdown.") boolean json,
             RegistryFlag registry) {
-        Room room = registry.open(environment, log);
+        RoomResult result = RoomResult.of(registry.open(environment, log).log());
         if (json) {
-            environment.printJson(room.result());
+            environment.printJson(result);
         } else {
-            environment.out().print(AnswerMarkdown.of(room.log()));
+            environment.out().print(result.markdown());
         }
     }
 
@@ -52,19 +47,11 @@ public final class VerdictCommands {
             @Argument(index = 0, description = AppendCommand.LOG) Path log,
             @Option(description = "Print JSON instead of a table.") boolean json,
             RegistryFlag registry) {
-        Room room = registry.open(environment, log);
-        ReviewResult review = room.review();
-        if (review != null) {
-            environment.out().print((json ? ReviewOutput.JSON : ReviewOutput.TEXT).render(review));
-            return;
-        }
-        try (LogSnapshot snapshot = room.log().snapshot()) {
-            Verdict verdict = Verdict.of(snapshot.firstState(), snapshot.after(0));
-            if (json) {
-                environment.printJson(verdict);
-            } else {
-                environment.out().print(VerdictTable.of(verdict, snapshot));
-            }
+        RoomResult result = RoomResult.of(registry.open(environment, log).log());
+        if (json) {
+            environment.printJson(result.verdictData());
+        } else {
+            environment.out().print(result.verdictText());
         }
     }
 
@@ -81,16 +68,17 @@ public final class VerdictCommands {
             @Option(description = "The file to write. Default: stdout.") @Nullable Path out,
             RegistryFlag registry) {
         ReportFormat reportFormat = format != null ? ReportFormat.parse(format) : defaultFormat(out);
-        RoomLog room = registry.open(environment, log).log();
+        Consumer<OutputStream> report =
+                RoomResult.of(registry.open(environment, log).log()).report(reportFormat);
         if (out == null) {
-            reportFormat.write(room, environment.out());
+            report.accept(environment.out());
             return;
         }
         Path target = FileNames.real(out);
         if (target.equals(FileNames.real(log)) || isLogOrSpecialFile(target)) {
             throw new RoomyxException("--out would replace " + out + ", which is no report. Choose another file.");
         }
-        AtomicFile.at(target).write(stream -> reportFormat.write(room, stream));
+        AtomicFile.at(target).write(report::accept);
         environment.print("Wrote " + out);
     }
 

@@ -26,15 +26,17 @@ import dev.roomyx.owner.Order;
 import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.review.material.MaterialFile;
+import dev.roomyx.run.LogFolder;
+import dev.roomyx.run.OpeningMessages;
+import dev.roomyx.run.PrivateRoomFiles;
+import dev.roomyx.run.RoomDebate;
+import dev.roomyx.run.RoomResult;
+import dev.roomyx.run.RunFormat;
 import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.LogFolder;
-import dev.roomyx.workspace.OpeningMessages;
 import dev.roomyx.workspace.OwnerWords;
-import dev.roomyx.workspace.PrivateRoomFiles;
 import dev.roomyx.workspace.Room;
-import dev.roomyx.workspace.RoomDebate;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -151,7 +153,7 @@ public final class AskCommand {
         environment.note("Log: " + environment.shellWord(room.log().path()));
         StopReason reason = run.foreground().hold(room, setup, options, run.display(), () -> {});
 
-        Answer answer = room.answer();
+        Answer answer = Answer.of(room.log());
         environment.note(reason.sentence() + "\n");
         print(ask, answer, AnswerMarkdown.of(answer));
         try (LogSnapshot log = room.log().snapshot()) {
@@ -159,7 +161,8 @@ public final class AskCommand {
                     + new WaysToGoOn(answer, log, run.session().defaultRounds(), environment)
                             .afterAsk(reason, ask.quick()));
         }
-        environment.note("Report: " + room.writeReport(answer));
+        environment.note("Report: "
+                + RoomResult.of(room.log()).saveReport(room.workspace().clock()));
         return answer.outcome() == Outcome.NONE ? RunCommand.NO_DECISION : 0;
     }
 
@@ -172,14 +175,15 @@ public final class AskCommand {
         run.show().accept(room);
         boolean isRunning = room.log().hasDispatcher();
         FollowUp followUp = isRunning ? askRunningRoom(room, say) : askEndedRoom(room, say, run);
-        Answer answer = room.answer();
+        Answer answer = Answer.of(room.log());
         followUp.absences().forEach(environment::note);
         print(
                 ask,
-                room.result().put("replies", followUp.replies()),
+                RoomResult.of(room.log()).toJson().put("replies", followUp.replies()),
                 AnswerMarkdown.of(followUp, answer.room().roster()));
         if (!isRunning) {
-            environment.note("\nReport: " + room.writeReport(answer));
+            environment.note("\nReport: "
+                    + RoomResult.of(room.log()).saveReport(room.workspace().clock()));
         }
         if (followUp.replies().isEmpty()) {
             environment.note("No seat has answered. Ask again, or name another --agent.");
@@ -191,7 +195,7 @@ public final class AskCommand {
     private FollowUp askEndedRoom(Room room, Order say, Run run) {
         SeatSettings settings = run.session().settingsWithAnyAgent(run.casting());
         SeatSettings last = run.session().lastSettings();
-        ReviewPlan plan = room.reviewPlan();
+        ReviewPlan plan = RunFormat.planOf(room.log());
         if (plan != null) {
             new PrivateRoomFiles(room.log().path(), environment.variables()).protectStoredReview();
         }

@@ -15,19 +15,21 @@ import dev.roomyx.log.Severity;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.git.Git;
-import dev.roomyx.report.ReviewOutput;
-import dev.roomyx.report.ReviewText;
 import dev.roomyx.review.material.Material;
 import dev.roomyx.review.material.MaterialFile;
+import dev.roomyx.review.result.ReviewOutput;
 import dev.roomyx.review.result.ReviewResult;
+import dev.roomyx.review.result.ReviewText;
+import dev.roomyx.run.LogFolder;
+import dev.roomyx.run.OpeningMessages;
+import dev.roomyx.run.PrivateRoomFiles;
+import dev.roomyx.run.RoomDebate;
+import dev.roomyx.run.RoomResult;
+import dev.roomyx.run.RunFormat;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.LogFolder;
-import dev.roomyx.workspace.OpeningMessages;
-import dev.roomyx.workspace.PrivateRoomFiles;
 import dev.roomyx.workspace.Room;
-import dev.roomyx.workspace.RoomDebate;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -126,7 +128,8 @@ public final class ReviewCommand {
     private @Nullable Path namedLog(ReviewFlags flags, LogFolder folder, RoomService rooms) {
         Path named = flags.log();
         if (flags.continues() && named == null) {
-            return folder.latestLog(rooms, environment, log -> rooms.open(log).reviewPlan() != null && !isTracked(log));
+            return folder.latestLog(
+                    rooms, environment, log -> RunFormat.planOf(rooms.open(log).log()) != null && !isTracked(log));
         }
         if (!flags.continues() && named != null && Files.exists(named) && isTracked(named)) {
             throw new RoomyxException(
@@ -144,7 +147,7 @@ public final class ReviewCommand {
     /** Prints the result, and returns the exit code. */
     private int report(Room room, StopReason reason, ReviewOutput output, @Nullable Severity failingSeverity) {
 
-        ReviewResult result = requireNonNull(room.review()).atGate(failingSeverity);
+        ReviewResult result = requireNonNull(ReviewResult.of(room.log())).atGate(failingSeverity);
         environment.note(reason.sentence() + "\n");
         environment.out().print(output.render(result));
         environment.out().flush();
@@ -167,7 +170,7 @@ public final class ReviewCommand {
     }
 
     private static Material storedMaterial(Room room) {
-        ReviewPlan plan = room.reviewPlan();
+        ReviewPlan plan = RunFormat.planOf(room.log());
         if (plan == null) {
             throw new RoomyxException(room.log().path() + " is not a review.");
         }
@@ -176,7 +179,7 @@ public final class ReviewCommand {
 
     /** Repeating the command that started a review continues it, but only while the text is the same. */
     private void startOrResume(Room room, Material material) {
-        ReviewPlan stored = room.reviewPlan();
+        ReviewPlan stored = RunFormat.planOf(room.log());
         if (stored == null) {
             OpeningMessages.startReview(room, material);
         } else if (!stored.coversTheSameAs(material.plan())) {
@@ -211,6 +214,7 @@ public final class ReviewCommand {
             environment.note("  Dismiss a finding: roomyx room steer " + log + " veto \"<why>\" --target <seq>");
         }
         environment.note("  Ask a follow-up: roomyx ask --continue --log " + log + " \"<question>\"");
-        environment.note("Report: " + room.writeReport(room.answer()));
+        environment.note("Report: "
+                + RoomResult.of(room.log()).saveReport(room.workspace().clock()));
     }
 }

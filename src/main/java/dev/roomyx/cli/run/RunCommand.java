@@ -13,10 +13,11 @@ import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.report.TokenUse;
 import dev.roomyx.report.VerdictTable;
+import dev.roomyx.run.RoomDebate;
+import dev.roomyx.run.RoomResult;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
-import dev.roomyx.workspace.RoomDebate;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,7 @@ public final class RunCommand {
         ProgressPrinter.Display display = new ProgressPrinter.Display(false, environment.terminal() && !noTui);
         StopReason reason = new ForegroundRun(environment, rooms).hold(room, setup, options, display, () -> {});
 
-        Answer answer = room.answer();
+        Answer answer = Answer.of(room.log());
         conclude(session, room, reason, answer);
         return reason.isDecision() || answer.outcome() == Outcome.CHOSEN ? 0 : NO_DECISION;
     }
@@ -76,6 +77,7 @@ public final class RunCommand {
                     + TokenUse.table(TokenUse.of(log)));
             environment.print(new WaysToGoOn(answer, log, session.defaultRounds(), environment).afterRun(reason));
         }
-        environment.print("Report: " + room.writeReport(answer));
+        environment.print("Report: "
+                + RoomResult.of(room.log()).saveReport(room.workspace().clock()));
     }
 }

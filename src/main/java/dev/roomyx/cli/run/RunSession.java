@@ -12,7 +12,6 @@ import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.SeatFactory;
 import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.debate.seat.SeatSettings;
-import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.LogSnapshot;
@@ -25,14 +24,16 @@ import dev.roomyx.platform.git.Git;
 import dev.roomyx.platform.git.GitExcludes;
 import dev.roomyx.registry.AccessToken;
 import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.run.LogFolder;
+import dev.roomyx.run.PrivateRoomFiles;
+import dev.roomyx.run.RoomDebate;
+import dev.roomyx.run.RunFormat;
+import dev.roomyx.run.SeatSettingsFile;
 import dev.roomyx.run.context.ContextReader;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.OwnerWords;
-import dev.roomyx.workspace.PrivateRoomFiles;
 import dev.roomyx.workspace.Room;
-import dev.roomyx.workspace.RoomDebate;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -191,7 +192,7 @@ final class RunSession {
 
     /** Refuses to hold a debate in the log of a review. */
     void requireDebate() {
-        if (exists && rooms.open(flags.log()).reviewPlan() != null) {
+        if (exists && RunFormat.planOf(rooms.open(flags.log()).log()) != null) {
             throw new RoomyxException(flags.log() + " is a review. Go on with it by `roomyx review --continue --log "
                     + environment.shellWord(flags.log()) + "`.");
         }

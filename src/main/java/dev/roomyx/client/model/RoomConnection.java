@@ -13,7 +13,7 @@ import dev.roomyx.owner.Posted;
 import dev.roomyx.query.RoomReader;
 import dev.roomyx.query.RoomSource;
 import dev.roomyx.registry.Sighting;
-import dev.roomyx.report.AnswerMarkdown;
+import dev.roomyx.run.RoomResult;
 import dev.roomyx.workspace.Workspace;
 import java.net.URI;
 import java.nio.file.Files;
@@ -71,7 +71,7 @@ public final class RoomConnection implements AutoCloseable {
     /** Reads the room's answer as Markdown. This blocks. */
     public String answer(@Nullable String logPath) {
         if (file != null) {
-            return AnswerMarkdown.of(file);
+            return RoomResult.of(file).markdown();
         }
         try {
             return ((RoomClient) source).answer();
@@ -80,7 +80,7 @@ public final class RoomConnection implements AutoCloseable {
             if (log == null) {
                 throw serverIsGone;
             }
-            return AnswerMarkdown.of(log);
+            return RoomResult.of(log).markdown();
         }
     }
 

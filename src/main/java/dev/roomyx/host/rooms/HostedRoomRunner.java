@@ -26,12 +26,13 @@ import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.report.VerdictTable;
 import dev.roomyx.room.ServedRoom;
+import dev.roomyx.run.LogFolder;
+import dev.roomyx.run.RoomDebate;
+import dev.roomyx.run.RoomResult;
 import dev.roomyx.run.context.AgentNamedFiles;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.Room;
-import dev.roomyx.workspace.RoomDebate;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -125,10 +126,11 @@ public final class HostedRoomRunner {
     }
 
     private static String summarize(Room room, StopReason reason) {
-        Answer answer = room.answer();
+        Answer answer = Answer.of(room.log());
         try (LogSnapshot log = room.log().snapshot()) {
             return reason.sentence() + "\n\n" + AnswerMarkdown.of(answer) + "\n"
-                    + VerdictTable.of(answer.verdict(), log) + "\nReport: " + room.writeReport(answer);
+                    + VerdictTable.of(answer.verdict(), log) + "\nReport: "
+                    + RoomResult.of(room.log()).saveReport(room.workspace().clock());
         }
     }
 }

@@ -16,11 +16,14 @@ import dev.roomyx.platform.process.Poller;
 import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RoomEntry;
+import dev.roomyx.run.LastRun;
+import dev.roomyx.run.LogFolder;
+import dev.roomyx.run.OwnerSteering;
+import dev.roomyx.run.RoomResult;
+import dev.roomyx.run.RunFormat;
 import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
-import dev.roomyx.workspace.LastRun;
-import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Path;
@@ -71,7 +74,7 @@ public final class RoomConvener {
             convened.awaitWindUp(room.log());
         }
         boolean isRunning = room.log().hasDispatcher();
-        if (!isRunning && !room.runHasEnded() && convened != null) {
+        if (!isRunning && !LastRun.hasEnded(room.log()) && convened != null) {
             return resume(roomId, room, question);
         }
         if (!question.options().isEmpty()) {
@@ -100,7 +103,7 @@ public final class RoomConvener {
         if (!SecretScanner.mask(question.text()).equals(goalOf(room))) {
             throw new RoomyxException("The room was cut short, so it takes no follow-up yet. " + howToGoOn(room));
         }
-        boolean isReview = room.reviewPlan() != null;
+        boolean isReview = RunFormat.planOf(room.log()) != null;
         refuseChanges(question, isReview);
         List<String> arguments = new ArrayList<>(List.of(isReview ? "review" : "ask", "--continue"));
         if (question.quick() || launcher.isQuick(roomId)) {
@@ -141,7 +144,7 @@ public final class RoomConvener {
     /** Posts an owner command. One that has to wait says for what, since an agent would take it for refused. */
     public Posted steer(String roomId, Order order) {
         Room room = rooms.require(roomId);
-        Posted posted = room.post(order);
+        Posted posted = new OwnerSteering(room).post(order);
         if (posted.status() != Posted.Status.QUEUED) {
             return posted;
         }
@@ -230,7 +233,7 @@ public final class RoomConvener {
                         room);
             }
         }
-        LastRun lastRun = room.lastRun();
+        LastRun lastRun = LastRun.of(room.log());
         boolean ended = lastRun.stop() != null;
         ConvenedRoom convened = rooms.workspace().convened().find(roomId);
         String failure = ended || convened == null ? null : convened.readFailure();
@@ -238,7 +241,7 @@ public final class RoomConvener {
             throw new RoomyxException("The room has stopped. " + failure + " " + howToGoOn(room));
         }
         json.put("status", ended ? "ended" : "interrupted").putAll(lastRun);
-        return withReplies(json, room).putAll(room.result());
+        return withReplies(json, room).putAll(RoomResult.of(room.log()).toJson());
     }
 
     private boolean hasProcess(String roomId) {

@@ -2,7 +2,6 @@ package dev.roomyx.run.launch;
 
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.seat.SeatSettings;
-import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Machine;
 import dev.roomyx.install.PersonaLibrary;
@@ -10,7 +9,10 @@ import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.RoomEntry;
-import dev.roomyx.workspace.LogFolder;
+import dev.roomyx.run.LastRun;
+import dev.roomyx.run.LogFolder;
+import dev.roomyx.run.RunFormat;
+import dev.roomyx.run.SeatSettingsFile;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDefaults;
 import dev.roomyx.workspace.RoomService;
@@ -111,14 +113,14 @@ public final class RoomStarter {
      */
     public void resume(Room room, long rounds, boolean oneMore) {
         Bounds bounds = boundsOf(room);
-        if (room.reviewPlan() != null) {
+        if (RunFormat.planOf(room.log()) != null) {
             goOn(room, List.of("review", "--continue"), bounds);
             return;
         }
         ConvenedRoom convened = lastProcessOf(room);
         boolean finishQuickly = convened != null
                 && launcher.isQuick(convened.id())
-                && room.lastRun().stop() != StopReason.SCORED;
+                && LastRun.of(room.log()).stop() != StopReason.SCORED;
         long bound = Objects.requireNonNullElseGet(
                 bounds.rounds(),
                 () -> RoomDefaults.read(folder.config()).limits().rounds());

@@ -3,8 +3,8 @@ package dev.roomyx.web.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.run.LogFolder;
 import dev.roomyx.text.Sha256;
-import dev.roomyx.workspace.LogFolder;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
 import java.io.IOException;

@@ -2,7 +2,8 @@ package dev.roomyx.web.catalog;
 
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.answer.Answer;
-import dev.roomyx.review.result.ReviewResult;
+import dev.roomyx.run.RoomResult;
+import dev.roomyx.run.RunFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that the pages need of a room's log at one moment, apart from the text of its messages.
  *
- * @param review the findings, or {@code null} if the room is no review
+ * @param answer the candidates and questions, which a room of any format has
  * @param rounds the highest round in which a seat has had a turn, or 0 if no run has taken one
  * @param stop why the latest run has ended, or {@code null} if it has recorded no end
  * @param hasEndedBefore whether any run has recorded an end
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record RoomDigest(
         Answer answer,
-        @Nullable ReviewResult review,
+        RunFormat format,
+        RoomResult result,
         long rounds,
         @Nullable StopReason stop,
         boolean hasEndedBefore,

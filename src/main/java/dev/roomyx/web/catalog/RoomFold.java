@@ -7,15 +7,16 @@ import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
-import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Turn;
-import dev.roomyx.review.result.ReviewResult;
+import dev.roomyx.run.AnswerResult;
+import dev.roomyx.run.LastRun;
+import dev.roomyx.run.RoomResult;
+import dev.roomyx.run.RunFormat;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.web.catalog.RoomDigest.CandidateThread;
-import dev.roomyx.workspace.LastRun;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -111,8 +112,17 @@ final class RoomFold {
             }
         }
         LastRun run = lastRun.result();
-        ReviewResult review = ReviewPlan.of(log) == null ? null : ReviewResult.of(file);
+        RunFormat format = RunFormat.of(file);
+        RoomResult result = format == RunFormat.DEBATE ? new AnswerResult(file, current) : RoomResult.of(file);
         return new RoomDigest(
-                current, review, rounds, run.stop(), hasEndedBefore, run.absences(), List.copyOf(followUp), threads);
+                current,
+                format,
+                result,
+                rounds,
+                run.stop(),
+                hasEndedBefore,
+                run.absences(),
+                List.copyOf(followUp),
+                threads);
     }
 }

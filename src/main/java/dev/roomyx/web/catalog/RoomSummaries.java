@@ -1,13 +1,11 @@
 package dev.roomyx.web.catalog;
 
-import dev.roomyx.debate.answer.Answer;
-import dev.roomyx.debate.answer.Proposal;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Spending;
 import dev.roomyx.platform.files.FileStamp;
-import dev.roomyx.report.ReviewText;
-import dev.roomyx.review.result.ReviewResult;
+import dev.roomyx.run.ResultSummary;
+import dev.roomyx.run.RunState;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.RoomService;
 import java.io.IOException;
@@ -20,7 +18,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 
 /** Sums up each of the project's rooms for the list. A log is read again only when it has changed. */
 public final class RoomSummaries {
@@ -95,8 +92,7 @@ public final class RoomSummaries {
 
     private Summary summarize(RoomLog log) {
         try {
-            RoomDigest digest = digests.ofOnce(log);
-            return digest.review() != null ? ofReview(digest, digest.review()) : ofDebate(digest);
+            return summary(digests.ofOnce(log));
         } catch (RoomyxException unreadable) {
             String name = log.path().getFileName().toString();
             return new Summary(
@@ -104,41 +100,17 @@ public final class RoomSummaries {
         }
     }
 
-    private static Summary ofReview(RoomDigest digest, ReviewResult review) {
-        String findings = review.findings().stream()
-                .map(finding -> finding.main().title())
-                .collect(Collectors.joining("\n"));
-        return summary(
-                digest,
-                review.isComplete() ? "Reviewed" : "Partly reviewed",
-                review.isClean() ? "good" : "mixed",
-                ReviewText.summary(review),
-                findings);
-    }
-
-    private static Summary ofDebate(RoomDigest digest) {
-        Answer answer = digest.answer();
-        Proposal proposal = answer.proposal();
-        if (proposal == null) {
-            return summary(digest, "No answer", "plain", "", "");
-        }
-        return switch (answer.outcome()) {
-            case CHOSEN -> summary(digest, "Chosen", "good", proposal.title(), proposal.text());
-            case AGREED -> summary(digest, "Agreed", "good", proposal.title(), proposal.text());
-            case LEADING, NONE -> summary(digest, "Leading", "mixed", proposal.title(), proposal.text());
-        };
-    }
-
-    private static Summary summary(RoomDigest digest, String outcome, String tone, String result, String searched) {
+    private static Summary summary(RoomDigest digest) {
+        ResultSummary result = digest.result().summary();
         String goal = digest.answer().room().goal().statement();
         Spending usage = digest.answer().usage();
-        String searchText =
-                SafeText.excerpt(goal, MAX_SEARCHED_CHARS) + " " + SafeText.excerpt(searched, MAX_SEARCHED_CHARS);
+        String searchText = SafeText.excerpt(goal, MAX_SEARCHED_CHARS) + " "
+                + SafeText.excerpt(digest.result().markdown(), MAX_SEARCHED_CHARS);
         return new Summary(
                 SafeText.excerpt(goal, 240),
-                outcome,
-                tone,
-                result,
+                result.outcome(),
+                result.tone().word(),
+                result.title(),
                 usage.calls() == 0 ? "" : usage.describeCost(),
                 digest.stop() != null,
                 searchText.toLowerCase(Locale.ROOT));

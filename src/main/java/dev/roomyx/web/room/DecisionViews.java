@@ -7,12 +7,13 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Roster;
 import dev.roomyx.report.AnswerView;
 import dev.roomyx.report.Markup;
-import dev.roomyx.report.ReviewView;
 import dev.roomyx.report.ScoreScale;
-import dev.roomyx.review.result.ReviewResult;
+import dev.roomyx.review.result.ReviewView;
+import dev.roomyx.run.AnswerResult;
+import dev.roomyx.run.FindingsResult;
+import dev.roomyx.run.RunState;
 import dev.roomyx.web.catalog.RoomDigest;
 import dev.roomyx.web.catalog.RoomDigests;
-import dev.roomyx.web.catalog.RunState;
 import dev.roomyx.workspace.Room;
 import java.util.Comparator;
 import java.util.List;
@@ -36,9 +37,9 @@ public final class DecisionViews {
         RoomDigest digest = digests.of(room.log());
         RunState state = RunState.of(room.log().path(), running, digest.stop() != null);
         Answer answer = digest.answer();
-        ReviewResult review = digest.review();
+
         Roster roster = answer.room().roster();
-        boolean isDebate = review == null;
+        boolean isDebate = digest.result() instanceof AnswerResult;
         boolean showsAnswer = isDebate && showsAnswer(digest, running);
         boolean hasNoAnswer = isDebate && endedWithoutAnswer(state, answer);
         // An answer, the note that there is none, and a review each carry their own warnings.
@@ -51,7 +52,9 @@ public final class DecisionViews {
                     runs.of(room, state, digest),
                     showsAnswer ? AnswerView.of(answer, Markup.HTML) : null,
                     hasNoAnswer ? answer.standing() : "",
-                    review == null ? null : ReviewView.of(review, Markup.HTML),
+                    digest.result() instanceof FindingsResult findings
+                            ? ReviewView.of(findings.review(), Markup.HTML)
+                            : null,
                     followUp(digest, log),
                     questions(answer, log),
                     running ? openTurns(room, roster, log) : List.of(),

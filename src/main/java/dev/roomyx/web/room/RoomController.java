@@ -2,11 +2,11 @@ package dev.roomyx.web.room;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Roster;
 import dev.roomyx.report.ReportFormat;
+import dev.roomyx.run.RoomResult;
 import dev.roomyx.web.catalog.RoomCatalog;
 import dev.roomyx.web.catalog.RoomDigests;
 import dev.roomyx.web.catalog.RoomEvents;
@@ -14,7 +14,9 @@ import dev.roomyx.web.page.WebProfile;
 import dev.roomyx.workspace.Room;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ContentDisposition;
@@ -137,9 +139,7 @@ class RoomController {
             throws IOException {
         Room opened = catalog.require(room);
         ReportFormat report = ReportFormat.parse(format);
-        if (report == ReportFormat.ADR && opened.reviewPlan() != null) {
-            throw new RoomyxException("A review has no decision to record. Export it as HTML or Markdown.");
-        }
+        Consumer<OutputStream> content = RoomResult.of(opened.log()).report(report);
         String stem = opened.log().path().getFileName().toString().replaceFirst("\\.jsonl$", "");
         String name = stem + (report == ReportFormat.ADR ? ".adr.md" : "." + report.word());
         response.setContentType(
@@ -147,6 +147,6 @@ class RoomController {
         response.setHeader(
                 HttpHeaders.CONTENT_DISPOSITION,
                 ContentDisposition.attachment().filename(name, UTF_8).build().toString());
-        report.write(opened.log(), response.getOutputStream());
+        content.accept(response.getOutputStream());
     }
 }

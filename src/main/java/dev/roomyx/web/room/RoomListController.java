@@ -1,9 +1,9 @@
 package dev.roomyx.web.room;
 
+import dev.roomyx.run.RunState;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.Timestamps;
 import dev.roomyx.web.catalog.RoomSummaries;
-import dev.roomyx.web.catalog.RunState;
 import dev.roomyx.web.page.WebProfile;
 import java.time.Clock;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.roomyx.web.room;
 
-import dev.roomyx.web.catalog.RunState;
+import dev.roomyx.run.RunState;
 import java.util.List;
 
 /**

@@ -1,7 +1,6 @@
 package dev.roomyx.web.room;
 
 import dev.roomyx.debate.seat.SeatSettings;
-import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.SidecarFile;
 import dev.roomyx.log.Spending;
@@ -11,11 +10,12 @@ import dev.roomyx.query.ProgressFile;
 import dev.roomyx.query.RunProgress;
 import dev.roomyx.query.SeatProgress;
 import dev.roomyx.query.SeatStatus;
+import dev.roomyx.run.RunState;
+import dev.roomyx.run.SeatSettingsFile;
 import dev.roomyx.run.launch.RoomStarter;
 import dev.roomyx.text.SafeMarkdown;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.web.catalog.RoomDigest;
-import dev.roomyx.web.catalog.RunState;
 import dev.roomyx.workspace.Room;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,9 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the {@link RunView} of a room, from its log and the files beside it. */
 public final class RunViews {
-    private static final List<String> DEBATE_PHASES =
-            List.of("pitch", "challenge", "answer", "score", "vote", Turn.BRIEF_PHASE);
-    private static final List<String> REVIEW_PHASES = List.of(Turn.FIND_PHASE, Turn.VERIFY_PHASE);
 
     private final RoomStarter starter;
 
@@ -94,13 +91,7 @@ public final class RunViews {
         if (state == RunState.RUNNING) {
             return "";
         }
-        if (digest.review() != null) {
-            return digest.review().isFinished() ? "" : "Continue";
-        }
-        if (state == RunState.INTERRUPTED) {
-            return "Continue";
-        }
-        if (digest.answer().outcome().isDecided()) {
+        if (digest.result().isSettled() && state != RunState.INTERRUPTED) {
             return "";
         }
         return state == RunState.IDLE ? "Seat agents and run it" : "Continue";
@@ -150,7 +141,7 @@ public final class RunViews {
         if (progress == null || progress.phase().equals(Turn.REPLY_PHASE)) {
             return List.of();
         }
-        List<String> phases = digest.review() != null ? REVIEW_PHASES : DEBATE_PHASES;
+        List<String> phases = digest.format().phases();
         int current = phases.indexOf(progress.phase());
         List<RunView.Step> steps = new ArrayList<>();
         for (int index = 0; index < phases.size(); index++) {

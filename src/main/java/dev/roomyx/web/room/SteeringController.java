@@ -9,15 +9,17 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
+import dev.roomyx.run.LastRun;
+import dev.roomyx.run.OutsideSeatClient;
+import dev.roomyx.run.OwnerSteering;
+import dev.roomyx.run.RoomDebate;
 import dev.roomyx.run.launch.RoomStarter;
 import dev.roomyx.web.catalog.RoomCatalog;
 import dev.roomyx.web.catalog.RoomDigest;
 import dev.roomyx.web.catalog.RoomDigests;
 import dev.roomyx.web.page.FormReplies;
 import dev.roomyx.web.page.WebProfile;
-import dev.roomyx.workspace.OutsideSeatClient;
 import dev.roomyx.workspace.Room;
-import dev.roomyx.workspace.RoomDebate;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -47,11 +49,11 @@ class SteeringController {
     ResponseEntity<String> command(@PathVariable String room, CommandForm form) {
         Room opened = catalog.require(room);
         Order order = form.toOrder(opened.log().state());
-        if (order.kind() == CommandKind.SAY && opened.runHasEnded()) {
+        if (order.kind() == CommandKind.SAY && LastRun.hasEnded(opened.log())) {
             starter.followUp(opened, order.body(), addressee(order, opened));
             return FormReplies.done("Sent.");
         }
-        Posted posted = opened.postAndRecord(order);
+        Posted posted = new OwnerSteering(opened).postAndRecord(order);
         return switch (posted.status()) {
             case REFUSED -> throw new RoomyxException("The room has refused it: " + posted.reason());
             case ACCEPTED -> FormReplies.done("Done.");

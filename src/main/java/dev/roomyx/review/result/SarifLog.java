@@ -1,13 +1,10 @@
-package dev.roomyx.report;
+package dev.roomyx.review.result;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Severity;
-import dev.roomyx.review.result.Finding;
-import dev.roomyx.review.result.FindingStatus;
-import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.text.Resources;
 import dev.roomyx.text.SafeText;
 import java.net.URLEncoder;

@@ -1,4 +1,4 @@
-package dev.roomyx.report;
+package dev.roomyx.review.result;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,8 +1,7 @@
-package dev.roomyx.workspace;
+package dev.roomyx.run;
 
 import static java.util.Objects.requireNonNullElseGet;
 
-import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.git.Git;
@@ -10,6 +9,8 @@ import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.SafeText;
+import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.RoomService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
-package dev.roomyx.report;
+package dev.roomyx.review.result;
 
 import dev.roomyx.json.Json;
-import dev.roomyx.review.result.ReviewResult;
+import dev.roomyx.report.Markup;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.text.SafeText;
 import java.io.StringWriter;

@@ -1,4 +1,4 @@
-package dev.roomyx.workspace;
+package dev.roomyx.run;
 
 import dev.roomyx.debate.outside.OpenTurn;
 import dev.roomyx.debate.outside.OutsideReply;
@@ -12,6 +12,7 @@ import dev.roomyx.log.Roster;
 import dev.roomyx.platform.process.Poller;
 import dev.roomyx.query.SeatStatus;
 import dev.roomyx.text.SafeText;
+import dev.roomyx.workspace.Room;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +59,7 @@ public final class OutsideSeatClient {
             boolean ended = false;
             if (!room.log().hasDispatcher() && lastSeq() != seqChecked) {
                 seqChecked = lastSeq();
-                ended = room.runHasEnded();
+                ended = LastRun.hasEnded(room.log());
             }
             if (ended || room.isReleased() || !poller.pause()) {
                 return new JsonObject()

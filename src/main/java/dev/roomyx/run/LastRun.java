@@ -1,10 +1,11 @@
-package dev.roomyx.workspace;
+package dev.roomyx.run;
 
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
+import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Turn;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,10 +47,18 @@ public record LastRun(@Nullable StopReason stop, List<String> absences) implemen
         }
     }
 
-    static LastRun of(LogSnapshot log) {
-        Tracker tracker = new Tracker();
-        log.after(0).forEach(tracker::add);
-        return tracker.result();
+    /** Reads how the latest run of a log has gone. */
+    public static LastRun of(RoomLog log) {
+        try (LogSnapshot snapshot = log.snapshot()) {
+            Tracker tracker = new Tracker();
+            snapshot.after(0).forEach(tracker::add);
+            return tracker.result();
+        }
+    }
+
+    /** Returns whether a run has ended in a room, and no other has begun since. */
+    public static boolean hasEnded(RoomLog log) {
+        return !log.hasDispatcher() && of(log).stop() != null;
     }
 
     @Override

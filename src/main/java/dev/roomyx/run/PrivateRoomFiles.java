@@ -1,4 +1,4 @@
-package dev.roomyx.workspace;
+package dev.roomyx.run;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.SidecarFile;

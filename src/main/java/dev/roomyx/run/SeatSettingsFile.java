@@ -1,5 +1,6 @@
-package dev.roomyx.debate.seat;
+package dev.roomyx.run;
 
+import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.SidecarFile;

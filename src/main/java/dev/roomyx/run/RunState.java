@@ -1,4 +1,4 @@
-package dev.roomyx.web.catalog;
+package dev.roomyx.run;
 
 import dev.roomyx.log.SidecarFile;
 import dev.roomyx.text.Keyword;

@@ -1,4 +1,4 @@
-package dev.roomyx.workspace;
+package dev.roomyx.run;
 
 import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.debate.AcceptingCommandHandler;
@@ -11,7 +11,6 @@ import dev.roomyx.debate.SeatPool;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.outside.SeatMailbox;
 import dev.roomyx.debate.seat.SeatSettings;
-import dev.roomyx.debate.seat.SeatSettingsFile;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
@@ -21,6 +20,7 @@ import dev.roomyx.log.SidecarFile;
 import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.query.ProgressFile;
+import dev.roomyx.workspace.Room;
 import dev.roomyx.writer.AttachedWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package dev.roomyx.report;
+package dev.roomyx.review.result;
 
 import static java.util.stream.Collectors.joining;
 
@@ -6,10 +6,7 @@ import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Omission;
 import dev.roomyx.log.Roster;
-import dev.roomyx.review.result.Finding;
-import dev.roomyx.review.result.FindingStatus;
-import dev.roomyx.review.result.ReportedFinding;
-import dev.roomyx.review.result.ReviewResult;
+import dev.roomyx.report.Markup;
 import java.util.ArrayList;
 import java.util.List;
 

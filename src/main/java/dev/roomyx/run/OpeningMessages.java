@@ -1,4 +1,4 @@
-package dev.roomyx.workspace;
+package dev.roomyx.run;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Act;
@@ -15,6 +15,7 @@ import dev.roomyx.review.material.Material;
 import dev.roomyx.review.material.MaterialFile;
 import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.Numbers;
+import dev.roomyx.workspace.Room;
 import java.util.List;
 import java.util.stream.Stream;
 

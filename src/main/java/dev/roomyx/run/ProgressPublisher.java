@@ -1,4 +1,4 @@
-package dev.roomyx.workspace;
+package dev.roomyx.run;
 
 import dev.roomyx.debate.DebateListener;
 import dev.roomyx.debate.TurnOutcome;

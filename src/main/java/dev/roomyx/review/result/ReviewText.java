@@ -1,15 +1,9 @@
-package dev.roomyx.report;
+package dev.roomyx.review.result;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.Roster;
-import dev.roomyx.review.result.Finding;
-import dev.roomyx.review.result.FindingStatus;
-import dev.roomyx.review.result.FindingVote;
-import dev.roomyx.review.result.MissedWork;
-import dev.roomyx.review.result.ReviewResult;
-import dev.roomyx.review.result.UnplacedFinding;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import java.util.ArrayList;

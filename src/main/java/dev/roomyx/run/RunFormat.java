@@ -1,0 +1,142 @@
+package dev.roomyx.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.debate.DebateFormat;
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.debate.format.Formats;
+import dev.roomyx.debate.seat.AgentSeatFactory;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Person;
+import dev.roomyx.log.ReviewPlan;
+import dev.roomyx.log.RoomLog;
+import dev.roomyx.log.Turn;
+import dev.roomyx.owner.Order;
+import dev.roomyx.review.material.Material;
+import dev.roomyx.review.material.MaterialFile;
+import dev.roomyx.review.result.ReviewResult;
+import dev.roomyx.text.Keyword;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The list of the formats in which a room can be held. The methods describe a debate, and a format overrides those in which
+ * it differs.
+ */
+public enum RunFormat implements Keyword {
+    /** The full debate, or the choice among the owner's options if the log has any. */
+    DEBATE,
+
+    /** Sealed pitches, blind scores and the brief. */
+    QUICK {
+        @Override
+        DebateFormat rules(RoomLog log) {
+            return Formats.quick();
+        }
+
+        @Override
+        RunFormat after(StopReason end) {
+            return end == StopReason.SCORED ? DEBATE : this;
+        }
+    },
+
+    /** Sealed findings on each part of a change, and the other seats' votes on them. */
+    REVIEW {
+        @Override
+        DebateFormat rules(RoomLog log) {
+            return Formats.review(materialOf(log));
+        }
+
+        @Override
+        DebateFormat followUpRules(RoomLog log) {
+            return Formats.reviewFollowUp(materialOf(log));
+        }
+
+        @Override
+        RoomResult resultOf(RoomLog log) {
+            return new FindingsResult(log, requireNonNull(ReviewResult.of(log)));
+        }
+
+        @Override
+        boolean needsNoSeat(Order order) {
+            return order.kind() == CommandKind.VETO && order.targetSeq() != null;
+        }
+
+        @Override
+        public List<Person> usualSeats() {
+            return AgentSeatFactory.REVIEW_ROSTER;
+        }
+
+        @Override
+        public List<String> phases() {
+            return List.of(Turn.FIND_PHASE, Turn.VERIFY_PHASE);
+        }
+
+        @Override
+        public String command() {
+            return "review";
+        }
+    };
+
+    /** Returns the format that a log shows. It does not show that a debate is a quick one, which only its spec says. */
+    public static RunFormat of(RoomLog log) {
+        return planOf(log) == null ? DEBATE : REVIEW;
+    }
+
+    /** Returns the rules by which the seats take their turns. */
+    DebateFormat rules(RoomLog log) {
+        return Formats.full();
+    }
+
+    /** Returns the rules of a run in which the seats only reply to the owner. */
+    DebateFormat followUpRules(RoomLog log) {
+        return Formats.followUp();
+    }
+
+    /** Returns the format in which a room goes on after a run that ended for this reason. */
+    RunFormat after(StopReason end) {
+        return this;
+    }
+
+    RoomResult resultOf(RoomLog log) {
+        return new AnswerResult(log, Answer.of(log));
+    }
+
+    /** Returns whether an owner command has its whole effect without a further turn. */
+    boolean needsNoSeat(Order order) {
+        return order.kind() == CommandKind.ACCEPT;
+    }
+
+    /** Returns the participants of a room that names none. */
+    public List<Person> usualSeats() {
+        return AgentSeatFactory.DEFAULT_ROSTER;
+    }
+
+    /** Returns the phases of a round, in their order. */
+    public List<String> phases() {
+        return List.of("pitch", "challenge", "answer", "score", "vote", Turn.BRIEF_PHASE);
+    }
+
+    /** Returns the command that starts and continues such a room. */
+    public String command() {
+        return "ask";
+    }
+
+    /** Returns the text that a review is about, as it was when the review began. */
+    public static Material materialOf(RoomLog log) {
+        ReviewPlan plan = planOf(log);
+        if (plan == null) {
+            throw new RoomyxException(log.path() + " is not a review.");
+        }
+        return new MaterialFile(log.path()).read(plan);
+    }
+
+    public static @Nullable ReviewPlan planOf(RoomLog log) {
+        try (LogSnapshot snapshot = log.snapshot()) {
+            return ReviewPlan.of(snapshot);
+        }
+    }
+}
