@@ -11,7 +11,7 @@ import dev.roomyx.review.result.FindingStatus;
 import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.review.result.UnplacedFinding;
 import dev.roomyx.run.RunFormat;
-import dev.roomyx.run.SeatSettingsFile;
+import dev.roomyx.run.RunSpecFile;
 import dev.roomyx.run.context.ContextText;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.workspace.Room;
@@ -92,7 +92,7 @@ class StoredFormatsTest {
         assertThat(answer.number("score")).isEqualTo(78);
         assertThat(answer.list("open_questions", Point::fromJson)).isEmpty();
         assertThat(answer.object("usage").integer("calls", 0)).isEqualTo(13);
-        assertThat(new SeatSettingsFile(box.dir.resolve("ask.jsonl")).read().context())
+        assertThat(new RunSpecFile(box.dir.resolve("ask.jsonl")).read().context())
                 .extracting(ContextText::name)
                 .containsExactly("docs/billing.md");
     }
@@ -124,7 +124,7 @@ class StoredFormatsTest {
                 .containsExactly(4L);
         assertThat(ReviewResult.of(room.log()).coverage().unreadPaths()).containsExactly("Helper.class");
         assertThat(RunFormat.materialOf(room.log()).fileNamed("pay.py")).isNotNull();
-        assertThat(new SeatSettingsFile(room.log().path()).readProject()).isEqualTo(box.dir);
+        assertThat(new RunSpecFile(room.log().path()).readProject()).isEqualTo(box.dir);
     }
 
     @Test

@@ -135,7 +135,7 @@ public final class LogFolder {
 
     private static @Nullable Path rememberedProject(Path log) {
         try {
-            return new SeatSettingsFile(log).readProject();
+            return new RunSpecFile(log).readProject();
         } catch (RoomyxException damaged) {
             // Continuing that room reports the damage. It must not stop the search for another.
             return null;

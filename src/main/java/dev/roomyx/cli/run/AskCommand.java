@@ -26,10 +26,10 @@ import dev.roomyx.owner.Order;
 import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.review.material.MaterialFile;
+import dev.roomyx.run.ActiveRun;
 import dev.roomyx.run.LogFolder;
 import dev.roomyx.run.OpeningMessages;
 import dev.roomyx.run.PrivateRoomFiles;
-import dev.roomyx.run.RoomDebate;
 import dev.roomyx.run.RoomResult;
 import dev.roomyx.run.RunFormat;
 import dev.roomyx.secret.SecretScanner;
@@ -145,7 +145,7 @@ public final class AskCommand {
     private int debate(AskFlags ask, Run run) {
         run.session().requireDebate();
         SeatSettings settings = run.session().settingsWithAnyAgent(run.casting());
-        RoomDebate.Setup setup = run.session().setUp(ask.quick() ? Formats.quick() : Formats.full(), settings);
+        ActiveRun.Setup setup = run.session().setUp(ask.quick() ? Formats.quick() : Formats.full(), settings);
         HttpOptions options = run.session().guardedServer(run.http());
         Room room = run.session().openRoom();
         OpeningMessages.offerOptions(room, ask.option());
@@ -158,7 +158,7 @@ public final class AskCommand {
         print(ask, answer, AnswerMarkdown.of(answer));
         try (LogSnapshot log = room.log().snapshot()) {
             environment.note("\n"
-                    + new WaysToGoOn(answer, log, run.session().defaultRounds(), environment)
+                    + new NextCommandHints(answer, log, run.session().defaultRounds(), environment)
                             .afterAsk(reason, ask.quick()));
         }
         environment.note("Report: "
@@ -202,7 +202,7 @@ public final class AskCommand {
         DebateFormat format = plan == null
                 ? Formats.followUp()
                 : Formats.reviewFollowUp(new MaterialFile(room.log().path()).read(plan));
-        RoomDebate.Setup setup = run.session()
+        ActiveRun.Setup setup = run.session()
                 .setUp(format, RunSession.checkContextSize(last == null ? settings : settings.keepingContextOf(last)));
         AtomicReference<String> command = new AtomicReference<>("");
         run.foreground()

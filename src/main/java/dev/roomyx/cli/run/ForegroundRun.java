@@ -11,7 +11,7 @@ import dev.roomyx.platform.process.DaemonThreads;
 import dev.roomyx.platform.process.Futures;
 import dev.roomyx.platform.process.StopSignal;
 import dev.roomyx.room.BackgroundRoomServer;
-import dev.roomyx.run.RoomDebate;
+import dev.roomyx.run.ActiveRun;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
@@ -37,14 +37,14 @@ final class ForegroundRun {
      */
     StopReason hold(
             Room room,
-            RoomDebate.Setup setup,
+            ActiveRun.Setup setup,
             HttpOptions options,
             ProgressPrinter.Display display,
             Runnable whenAttached) {
         try (StopSignal stop = new StopSignal();
                 BackgroundRoomServer server = new BackgroundRoomServer(rooms, room)) {
             ProgressPrinter progress = new ProgressPrinter(environment, room, server, display, setup.limits());
-            try (RoomDebate debate = RoomDebate.open(room, setup, progress)) {
+            try (ActiveRun debate = ActiveRun.open(room, setup, progress)) {
                 whenAttached.run();
                 server.start(options, progress::announce);
                 if (options.port() != 0) {
@@ -63,7 +63,7 @@ final class ForegroundRun {
 
     /** Shows the terminal UI while the run goes on beside it. If the viewer leaves the run running, progress is printed. */
     private StopReason watch(
-            RoomDebate run, Supplier<RoomConnection> server, StopSignal stop, ProgressPrinter progress) {
+            ActiveRun run, Supplier<RoomConnection> server, StopSignal stop, ProgressPrinter progress) {
         AtomicBoolean stopped = new AtomicBoolean();
         CompletableFuture<StopReason> end = CompletableFuture.supplyAsync(
                 () -> run.run(() -> stopped.get() || stop.isRaised()), task -> DaemonThreads.start("run", task));

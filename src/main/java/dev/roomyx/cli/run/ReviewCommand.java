@@ -20,10 +20,10 @@ import dev.roomyx.review.material.MaterialFile;
 import dev.roomyx.review.result.ReviewOutput;
 import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.review.result.ReviewText;
+import dev.roomyx.run.ActiveRun;
 import dev.roomyx.run.LogFolder;
 import dev.roomyx.run.OpeningMessages;
 import dev.roomyx.run.PrivateRoomFiles;
-import dev.roomyx.run.RoomDebate;
 import dev.roomyx.run.RoomResult;
 import dev.roomyx.run.RunFormat;
 import dev.roomyx.text.Numbers;
@@ -103,7 +103,7 @@ public final class ReviewCommand {
                 new RunSession.RoomFlags(log, edit, roster, AgentSeatFactory.REVIEW_ROSTER),
                 bounds,
                 ProjectSettings.before(material.base(), environment));
-        RoomDebate.Setup setup = session.setUp(Formats.review(material), session.settingsWithAnyAgent(casting));
+        ActiveRun.Setup setup = session.setUp(Formats.review(material), session.settingsWithAnyAgent(casting));
         HttpOptions options = session.guardedServer(http);
         PrivateRoomFiles files = new PrivateRoomFiles(log, environment.variables());
         if (flags.continues()) {

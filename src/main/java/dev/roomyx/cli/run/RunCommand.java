@@ -13,7 +13,7 @@ import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.report.TokenUse;
 import dev.roomyx.report.VerdictTable;
-import dev.roomyx.run.RoomDebate;
+import dev.roomyx.run.ActiveRun;
 import dev.roomyx.run.RoomResult;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -58,7 +58,7 @@ public final class RunCommand {
                 bounds,
                 ProjectSettings.current(environment));
         session.requireDebate();
-        RoomDebate.Setup setup = session.setUp(Formats.full(), session.settings(casting));
+        ActiveRun.Setup setup = session.setUp(Formats.full(), session.settings(casting));
         HttpOptions options = http.options(rooms.workspace());
         Room room = session.openRoom();
         ProgressPrinter.Display display = new ProgressPrinter.Display(false, environment.terminal() && !noTui);
@@ -75,7 +75,7 @@ public final class RunCommand {
             Verdict bestFirst = new Verdict(answer.verdict().ranked());
             environment.print(reason.sentence() + "\n" + VerdictTable.of(bestFirst, log) + "\n"
                     + TokenUse.table(TokenUse.of(log)));
-            environment.print(new WaysToGoOn(answer, log, session.defaultRounds(), environment).afterRun(reason));
+            environment.print(new NextCommandHints(answer, log, session.defaultRounds(), environment).afterRun(reason));
         }
         environment.print("Report: "
                 + RoomResult.of(room.log()).saveReport(room.workspace().clock()));

@@ -24,11 +24,11 @@ import dev.roomyx.platform.git.Git;
 import dev.roomyx.platform.git.GitExcludes;
 import dev.roomyx.registry.AccessToken;
 import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.run.ActiveRun;
 import dev.roomyx.run.LogFolder;
 import dev.roomyx.run.PrivateRoomFiles;
-import dev.roomyx.run.RoomDebate;
 import dev.roomyx.run.RunFormat;
-import dev.roomyx.run.SeatSettingsFile;
+import dev.roomyx.run.RunSpecFile;
 import dev.roomyx.run.context.ContextReader;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -101,7 +101,7 @@ final class RunSession {
     }
 
     private void noteOtherProject() {
-        Path remembered = new SeatSettingsFile(flags.log()).readProject();
+        Path remembered = new RunSpecFile(flags.log()).readProject();
         if (remembered != null
                 && !remembered.equals(LogFolder.projectOf(environment.workingDirectory(), environment.home()))) {
             environment.note(SafeText.line("Note: this room was started in another project, " + remembered + "."));
@@ -141,7 +141,7 @@ final class RunSession {
     /** The settings of the room's last run, or {@code null} if it has had none. */
     @Nullable
     SeatSettings lastSettings() {
-        return exists ? new SeatSettingsFile(flags.log()).read() : null;
+        return exists ? new RunSpecFile(flags.log()).read() : null;
     }
 
     /** The seats' settings: those that the flags give, and for the rest those of the last run, the project or the agent CLIs. */
@@ -205,14 +205,14 @@ final class RunSession {
     }
 
     /** Finds every seat's agent, and starts none. It has git ignore the files that will hold the context. */
-    RoomDebate.Setup setUp(DebateFormat format, SeatSettings settings) {
+    ActiveRun.Setup setUp(DebateFormat format, SeatSettings settings) {
         SeatFactory seats = new AgentSeatFactory(
                 format, settings, agents::find, flags.log(), environment.workingDirectory(), limits);
         if (!settings.context().isEmpty()) {
             protectHome();
             new PrivateRoomFiles(flags.log(), environment.variables()).beforeContextIsStored();
         }
-        return new RoomDebate.Setup(
+        return new ActiveRun.Setup(
                 format,
                 settings,
                 seats,

@@ -26,8 +26,8 @@ import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.report.VerdictTable;
 import dev.roomyx.room.ServedRoom;
+import dev.roomyx.run.ActiveRun;
 import dev.roomyx.run.LogFolder;
-import dev.roomyx.run.RoomDebate;
 import dev.roomyx.run.RoomResult;
 import dev.roomyx.run.context.AgentNamedFiles;
 import dev.roomyx.text.Utf8;
@@ -75,12 +75,12 @@ public final class HostedRoomRunner {
      */
     String run(HostedRoom hosted, BooleanSupplier stopRequested) {
         Room room = hosted.openWith(rooms, clock);
-        RoomDebate.Setup setup = setUp(hosted);
+        ActiveRun.Setup setup = setUp(hosted);
         try (CloseStack undo = new CloseStack()) {
             ServedRoom served = ServedRoom.reserve(rooms, room);
             undo.add(served::close);
             endpoints.serve(served, undo);
-            try (RoomDebate debate = RoomDebate.open(room, setup, usageRecorder(hosted))) {
+            try (ActiveRun debate = ActiveRun.open(room, setup, usageRecorder(hosted))) {
                 return summarize(room, debate.run(stopRequested));
             }
         }
@@ -96,7 +96,7 @@ public final class HostedRoomRunner {
         };
     }
 
-    private RoomDebate.Setup setUp(HostedRoom hosted) {
+    private ActiveRun.Setup setUp(HostedRoom hosted) {
         HostedRoomOptions options = HostedRoomOptions.fromStored(hosted.flags());
         Path directory = Path.of(hosted.directory());
         PersonaLibrary library =
@@ -121,7 +121,7 @@ public final class HostedRoomRunner {
                 hosted.log(),
                 directory,
                 limits);
-        return new RoomDebate.Setup(
+        return new ActiveRun.Setup(
                 format, settings, seats, limits, children, LogFolder.projectOf(directory, environment.home()));
     }
 

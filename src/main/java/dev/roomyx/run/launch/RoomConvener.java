@@ -45,7 +45,7 @@ public final class RoomConvener {
 
     private final RoomService rooms;
     private final Machine machine;
-    private final RoomLauncher launcher;
+    private final DetachedLauncher launcher;
     private final Git git;
 
     /**
@@ -57,7 +57,7 @@ public final class RoomConvener {
         this.rooms = rooms;
         this.machine = machine;
         this.git = new Git(variables);
-        this.launcher = new RoomLauncher(rooms, machine, variables);
+        this.launcher = new DetachedLauncher(rooms, machine, variables);
     }
 
     /** Starts a room on a question, and returns its id without waiting for any model. */

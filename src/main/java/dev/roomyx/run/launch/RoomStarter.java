@@ -12,7 +12,7 @@ import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.run.LastRun;
 import dev.roomyx.run.LogFolder;
 import dev.roomyx.run.RunFormat;
-import dev.roomyx.run.SeatSettingsFile;
+import dev.roomyx.run.RunSpecFile;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomDefaults;
 import dev.roomyx.workspace.RoomService;
@@ -32,14 +32,14 @@ public final class RoomStarter {
     private final RoomService rooms;
     private final Machine machine;
     private final LogFolder folder;
-    private final RoomLauncher launcher;
+    private final DetachedLauncher launcher;
 
     /** Prepares to start rooms in the machine's working directory, with these environment variables. */
     public RoomStarter(RoomService rooms, Machine machine, LogFolder folder, Map<String, String> variables) {
         this.rooms = rooms;
         this.machine = machine;
         this.folder = folder;
-        this.launcher = new RoomLauncher(rooms, machine, variables);
+        this.launcher = new DetachedLauncher(rooms, machine, variables);
     }
 
     /**
@@ -151,7 +151,7 @@ public final class RoomStarter {
         if (room.log().hasDispatcher()) {
             throw new RoomyxException("The room is running already.");
         }
-        SeatSettings last = new SeatSettingsFile(log).read();
+        SeatSettings last = new RunSpecFile(log).read();
         List<String> arguments = new ArrayList<>(command);
         arguments.addAll(bounds.toArguments(last != null && last.seats().containsValue(SeatSettings.OUTSIDE)));
         launch(earlier == null ? RoomEntry.newId() : earlier.id(), log, arguments, "");

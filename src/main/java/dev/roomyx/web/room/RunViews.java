@@ -10,8 +10,8 @@ import dev.roomyx.query.ProgressFile;
 import dev.roomyx.query.RunProgress;
 import dev.roomyx.query.SeatProgress;
 import dev.roomyx.query.SeatStatus;
+import dev.roomyx.run.RunSpecFile;
 import dev.roomyx.run.RunState;
-import dev.roomyx.run.SeatSettingsFile;
 import dev.roomyx.run.launch.RoomStarter;
 import dev.roomyx.text.SafeMarkdown;
 import dev.roomyx.text.SafeText;
@@ -101,7 +101,7 @@ public final class RunViews {
         if (progress != null) {
             return progress.seats().stream().map(seat -> seatOf(seat, roster)).toList();
         }
-        SeatSettings last = new SeatSettingsFile(log).read();
+        SeatSettings last = new RunSpecFile(log).read();
         return roster.ids().stream()
                 .map(id -> new RunView.Seat(Author.of(id, roster), agentOf(id, last, roster), "", "", "", ""))
                 .toList();

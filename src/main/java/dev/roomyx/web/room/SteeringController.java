@@ -9,10 +9,10 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
+import dev.roomyx.run.ActiveRun;
 import dev.roomyx.run.LastRun;
 import dev.roomyx.run.OutsideSeatClient;
 import dev.roomyx.run.OwnerSteering;
-import dev.roomyx.run.RoomDebate;
 import dev.roomyx.run.launch.RoomStarter;
 import dev.roomyx.web.catalog.RoomCatalog;
 import dev.roomyx.web.catalog.RoomDigest;
@@ -78,7 +78,7 @@ class SteeringController {
         if (!opened.log().hasDispatcher()) {
             throw new RoomyxException("The room is not running.");
         }
-        RoomDebate.requestStop(opened);
+        ActiveRun.requestStop(opened);
         return FormReplies.done("");
     }
 

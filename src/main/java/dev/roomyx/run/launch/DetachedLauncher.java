@@ -24,7 +24,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** Starts the process of a convened room, and keeps the number of those in a project within the limit. */
-final class RoomLauncher {
+final class DetachedLauncher {
     private static final int MAX_RUNNING = 4;
     private static final Duration POLL_INTERVAL = Duration.ofMillis(20);
 
@@ -38,7 +38,7 @@ final class RoomLauncher {
     private final Machine machine;
     private final Map<String, String> variables;
 
-    RoomLauncher(RoomService rooms, Machine machine, Map<String, String> variables) {
+    DetachedLauncher(RoomService rooms, Machine machine, Map<String, String> variables) {
         this.rooms = rooms;
         this.convened = rooms.workspace().convened();
         this.machine = machine;

@@ -14,19 +14,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a room's {@link SeatSettings} and its project in {@code <log>.seats}, so that a run continues without its flags. */
-public final class SeatSettingsFile {
+public final class RunSpecFile {
     private static final int FORMAT = 1;
     private static final String NOUN = "list of seats";
 
     private final Path log;
 
-    public SeatSettingsFile(Path log) {
+    public RunSpecFile(Path log) {
         this.log = log;
     }
 
     /** The settings of the room's last run, or {@code null} if none are stored. A damaged file is an error. */
     public @Nullable SeatSettings read() {
-        return JsonFile.read(SidecarFile.SEATS.of(log), NOUN, SeatSettingsFile::fromJson);
+        return JsonFile.read(SidecarFile.SEATS.of(log), NOUN, RunSpecFile::fromJson);
     }
 
     /** The project in which the room was first run, or {@code null} if that is not stored. */

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.StreamSupport;
 
 /** The commands with which the owner can go on from a run that has stopped. */
-final class WaysToGoOn {
+final class NextCommandHints {
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:@%+=,-]+");
 
     private final Answer answer;
@@ -31,7 +31,7 @@ final class WaysToGoOn {
     private final long usualRounds;
     private final List<String> lines = new ArrayList<>();
 
-    WaysToGoOn(Answer answer, LogSnapshot snapshot, long usualRounds, CommandEnvironment environment) {
+    NextCommandHints(Answer answer, LogSnapshot snapshot, long usualRounds, CommandEnvironment environment) {
         this.answer = answer;
         this.usualRounds = usualRounds;
         this.log = environment.shellWord(answer.log());

@@ -29,7 +29,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** A debate that this process holds in a room. The commands and the host all run theirs through it. */
-public final class RoomDebate implements AutoCloseable {
+public final class ActiveRun implements AutoCloseable {
     /**
      * All that a debate needs besides its room, checked before anything is written.
      *
@@ -48,7 +48,7 @@ public final class RoomDebate implements AutoCloseable {
     private final DebateRunner runner;
     private final ChildProcessLedger children;
 
-    private RoomDebate(AttachedWriter writer, DebateRunner runner, ChildProcessLedger children) {
+    private ActiveRun(AttachedWriter writer, DebateRunner runner, ChildProcessLedger children) {
         this.writer = writer;
         this.runner = runner;
         this.children = children;
@@ -60,7 +60,7 @@ public final class RoomDebate implements AutoCloseable {
      *
      * @throws RoomyxException if another dispatcher has the room, or a pitch shares its seq with an earlier message
      */
-    public static RoomDebate open(Room room, Setup setup, DebateListener listener) {
+    public static ActiveRun open(Room room, Setup setup, DebateListener listener) {
         requireDistinctPitches(room.log());
         SeatPool seats = new SeatPool(setup.seats(), listener);
         AttachedWriter writer = room.attach(new AcceptingCommandHandler(room.log(), listener), seats::statuses);
@@ -68,11 +68,11 @@ public final class RoomDebate implements AutoCloseable {
             setup.children().endAll();
             SeatMailbox.clearAll(room.log().path());
             FileNames.delete(SidecarFile.STOP.of(room.log().path()));
-            new SeatSettingsFile(room.log().path()).write(setup.settings(), setup.project());
+            new RunSpecFile(room.log().path()).write(setup.settings(), setup.project());
             ProgressPublisher progress =
                     new ProgressPublisher(new ProgressFile(room.log().path()), listener);
             DebateRunner runner = new DebateRunner(writer, setup.format(), seats, setup.limits(), progress);
-            return new RoomDebate(writer, runner, setup.children());
+            return new ActiveRun(writer, runner, setup.children());
         } catch (RuntimeException e) {
             writer.close();
             throw e;
