@@ -5,7 +5,7 @@ import dev.roomyx.platform.process.PluginLoader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry of {@code agents[]} in the host's config, which rooms read too. Each method reads one member, and throws an
+ * One entry of {@code agents[]} in the home config or the host's. Each method reads one member, and throws an
  * {@code InvalidJsonException} if that is wrong, so that the caller can say where the fault is.
  */
 public record AgentEntry(JsonObject json) {

@@ -20,13 +20,6 @@ class ChoosingAgentsTest extends RunFixture {
         box.write(".roomyx/config.json", "{\"schemaVersion\": 1, \"rooms\": " + rooms.replace('\'', '"') + "}");
     }
 
-    private List<String> modelsAsked() {
-        return model.requests.stream()
-                .map(request -> request.body().string("model"))
-                .distinct()
-                .toList();
-    }
-
     @ParameterizedTest
     @CsvSource({
         "openrouter, OPENROUTER_API_KEY, https://openrouter.ai/api/v1/chat/completions",

@@ -47,6 +47,13 @@ public abstract class RunFixture {
         return model.requests.stream().map(Debater::of).toList();
     }
 
+    protected List<String> modelsAsked() {
+        return model.requests.stream()
+                .map(request -> request.body().string("model"))
+                .distinct()
+                .toList();
+    }
+
     protected List<Message> messages() {
         return RoomLogAssert.messagesOf(box.log());
     }

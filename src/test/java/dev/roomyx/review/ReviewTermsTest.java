@@ -7,7 +7,6 @@ import dev.roomyx.testing.FakeModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,13 +25,6 @@ class ReviewTermsTest extends ReviewFixture {
         box.write(path, text);
         box.write("src/Pay.java", "class Changed {}\n");
         repository.commitAll();
-    }
-
-    private List<String> modelsAsked() {
-        return model.requests.stream()
-                .map(request -> request.body().string("model"))
-                .distinct()
-                .toList();
     }
 
     @ParameterizedTest

@@ -1,9 +1,7 @@
 package dev.roomyx.agent.catalog;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.roomyx.agent.AgentEntry;
 import dev.roomyx.agent.AgentProvider;
 import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Surroundings;
@@ -11,11 +9,11 @@ import dev.roomyx.agent.acp.AcpPreset;
 import dev.roomyx.agent.openai.ModelDiscovery;
 import dev.roomyx.agent.openai.ModelService;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.platform.files.JsonFile;
 import dev.roomyx.platform.process.PluginLoader;
 import dev.roomyx.platform.process.ProgramFinder;
+import dev.roomyx.registry.ProjectLayout;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +29,12 @@ public final class AgentRuntimeResolver {
     /** Stands in place of an agent's ref, for a seat that is left to someone outside the run. */
     public static final String OUTSIDE = "outside";
 
+    /** The environment variable that names the host's folder, which holds the plugins. */
+    public static final String HOST_ROOT_VARIABLE = "ROOMYX_HOST_ROOT";
+
+    /** The environment variable that names the host's config. */
+    public static final String HOST_CONFIG_VARIABLE = "ROOMYX_HOST_CONFIG";
+
     private static final String INSTALL_A_CLI =
             "Install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex (`npm install -g @openai/codex`),";
     private static final String BUILT_IN = "builtin:";
@@ -43,15 +47,37 @@ public final class AgentRuntimeResolver {
     /** A model's name goes on a command line, where it must not pass for a flag, and is never a URL. */
     private static final Pattern NO_MODEL_NAME = Pattern.compile("^-|://|\\p{Cntrl}");
 
-    private final Path config;
-    private final PluginLoader plugins;
+    private final Path homeConfig;
+    private final ConfiguredAgents configured;
     private final Surroundings surroundings;
 
-    /** Reads {@code agents[]} from the file {@code config}. An id there wins over a built-in ref. */
-    public AgentRuntimeResolver(Path config, PluginLoader plugins, Surroundings surroundings) {
-        this.plugins = plugins;
-        this.config = config;
+    private AgentRuntimeResolver(Path homeConfig, ConfiguredAgents configured, Surroundings surroundings) {
+        this.homeConfig = homeConfig;
+        this.configured = configured;
         this.surroundings = surroundings;
+    }
+
+    /**
+     * Returns a resolver that knows the built-in agents, the user's plugins, and {@code agents[]} of the home config and of the
+     * host's. On the same id the home config wins, and either wins over a built-in ref. It reads no file yet.
+     */
+    public static AgentRuntimeResolver of(Path home, Surroundings surroundings) {
+        ProjectLayout user = ProjectLayout.in(home);
+        Path hostRoot =
+                pathIn(surroundings, HOST_ROOT_VARIABLE, user.directory().resolve("host"));
+        Path hostConfig = pathIn(surroundings, HOST_CONFIG_VARIABLE, hostRoot.resolve("config.json"));
+        PluginLoader plugins = new PluginLoader(hostRoot.resolve("plugins"));
+        return new AgentRuntimeResolver(
+                user.config(), new ConfiguredAgents(List.of(user.config(), hostConfig), plugins), surroundings);
+    }
+
+    private static Path pathIn(Surroundings surroundings, String variable, Path fallback) {
+        String named = surroundings.environment().getOrDefault(variable, "");
+        try {
+            return named.isEmpty() ? fallback : Path.of(named).toAbsolutePath().normalize();
+        } catch (InvalidPathException e) {
+            throw new RoomyxException(variable + " is not a usable path: " + e.getReason() + ".", e);
+        }
     }
 
     /** The refs of the agent CLIs on the path. With none, the error says how to get one. */
@@ -118,10 +144,7 @@ public final class AgentRuntimeResolver {
 
     /** The ids of the configured agents. */
     List<String> configuredIds() {
-        return entries().stream()
-                .map(entry -> entry.text("id"))
-                .filter(id -> !id.isEmpty())
-                .toList();
+        return configured.ids();
     }
 
     /**
@@ -151,20 +174,18 @@ public final class AgentRuntimeResolver {
 
     /** Makes the runtime, or says why the ref names none. */
     public PricedAgent find(String ref) {
-        PricedAgent configured = configured(ref);
-        if (configured != null) {
-            return configured;
-        }
-        String[] parts = ref.split(":", 2);
-        String model = parts.length == 2 && !parts[1].isBlank() ? parts[1] : null;
-        return new PricedAgent(builtIn(parts[0], model, ref), null);
+        AgentRuntime defined = configured.runtimeOf(ref, surroundings);
+        return new PricedAgent(defined != null ? defined : builtIn(ref), configured.priceOf(ref));
     }
 
-    private AgentRuntime builtIn(String kind, @Nullable String model, String ref) {
+    private AgentRuntime builtIn(String ref) {
+        String[] parts = ref.split(":", 2);
+        String kind = parts[0];
+        String model = parts.length == 2 && !parts[1].isBlank() ? parts[1] : null;
         if (!cliRefs().contains(kind) && !modelRefs().contains(kind)) {
             throw new RoomyxException("Unknown agent \"" + ref + "\". Use " + String.join(", ", cliRefs())
                     + ", each with an optional :<model>; " + String.join(", ", modelRefs())
-                    + ", each with :<model>; or an id from agents[] in " + config + ".");
+                    + ", each with :<model>; or an id from agents[] in " + homeConfig + ".");
         }
         if (model != null && NO_MODEL_NAME.matcher(model).find()) {
             throw new RoomyxException("In the agent \"" + ref + "\", what follows the colon must be a model's name.");
@@ -184,29 +205,7 @@ public final class AgentRuntimeResolver {
         return provider(BUILT_IN + kind).create(new JsonObject().put("model", model), surroundings);
     }
 
-    private List<JsonObject> entries() {
-        return requireNonNullElse(
-                JsonFile.read(config, "config", json -> json.items("agents", JsonObject.class)), List.of());
-    }
-
-    private @Nullable PricedAgent configured(String id) {
-        List<JsonObject> entries = entries();
-        for (int index = 0; index < entries.size(); index++) {
-            JsonObject entry = entries.get(index);
-            if (id.equals(entry.get("id"))) {
-                try {
-                    AgentEntry agent = new AgentEntry(entry);
-                    return new PricedAgent(agent.provider(plugins).create(agent.config(), surroundings), agent.price());
-                } catch (InvalidJsonException e) {
-                    throw new RoomyxException(
-                            "agents[" + index + "] in " + config + " cannot be used: " + e.getMessage() + ".", e);
-                }
-            }
-        }
-        return null;
-    }
-
     private AgentProvider provider(String id) {
-        return plugins.find(AgentProvider.class, AgentProvider::id, id);
+        return configured.plugins().find(AgentProvider.class, AgentProvider::id, id);
     }
 }

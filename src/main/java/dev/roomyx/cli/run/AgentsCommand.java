@@ -1,10 +1,10 @@
 package dev.roomyx.cli.run;
 
 import dev.roomyx.agent.Surroundings;
+import dev.roomyx.agent.catalog.AgentRuntimeResolver;
 import dev.roomyx.agent.catalog.AgentStatus;
 import dev.roomyx.agent.catalog.AgentSurvey;
 import dev.roomyx.cli.binding.ParameterSpec;
-import dev.roomyx.cli.host.HostFlag;
 import dev.roomyx.platform.process.Futures;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.text.SafeText;
@@ -38,8 +38,7 @@ public final class AgentsCommand {
             @Option(description = "Make one tiny call to each that is ready. Services charge for it.") boolean check,
             @Option(description = "Print JSON instead of a table.") boolean json) {
         Surroundings surroundings = new Surroundings(environment.variables(), process -> {});
-        AgentSurvey survey =
-                new AgentSurvey(new HostFlag(null).root(environment).agents(surroundings));
+        AgentSurvey survey = new AgentSurvey(AgentRuntimeResolver.of(environment.home(), surroundings));
         List<AgentStatus> statuses = survey.examineAll(refs.isEmpty() ? survey.allRefs() : refs);
         if (check) {
             statuses = Futures.mapInParallel(statuses, survey::check);

@@ -6,7 +6,6 @@ import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.agent.catalog.AgentRuntimeResolver;
 import dev.roomyx.cli.flag.HttpFlags;
-import dev.roomyx.cli.host.HostFlag;
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.SeatFactory;
@@ -97,7 +96,7 @@ final class RunSession {
         this.limits = bounds.limits(project.defaults().limits());
         this.children = new ChildProcessLedger(SidecarFile.CHILDREN.of(flags.log()));
         this.agents =
-                new HostFlag(null).root(environment).agents(new Surroundings(environment.variables(), children::track));
+                AgentRuntimeResolver.of(environment.home(), new Surroundings(environment.variables(), children::track));
     }
 
     private void noteOtherProject() {

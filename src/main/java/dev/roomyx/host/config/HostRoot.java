@@ -1,11 +1,9 @@
 package dev.roomyx.host.config;
 
-import dev.roomyx.agent.Surroundings;
 import dev.roomyx.agent.catalog.AgentRuntimeResolver;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.process.FilePermissions;
-import dev.roomyx.platform.process.PluginLoader;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -19,18 +17,13 @@ import java.util.List;
  */
 public record HostRoot(Path directory, Path config) {
     /** The environment variable that names the host's folder. */
-    public static final String ROOT_VARIABLE = "ROOMYX_HOST_ROOT";
+    public static final String ROOT_VARIABLE = AgentRuntimeResolver.HOST_ROOT_VARIABLE;
 
     /** The environment variable that names the config file. */
-    public static final String CONFIG_VARIABLE = "ROOMYX_HOST_CONFIG";
+    public static final String CONFIG_VARIABLE = AgentRuntimeResolver.HOST_CONFIG_VARIABLE;
 
     public Path plugins() {
         return directory.resolve("plugins");
-    }
-
-    /** Finds agents by ref, those of the config and its plugins included, for a command that runs without the host. */
-    public AgentRuntimeResolver agents(Surroundings surroundings) {
-        return new AgentRuntimeResolver(config, new PluginLoader(plugins()), surroundings);
     }
 
     /** The file in which a running host keeps its URL and the operator's token. */

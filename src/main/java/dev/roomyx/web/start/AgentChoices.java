@@ -1,9 +1,9 @@
 package dev.roomyx.web.start;
 
 import dev.roomyx.agent.Surroundings;
+import dev.roomyx.agent.catalog.AgentRuntimeResolver;
 import dev.roomyx.agent.catalog.AgentStatus;
 import dev.roomyx.agent.catalog.AgentSurvey;
-import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.time.Duration;
 import java.util.List;
@@ -20,19 +20,18 @@ public final class AgentChoices {
         }
     }
 
-    private final HostRoot host;
     private final CommandEnvironment environment;
     private @Nullable Found found;
     private long foundAtNanos;
 
-    AgentChoices(HostRoot host, CommandEnvironment environment) {
-        this.host = host;
+    AgentChoices(CommandEnvironment environment) {
         this.environment = environment;
     }
 
     synchronized Found find() {
         if (found == null || System.nanoTime() - foundAtNanos > KEPT_NANOS) {
-            AgentSurvey survey = new AgentSurvey(host.agents(new Surroundings(environment.variables(), process -> {})));
+            AgentSurvey survey = new AgentSurvey(AgentRuntimeResolver.of(
+                    environment.home(), new Surroundings(environment.variables(), process -> {})));
             List<AgentStatus> all = survey.examineAll(survey.allRefs());
             found = new Found(
                     all.stream().filter(agent -> agent.refToCheck() != null).toList(),

@@ -1,0 +1,96 @@
+package dev.roomyx.agent.catalog;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.agent.AgentEntry;
+import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.Price;
+import dev.roomyx.agent.Surroundings;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.InvalidJsonException;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.platform.files.JsonFile;
+import dev.roomyx.platform.process.PluginLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The agents and prices that the user has defined under {@code agents[]}. An entry can name a command or a URL, so the files
+ * must be the user's own, and never a project's. They are read again for each use.
+ *
+ * @param files the configs, which need not exist. Of two entries with one id, that of the earlier file wins.
+ */
+record ConfiguredAgents(List<Path> files, PluginLoader plugins) {
+
+    /** An entry, with its place for error messages. */
+    private record Entry(JsonObject json, Path file, int index) {
+        String id() {
+            return json.text("id");
+        }
+
+        /** Whether it only gives a price to an agent that is built in, or defined elsewhere. */
+        boolean isOnlyAPrice() {
+            return !json.has("provider")
+                    && json.get("config") instanceof JsonObject config
+                    && config.keys().equals(Set.of("price"));
+        }
+
+        <T extends @Nullable Object> T read(Function<AgentEntry, T> reader) {
+            try {
+                return reader.apply(new AgentEntry(json));
+            } catch (InvalidJsonException e) {
+                throw new RoomyxException(
+                        "agents[" + index + "] in " + file + " cannot be used: " + e.getMessage() + ".", e);
+            }
+        }
+    }
+
+    /** Returns the ids of the agents that are defined. */
+    List<String> ids() {
+        return entries().stream()
+                .filter(entry -> !entry.id().isEmpty() && !entry.isOnlyAPrice())
+                .map(Entry::id)
+                .distinct()
+                .toList();
+    }
+
+    /** Makes the runtime of the agent with this id, or returns {@code null} if none is defined. */
+    @Nullable
+    AgentRuntime runtimeOf(String id, Surroundings surroundings) {
+        for (Entry entry : entries()) {
+            if (entry.id().equals(id) && !entry.isOnlyAPrice()) {
+                return entry.read(agent -> agent.provider(plugins).create(agent.config(), surroundings));
+            }
+        }
+        return null;
+    }
+
+    /** Returns the price that is given for a ref, or {@code null} if there is none. */
+    @Nullable
+    Price priceOf(String ref) {
+        for (Entry entry : entries()) {
+            if (entry.id().equals(ref)) {
+                return entry.<@Nullable Price>read(AgentEntry::price);
+            }
+        }
+        return null;
+    }
+
+    private List<Entry> entries() {
+        List<Entry> entries = new ArrayList<>();
+        for (Path file : files) {
+            List<Object> items = requireNonNullElse(
+                    JsonFile.read(file, "config", json -> json.items("agents", Object.class)), List.of());
+            for (int index = 0; index < items.size(); index++) {
+                if (items.get(index) instanceof JsonObject json) {
+                    entries.add(new Entry(json, file, index));
+                }
+            }
+        }
+        return entries;
+    }
+}
