@@ -5,24 +5,22 @@ import dev.roomyx.platform.process.ProgramArguments;
 import dev.roomyx.workspace.CommandEnvironment;
 import org.springframework.boot.autoconfigure.AutoConfigurationPackage;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.TypeExcludeFilter;
+import org.springframework.context.annotation.ComponentScan;
+import org.springframework.context.annotation.ComponentScan.Filter;
+import org.springframework.context.annotation.FilterType;
 
 /**
  * The application. Its profile chooses the mode: {@code room}, {@code management}, {@code host}, {@code client} or
  * {@code cli}. A short command such as {@code roomyx serve} names the profile for you.
  */
-@SpringBootApplication(
-        proxyBeanMethods = false,
-        // The other packages hold no component, and reading their classes would slow every start.
-        scanBasePackages = {
-            "dev.roomyx.config",
-            "dev.roomyx.mcp",
-            "dev.roomyx.room",
-            "dev.roomyx.management",
-            "dev.roomyx.web",
-            "dev.roomyx.client",
-            "dev.roomyx.cli.console",
-            "dev.roomyx.host"
-        })
+@SpringBootApplication(proxyBeanMethods = false)
+// This finds only the configurations. A profile's configuration scans that profile's package, so that no start reads
+// the
+// classes of another profile, or gets its beans.
+@ComponentScan(
+        resourcePattern = "**/*Configuration.class",
+        excludeFilters = @Filter(type = FilterType.CUSTOM, classes = TypeExcludeFilter.class))
 // Boot would read every class below this one in search of Jackson mix-ins, of which roomyx has none.
 @AutoConfigurationPackage(basePackages = "dev.roomyx.config")
 public final class RoomyxApplication {

@@ -15,11 +15,13 @@ import java.util.regex.Pattern;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /**
  * Issues and checks the bearer tokens of the operator and the agents. They are valid until the host stops. An agent's
  * token is its id with a signature, so nothing is stored for each agent.
  */
+@Service
 final class AgentTokens {
     private static final String ALGORITHM = "HmacSHA256";
     private static final Pattern AGENT_TOKEN = Pattern.compile("(\\d{1,18})-\\p{XDigit}+");

@@ -5,8 +5,10 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.platform.files.FileNames;
+import org.springframework.stereotype.Component;
 
 /** The file that tells the {@code roomyx host} commands where the running host listens, and with which token. */
+@Component
 record HostAddressFile(HostRoot root, ServerPorts ports, AgentTokens tokens) {
     void write() {
         JsonObject address =

@@ -7,43 +7,37 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
-import dev.roomyx.host.dispatcher.ConfigReloader;
-import dev.roomyx.host.dispatcher.DispatcherService;
 import dev.roomyx.host.dispatcher.HostStatus;
+import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.store.HostDatabase;
-import dev.roomyx.host.store.HostLog;
+import dev.roomyx.host.teammate.TeammateService;
+import dev.roomyx.host.workflow.WorkflowService;
 import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.mcp.ToolsHealthIndicator;
 import dev.roomyx.platform.files.OsLock;
 import dev.roomyx.platform.process.OperatingSystem;
 import dev.roomyx.workspace.CommandEnvironment;
+import java.time.Clock;
 import java.time.Duration;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.DependsOn;
-import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Profile;
 
 /**
- * The beans of the {@code host} profile that hold its files and run it. {@link HostServicesConfiguration} has its services,
- * and {@link HostToolsConfiguration} its MCP servers.
+ * The {@code host} profile. It scans this package and those below it for the host's components, and declares the beans that
+ * hold the host's files. {@link HostToolsConfiguration} routes calls to its MCP servers.
  */
 @Configuration(proxyBeanMethods = false)
 @Profile("host")
 @EnableConfigurationProperties(HostProperties.class)
-@Import({
-    DispatcherService.class,
-    HostStatus.class,
-    ConfigReloader.class,
-    HostTicker.class,
-    HostAddressFile.class,
-    HostGauges.class,
-    HostLifecycle.class,
-    HostLog.class
-})
+@ComponentScan
 class HostConfiguration {
+    private static final Duration SCRIPT_STEP_LIMIT = Duration.ofSeconds(10);
+
     @Bean
     HostRoot hostRoot(HostProperties properties, CommandEnvironment environment) {
         OperatingSystem.requireNotWindows("The host");
@@ -85,6 +79,11 @@ class HostConfiguration {
     @Bean
     Surroundings agentSurroundings(CommandEnvironment environment, ChildProcessLedger children) {
         return new Surroundings(environment.variables(), children::track);
+    }
+
+    @Bean
+    WorkflowService workflowService(HostDatabase database, AgentInbox inbox, TeammateService teammates, Clock clock) {
+        return new WorkflowService(database, inbox, teammates, clock, SCRIPT_STEP_LIMIT);
     }
 
     @Bean

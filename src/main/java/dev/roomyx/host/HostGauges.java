@@ -9,8 +9,10 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.EnumSet;
 import java.util.function.ToLongFunction;
+import org.springframework.stereotype.Component;
 
 /** Counts the host's agents by state, and the inputs that wait or are parked. */
+@Component
 record HostGauges(CurrentConfig config, AgentRepository agents, InputQueries inputs) implements MeterBinder {
     @Override
     public void bindTo(MeterRegistry meters) {

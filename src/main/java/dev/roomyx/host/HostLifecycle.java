@@ -8,11 +8,13 @@ import dev.roomyx.host.rooms.HostedRoomService;
 import dev.roomyx.host.workflow.WorkflowService;
 import dev.roomyx.platform.process.CloseStack;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.stereotype.Component;
 
 /**
  * Once Tomcat listens, recovers what the last host on this root left unfinished, and starts the dispatchers. On
  * shutdown it stops everything while the agents can still reach their tools, and leaves no child process.
  */
+@Component
 final class HostLifecycle implements SmartLifecycle {
     private final DispatcherService dispatchers;
     private final ChannelRegistry channels;

@@ -12,8 +12,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
+import org.springframework.stereotype.Component;
 
 /** Does what falls due with time: it fires cron jobs, declines stale requests for approval, follows up on silence and prunes logs. */
+@Component
 final class HostTicker {
     private static final Duration TICK = Duration.ofMillis(500);
 

@@ -26,8 +26,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.springframework.stereotype.Component;
 
 /** Gives each role its instructions, skills and MCP servers, and starts its runtime. */
+@Component
 final class RoleAgentLauncher implements AgentLauncher {
     private final CurrentConfig config;
     private final Surroundings surroundings;

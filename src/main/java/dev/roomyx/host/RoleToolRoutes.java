@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.springframework.context.event.EventListener;
 import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
 
@@ -22,6 +23,7 @@ import org.springframework.web.servlet.function.ServerResponse;
  * Routes a request to one of the host's MCP servers. The token tells who calls, and the caller's role tells which
  * servers and tools exist for them. Any other path is not found.
  */
+@Component
 final class RoleToolRoutes {
     private static final String OPERATOR = "operator";
     private static final String TEAM_OF_DISPATCHER = "team/";

@@ -13,8 +13,10 @@ import dev.roomyx.host.teammate.MemberTools;
 import dev.roomyx.host.teammate.TeammateTools;
 import dev.roomyx.host.workflow.WorkflowTools;
 import java.util.List;
+import org.springframework.stereotype.Component;
 
 /** Which MCP servers each role has, and which tools are on them. */
+@Component
 record RoleTools(
         TeammateTools teammate,
         MemberTools member,

@@ -11,15 +11,7 @@ import dev.roomyx.run.launch.RoomStarter;
 import dev.roomyx.text.RandomTokens;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.web.access.WebAccess;
-import dev.roomyx.web.catalog.RoomCatalog;
-import dev.roomyx.web.catalog.RoomDigests;
-import dev.roomyx.web.catalog.RoomEvents;
-import dev.roomyx.web.catalog.RoomSummaries;
 import dev.roomyx.web.page.WebProfile;
-import dev.roomyx.web.room.DecisionViews;
-import dev.roomyx.web.room.RunViews;
-import dev.roomyx.web.start.AgentChoices;
-import dev.roomyx.web.start.DemoRooms;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Files;
@@ -27,23 +19,14 @@ import java.nio.file.Path;
 import java.time.Clock;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.context.annotation.Import;
 
-/** The services behind the pages. The controllers are found by component scanning. */
+/** The pages. It scans this package and those below it for their controllers and services. */
 @WebProfile
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties({WebProperties.class, HostProperties.class})
-@Import({
-    RoomCatalog.class,
-    RoomDigests.class,
-    RoomSummaries.class,
-    RoomEvents.class,
-    RunViews.class,
-    DecisionViews.class,
-    AgentChoices.class,
-    DemoRooms.class
-})
+@ComponentScan
 class WebConfiguration {
 
     @Bean

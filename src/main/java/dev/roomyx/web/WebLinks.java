@@ -4,8 +4,10 @@ import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.platform.process.Browser;
 import dev.roomyx.web.access.WebAccess;
 import dev.roomyx.workspace.CommandEnvironment;
+import org.springframework.stereotype.Component;
 
 /** Gives the user the way into the pages. */
+@Component
 final class WebLinks {
     private final WebAccess access;
     private final ServerPorts ports;

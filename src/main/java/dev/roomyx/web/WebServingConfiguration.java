@@ -8,13 +8,11 @@ import dev.roomyx.web.page.WebProfile;
 import dev.roomyx.workspace.CommandEnvironment;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Primary;
 
 /** What changes about the {@code management} profile's server when it has pages. */
 @WebProfile
 @Configuration(proxyBeanMethods = false)
-@Import(WebLinks.class)
 class WebServingConfiguration {
 
     /** Asks only programs for the project's token. A page has a token of its own, which Spring Security checks. */

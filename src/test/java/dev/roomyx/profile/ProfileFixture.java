@@ -12,6 +12,7 @@ import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.registry.RegistryService;
 import dev.roomyx.room.ServedRoom;
 import dev.roomyx.testing.Sandbox;
+import dev.roomyx.web.catalog.RoomCatalog;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.io.IOException;
 import java.net.URI;
@@ -86,6 +87,7 @@ abstract class ProfileFixture {
         BEAN_BY_PROFILE.forEach((profile, type) -> assertThat(context.getBeanNamesForType(type))
                 .as(type.getSimpleName())
                 .hasSize(context.getEnvironment().matchesProfiles(profile) ? 1 : 0));
+        assertLacks(RoomCatalog.class);
         assertThat(context.containsBean("projectTools"))
                 .isEqualTo(context.getEnvironment().matchesProfiles("management"));
     }

@@ -14,6 +14,7 @@ import dev.roomyx.host.HostProperties;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.web.host.HostController;
+import dev.roomyx.web.page.PageAdvice;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ import org.springframework.test.web.servlet.MockMvc;
 /** The host's controller and its templates alone, against a host in this JVM. {@link WebAccessTest} covers the filters. */
 @WebMvcTest(HostController.class)
 @AutoConfigureMockMvc(addFilters = false)
-@Import(TemplateConfiguration.class)
+@Import({HostController.class, PageAdvice.class, TemplateConfiguration.class})
 @ActiveProfiles({"management", "web"})
 @DirtiesContext
 class HostControllerTest {

@@ -8,8 +8,10 @@ import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Repository;
 
 /** Stores the latest 2,000 things that each agent was told, said and ran. It keeps no output of a tool. */
+@Repository
 public final class ActivityRepository {
     private static final int ENTRIES_KEPT = 2_000;
     private static final int MAX_MESSAGE_CHARS = 32_000;

@@ -14,11 +14,13 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Repository;
 
 /**
  * Stores hosted agents and their changes of state. Closed agents are kept for {@code history}, so no name is used
  * twice.
  */
+@Repository
 public final class AgentRepository {
     private static final int CHANGES_KEPT = 20;
 

@@ -1,8 +1,10 @@
 package dev.roomyx.host.agent;
 
 import dev.roomyx.host.store.HostDatabase;
+import org.springframework.stereotype.Repository;
 
 /** Stores what must outlast a restart about each dispatcher: whether the operator stopped it, and its count of hand-overs. */
+@Repository
 public final class DispatcherStateRepository {
     private final HostDatabase database;
 

@@ -15,11 +15,13 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Service;
 
 /**
  * Holds the requests for permission that wait for a person. They are not stored, because a request ends with the agent's
  * process. No agent's tool reaches this class.
  */
+@Service
 public final class ApprovalService {
     private static final Duration TIME_TO_ANSWER = Duration.ofMinutes(15);
 

@@ -19,8 +19,10 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /** Makes the {@link ChannelHost} through which one channel of one dispatcher reaches the host's services. */
+@Component
 public final class ChannelHostFactory {
     private final HostRoot root;
     private final HostDatabase database;

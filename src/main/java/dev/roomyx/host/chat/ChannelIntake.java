@@ -13,8 +13,10 @@ import dev.roomyx.host.inbox.ReplyTracker;
 import dev.roomyx.host.notice.ChatNotifier;
 import dev.roomyx.host.notice.NoticeTopic;
 import java.util.Optional;
+import org.springframework.stereotype.Service;
 
 /** Takes what channels pass to the host: messages, commands, and word that a message has been answered. */
+@Service
 public final class ChannelIntake {
     private final ChannelInbox inbox;
     private final ChatRepository chats;

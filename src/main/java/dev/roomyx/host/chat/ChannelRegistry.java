@@ -17,11 +17,13 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Service;
 
 /**
  * Holds the channels of every dispatcher. They stay open while it is stopped, so that its messages are still stored. A
  * channel that does not open is kept with its cause, and affects no other.
  */
+@Service
 public final class ChannelRegistry {
     /** A configured channel. It has either a {@code channel} or the {@code failure} of its opening. */
     private record Entry(

@@ -10,8 +10,10 @@ import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Sha256;
 import java.util.Locale;
+import org.springframework.stereotype.Service;
 
 /** Creates the teams that channels ask for. A team's name follows from its key, so the same key never makes a second one. */
+@Service
 public final class ChannelTeams {
     private static final int STEM_CHARS = 30;
     private static final int HASH_CHARS = 10;

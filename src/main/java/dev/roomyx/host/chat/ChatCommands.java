@@ -23,8 +23,10 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.springframework.stereotype.Service;
 
 /** Carries out the commands that a person can give in a chat. The host answers them at once, and no model sees them. */
+@Service
 public final class ChatCommands {
 
     private static final Pattern APPROVAL_ANSWER = Pattern.compile("/(approve|deny)(?: +(\\S+))?");

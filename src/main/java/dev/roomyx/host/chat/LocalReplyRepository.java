@@ -8,8 +8,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Repository;
 
 /** The local channel's replies. They are kept until they are read, and so are the last few of each chat after that. */
+@Repository
 public final class LocalReplyRepository {
     /** For showing a chat whole, and for a waiting command that needs a reply which another has shown. */
     private static final int READ_REPLIES_KEPT = 100;

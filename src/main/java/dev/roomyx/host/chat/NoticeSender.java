@@ -22,11 +22,13 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Service;
 
 /**
  * Hands the host's notices and requests for approval to the channels, on a thread of its own, so that a slow chat service
  * holds no agent up. A notice that a channel does not take is tried again every 30 seconds, for about an hour.
  */
+@Service
 public final class NoticeSender {
     private static final long RETRY_SECONDS = 30;
     private static final int MAX_ATTEMPTS = 120;

@@ -13,8 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /** Sends agents' replies to the right channel, and notes which messages they answer. */
+@Service
 public final class ReplyService {
     private static final int MAX_CHATS_NAMED = 20;
 

@@ -17,8 +17,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /** Stores cron jobs. When one fires, its prompt is queued for the agent that made it. */
+@Service
 public final class CronJobs {
     /** A run that is later than this was missed, as when the host was down or the machine slept. */
     private static final Duration GRACE = Duration.ofMinutes(1);

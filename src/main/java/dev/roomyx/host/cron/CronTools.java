@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
+import org.springframework.stereotype.Component;
 
 /** The cron tools. An agent sees only its own jobs. */
+@Component
 public final class CronTools {
     private static final String CRON =
             "Five fields: minute hour day month weekday. With both a day and a weekday, either matches.";

@@ -18,11 +18,13 @@ import dev.roomyx.workspace.CommandEnvironment;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /**
  * Applies a changed config to the running host. The whole file is checked first, so a fault changes nothing. An agent
  * whose settings have changed finishes its turn, and is then started anew in the same conversation.
  */
+@Service
 public final class ConfigReloader {
     private final HostRoot root;
     private final CommandEnvironment environment;

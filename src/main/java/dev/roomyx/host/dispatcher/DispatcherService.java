@@ -14,8 +14,10 @@ import dev.roomyx.host.notice.NoticeTopic;
 import dev.roomyx.host.supervision.AgentSupervisor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /** Starts and stops the configured dispatchers, each with its channels and the agents under it. */
+@Service
 public final class DispatcherService {
     private final CurrentConfig config;
     private final AgentRepository agents;

@@ -13,8 +13,10 @@ import dev.roomyx.json.JsonObject;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import org.springframework.stereotype.Service;
 
 /** Describes what runs, what waits and what failed, for the operator. */
+@Service
 public final class HostStatus {
     private final DispatcherService dispatchers;
     private final AgentRepository agents;

@@ -16,6 +16,7 @@ import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Repository;
 
 /**
  * Stores each agent's inputs in order, and decides what becomes of them. An input is a channel's message, a task, a
@@ -35,6 +36,7 @@ import org.springframework.context.ApplicationEventPublisher;
  *
  * <p>It submits nothing itself: it publishes an {@link InputQueuedEvent}, and the agent's worker takes the input.
  */
+@Repository
 public final class AgentInbox {
     private static final int MAX_FAILURES = 3;
     private static final int MAX_REPORT_CHARS = 32_000;

@@ -8,8 +8,10 @@ import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.store.HostDatabase;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Repository;
 
 /** Takes what channels deliver into the inbox of the right agent. It drops repeats, and notes that a chat has written. */
+@Repository
 public final class ChannelInbox {
     private final HostDatabase database;
     private final AgentRepository agents;

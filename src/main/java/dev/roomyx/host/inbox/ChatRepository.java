@@ -3,8 +3,10 @@ package dev.roomyx.host.inbox;
 import dev.roomyx.host.store.HostDatabase;
 import java.util.List;
 import java.util.Optional;
+import org.springframework.stereotype.Repository;
 
 /** Finds the chats that have written to a dispatcher or its teams, and the messages that wait in them. */
+@Repository
 public final class ChatRepository {
     private static final String LATEST_MESSAGES =
             "select inbox.* from chats join inbox on inbox.id = input_id join agents on agents.id = chats.agent_id";

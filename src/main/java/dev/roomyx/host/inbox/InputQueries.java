@@ -9,8 +9,10 @@ import dev.roomyx.json.ToJson;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.springframework.stereotype.Repository;
 
 /** Lists and counts the inputs that agents have not finished. */
+@Repository
 public final class InputQueries {
     private static final String UNFINISHED = """
             select inbox.id, agent_id, dispatcher, name as agent, source, inbox.state, deliveries, substr(body, 1, 400) as body, error, accepted_at

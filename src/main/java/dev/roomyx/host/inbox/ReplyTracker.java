@@ -7,11 +7,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /**
  * Keeps track of which people's messages still owe a reply. An agent need not say which message it answers, so this class
  * also works that out.
  */
+@Service
 public final class ReplyTracker {
     private final HostDatabase database;
     private final ChatRepository chats;

@@ -11,11 +11,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.springframework.stereotype.Service;
 
 /**
  * Tells people what has happened to an agent. A notice is in the host's own words, starts with {@code roomyx:}, and never
  * holds text that an agent wrote.
  */
+@Service
 public final class ChatNotifier {
     private static final String PREFIX = "roomyx: ";
 

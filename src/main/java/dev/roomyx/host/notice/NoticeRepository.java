@@ -4,8 +4,10 @@ import dev.roomyx.host.store.HostDatabase;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Repository;
 
 /** Stores the host's notices until a channel has taken them, so that neither an outage nor a restart loses one. */
+@Repository
 public final class NoticeRepository {
     /**
      * A text for a chat.

@@ -14,11 +14,13 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.springframework.stereotype.Service;
 
 /**
  * Follows up on people's messages that an agent has finished without a reply or a reaction. It reminds the agent once, and
  * then tells the chat. Both wait while the agent has work under way that it started after the message.
  */
+@Service
 public final class ReplyReminder {
     private final HostDatabase database;
     private final AgentRepository agents;

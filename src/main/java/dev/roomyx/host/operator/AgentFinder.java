@@ -9,8 +9,10 @@ import dev.roomyx.text.SafeText;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /** Finds the agent that the operator names: a dispatcher's id, an agent's name, or both with a slash between them. */
+@Component
 public final class AgentFinder {
     private final DispatcherService dispatchers;
     private final AgentRepository agents;

@@ -16,8 +16,10 @@ import dev.roomyx.platform.process.Futures;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
+import org.springframework.stereotype.Component;
 
 /** The operator's tools for watching and steering one agent. None of them asks a model. */
+@Component
 public final class AgentTools {
     private final AgentFinder finder;
     private final ActivityRepository activity;

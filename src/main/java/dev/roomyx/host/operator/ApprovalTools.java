@@ -8,8 +8,10 @@ import dev.roomyx.json.JsonObject;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
+import org.springframework.stereotype.Component;
 
 /** The operator's tools for agents' requests for permission. */
+@Component
 public final class ApprovalTools {
     private final ApprovalService approvals;
 

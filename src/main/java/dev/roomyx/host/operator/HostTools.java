@@ -13,8 +13,10 @@ import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Component;
 
 /** The operator's tools for the host as a whole, and for starting and stopping its dispatchers. */
+@Component
 public final class HostTools {
     private final DispatcherService dispatchers;
     private final HostStatus status;

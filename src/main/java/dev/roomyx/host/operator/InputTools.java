@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
+import org.springframework.stereotype.Component;
 
 /** The operator's tools for the inputs that agents have not finished. */
+@Component
 public final class InputTools {
     private final DispatcherService dispatchers;
     private final AgentRepository agents;

@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
+import org.springframework.stereotype.Component;
 
 /** The operator's tools for agents' cron jobs and workflows. */
+@Component
 public final class JobTools {
     private static final int ENDED_RUNS_LISTED = 10;
 

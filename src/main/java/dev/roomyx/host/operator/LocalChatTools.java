@@ -21,8 +21,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
+import org.springframework.stereotype.Component;
 
 /** The operator's tools for talking to a dispatcher on its local channel. */
+@Component
 public final class LocalChatTools {
     private final DispatcherService dispatchers;
     private final ChannelRegistry channels;

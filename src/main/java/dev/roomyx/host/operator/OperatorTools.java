@@ -1,8 +1,10 @@
 package dev.roomyx.host.operator;
 
 import java.util.List;
+import org.springframework.stereotype.Component;
 
 /** All the objects whose {@code @McpTool} methods the operator may call. */
+@Component
 public record OperatorTools(
         HostTools host,
         LocalChatTools chat,

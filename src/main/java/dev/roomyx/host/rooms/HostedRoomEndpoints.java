@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
 
@@ -19,6 +20,7 @@ import org.springframework.web.servlet.function.ServerResponse;
  * Serves each running room on a port of its own in the host's Tomcat. The registry holds only a port for a room, so this
  * is how {@code roomyx client} and the npm package find it.
  */
+@Component
 public final class HostedRoomEndpoints {
     private final ServerPorts ports;
     private final LongPollLimiter waitingCalls;

@@ -8,8 +8,10 @@ import dev.roomyx.text.Timestamps;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import org.springframework.stereotype.Repository;
 
 /** Stores the rooms that dispatchers have convened, so that the next host continues those that had not ended. */
+@Repository
 public final class HostedRoomRepository {
     private final HostDatabase database;
     private final AgentInbox inbox;

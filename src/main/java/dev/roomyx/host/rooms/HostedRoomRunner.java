@@ -40,8 +40,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import org.springframework.stereotype.Service;
 
 /** Serves one hosted room and runs its debate, on the caller's thread and inside the host's process. */
+@Service
 public final class HostedRoomRunner {
     private final CurrentConfig config;
     private final RoomService rooms;

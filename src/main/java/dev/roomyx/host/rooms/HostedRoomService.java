@@ -28,8 +28,10 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Service;
 
 /** Starts the rooms that dispatchers convene, reports each one's verdict, and continues them after a restart of the host. */
+@Service
 public final class HostedRoomService {
     private static final Logger LOGGER = LoggerFactory.getLogger(HostedRoomService.class);
     private static final int MAX_RUNNING = 32;

@@ -16,8 +16,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
+import org.springframework.stereotype.Component;
 
 /** A dispatcher's room tools. A parameter's name is the argument's name on the wire. */
+@Component
 public final class HostedRoomTools {
     private static final String ROOM = "The room_id that room_start gave.";
 

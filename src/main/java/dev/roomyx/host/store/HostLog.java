@@ -11,8 +11,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
 
 /** Writes {@code logs/host.log}, which tells what happened to agents and never what they said, and the agents' own logs. */
+@Component
 public final class HostLog {
     private static final String AGENT_LOGS = "logs/agents";
     private static final Duration AGENT_LOGS_KEPT = Duration.ofDays(30);

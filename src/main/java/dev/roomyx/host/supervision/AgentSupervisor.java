@@ -20,8 +20,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Service;
 
 /** Keeps an {@link AgentWorker} for each open agent under a running dispatcher. The failure of one affects no other. */
+@Service
 public final class AgentSupervisor {
     private static final String RESTARTED =
             "The host was restarted. Work that was under way may be incomplete, and an input marked redelivered may be one that you have seen.";

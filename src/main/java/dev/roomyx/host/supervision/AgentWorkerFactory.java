@@ -2,8 +2,10 @@ package dev.roomyx.host.supervision;
 
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.config.CurrentConfig;
+import org.springframework.stereotype.Component;
 
 /** Makes {@link AgentWorker}s, which all share one {@link RuntimeLimiter}. */
+@Component
 public final class AgentWorkerFactory {
     private final WorkerServices services;
     private final AgentLauncher launcher;

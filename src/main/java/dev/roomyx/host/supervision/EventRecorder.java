@@ -10,8 +10,10 @@ import dev.roomyx.host.notice.NoticeTopic;
 import dev.roomyx.host.store.HostLog;
 import dev.roomyx.text.SafeText;
 import java.time.Duration;
+import org.springframework.stereotype.Service;
 
 /** Passes what happens during a turn on to the activity record, the log, the approvals and the chat. */
+@Service
 public final class EventRecorder {
     /** A single quick retry is not worth a notice. */
     private static final int RETRIES_BEFORE_NOTICE = 2;

@@ -10,8 +10,10 @@ import dev.roomyx.host.notice.NoticeTopic;
 import dev.roomyx.host.usage.UsageService;
 import dev.roomyx.text.Numbers;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /** Decides when agents must take no more input: their dispatcher's budget is used up, or they have long talked only to each other. */
+@Service
 public final class PausePolicy {
     private final CurrentConfig config;
     private final AgentInbox inbox;

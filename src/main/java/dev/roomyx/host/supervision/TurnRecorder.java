@@ -17,8 +17,10 @@ import dev.roomyx.text.SafeText;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.springframework.stereotype.Service;
 
 /** Stores the start and the end of turns, each in one transaction with all that follows from it. */
+@Service
 public final class TurnRecorder {
     private static final int MAX_CAUSE_CHARS = 500;
     private static final int MAX_DECLINED_IN_REPORT = 20;

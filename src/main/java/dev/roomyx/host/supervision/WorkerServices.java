@@ -7,8 +7,10 @@ import dev.roomyx.host.notice.ChatNotifier;
 import dev.roomyx.host.store.HostLog;
 import dev.roomyx.host.usage.UsageService;
 import java.time.Clock;
+import org.springframework.stereotype.Component;
 
 /** The services that all {@link AgentWorker}s share. */
+@Component
 public record WorkerServices(
         AgentRepository agents,
         AgentInbox inbox,

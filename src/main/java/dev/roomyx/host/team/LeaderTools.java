@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
+import org.springframework.stereotype.Component;
 
 /** The one team tool of a leader. */
+@Component
 public final class LeaderTools {
     private final TeamService teams;
 

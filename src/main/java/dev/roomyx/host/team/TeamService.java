@@ -21,8 +21,10 @@ import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.text.Numbers;
 import java.util.List;
 import java.util.Objects;
+import org.springframework.stereotype.Service;
 
 /** Creates and dissolves teams. A team is a leader with its members, cron jobs and workflows. */
+@Service
 public final class TeamService {
     /** Time for a leader that dissolves its own team to get the tool's result, before its runtime is ended. */
     private static final long SELF_DISSOLVE_DELAY_MILLIS = 500;

@@ -17,8 +17,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
+import org.springframework.stereotype.Component;
 
 /** A dispatcher's team tools, which the operator uses too. A parameter's name is the argument's name on the wire. */
+@Component
 public final class TeamTools {
     static final String TEAM = "A team's name.";
     static final String NOTE = "Why, and where the work stands.";

@@ -14,8 +14,10 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /** Lists and describes an owner's teammates or teams. */
+@Service
 public final class AgentQueries {
     private static final int MAX_ROWS = 100;
 

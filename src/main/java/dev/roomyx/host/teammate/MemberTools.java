@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
+import org.springframework.stereotype.Component;
 
 /** The only tools of a member, with which it reaches its owner and its peers. */
+@Component
 public final class MemberTools {
     private final TeammateService teammates;
     private final AgentQueries queries;

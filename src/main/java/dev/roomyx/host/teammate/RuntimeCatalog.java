@@ -9,8 +9,10 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.Keyword;
 import java.util.List;
 import java.util.Set;
+import org.springframework.stereotype.Service;
 
 /** Describes the agent runtimes of the config, so that an owner can choose one for a new agent. */
+@Service
 public final class RuntimeCatalog {
     private final CurrentConfig config;
     private final Surroundings surroundings;

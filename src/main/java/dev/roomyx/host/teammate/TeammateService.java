@@ -21,11 +21,13 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /**
  * Starts agents under an owner, sends them tasks, and closes them. A tool turns a name into an agent with
  * {@link #findOwned} or {@link #ownerOrPeer}, which check that the caller may see it.
  */
+@Service
 public final class TeammateService {
     private final CurrentConfig config;
     private final HostDatabase database;

@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
+import org.springframework.stereotype.Component;
 
 /** The teammate tools of a dispatcher or a leader. A parameter's name is the argument's name on the wire. */
+@Component
 public final class TeammateTools {
     public static final String INTENT = "What it is for, in a line. It shows in lists.";
     public static final String IDENTITY = "A standing instruction, which never changes.";

@@ -12,8 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /** Asks git about the managed worktree of an agent. It changes no file that git tracks. */
+@Service
 public final class WorktreeQueries {
     private final Map<String, String> environment;
 

@@ -12,11 +12,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /**
  * Makes the directories in which agents work, and removes managed git worktrees. It deletes no branch and no other
  * directory.
  */
+@Service
 public final class WorktreeService {
     /** A directory, and for a managed worktree the stored form of its {@link ManagedWorktree}. */
     record AgentDirectory(Path path, @Nullable String worktree) {}

@@ -13,8 +13,10 @@ import java.time.Clock;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /** Records what turns use, in the database and as metrics. A day ends at midnight in the host's time zone. */
+@Service
 public final class UsageService {
     private final CurrentConfig config;
     private final HostDatabase database;

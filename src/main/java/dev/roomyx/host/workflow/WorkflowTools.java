@@ -16,8 +16,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.ai.mcp.annotation.McpToolParam;
+import org.springframework.stereotype.Component;
 
 /** The workflow tools. An agent sees only its own runs. */
+@Component
 public final class WorkflowTools {
     private static final String RUN = "A run's id.";
 

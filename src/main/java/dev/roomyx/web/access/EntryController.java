@@ -1,6 +1,5 @@
 package dev.roomyx.web.access;
 
-import dev.roomyx.web.page.WebProfile;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Map;
 import org.springframework.http.HttpStatus;
@@ -11,7 +10,6 @@ import org.springframework.web.servlet.ModelAndView;
 import org.springframework.web.servlet.view.RedirectView;
 
 /** Exchanges the secret of the printed link for a page token. */
-@WebProfile
 @Controller
 class EntryController {
     private final WebAccess access;

@@ -18,12 +18,14 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Service;
 import org.springframework.web.server.ResponseStatusException;
 
 /**
  * Finds the project's rooms, and gives each the id that its URL has. A room in the project's folder of logs goes by its file's
  * name, and any other by a digest of its path. So no URL names a path, and only a room that is listed can be opened.
  */
+@Service
 public final class RoomCatalog {
     private static final String SUFFIX = ".jsonl";
     private static final String PLAIN_NAME = "\\w[\\w.-]{0,150}";

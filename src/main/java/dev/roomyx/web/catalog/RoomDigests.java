@@ -10,8 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /** Keeps the digests of the rooms that were looked at last, so that each of their messages is read only once. */
+@Service
 public final class RoomDigests {
     private static final int ROOMS_KEPT = 64;
 

@@ -20,12 +20,14 @@ import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Service;
 import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
 
 /**
  * Tells open pages, by server-sent events, that their room has changed. An event holds nothing: the page asks for what it
  * lacks, so it loses and doubles nothing whenever it connects. One thread looks at the files of all rooms, and a page holds none.
  */
+@Service
 public final class RoomEvents {
     private static final long POLL_MILLIS = 25;
 

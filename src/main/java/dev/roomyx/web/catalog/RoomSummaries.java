@@ -18,8 +18,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Service;
 
 /** Sums up each of the project's rooms for the list. A log is read again only when it has changed. */
+@Service
 public final class RoomSummaries {
     /**
      * What a log alone says of its room.

@@ -14,7 +14,6 @@ import dev.roomyx.web.host.HostViews.ChatLine;
 import dev.roomyx.web.host.HostViews.CronJob;
 import dev.roomyx.web.page.FormReplies;
 import dev.roomyx.web.page.FormText;
-import dev.roomyx.web.page.WebProfile;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -30,7 +29,6 @@ import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The pages of the running host. They call the tools that the {@code roomyx host} commands call. */
-@WebProfile
 @Controller
 @RequestMapping("/host")
 public class HostController {

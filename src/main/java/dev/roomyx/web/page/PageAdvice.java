@@ -22,9 +22,8 @@ import org.springframework.web.servlet.ModelAndView;
 import org.springframework.web.servlet.resource.NoResourceFoundException;
 
 /** Gives every page what its frame shows, and turns each failure into a sentence that names its cause. */
-@WebProfile
 @ControllerAdvice
-class PageAdvice {
+public class PageAdvice {
     /** What the frame around every page needs. */
     record Frame(String project, boolean hostRunning) {}
 

@@ -6,7 +6,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import org.springframework.context.annotation.Profile;
 
-/** Marks a bean that exists only while the {@code management} profile serves its pages. */
+/** Marks a configuration that applies only while the {@code management} profile serves its pages. */
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
 @Profile("management & web")

@@ -12,7 +12,6 @@ import dev.roomyx.verdict.Candidate;
 import dev.roomyx.web.catalog.RoomCatalog;
 import dev.roomyx.web.catalog.RoomDigest;
 import dev.roomyx.web.catalog.RoomDigests;
-import dev.roomyx.web.page.WebProfile;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +29,6 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.server.ResponseStatusException;
 
 /** The pages for reading closely: one message, one candidate's thread, and candidates side by side. */
-@WebProfile
 @Controller
 @RequestMapping("/rooms/{room}")
 class CandidateController {

@@ -18,8 +18,10 @@ import dev.roomyx.workspace.Room;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import org.springframework.stereotype.Component;
 
 /** Makes the {@link DecisionView} of a room as it is at this moment. */
+@Component
 public final class DecisionViews {
     private static final int MAX_CARDS = 24;
     private static final int MAX_QUESTIONS = 10;

@@ -10,7 +10,6 @@ import dev.roomyx.run.RoomResult;
 import dev.roomyx.web.catalog.RoomCatalog;
 import dev.roomyx.web.catalog.RoomDigests;
 import dev.roomyx.web.catalog.RoomEvents;
-import dev.roomyx.web.page.WebProfile;
 import dev.roomyx.workspace.Room;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -32,7 +31,6 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
 
 /** A room's page, the parts of it that change, and its exports. */
-@WebProfile
 @Controller
 @RequestMapping("/rooms/{room}")
 class RoomController {

@@ -13,7 +13,6 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 
 /** The list of the project's rooms. */
-@WebProfile
 @Controller
 class RoomListController {
     private final RoomSummaries summaries;

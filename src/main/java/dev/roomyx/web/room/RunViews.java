@@ -24,8 +24,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /** Makes the {@link RunView} of a room, from its log and the files beside it. */
+@Component
 public final class RunViews {
 
     private final RoomStarter starter;

@@ -31,7 +31,6 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 
 /** What the owner does to a room, and the turns of a person who holds a seat. */
-@WebProfile
 @Controller
 @RequestMapping("/rooms/{room}")
 class SteeringController {

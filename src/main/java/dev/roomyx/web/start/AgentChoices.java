@@ -8,8 +8,10 @@ import dev.roomyx.workspace.CommandEnvironment;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /** Finds the agents that can take a seat here. Looking starts their programs, so the result is kept for half a minute. */
+@Service
 public final class AgentChoices {
     private static final long KEPT_NANOS = Duration.ofSeconds(30).toNanos();
 

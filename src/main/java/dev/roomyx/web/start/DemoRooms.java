@@ -7,8 +7,10 @@ import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /** Replays the sample room for the pages, in a temporary folder that goes with the server. */
+@Service
 public final class DemoRooms implements AutoCloseable {
     private final RoomService rooms;
     private final CloseStack cleanUp = new CloseStack();

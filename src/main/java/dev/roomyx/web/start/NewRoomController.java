@@ -11,7 +11,6 @@ import dev.roomyx.text.SafeText;
 import dev.roomyx.web.catalog.RoomCatalog;
 import dev.roomyx.web.page.FormReplies;
 import dev.roomyx.web.page.FormText;
-import dev.roomyx.web.page.WebProfile;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.RoomDefaults;
 import java.nio.file.Path;
@@ -25,7 +24,6 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 
 /** The form that starts a room or a review, and the button that starts the demo. */
-@WebProfile
 @Controller
 class NewRoomController {
     private static final int SEAT_ROWS = 6;
