@@ -84,7 +84,7 @@ public record CommandEnvironment(
 
     /** Returns a path as it can be pasted into a shell in the working directory. */
     public String shellWord(Path file) {
-        return PortableFiles.asShellWord(file.startsWith(workingDirectory) ? workingDirectory.relativize(file) : file);
+        return PortableFiles.asShellWord(file, workingDirectory);
     }
 
     /** Prints a line for a person, or for a script that reads lines. */

@@ -102,4 +102,9 @@ public final class PortableFiles {
         }
         return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
     }
+
+    /** Returns a path as it can be pasted into a shell in this working directory. */
+    public static String asShellWord(Path file, Path workingDirectory) {
+        return asShellWord(file.startsWith(workingDirectory) ? workingDirectory.relativize(file) : file);
+    }
 }

@@ -1,0 +1,33 @@
+package dev.roomyx.run;
+
+import dev.roomyx.log.GoalEdit;
+import dev.roomyx.workspace.Room;
+import org.jspecify.annotations.Nullable;
+
+/** What a new room is about: its goal, and what its log begins with before any seat is called. */
+public interface RoomOpening {
+
+    /** Returns the format of such a room, unless the caller chooses another. */
+    RunFormat format();
+
+    /** Returns the room's goal and bar. */
+    GoalEdit goal();
+
+    /** Returns the commit before the change that the room judges, or {@code null} if there is none. */
+    default @Nullable String base() {
+        return null;
+    }
+
+    /** Keeps the files that will hold private text out of git. It is called before any of them is written. */
+    default void protect(PrivateRoomFiles files) {}
+
+    /**
+     * Checks that a room which exists was opened in this way, since repeating the command that started a room continues it.
+     *
+     * @throws RoomyxException if it is about something else
+     */
+    void requireSameAs(Room room);
+
+    /** Writes the first messages, unless the log has them. */
+    void writeTo(Room room);
+}

@@ -1,0 +1,16 @@
+package dev.roomyx.run;
+
+import dev.roomyx.debate.seat.SeatSettings;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a room is run. {@link RunSpecFile} stores it beside the log, and every later run of the room starts from it.
+ *
+ * @param project the project in which the room was started, or {@code null} if an earlier release did not store it
+ */
+public record RunSpec(
+        RunFormat format,
+        SeatSettings seats,
+        RunBounds bounds,
+        @Nullable Path project) {}
