@@ -7,6 +7,7 @@ import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLogService;
+import dev.roomyx.log.SidecarFile;
 import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.files.JsonFile;
@@ -137,8 +138,8 @@ public final class RegistryService {
      */
     public RoomEntry register(Path log, int port) {
         entries().stream().filter(entry -> isFor(log, entry)).forEach(this::close);
-        ConvenedRoom convened = new ConvenedRooms(file).findByLog(log);
-        String id = convened != null ? convened.id() : RoomEntry.newId();
+        String id =
+                Files.exists(SidecarFile.SEATS.of(log)) ? RoomIds.of(log, new ConvenedRooms(file)) : RoomEntry.newId();
         RoomEntry entry =
                 new RoomEntry(id, port, log.toString(), ProcessHandle.current().pid(), Timestamps.now(clock));
         update(rooms -> rooms.add(entry));
@@ -153,6 +154,15 @@ public final class RegistryService {
                 History.append(historyFile(), summary);
             }
         });
+    }
+
+    /** Adds a room whose run has ended to the history, under the id that it keeps. The run need not have had a server. */
+    public void addToHistory(Path log, String startedAt) {
+        ClosedRoom summary =
+                summarize(new RoomEntry(RoomIds.of(log, new ConvenedRooms(file)), 0, log.toString(), 0, startedAt));
+        try (SharedLock lock = SharedLock.acquireCreatingDirectories(file)) {
+            History.append(historyFile(), summary);
+        }
     }
 
     private ClosedRoom summarize(RoomEntry entry) {

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 /**
  * One run of a room server, as the registry holds it. The server may have died since.
  *
- * @param id the room's id, which is new for each start unless the room is a {@link ConvenedRoom}
+ * @param id the room's id, which is new for each start unless roomyx has held a run in the room
  * @param port the port that it listens on
  * @param logPath the absolute path of the log that it serves
  * @param pid the id of its process

@@ -53,7 +53,7 @@ public final class RoomServer implements AutoCloseable {
         return new RoomServer(rooms, ServedRoom.reserve(rooms, rooms.open(workspace, log)), options);
     }
 
-    /** The room's id in the registry, new for each start. */
+    /** The room's id in the registry. It is new for each start, unless roomyx has held a run in the room. */
     public String id() {
         return served.id();
     }

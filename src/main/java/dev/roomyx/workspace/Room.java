@@ -18,6 +18,7 @@ import dev.roomyx.query.RoomStatus;
 import dev.roomyx.query.SeatStatus;
 import dev.roomyx.query.WaitRequest;
 import dev.roomyx.query.WaitResult;
+import dev.roomyx.registry.RoomIds;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.writer.AttachedWriter;
 import dev.roomyx.writer.OwnerCommandHandler;
@@ -63,6 +64,11 @@ public final class Room implements OwnerInbox {
 
     public RoomLog log() {
         return log;
+    }
+
+    /** Returns the id by which commands and tools name the room. */
+    public String id() {
+        return RoomIds.of(log.path(), workspace.convened());
     }
 
     /** The goal, the roster and the counts, and what a run and its seats are doing. */
