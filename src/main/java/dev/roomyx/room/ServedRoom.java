@@ -1,7 +1,5 @@
 package dev.roomyx.room;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.SidecarFile;
 import dev.roomyx.mcp.LongPollLimiter;
@@ -24,6 +22,7 @@ public final class ServedRoom implements AutoCloseable {
     private final Room room;
     private final OsLock onlyServer;
     private @Nullable RoomEntry entry;
+    private boolean withdrawn;
 
     private ServedRoom(RoomService rooms, Room room, OsLock onlyServer) {
         this.rooms = rooms;
@@ -69,18 +68,24 @@ public final class ServedRoom implements AutoCloseable {
         return List.of(new RoomTools(room, waitingCalls), new OwnerTools(new OwnerSteering(room)));
     }
 
-    /** Lists the room in its project's registry, where other commands find it. */
+    /** Lists the room in its project's registry, where other commands find it, unless it has been withdrawn. */
     public synchronized void register(int port) {
-        entry = room.workspace().registry().register(room.log().path(), port);
+        if (!withdrawn) {
+            entry = room.workspace().registry().register(room.log().path(), port);
+        }
     }
 
     /** The room's id in the registry, once it is registered. */
     public synchronized String id() {
-        return requireNonNull(entry).id();
+        return entry != null ? entry.id() : room.id();
     }
 
     /** Detaches the dispatcher, moves the room from the registry to the history, and ends the calls that wait. */
     public synchronized void withdraw() {
+        if (withdrawn) {
+            return;
+        }
+        withdrawn = true;
         room.detach();
         try {
             if (entry != null) {
