@@ -92,7 +92,10 @@ class StoredFormatsTest {
         assertThat(answer.number("score")).isEqualTo(78);
         assertThat(answer.list("open_questions", Point::fromJson)).isEmpty();
         assertThat(answer.object("usage").integer("calls", 0)).isEqualTo(13);
-        assertThat(new RunSpecFile(box.dir.resolve("ask.jsonl")).read().context())
+        assertThat(new RunSpecFile(new RoomService(box.workspace()).open(box.dir.resolve("ask.jsonl")))
+                        .read()
+                        .seats()
+                        .context())
                 .extracting(ContextText::name)
                 .containsExactly("docs/billing.md");
     }
@@ -124,7 +127,7 @@ class StoredFormatsTest {
                 .containsExactly(4L);
         assertThat(ReviewResult.of(room.log()).coverage().unreadPaths()).containsExactly("Helper.class");
         assertThat(RunFormat.materialOf(room.log()).fileNamed("pay.py")).isNotNull();
-        assertThat(new RunSpecFile(room.log().path()).readProject()).isEqualTo(box.dir);
+        assertThat(RunSpecFile.projectOf(room.log().path())).isEqualTo(box.dir);
     }
 
     @Test

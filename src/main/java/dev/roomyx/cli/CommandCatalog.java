@@ -22,9 +22,11 @@ import dev.roomyx.cli.room.ReadCommands;
 import dev.roomyx.cli.room.RegistryCommands;
 import dev.roomyx.cli.room.RepairCommands;
 import dev.roomyx.cli.room.SeatCommands;
+import dev.roomyx.cli.room.StopCommand;
 import dev.roomyx.cli.room.VerdictCommands;
 import dev.roomyx.cli.run.AgentsCommand;
 import dev.roomyx.cli.run.AskCommand;
+import dev.roomyx.cli.run.ConvenedCommand;
 import dev.roomyx.cli.run.DemoCommand;
 import dev.roomyx.cli.run.ReviewCommand;
 import dev.roomyx.cli.run.RunCommand;
@@ -57,6 +59,7 @@ public final class CommandCatalog {
             VerdictCommands.class,
             SeatCommands.class,
             RepairCommands.class,
+            StopCommand.class,
             McpCommand.class,
             ServeCommand.class,
             RegistryCommands.class,

@@ -64,7 +64,7 @@ public final class CommandLine {
     }
 
     /** Runs a command, and throws what it fails with. */
-    int dispatch(List<String> arguments) {
+    private int dispatch(List<String> arguments) {
         String first = arguments.isEmpty() ? "" : arguments.get(0);
         if (first.equals("--version") || first.equals("-v")) {
             environment.print(Resources.version());

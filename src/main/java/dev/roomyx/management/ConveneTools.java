@@ -7,8 +7,6 @@ import dev.roomyx.log.Person;
 import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.tool.OrderArguments;
 import dev.roomyx.mcp.tool.ToolArguments;
-import dev.roomyx.run.launch.Question;
-import dev.roomyx.run.launch.RoomConvener;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
 import java.util.Map;
@@ -51,10 +49,10 @@ final class ConveneTools {
             @McpToolParam(required = false, description = AGENT) @Nullable String agent,
             @McpToolParam(required = false, description = "Puts the question to this room as a follow-up.") @Nullable
                     String room_id) {
-        Question asked = new Question(
+        RoomConvener.Question asked = new RoomConvener.Question(
                 question,
                 requireNonNullElse(options, List.of()),
-                context == null || context.isBlank() ? null : context,
+                requireNonNullElse(context, ""),
                 requireNonNullElse(files, List.of()),
                 Boolean.TRUE.equals(quick),
                 agent);
@@ -111,5 +109,15 @@ final class ConveneTools {
             @McpToolParam(required = false, description = OrderArguments.ADD) @Nullable List<Person> add,
             @McpToolParam(required = false, description = ToolArguments.ADDRESSEE) @Nullable String to) {
         return answer(() -> convener.steer(room_id, OrderArguments.toOrder(kind, body, target_seq, goal, add, to)));
+    }
+
+    @McpTool(
+            name = "roomyx.room.stop",
+            title = "Stop a room",
+            description =
+                    "Stops a room's run, and keeps what was said. Asking it its own question again lets it go on.",
+            annotations = @McpAnnotations(destructiveHint = false, idempotentHint = true, openWorldHint = false))
+    public CallToolResult stop(@McpToolParam(description = RoomReadTools.ROOM_ID) String room_id) {
+        return answer(() -> convener.stop(room_id));
     }
 }

@@ -8,7 +8,6 @@ import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.mcp.ToolsHealthIndicator;
 import dev.roomyx.registry.RegistryService;
-import dev.roomyx.run.launch.RoomConvener;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.RoomService;
 import io.modelcontextprotocol.server.McpStatelessServerFeatures.SyncToolSpecification;

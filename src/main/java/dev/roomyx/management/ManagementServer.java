@@ -12,7 +12,6 @@ import dev.roomyx.mcp.McpServers;
 import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.mcp.ToolNames;
 import dev.roomyx.platform.process.EnvironmentVariables;
-import dev.roomyx.run.launch.RoomConvener;
 import dev.roomyx.workspace.RoomService;
 import dev.roomyx.workspace.Workspace;
 import java.io.InputStream;

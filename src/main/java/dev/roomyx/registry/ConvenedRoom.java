@@ -49,11 +49,6 @@ public record ConvenedRoom(String id, Path log, Path folder) {
         return OsLock.isHeld(lock());
     }
 
-    /** Whether the process has run and ended without writing a log, as a review does that has nothing to review. */
-    public boolean hasEndedWithoutALog() {
-        return !Files.exists(log) && !isRunning() && !Files.exists(request());
-    }
-
     /** Returns the error with which the process has ended, or {@code null} if it has left none. */
     public @Nullable String readFailure() {
         return Files.exists(failure()) ? Utf8.read(failure(), FAILURE_LIMIT_MIB) : null;

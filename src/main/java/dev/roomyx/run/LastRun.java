@@ -7,30 +7,44 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Turn;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a room's latest run has gone.
  *
  * @param stop why it has ended, or {@code null} if it has not recorded an end
+ * @param debateStop why the debate or the review itself has ended, which a follow-up does not change
  * @param absences the dispatcher's first note on each seat that has missed a turn in it
  */
-public record LastRun(@Nullable StopReason stop, List<String> absences) implements ToJson {
+public record LastRun(@Nullable StopReason stop, @Nullable StopReason debateStop, List<String> absences)
+        implements ToJson {
+
+    private static final Set<StopReason> BROKEN_OFF =
+            EnumSet.of(StopReason.OWNER, StopReason.BUDGET, StopReason.NO_SEATS, StopReason.INCOMPLETE);
 
     /** Follows a log, one message at a time. */
     public static final class Tracker {
         private final Map<String, String> absences = new LinkedHashMap<>();
         private @Nullable StopReason stop;
+        private @Nullable StopReason debateStop;
 
         public void add(Message message) {
             StopReason recorded = StopReason.recordedIn(message);
             Turn turn = message.turn();
             if (recorded != null) {
                 stop = recorded;
+                if (recorded != StopReason.ANSWERED || debateStop == null) {
+                    debateStop = recorded;
+                }
             } else if (turn != null) {
+                if (turn.advancesTheDebate()) {
+                    debateStop = null;
+                }
                 if (stop != null) {
                     // A turn after a stop belongs to a new run.
                     stop = null;
@@ -43,8 +57,13 @@ public record LastRun(@Nullable StopReason stop, List<String> absences) implemen
         }
 
         public LastRun result() {
-            return new LastRun(stop, List.copyOf(absences.values()));
+            return new LastRun(stop, debateStop, List.copyOf(absences.values()));
         }
+    }
+
+    /** Returns whether the seats were broken off in their work, so that going on needs no further round. */
+    public boolean isUnfinished() {
+        return debateStop == null || BROKEN_OFF.contains(debateStop);
     }
 
     /** Reads how the latest run of a log has gone. */

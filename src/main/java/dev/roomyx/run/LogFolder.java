@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The folder in which rooms get their logs when nobody names one: the project's, or with no project the home folder's. */
 public final class LogFolder {
@@ -34,6 +33,11 @@ public final class LogFolder {
 
     /** The folder of the project that a command runs in, or of the home folder if it runs in none. */
     public LogFolder(CommandEnvironment environment) {
+        this(RunEnvironment.of(environment));
+    }
+
+    /** The folder of the project that a run is asked for in, or of the home folder if that is none. */
+    public LogFolder(RunEnvironment environment) {
         this(nearestOrHome(environment.project(), environment.home()));
     }
 
@@ -121,7 +125,7 @@ public final class LogFolder {
 
     /** Goes by the project that a room remembers. If it has none, or that has moved, it goes by where the log is kept or listed. */
     private boolean belongsTo(Path here, Path log, Path home) {
-        Path remembered = rememberedProject(log);
+        Path remembered = RunSpecFile.projectOf(log);
         if (remembered != null && Files.isDirectory(remembered)) {
             return remembered.equals(here);
         }
@@ -131,14 +135,5 @@ public final class LogFolder {
         }
         return projectOf(isShared ? FileNames.directoryOf(log) : project.root(), home)
                 .equals(here);
-    }
-
-    private static @Nullable Path rememberedProject(Path log) {
-        try {
-            return new RunSpecFile(log).readProject();
-        } catch (RoomyxException damaged) {
-            // Continuing that room reports the damage. It must not stop the search for another.
-            return null;
-        }
     }
 }

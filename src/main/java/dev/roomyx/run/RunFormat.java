@@ -66,6 +66,22 @@ public enum RunFormat implements Keyword {
         }
 
         @Override
+        ProjectSettings settings(@Nullable String base, RunEnvironment environment) {
+            return ProjectSettings.before(base, environment);
+        }
+
+        @Override
+        @Nullable
+        String baseOf(RoomLog log) {
+            return requireNonNull(planOf(log)).base();
+        }
+
+        @Override
+        void protectStored(PrivateRoomFiles files) {
+            files.protectStoredReview();
+        }
+
+        @Override
         public List<Person> usualSeats() {
             return AgentSeatFactory.REVIEW_ROSTER;
         }
@@ -110,6 +126,25 @@ public enum RunFormat implements Keyword {
         return order.kind() == CommandKind.ACCEPT;
     }
 
+    /** Reads the config and the personas that apply to a room with this {@linkplain RoomOpening#base base}. */
+    ProjectSettings settings(@Nullable String base, RunEnvironment environment) {
+        return ProjectSettings.current(environment);
+    }
+
+    /** Returns the {@linkplain RoomOpening#base base} that a room was opened with. */
+    @Nullable
+    String baseOf(RoomLog log) {
+        return null;
+    }
+
+    /** Protects the files of a room that exists, which an earlier release may have left open. */
+    void protectStored(PrivateRoomFiles files) {}
+
+    /** Returns whether a room of this format can go on in another. */
+    boolean canBecome(RunFormat other) {
+        return command().equals(other.command());
+    }
+
     /** Returns the participants of a room that names none. */
     public List<Person> usualSeats() {
         return AgentSeatFactory.DEFAULT_ROSTER;
@@ -134,7 +169,7 @@ public enum RunFormat implements Keyword {
         return new MaterialFile(log.path()).read(plan);
     }
 
-    public static @Nullable ReviewPlan planOf(RoomLog log) {
+    private static @Nullable ReviewPlan planOf(RoomLog log) {
         try (LogSnapshot snapshot = log.snapshot()) {
             return ReviewPlan.of(snapshot);
         }

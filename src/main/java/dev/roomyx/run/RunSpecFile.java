@@ -1,67 +1,116 @@
 package dev.roomyx.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roomyx.debate.seat.SeatSettings;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.SidecarFile;
 import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.platform.files.JsonFile;
+import dev.roomyx.registry.ConvenedRoom;
+import dev.roomyx.registry.ConvenedRooms;
 import dev.roomyx.run.context.ContextText;
+import dev.roomyx.text.Keyword;
+import dev.roomyx.workspace.Room;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a room's {@link SeatSettings} and its project in {@code <log>.seats}, so that a run continues without its flags. */
+/** Keeps a room's {@link RunSpec} in {@code <log>.seats}. */
 public final class RunSpecFile {
-    private static final int FORMAT = 1;
+    private static final int VERSION = 1;
     private static final String NOUN = "list of seats";
 
-    private final Path log;
+    private final RoomLog log;
+    private final Path file;
+    private final ConvenedRooms convened;
 
-    public RunSpecFile(Path log) {
-        this.log = log;
+    /** Refers to the file of a room, which need not exist. */
+    public RunSpecFile(Room room) {
+        this.log = room.log();
+        this.file = SidecarFile.SEATS.of(log.path());
+        this.convened = room.workspace().convened();
     }
 
-    /** The settings of the room's last run, or {@code null} if none are stored. A damaged file is an error. */
-    public @Nullable SeatSettings read() {
-        return JsonFile.read(SidecarFile.SEATS.of(log), NOUN, RunSpecFile::fromJson);
-    }
-
-    /** The project in which the room was first run, or {@code null} if that is not stored. */
-    public @Nullable Path readProject() {
-        String project = JsonFile.read(SidecarFile.SEATS.of(log), NOUN, json -> json.optionalString("project"));
-        return project == null ? null : Path.of(project);
+    /** Returns the project that a room belongs to, or {@code null} if that is not stored or cannot be read. */
+    public static @Nullable Path projectOf(Path log) {
+        try {
+            JsonObject json = JsonFile.read(SidecarFile.SEATS.of(log), NOUN, Function.identity());
+            return json == null ? null : projectIn(json);
+        } catch (RoomyxException damaged) {
+            // Continuing that room reports the damage. It must not stop the search for another.
+            return null;
+        }
     }
 
     /**
-     * Replaces the file. It holds the context, so only its owner can read it.
+     * Reads the spec, or returns {@code null} if the room has had no run.
      *
-     * @param project the project of this run, which is stored unless the room has one that still exists
+     * @throws RoomyxException if the file is damaged
      */
-    public void write(SeatSettings settings, Path project) {
-        Path earlier = readProject();
-        Path own = earlier != null && Files.isDirectory(earlier) ? earlier : project;
-        JsonObject json = new JsonObject()
-                .put("version", FORMAT)
-                .put("agents", settings.agents())
-                .put("seats", JsonObject.copyOf(settings.seats()))
-                .put("personas", JsonObject.copyOf(settings.personas()))
-                .put("context", settings.context())
-                .put("allow_tools", settings.allowTools())
-                .put("project", own.toString());
-        AtomicFile.at(SidecarFile.SEATS.of(log)).ownerOnly().write(Json.pretty(json) + "\n");
+    public @Nullable RunSpec read() {
+        return JsonFile.read(file, NOUN, this::fromJson);
     }
 
-    private static SeatSettings fromJson(JsonObject json) {
-        JsonFile.requireVersion(json, "version", FORMAT);
-        return new SeatSettings(
+    /** Replaces the file. It holds the context, so only its owner can read it. */
+    void write(RunSpec spec) {
+        SeatSettings seats = spec.seats();
+        JsonObject json = new JsonObject()
+                .put("version", VERSION)
+                .put("format", spec.format().word())
+                .put("agents", seats.agents())
+                .put("seats", JsonObject.copyOf(seats.seats()))
+                .put("personas", JsonObject.copyOf(seats.personas()))
+                .put("context", seats.context())
+                .put("allow_tools", seats.allowTools())
+                .put("bounds", spec.bounds())
+                .put("project", Objects.toString(spec.project(), null));
+        AtomicFile.at(file).ownerOnly().write(Json.pretty(json) + "\n");
+    }
+
+    private RunSpec fromJson(JsonObject json) {
+        JsonFile.requireVersion(json, "version", VERSION);
+        SeatSettings seats = new SeatSettings(
                 json.strings("agents"),
                 textsByKey(json.object("seats")),
                 textsByKey(json.object("personas")),
                 json.list("context", ContextText::fromJson),
                 json.isTrue("allow_tools"));
+        if (!json.has("format")) {
+            return withConvenedFolder(seats, projectIn(json));
+        }
+        RunFormat format = Keyword.find(RunFormat.values(), json.string("format"));
+        if (format == null) {
+            throw new InvalidJsonException("this release does not know the format \"" + json.string("format") + "\"");
+        }
+        return new RunSpec(format, seats, RunBounds.fromJson(json.object("bounds")), projectIn(json));
+    }
+
+    /** Completes a file without a format. The release that wrote it kept the format and the bounds in a convened room's folder. */
+    private RunSpec withConvenedFolder(SeatSettings seats, @Nullable Path project) {
+        ConvenedRoom room = convened.findByLog(log.path());
+        if (room == null) {
+            return new RunSpec(RunFormat.of(log), seats, RunBounds.NONE, project);
+        }
+        RunFormat format = Files.exists(room.folder().resolve("quick")) ? RunFormat.QUICK : RunFormat.of(log);
+        RunBounds bounds = JsonFile.read(room.folder().resolve("bounds.json"), "bounds", RunBounds::fromJson);
+        if (bounds != null && seats.seats().containsValue(SeatSettings.OUTSIDE)) {
+            bounds = bounds.withTimeForAPerson();
+        }
+        return new RunSpec(format, seats, requireNonNullElse(bounds, RunBounds.NONE), project);
+    }
+
+    private static @Nullable Path projectIn(JsonObject json) {
+        String project = json.optionalString("project");
+        return project == null ? null : Path.of(project);
     }
 
     private static Map<String, String> textsByKey(JsonObject json) {

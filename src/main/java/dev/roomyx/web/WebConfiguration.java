@@ -7,7 +7,9 @@ import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.platform.files.SharedLock;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.run.LogFolder;
-import dev.roomyx.run.launch.RoomStarter;
+import dev.roomyx.run.RunEnvironment;
+import dev.roomyx.run.RunService;
+import dev.roomyx.run.launch.DetachedLauncher;
 import dev.roomyx.text.RandomTokens;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.web.access.WebAccess;
@@ -40,8 +42,13 @@ class WebConfiguration {
     }
 
     @Bean
-    RoomStarter roomStarter(RoomService rooms, Machine machine, LogFolder folder, CommandEnvironment environment) {
-        return new RoomStarter(rooms, machine, folder, environment.variables());
+    RunService runService(RoomService rooms, LogFolder folder, CommandEnvironment environment) {
+        return new RunService(rooms, folder, RunEnvironment.of(environment).withNotes(note -> {}));
+    }
+
+    @Bean
+    DetachedLauncher detachedLauncher(RoomService rooms, Machine machine, CommandEnvironment environment) {
+        return new DetachedLauncher(rooms.workspace(), machine, environment.variables());
     }
 
     /** The key lies in the home folder, since agents may read the project. */

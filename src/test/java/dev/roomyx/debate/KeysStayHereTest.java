@@ -8,7 +8,7 @@ import dev.roomyx.platform.process.FilePermissions;
 import dev.roomyx.review.ReviewFixture;
 import dev.roomyx.review.material.Material;
 import dev.roomyx.review.material.ReviewedFile;
-import dev.roomyx.run.OpeningMessages;
+import dev.roomyx.run.ReviewOpening;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeKeys;
 import dev.roomyx.testing.Outcome;
@@ -151,8 +151,8 @@ class KeysStayHereTest extends ReviewFixture {
         ReviewedFile file = new ReviewedFile("a.py", "added", List.of(new CodeLine(1, '+', "login('" + github + "')")));
         box.run("room new r.jsonl --roster ann:Ann,bo:Bo --quorum 1 --goal Review")
                 .ok();
-        OpeningMessages.startReview(
-                new RoomService(box.workspace()).open(box.log()), new Material("a.py", List.of(file), List.of()));
+        new ReviewOpening(new Material("a.py", List.of(file), List.of()), null)
+                .writeTo(new RoomService(box.workspace()).open(box.log()));
         Path material = box.dir.resolve("r.jsonl.material");
         Files.setPosixFilePermissions(material, PosixFilePermissions.fromString("rw-r--r--"));
 

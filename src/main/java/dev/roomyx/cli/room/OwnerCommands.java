@@ -76,7 +76,7 @@ public final class OwnerCommands {
         } else if (posted.status() == Posted.Status.QUEUED && LastRun.hasEnded(room.log())) {
             String goOn = RunFormat.of(room.log()).command();
             environment.note("The run has ended. The command takes effect when you continue it, as with `roomyx " + goOn
-                    + " --continue --log " + environment.shellWord(log) + "`.");
+                    + " --continue --log " + room.id() + "`.");
         }
         return 0;
     }

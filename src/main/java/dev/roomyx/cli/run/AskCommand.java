@@ -1,50 +1,41 @@
 package dev.roomyx.cli.run;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.cli.flag.ThresholdFlags;
-import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.debate.answer.FollowUp;
 import dev.roomyx.debate.answer.Outcome;
-import dev.roomyx.debate.format.Formats;
-import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.ToJson;
-import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
-import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.LogSnapshot;
-import dev.roomyx.log.Message;
-import dev.roomyx.log.ReviewPlan;
-import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.owner.Order;
 import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.report.AnswerMarkdown;
-import dev.roomyx.review.material.MaterialFile;
-import dev.roomyx.run.ActiveRun;
+import dev.roomyx.run.AnswerResult;
 import dev.roomyx.run.LogFolder;
-import dev.roomyx.run.OpeningMessages;
-import dev.roomyx.run.PrivateRoomFiles;
+import dev.roomyx.run.NewRoom;
+import dev.roomyx.run.PostedFollowUp;
+import dev.roomyx.run.QuestionOpening;
 import dev.roomyx.run.RoomResult;
+import dev.roomyx.run.RunChoices;
 import dev.roomyx.run.RunFormat;
-import dev.roomyx.secret.SecretScanner;
+import dev.roomyx.run.RunInputs;
+import dev.roomyx.run.RunService;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.OwnerWords;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
@@ -52,7 +43,7 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** {@code ask}: holds a room on one question, and prints its answer. Only the answer goes to stdout. */
 public final class AskCommand {
-    private static final Duration POLL_INTERVAL = Duration.ofMillis(250);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
 
     private final CommandEnvironment environment;
 
@@ -73,8 +64,7 @@ public final class AskCommand {
             @Option(description = "The question, as run takes it.") @Nullable String goal,
             @Option(description = RunFlags.ROSTER) @Nullable String roster,
             ThresholdFlags bar,
-            RunFlags.Casting casting,
-            RunFlags.Limits bounds,
+            RunFlags flags,
             @Option(description = "Open no terminal UI, even with --watch.") boolean noTui,
             WebFlags web,
             HttpFlags http,
@@ -82,147 +72,98 @@ public final class AskCommand {
         if (question != null && goal != null) {
             throw new RoomyxException("Give the question once: as an argument, or with --goal.");
         }
-        String words = OwnerWords.withoutKeys(question != null ? question : goal);
+        String words = question != null ? question : goal;
         ask.check(words, environment);
-        LogFolder folder = new LogFolder(environment);
         RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
-        Path log = chooseLog(words, ask, folder, rooms);
-        GoalEdit edit = bar.edit(ask.continues() ? null : words);
-        RunSession session = new RunSession(
-                environment,
-                rooms,
-                new RunSession.RoomFlags(log, edit, roster),
-                bounds,
-                ProjectSettings.current(environment));
-        ProgressPrinter.Display display = new ProgressPrinter.Display(true, ask.watch() && !noTui);
-        return web.around(environment, show -> {
-            Run run = new Run(session, new ForegroundRun(environment, rooms), casting, http, display, show);
-            return ask.continues() && words != null ? followUp(words, ask, run) : debate(ask, run);
-        });
+        RunService runs = RunCommands.service(environment, rooms);
+        RunChoices choices = flags.read(environment);
+        RunInputs.requireWithinLimit(choices.context());
+        RunChoices forDebate = ask.quick() ? choices.withFormat(RunFormat.QUICK) : choices;
+        ForegroundLauncher launcher = ForegroundLauncher.guarded(environment, rooms, http, ask.watch() && !noTui);
+
+        if (!ask.continues()) {
+            NewRoom request =
+                    newRoom(new QuestionOpening(bar.edit(words), ask.option()), forDebate, roster, ask, rooms);
+            return web.around(environment, show -> debate(runs.start(request, launcher), ask, show));
+        }
+        Room room = RunCommands.openExisting(environment, rooms, logToContinue(ask, rooms), bar.edit(null), roster);
+        environment.note(SafeText.line(
+                "Continuing \"" + SafeText.excerpt(room.log().state().goal().statement(), 80) + "\"."));
+        if (words == null || runs.asksToResume(room, words)) {
+            RunCommands.requireFormat(room, RunFormat.DEBATE);
+            return web.around(environment, show -> debate(runs.resume(room, forDebate, launcher), ask, show));
+        }
+        Order say = new Order(CommandKind.SAY, words, null, null, List.of(), ask.to());
+        return web.around(environment, show -> followUp(room, runs.followUp(room, say, choices, launcher), ask, show));
     }
 
-    /** What both a debate and a follow-up are held with. */
-    private record Run(
-            RunSession session,
-            ForegroundRun foreground,
-            RunFlags.Casting casting,
-            HttpFlags http,
-            ProgressPrinter.Display display,
-            Consumer<Room> show) {}
-
-    private Path chooseLog(@Nullable String question, AskFlags ask, LogFolder folder, RoomService rooms) {
-        Path named = ask.log();
-        if (ask.continues()) {
-            Path log = named != null ? named : folder.latestLog(rooms, environment, any -> true);
-            environment.note(SafeText.line("Continuing \""
-                    + SafeText.excerpt(rooms.open(log).log().state().goal().statement(), 80) + "\"."));
-            return log;
+    private NewRoom newRoom(
+            QuestionOpening opening, RunChoices choices, @Nullable String roster, AskFlags ask, RoomService rooms) {
+        Path log = ask.log();
+        if (log != null && Files.exists(log)) {
+            opening.requireSameAs(rooms.open(log));
+            RunCommands.openExisting(environment, rooms, log, opening.goal(), roster);
         }
-        if (named == null) {
-            return folder.newLog(requireNonNull(question), environment.clock());
-        }
-        if (Files.exists(named) && !asksTheSame(rooms.open(named), requireNonNull(question), ask.option())) {
-            throw new RoomyxException(named
-                    + " holds another question or other options. Name a new log, or add --continue for a follow-up.");
-        }
-        return named;
+        Path from = ask.from();
+        return NewRoom.of(opening, choices)
+                .withRoster(RunCommands.people(roster))
+                .at(log)
+                .from(from == null ? null : environment.open(rooms, from));
     }
 
-    /** Repeating the command that started a room continues it. */
-    private static boolean asksTheSame(Room room, String question, List<String> options) {
-        try (LogSnapshot log = room.log().snapshot()) {
-            List<String> stored = StreamSupport.stream(log.after(0).spliterator(), false)
-                    .takeWhile(message -> message.does(Act.OPTION))
-                    .map(Message::body)
-                    .toList();
-            boolean sameOptions = options.isEmpty()
-                    || log.lastSeq() == 0
-                    || stored.equals(options.stream().map(SecretScanner::mask).toList());
-            return sameOptions && log.firstState().goal().statement().equals(question);
-        }
+    private Path logToContinue(AskFlags ask, RoomService rooms) {
+        return requireNonNullElseGet(
+                ask.log(), () -> new LogFolder(environment).latestLog(rooms, environment, any -> true));
     }
 
-    private int debate(AskFlags ask, Run run) {
-        run.session().requireDebate();
-        SeatSettings settings = run.session().settingsWithAnyAgent(run.casting());
-        ActiveRun.Setup setup = run.session().setUp(ask.quick() ? Formats.quick() : Formats.full(), settings);
-        HttpOptions options = run.session().guardedServer(run.http());
-        Room room = run.session().openRoom();
-        OpeningMessages.offerOptions(room, ask.option());
-        run.show().accept(room);
-        environment.note("Log: " + environment.shellWord(room.log().path()));
-        StopReason reason = run.foreground().hold(room, setup, options, run.display(), () -> {});
-
-        Answer answer = Answer.of(room.log());
+    private int debate(ForegroundRun run, AskFlags ask, Consumer<Room> show) {
+        Room room = run.room();
+        StopReason reason;
+        try (run) {
+            show.accept(room);
+            RunCommands.announce(room, environment);
+            reason = run.hold();
+        }
+        AnswerResult result = new AnswerResult(room.log(), Answer.of(room.log()));
         environment.note(reason.sentence() + "\n");
-        print(ask, answer, AnswerMarkdown.of(answer));
+        print(ask, result, result.markdown());
         try (LogSnapshot log = room.log().snapshot()) {
-            environment.note("\n"
-                    + new NextCommandHints(answer, log, run.session().defaultRounds(), environment)
-                            .afterAsk(reason, ask.quick()));
+            environment.note(
+                    "\n" + new NextCommandHints(result.answer(), log, room.id(), run.maxRounds()).afterAsk(reason));
         }
-        environment.note("Report: "
-                + RoomResult.of(room.log()).saveReport(room.workspace().clock()));
-        return answer.outcome() == Outcome.NONE ? RunCommand.NO_DECISION : 0;
+        environment.note("Report: " + result.saveReport(environment.clock()));
+        return result.answer().outcome() == Outcome.NONE ? RunCommand.NO_DECISION : 0;
     }
 
-    private int followUp(String question, AskFlags ask, Run run) {
-        Room room = run.session().openRoom();
-        Order say = new Order(CommandKind.SAY, question, null, null, List.of(), ask.to());
-        try (LogSnapshot log = room.log().snapshot()) {
-            say.check(log);
+    private int followUp(Room room, PostedFollowUp<ForegroundRun> posted, AskFlags ask, Consumer<Room> show) {
+        if (posted.run().isPresent()) {
+            try (ForegroundRun run = posted.run().get()) {
+                show.accept(room);
+                run.hold();
+            }
+        } else {
+            show.accept(room);
+            environment.note("The room is running. Its seats answer after the phase that is under way.");
+            while (room.log().hasDispatcher()
+                    && !room.followUp(posted.commandId()).isComplete()) {
+                Sleeper.millis(POLL_INTERVAL.toMillis());
+            }
         }
-        run.show().accept(room);
-        boolean isRunning = room.log().hasDispatcher();
-        FollowUp followUp = isRunning ? askRunningRoom(room, say) : askEndedRoom(room, say, run);
-        Answer answer = Answer.of(room.log());
+        FollowUp followUp = room.followUp(posted.commandId());
+        RoomResult result = RoomResult.of(room.log());
         followUp.absences().forEach(environment::note);
         print(
                 ask,
-                RoomResult.of(room.log()).toJson().put("replies", followUp.replies()),
-                AnswerMarkdown.of(followUp, answer.room().roster()));
-        if (!isRunning) {
-            environment.note("\nReport: "
-                    + RoomResult.of(room.log()).saveReport(room.workspace().clock()));
+                result.toJson().put("replies", followUp.replies()),
+                AnswerMarkdown.of(followUp, result.room().roster()));
+        if (posted.run().isPresent()) {
+            environment.note("\nReport: " + result.saveReport(environment.clock()));
         }
         if (followUp.replies().isEmpty()) {
             environment.note("No seat has answered. Ask again, or name another --agent.");
             return RunCommand.NO_DECISION;
         }
         return 0;
-    }
-
-    private FollowUp askEndedRoom(Room room, Order say, Run run) {
-        SeatSettings settings = run.session().settingsWithAnyAgent(run.casting());
-        SeatSettings last = run.session().lastSettings();
-        ReviewPlan plan = RunFormat.planOf(room.log());
-        if (plan != null) {
-            new PrivateRoomFiles(room.log().path(), environment.variables()).protectStoredReview();
-        }
-        DebateFormat format = plan == null
-                ? Formats.followUp()
-                : Formats.reviewFollowUp(new MaterialFile(room.log().path()).read(plan));
-        ActiveRun.Setup setup = run.session()
-                .setUp(format, RunSession.checkContextSize(last == null ? settings : settings.keepingContextOf(last)));
-        AtomicReference<String> command = new AtomicReference<>("");
-        run.foreground()
-                .hold(
-                        room,
-                        setup,
-                        run.session().guardedServer(run.http()),
-                        run.display(),
-                        () -> command.set(room.post(say).id()));
-        return room.followUp(requireNonNull(command.get()));
-    }
-
-    /** The run that has the room puts the question to its seats, after the phase that is under way. */
-    private FollowUp askRunningRoom(Room room, Order say) {
-        environment.note("The room is running. Its seats answer after the phase that is under way.");
-        String command = room.post(say).id();
-        while (room.log().hasDispatcher() && !room.followUp(command).isComplete()) {
-            Sleeper.millis(POLL_INTERVAL.toMillis());
-        }
-        return room.followUp(command);
     }
 
     private void print(AskFlags ask, ToJson json, String markdown) {

@@ -1,12 +1,9 @@
 package dev.roomyx.cli.run;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
 
@@ -26,6 +23,12 @@ record AskFlags(
         @Option(description = "With --continue: the one seat that is to answer.") @Nullable
         String to,
 
+        @Option(
+                description =
+                        "An earlier room, whose seats and context the new one gets, with its question and answer as background.")
+        @Nullable
+        Path from,
+
         @Option(description = "The room's log. Default: a new one in .roomyx/rooms/logs.") @Nullable
         Path log,
 
@@ -33,7 +36,6 @@ record AskFlags(
         boolean json,
 
         @Option(description = "Open the terminal UI.") boolean watch) {
-    private static final int MAX_OPTIONS = 50;
 
     /** Refuses flags that do not go together. */
     void check(@Nullable String question, CommandEnvironment environment) {
@@ -46,22 +48,8 @@ record AskFlags(
         if (watch) {
             requireTerminal(environment);
         }
-        checkOptions();
-    }
-
-    private void checkOptions() {
-        if (continues && !option.isEmpty()) {
-            throw new RoomyxException("--option is for a new room, and does not go with --continue.");
-        }
-        if (option.size() > MAX_OPTIONS) {
-            throw new RoomyxException("There are " + option.size() + " options, and the limit is " + MAX_OPTIONS + ".");
-        }
-        Set<String> distinct = new HashSet<>();
-        for (String text : option) {
-            if (text.isBlank() || !distinct.add(text.strip())) {
-                throw new RoomyxException(
-                        "The option \"" + SafeText.excerpt(text, 60) + "\" is blank, or given twice.");
-            }
+        if (continues && (!option.isEmpty() || from != null)) {
+            throw new RoomyxException("--option and --from are for a new room, and do not go with --continue.");
         }
     }
 

@@ -6,70 +6,115 @@ import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.client.terminal.Screen;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.SidecarFile;
 import dev.roomyx.mcp.HttpOptions;
+import dev.roomyx.platform.files.OsLock;
+import dev.roomyx.platform.process.CloseStack;
 import dev.roomyx.platform.process.DaemonThreads;
 import dev.roomyx.platform.process.Futures;
 import dev.roomyx.platform.process.StopSignal;
 import dev.roomyx.room.BackgroundRoomServer;
+import dev.roomyx.room.RoomServer;
 import dev.roomyx.run.ActiveRun;
+import dev.roomyx.run.PreparedRun;
+import dev.roomyx.run.RunTask;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
-import dev.roomyx.workspace.RoomService;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Holds a room's run in this process, with its server, and with its progress or the terminal UI. */
-final class ForegroundRun {
+/** A run that a command holds, with the room's server beside it, and with its progress or the terminal UI. */
+final class ForegroundRun implements AutoCloseable {
 
-    private final CommandEnvironment environment;
-    private final RoomService rooms;
+    /** Nobody could connect to a shorter run, so that is spared a server's start. */
+    private static final Duration SERVER_DELAY = Duration.ofSeconds(1);
 
-    ForegroundRun(CommandEnvironment environment, RoomService rooms) {
-        this.environment = environment;
-        this.rooms = rooms;
-    }
+    private final ForegroundLauncher launcher;
+    private final PreparedRun prepared;
+    private final ProgressPrinter progress;
+    private final CloseStack resources = new CloseStack();
+    private final StopSignal stop = new StopSignal();
+    private final @Nullable BackgroundRoomServer server;
+    private final ActiveRun run;
 
-    /**
-     * Serves the room and holds its debate, until that stops or the process gets a signal.
-     *
-     * @param whenAttached runs once this process has the room, and before any seat is called
-     */
-    StopReason hold(
-            Room room,
-            ActiveRun.Setup setup,
-            HttpOptions options,
-            ProgressPrinter.Display display,
-            Runnable whenAttached) {
-        try (StopSignal stop = new StopSignal();
-                BackgroundRoomServer server = new BackgroundRoomServer(rooms, room)) {
-            ProgressPrinter progress = new ProgressPrinter(environment, room, server, display, setup.limits());
-            try (ActiveRun debate = ActiveRun.open(room, setup, progress)) {
-                whenAttached.run();
-                server.start(options, progress::announce);
-                if (options.port() != 0) {
-                    // The port may be taken, and then no model should have been paid.
-                    server.await();
-                }
-                Supplier<RoomConnection> connection =
-                        () -> RoomConnection.toServer(server.await().url(), options.token(), room.workspace());
-                StopReason reason =
-                        display.terminalUi() ? watch(debate, connection, stop, progress) : debate.run(stop::isRaised);
-                server.await();
-                return reason;
-            }
+    /** Takes the room, and calls no seat yet. */
+    ForegroundRun(ForegroundLauncher launcher, PreparedRun prepared) {
+        this.launcher = launcher;
+        this.prepared = prepared;
+        resources.add(stop::close);
+        try {
+            this.progress = new ProgressPrinter(launcher.environment(), room(), launcher.display(), prepared.limits());
+            this.server = reserveServer();
+            this.run = prepared.attach(progress);
+            resources.add(run::close);
+        } catch (RuntimeException e) {
+            resources.close();
+            throw e;
         }
     }
 
+    /** A follow-up does without a server if the room has one, such as that of the terminal UI in which it was typed. */
+    private @Nullable BackgroundRoomServer reserveServer() {
+        if (prepared.task() == RunTask.REPLY
+                && OsLock.isHeld(SidecarFile.SERVE.of(room().log().path()))) {
+            return null;
+        }
+        BackgroundRoomServer reserved = new BackgroundRoomServer(launcher.rooms(), room());
+        resources.add(reserved::close);
+        return reserved;
+    }
+
+    Room room() {
+        return prepared.room();
+    }
+
+    /** Returns the number of rounds up to which the room goes on. */
+    long maxRounds() {
+        return prepared.limits().rounds();
+    }
+
+    /** Holds the run until it stops or the process gets a signal, and then gives the room up. */
+    StopReason hold() {
+        try (resources) {
+            CompletableFuture<RoomServer> listening = serve();
+            StopReason reason = launcher.display().terminalUi() ? watch(listening) : run.run(stop::isRaised);
+            if (!launcher.display().onStderr()) {
+                // Scripts read the server's address from the first line of stdout.
+                Futures.join(listening);
+            }
+            return reason;
+        }
+    }
+
+    private CompletableFuture<RoomServer> serve() {
+        if (server == null) {
+            return CompletableFuture.failedFuture(new RoomyxException("The room is served by another process."));
+        }
+        HttpOptions options = launcher.options();
+        boolean isAwaited = options.port() != 0
+                || launcher.display().terminalUi()
+                || !launcher.display().onStderr();
+        CompletableFuture<RoomServer> listening =
+                server.startAfter(isAwaited ? Duration.ZERO : SERVER_DELAY, options, progress::announce);
+        if (options.port() != 0 || !HttpOptions.isLoopback(options.host())) {
+            // The address may be taken, and then no model should have been paid.
+            Futures.join(listening);
+        }
+        return listening;
+    }
+
     /** Shows the terminal UI while the run goes on beside it. If the viewer leaves the run running, progress is printed. */
-    private StopReason watch(
-            ActiveRun run, Supplier<RoomConnection> server, StopSignal stop, ProgressPrinter progress) {
+    private StopReason watch(CompletableFuture<RoomServer> listening) {
+        CommandEnvironment environment = launcher.environment();
         AtomicBoolean stopped = new AtomicBoolean();
         CompletableFuture<StopReason> end = CompletableFuture.supplyAsync(
                 () -> run.run(() -> stopped.get() || stop.isRaised()), task -> DaemonThreads.start("run", task));
         RoomConnection link;
         try {
-            link = server.get();
+            link = RoomConnection.toServer(
+                    Futures.join(listening).url(), launcher.options().token(), room().workspace());
         } catch (RuntimeException serverFailure) {
             stopped.set(true);
             Futures.join(end);
@@ -86,5 +131,10 @@ final class ForegroundRun {
         }
         progress.unmute();
         return Futures.join(end);
+    }
+
+    @Override
+    public void close() {
+        resources.close();
     }
 }

@@ -14,7 +14,6 @@ import dev.roomyx.text.SafeText;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
 import dev.roomyx.verdict.VerdictText;
-import dev.roomyx.workspace.CommandEnvironment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -26,15 +25,15 @@ final class NextCommandHints {
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:@%+=,-]+");
 
     private final Answer answer;
-    private final String log;
+    private final String roomId;
     private final long rounds;
-    private final long usualRounds;
+    private final long maxRounds;
     private final List<String> lines = new ArrayList<>();
 
-    NextCommandHints(Answer answer, LogSnapshot snapshot, long usualRounds, CommandEnvironment environment) {
+    NextCommandHints(Answer answer, LogSnapshot snapshot, String roomId, long maxRounds) {
         this.answer = answer;
-        this.usualRounds = usualRounds;
-        this.log = environment.shellWord(answer.log());
+        this.maxRounds = maxRounds;
+        this.roomId = roomId;
         this.rounds = StreamSupport.stream(snapshot.after(0).spliterator(), false)
                 .map(Message::turn)
                 .filter(Objects::nonNull)
@@ -44,16 +43,15 @@ final class NextCommandHints {
     }
 
     String afterRun(StopReason reason) {
-        return describe(reason, "roomyx run " + log);
+        return describe(reason, "roomyx run " + roomId);
     }
 
-    String afterAsk(StopReason reason, boolean quick) {
-        boolean brokenOff = quick && reason != StopReason.SCORED;
-        return describe(reason, askAgain() + (brokenOff ? " --quick" : ""));
+    String afterAsk(StopReason reason) {
+        return describe(reason, askAgain());
     }
 
     private String askAgain() {
-        return "roomyx ask --continue --log " + log;
+        return "roomyx ask --continue --log " + roomId;
     }
 
     private String describe(StopReason reason, String runAgain) {
@@ -92,7 +90,7 @@ final class NextCommandHints {
                         constrain + " && " + withRounds(runAgain, rounds + 1));
             case BUDGET ->
                 add(
-                        "Continue with a fresh budget, adding --max-cost or --max-tokens if you want one",
+                        "Continue with a fresh budget, which is the same unless you give --max-cost, --max-tokens or --max-minutes",
                         withRounds(runAgain, rounds));
             case OWNER -> add("Continue", withRounds(runAgain, rounds));
             case NO_SEATS ->
@@ -116,16 +114,16 @@ final class NextCommandHints {
         if (leader.status() == Standing.BORDERLINE) {
             add(
                     "Lower the pass mark and have it voted on",
-                    "roomyx room edit " + log + " --pass " + VerdictText.score(leader) + " && " + runAgain);
+                    "roomyx room edit " + roomId + " --pass " + VerdictText.score(leader) + " && " + runAgain);
         }
     }
 
     private String steer(String command) {
-        return "roomyx room steer " + log + " " + command;
+        return "roomyx room steer " + roomId + " " + command;
     }
 
     private String withRounds(String runAgain, long needed) {
-        return needed > usualRounds ? runAgain + " --max-rounds " + needed : runAgain;
+        return needed > maxRounds ? runAgain + " --max-rounds " + needed : runAgain;
     }
 
     private void add(String purpose, String command) {

@@ -23,7 +23,6 @@ import dev.roomyx.query.RunProgress;
 import dev.roomyx.query.SeatProgress;
 import dev.roomyx.query.SeatStatus;
 import dev.roomyx.registry.ProjectLayout;
-import dev.roomyx.room.BackgroundRoomServer;
 import dev.roomyx.room.RoomAnnouncement;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.text.DisplayWidth;
@@ -41,6 +40,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /** Prints a line for each phase, turn, retry and owner command of a run, and now and then who is still thinking. It also counts the turns in the server's meters. */
 final class ProgressPrinter implements DebateListener {
@@ -55,9 +55,9 @@ final class ProgressPrinter implements DebateListener {
     record Display(boolean onStderr, boolean terminalUi) {}
 
     private final CommandEnvironment environment;
-    private final BackgroundRoomServer server;
+    private final CompletableFuture<MeterRegistry> meters = new CompletableFuture<>();
     private final boolean onStderr;
-    private final String log;
+    private final String roomId;
     private final String registryFlag;
     private final RunLimits limits;
     private final List<String> heldBack = new ArrayList<>();
@@ -72,13 +72,12 @@ final class ProgressPrinter implements DebateListener {
     private double cost;
 
     /** Nothing goes to stdout before {@link #announce}, since scripts read the server's address from the first line. */
-    ProgressPrinter(
-            CommandEnvironment environment, Room room, BackgroundRoomServer server, Display display, RunLimits limits) {
+    ProgressPrinter(CommandEnvironment environment, Room room, Display display, RunLimits limits) {
         this.environment = environment;
-        this.server = server;
+
         this.onStderr = display.onStderr();
         this.muted = display.terminalUi();
-        this.log = environment.shellWord(room.log().path());
+        this.roomId = room.id();
         Path registry = room.workspace().registry().file();
         // The token lies beside the registry, and from any other folder a client finds only the home folder's by
         // itself.
@@ -90,6 +89,7 @@ final class ProgressPrinter implements DebateListener {
 
     /** Prints where the room is served, and then what has been held back. */
     synchronized void announce(RoomServer listening) {
+        meters.complete(listening.meters());
         if (onStderr) {
             print("Watch and steer with `roomyx client --connect " + listening.url() + registryFlag + "`.");
             return;
@@ -117,7 +117,7 @@ final class ProgressPrinter implements DebateListener {
         for (SeatProgress seat : progress.seats()) {
             SeatStatus status = seat.status();
             if (status.agent().equals(SeatSettings.OUTSIDE) && outsideSeatsShown.add(status.id())) {
-                print("outside  " + status.id() + " gets its turns with `roomyx seat next " + log + " " + status.id()
+                print("outside  " + status.id() + " gets its turns with `roomyx seat next " + roomId + " " + status.id()
                         + "`.");
             }
             if (seat.sealedPitch() != null && seatsOfSealedPitches.add(status.id())) {
@@ -136,7 +136,7 @@ final class ProgressPrinter implements DebateListener {
                 .filter(seat -> seat.status().state() != SeatStatus.State.IDLE)
                 .map(seat -> seat.status().id() + " " + seat.describe(now))
                 .collect(joining(", "));
-        String hint = progress.paused() ? " `roomyx room steer " + log + " resume` goes on." : "";
+        String hint = progress.paused() ? " `roomyx room steer " + roomId + " resume` goes on." : "";
         String usage = progress.usage().calls() == 0
                 ? ""
                 : " So far: " + progress.usage().describe() + ".";
@@ -145,7 +145,7 @@ final class ProgressPrinter implements DebateListener {
 
     @Override
     public void turnRecorded(TurnOutcome outcome) {
-        countInMeters(outcome);
+        CompletableFuture<Void> unused = meters.thenAccept(registry -> count(outcome, registry));
         TurnRequest request = outcome.request();
         print("round " + request.round() + "  " + DisplayWidth.pad(request.phase(), 9) + "  " + request.seat() + "  "
                 + describe(outcome.reply(), request.phase()) + "  (" + seconds(outcome.time()) + describeTokens(outcome)
@@ -153,8 +153,7 @@ final class ProgressPrinter implements DebateListener {
         reportOnBounds(outcome);
     }
 
-    private void countInMeters(TurnOutcome outcome) {
-        MeterRegistry meters = server.await().meters();
+    private static void count(TurnOutcome outcome, MeterRegistry meters) {
         String runtime = outcome.seat().runtimeName();
         Usage usage = outcome.reply().usage();
         meters.timer("roomyx.turns", "runtime", runtime, "outcome", outcome.word())

@@ -6,27 +6,24 @@ import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.debate.StopReason;
-import dev.roomyx.debate.format.Formats;
-import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.log.GoalEdit;
-import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.Severity;
-import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.review.material.Material;
-import dev.roomyx.review.material.MaterialFile;
 import dev.roomyx.review.result.ReviewOutput;
 import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.review.result.ReviewText;
-import dev.roomyx.run.ActiveRun;
 import dev.roomyx.run.LogFolder;
-import dev.roomyx.run.OpeningMessages;
-import dev.roomyx.run.PrivateRoomFiles;
+import dev.roomyx.run.NewRoom;
+import dev.roomyx.run.ReviewOpening;
+import dev.roomyx.run.ReviewScope;
 import dev.roomyx.run.RoomResult;
+import dev.roomyx.run.RunChoices;
+import dev.roomyx.run.RunEnvironment;
 import dev.roomyx.run.RunFormat;
-import dev.roomyx.text.Numbers;
+import dev.roomyx.run.RunInputs;
+import dev.roomyx.run.RunService;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
@@ -44,9 +41,6 @@ public final class ReviewCommand {
 
     private static final int INCOMPLETE = 1;
     private static final int FAILED_ON_A_FINDING = 2;
-
-    /** A review has no winner to back. With this quorum it goes on as long as two seats work. */
-    private static final long QUORUM = 1;
 
     private final CommandEnvironment environment;
 
@@ -72,8 +66,7 @@ public final class ReviewCommand {
                                     "The reviewers, as id:Name,id:Name. Default: one each for correctness, security, and tests and design.")
                     @Nullable
                     String roster,
-            RunFlags.Casting casting,
-            RunFlags.Limits bounds,
+            RunFlags seats,
             @Option(description = "Open no terminal UI, even with --watch.") boolean noTui,
             WebFlags web,
             HttpFlags http,
@@ -81,55 +74,52 @@ public final class ReviewCommand {
         flags.check(paths, environment);
         ReviewOutput output = flags.output();
         Severity failingSeverity = flags.failingSeverity();
-        LogFolder folder = new LogFolder(environment);
         RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
-
-        Path named = namedLog(flags, folder, rooms);
-        Material material =
-                flags.continues() ? storedMaterial(rooms.open(requireNonNull(named))) : flags.read(paths, environment);
-        String goal = "Review " + material.subject();
-        if (material.isEmpty() && !flags.continues()) {
-            ReviewResult nothing =
-                    ReviewResult.ofNothing(goal, material.leftOut()).atGate(failingSeverity);
+        RunService runs = RunCommands.service(environment, rooms);
+        Path named = namedLog(flags, rooms);
+        Room stored = flags.continues() ? environment.open(rooms, requireNonNull(named)) : null;
+        Material material = stored != null ? RunFormat.materialOf(stored.log()) : read(flags, paths);
+        ReviewOpening opening = new ReviewOpening(material, flags.focus());
+        if (material.isEmpty() && stored == null) {
+            ReviewResult nothing = opening.resultOfNothing().atGate(failingSeverity);
             environment.out().print(output.render(nothing));
             return exitCodeOf(nothing);
         }
+        if (stored == null && named != null && Files.exists(named)) {
+            opening.requireSameAs(rooms.open(named));
+            RunCommands.openExisting(environment, rooms, named, opening.goal(), roster);
+        }
+        RunChoices choices = seats.read(environment);
+        RunInputs.requireWithinLimit(choices.context());
+        ForegroundLauncher launcher = ForegroundLauncher.guarded(environment, rooms, http, flags.watch() && !noTui);
+        NewRoom request = NewRoom.of(opening, choices)
+                .withRoster(RunCommands.people(roster))
+                .at(named);
 
-        Path log = named != null ? named : folder.newLog(goal, environment.clock());
-        GoalEdit edit = new GoalEdit(goal, flags.focus(), null, null, null, QUORUM);
-        RunSession session = new RunSession(
-                environment,
-                rooms,
-                new RunSession.RoomFlags(log, edit, roster, AgentSeatFactory.REVIEW_ROSTER),
-                bounds,
-                ProjectSettings.before(material.base(), environment));
-        ActiveRun.Setup setup = session.setUp(Formats.review(material), session.settingsWithAnyAgent(casting));
-        HttpOptions options = session.guardedServer(http);
-        PrivateRoomFiles files = new PrivateRoomFiles(log, environment.variables());
-        if (flags.continues()) {
-            files.protectStoredReview();
-        } else {
-            files.beforeReviewIsStored();
-        }
-        Room room = session.openRoom();
-        if (!flags.continues()) {
-            startOrResume(room, material);
-        }
-        announce(room, material, flags.continues());
-        ProgressPrinter.Display display = new ProgressPrinter.Display(true, flags.watch() && !noTui);
         return web.around(environment, show -> {
-            show.accept(room);
-            StopReason reason = new ForegroundRun(environment, rooms).hold(room, setup, options, display, () -> {});
-            return report(room, reason, output, failingSeverity);
+            try (ForegroundRun run =
+                    stored != null ? runs.resume(stored, choices, launcher) : runs.start(request, launcher)) {
+                announce(run.room(), opening, flags.continues());
+                show.accept(run.room());
+                return report(run.room(), run.hold(), output, failingSeverity);
+            }
         });
     }
 
+    private Material read(ReviewFlags flags, List<String> paths) {
+        ReviewScope scope = flags.scope(paths.stream().map(environment::resolve).toList());
+        return new RunInputs(RunEnvironment.of(environment)).material(scope, flags.log());
+    }
+
     /** Returns the log that the flags name or imply, or {@code null} for a new one. A branch cannot slip in a log of its own. */
-    private @Nullable Path namedLog(ReviewFlags flags, LogFolder folder, RoomService rooms) {
+    private @Nullable Path namedLog(ReviewFlags flags, RoomService rooms) {
         Path named = flags.log();
         if (flags.continues() && named == null) {
-            return folder.latestLog(
-                    rooms, environment, log -> RunFormat.planOf(rooms.open(log).log()) != null && !isTracked(log));
+            return new LogFolder(environment)
+                    .latestLog(
+                            rooms,
+                            environment,
+                            log -> RunFormat.of(rooms.open(log).log()) == RunFormat.REVIEW && !isTracked(log));
         }
         if (!flags.continues() && named != null && Files.exists(named) && isTracked(named)) {
             throw new RoomyxException(
@@ -169,37 +159,15 @@ public final class ReviewCommand {
         return result.isComplete() ? 0 : INCOMPLETE;
     }
 
-    private static Material storedMaterial(Room room) {
-        ReviewPlan plan = RunFormat.planOf(room.log());
-        if (plan == null) {
-            throw new RoomyxException(room.log().path() + " is not a review.");
-        }
-        return new MaterialFile(room.log().path()).read(plan);
-    }
-
-    /** Repeating the command that started a review continues it, but only while the text is the same. */
-    private void startOrResume(Room room, Material material) {
-        ReviewPlan stored = RunFormat.planOf(room.log());
-        if (stored == null) {
-            OpeningMessages.startReview(room, material);
-        } else if (!stored.coversTheSameAs(material.plan())) {
-            throw new RoomyxException(room.log().path()
-                    + " holds a review of other text. Name a new log, or use --continue to go on with that review.");
-        }
-    }
-
-    private void announce(Room room, Material material, boolean continues) {
-        ReviewPlan plan = material.plan();
+    private void announce(Room room, ReviewOpening opening, boolean continues) {
         String asItWas =
                 continues ? " This is the text as it was when the review began, without any later change." : "";
-        environment.note(
-                SafeText.line("Reviewing " + material.subject() + ": " + Numbers.count(plan.fileCount(), "file")
-                        + " in " + Numbers.count(plan.parts().size(), "part") + "." + asItWas));
-        environment.note("Log: " + environment.shellWord(room.log().path()));
+        environment.note(SafeText.line(opening.describe() + asItWas));
+        RunCommands.announce(room, environment);
     }
 
     private void conclude(Room room, ReviewResult result, ReviewOutput output) {
-        String log = environment.shellWord(room.log().path());
+        String id = room.id();
         if (output == ReviewOutput.JSON || output == ReviewOutput.SARIF) {
             environment.note(ReviewText.summary(result));
             ReviewText.warnings(result).forEach(warning -> environment.note(SafeText.line(warning)));
@@ -207,13 +175,13 @@ public final class ReviewCommand {
         environment.note("\nTo go on:");
         if (!result.coverage().missed().isEmpty()) {
             Severity gate = result.gate();
-            environment.note("  Ask for what is missing: roomyx review --continue --log " + log
+            environment.note("  Ask for what is missing: roomyx review --continue --log " + id
                     + (gate == null ? "" : " --fail-on " + gate.word()));
         }
         if (!result.findings().isEmpty() || !result.unplaced().isEmpty()) {
-            environment.note("  Dismiss a finding: roomyx room steer " + log + " veto \"<why>\" --target <seq>");
+            environment.note("  Dismiss a finding: roomyx room steer " + id + " veto \"<why>\" --target <seq>");
         }
-        environment.note("  Ask a follow-up: roomyx ask --continue --log " + log + " \"<question>\"");
+        environment.note("  Ask a follow-up: roomyx ask --continue --log " + id + " \"<question>\"");
         environment.note("Report: "
                 + RoomResult.of(room.log()).saveReport(room.workspace().clock()));
     }

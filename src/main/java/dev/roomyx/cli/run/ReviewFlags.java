@@ -1,17 +1,15 @@
 package dev.roomyx.cli.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Severity;
-import dev.roomyx.platform.files.FileNames;
-import dev.roomyx.platform.git.Git;
-import dev.roomyx.review.material.Material;
-import dev.roomyx.review.material.MaterialReader;
 import dev.roomyx.review.result.ReviewOutput;
+import dev.roomyx.run.ReviewScope;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
 
@@ -90,18 +88,18 @@ record ReviewFlags(
         return failOn == null ? null : Keyword.parse(Severity.values(), failOn, "severity");
     }
 
-    /** Reads what is to be reviewed. Paths narrow {@code --branch}, {@code --staged} and {@code --diff}, and are otherwise whole files. */
-    Material read(List<String> paths, CommandEnvironment environment) {
-        Predicate<Path> isOwnFile = new RoomFileMatcher(log == null ? null : FileNames.real(log));
-        MaterialReader reader = new MaterialReader(
-                environment.workingDirectory(), new Git(environment.variables()), isOwnFile, exclude);
-        List<Path> files = paths.stream().map(environment::resolve).toList();
+    /** Returns what is to be reviewed. Paths narrow {@code --branch}, {@code --staged} and {@code --diff}, and are otherwise whole files. */
+    ReviewScope scope(List<Path> paths) {
+        return new ReviewScope(source(paths), requireNonNullElse(diff, ""), paths, exclude);
+    }
+
+    private ReviewScope.Source source(List<Path> paths) {
         if (staged) {
-            return reader.staged(files);
+            return ReviewScope.Source.STAGED;
         }
         if (diff != null) {
-            return reader.range(diff, files);
+            return ReviewScope.Source.RANGE;
         }
-        return branch || files.isEmpty() ? reader.branch(files) : reader.files(files);
+        return branch || paths.isEmpty() ? ReviewScope.Source.BRANCH : ReviewScope.Source.FILES;
     }
 }

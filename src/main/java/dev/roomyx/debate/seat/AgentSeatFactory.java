@@ -11,17 +11,13 @@ import dev.roomyx.debate.Seat;
 import dev.roomyx.debate.SeatFactory;
 import dev.roomyx.debate.outside.SeatMailbox;
 import dev.roomyx.debate.prompt.PromptTemplates;
-import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Xml;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each participant the agent, or the mailbox of an outside seat, and the standing instructions that the room's settings ask for. */
@@ -38,21 +34,21 @@ public final class AgentSeatFactory implements SeatFactory {
 
     private final String template;
     private final SeatSettings settings;
-    private final Map<String, PricedAgent> agents = new HashMap<>();
+    private final Map<String, PricedAgent> agents;
     private final Path log;
     private final Path directory;
     private final RunLimits limits;
 
     /**
-     * Finds every agent that the settings name, and starts none.
+     * Creates the factory, and starts no agent.
      *
+     * @param agents the agent of each ref that the settings name
      * @param directory where the agents run
-     * @throws RoomyxException if a ref is unknown, or its agent is not to be had
      */
     public AgentSeatFactory(
             DebateFormat format,
             SeatSettings settings,
-            Function<String, PricedAgent> agentOfRef,
+            Map<String, PricedAgent> agents,
             Path log,
             Path directory,
             RunLimits limits) {
@@ -61,9 +57,7 @@ public final class AgentSeatFactory implements SeatFactory {
         this.log = log;
         this.directory = directory;
         this.limits = limits;
-        Stream.concat(settings.seats().values().stream(), settings.agents().stream())
-                .filter(ref -> !ref.equals(SeatSettings.OUTSIDE))
-                .forEach(ref -> agents.computeIfAbsent(ref, agentOfRef));
+        this.agents = agents;
     }
 
     @Override

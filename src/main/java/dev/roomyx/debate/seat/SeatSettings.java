@@ -46,10 +46,34 @@ public record SeatSettings(
     }
 
     /** The same settings with an earlier run's context before their own, except for the texts that they have anew. */
-    public SeatSettings keepingContextOf(SeatSettings earlier) {
+    public SeatSettings withContextAfter(List<ContextText> earlier) {
         Map<String, ContextText> byName = new LinkedHashMap<>();
-        Stream.concat(earlier.context.stream(), context.stream()).forEach(text -> byName.put(text.name(), text));
+        earlier.forEach(text -> byName.put(text.name(), text));
+        for (ContextText text : context) {
+            // A file that is read again replaces its earlier state, but piped texts share only their name.
+            boolean isFurtherPipe = text.name().equals(ContextText.PIPED)
+                    && byName.containsKey(text.name())
+                    && !byName.containsValue(text);
+            String name = isFurtherPipe ? text.name() + " " + (byName.size() + 1) : text.name();
+            byName.put(name, new ContextText(name, text.text()));
+        }
         return new SeatSettings(agents, seats, personas, List.copyOf(byName.values()), allowTools);
+    }
+
+    /** Returns the same settings without those of participants that this roster lacks. */
+    public SeatSettings restrictedTo(Roster roster) {
+        Map<String, String> ownSeats = new LinkedHashMap<>(seats);
+        Map<String, String> ownPersonas = new LinkedHashMap<>(personas);
+        ownSeats.keySet().retainAll(roster.ids());
+        ownPersonas.keySet().retainAll(roster.ids());
+        return new SeatSettings(agents, ownSeats, ownPersonas, context, allowTools);
+    }
+
+    /** Returns every ref that the settings name, once. */
+    public List<String> refs() {
+        return Stream.concat(agents.stream(), seats.values().stream())
+                .distinct()
+                .toList();
     }
 
     /** The ref of a participant's agent. */

@@ -1,34 +1,27 @@
 package dev.roomyx.host.rooms;
 
-import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.agent.catalog.PricedAgent;
-import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateListener;
-import dev.roomyx.debate.RunLimits;
-import dev.roomyx.debate.SeatFactory;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.TurnOutcome;
-import dev.roomyx.debate.answer.Answer;
-import dev.roomyx.debate.format.Formats;
-import dev.roomyx.debate.seat.AgentSeatFactory;
-import dev.roomyx.debate.seat.SeatSettings;
-import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.config.AgentConfig;
 import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.host.usage.UsageService;
 import dev.roomyx.install.PersonaLibrary;
-import dev.roomyx.log.LogSnapshot;
-import dev.roomyx.log.SidecarFile;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.platform.process.CloseStack;
 import dev.roomyx.registry.ProjectLayout;
-import dev.roomyx.report.AnswerMarkdown;
-import dev.roomyx.report.VerdictTable;
 import dev.roomyx.room.ServedRoom;
 import dev.roomyx.run.ActiveRun;
 import dev.roomyx.run.LogFolder;
+import dev.roomyx.run.NewRoom;
+import dev.roomyx.run.PreparedRun;
 import dev.roomyx.run.RoomResult;
+import dev.roomyx.run.RunChoices;
+import dev.roomyx.run.RunEnvironment;
+import dev.roomyx.run.RunService;
 import dev.roomyx.run.context.AgentNamedFiles;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -36,13 +29,10 @@ import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.springframework.stereotype.Service;
 
-/** Serves one hosted room and runs its debate, on the caller's thread and inside the host's process. */
+/** Launches the runs of hosted rooms inside the host's process, each with a port of its own. */
 @Service
 public final class HostedRoomRunner {
     private final CurrentConfig config;
@@ -70,21 +60,71 @@ public final class HostedRoomRunner {
         this.clock = clock;
     }
 
-    /**
-     * Blocks until the debate stops, and returns what its dispatcher is to be told.
-     *
-     * @throws RoomyxException if the room cannot be run
-     */
-    String run(HostedRoom hosted, BooleanSupplier stopRequested) {
-        Room room = hosted.openWith(rooms, clock);
-        ActiveRun.Setup setup = setUp(hosted);
-        try (CloseStack undo = new CloseStack()) {
-            ServedRoom served = ServedRoom.reserve(rooms, room);
-            undo.add(served::close);
-            endpoints.serve(served, undo);
-            try (ActiveRun debate = ActiveRun.open(room, setup, usageRecorder(hosted))) {
-                return summarize(room, debate.run(stopRequested));
+    /** A run that has its room, and has called no seat yet. */
+    record HostedRun(Room room, ActiveRun run, CloseStack resources) {
+
+        /** Blocks until the run stops, and returns what the room's dispatcher is to be told. */
+        String hold(BooleanSupplier stopRequested) {
+            try (resources) {
+                StopReason reason = run.run(stopRequested);
+                RoomResult result = RoomResult.of(room.log());
+                return reason.sentence() + "\n\n" + result.markdown() + "\n" + result.verdictText() + "\nReport: "
+                        + result.saveReport(room.workspace().clock());
             }
+        }
+    }
+
+    /** Creates a room, and takes it. */
+    HostedRun start(HostedRoom hosted, NewRoom request) {
+        checkPersonas(hosted, request.choices());
+        HostedRoomIgnoreFile.add(hosted);
+        return runsOf(hosted).start(request.at(hosted.log()), run -> take(hosted, run));
+    }
+
+    /** Takes a room that an earlier host has left. */
+    HostedRun resume(HostedRoom hosted) {
+        checkPersonas(hosted, hosted.storedChoices());
+        return runsOf(hosted).resume(hosted.openWith(rooms, clock), hosted.storedChoices(), run -> take(hosted, run));
+    }
+
+    private RunService runsOf(HostedRoom hosted) {
+        Path directory = Path.of(hosted.directory());
+        return new RunService(
+                rooms,
+                hosted.workspace(clock),
+                new LogFolder(ProjectLayout.in(directory)),
+                RunEnvironment.of(environment).in(directory).withNotes(note -> {}),
+                this::findAgent);
+    }
+
+    private PricedAgent findAgent(String id, Surroundings surroundings) {
+        AgentConfig agent = config.get().agent(id);
+        return new PricedAgent(agent.runtime(surroundings), agent.price());
+    }
+
+    /** An agent has named the personas, so their files must pass the filter of secrets. */
+    private void checkPersonas(HostedRoom hosted, RunChoices choices) {
+        Path directory = Path.of(hosted.directory());
+        PersonaLibrary library =
+                new PersonaLibrary(ProjectLayout.find(directory, environment.home()), environment.home(), file -> {
+                    AgentNamedFiles.check(file, directory, new Git(environment.variables()));
+                    return Utf8.read(file, 1);
+                });
+        choices.personas().values().forEach(persona -> library.textOf(persona, directory));
+    }
+
+    private HostedRun take(HostedRoom hosted, PreparedRun prepared) {
+        CloseStack resources = new CloseStack();
+        try {
+            ServedRoom served = ServedRoom.reserve(rooms, prepared.room());
+            resources.add(served::close);
+            ActiveRun run = prepared.attach(usageRecorder(hosted));
+            resources.add(run::close);
+            endpoints.serve(served, resources);
+            return new HostedRun(prepared.room(), run, resources);
+        } catch (RuntimeException e) {
+            resources.close();
+            throw e;
         }
     }
 
@@ -96,43 +136,5 @@ public final class HostedRoomRunner {
                 usage.recordRoomTurn(dispatcher, hosted.id(), outcome.reply().usage());
             }
         };
-    }
-
-    private ActiveRun.Setup setUp(HostedRoom hosted) {
-        HostedRoomOptions options = HostedRoomOptions.fromStored(hosted.flags());
-        Path directory = Path.of(hosted.directory());
-        PersonaLibrary library =
-                new PersonaLibrary(ProjectLayout.find(directory, environment.home()), environment.home(), file -> {
-                    AgentNamedFiles.check(file, directory, new Git(environment.variables()));
-                    return Utf8.read(file, 1);
-                });
-        Map<String, String> personas = new LinkedHashMap<>();
-        options.personas().forEach((id, persona) -> personas.put(id, library.textOf(persona, directory)));
-        SeatSettings settings = new SeatSettings(List.of(options.agent()), options.seats(), personas, List.of(), false);
-
-        RunLimits limits = RunLimits.DEFAULT.withRounds(options.maxRounds());
-        ChildProcessLedger children = new ChildProcessLedger(SidecarFile.CHILDREN.of(hosted.log()));
-        Surroundings surroundings = new Surroundings(environment.variables(), children::track);
-        DebateFormat format = Formats.full();
-        SeatFactory seats = new AgentSeatFactory(
-                format,
-                settings,
-                id -> new PricedAgent(
-                        config.get().agent(id).runtime(surroundings),
-                        config.get().agent(id).price()),
-                hosted.log(),
-                directory,
-                limits);
-        return new ActiveRun.Setup(
-                format, settings, seats, limits, children, LogFolder.projectOf(directory, environment.home()));
-    }
-
-    private static String summarize(Room room, StopReason reason) {
-        Answer answer = Answer.of(room.log());
-        try (LogSnapshot log = room.log().snapshot()) {
-            return reason.sentence() + "\n\n" + AnswerMarkdown.of(answer) + "\n"
-                    + VerdictTable.of(answer.verdict(), log) + "\nReport: "
-                    + RoomResult.of(room.log()).saveReport(room.workspace().clock());
-        }
     }
 }

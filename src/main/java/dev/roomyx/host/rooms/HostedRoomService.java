@@ -2,18 +2,21 @@ package dev.roomyx.host.rooms;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roomyx.debate.RunLimits;
-import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.config.AgentConfig;
 import dev.roomyx.host.config.CurrentConfig;
+import dev.roomyx.host.rooms.HostedRoomRunner.HostedRun;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.Person;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
 import dev.roomyx.platform.process.DaemonThreads;
+import dev.roomyx.run.NewRoom;
+import dev.roomyx.run.QuestionOpening;
+import dev.roomyx.run.RunBounds;
+import dev.roomyx.run.RunChoices;
 import dev.roomyx.text.RandomIds;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
@@ -25,6 +28,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -66,7 +70,7 @@ public final class HostedRoomService {
 
     /** Continues the rooms that had not ended. */
     public void recover() {
-        repository.running().forEach(this::launch);
+        repository.running().forEach(room -> launch(room, () -> runner.resume(room)));
     }
 
     /** Creates a room in the owner's directory and starts its debate. With no seats it has the default roster. */
@@ -79,15 +83,11 @@ public final class HostedRoomService {
                     "The host is at its limit of " + MAX_RUNNING + " running rooms. Wait for one to end.");
         }
         List<Person> people = new ArrayList<>();
-        if (seats.isEmpty()) {
-            people.addAll(AgentSeatFactory.DEFAULT_ROSTER);
-        }
+
         Map<String, String> agents = new LinkedHashMap<>();
         Map<String, String> personas = new LinkedHashMap<>();
         for (SeatRequest seat : seats) {
-            if (seat.id().contains("=")) {
-                throw new RoomyxException("The seat's id \"" + seat.id() + "\" must not contain \"=\".");
-            }
+
             people.add(new Person(seat.id(), requireNonNullElse(seat.name(), seat.id())));
             AgentConfig agent = config.get().agent(requireNonNullElse(seat.agentRuntime(), owner.runtime()));
             agents.put(seat.id(), agent.id());
@@ -95,29 +95,40 @@ public final class HostedRoomService {
                 personas.put(seat.id(), seat.persona());
             }
         }
-        HostedRoomOptions options = new HostedRoomOptions(
-                owner.runtime(), requireNonNullElse(maxRounds, RunLimits.DEFAULT.rounds()), agents, personas);
         HostedRoom room = new HostedRoom(
-                RandomIds.random("room-", 8), owner.id(), owner.directory(), options.toStored(), HostedRoom.RUNNING);
-        HostedRoomIgnoreFile.add(room);
-        rooms.create(room.workspace(clock), room.log(), goal, people);
-        repository.add(room);
-        launch(room);
+                RandomIds.random("room-", 8), owner.id(), owner.directory(), HostedRoom.NO_FLAGS, HostedRoom.RUNNING);
+        RunChoices choices = RunChoices.NONE
+                .withAgents(List.of(owner.runtime()))
+                .withSeats(agents, personas)
+                .withBounds(RunBounds.ofRounds(maxRounds));
+        HostedRun run = runner.start(
+                room, NewRoom.of(new QuestionOpening(goal, List.of()), choices).withRoster(people));
+        boolean launched = false;
+        try {
+            repository.add(room);
+            launched = launch(room, () -> run);
+        } finally {
+            if (!launched) {
+                run.resources().close();
+            }
+        }
         return room.describe().put("watch", "Run `roomyx client` in " + room.directory());
     }
 
-    /** A room that is started while the host stops is left to the next host. */
-    private synchronized void launch(HostedRoom room) {
-        if (!threads.isShutdown()) {
-            threads.execute(() -> runAndReport(room));
+    /** Holds a run on a thread of its own, and returns whether it does. A room that is started while the host stops is left to the next host. */
+    private synchronized boolean launch(HostedRoom room, Supplier<HostedRun> run) {
+        if (threads.isShutdown()) {
+            return false;
         }
+        threads.execute(() -> holdAndReport(room, run));
+        return true;
     }
 
-    private void runAndReport(HostedRoom room) {
+    private void holdAndReport(HostedRoom room, Supplier<HostedRun> run) {
         String state = HostedRoom.COMPLETED;
         String text;
         try {
-            text = runner.run(room, threads::isShutdown);
+            text = run.get().hold(threads::isShutdown);
         } catch (RuntimeException e) {
             LOGGER.debug("The room {} failed", room.id(), e);
             state = HostedRoom.FAILED;

@@ -6,8 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.roomyx.error.RoomyxException;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,14 +20,12 @@ import java.util.stream.Stream;
  *
  * @param launch the command that starts roomyx
  * @param environment all the variables of the process; nothing else is inherited
- * @param input the file that is its stdin
  */
 public record DetachedProcess(
         List<String> launch,
         List<String> arguments,
         Path directory,
         Map<String, String> environment,
-        Path input,
         Path output,
         Path errors) {
 
@@ -38,10 +34,10 @@ public record DetachedProcess(
      * gives it a process group of its own. Every value comes as an argument, so none is read as shell code.
      */
     private static final String SCRIPT = """
-            in=$1 out=$2 err=$3
-            shift 3
+            out=$1 err=$2
+            shift 2
             if command -v setsid >/dev/null; then set -- setsid "$@"; else set -m; fi
-            "$@" <"$in" >"$out" 2>"$err" &
+            "$@" </dev/null >"$out" 2>"$err" &
             echo $!
             """;
 
@@ -65,32 +61,22 @@ public record DetachedProcess(
                 ProgramArguments.VARIABLE,
                 arguments.stream().map(WindowsCommandLine::quote).collect(joining(" ")));
         try {
-            // The input goes through a pipe, because a file that is a process's stdin cannot be deleted.
-            byte[] content = Files.readAllBytes(input);
             Process process = ChildProcesses.builder(command, variables)
                     .directory(directory.toFile())
                     .redirectOutput(output.toFile())
                     .redirectError(errors.toFile())
                     .start();
-            DaemonThreads.start("detached-input", () -> send(content, process));
+            process.getOutputStream().close();
             return process::isAlive;
         } catch (IOException e) {
             throw RoomyxException.cannot("run", Path.of(command.get(0)), e);
         }
     }
 
-    private static void send(byte[] content, Process process) {
-        try (OutputStream stdin = process.getOutputStream()) {
-            stdin.write(content);
-        } catch (IOException e) {
-            // The process has ended, and its errors say why.
-        }
-    }
-
     private BooleanSupplier startThroughShell(List<String> command) {
         Path shell = Path.of("/bin/sh");
-        List<String> words = new ArrayList<>(
-                List.of(shell.toString(), "-c", SCRIPT, "sh", input.toString(), output.toString(), errors.toString()));
+        List<String> words =
+                new ArrayList<>(List.of(shell.toString(), "-c", SCRIPT, "sh", output.toString(), errors.toString()));
         words.addAll(command);
         try (BufferedReader printed = ChildProcesses.builder(words, environment)
                 .directory(directory.toFile())

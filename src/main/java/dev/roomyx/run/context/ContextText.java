@@ -10,6 +10,10 @@ import dev.roomyx.secret.SecretScanner;
  * @param name the file's path as the user would write it, or {@code stdin}
  */
 public record ContextText(String name, String text) implements ToJson {
+
+    /** The name of a text that came from no file. */
+    public static final String PIPED = "stdin";
+
     public ContextText {
         text = SecretScanner.mask(text);
     }

@@ -2,150 +2,129 @@ package dev.roomyx.run.launch;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.Machine;
-import dev.roomyx.json.Json;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.log.RoomLog;
 import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.platform.files.FileNames;
-import dev.roomyx.platform.files.OsLock;
+import dev.roomyx.platform.files.JsonFile;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.platform.git.GitExcludes;
 import dev.roomyx.platform.process.DetachedProcess;
 import dev.roomyx.platform.process.Poller;
 import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.registry.ConvenedRooms;
-import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.run.PreparedRun;
+import dev.roomyx.run.RunLauncher;
+import dev.roomyx.run.RunTask;
+import dev.roomyx.text.Keyword;
 import dev.roomyx.text.Utf8;
-import dev.roomyx.workspace.RoomService;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 
-/** Starts the process of a convened room, and keeps the number of those in a project within the limit. */
-final class DetachedLauncher {
+/** Launches each run in a process of its own, which outlives the caller. It keeps the number of those in a project within a limit. */
+public final class DetachedLauncher implements RunLauncher<Room> {
     private static final int MAX_RUNNING = 4;
+    private static final int OUTPUT_LIMIT_MIB = 16;
     private static final Duration POLL_INTERVAL = Duration.ofMillis(20);
 
-    /** The two together stay below the minute after which agents give up on a call. */
-    private static final Duration QUEUE_PATIENCE = Duration.ofSeconds(30);
-
+    /** With the wait for other starts, this stays below the minute after which agents give up on a call. */
     private static final Duration START_PATIENCE = Duration.ofSeconds(25);
 
-    private final RoomService rooms;
-    private final ConvenedRooms convened;
+    private final Workspace workspace;
     private final Machine machine;
     private final Map<String, String> variables;
 
-    DetachedLauncher(RoomService rooms, Machine machine, Map<String, String> variables) {
-        this.rooms = rooms;
-        this.convened = rooms.workspace().convened();
+    /**
+     * Prepares to start processes in the machine's working directory.
+     *
+     * @param variables the environment of those processes, with the keys of their agents
+     */
+    public DetachedLauncher(Workspace workspace, Machine machine, Map<String, String> variables) {
+        this.workspace = workspace;
         this.machine = machine;
         this.variables = variables;
     }
 
-    /**
-     * Returns once the process has taken the room, or has ended well, so that a command that is refused fails here.
-     *
-     * @throws RoomyxException if too many rooms are running, or the command fails at its start
-     */
-    ConvenedRoom launch(String id, Path log, LaunchRequest request) {
-        protectFolder();
-        // Every server of the project takes this lock, so no two can both find the last place free.
-        try (OsLock oneAtATime = OsLock.tryAcquire(OsLock.mutexOf(convened.folder()), QUEUE_PATIENCE)) {
-            if (oneAtATime == null) {
-                throw new RoomyxException("Other rooms are still starting. Try again.");
-            }
-            requireFreePlace(id);
-            ConvenedRoom room = convened.add(id, log);
-            FileNames.delete(room.failure());
-            if (request.arguments().contains("--quick")) {
-                AtomicFile.at(quickMarker(room)).write("");
-            } else {
-                FileNames.delete(quickMarker(room));
-            }
-            AtomicFile.at(room.request()).ownerOnly().disposable().write(Json.toBytes(request));
-            Stream.of(room.output(), room.errors())
-                    .forEach(
-                            file -> AtomicFile.at(file).ownerOnly().disposable().write(""));
-            awaitStart(room, start(room));
-            return room;
-        }
-    }
-
-    /** Keeps the rooms' folders private, since a request holds context and a review's output holds source. */
-    private void protectFolder() {
-        if (convened.folder().startsWith(ProjectLayout.in(machine.home()).directory())) {
-            ProjectLayout.privateIn(machine.home());
-        }
-        FileNames.createPrivateFolder(convened.folder());
-        new GitExcludes(new Git(variables)).add(convened.folder());
-    }
-
-    /** Whether the room's latest run was a quick one. Its log does not say, since either format can go on from it. */
-    boolean isQuick(String id) {
-        ConvenedRoom room = convened.find(id);
-        return room != null && Files.exists(quickMarker(room));
-    }
-
-    private static Path quickMarker(ConvenedRoom room) {
-        return room.folder().resolve("quick");
-    }
-
-    private void requireFreePlace(String id) {
-        List<String> running = convened.all().stream()
+    @Override
+    public void requireFreePlace() {
+        List<String> running = workspace.convened().all().stream()
                 .filter(ConvenedRoom::isRunning)
                 .map(ConvenedRoom::id)
                 .sorted()
                 .toList();
-        if (running.contains(id)) {
-            throw new RoomyxException(
-                    "The room " + id + " has just been started again. Wait for its answer, and then ask.");
-        }
         if (running.size() >= MAX_RUNNING) {
             throw new RoomyxException("At most " + MAX_RUNNING + " convened rooms run at once, and these are running: "
                     + String.join(", ", running) + ". Wait for the answer of one, and then try again.");
         }
     }
 
-    private BooleanSupplier start(ConvenedRoom room) {
+    /** Returns once the process has taken the room or has ended well, so that a run that cannot start fails here. */
+    @Override
+    public Room launch(PreparedRun run) {
+        Room room = run.room();
+        ConvenedRooms convenedRooms = room.workspace().convened();
+        // The folder is private, since a review's progress quotes its findings.
+        FileNames.createPrivateFolder(convenedRooms.folder());
+        new GitExcludes(new Git(variables)).add(convenedRooms.folder());
+        ConvenedRoom convened = convenedRooms.add(room.id(), room.log().path());
+        run.storeSpec();
+        write(
+                convened.request(),
+                new JsonObject().put("task", run.task().word()).toString());
+        write(convened.output(), "");
+        write(convened.errors(), "");
+
         List<String> arguments = List.of(
                 "convened",
-                room.id(),
-                "--registry=" + rooms.workspace().registry().file());
-        return new DetachedProcess(
+                convened.id(),
+                "--registry=" + room.workspace().registry().file());
+        BooleanSupplier isAlive = new DetachedProcess(
                         machine.launch(),
                         arguments,
                         machine.workingDirectory(),
                         variables,
-                        room.request(),
-                        room.output(),
-                        room.errors())
+                        convened.output(),
+                        convened.errors())
                 .start();
+        awaitStart(convened, room.log(), isAlive);
+        return room;
     }
 
-    private void awaitStart(ConvenedRoom room, BooleanSupplier isAlive) {
+    private static void write(Path file, String text) {
+        AtomicFile.at(file).ownerOnly().disposable().write(text);
+    }
+
+    /** Returns what the process of a room is to do, and removes the request, which shows that the process has started. */
+    public static RunTask takeTask(ConvenedRoom convened) {
+        RunTask task = JsonFile.read(
+                convened.request(), "request", json -> Keyword.parse(RunTask.values(), json.string("task"), "task"));
+        if (task == null) {
+            throw new RoomyxException("No run is requested for the room " + convened.id() + ".");
+        }
+        FileNames.delete(convened.request());
+        return task;
+    }
+
+    private static void awaitStart(ConvenedRoom convened, RoomLog log, BooleanSupplier isAlive) {
         Poller poller = new Poller(START_PATIENCE, POLL_INTERVAL);
         while (isAlive.getAsBoolean()) {
-            if (hasTakenTheRoom(room) || !poller.pause()) {
+            if ((convened.isRunning() && log.hasDispatcher()) || !poller.pause()) {
                 return;
             }
         }
-        boolean neverRan = Files.exists(room.request());
-        if (neverRan || Files.exists(room.failure())) {
-            String cause =
-                    Utf8.read(neverRan ? room.errors() : room.failure(), 1).strip();
-            if (!Files.exists(room.log())) {
-                FileNames.deleteTree(room.folder());
-            }
-            throw new RoomyxException(neverRan ? "roomyx could not start a process for the room: " + cause : cause);
+        String failure = convened.readFailure();
+        if (failure != null) {
+            throw new RoomyxException(failure.strip());
         }
-    }
-
-    private boolean hasTakenTheRoom(ConvenedRoom room) {
-        return room.isRunning()
-                && Files.exists(room.log())
-                && rooms.open(room.log()).log().hasDispatcher();
+        if (Files.exists(convened.request())) {
+            throw new RoomyxException("roomyx could not start a process for the room: "
+                    + Utf8.read(convened.errors(), OUTPUT_LIMIT_MIB).strip());
+        }
     }
 }

@@ -4,7 +4,6 @@ import dev.roomyx.run.RunState;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.Timestamps;
 import dev.roomyx.web.catalog.RoomSummaries;
-import dev.roomyx.web.page.WebProfile;
 import java.time.Clock;
 import java.util.List;
 import org.springframework.stereotype.Controller;

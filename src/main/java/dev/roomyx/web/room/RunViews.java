@@ -10,9 +10,10 @@ import dev.roomyx.query.ProgressFile;
 import dev.roomyx.query.RunProgress;
 import dev.roomyx.query.SeatProgress;
 import dev.roomyx.query.SeatStatus;
+import dev.roomyx.run.RunService;
+import dev.roomyx.run.RunSpec;
 import dev.roomyx.run.RunSpecFile;
 import dev.roomyx.run.RunState;
-import dev.roomyx.run.launch.RoomStarter;
 import dev.roomyx.text.SafeMarkdown;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.web.catalog.RoomDigest;
@@ -30,10 +31,10 @@ import org.springframework.stereotype.Component;
 @Component
 public final class RunViews {
 
-    private final RoomStarter starter;
+    private final RunService runs;
 
-    RunViews(RoomStarter starter) {
-        this.starter = starter;
+    RunViews(RunService runs) {
+        this.runs = runs;
     }
 
     RunView of(Room room, RunState state, RoomDigest digest) {
@@ -53,7 +54,7 @@ public final class RunViews {
                 progress != null && progress.paused(),
                 steps(progress, digest),
                 continueLabel(state, digest),
-                seats(log, digest.answer().room().roster(), progress),
+                seats(room, digest.answer().room().roster(), progress),
                 usage.calls() == 0 ? "" : usage.describe(),
                 digest.absences().stream()
                         .map(note -> SafeText.excerpt(note, 400))
@@ -75,7 +76,7 @@ public final class RunViews {
 
     private String detail(Room room, RunState state, RoomDigest digest) {
         if (state == RunState.INTERRUPTED) {
-            String failure = starter.failureOf(room);
+            String failure = runs.failureOf(room);
             return failure != null
                     ? SafeText.excerpt(failure, 1_000)
                     : "Its runner has died. All that was said is kept, and it can go on from there.";
@@ -99,11 +100,12 @@ public final class RunViews {
         return state == RunState.IDLE ? "Seat agents and run it" : "Continue";
     }
 
-    private static List<RunView.Seat> seats(Path log, Roster roster, @Nullable RunProgress progress) {
+    private static List<RunView.Seat> seats(Room room, Roster roster, @Nullable RunProgress progress) {
         if (progress != null) {
             return progress.seats().stream().map(seat -> seatOf(seat, roster)).toList();
         }
-        SeatSettings last = new RunSpecFile(log).read();
+        RunSpec spec = new RunSpecFile(room).read();
+        SeatSettings last = spec == null ? null : spec.seats();
         return roster.ids().stream()
                 .map(id -> new RunView.Seat(Author.of(id, roster), agentOf(id, last, roster), "", "", "", ""))
                 .toList();

@@ -1,28 +1,24 @@
 package dev.roomyx.web.room;
 
-import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.outside.OpenTurn;
 import dev.roomyx.debate.outside.SeatMailbox;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CommandKind;
-import dev.roomyx.log.LogSnapshot;
-import dev.roomyx.log.Message;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
-import dev.roomyx.run.ActiveRun;
-import dev.roomyx.run.LastRun;
 import dev.roomyx.run.OutsideSeatClient;
 import dev.roomyx.run.OwnerSteering;
-import dev.roomyx.run.launch.RoomStarter;
+import dev.roomyx.run.RunBounds;
+import dev.roomyx.run.RunChoices;
+import dev.roomyx.run.RunService;
+import dev.roomyx.run.launch.DetachedLauncher;
 import dev.roomyx.web.catalog.RoomCatalog;
 import dev.roomyx.web.catalog.RoomDigest;
 import dev.roomyx.web.catalog.RoomDigests;
 import dev.roomyx.web.page.FormReplies;
-import dev.roomyx.web.page.WebProfile;
 import dev.roomyx.workspace.Room;
 import java.time.Duration;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -36,20 +32,22 @@ import org.springframework.web.bind.annotation.RequestParam;
 class SteeringController {
     private final RoomCatalog catalog;
     private final RoomDigests digests;
-    private final RoomStarter starter;
+    private final RunService runs;
+    private final DetachedLauncher launcher;
 
-    SteeringController(RoomCatalog catalog, RoomDigests digests, RoomStarter starter) {
+    SteeringController(RoomCatalog catalog, RoomDigests digests, RunService runs, DetachedLauncher launcher) {
         this.catalog = catalog;
         this.digests = digests;
-        this.starter = starter;
+        this.runs = runs;
+        this.launcher = launcher;
     }
 
     @PostMapping("/commands")
     ResponseEntity<String> command(@PathVariable String room, CommandForm form) {
         Room opened = catalog.require(room);
         Order order = form.toOrder(opened.log().state());
-        if (order.kind() == CommandKind.SAY && LastRun.hasEnded(opened.log())) {
-            starter.followUp(opened, order.body(), addressee(order, opened));
+        if (order.kind() == CommandKind.SAY && runs.takesFollowUps(opened)) {
+            runs.followUp(opened, order, RunChoices.NONE, launcher);
             return FormReplies.done("Sent.");
         }
         Posted posted = new OwnerSteering(opened).postAndRecord(order);
@@ -62,32 +60,25 @@ class SteeringController {
         };
     }
 
-    /** An answer to a seat's question goes to that seat, which also closes the question. */
-    private static @Nullable String addressee(Order order, Room room) {
-        try (LogSnapshot log = room.log().snapshot()) {
-            order.check(log);
-            Message question = order.targetSeq() == null ? null : log.find(order.targetSeq());
-            return question == null ? order.to() : log.state().roster().idOf(question.from());
-        }
-    }
-
     @PostMapping("/stop")
     ResponseEntity<String> stop(@PathVariable String room) {
-        Room opened = catalog.require(room);
-        if (!opened.log().hasDispatcher()) {
+        if (!runs.stop(catalog.require(room))) {
             throw new RoomyxException("The room is not running.");
         }
-        ActiveRun.requestStop(opened);
         return FormReplies.done("");
     }
 
-    /** A run that was cut short finishes its rounds, and one that has used them gets one more. */
+    /** A room that has used up its rounds gets one more, since the button says that it goes on. */
     @PostMapping("/continue")
     ResponseEntity<String> resume(@PathVariable String room) {
         Room opened = catalog.require(room);
         RoomDigest digest = digests.of(opened.log());
-        boolean cutShort = digest.stop() == null || digest.stop() == StopReason.OWNER;
-        starter.resume(opened, digest.rounds(), !cutShort);
+        boolean needsARound = !runs.describe(opened).lastRun().isUnfinished()
+                && digest.rounds() >= runs.limitsOf(opened).rounds();
+        runs.resume(
+                opened,
+                RunChoices.NONE.withBounds(RunBounds.ofRounds(needsARound ? Long.valueOf(digest.rounds() + 1) : null)),
+                launcher);
         return FormReplies.done("");
     }
 

@@ -1,11 +1,19 @@
 package dev.roomyx.web.start;
 
 import dev.roomyx.debate.RunLimits;
-import dev.roomyx.debate.seat.AgentSeatFactory;
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.Person;
+import dev.roomyx.review.material.Material;
 import dev.roomyx.run.LogFolder;
-import dev.roomyx.run.launch.RoomStarter;
+import dev.roomyx.run.NewRoom;
+import dev.roomyx.run.ProjectFiles;
+import dev.roomyx.run.QuestionOpening;
+import dev.roomyx.run.ReviewOpening;
+import dev.roomyx.run.RunEnvironment;
+import dev.roomyx.run.RunFormat;
+import dev.roomyx.run.RunService;
+import dev.roomyx.run.launch.DetachedLauncher;
 import dev.roomyx.text.RandomTokens;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.web.catalog.RoomCatalog;
@@ -13,9 +21,8 @@ import dev.roomyx.web.page.FormReplies;
 import dev.roomyx.web.page.FormText;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.RoomDefaults;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
@@ -29,7 +36,8 @@ class NewRoomController {
     private static final int SEAT_ROWS = 6;
 
     private final StartedRooms started = new StartedRooms();
-    private final RoomStarter starter;
+    private final RunService runs;
+    private final DetachedLauncher launcher;
     private final RoomCatalog catalog;
     private final AgentChoices agents;
     private final DemoRooms demo;
@@ -37,13 +45,15 @@ class NewRoomController {
     private final CommandEnvironment environment;
 
     NewRoomController(
-            RoomStarter starter,
+            RunService runs,
+            DetachedLauncher launcher,
             RoomCatalog catalog,
             AgentChoices agents,
             DemoRooms demo,
             LogFolder folder,
             CommandEnvironment environment) {
-        this.starter = starter;
+        this.runs = runs;
+        this.launcher = launcher;
         this.catalog = catalog;
         this.agents = agents;
         this.demo = demo;
@@ -62,12 +72,12 @@ class NewRoomController {
 
     @GetMapping("/new")
     String askForm(Model model) {
-        return form("Ask a room", AgentSeatFactory.DEFAULT_ROSTER, model.addAttribute("isReview", false));
+        return form("Ask a room", RunFormat.DEBATE.usualSeats(), model.addAttribute("isReview", false));
     }
 
     @GetMapping("/new/review")
     String reviewForm(Model model) {
-        return form("Review a change", AgentSeatFactory.REVIEW_ROSTER, model.addAttribute("isReview", true));
+        return form("Review a change", RunFormat.REVIEW.usualSeats(), model.addAttribute("isReview", true));
     }
 
     private String form(String title, List<Person> usualSeats, Model model) {
@@ -81,16 +91,12 @@ class NewRoomController {
                 .addAttribute("agents", agents.find())
                 .addAttribute(
                         "personas",
-                        new PersonaLibrary(environment.project(), environment.home())
-                                .list().stream()
-                                        .map(persona -> new PersonaChoice(
-                                                persona.name(),
-                                                SafeText.excerpt(
-                                                        persona.summary().isBlank()
-                                                                ? persona.name()
-                                                                : persona.summary(),
-                                                        80)))
-                                        .toList())
+                        personas().list().stream()
+                                .map(persona -> new PersonaChoice(
+                                        persona.name(),
+                                        SafeText.excerpt(
+                                                persona.summary().isBlank() ? persona.name() : persona.summary(), 80)))
+                                .toList())
                 .addAttribute("seatRows", rows)
                 .addAttribute("usualRounds", limits.rounds())
                 .addAttribute("usualMinutes", limits.time().toMinutes());
@@ -108,27 +114,36 @@ class NewRoomController {
     ResponseEntity<String> ask(NewRoomForm form) {
         return start(
                 form,
-                () -> starter.ask(
-                        form.requireQuestion(),
-                        FormText.lines(form.options()),
-                        FormText.lines(form.files()),
-                        Boolean.TRUE.equals(form.quick()),
-                        form.toPlan(AgentSeatFactory.DEFAULT_ROSTER)));
+                files -> form.toRequest(
+                        QuestionOpening.of(form.requireQuestion(), FormText.lines(form.options())),
+                        files.context(FormText.lines(form.files()), form.wholeContext()),
+                        personas()));
     }
 
     @PostMapping("/new/review")
     ResponseEntity<String> review(NewRoomForm form) {
-        return start(
-                form,
-                () -> starter.review(
-                        form.diff(),
-                        FormText.lines(form.files()),
-                        FormText.orNull(form.focus()),
-                        form.toPlan(AgentSeatFactory.REVIEW_ROSTER)));
+        return start(form, files -> {
+            Material material = files.material(form.diff(), FormText.lines(form.files()));
+            if (material.isEmpty()) {
+                throw new RoomyxException("There is nothing to review. Choose other changes, or name some files.");
+            }
+            return form.toRequest(
+                    new ReviewOpening(material, FormText.orNull(form.focus())),
+                    files.context(List.of(), form.wholeContext()),
+                    personas());
+        });
     }
 
-    private ResponseEntity<String> start(NewRoomForm form, Supplier<Path> start) {
-        return FormReplies.goTo(started.startOnce(form.identity(), () -> catalog.add(start.get())));
+    private ResponseEntity<String> start(NewRoomForm form, Function<ProjectFiles, NewRoom> request) {
+        ProjectFiles files = new ProjectFiles(RunEnvironment.of(environment));
+        return FormReplies.goTo(started.startOnce(
+                form.identity(),
+                () -> catalog.add(
+                        runs.start(request.apply(files), launcher).log().path())));
+    }
+
+    private PersonaLibrary personas() {
+        return new PersonaLibrary(environment.project(), environment.home());
     }
 
     @PostMapping("/demo")

@@ -1,10 +1,16 @@
 package dev.roomyx.web.start;
 
+import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.Person;
+import dev.roomyx.run.NewRoom;
+import dev.roomyx.run.RoomOpening;
+import dev.roomyx.run.RunBounds;
+import dev.roomyx.run.RunChoices;
+import dev.roomyx.run.RunFormat;
 import dev.roomyx.run.context.ContextReader;
-import dev.roomyx.run.launch.Bounds;
-import dev.roomyx.run.launch.RoomPlan;
+import dev.roomyx.run.context.ContextText;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
 import dev.roomyx.web.page.FormText;
@@ -13,7 +19,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.multipart.MultipartFile;
@@ -70,7 +78,7 @@ record NewRoomForm(
                 .toString();
     }
 
-    /** The {@code diff} that {@link RoomStarter#review} takes. */
+    /** The {@code diff} that {@link ProjectFiles#material} takes. */
     @Nullable
     String diff() {
         return switch (FormText.of(scope)) {
@@ -91,20 +99,48 @@ record NewRoomForm(
         return require(FormText.orNull(question), "Give a question for the room to decide.");
     }
 
-    /** A seat that keeps its usual name keeps its id, and with that its stance. */
-    RoomPlan toPlan(List<Person> usualSeats) {
-        List<RoomPlan.Seat> planned = new ArrayList<>();
+    /**
+     * Returns the request for a room with the form's seats and bounds.
+     *
+     * @param context what every seat gets
+     */
+    NewRoom toRequest(RoomOpening opening, List<ContextText> context, PersonaLibrary library) {
+        List<Person> usual = opening.format().usualSeats();
+        List<Person> people = new ArrayList<>();
+        Map<String, String> agents = new LinkedHashMap<>();
+        Map<String, String> personas = new LinkedHashMap<>();
         for (SeatFields seat : Objects.requireNonNullElse(seats, List.<SeatFields>of())) {
             String name = FormText.of(seat.name());
-            if (!name.isEmpty()) {
-                Person person = usualSeats.stream()
-                        .filter(usual -> usual.name().equals(name))
-                        .findFirst()
-                        .orElseGet(() -> SeatNames.personNamed(name));
-                planned.add(new RoomPlan.Seat(person, FormText.of(seat.agent()), FormText.of(seat.persona())));
+            if (name.isEmpty()) {
+                continue;
+            }
+            // A seat that keeps its usual name keeps its id, and with that its stance.
+            Person person = usual.stream()
+                    .filter(each -> each.name().equals(name))
+                    .findFirst()
+                    .orElseGet(() -> SeatNames.personNamed(name));
+            people.add(person);
+            if (!FormText.of(seat.agent()).isEmpty()) {
+                agents.put(person.id(), FormText.of(seat.agent()));
+            }
+            if (!FormText.of(seat.persona()).isEmpty()) {
+                // A run would take any text that the library lacks for the path of a file.
+                personas.put(
+                        person.id(), library.find(FormText.of(seat.persona())).name());
             }
         }
-        return new RoomPlan(planned, wholeContext(), new Bounds(maxRounds, maxCost, maxMinutes));
+        RunChoices choices =
+                RunChoices.NONE.withSeats(agents, personas).withContext(context).withBounds(bounds(agents));
+        if (Boolean.TRUE.equals(quick) && opening.format() == RunFormat.DEBATE) {
+            choices = choices.withFormat(RunFormat.QUICK);
+        }
+        boolean leftAsOffered = people.equals(usual) && agents.isEmpty();
+        return NewRoom.of(opening, choices).withRoster(leftAsOffered ? List.of() : people);
+    }
+
+    private RunBounds bounds(Map<String, String> agents) {
+        RunBounds bounds = new RunBounds(maxRounds, null, maxCost, maxMinutes, null);
+        return agents.containsValue(SeatSettings.OUTSIDE) ? bounds.withTimeForAPerson() : bounds;
     }
 
     private List<MultipartFile> uploadedFiles() {
@@ -113,7 +149,8 @@ record NewRoomForm(
                 .toList();
     }
 
-    private String wholeContext() {
+    /** Returns the typed context, followed by the text of each upload. */
+    String wholeContext() {
         StringBuilder text = new StringBuilder(FormText.of(context));
         for (MultipartFile file : uploadedFiles()) {
             String name = SafeText.line(String.valueOf(file.getOriginalFilename()));

@@ -1,4 +1,4 @@
-package dev.roomyx.cli.run;
+package dev.roomyx.run;
 
 import dev.roomyx.log.SidecarFile;
 import dev.roomyx.report.ReportFile;

@@ -1,4 +1,4 @@
-package dev.roomyx.cli.run;
+package dev.roomyx.run;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.PersonaLibrary;
@@ -6,10 +6,8 @@ import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.review.material.BaseFiles;
-import dev.roomyx.run.LogFolder;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
-import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.RoomDefaults;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 record ProjectSettings(Path config, RoomDefaults defaults, PersonaLibrary personas) {
 
     /** Reads the settings as they stand. */
-    static ProjectSettings current(CommandEnvironment environment) {
+    static ProjectSettings current(RunEnvironment environment) {
         Path config = new LogFolder(environment).config();
         return new ProjectSettings(
                 config, RoomDefaults.read(config), new PersonaLibrary(environment.project(), environment.home()));
@@ -33,7 +31,7 @@ record ProjectSettings(Path config, RoomDefaults defaults, PersonaLibrary person
      * Reads the settings of a review, on which the change under review must have no say. A file that git tracks is read as it was at
      * {@code base}, and one that the base lacks does not hide the config above it.
      */
-    static ProjectSettings before(@Nullable String base, CommandEnvironment environment) {
+    static ProjectSettings before(@Nullable String base, RunEnvironment environment) {
         Path directory = FileNames.real(environment.workingDirectory());
         Path root = Git.workingTreeOf(directory);
         if (root == null) {
@@ -66,7 +64,7 @@ record ProjectSettings(Path config, RoomDefaults defaults, PersonaLibrary person
         }
     }
 
-    private static String readPersona(Path file, BaseFiles files, CommandEnvironment environment) {
+    private static String readPersona(Path file, BaseFiles files, RunEnvironment environment) {
         String text = files.read(file);
         if (text == null) {
             throw new RoomyxException(
@@ -77,7 +75,7 @@ record ProjectSettings(Path config, RoomDefaults defaults, PersonaLibrary person
         return text;
     }
 
-    private static void noteIfChanged(Path file, @Nullable String used, CommandEnvironment environment) {
+    private static void noteIfChanged(Path file, @Nullable String used, RunEnvironment environment) {
         if (Files.isRegularFile(file) && (used == null || !used.equals(Utf8.read(file, 1)))) {
             environment.note(SafeText.line(
                     "Note: the change to " + environment.shellWord(file) + " does not apply to its own review."));

@@ -1,0 +1,97 @@
+package dev.roomyx.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.git.Git;
+import dev.roomyx.review.material.Material;
+import dev.roomyx.run.context.AgentNamedFiles;
+import dev.roomyx.run.context.ContextText;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the inputs that an agent or a page names, neither of which may reach outside the project. */
+public final class ProjectFiles {
+    private final RunEnvironment environment;
+
+    public ProjectFiles(RunEnvironment environment) {
+        this.environment = environment;
+    }
+
+    /**
+     * Checks the files that an agent names, which must also pass the filter that only a person's naming lifts.
+     *
+     * @throws RoomyxException if one lies outside the project, or {@link AgentNamedFiles#check} refuses it
+     */
+    public void checkForAgent(List<String> names) {
+        resolve(names).forEach(file -> AgentNamedFiles.check(file, requireRoot(), environment.git()));
+    }
+
+    /** Reads files and folders of the project as context, and after them a text unless that is blank. */
+    public List<ContextText> context(List<String> names, String text) {
+        List<ContextText> context = new RunInputs(environment).context(resolve(names), text.isBlank() ? null : text);
+        RunInputs.requireWithinLimit(context);
+        return context;
+    }
+
+    /**
+     * Reads what a review is about.
+     *
+     * @param diff a range of git's, or {@code staged}. Without it, the files are reviewed whole, or else the branch is.
+     */
+    public Material material(@Nullable String diff, List<String> names) {
+        List<Path> paths = names.isEmpty() ? boundsOfAChange() : resolve(names);
+        ReviewScope scope = new ReviewScope(sourceOf(diff, names), requireNonNullElse(diff, ""), paths, List.of());
+        return new RunInputs(environment).material(scope, null);
+    }
+
+    private static ReviewScope.Source sourceOf(@Nullable String diff, List<String> names) {
+        if (diff == null) {
+            return names.isEmpty() ? ReviewScope.Source.BRANCH : ReviewScope.Source.FILES;
+        }
+        // After a colon, git takes a path, which could lie outside the project.
+        if (diff.strip().contains("\n") || diff.contains(":")) {
+            throw new RoomyxException(
+                    "diff takes a range of commits such as main...HEAD, or the word staged, and not the text of a diff or a path.");
+        }
+        return diff.equals("staged") || diff.equals("--staged") ? ReviewScope.Source.STAGED : ReviewScope.Source.RANGE;
+    }
+
+    /** Returns the paths to which a change must be narrowed: the project's root if the repository holds more, and otherwise none. */
+    private List<Path> boundsOfAChange() {
+        Path root = requireRoot();
+        Path repository = Git.workingTreeOf(FileNames.real(environment.workingDirectory()));
+        return repository == null || repository.startsWith(root) ? List.of() : List.of(root);
+    }
+
+    private Path requireRoot() {
+        Path root = FileNames.real(environment.project().root());
+        if (FileNames.real(environment.home()).startsWith(root)) {
+            throw new RoomyxException("This server runs in " + root
+                    + ", which is no project, so it reads no files. Pass their text as context.");
+        }
+        return root;
+    }
+
+    private List<Path> resolve(List<String> names) {
+        return names.stream().map(this::resolve).toList();
+    }
+
+    /** Returns the real path of a name, which is relative to the working directory or absolute. */
+    private Path resolve(String name) {
+        Path root = requireRoot();
+        try {
+            Path real = environment.workingDirectory().resolve(name).toRealPath();
+            if (real.startsWith(root) && !name.isBlank()) {
+                return real;
+            }
+        } catch (IOException | InvalidPathException e) {
+            // The same words for both cases tell nothing about what lies outside.
+        }
+        throw new RoomyxException("\"" + name + "\" does not exist, or is outside the project " + root + ".");
+    }
+}

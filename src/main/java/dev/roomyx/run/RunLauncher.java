@@ -1,0 +1,22 @@
+package dev.roomyx.run;
+
+import java.time.Duration;
+
+/**
+ * Starts the runs that {@link RunService} has prepared: in this process, in one of their own, or in the host.
+ *
+ * @param <T> what the caller gets for a run that has started
+ */
+public interface RunLauncher<T> {
+
+    /** Refuses if there is no place for another run. It is called before anything is written. */
+    default void requireFreePlace() {}
+
+    /** Returns how long the caller can wait for a room that is busy with another follow-up. */
+    default Duration patience() {
+        return Duration.ofSeconds(25);
+    }
+
+    /** Starts a run, and returns as soon as that has taken its room. No other run of the project can start meanwhile. */
+    T launch(PreparedRun run);
+}

@@ -1,0 +1,203 @@
+package dev.roomyx.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roomyx.debate.RunLimits;
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.seat.SeatSettings;
+import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Person;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.Spending;
+import dev.roomyx.run.context.ContextText;
+import dev.roomyx.secret.SecretScanner;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomService;
+import dev.roomyx.workspace.Workspace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a request into a {@link PreparedRun}. Everything is checked before a file of the room is written. */
+final class RunPreparer {
+    private final RoomService rooms;
+    private final Workspace workspace;
+    private final RunEnvironment environment;
+    private final AgentSource agents;
+
+    RunPreparer(RoomService rooms, Workspace workspace, RunEnvironment environment, AgentSource agents) {
+        this.rooms = rooms;
+        this.workspace = workspace;
+        this.environment = environment;
+        this.agents = agents;
+    }
+
+    /** Plans the first run of a room, and returns what then creates the room. */
+    Supplier<PreparedRun> planNewRoom(NewRoom request, Path log) {
+        RoomOpening opening = request.opening();
+        RunChoices choices = request.choices();
+        RunFormat format = requireNonNullElse(choices.format(), opening.format());
+        RunPlanner planner = new RunPlanner(environment, format.settings(opening.base(), environment), agents);
+        Room earlierRoom = request.earlier();
+        SeatSettings earlier = earlierRoom == null ? null : seatsOf(earlierRoom);
+        Roster roster = rosterOf(request, planner, earlier);
+        // This refuses a bar that makes no sense before any agent is looked for.
+        opening.goal().create(roster.size());
+
+        SeatSettings seats = planner.seats(roster, choices, earlier == null ? null : earlier.restrictedTo(roster));
+        if (earlierRoom != null) {
+            seats = addingContext(seats, contextFrom(earlierRoom, earlier));
+        }
+        RunPlan plan = planner.plan(new RunSpec(format, seats, choices.bounds(), environment.projectRoot()), log);
+        return () -> {
+            opening.protect(protect(log, plan));
+            Room room = rooms.create(workspace, log, opening.goal(), roster.people());
+            opening.writeTo(room);
+            return new PreparedRun(room, RunTask.GO_ON, plan);
+        };
+    }
+
+    private static Roster rosterOf(NewRoom request, RunPlanner planner, @Nullable SeatSettings earlier) {
+        if (!request.roster().isEmpty()) {
+            new Roster(List.of()).checkNewcomers(request.roster());
+            return new Roster(request.roster());
+        }
+        Room earlierRoom = request.earlier();
+        List<Person> usual = earlierRoom == null
+                ? request.opening().format().usualSeats()
+                : earlierRoom.log().state().roster().people();
+        return planner.seatEveryAgent(usual, request.choices(), earlier);
+    }
+
+    /** Returns an earlier room's context, followed by its question and its result. */
+    private static List<ContextText> contextFrom(Room room, @Nullable SeatSettings settings) {
+        List<ContextText> texts = new ArrayList<>(settings == null ? List.of() : settings.context());
+        RoomResult result = RoomResult.of(room.log());
+        String background = "An earlier room was asked this:\n\n"
+                + result.room().goal().statement() + "\n\nIt came to this result:\n\n" + result.markdown();
+        texts.add(new ContextText("earlier room " + room.id(), SecretScanner.mask(background)));
+        return texts;
+    }
+
+    /** Prepares to start a room again whose log exists, by the command that opened it. */
+    PreparedRun reopen(Room room, RoomOpening opening, RunChoices choices) {
+        opening.requireSameAs(room);
+        RunPlan plan = plan(room, opening.format(), opening.base(), RunTask.GO_ON, choices);
+        opening.protect(protect(room.log().path(), plan));
+        opening.writeTo(room);
+        return new PreparedRun(room, RunTask.GO_ON, plan);
+    }
+
+    /** Prepares a further run of a room. */
+    PreparedRun prepare(Room room, RunTask task, RunChoices choices) {
+        RunFormat format = RunFormat.of(room.log());
+        RunPlan plan = plan(room, format, format.baseOf(room.log()), task, choices);
+        format.protectStored(protect(room.log().path(), plan));
+        return new PreparedRun(room, task, plan);
+    }
+
+    private RunPlan plan(Room room, RunFormat formatOfLog, @Nullable String base, RunTask task, RunChoices choices) {
+        RunSpec stored = new RunSpecFile(room).read();
+        Path project = projectOf(stored);
+
+        if (!project.equals(environment.projectRoot())) {
+            environment.note("Note: this room was started in another project, " + project + ".");
+        }
+        RunPlanner planner = new RunPlanner(environment, formatOfLog.settings(base, environmentOf(project)), agents);
+        SeatSettings seats =
+                planner.seats(room.log().state().roster(), choices, stored == null ? null : stored.seats());
+        if (task == RunTask.REPLY && stored != null && !choices.context().isEmpty()) {
+            seats = addingContext(seats, stored.seats().context());
+        }
+        RunFormat chosen = task == RunTask.REPLY ? null : choices.format();
+        RunSpec spec = new RunSpec(
+                formatOf(room, formatOfLog, stored, chosen), seats, boundsOf(room, stored, choices.bounds()), project);
+        return planner.plan(spec, room.log().path());
+    }
+
+    RunLimits limitsOf(Room room) {
+        RunSpec stored = new RunSpecFile(room).read();
+        RunFormat format = RunFormat.of(room.log());
+
+        return boundsOf(room, stored, RunBounds.NONE)
+                .applyTo(format.settings(format.baseOf(room.log()), environmentOf(projectOf(stored)))
+                        .defaults()
+                        .limits());
+    }
+
+    /** Returns where a room's config is looked for, which is in its own project wherever it is continued from. */
+    private RunEnvironment environmentOf(Path project) {
+        return project.equals(environment.projectRoot()) ? environment : environment.in(project);
+    }
+
+    /** Returns the project that a room remembers, or this one if it remembers none or that has moved. */
+    private Path projectOf(@Nullable RunSpec stored) {
+        Path remembered = stored == null ? null : stored.project();
+        return remembered != null && Files.isDirectory(remembered) ? remembered : environment.projectRoot();
+    }
+
+    private static RunFormat formatOf(
+            Room room, RunFormat formatOfLog, @Nullable RunSpec stored, @Nullable RunFormat chosen) {
+        if (chosen != null) {
+            if (!formatOfLog.canBecome(chosen)) {
+                throw new RoomyxException("The room is a " + formatOfLog.word() + ", and goes on as one. Leave out "
+                        + chosen.word() + ".");
+            }
+            return chosen;
+        }
+        if (stored == null || !formatOfLog.canBecome(stored.format())) {
+            return formatOfLog;
+        }
+        StopReason end = LastRun.of(room.log()).debateStop();
+        return end == null ? stored.format() : stored.format().after(end);
+    }
+
+    /** A bound on tokens takes the place of one on a cost that no seat reports, with which the room could never go on. */
+    private static RunBounds boundsOf(Room room, @Nullable RunSpec stored, RunBounds chosen) {
+        RunBounds earlier = stored == null ? RunBounds.NONE : stored.bounds();
+        if (chosen.tokens() != null && earlier.costUsd() != null) {
+            Spending usage = RoomResult.of(room.log()).usage();
+            if (usage.hasUnknownCost() && usage.knownCostUsd() == null) {
+                return chosen.over(earlier.withoutCost());
+            }
+        }
+        return chosen.over(earlier);
+    }
+
+    /** Returns whether a follow-up with these choices could be left to a run that is under way. */
+    boolean keepsTheSeats(Room room, RunChoices choices) {
+        SeatSettings stored = seatsOf(room);
+        if (stored == null) {
+            return choices.context().isEmpty();
+        }
+        boolean sameAgents = choices.agents().isEmpty()
+                || (choices.agents().equals(stored.agents()) && choices.seats().equals(stored.seats()));
+        return sameAgents
+                && stored.seats().entrySet().containsAll(choices.seats().entrySet())
+                && choices.personas().isEmpty()
+                && stored.context().containsAll(choices.context());
+    }
+
+    private static @Nullable SeatSettings seatsOf(Room room) {
+        RunSpec spec = new RunSpecFile(room).read();
+        return spec == null ? null : spec.seats();
+    }
+
+    private static SeatSettings addingContext(SeatSettings seats, List<ContextText> earlier) {
+        SeatSettings both = seats.withContextAfter(earlier);
+        RunInputs.requireWithinLimit(both.context());
+        return both;
+    }
+
+    private PrivateRoomFiles protect(Path log, RunPlan plan) {
+        environment.protectHomeFor(log);
+        PrivateRoomFiles files = new PrivateRoomFiles(log, environment.variables());
+        if (!plan.spec().seats().context().isEmpty()) {
+            files.beforeContextIsStored();
+        }
+        return files;
+    }
+}
