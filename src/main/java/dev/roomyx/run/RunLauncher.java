@@ -9,8 +9,8 @@ import java.time.Duration;
  */
 public interface RunLauncher<T> {
 
-    /** Refuses if there is no place for another run. It is called before anything is written. */
-    default void requireFreePlace() {}
+    /** Refuses if no run could be launched, as when there is no place for another. It is called before a room is written. */
+    default void checkReady() {}
 
     /** Returns how long the caller can wait for a room that is busy with another follow-up. */
     default Duration patience() {

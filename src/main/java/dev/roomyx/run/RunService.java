@@ -83,7 +83,7 @@ public final class RunService {
         }
         Supplier<PreparedRun> creation = preparer.planNewRoom(request, log);
         try (OsLock oneAtATime = lockStarts()) {
-            launcher.requireFreePlace();
+            launcher.checkReady();
             return launch(creation.get(), launcher);
         }
     }
@@ -173,7 +173,7 @@ public final class RunService {
             throw new RoomyxException("The room was cut short, so it takes no follow-up yet. " + howToResume(room));
         }
         PreparedRun run = preparer.prepare(room, RunTask.REPLY, choices);
-        launcher.requireFreePlace();
+        launcher.checkReady();
         String command = room.post(say).id();
         try {
             return new PostedFollowUp<>(command, Optional.of(launch(run, launcher)));
@@ -208,7 +208,7 @@ public final class RunService {
     /** Says in a sentence how a room that was broken off can be let go on. */
     public static String howToResume(Room room) {
         return "To let it go on, run `roomyx " + RunFormat.of(room.log()).command() + " --continue --log " + room.id()
-                + "`, or ask it this question:  "
+                + "`, or ask it this question: "
                 + room.log().state().goal().statement();
     }
 
@@ -282,7 +282,7 @@ public final class RunService {
                 throw new RoomyxException(
                         "The room is running already. `roomyx room stop " + room.id() + "` stops it.");
             }
-            launcher.requireFreePlace();
+            launcher.checkReady();
             return launch(preparation.get(), launcher);
         }
     }

@@ -54,8 +54,8 @@ class AskTest extends RunFixture {
         assertThat(run.err())
                 .contains(
                         "[round 1, pitch]",
-                        "room steer r.jsonl accept --target 2",
-                        "room edit r.jsonl --pass 78",
+                        "room steer " + box.id() + " accept --target 2",
+                        "room edit " + box.id() + " --pass 78",
                         "More rounds alone change nothing");
         assertThat(box.run("room answer r.jsonl").ok()).isEqualTo(run.out());
         assertThat(asked())

@@ -35,7 +35,7 @@ class RememberedSeatsTest extends RunFixture {
     @Test
     void aRunContinuesWithoutItsFlags() throws IOException {
         startAndStop("--allow-tools");
-        Outcome run = box.run("run r.jsonl");
+        Outcome run = box.run("run r.jsonl --max-tokens 99999");
         assertStopped(run, StopReason.MET);
         assertThat(sentTo("ann"))
                 .contains("otters", "three servers", "\"model\":\"fake\"")
@@ -49,7 +49,8 @@ class RememberedSeatsTest extends RunFixture {
     void flagsOverrideWhatIsRemembered() throws IOException {
         startAndStop("");
         box.write("new.txt", "four servers");
-        box.run("run r.jsonl --agent openai:new --context new.txt").ok();
+        box.run("run r.jsonl --agent openai:new --context new.txt --max-tokens 99999")
+                .ok();
         assertThat(sentTo("ann")).contains("otters", "four servers").doesNotContain("three servers");
         assertThat(sentTo("bo")).contains("\"model\":\"new\"");
     }

@@ -192,7 +192,6 @@ class RunTest extends RunFixture {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        --goal g                                          | npm install -g
         --goal g --agent claude-code                      | Cannot find the program claude
         --goal g --agent gpt                              | Unknown agent
         --goal g --agent openai                           | needs a model

@@ -3,17 +3,26 @@ package dev.roomyx.host;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.json.JsonObject;
 import dev.roomyx.registry.RoomEntry;
+import dev.roomyx.run.Entrances;
+import dev.roomyx.run.LastRun;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.RawHttp;
 import dev.roomyx.testing.Repository;
+import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomService;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HostedRoomTest extends HostFixture {
@@ -79,9 +88,10 @@ class HostedRoomTest extends HostFixture {
     }
 
     @Test
-    void aRoomThatCannotStartSaysWhy() {
-        call("desk", "room.room_start", "{'goal':'g'," + SEATS + "}", "nobody-at-all");
-        assertThat(awaitInputs("desk", 1).get(0)).contains("status=\"failed\"", "no persona");
+    void aRoomThatCannotStartSaysWhyAtOnceAndLeavesNoLog() {
+        assertThatThrownBy(() -> call("desk", "room.room_start", "{'goal':'g'," + SEATS + "}", "nobody-at-all"))
+                .hasMessageContaining("no persona");
+        assertThat(box.dir.resolve(".roomyx/rooms/logs")).doesNotExist();
     }
 
     @Test
@@ -90,14 +100,12 @@ class HostedRoomTest extends HostFixture {
         box.write(".gitignore", "target\n");
         repository.commitAll();
 
-        call("desk", "room.room_start", "{'goal':'g'," + SEATS + "}", "nobody-at-all");
-        awaitInputs("desk", 1);
         call("desk", "room.room_start", "{'goal':'g'," + SEATS + "}", "panel/01");
         eventually(() -> assertThat(model.requests).isNotEmpty());
         assertThat(repository.git("status --porcelain -uall")).isEmpty();
         model.script = request -> Debater.of(request).scoring(90);
         restart();
-        awaitInputs("desk", 2);
+        awaitInputs("desk", 1);
 
         box.write(".roomyx/rooms/logs/room-planning.jsonl", "");
         assertThat(repository.git("status --porcelain -uall").lines())
@@ -111,9 +119,46 @@ class HostedRoomTest extends HostFixture {
         box.write(file, "token\n");
         repository.commitAll();
 
-        call("desk", "room.room_start", "{'goal':'g'," + SEATS + "}", "nobody-at-all");
+        model.script = request -> Debater.of(request).scoring(90);
+        call("desk", "room.room_start", "{'goal':'g'," + SEATS + "}", "panel/01");
         awaitInputs("desk", 1);
 
         assertThat(repository.git("status --porcelain -uall")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Entrances.Entrance.class)
+    void anotherEntranceStopsARoomAndContinuesItWithinItsRounds(Entrances.Entrance entrance) {
+        JsonObject started = call("desk", "room.room_start", "{'goal':'g','max_rounds':1," + SEATS + "}", "panel/01");
+        Room room = new RoomService(box.workspace()).open(Path.of(started.string("log")));
+        eventually(() -> assertThat(model.requests)
+                .anyMatch(request -> Debater.of(request).phase().equals("score")));
+
+        try (Entrances entrances = new Entrances(box)) {
+            entrances.stop(entrance, room);
+            assertThat(awaitInputs("desk", 1).get(0)).contains("ended by hand");
+            model.script = request -> Debater.of(request).scoring(70);
+            entrances.resume(entrance, room);
+        }
+
+        assertThat(LastRun.of(room.log()).stop()).isEqualTo(StopReason.MAX_ROUNDS);
+        assertThat(model.requests).map(Debater::of).allMatch(turn -> turn.round() == 1);
+    }
+
+    @Test
+    void aRoomThatAnEarlierReleaseLeftRunningGoesOnWithTheFlagsInItsRow() {
+        model.script = request -> Debater.of(request).scoring(70);
+        box.run("room new .roomyx/rooms/logs/room-old.jsonl --goal g --roster ann:Ann,bo:Bo")
+                .ok();
+        bean(HostDatabase.class)
+                .update(
+                        "insert into rooms (id, agent_id, directory, flags, started_at) select 'room-old', id, ?, ?, '' from agents where name = 'desk'",
+                        box.dir.toString(),
+                        "{\"flags\":[\"--agent=main\",\"--max-rounds=1\",\"--seat=ann=chat\",\"--seat=bo=chat\"]}");
+
+        restart();
+
+        eventually(() -> assertThat(inputsOf("desk")).anyMatch(input -> input.contains("max_rounds")));
+        assertThat(model.requests).map(Debater::of).isNotEmpty().allMatch(turn -> turn.round() == 1);
     }
 }

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.roomyx.RoomyxApplication;
-import dev.roomyx.install.Machine;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.mcp.HttpOptions;
@@ -18,7 +16,6 @@ import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeModel;
-import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.RawHttp;
 import dev.roomyx.testing.Repository;
 import dev.roomyx.testing.Sandbox;
@@ -57,17 +54,9 @@ class ConveneToolsTest {
     }
 
     private ManagementServer newServerIn(Path folder) {
-        List<String> launch = List.of(
-                Programs.JAVA,
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                RoomyxApplication.class.getName());
+
         return new ManagementServer(
-                box.workspace(),
-                ProjectLayout.in(box.dir).config(),
-                new Machine(folder, box.home, "", launch, box.clock),
-                box.environment);
+                box.workspace(), ProjectLayout.in(box.dir).config(), box.machineIn(folder), box.environment);
     }
 
     @AfterEach

@@ -132,7 +132,7 @@ class ReviewTest extends ReviewFixture {
                 .contains("only one seat has read all of it")
                 .containsIgnoringCase("correctness")
                 .containsIgnoringCase("security");
-        assertThat(review.err()).contains("review --continue --log r.jsonl --fail-on high");
+        assertThat(review.err()).contains("review --continue --log " + box.id() + " --fail-on high");
         assertThat(box.read("r.html")).contains("Security has not read src/Pay.java.");
     }
 
@@ -286,7 +286,7 @@ class ReviewTest extends ReviewFixture {
         box.run(REVIEW).ok();
 
         assertThat(box.run("room steer r.jsonl constraint cheap").err())
-                .contains("`roomyx review --continue --log r.jsonl`");
+                .contains("`roomyx review --continue --log " + box.id() + "`");
         box.run("review --continue --log r.jsonl").ok();
         assertThat(box.run("room state r.jsonl").json().integer("pending_commands", 0))
                 .isZero();

@@ -3,10 +3,13 @@ package dev.roomyx.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.roomyx.RoomyxApplication;
 import dev.roomyx.cli.CommandLine;
+import dev.roomyx.install.Machine;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.registry.ProjectLayout;
+import dev.roomyx.registry.RoomIds;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Workspace;
@@ -131,5 +134,22 @@ public final class Sandbox {
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), true, UTF_8);
         return new CommandEnvironment(
                 dir, home, environment, clock, InputStream.nullInputStream(), nowhere, nowhere, false);
+    }
+
+    /** The id of the room in {@code r.jsonl}. */
+    public String id() {
+        return RoomIds.derivedFrom(log());
+    }
+
+    /** The sandbox as a machine that starts roomyx from the tests' class path. */
+    public Machine machineIn(Path folder) {
+        List<String> launch = List.of(
+                Programs.JAVA,
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                RoomyxApplication.class.getName());
+        return new Machine(folder, home, "", launch, clock);
     }
 }

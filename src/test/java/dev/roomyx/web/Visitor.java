@@ -60,7 +60,7 @@ public final class Visitor {
                 .POST(HttpRequest.BodyPublishers.ofString(body));
     }
 
-    HttpResponse<String> post(String path, String... fields) {
+    public HttpResponse<String> post(String path, String... fields) {
         return send(form(path, fields).header("Origin", origin));
     }
 

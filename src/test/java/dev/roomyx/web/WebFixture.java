@@ -1,16 +1,13 @@
 package dev.roomyx.web;
 
-import dev.roomyx.RoomyxApplication;
 import dev.roomyx.install.Machine;
 import dev.roomyx.mcp.ServerPorts;
-import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.web.access.WebAccess;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
@@ -58,13 +55,7 @@ abstract class WebFixture {
     }
 
     static Machine sandboxMachine() {
-        List<String> launch = List.of(
-                Programs.JAVA,
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                RoomyxApplication.class.getName());
-        return new Machine(box.dir, box.home, "", launch, box.clock);
+        return box.machineIn(box.dir);
     }
 
     @BeforeEach

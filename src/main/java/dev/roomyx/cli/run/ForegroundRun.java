@@ -20,6 +20,7 @@ import dev.roomyx.run.PreparedRun;
 import dev.roomyx.run.RunTask;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
+import dev.roomyx.workspace.RoomService;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -31,7 +32,9 @@ final class ForegroundRun implements AutoCloseable {
     /** Nobody could connect to a shorter run, so that is spared a server's start. */
     private static final Duration SERVER_DELAY = Duration.ofSeconds(1);
 
-    private final ForegroundLauncher launcher;
+    private final CommandEnvironment environment;
+    private final HttpOptions options;
+    private final ProgressPrinter.Display display;
     private final PreparedRun prepared;
     private final ProgressPrinter progress;
     private final CloseStack resources = new CloseStack();
@@ -40,13 +43,20 @@ final class ForegroundRun implements AutoCloseable {
     private final ActiveRun run;
 
     /** Takes the room, and calls no seat yet. */
-    ForegroundRun(ForegroundLauncher launcher, PreparedRun prepared) {
-        this.launcher = launcher;
+    ForegroundRun(
+            CommandEnvironment environment,
+            RoomService rooms,
+            PreparedRun prepared,
+            HttpOptions options,
+            ProgressPrinter.Display display) {
+        this.environment = environment;
+        this.options = options;
+        this.display = display;
         this.prepared = prepared;
         resources.add(stop::close);
         try {
-            this.progress = new ProgressPrinter(launcher.environment(), room(), launcher.display(), prepared.limits());
-            this.server = reserveServer();
+            this.progress = new ProgressPrinter(environment, room(), display, prepared.limits());
+            this.server = reserveServer(rooms);
             this.run = prepared.attach(progress);
             resources.add(run::close);
         } catch (RuntimeException e) {
@@ -56,12 +66,12 @@ final class ForegroundRun implements AutoCloseable {
     }
 
     /** A follow-up does without a server if the room has one, such as that of the terminal UI in which it was typed. */
-    private @Nullable BackgroundRoomServer reserveServer() {
+    private @Nullable BackgroundRoomServer reserveServer(RoomService rooms) {
         if (prepared.task() == RunTask.REPLY
                 && OsLock.isHeld(SidecarFile.SERVE.of(room().log().path()))) {
             return null;
         }
-        BackgroundRoomServer reserved = new BackgroundRoomServer(launcher.rooms(), room());
+        BackgroundRoomServer reserved = new BackgroundRoomServer(rooms, room());
         resources.add(reserved::close);
         return reserved;
     }
@@ -79,8 +89,8 @@ final class ForegroundRun implements AutoCloseable {
     StopReason hold() {
         try (resources) {
             CompletableFuture<RoomServer> listening = serve();
-            StopReason reason = launcher.display().terminalUi() ? watch(listening) : run.run(stop::isRaised);
-            if (!launcher.display().onStderr()) {
+            StopReason reason = display.terminalUi() ? watch(listening) : run.run(stop::isRaised);
+            if (!display.onStderr()) {
                 // Scripts read the server's address from the first line of stdout.
                 Futures.join(listening);
             }
@@ -92,10 +102,8 @@ final class ForegroundRun implements AutoCloseable {
         if (server == null) {
             return CompletableFuture.failedFuture(new RoomyxException("The room is served by another process."));
         }
-        HttpOptions options = launcher.options();
-        boolean isAwaited = options.port() != 0
-                || launcher.display().terminalUi()
-                || !launcher.display().onStderr();
+
+        boolean isAwaited = options.port() != 0 || display.terminalUi() || !display.onStderr();
         CompletableFuture<RoomServer> listening =
                 server.startAfter(isAwaited ? Duration.ZERO : SERVER_DELAY, options, progress::announce);
         if (options.port() != 0 || !HttpOptions.isLoopback(options.host())) {
@@ -107,14 +115,13 @@ final class ForegroundRun implements AutoCloseable {
 
     /** Shows the terminal UI while the run goes on beside it. If the viewer leaves the run running, progress is printed. */
     private StopReason watch(CompletableFuture<RoomServer> listening) {
-        CommandEnvironment environment = launcher.environment();
+
         AtomicBoolean stopped = new AtomicBoolean();
         CompletableFuture<StopReason> end = CompletableFuture.supplyAsync(
                 () -> run.run(() -> stopped.get() || stop.isRaised()), task -> DaemonThreads.start("run", task));
         RoomConnection link;
         try {
-            link = RoomConnection.toServer(
-                    Futures.join(listening).url(), launcher.options().token(), room().workspace());
+            link = RoomConnection.toServer(Futures.join(listening).url(), options.token(), room().workspace());
         } catch (RuntimeException serverFailure) {
             stopped.set(true);
             Futures.join(end);

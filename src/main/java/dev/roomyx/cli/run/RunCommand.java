@@ -64,11 +64,8 @@ public final class RunCommand {
             throw new RoomyxException("There is no such log yet, so --goal is required.");
         }
         RunChoices choices = flags.read(environment);
-        ForegroundLauncher launcher = new ForegroundLauncher(
-                environment,
-                rooms,
-                http.options(rooms.workspace()),
-                new ProgressPrinter.Display(false, environment.terminal() && !noTui));
+        ForegroundLauncher launcher =
+                ForegroundLauncher.announcing(environment, rooms, http, environment.terminal() && !noTui);
         ForegroundRun run;
         if (existing != null) {
             run = runs.resume(existing, choices, launcher);

@@ -52,7 +52,7 @@ public final class DetachedLauncher implements RunLauncher<Room> {
     }
 
     @Override
-    public void requireFreePlace() {
+    public void checkReady() {
         List<String> running = workspace.convened().all().stream()
                 .filter(ConvenedRoom::isRunning)
                 .map(ConvenedRoom::id)
