@@ -1,10 +1,12 @@
 package dev.roomyx.channel.feishu;
 
 import dev.roomyx.platform.process.DaemonThreads;
+import java.time.Duration;
 
 /** Runs a loop on a daemon thread. Closing interrupts the thread, and waits briefly for it to end. */
 final class BackgroundWorker implements AutoCloseable {
-    private static final long CLOSE_TIMEOUT_MILLIS = 2_000;
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(2);
+    private static final long INTERRUPT_INTERVAL_MILLIS = 20;
 
     /** The work, which an interrupt ends. */
     interface Loop {
@@ -39,9 +41,13 @@ final class BackgroundWorker implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        thread.interrupt();
+        long deadline = System.nanoTime() + CLOSE_TIMEOUT.toNanos();
         try {
-            thread.join(CLOSE_TIMEOUT_MILLIS);
+            // The JDK's HTTP client swallows an interrupt that comes while it reads a body, so one is not enough.
+            while (thread.isAlive() && deadline - System.nanoTime() > 0) {
+                thread.interrupt();
+                thread.join(INTERRUPT_INTERVAL_MILLIS);
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
