@@ -7,18 +7,16 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.host.config.HostConfig;
 import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.host.config.HostTimeLimits;
 import dev.roomyx.host.dispatcher.HostStatus;
-import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.store.HostDatabase;
-import dev.roomyx.host.teammate.TeammateService;
-import dev.roomyx.host.workflow.WorkflowService;
 import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.mcp.ToolsHealthIndicator;
 import dev.roomyx.platform.files.OsLock;
 import dev.roomyx.platform.process.OperatingSystem;
 import dev.roomyx.workspace.CommandEnvironment;
-import java.time.Clock;
 import java.time.Duration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.annotation.Bean;
@@ -36,8 +34,6 @@ import org.springframework.context.annotation.Profile;
 @EnableConfigurationProperties(HostProperties.class)
 @ComponentScan
 class HostConfiguration {
-    private static final Duration SCRIPT_STEP_LIMIT = Duration.ofSeconds(10);
-
     @Bean
     HostRoot hostRoot(HostProperties properties, CommandEnvironment environment) {
         OperatingSystem.requireNotWindows("The host");
@@ -82,8 +78,9 @@ class HostConfiguration {
     }
 
     @Bean
-    WorkflowService workflowService(HostDatabase database, AgentInbox inbox, TeammateService teammates, Clock clock) {
-        return new WorkflowService(database, inbox, teammates, clock, SCRIPT_STEP_LIMIT);
+    @ConditionalOnMissingBean
+    HostTimeLimits hostTimeLimits() {
+        return HostTimeLimits.DEFAULTS;
     }
 
     @Bean

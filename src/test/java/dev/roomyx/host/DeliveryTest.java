@@ -97,6 +97,7 @@ class DeliveryTest extends HostFixture {
 
     @Test
     void anInputIsParkedAfterThreeFailuresAndCanBeRetried() {
+        restartWithActuator();
         answer((life, input) -> input.contains("poison") ? TurnResult.failed("API error 400") : done("ok"));
         box.run("host send desk poison").ok();
         eventually(() -> assertThat(box.run("host status").ok()).contains("Parked: input 1 for desk: API error 400"));

@@ -7,16 +7,14 @@ import dev.roomyx.testing.FakeFeishuMessage;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 
 class FeishuChannelTest extends ChannelContract {
     private FakeFeishu feishu;
 
-    @BeforeEach
-    void connect() throws IOException {
+    @Override
+    protected void prepareHost() throws IOException {
         feishu = new FakeFeishu();
         FeishuFixture.addFeishu(root, feishu);
-        restart();
     }
 
     @AfterEach
@@ -26,10 +24,9 @@ class FeishuChannelTest extends ChannelContract {
 
     @Override
     protected void restart() {
-        int before = feishu == null ? -1 : feishu.socket.connections.get();
+        int before = feishu.socket.connections.get();
         super.restart();
-        eventually(() -> assertThat(before < 0 || feishu.socket.connections.get() > before)
-                .isTrue());
+        eventually(() -> assertThat(feishu.socket.connections).hasValueGreaterThan(before));
     }
 
     @Override

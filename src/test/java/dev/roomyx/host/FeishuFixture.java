@@ -10,17 +10,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 
 /** A host whose {@code desk} also has a Feishu channel, which admits {@code ou_ann} and the group {@code oc_home}. */
 abstract class FeishuFixture extends HostFixture {
     protected FakeFeishu feishu;
 
-    @BeforeEach
-    void connect() throws IOException {
+    @Override
+    protected void prepareHost() throws IOException {
         feishu = new FakeFeishu();
         addFeishu(root, feishu);
-        restart();
     }
 
     @AfterEach

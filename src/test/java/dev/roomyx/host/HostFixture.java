@@ -9,6 +9,7 @@ import dev.roomyx.config.RoomyxProfile;
 import dev.roomyx.host.ScriptedProvider.Life;
 import dev.roomyx.host.chat.LocalReplyRepository;
 import dev.roomyx.host.config.HostRoot;
+import dev.roomyx.host.config.HostTimeLimits;
 import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
@@ -49,8 +50,12 @@ abstract class HostFixture {
         answer((life, input) -> input.contains("hold") ? null : ScriptedProvider.done("ok"));
         ScriptedProvider.beforeEnd = this::reactToMessages;
         configure("");
+        prepareHost();
         restart();
     }
+
+    /** Lets a subclass change the config and the host's files before the first start. */
+    protected void prepareHost() throws IOException {}
 
     /** Has an agent answer its messages without a reply, as a reaction does, so that no reminder follows. */
     private void reactToMessages(Life life) {
@@ -94,12 +99,26 @@ abstract class HostFixture {
                 Files.readString(root.config()).replace(old.replace('\'', '"'), replacement.replace('\'', '"')));
     }
 
+    /** Starts the host afresh, as a {@link LeanHost}. */
     protected void restart() {
+        restartWith(LeanHost.launcher());
+    }
+
+    /** Starts the host afresh with all of Boot's auto-configuration, for a test that calls Actuator. */
+    protected void restartWithActuator() {
+        restartWith(ProfileLauncher.isolated(RoomyxProfile.HOST));
+    }
+
+    /** Starts the host afresh with other time limits, for a test that waits for one to pass. */
+    protected void restartWith(HostTimeLimits limits) {
+        restartWith(LeanHost.launcher().bean(limits));
+    }
+
+    private void restartWith(ProfileLauncher launcher) {
         if (host != null) {
             host.close();
         }
-        host = ProfileLauncher.isolated(RoomyxProfile.HOST)
-                .bean(box.commandEnvironment())
+        host = launcher.bean(box.commandEnvironment())
                 .bean(box.clock)
                 .bean(new ContextWatcher())
                 .start();

@@ -15,11 +15,11 @@ import dev.roomyx.testing.RawHttp;
 import dev.roomyx.testing.Repository;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -31,8 +31,8 @@ class HostedRoomTest extends HostFixture {
 
     private FakeModel model;
 
-    @BeforeEach
-    void addAChatModel() throws Exception {
+    @Override
+    protected void prepareHost() throws IOException {
         model = new FakeModel(request -> Debater.of(request).phase().equals("score")
                 ? new FakeModel.Hang()
                 : Debater.of(request).scoring(90));
@@ -43,7 +43,6 @@ class HostedRoomTest extends HostFixture {
                                 "\"agents\": [",
                                 "\"agents\": [{\"id\": \"chat\", \"provider\": \"builtin:openai\", \"config\": {\"model\": \"m\", \"base_url\": \""
                                         + model.url() + "/v1\"}},"));
-        restart();
     }
 
     @AfterEach
@@ -53,6 +52,7 @@ class HostedRoomTest extends HostFixture {
 
     @Test
     void aRoomIsRegisteredSteeredContinuedAfterARestartAndReportsItsVerdict() {
+        restartWithActuator();
         String room = call("desk", "room.room_start", "{'goal':'--Choose'," + SEATS + "}", "panel/01")
                 .string("room_id");
         eventually(() -> assertThat(model.requests)

@@ -79,6 +79,7 @@ class PauseTest extends HostFixture {
 
     @Test
     void usageIsCountedByAgentAndDayAndAsMetrics() throws IOException {
+        restartWithActuator();
         editConfig("'turn_timeout_ms': 200", "'price': {'input': 1000, 'output': 10000}");
         box.run("host reload").ok();
         answer((life, input) -> using(new Usage(100, 10)));

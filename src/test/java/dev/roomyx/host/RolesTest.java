@@ -83,6 +83,7 @@ class RolesTest extends HostFixture {
 
     @Test
     void oneAgentsTokenCannotBeMadeIntoAnothers() {
+        restartWithActuator();
         String forged = token("other").split("-")[0] + "-" + token("desk").split("-")[1];
         assertThat(RawHttp.get(url(), "/actuator/metrics", "Authorization: Bearer " + forged)
                         .status())
@@ -91,6 +92,7 @@ class RolesTest extends HostFixture {
 
     @Test
     void withoutATokenOnlyHealthAnswers() {
+        restartWithActuator();
         String ping = RawHttp.request("ping", "{}");
         assertThat(List.of(
                         RawHttp.send(url(), "POST", "/mcp/teammate", ping),

@@ -4,6 +4,7 @@ import static dev.roomyx.host.ScriptedProvider.done;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.host.config.HostTimeLimits;
 import dev.roomyx.host.cron.CronJobs;
 import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.json.JsonObject;
@@ -76,6 +77,7 @@ class SteeringTest extends HostFixture {
 
     @Test
     void aTeammateThatIgnoresAnInterruptIsEndedAndItsOwnerTold() {
+        restartWith(new HostTimeLimits(HostTimeLimits.DEFAULTS.scriptStep(), Duration.ofMillis(100)));
         String mate = spawn("desk", "hold");
         awaitInputs(mate, 1);
         live(mate).deaf = true;

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roomyx.agent.TurnResult;
+import dev.roomyx.host.config.HostTimeLimits;
 import dev.roomyx.host.store.HostDatabase;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.Resources;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -120,7 +122,6 @@ class WorkflowTest extends HostFixture {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-        while (true) await null                                    | endless loop
         const a = []; while (true) a.push(new Array(1e6).fill(1))  | out of memory
         const f = () => f() + 1; f()                               | recursed too deeply
         await import('fs')                                         | could not load module
@@ -139,6 +140,12 @@ class WorkflowTest extends HostFixture {
         assertThat(completionOf(body)).contains("status=\"failed\"", reason);
         box.run("host send desk alive").ok();
         awaitInputs("desk", 2);
+    }
+
+    @Test
+    void anEndlessLoopFailsByItself() {
+        restartWith(new HostTimeLimits(Duration.ofSeconds(2), HostTimeLimits.DEFAULTS.interruptGrace()));
+        aScriptThatMisbehavesFailsByItself("while (true) await null", "endless loop");
     }
 
     @Test

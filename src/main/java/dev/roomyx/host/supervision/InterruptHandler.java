@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out the operator's requests to end one agent's turn, one after the other. It belongs to the worker's thread. */
 final class InterruptHandler {
-    /** How long a runtime has to end an interrupted turn, before it is ended itself. */
-    private static final long GRACE_NANOS = Duration.ofSeconds(5).toNanos();
-
     /** A runtime names the inputs of an ended turn one by one. One that was missed would be submitted again. */
     private static final long SETTLE_NANOS = Duration.ofMillis(300).toNanos();
 
@@ -81,9 +78,10 @@ final class InterruptHandler {
             if (sessions.isBusy()) {
                 current = next;
                 turnHasEnded = false;
-                deadlineNanos = System.nanoTime() + GRACE_NANOS;
+                long graceNanos = services.limits().interruptGrace().toNanos();
+                deadlineNanos = System.nanoTime() + graceNanos;
                 sessions.open().interrupt();
-                return GRACE_NANOS;
+                return graceNanos;
             }
             complete(next, !next.resets() && cancelRetries());
         }

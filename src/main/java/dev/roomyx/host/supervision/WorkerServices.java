@@ -2,6 +2,7 @@ package dev.roomyx.host.supervision;
 
 import dev.roomyx.host.agent.ActivityRepository;
 import dev.roomyx.host.agent.AgentRepository;
+import dev.roomyx.host.config.HostTimeLimits;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.notice.ChatNotifier;
 import dev.roomyx.host.store.HostLog;
@@ -21,4 +22,5 @@ public record WorkerServices(
         UsageService usage,
         ChatNotifier notifier,
         HostLog log,
+        HostTimeLimits limits,
         Clock clock) {}

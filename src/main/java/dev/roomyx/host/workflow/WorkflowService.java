@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.host.config.HostTimeLimits;
 import dev.roomyx.host.inbox.AgentInbox;
 import dev.roomyx.host.inbox.WorkflowResultEvent;
 import dev.roomyx.host.store.CursorPage;
@@ -26,11 +27,13 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Service;
 
 /**
  * Starts, stops and describes workflow runs. Each run has a thread of its own. However it ends, its owner gets exactly one
  * completion in its inbox.
  */
+@Service
 public final class WorkflowService {
     static final int MAX_RUNNING = 8;
     private static final int MAX_CONCURRENCY = 16;
@@ -53,12 +56,11 @@ public final class WorkflowService {
     private final Map<String, ActiveRun> activeRuns = new ConcurrentHashMap<>();
     private final Semaphore permits = new Semaphore(MAX_RUNNING);
 
-    /** Makes a service that fails a script which computes for {@code stepLimit} without waiting for an agent. */
     public WorkflowService(
-            HostDatabase database, AgentInbox inbox, TeammateService teammates, Clock clock, Duration stepLimit) {
+            HostDatabase database, AgentInbox inbox, TeammateService teammates, Clock clock, HostTimeLimits limits) {
         this.repository = new WorkflowRunRepository(database, inbox, clock);
         this.teammates = teammates;
-        this.stepLimit = stepLimit;
+        this.stepLimit = limits.scriptStep();
     }
 
     /** Marks the runs that the last host left unfinished as stopped, and tells their owners. */

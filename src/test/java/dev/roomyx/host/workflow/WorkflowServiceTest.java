@@ -6,8 +6,8 @@ import dev.roomyx.host.FailingClock;
 import dev.roomyx.host.agent.AgentRole;
 import dev.roomyx.host.agent.AgentState;
 import dev.roomyx.host.agent.HostedAgent;
+import dev.roomyx.host.config.HostTimeLimits;
 import java.time.Clock;
-import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -35,7 +35,7 @@ class WorkflowServiceTest {
         Clock clock = new FailingClock(() -> {
             throw new NoClassDefFoundError("a missing class");
         });
-        WorkflowService workflows = new WorkflowService(null, null, null, clock, Duration.ofSeconds(10));
+        WorkflowService workflows = new WorkflowService(null, null, null, clock, HostTimeLimits.DEFAULTS);
         WorkflowScript script = WorkflowScript.parse("export const meta = {name: 'n', description: ''}");
 
         for (int attempt = 0; attempt <= WorkflowService.MAX_RUNNING; attempt++) {
