@@ -16,7 +16,7 @@ logging:
 spring:
   config.activate.on-profile: room | management | host
   lifecycle.timeout-per-shutdown-phase: 1s
-  # roomyx has no aspects, scheduled methods, Jackson 2 or tool callbacks, and each of these would slow a server's start.
+  # Each of these would slow a server's start. roomyx has no aspects, Jackson 2 or tool callbacks, and the host has its own scheduler.
   autoconfigure.exclude:
     - org.springframework.ai.mcp.server.common.autoconfigure.StatelessToolCallbackConverterAutoConfiguration
     - org.springframework.boot.actuate.autoconfigure.endpoint.jackson.Jackson2EndpointAutoConfiguration

@@ -10,6 +10,7 @@ import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.host.config.HostTimeLimits;
 import dev.roomyx.host.dispatcher.HostStatus;
 import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.host.store.HostLog;
 import dev.roomyx.mcp.ServerPorts;
 import dev.roomyx.mcp.ToolsHealthIndicator;
 import dev.roomyx.platform.files.OsLock;
@@ -24,6 +25,8 @@ import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.DependsOn;
 import org.springframework.context.annotation.Profile;
+import org.springframework.scheduling.annotation.EnableScheduling;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
 /**
  * The {@code host} profile. It scans this package and those below it for the host's components, and declares the beans that
@@ -33,6 +36,7 @@ import org.springframework.context.annotation.Profile;
 @Profile("host")
 @EnableConfigurationProperties(HostProperties.class)
 @ComponentScan
+@EnableScheduling
 class HostConfiguration {
     @Bean
     HostRoot hostRoot(HostProperties properties, CommandEnvironment environment) {
@@ -81,6 +85,14 @@ class HostConfiguration {
     @ConditionalOnMissingBean
     HostTimeLimits hostTimeLimits() {
         return HostTimeLimits.DEFAULTS;
+    }
+
+    /** Runs {@link HostTicker}'s tasks. One that fails is noted in the host's log, and runs again at its next time. */
+    @Bean
+    ThreadPoolTaskScheduler taskScheduler(HostLog log) {
+        ThreadPoolTaskScheduler scheduler = new ThreadPoolTaskScheduler();
+        scheduler.setErrorHandler(failure -> log.append("a scheduled task failed: " + failure));
+        return scheduler;
     }
 
     @Bean

@@ -21,7 +21,6 @@ final class HostLifecycle implements SmartLifecycle {
     private final WorkflowService workflows;
     private final HostedRoomService rooms;
     private final LocalReplyRepository replies;
-    private final HostTicker ticker;
     private final NoticeSender notices;
     private final HostAddressFile address;
     private final CloseStack shutdown = new CloseStack();
@@ -33,7 +32,6 @@ final class HostLifecycle implements SmartLifecycle {
             WorkflowService workflows,
             HostedRoomService rooms,
             LocalReplyRepository replies,
-            HostTicker ticker,
             NoticeSender notices,
             HostAddressFile address) {
         this.dispatchers = dispatchers;
@@ -41,7 +39,6 @@ final class HostLifecycle implements SmartLifecycle {
         this.workflows = workflows;
         this.rooms = rooms;
         this.replies = replies;
-        this.ticker = ticker;
         this.notices = notices;
         this.address = address;
     }
@@ -55,7 +52,6 @@ final class HostLifecycle implements SmartLifecycle {
         shutdown.add(workflows::stopAll);
         shutdown.add(channels::closeAll);
         shutdown.add(notices::stop);
-        shutdown.add(ticker::stop);
         shutdown.add(address::delete);
         try {
             dispatchers.recover();
@@ -63,7 +59,6 @@ final class HostLifecycle implements SmartLifecycle {
             dispatchers.startEnabled();
             rooms.recover();
             notices.start();
-            ticker.start();
             address.write();
         } catch (RuntimeException e) {
             shutdown.close();

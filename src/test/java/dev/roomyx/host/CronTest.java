@@ -2,17 +2,10 @@ package dev.roomyx.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
-import dev.roomyx.host.approval.ApprovalService;
 import dev.roomyx.host.cron.CronJobs;
-import dev.roomyx.host.dispatcher.DispatcherService;
-import dev.roomyx.host.inbox.AgentInbox;
-import dev.roomyx.host.notice.ReplyReminder;
 import dev.roomyx.host.store.HostDatabase;
-import dev.roomyx.host.store.HostLog;
 import dev.roomyx.json.JsonObject;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -20,6 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.scheduling.TaskScheduler;
 
 class CronTest extends HostFixture {
     private void passTo(String time) {
@@ -98,29 +92,28 @@ class CronTest extends HostFixture {
     }
 
     @Test
-    void theTickerOutlivesAnyFailureAndLogsIt() {
+    void theTickerOutlivesAFailureAndLogsIt() {
+        create("'cron':'0 4 * * *'");
+        bean(HostDatabase.class).update("alter table cron_jobs rename to hidden");
+        eventually(() ->
+                assertThat(root.directory().resolve("logs/host.log")).content().contains("no such table: cron_jobs"));
+
+        bean(HostDatabase.class).update("alter table hidden rename to cron_jobs");
+        box.clock.set(Instant.parse("2026-01-02T04:00:00Z"));
+
+        awaitInputs("desk", 1);
+    }
+
+    @Test
+    void aScheduledTaskOutlivesAnError() {
         AtomicInteger ticks = new AtomicInteger();
-        Clock clock = new FailingClock(() -> {
-            if (ticks.incrementAndGet() == 1) {
-                throw new IllegalStateException("first tick");
-            }
-            throw new StackOverflowError("later tick");
-        });
-        CronJobs jobs = new CronJobs(host.getBean(HostDatabase.class), host.getBean(AgentInbox.class), clock);
-        HostTicker ticker = new HostTicker(
-                jobs,
-                host.getBean(DispatcherService.class),
-                host.getBean(ApprovalService.class),
-                host.getBean(ReplyReminder.class),
-                host.getBean(HostLog.class));
+        Runnable failing = () -> {
+            throw new StackOverflowError("tick " + ticks.incrementAndGet());
+        };
 
-        ticker.start();
-        try {
-            await().atMost(Duration.ofSeconds(15)).until(() -> ticks.get() >= 3);
-        } finally {
-            ticker.stop();
-        }
+        bean(TaskScheduler.class).scheduleWithFixedDelay(failing, Duration.ofMillis(10));
 
-        assertThat(root.directory().resolve("logs/host.log")).content().contains("first tick", "later tick");
+        eventually(() ->
+                assertThat(root.directory().resolve("logs/host.log")).content().contains("tick 1", "tick 2"));
     }
 }
