@@ -112,7 +112,7 @@ class WorktreeTest extends HostFixture {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
         {'mode':'clone'}                         | reuse-cwd or managed
         {'mode':'managed','base_ref':'--force'}  | cannot start with a dash
-        {'mode':'managed','base_ref':'nothing'}  | git worktree failed
+        {'mode':'managed','base_ref':'nothing'}  | git failed
         {'mode':'managed','path':'gone'}         | no folder
         """)
     void aBadRepoIsRefusedAndLeavesNoTeammate(String repo, String reason) {

@@ -1,26 +1,27 @@
 package dev.roomyx.host.teammate;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roomyx.agent.CommitAccess;
-import dev.roomyx.agent.Program;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.git.Git;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Asks git about the managed worktree of an agent. It changes no file that git tracks. */
 @Service
 public final class WorktreeQueries {
-    private final Map<String, String> environment;
+    private final Git git;
 
     WorktreeQueries(Surroundings surroundings) {
-        this.environment = surroundings.environment();
+        this.git = Git.unattended(surroundings.environment());
     }
 
     /**
@@ -31,10 +32,11 @@ public final class WorktreeQueries {
         if (agent.worktree() == null) {
             return null;
         }
-        GitCommand git = new GitCommand(Path.of(agent.directory()), environment);
-        Path own = Path.of(git.run("rev-parse", "--absolute-git-dir").strip());
-        Path common = git.directory()
-                .resolve(git.run("rev-parse", "--git-common-dir").strip())
+        Path directory = Path.of(agent.directory());
+        Path own =
+                Path.of(git.text(directory, "rev-parse", "--absolute-git-dir").strip());
+        Path common = directory
+                .resolve(git.text(directory, "rev-parse", "--git-common-dir").strip())
                 .normalize();
         List<Path> writable = new ArrayList<>(List.of(own, common.resolve("objects")));
         if (Files.isDirectory(common.resolve("reftable"))) {
@@ -58,14 +60,11 @@ public final class WorktreeQueries {
             return new JsonObject();
         }
         ManagedWorktree worktree = ManagedWorktree.fromStored(agent.worktree());
-        Program.Result current = new GitCommand(Path.of(agent.directory()), environment)
-                .attempt("symbolic-ref", "--quiet", "--short", "HEAD");
-        String branch = current.code() == 0 ? current.output().strip() : worktree.branch();
-        Program.Result count = new GitCommand(worktree.repository(), environment)
-                .attempt("rev-list", "--count", "HEAD..refs/heads/" + branch, "--");
-        boolean counted = count.code() == 0 && count.output().strip().matches("\\d+");
+        String current = git.find(Path.of(agent.directory()), "symbolic-ref", "--quiet", "--short", "HEAD");
+        String branch = requireNonNullElse(current, worktree.branch());
+        String count = git.find(worktree.repository(), "rev-list", "--count", "HEAD..refs/heads/" + branch, "--");
         return new JsonObject()
                 .put("branch", branch)
-                .put("unmerged_commits", counted ? Long.valueOf(count.output().strip()) : null);
+                .put("unmerged_commits", count == null ? null : Long.valueOf(count));
     }
 }

@@ -1,16 +1,15 @@
 package dev.roomyx.host.teammate;
 
-import dev.roomyx.agent.Program;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.git.Git;
 import dev.roomyx.text.SafeText;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -23,10 +22,10 @@ public final class WorktreeService {
     /** A directory, and for a managed worktree the stored form of its {@link ManagedWorktree}. */
     record AgentDirectory(Path path, @Nullable String worktree) {}
 
-    private final Map<String, String> environment;
+    private final Git git;
 
     WorktreeService(Surroundings surroundings) {
-        this.environment = surroundings.environment();
+        this.git = Git.unattended(surroundings.environment());
     }
 
     /**
@@ -49,8 +48,7 @@ public final class WorktreeService {
         Path directory = workspace(cwd).resolve("worktree/" + name);
         if (Files.exists(directory)) {
             // No agent has this name, so a host was killed while it made this worktree, and nobody has worked in it.
-            new GitCommand(options.path(), environment)
-                    .attempt("worktree", "remove", "--force", "--force", directory.toString());
+            git.find(options.path(), "worktree", "remove", "--force", "--force", directory.toString());
         }
         addWorktree(worktree, directory, options.baseRef());
         return new AgentDirectory(directory, worktree.toStored());
@@ -60,18 +58,18 @@ public final class WorktreeService {
     void check(Path cwd, JsonObject repo) {
         RepoOptions options = RepoOptions.read(repo, cwd, "team");
         if (options.managed()) {
-            new GitCommand(options.path(), environment).run("rev-parse", "--verify", options.baseRef() + "^{commit}");
+            git.text(options.path(), "rev-parse", "--verify", options.baseRef() + "^{commit}");
         }
     }
 
     private synchronized void addWorktree(ManagedWorktree worktree, Path directory, String base) {
-        GitCommand git = new GitCommand(worktree.repository(), environment);
+        Path repository = worktree.repository();
         String branch = worktree.branch();
-        Program.Result existingBranch = git.attempt("show-ref", "--verify", "--quiet", "refs/heads/" + branch);
-        if (existingBranch.code() == 0) {
-            git.run("worktree", "add", directory.toString(), branch);
+        boolean branchExists = git.find(repository, "show-ref", "--verify", "--quiet", "refs/heads/" + branch) != null;
+        if (branchExists) {
+            git.text(repository, "worktree", "add", directory.toString(), branch);
         } else {
-            git.run("worktree", "add", "-b", branch, directory.toString(), base);
+            git.text(repository, "worktree", "add", "-b", branch, directory.toString(), base);
         }
     }
 
@@ -83,7 +81,7 @@ public final class WorktreeService {
         } else if (!Files.exists(directory)) {
             ManagedWorktree worktree = ManagedWorktree.fromStored(agent.worktree());
             // Git still lists a worktree that was deleted by hand. If it does not, this fails harmlessly.
-            new GitCommand(worktree.repository(), environment).attempt("worktree", "remove", directory.toString());
+            git.find(worktree.repository(), "worktree", "remove", directory.toString());
             addWorktree(worktree, directory, "HEAD");
         }
     }
@@ -93,13 +91,16 @@ public final class WorktreeService {
         if (agent.worktree() == null || !Files.exists(Path.of(agent.directory()))) {
             return null;
         }
-        GitCommand git = new GitCommand(Path.of(agent.directory()), environment);
-        Program.Result status =
-                git.attempt("status", "--porcelain", "--untracked-files=normal", "--ignore-submodules=none");
-        if (status.code() != 0 || !status.output().isBlank()) {
-            return "changed or untracked files (" + SafeText.excerpt(status.output(), 200) + ")";
+        Path directory = Path.of(agent.directory());
+        String changes =
+                git.find(directory, "status", "--porcelain", "--untracked-files=normal", "--ignore-submodules=none");
+        if (changes == null) {
+            return "files that git cannot check for changes";
         }
-        String refWithHead = git.run("for-each-ref", "--count=1", "--contains", "HEAD");
+        if (!changes.isBlank()) {
+            return "changed or untracked files (" + SafeText.excerpt(changes, 200) + ")";
+        }
+        String refWithHead = git.text(directory, "for-each-ref", "--count=1", "--contains", "HEAD");
         return refWithHead.isBlank() ? "commits that are on no branch" : null;
     }
 
@@ -112,8 +113,7 @@ public final class WorktreeService {
         if (worktree.isKeptOnClose()) {
             return false;
         }
-        new GitCommand(worktree.repository(), environment)
-                .run("worktree", "remove", force ? "--force" : "--no-force", agent.directory());
+        git.text(worktree.repository(), "worktree", "remove", force ? "--force" : "--no-force", agent.directory());
         return true;
     }
 

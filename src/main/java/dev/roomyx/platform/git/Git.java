@@ -20,10 +20,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs {@code git} commands that only read a repository. */
+/** Runs {@code git} commands. */
 public final class Git {
 
     /** The most that one command may print. */
@@ -31,13 +32,31 @@ public final class Git {
 
     private static final int OUTPUT_LIMIT_BYTES = OUTPUT_LIMIT_MIB << 20;
 
+    private static final long UNATTENDED_LIMIT_SECONDS = 120;
+
     private record Result(int exitCode, ByteBuffer output, String complaint) {}
 
     private final Map<String, String> environment;
+    private final boolean isTimeLimited;
 
     /** Creates a runner whose commands get the given environment. */
     public Git(Map<String, String> environment) {
+        this(environment, false);
+    }
+
+    private Git(Map<String, String> environment, boolean isTimeLimited) {
         this.environment = environment;
+        this.isTimeLimited = isTimeLimited;
+    }
+
+    /**
+     * Creates a runner for a server that works on many repositories. It ignores the variables that name one repository, and
+     * kills a command after two minutes, since nobody is there to end one that hangs.
+     */
+    public static Git unattended(Map<String, String> environment) {
+        Map<String, String> variables = EnvironmentVariables.copyOf(environment);
+        List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE").forEach(variables::remove);
+        return new Git(variables, true);
     }
 
     /** Whether the folder is in a working tree. This needs no git. */
@@ -161,6 +180,9 @@ public final class Git {
     }
 
     private Result run(Path folder, String input, String... arguments) {
+        if (!Files.isDirectory(folder)) {
+            return new Result(-1, ByteBuffer.allocate(0), "there is no such folder");
+        }
         // A repository's config can name a program as its file monitor.
         List<String> command = new ArrayList<>(List.of("git", "-c", "core.fsmonitor=false"));
         command.addAll(List.of(arguments));
@@ -171,6 +193,11 @@ public final class Git {
             Process git = ChildProcesses.builder(command, variables)
                     .directory(folder.toFile())
                     .start();
+            if (isTimeLimited) {
+                CompletableFuture<Process> unused = git.onExit()
+                        .orTimeout(UNATTENDED_LIMIT_SECONDS, TimeUnit.SECONDS)
+                        .exceptionally(late -> git.destroyForcibly());
+            }
             DaemonThreads.start("git-input", () -> send(input, git));
             CompletableFuture<String> complaint = CompletableFuture.supplyAsync(
                     () -> git.errorReader(UTF_8).lines().collect(joining(" ")),
