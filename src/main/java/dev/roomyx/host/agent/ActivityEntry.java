@@ -1,7 +1,6 @@
 package dev.roomyx.host.agent;
 
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.json.ToJson;
 
 /**
  * One thing that an agent was told, said or ran, or that the host noted about it.
@@ -10,16 +9,7 @@ import dev.roomyx.json.ToJson;
  * @param text the text, or the name of a tool
  * @param detail where an input came from, or the command, path or arguments of a tool
  */
-public record ActivityEntry(long id, String kind, String text, String detail, String at) implements ToJson {
-    @Override
-    public JsonObject toJson() {
-        return new JsonObject()
-                .put("id", id)
-                .put("kind", kind)
-                .put("text", text)
-                .put("detail", detail)
-                .put("at", at);
-    }
+public record ActivityEntry(long id, String kind, String text, String detail, String at) {
 
     /** The form in which the agent's owner gets it. It has no arguments of a tool, which may hold secrets. */
     JsonObject toJsonForOwner() {

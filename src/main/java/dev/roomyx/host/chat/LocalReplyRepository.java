@@ -1,8 +1,6 @@
 package dev.roomyx.host.chat;
 
 import dev.roomyx.host.store.HostDatabase;
-import dev.roomyx.json.JsonObject;
-import dev.roomyx.json.ToJson;
 import dev.roomyx.platform.process.Sleeper;
 import java.time.Duration;
 import java.util.List;
@@ -17,20 +15,10 @@ public final class LocalReplyRepository {
     private static final int READ_REPLIES_KEPT = 100;
 
     /** One reply to a chat. */
-    public record Reply(long id, String text) implements ToJson {
-        @Override
-        public JsonObject toJson() {
-            return new JsonObject().put("id", id).put("text", text);
-        }
-    }
+    public record Reply(long id, String text) {}
 
     /** A reply, or a message of the operator's. */
-    public record Line(long id, boolean fromPerson, String text) implements ToJson {
-        @Override
-        public JsonObject toJson() {
-            return new JsonObject().put("id", id).put("from_person", fromPerson).put("text", text);
-        }
-    }
+    public record Line(long id, boolean fromPerson, String text) {}
 
     private final HostDatabase database;
     private boolean released;

@@ -1,5 +1,6 @@
 package dev.roomyx.host.operator;
 
+import static dev.roomyx.host.operator.RecordResults.answerWithRecords;
 import static dev.roomyx.mcp.tool.ToolResults.answer;
 
 import dev.roomyx.agent.TurnResult;
@@ -14,6 +15,7 @@ import dev.roomyx.host.teammate.TeammateService;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.platform.process.Futures;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import java.util.Map;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.stereotype.Component;
@@ -54,7 +56,7 @@ public final class AgentTools {
                             idempotentHint = true,
                             openWorldHint = false))
     public CallToolResult activity(String agent, long after, long limit) {
-        return answer(() -> new JsonObject().put("entries", activity.latest(finder.find(agent), after, limit)));
+        return answerWithRecords(() -> Map.of("entries", activity.latest(finder.find(agent), after, limit)));
     }
 
     @McpTool(

@@ -1,5 +1,6 @@
 package dev.roomyx.host.operator;
 
+import static dev.roomyx.host.operator.RecordResults.answerWithRecords;
 import static dev.roomyx.mcp.tool.ToolResults.answer;
 
 import dev.roomyx.config.StopRequestedEvent;
@@ -10,6 +11,7 @@ import dev.roomyx.host.dispatcher.HostStatus;
 import dev.roomyx.host.usage.UsageService;
 import dev.roomyx.json.JsonObject;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import java.util.Map;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
 import org.springframework.context.ApplicationEventPublisher;
@@ -96,11 +98,11 @@ public final class HostTools {
                             idempotentHint = true,
                             openWorldHint = false))
     public CallToolResult usage(long days) {
-        return answer(() -> {
+        return answerWithRecords(() -> {
             if (days < 1 || days > 36_500) {
                 throw new RoomyxException("The number of days must be from 1 to 36500.");
             }
-            return new JsonObject().put("usage", usage.ofLastDays(days));
+            return Map.of("usage", usage.ofLastDays(days));
         });
     }
 

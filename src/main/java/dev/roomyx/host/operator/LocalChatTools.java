@@ -1,7 +1,10 @@
 package dev.roomyx.host.operator;
 
+import static dev.roomyx.host.operator.RecordResults.answerWithRecords;
 import static dev.roomyx.mcp.tool.ToolResults.answer;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import dev.roomyx.channel.local.LocalChannel;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.chat.ChannelRegistry;
@@ -17,6 +20,7 @@ import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.tool.ToolArguments;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
 import org.springframework.ai.mcp.annotation.McpTool.McpAnnotations;
@@ -26,6 +30,12 @@ import org.springframework.stereotype.Component;
 /** The operator's tools for talking to a dispatcher on its local channel. */
 @Component
 public final class LocalChatTools {
+    /** The unread replies of a chat, whether more may come, and the answer to the message that was asked about. */
+    private record UnreadReplies(
+            boolean busy,
+            List<Reply> replies,
+            @JsonInclude(Include.NON_NULL) @Nullable Reply answer) {}
+
     private final DispatcherService dispatchers;
     private final ChannelRegistry channels;
     private final AgentInbox inbox;
@@ -89,11 +99,11 @@ public final class LocalChatTools {
             String chat_id,
             long timeout_ms,
             @McpToolParam(required = false) @Nullable String message_id) {
-        return answer(() -> waiting.admit(() -> {
+        return answerWithRecords(() -> waiting.admit(() -> {
             boolean busy = isBusy(dispatchers.get(dispatcher), chat_id);
             List<Reply> unread = replies.await(dispatcher, chat_id, ToolArguments.timeout(timeout_ms));
             Reply answer = message_id == null ? null : answerTo(dispatcher, chat_id, message_id);
-            return new JsonObject().put("busy", busy).put("replies", unread).put("answer", answer);
+            return new UnreadReplies(busy, unread, answer);
         }));
     }
 
@@ -147,7 +157,7 @@ public final class LocalChatTools {
                             idempotentHint = true,
                             openWorldHint = false))
     public CallToolResult chatHistory(String dispatcher, String chat_id) {
-        return answer(() -> new JsonObject()
-                .put("lines", replies.history(dispatchers.get(dispatcher).name(), chat_id)));
+        return answerWithRecords(() ->
+                Map.of("lines", replies.history(dispatchers.get(dispatcher).name(), chat_id)));
     }
 }

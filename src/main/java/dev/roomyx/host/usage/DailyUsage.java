@@ -1,7 +1,6 @@
 package dev.roomyx.host.usage;
 
-import dev.roomyx.json.JsonObject;
-import dev.roomyx.json.ToJson;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,23 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param costUsd the cost of the turns whose cost is known, or {@code null} if that of none is
  */
 public record DailyUsage(
-        String dispatcher,
         String day,
-        String subject,
+        String dispatcher,
+        @JsonProperty("agent") String subject,
         long turns,
         long inputTokens,
         long outputTokens,
-        @Nullable Double costUsd)
-        implements ToJson {
-    @Override
-    public JsonObject toJson() {
-        return new JsonObject()
-                .put("day", day)
-                .put("dispatcher", dispatcher)
-                .put("agent", subject)
-                .put("turns", turns)
-                .put("input_tokens", inputTokens)
-                .put("output_tokens", outputTokens)
-                .putNullable("cost_usd", costUsd);
-    }
-}
+        @Nullable Double costUsd) {}
