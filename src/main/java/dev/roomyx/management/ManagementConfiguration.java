@@ -12,9 +12,8 @@ import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.RoomService;
 import io.modelcontextprotocol.server.McpStatelessServerFeatures.SyncToolSpecification;
 import io.modelcontextprotocol.server.McpStatelessSyncServer;
-import java.util.LinkedHashSet;
+import io.modelcontextprotocol.spec.McpSchema.Tool;
 import java.util.List;
-import java.util.Set;
 import org.springframework.ai.mcp.annotation.provider.tool.SyncStatelessMcpToolProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.health.contributor.HealthIndicator;
@@ -26,16 +25,6 @@ import org.springframework.context.annotation.Profile;
 @Configuration(proxyBeanMethods = false)
 @Profile("management")
 class ManagementConfiguration {
-    /** The line that lists the tools begins in this order, which scripts may rely on. Further tools follow. */
-    private static final List<String> ANNOUNCED_FIRST = List.of(
-            "roomyx.rooms.list",
-            "roomyx.skills.sync",
-            "roomyx.rooms.history",
-            "roomyx.room.state",
-            "roomyx.room.transcript",
-            "roomyx.room.delta",
-            "roomyx.room.wait",
-            "roomyx.room.verdict");
 
     @Bean
     ProjectTools projectTools(RoomService rooms, SkillSyncService skills, Machine machine) {
@@ -73,8 +62,8 @@ class ManagementConfiguration {
     ForegroundTask announceManagement(
             ServerPorts ports, McpStatelessSyncServer server, CommandEnvironment environment) {
         return () -> {
-            Set<String> tools = new LinkedHashSet<>(ANNOUNCED_FIRST);
-            server.listTools().forEach(tool -> tools.add(tool.name()));
+            List<String> tools =
+                    server.listTools().stream().map(Tool::name).sorted().toList();
             environment.print("roomyx mcp listening at " + ports.mcpUrl());
             environment.print("tools: " + String.join(", ", tools));
             environment.out().flush();

@@ -49,13 +49,10 @@ class HostConfigTest {
         "id":"desk"            | "id":"../desk"               | dispatchers[0].id: it names a folder
         "cwd":"~/project",     | "x":1,                       | dispatchers[0].cwd: "cwd" is missing
         ~/project              | ~/gone                       | dispatchers[0].cwd: there is no folder
-        "enabled":true         | "feishu":{}                  | dispatchers[0].feishu: this shape is retired
-        "enabled":true         | "runtime":{}                 | dispatchers[0].runtime: this shape is retired
         "enabled":true         | "approvals":"yes"            | dispatchers[0].approvals: it must be "ask" or "decline"
             "enabled":true         | "max_handovers":0            | dispatchers[0].max_handovers:
             "enabled":true         | "daily_budget":{"usd":5}     | dispatchers[0].daily_budget: Codex reports no cost
             "enabled":true         | "daily_budget":{"euro":5}    | dispatchers[0].daily_budget: the key "euro" is unknown
-            "notes"                | "codex"                      | codex: this shape is retired
         "skill_roots":[]       | "skill_roots":["~/project"]  | would shadow a bundled skill
         "config":{}}]          | "config":{}},{"id":"b","provider":"builtin:local"}] | channels[1].provider: builtin:local is repeated
         "notes":               | notes:                       | not valid JSON

@@ -58,7 +58,6 @@ final class ConfigReader {
     }
 
     HostConfig read(JsonObject json) {
-        refuseRetired(json, "", "codex", "Move it into an agents[] entry with the provider builtin:codex");
         forEachItem(
                 json, "", "agents", (agent, path) -> addUnique(agents, readAgent(agent, path), AgentConfig::id, path));
         forEachItem(
@@ -100,9 +99,6 @@ final class ConfigReader {
     }
 
     private DispatcherConfig readDispatcher(JsonObject json, String path) {
-        refuseRetired(json, path + ".", "feishu", "Move it into a channels[] entry with the provider builtin:feishu");
-        refuseRetired(json, path + ".", "codex", "Move it into an agents[] entry, and name that in agentRuntime");
-        refuseRetired(json, path + ".", "runtime", "Move it into an agents[] entry, and name that in agentRuntime");
         String id = json.string("id");
         if (id.matches("(?i)host\\.(db|lock).*")) {
             throw new ConfigException(path + ".id", "the host's own files have that name; choose another");
@@ -234,12 +230,6 @@ final class ConfigReader {
             throw new InvalidJsonException("\"" + text + "\" must be an absolute path, or start with ~/");
         }
         return Path.of(inHome ? home + text.substring(1) : text).normalize();
-    }
-
-    private static void refuseRetired(JsonObject json, String prefix, String key, String advice) {
-        if (json.has(key)) {
-            throw new ConfigException(prefix + key, "this shape is retired. " + advice);
-        }
     }
 
     private static <T> void addUnique(Map<String, T> all, T item, Function<T, String> id, String path) {

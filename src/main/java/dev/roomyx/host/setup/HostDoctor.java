@@ -54,12 +54,6 @@ public record HostDoctor(
         findings.add(new DatabaseCheck(root).run());
         findings.addAll(examinePermissions());
         findings.add(examineService());
-        if (service.pinsJavaHome()) {
-            findings.add(Finding.warn(
-                    "Service",
-                    "it sets JAVA_HOME, and so will not start once that JDK is replaced",
-                    "Run `roomyx host service install` again."));
-        }
         return findings;
     }
 

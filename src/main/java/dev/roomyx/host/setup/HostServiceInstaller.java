@@ -130,11 +130,6 @@ public final class HostServiceInstaller {
         return Files.exists(file()) && Utf8.read(file(), 1).contains(rootSetting);
     }
 
-    /** Whether the service's file sets {@code JAVA_HOME}, as earlier releases did. */
-    boolean pinsJavaHome() {
-        return isInstalled() && Utf8.read(file(), 1).contains("JAVA_HOME");
-    }
-
     public boolean isRunning() {
         return isInstalled() && manager.isRunning();
     }

@@ -91,15 +91,6 @@ class ServiceTest extends OperatorFixture {
                 .doesNotContain("JAVA_HOME");
     }
 
-    @Test
-    void theDoctorWarnsOfAServiceThatIsTiedToOneJdk() throws IOException {
-        box.run(ONBOARD + " --service").ok();
-        assertThat(box.run("host doctor").ok()).doesNotContain("JAVA_HOME");
-        Files.writeString(unit, Files.readString(unit).replace("Restart=", "Environment=\"JAVA_HOME=/old\"\nRestart="));
-
-        assertThat(box.run("host doctor").ok()).contains("JAVA_HOME", "service install");
-    }
-
     /** Installs with a {@code launchctl} that notes its arguments, and then goes by these cases of its subcommand. */
     private HostServiceInstaller installLaunchAgent(String cases) throws IOException {
         program("id", "echo 501");
