@@ -13,18 +13,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a run takes from the user's folders.
- *
- * @param config the file that the defaults come from, which need not exist
- */
-record ProjectSettings(Path config, RoomDefaults defaults, PersonaLibrary personas) {
+/** What a run takes from the user's folders. */
+record ProjectSettings(RoomDefaults defaults, PersonaLibrary personas) {
 
     /** Reads the settings as they stand. */
     static ProjectSettings current(RunEnvironment environment) {
         Path config = new LogFolder(environment).config();
         return new ProjectSettings(
-                config, RoomDefaults.read(config), new PersonaLibrary(environment.project(), environment.home()));
+                RoomDefaults.read(config, environment.home()),
+                new PersonaLibrary(environment.project(), environment.home()));
     }
 
     /**
@@ -41,16 +38,16 @@ record ProjectSettings(Path config, RoomDefaults defaults, PersonaLibrary person
         Path home = FileNames.real(environment.home());
         PersonaLibrary personas =
                 new PersonaLibrary(environment.project(), home, file -> readPersona(file, files, environment));
+        RoomDefaults user = RoomDefaults.ofHome(home);
         for (Path folder = directory; folder != null && !folder.equals(home); folder = folder.getParent()) {
             Path config = ProjectLayout.in(folder).config();
             String text = files.read(config);
             noteIfChanged(config, text, environment);
             if (text != null) {
-                return new ProjectSettings(config, parse(text, config), personas);
+                return new ProjectSettings(parse(text, config).over(user), personas);
             }
         }
-        Path config = ProjectLayout.in(home).config();
-        return new ProjectSettings(config, RoomDefaults.read(config), personas);
+        return new ProjectSettings(user, personas);
     }
 
     private static RoomDefaults parse(String text, Path config) {

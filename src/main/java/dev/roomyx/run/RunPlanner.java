@@ -31,10 +31,7 @@ final class RunPlanner {
         this.environment = environment;
         this.project = project;
         this.agents = agents;
-        for (String key : project.defaults().misplacedKeys()) {
-            environment.note("Warning: \"" + key + "\" in " + environment.shellWord(project.config())
-                    + " has no effect. Seats and bounds go under \"rooms\".");
-        }
+        project.defaults().warnings(environment::shellWord).forEach(environment::note);
     }
 
     /** Returns the usual participants of a new room, with as many more as it takes to seat every agent that is named. */
@@ -84,7 +81,14 @@ final class RunPlanner {
                     .findAvailable());
         }
         if (earlier == null && choices.agents().isEmpty()) {
-            announce(configured.refs(), settings, roster, ", as " + environment.shellWord(project.config()) + " says.");
+            for (Map.Entry<Path, List<String>> config :
+                    project.defaults().refsByFile(roster).entrySet()) {
+                announce(
+                        config.getValue(),
+                        settings,
+                        roster,
+                        ", as " + environment.shellWord(config.getKey()) + " says.");
+            }
         }
         if (needsAgents) {
             announce(settings.agents(), settings, roster, ". --agent chooses another.");

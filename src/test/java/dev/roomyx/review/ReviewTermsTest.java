@@ -102,4 +102,15 @@ class ReviewTermsTest extends ReviewFixture {
         box.run(REVIEW).refused("git tracks r.jsonl");
         box.run("review --continue").refused("no room to continue");
     }
+
+    @Test
+    void theHomeConfigLiesUnderThatOfTheBase() throws Exception {
+        box.write("../" + CONFIG, seating("of-the-user"));
+        box.write(CONFIG, "{}");
+        repository.commitAll();
+        commitOnABranch(CONFIG, seating("of-the-branch"));
+
+        assertThat(box.run("review").err()).contains("Seating openai:of-the-user, as " + box.home.resolve(CONFIG));
+        assertThat(modelsAsked()).containsExactly("of-the-user");
+    }
 }

@@ -85,7 +85,8 @@ class NewRoomController {
                 .mapToObj(index -> new SeatRow(
                         index, index < usualSeats.size() ? usualSeats.get(index).name() : ""))
                 .toList();
-        RunLimits limits = RoomDefaults.read(folder.config()).limits();
+        RunLimits limits =
+                RoomDefaults.read(folder.config(), environment.home()).limits();
         model.addAttribute("title", title)
                 .addAttribute("request", RandomTokens.token())
                 .addAttribute("agents", agents.find())
