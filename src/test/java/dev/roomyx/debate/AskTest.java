@@ -176,7 +176,7 @@ class AskTest extends RunFixture {
         Path log = Path.of(run.json().string("log"));
         assertThat(log).hasParent(box.home.resolve(".roomyx/rooms/logs"));
         assertThat(log.getFileName().toString()).matches("2026-01-0\\d-which-cafe-queue-\\w{4}\\.jsonl");
-        assertThat(run.err()).contains("Seating openai:default.");
+        assertThat(run.err()).contains("Seating openai:listed.");
         assertThat(box.dir).isEmptyDirectory();
 
         Files.createDirectory(box.dir.resolve(".roomyx"));

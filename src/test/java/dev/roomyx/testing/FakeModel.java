@@ -60,6 +60,9 @@ public final class FakeModel implements AutoCloseable {
     /** The URL path of each request, in which Gemini's API names the model. */
     public final List<String> paths = new CopyOnWriteArrayList<>();
 
+    /** The status and body with which {@code /v1/models} is answered. By default there is no such route. */
+    public volatile Verbatim modelList = new Verbatim(404, Map.of(), "{}");
+
     public volatile Function<Request, Reply> script;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
@@ -78,6 +81,10 @@ public final class FakeModel implements AutoCloseable {
     }
 
     private void handle(HttpExchange exchange) throws IOException {
+        if (exchange.getRequestURI().getPath().equals("/v1/models")) {
+            send(exchange, modelList.status(), "application/json", modelList.body());
+            return;
+        }
         ModelApi api = ModelApi.at(exchange.getRequestURI().getPath());
         if (api == null || !exchange.getRequestMethod().equals("POST")) {
             send(exchange, 404, "application/json", "{}");

@@ -6,7 +6,6 @@ import dev.roomyx.agent.AgentProvider;
 import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.agent.acp.AcpPreset;
-import dev.roomyx.agent.openai.ModelDiscovery;
 import dev.roomyx.agent.openai.ModelService;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
@@ -35,8 +34,6 @@ public final class AgentRuntimeResolver {
     /** The environment variable that names the host's config. */
     public static final String HOST_CONFIG_VARIABLE = "ROOMYX_HOST_CONFIG";
 
-    private static final String INSTALL_A_CLI =
-            "Install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex (`npm install -g @openai/codex`),";
     private static final String BUILT_IN = "builtin:";
     private static final List<String> MODEL_SERVERS = List.of("ollama", "openai");
 
@@ -80,30 +77,16 @@ public final class AgentRuntimeResolver {
         }
     }
 
-    /** The refs of the agent CLIs on the path. With none, the error says how to get one. */
-    public List<String> onPath() {
-        List<String> found = programsOnPath();
-        if (found.isEmpty()) {
-            throw new RoomyxException(
-                    "No agent CLI is on PATH. " + INSTALL_A_CLI
-                            + " pass --agent ollama:<model> for a model of Ollama's, or set OPENAI_BASE_URL to a model server and pass --agent openai:<model>.");
-        }
-        return found;
-    }
-
-    /** Claude Code and Codex, or without them the agents that speak ACP. */
-    private List<String> programsOnPath() {
-        List<String> own = ownClisOnPath();
-        if (!own.isEmpty()) {
-            return own;
-        }
+    /** The refs of the agents that speak ACP and are on the path. */
+    List<String> acpAgentsOnPath() {
         return AcpPreset.all().stream()
-                .filter(preset -> onPath(preset.program()) != null)
+                .filter(preset -> locate(preset.program()) != null)
                 .map(AcpPreset::ref)
                 .toList();
     }
 
-    private List<String> ownClisOnPath() {
+    /** The refs of Claude Code and Codex, as far as they are on the path. */
+    List<String> ownClisOnPath() {
         return OWN_CLIS.stream()
                 .map(Map.Entry::getKey)
                 .filter(ref -> programOfOwnCli(ref) != null)
@@ -116,11 +99,11 @@ public final class AgentRuntimeResolver {
         return OWN_CLIS.stream()
                 .filter(cli -> cli.getKey().equals(ref))
                 .findFirst()
-                .map(cli -> onPath(cli.getValue()))
+                .map(cli -> locate(cli.getValue()))
                 .orElse(null);
     }
 
-    private @Nullable Path onPath(String program) {
+    private @Nullable Path locate(String program) {
         return ProgramFinder.onPath(program, environment().getOrDefault("PATH", ""));
     }
 
@@ -148,28 +131,13 @@ public final class AgentRuntimeResolver {
     }
 
     /**
-     * The refs of the first of these that there is: the agent CLIs on the path, a model at {@code OPENAI_BASE_URL}, or a
-     * model of a running Ollama. They are not mixed, so that a small local model does not vote beside large ones unasked.
+     * Returns the refs, with their models, of the agents to seat when the user has named none.
      *
-     * @throws RoomyxException if there is none, with ways to get one
+     * @throws RoomyxException if none is ready, with the causes and ways to get one
+     * @see AgentSurvey#chooseDefaults
      */
     public List<String> findAvailable() {
-        List<String> programs = programsOnPath();
-        if (!programs.isEmpty()) {
-            return programs;
-        }
-        ModelDiscovery models = new ModelDiscovery(surroundings.environment());
-        String served = models.ofOpenAiServer();
-        if (served != null) {
-            return List.of("openai:" + served);
-        }
-        String local = models.ofOllama();
-        if (local != null) {
-            return List.of("ollama:" + local);
-        }
-        throw new RoomyxException(
-                "No agent CLI is on PATH, OPENAI_BASE_URL is not set, and no Ollama with a chat model is running. "
-                        + INSTALL_A_CLI + " start Ollama and pull a model, or set OPENAI_BASE_URL to a model server.");
+        return new AgentSurvey(this).chooseDefaults();
     }
 
     /** Makes the runtime, or says why the ref names none. */

@@ -6,15 +6,28 @@ import dev.roomyx.platform.net.ProxySettings;
 import dev.roomyx.platform.process.Sleeper;
 import java.io.IOException;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a model server which chat model it has, for a user who has named none. */
 public final class ModelDiscovery {
-    /** A server that lists no models, as llama.cpp once did not, has one and takes any name for it. */
-    private static final String ANY_MODEL = "default";
+    /**
+     * Stands for the model of a server that has no route to list them, such as a deployment on Azure. It is only a guess that
+     * such a server takes any name, so call it before relying on it.
+     */
+    public static final String UNLISTED_MODEL = "default";
+
+    private static final String CHEAP_OPENAI_MODEL = "gpt-4o-mini";
+    private static final String URL_VARIABLE = "OPENAI_BASE_URL";
+    private static final String KEY_VARIABLE = "OPENAI_API_KEY";
+
+    /** The statuses with which a server says that it has no such route. Some send an error or a web page with 200. */
+    private static final Set<Integer> NO_SUCH_ROUTE = Set.of(200, 404, 405, 501);
 
     /** A longer list is a service's catalogue, whose first entry is no better a guess than any other. */
     private static final int MAX_MODELS_TO_GUESS_FROM = 20;
@@ -28,71 +41,144 @@ public final class ModelDiscovery {
         this.environment = environment;
     }
 
+    /** Whether {@code OPENAI_BASE_URL} names a server. */
+    public boolean hasOpenAiServer() {
+        return !variable(URL_VARIABLE).isEmpty();
+    }
+
     /**
-     * The model to use at {@code OPENAI_BASE_URL}: {@code OPENAI_MODEL}, or else the first chat model that the server
-     * lists. It is {@code null} if that URL is not set.
+     * Returns the model to use with {@code openai:}. That is {@code OPENAI_MODEL}, or else the first chat model that the server at
+     * {@code OPENAI_BASE_URL} lists, or with only a key a cheap one of OpenAI's. It is {@code null} if there is neither a URL nor a key.
      *
-     * @throws RoomyxException if the URL is none, or the server has too many models to choose from
+     * @throws RoomyxException if the server does not answer, refuses, or has no chat model or too many to choose from
      */
-    public @Nullable String ofOpenAiServer() {
-        String base = environment.getOrDefault("OPENAI_BASE_URL", "");
-        String named = environment.getOrDefault("OPENAI_MODEL", "").strip();
-        if (base.isBlank()) {
+    public @Nullable String ofOpenAi() {
+        if (!hasOpenAiServer() && variable(KEY_VARIABLE).isEmpty()) {
             return null;
         }
-        if (!named.isEmpty()) {
-            return named;
+        if (!variable("OPENAI_MODEL").isEmpty()) {
+            return variable("OPENAI_MODEL");
         }
-        for (URI chat : ChatUrls.chatCompletions(base, "OPENAI_BASE_URL", ANY_MODEL)) {
-            List<String> models = listBeside(chat, "OPENAI_API_KEY");
-            if (models.size() > MAX_MODELS_TO_GUESS_FROM) {
-                throw new RoomyxException("The server at OPENAI_BASE_URL has " + models.size()
-                        + " models. Choose one with OPENAI_MODEL, or as in --agent openai:" + models.get(0) + ".");
-            }
-            if (!models.isEmpty()) {
-                return models.get(0);
-            }
-        }
-        return ANY_MODEL;
+        return hasOpenAiServer() ? ofOpenAiServer() : CHEAP_OPENAI_MODEL;
     }
 
-    /** The chat model that the Ollama at {@code OLLAMA_HOST} pulled last, or {@code null} if it has none or is not running. */
-    public @Nullable String ofOllama() {
-        URI chat = ChatUrls.ollama(environment.getOrDefault("OLLAMA_HOST", ""), "OLLAMA_HOST");
-        return list(chat.resolve("tags"), Map.of(), "models", "name").stream()
-                .findFirst()
-                .orElse(null);
-    }
-
-    /** The first chat model that a service lists, or {@code null} if it has none or is not running. */
-    public @Nullable String of(ModelService service) {
-        return listBeside(service.chatUrls(environment).get(0), service.keyVariable(environment)).stream()
-                .findFirst()
-                .orElse(null);
-    }
-
-    private List<String> listBeside(URI chat, String keyVariable) {
-        String key = Endpoint.keyIn(environment, keyVariable);
-        Map<String, String> headers = key.isEmpty() ? Map.of() : Map.of("Authorization", "Bearer " + key);
-        return list(URI.create(chat.toString().replace("/chat/completions", "/models")), headers, "data", "id");
-    }
-
-    /** A server that does not answer lists nothing. The first call to it then reports why. */
-    private List<String> list(URI url, Map<String, String> headers, String listKey, String nameKey) {
+    private String ofOpenAiServer() {
+        List<URI> chats = ChatUrls.chatCompletions(variable(URL_VARIABLE), URL_VARIABLE, UNLISTED_MODEL);
+        Endpoint endpoint = modelsBeside(chats, URL_VARIABLE, KEY_VARIABLE);
+        List<String> models;
         try {
-            ServerResponse response = new HttpTransport(
-                            headers,
-                            new ProxySettings(environment).proxyFor(url).orElse(null))
-                    .get(url);
-            return response.json().items(listKey, JsonObject.class).stream()
-                    .map(model -> model.text(nameKey))
-                    .filter(name ->
-                            !name.isBlank() && !NOT_FOR_CHAT.matcher(name).find())
-                    .toList();
+            models = list(endpoint, "data", "id").orElse(List.of(UNLISTED_MODEL));
         } catch (IOException e) {
-            return List.of();
+            throw new RoomyxException(
+                    reporterFor(endpoint)
+                            .noAnswer(endpoint.urls().get(0), e, false)
+                            .text(),
+                    e);
+        }
+        if (models.isEmpty()) {
+            throw new RoomyxException(
+                    "The server at OPENAI_BASE_URL lists no chat model. Load one, or name one in OPENAI_MODEL.");
+        }
+        if (models.size() > MAX_MODELS_TO_GUESS_FROM) {
+            throw new RoomyxException("The server at OPENAI_BASE_URL has " + models.size()
+                    + " models. Choose one with OPENAI_MODEL, or as in --agent openai:" + models.get(0) + ".");
+        }
+        return models.get(0);
+    }
+
+    /**
+     * Returns the chat model that the Ollama at {@code OLLAMA_HOST} pulled last, or {@code null} if it has none or is not running.
+     *
+     * @throws RoomyxException if it refuses to list its models
+     */
+    public @Nullable String ofOllama() {
+        URI tags = ChatUrls.ollama(variable("OLLAMA_HOST"), "OLLAMA_HOST").resolve("tags");
+        SetupAdvice advice =
+                new SetupAdvice("OLLAMA_HOST", "", "For a server that needs a key, set OPENAI_BASE_URL.", "");
+        return firstIfRunning(new Endpoint(List.of(tags), "", advice), "models", "name");
+    }
+
+    /**
+     * Returns a cheap model of a hosted service, or {@code null} if its key is not set. For a service that the user runs, it returns
+     * the first chat model listed, or {@code null} if it has none or is not running.
+     *
+     * @throws RoomyxException if it refuses to list its models
+     */
+    public @Nullable String of(ModelService service) {
+        String keyVariable = service.keyVariable(environment);
+        if (service.local()) {
+            return firstIfRunning(
+                    modelsBeside(service.chatUrls(environment), service.urlVariable(), keyVariable), "data", "id");
+        }
+        return variable(keyVariable).isEmpty() ? null : service.exampleModel();
+    }
+
+    private Endpoint modelsBeside(List<URI> chats, String urlVariable, String keyVariable) {
+        String key = Endpoint.keyIn(environment, keyVariable);
+        List<URI> urls = chats.stream()
+                .map(chat -> URI.create(chat.toString().replace("/chat/completions", "/models")))
+                .toList();
+        String whenUnreachable = "Start the server, or correct " + urlVariable + ".";
+        String whenUnauthorized = key.isEmpty()
+                ? SetupAdvice.onKey(keyVariable, key)
+                : "Check the key in " + keyVariable + ". If it may not list models, name one with --agent.";
+        return new Endpoint(urls, key, new SetupAdvice(urlVariable, whenUnreachable, whenUnauthorized, ""));
+    }
+
+    private @Nullable String firstIfRunning(Endpoint endpoint, String listKey, String nameKey) {
+        try {
+            return list(endpoint, listKey, nameKey)
+                    .flatMap(models -> models.stream().findFirst())
+                    .orElse(null);
+        } catch (IOException notRunning) {
+            return null;
+        }
+    }
+
+    /**
+     * Returns the chat models at the first of an endpoint's URLs that has a list, or nothing if the server has no such route.
+     *
+     * @throws RoomyxException if the server refuses or fails
+     */
+    private Optional<List<String>> list(Endpoint endpoint, String listKey, String nameKey) throws IOException {
+        FailureReporter reporter = reporterFor(endpoint);
+        HttpTransport transport = new HttpTransport(endpoint.keyHeaders(), reporter.proxy());
+        List<String> refusals = new ArrayList<>();
+        for (URI url : endpoint.urls()) {
+            ServerResponse response = get(transport, url);
+            if (!response.isError() && response.json().has(listKey)) {
+                return Optional.of(response.json().items(listKey, JsonObject.class).stream()
+                        .map(model -> model.text(nameKey))
+                        .filter(name ->
+                                !name.isBlank() && !NOT_FOR_CHAT.matcher(name).find())
+                        .toList());
+            }
+            if (!NO_SUCH_ROUTE.contains(response.status())) {
+                refusals.add(reporter.refused(url, response, ServerError.of(response))
+                        .text());
+            }
+        }
+        if (!refusals.isEmpty()) {
+            throw new RoomyxException(refusals.get(0));
+        }
+        return Optional.empty();
+    }
+
+    private static ServerResponse get(HttpTransport transport, URI url) throws IOException {
+        try {
+            return transport.get(url);
         } catch (InterruptedException e) {
             throw Sleeper.interrupted(e);
         }
+    }
+
+    private FailureReporter reporterFor(Endpoint endpoint) {
+        return new FailureReporter(
+                endpoint,
+                new ProxySettings(environment).proxyFor(endpoint.urls().get(0)).orElse(null));
+    }
+
+    private String variable(String name) {
+        return environment.getOrDefault(name, "").strip();
     }
 }

@@ -62,7 +62,7 @@ public record ModelService(
         String keyVariable = keyVariable(environment);
         String key = Endpoint.keyIn(environment, keyVariable);
         if (key.isEmpty() && !local) {
-            throw new RoomyxException("Set " + keyVariable + " to your key for " + name + ".");
+            throw new RoomyxException(howToSetUp());
         }
         String whenUnreachable = local
                 ? "Start the server of " + name + ", or set " + urlVariable + "."
@@ -73,6 +73,14 @@ public record ModelService(
                 SetupAdvice.onKey(keyVariable, key),
                 "Check that " + name + " has a model named " + model + ".");
         return ChatRuntime.ofChatCompletions(ref, model, new Endpoint(chatUrls(environment), key, advice), environment);
+    }
+
+    /** Returns a sentence for a user who has no key for it, or whose own server does not run. */
+    public String howToSetUp() {
+        if (local) {
+            return "Start the server of " + name + " with a model, or set " + urlVariable + ".";
+        }
+        return "Set " + keyVariables.get(0) + " to your key for " + name + ".";
     }
 
     String keyVariable(Map<String, String> environment) {

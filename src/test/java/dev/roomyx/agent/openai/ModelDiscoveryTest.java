@@ -61,9 +61,9 @@ class ModelDiscoveryTest {
     void aServersFirstChatModelIsTakenUnlessOneIsNamed() {
         serve("/v1/models", "{\"data\": [{\"id\": \"text-embedding-3\"}, {\"id\": \"small\"}]}");
 
-        assertThat(new ModelDiscovery(Map.of("OPENAI_BASE_URL", address)).ofOpenAiServer())
+        assertThat(new ModelDiscovery(Map.of("OPENAI_BASE_URL", address)).ofOpenAi())
                 .isEqualTo("small");
-        assertThat(new ModelDiscovery(Map.of("OPENAI_BASE_URL", address, "OPENAI_MODEL", "big")).ofOpenAiServer())
+        assertThat(new ModelDiscovery(Map.of("OPENAI_BASE_URL", address, "OPENAI_MODEL", "big")).ofOpenAi())
                 .isEqualTo("big");
     }
 
@@ -75,7 +75,7 @@ class ModelDiscoveryTest {
                         .mapToObj(number -> "{\"id\": \"m" + number + "\"}")
                         .collect(joining(",", "{\"data\": [", "]}")));
 
-        assertThatThrownBy(new ModelDiscovery(Map.of("OPENAI_BASE_URL", address))::ofOpenAiServer)
+        assertThatThrownBy(new ModelDiscovery(Map.of("OPENAI_BASE_URL", address))::ofOpenAi)
                 .hasMessageContaining("has 21 models");
     }
 }
