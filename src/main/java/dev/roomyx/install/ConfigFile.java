@@ -1,6 +1,7 @@
 package dev.roomyx.install;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.Json;
@@ -8,6 +9,7 @@ import dev.roomyx.json.JsonObject;
 import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.platform.files.JsonFile;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,23 @@ public final class ConfigFile {
                     .write(Json.pretty(new JsonObject().put("schemaVersion", 1).putAll(defaults)));
         }
         return missing;
+    }
+
+    /**
+     * Stores the agents that rooms get by default, as {@code rooms.agents}. The file is made if need be, and is left owner-only.
+     *
+     * @throws RoomyxException if it is invalid or cannot be written, in which case it is left as it is
+     */
+    public void storePanel(List<String> refs) {
+        JsonObject config = requireNonNullElseGet(
+                JsonFile.read(file, "config", json -> withPanel(json, refs)),
+                () -> withPanel(new JsonObject().put("schemaVersion", 1), refs));
+        UserFiles.replacementOf(file).ownerOnly().write(Json.pretty(config) + "\n");
+    }
+
+    private static JsonObject withPanel(JsonObject config, List<String> refs) {
+        JsonObject rooms = config.has("rooms") ? config.object("rooms") : new JsonObject();
+        return config.put("rooms", rooms.put("agents", refs));
     }
 
     void requireExists() {

@@ -44,11 +44,16 @@ final class UserFiles {
 
     /** Replaces a file atomically. A symlink stays one, and what it points to is replaced. */
     static void replace(Path file, String text) {
+        replacementOf(file).write(text);
+    }
+
+    /** Starts a write that {@link #replace replaces} a file, for a caller that has options to add. */
+    static AtomicFile replacementOf(Path file) {
         if (Files.isSymbolicLink(file) && !Files.exists(file)) {
             throw new RoomyxException(file + " is a symlink to nothing, and was left as it is.");
         }
         requireWritable(file);
-        AtomicFile.at(FileNames.real(file)).write(text);
+        return AtomicFile.at(FileNames.real(file));
     }
 
     /**

@@ -2,16 +2,28 @@ package dev.roomyx.debate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.json.Json;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.workspace.RoomDefaults;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The panel and bounds of the home config, and how a project's lie over them. */
 class PanelTest extends RunFixture {
     private static final String ASK = "ask Which? --quick --log r.jsonl";
+
+    @BeforeEach
+    void haveNoLocalServer() {
+        box.environment.putAll(Map.of("OLLAMA_HOST", model.url(), "LMSTUDIO_BASE_URL", model.url() + "/nothing"));
+    }
 
     private Path atHome(String json) throws IOException {
         return box.write("../.roomyx/config.json", json.replace('\'', '"')).normalize();
@@ -82,5 +94,64 @@ class PanelTest extends RunFixture {
         assertThat(box.run(ASK + " --agent openai:a").err())
                 .contains(
                         "\"agents\" in " + home + " has no effect", "\"agents\" in .roomyx/config.json has no effect");
+    }
+
+    @Test
+    void aStoredPanelIsShownAndSeated() {
+        Path file = box.home.resolve(".roomyx/config.json");
+        assertThat(box.run("agents").ok()).contains("No panel is set");
+
+        Outcome use = box.run("agents --use openai:a openai:b");
+
+        assertThat(use.err()).isEqualTo("Stored the panel openai:a, openai:b in " + file + ".\n");
+        assertThat(box.run("agents").ok()).endsWith("The panel is openai:a, openai:b, as " + file + " says.\n");
+        box.run(ASK).ok();
+        assertThat(modelsAsked()).containsExactlyInAnyOrder("a", "b");
+    }
+
+    @Test
+    void storingKeepsTheRestOfTheFileAndItsLinkAndMakesItPrivate() throws IOException {
+        String before = "{\"mine\":[1.5,null,\"é\"],\"unset\":null,\"rooms\":{\"agents\":[\"old\"],\"maxRounds\":2}}";
+        Path target = box.write("../dotfiles/roomyx.json", before);
+        Path link = Files.createDirectories(box.home.resolve(".roomyx")).resolve("config.json");
+        Files.createSymbolicLink(link, target);
+
+        assertThat(box.run("agents --use codex outside").ok()).containsPattern("codex +missing");
+
+        assertThat(link).isSymbolicLink();
+        assertThat(Json.parseObject(Files.readString(target)))
+                .hasToString(before.replace("\"old\"", "\"codex\",\"outside\""));
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(target)))
+                .isEqualTo("rw-------");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "gpt, Unknown agent",
+        "codex ollama, needs a model",
+        "openai:<model>, a model's name",
+        "--json, needs the agents"
+    })
+    void aBadRefIsRefusedBeforeAnythingIsStored(String refs, String cause) {
+        box.run("agents --use " + refs).refused(cause);
+
+        assertThat(box.home.resolve(".roomyx")).doesNotExist();
+    }
+
+    @Test
+    void anInvalidConfigIsLeftAsItIs() throws IOException {
+        Path home = atHome("{'rooms': {'maxRound': 1}}");
+
+        box.run("agents --use codex").refused("maxRound");
+
+        assertThat(home).content().doesNotContain("codex");
+    }
+
+    @Test
+    void storingSaysWhatOverridesThePanelHere() throws IOException {
+        inProject("{'rooms': {'agents': ['openai:project'], 'seats': {'sceptic': 'codex'}}}");
+
+        assertThat(box.run("agents --use openai:a").err())
+                .contains("overrides it here", "openai:project, as .roomyx/config.json says", "sceptic=codex");
     }
 }

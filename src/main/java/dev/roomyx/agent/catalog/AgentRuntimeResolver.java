@@ -41,8 +41,8 @@ public final class AgentRuntimeResolver {
     private static final List<Map.Entry<String, String>> OWN_CLIS =
             List.of(Map.entry("claude-code", "claude"), Map.entry("codex", "codex"));
 
-    /** A model's name goes on a command line, where it must not pass for a flag, and is never a URL. */
-    private static final Pattern NO_MODEL_NAME = Pattern.compile("^-|://|\\p{Cntrl}");
+    /** A model's name goes on a command line, where it must not pass for a flag, and is never a URL or the {@code <model>} of a list. */
+    private static final Pattern NO_MODEL_NAME = Pattern.compile("^[-<]|://|\\p{Cntrl}");
 
     private final Path homeConfig;
     private final ConfiguredAgents configured;
@@ -143,10 +143,24 @@ public final class AgentRuntimeResolver {
     /** Makes the runtime, or says why the ref names none. */
     public PricedAgent find(String ref) {
         AgentRuntime defined = configured.runtimeOf(ref, surroundings);
-        return new PricedAgent(defined != null ? defined : builtIn(ref), configured.priceOf(ref));
+        return new PricedAgent(defined != null ? defined : builtIn(parseBuiltIn(ref)), configured.priceOf(ref));
     }
 
-    private AgentRuntime builtIn(String ref) {
+    /**
+     * Checks that a ref names an agent, with a model where it needs one. The agent need not be installed or have its key.
+     *
+     * @throws RoomyxException if it does not
+     */
+    public void requireKnown(String ref) {
+        if (!ref.equals(OUTSIDE) && !configured.ids().contains(ref)) {
+            parseBuiltIn(ref);
+        }
+    }
+
+    /** The two parts of a built-in ref. */
+    private record BuiltInRef(String kind, @Nullable String model) {}
+
+    private BuiltInRef parseBuiltIn(String ref) {
         String[] parts = ref.split(":", 2);
         String kind = parts[0];
         String model = parts.length == 2 && !parts[1].isBlank() ? parts[1] : null;
@@ -158,19 +172,25 @@ public final class AgentRuntimeResolver {
         if (model != null && NO_MODEL_NAME.matcher(model).find()) {
             throw new RoomyxException("In the agent \"" + ref + "\", what follows the colon must be a model's name.");
         }
-        ModelService service = ModelService.find(kind);
         if (model == null && modelRefs().contains(kind)) {
+            ModelService service = ModelService.find(kind);
             String example = service != null ? service.exampleModel() : "qwen3";
             throw new RoomyxException("The agent " + kind + " needs a model, as in " + kind + ":" + example + ".");
         }
+        return new BuiltInRef(kind, model);
+    }
+
+    private AgentRuntime builtIn(BuiltInRef ref) {
+        String model = ref.model();
+        ModelService service = ModelService.find(ref.kind());
         if (service != null) {
             return service.runtime(requireNonNull(model), environment());
         }
-        AcpPreset preset = AcpPreset.find(kind);
+        AcpPreset preset = AcpPreset.find(ref.kind());
         if (preset != null) {
             return preset.runtime(model, surroundings);
         }
-        return provider(BUILT_IN + kind).create(new JsonObject().put("model", model), surroundings);
+        return provider(BUILT_IN + ref.kind()).create(new JsonObject().put("model", model), surroundings);
     }
 
     private AgentProvider provider(String id) {
