@@ -1,6 +1,7 @@
 package dev.roomyx.agent;
 
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A session with one agent, which remembers its earlier turns. Get one from {@link AgentRuntime#open}, and close it to
@@ -25,6 +26,11 @@ public interface Conversation extends AutoCloseable {
      */
     default boolean keepsFailedInput() {
         return false;
+    }
+
+    /** Returns the model that the agent says it uses, or {@code null} if it has not said so. By default it never does. */
+    default @Nullable String reportedModel() {
+        return null;
     }
 
     /** Ends the running turn, if any. The conversation stays usable. */

@@ -7,7 +7,7 @@ public interface Seat {
     /** What plays the seat, such as {@code openai}. */
     String runtimeName();
 
-    /** The model that plays the seat, if one was named. */
+    /** The model that plays the seat, if one was named or its agent has reported one. */
     @Nullable
     String model();
 

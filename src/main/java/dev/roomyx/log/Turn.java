@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param outcome {@link #SPOKE}, {@link #PASS} or {@link #ABSENT}
  * @param count how many messages the turn has; fewer in the log means that a crash cut it short
  * @param runtime the kind of agent in the seat, such as {@code codex}
- * @param model the model that was asked for, or {@code null} for the agent's default
+ * @param model the model that was asked for, or else the one that the agent reported, or {@code null} if it reported none
  * @param tokens the tokens of the whole turn, repeated on each of its messages
  * @param calls how many times the agent was called; more than once after a failure or a faulty reply
  * @param missed the seqs that the seat had to score, answer or vote on, and did not

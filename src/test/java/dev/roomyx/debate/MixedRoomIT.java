@@ -31,7 +31,13 @@ class MixedRoomIT extends RunFixture {
         Outcome run = programs.roomyx("run r.jsonl --goal Choose --roster ann:Ann,bo:Bo,cy:Cy --seat cy=openai:fake")
                 .finish();
         assertStopped(run, StopReason.MET);
-        assertThat(run.out()).containsPattern("ann +claude-code +5 +[1-9]").containsPattern("bo +codex +6 +660");
+        assertThat(run.out())
+                .containsPattern("ann +claude-code:\\S+ +5 +[1-9]")
+                .containsPattern("bo +codex:\\S+ +6 +660");
+        assertThat(messages())
+                .filteredOn(message -> message.from().equals("bo"))
+                .as("the turns of Codex, which reports the model that it calls")
+                .allMatch(message -> modelsAsked().contains(message.turn().model()));
         assertThat(turns()).hasSize(16).allMatch(turn -> turn.endsWith("spoke"));
         assertThat(model.requests).hasSize(16);
         assertThat(messages())

@@ -40,6 +40,7 @@ final class ClaudeConversation implements Conversation {
     private final ClaudeTools tools;
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile @Nullable String endReason;
+    private volatile @Nullable String reportedModel;
 
     // These belong to the thread that reads the process's output.
     private final CliRetryLimit retryLimit;
@@ -62,6 +63,11 @@ final class ClaudeConversation implements Conversation {
         this.retryLimit = new CliRetryLimit(briefing.access(), this::interrupt, listener);
         this.tools = new ClaudeTools(briefing, process, redact, listener);
         process.listen(this::receive, this::onEnd);
+    }
+
+    @Override
+    public @Nullable String reportedModel() {
+        return reportedModel;
     }
 
     @Override
@@ -156,6 +162,7 @@ final class ClaudeConversation implements Conversation {
         if (message.text("subtype").equals("api_retry")) {
             retryLimit.onRetry(ClaudeFailures.ofRetry(message), false);
         } else if (message.text("subtype").equals("init")) {
+            reportedModel = message.lenient("model", message::nonEmptyString);
             requireServers(message);
         }
     }

@@ -37,6 +37,7 @@ final class CodexConversation implements Conversation {
     private final Map<String, List<Input>> openTurns = new ConcurrentHashMap<>();
     private volatile String threadId = "";
     private volatile @Nullable String runningTurnId;
+    private volatile @Nullable String reportedModel;
     private volatile boolean closed;
 
     // These belong to the thread that reads the server's output.
@@ -68,9 +69,15 @@ final class CodexConversation implements Conversation {
         server.listen(this::receive, tools::answer, this::onEnd);
     }
 
-    /** Sets the thread that Codex started or resumed. Notifications about any other are ignored. */
-    void setThreadId(String threadId) {
-        this.threadId = threadId;
+    /** Takes the thread and its model from the reply to starting or resuming it. Notifications about any other thread are ignored. */
+    void setThread(JsonObject opened) {
+        threadId = opened.object("thread").string("id");
+        reportedModel = opened.lenient("model", opened::nonEmptyString);
+    }
+
+    @Override
+    public @Nullable String reportedModel() {
+        return reportedModel;
     }
 
     @Override

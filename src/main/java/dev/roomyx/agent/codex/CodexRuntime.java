@@ -68,7 +68,7 @@ record CodexRuntime(
                 new CodexConversation(server, folders, briefing, surroundings::redact, listener);
         try {
             initialize(server, briefing);
-            conversation.setThreadId(openThread(server, briefing, directory));
+            conversation.setThread(openThread(server, briefing, directory));
             return conversation;
         } catch (RoomyxException e) {
             conversation.close();
@@ -137,12 +137,12 @@ record CodexRuntime(
         }
     }
 
-    private String openThread(JsonRpcPeer server, Briefing briefing, Path directory) {
+    private JsonObject openThread(JsonRpcPeer server, Briefing briefing, Path directory) {
         String method = briefing.resumeId() != null ? "thread/resume" : "thread/start";
         JsonObject params = threadParams(briefing)
                 .put("cwd", directory.toString())
                 .put("config", threadConfig(briefing, server, directory));
-        return server.call(method, params, startTimeout).object("thread").string("id");
+        return server.call(method, params, startTimeout);
     }
 
     private JsonObject threadParams(Briefing briefing) {

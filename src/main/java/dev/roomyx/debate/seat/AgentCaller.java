@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** Puts one prompt to an agent in a fresh conversation, so that no call depends on an earlier one. */
 final class AgentCaller {
@@ -27,6 +28,7 @@ final class AgentCaller {
     private final AgentRuntime runtime;
     private final Briefing briefing;
     private final Duration timeout;
+    private volatile @Nullable String reportedModel;
 
     AgentCaller(PricedAgent agent, Briefing briefing, Duration timeout) {
         this.agent = agent;
@@ -37,6 +39,12 @@ final class AgentCaller {
 
     AgentRuntime runtime() {
         return runtime;
+    }
+
+    /** Returns the model that was asked for, or else the one that the agent has last reported, if any. */
+    @Nullable
+    String model() {
+        return runtime.model() != null ? runtime.model() : reportedModel;
     }
 
     /**
@@ -56,6 +64,9 @@ final class AgentCaller {
                 Conversation conversation = runtime.open(briefingIn(empty).replyingIn(schema), event -> {})) {
             TurnResult result =
                     conversation.submit(complete.render(maxChars)).get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+            if (conversation.reportedModel() != null) {
+                reportedModel = conversation.reportedModel();
+            }
             return new TurnResult(
                     result.status(),
                     result.text(),

@@ -36,7 +36,7 @@ final class AgentSeat implements Seat {
 
     @Override
     public @Nullable String model() {
-        return caller.runtime().model();
+        return caller.model();
     }
 
     /** A seat that is set up wrongly is not called again. One that was absent gets one try, so that it holds up no phase. */
