@@ -8,6 +8,7 @@ import dev.roomyx.debate.answer.Proposal;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
+import dev.roomyx.log.SeatAgent;
 import dev.roomyx.owner.Order;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.VerdictText;
@@ -25,6 +26,7 @@ import java.util.stream.Stream;
  * @param because the outcome as a clause
  * @param acceptance the owner's words on accepting it, as a list of at most one
  * @param moreAlternatives a sentence on those that are not listed, or nothing
+ * @param seatAgents a line on which agent played each seat, or nothing
  */
 public record AnswerView(
         String question,
@@ -44,6 +46,7 @@ public record AnswerView(
 
         List<Option> alternatives,
         String moreAlternatives,
+        String seatAgents,
         String usage,
         String log) {
     private static final int MAX_ALTERNATIVES = 8;
@@ -136,6 +139,7 @@ public record AnswerView(
                             .map(this::option)
                             .toList(),
                     unlisted > 0 ? "And " + unlisted + " more." : "",
+                    SeatAgent.describe(answer.seats()),
                     answer.usage().calls() == 0 ? "" : answer.usage().describe(),
                     source);
         }

@@ -291,4 +291,17 @@ class ReviewTest extends ReviewFixture {
         assertThat(box.run("room state r.jsonl").json().integer("pending_commands", 0))
                 .isZero();
     }
+
+    @Test
+    void everyFormOfTheResultNamesEachSeatsModel() throws IOException {
+        String line = "Seats: openai:fake (Correctness, Tests and design), openai:sharp (Security).";
+
+        assertThat(box.run(REVIEW + "--seat security=openai:sharp").ok()).contains(line);
+
+        assertThat(box.read("r.html")).contains(line);
+        assertThat(box.run(REVIEW + "--continue --format markdown").ok()).contains(line);
+        for (String format : List.of("json", "sarif")) {
+            assertThat(box.run(REVIEW + "--continue --format " + format).ok()).contains("\"model\": \"sharp\"");
+        }
+    }
 }

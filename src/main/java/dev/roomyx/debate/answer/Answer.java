@@ -8,6 +8,7 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomState;
+import dev.roomyx.log.SeatAgent;
 import dev.roomyx.log.Spending;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
@@ -41,6 +42,7 @@ public record Answer(
         List<Point> openQuestions,
         List<Alternative> rejected,
         List<Point> dissent,
+        List<SeatAgent> seats,
         Spending usage)
         implements ToJson {
 
@@ -80,6 +82,7 @@ public record Answer(
                 distinctQuestions(tracker.openQuestions(), log),
                 alternativesTo(candidate, verdict, judgements, log),
                 candidate == null ? List.of() : judgements.dissentOn(candidate),
+                tracker.seats(room.roster()),
                 tracker.spending());
     }
 
@@ -143,6 +146,7 @@ public record Answer(
                 .put("open_questions", openQuestions)
                 .put("rejected", rejected)
                 .put("dissent", dissent)
+                .put("seats", seats)
                 .put("usage", usage);
     }
 }

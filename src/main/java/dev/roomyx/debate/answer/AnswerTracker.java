@@ -9,12 +9,14 @@ import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
+import dev.roomyx.log.SeatAgent;
 import dev.roomyx.log.Spending;
 import dev.roomyx.log.Turn;
 import dev.roomyx.log.TurnCounter;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Verdict;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,7 @@ public final class AnswerTracker {
     private final TurnCounter turns = new TurnCounter();
     private final Map<Long, String> askersByOpenQuestion = new LinkedHashMap<>();
     private final List<Long> pointsOfTurn = new ArrayList<>();
+    private final Map<List<String>, Turn> firstTurnBySeatAndAgent = new LinkedHashMap<>();
     private Spending spending = Spending.NONE;
     private @Nullable Brief brief;
     private @Nullable Long acceptedPitch;
@@ -60,6 +63,9 @@ public final class AnswerTracker {
         if (place == 1) {
             spending = spending.plus(turn);
             pointsOfTurn.clear();
+            if (!turn.outcome().equals(Turn.ABSENT) && !turn.runtime().isEmpty()) {
+                firstTurnBySeatAndAgent.putIfAbsent(List.of(turn.seat(), turn.agent()), turn);
+            }
         }
         Long candidate = message.marks().about();
         Act act = message.marks().act();
@@ -126,6 +132,15 @@ public final class AnswerTracker {
     /** What all the turns so far have used. */
     public Spending spending() {
         return spending;
+    }
+
+    /** The agents that have answered in each seat, in the roster's order. A seat whose agent was changed is listed once for each. */
+    public List<SeatAgent> seats(Roster roster) {
+        List<String> order = List.copyOf(roster.ids());
+        return firstTurnBySeatAndAgent.values().stream()
+                .sorted(Comparator.comparingInt(turn -> order.indexOf(turn.seat())))
+                .map(turn -> new SeatAgent(turn.seat(), roster.nameOf(turn.seat()), turn.agent(), turn.model()))
+                .toList();
     }
 
     /** Whether a seat has asked the owner something that is still unanswered. */

@@ -11,6 +11,7 @@ import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
+import dev.roomyx.log.SeatAgent;
 import dev.roomyx.log.Severity;
 import dev.roomyx.log.Spending;
 import java.nio.file.Path;
@@ -38,6 +39,7 @@ public record ReviewResult(
         List<UnplacedFinding> unplaced,
         boolean isFinished,
         @Nullable Severity gate,
+        List<SeatAgent> seats,
         Spending usage)
         implements ToJson {
 
@@ -59,6 +61,7 @@ public record ReviewResult(
                 List.of(),
                 true,
                 null,
+                List.of(),
                 Spending.NONE);
     }
 
@@ -72,10 +75,10 @@ public record ReviewResult(
 
     private static ReviewResult of(Path path, ReviewPlan plan, LogSnapshot log) {
         ReviewTracker review = new ReviewTracker();
-        AnswerTracker spending = new AnswerTracker();
+        AnswerTracker turns = new AnswerTracker();
         for (Message message : log.after(0)) {
             review.add(message);
-            spending.add(message);
+            turns.add(message);
         }
         return new ReviewResult(
                 path,
@@ -87,13 +90,14 @@ public record ReviewResult(
                 review.unplaced(),
                 review.isFinished(plan),
                 null,
-                spending.spending());
+                turns.seats(log.state().roster()),
+                turns.spending());
     }
 
     /** Returns the same result, as a gate of this severity judges it. */
     public ReviewResult atGate(@Nullable Severity severity) {
         return new ReviewResult(
-                log, room, findings, coverage, isOrdered, dropped, unplaced, isFinished, severity, usage);
+                log, room, findings, coverage, isOrdered, dropped, unplaced, isFinished, severity, seats, usage);
     }
 
     /** Whether the seats have finished, no source was left unread, and no finding at the gate's severity lacks a place. */
@@ -141,6 +145,7 @@ public record ReviewResult(
                 .put("unplaced", unplaced)
                 .put("not_reviewed", coverage.notReviewed())
                 .put("partly_read", coverage.missed())
+                .put("seats", seats)
                 .put("usage", usage);
     }
 }

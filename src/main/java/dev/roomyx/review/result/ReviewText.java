@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.Roster;
+import dev.roomyx.log.SeatAgent;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import java.util.ArrayList;
@@ -32,6 +33,9 @@ public final class ReviewText {
             blocks.add(result.coverage().notReviewed().stream()
                     .map(omission -> SafeText.line(INDENT + omission.path() + " (" + omission.reason() + ")"))
                     .collect(joining("\n", "Not reviewed:\n", "")));
+        }
+        if (!result.seats().isEmpty()) {
+            blocks.add(SeatAgent.describe(result.seats()));
         }
         blocks.add(Stream.concat(Stream.of(summary(result)), warnings(result).stream())
                 .map(SafeText::line)

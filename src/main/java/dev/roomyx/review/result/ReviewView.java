@@ -6,6 +6,7 @@ import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Omission;
 import dev.roomyx.log.Roster;
+import dev.roomyx.log.SeatAgent;
 import dev.roomyx.report.Markup;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,7 @@ public record ReviewView(
         List<Unplaced> unplaced,
         List<String> dropped,
         String participants,
+        String seatAgents,
         String log,
         String usage) {
 
@@ -82,6 +84,7 @@ public record ReviewView(
                         .toList(),
                 result.dropped(),
                 roster.ids().stream().map(roster::nameOf).collect(joining(", ")),
+                SeatAgent.describe(result.seats()),
                 result.log() == null ? "" : result.log().toString(),
                 result.usage().describe());
     }

@@ -26,7 +26,8 @@ final class SarifLog {
                 .put("rules", Stream.of(Severity.values()).map(SarifLog::rule).toList());
         JsonObject invocation = new JsonObject()
                 .put("executionSuccessful", result.isComplete())
-                .put("toolExecutionNotifications", notifications(result));
+                .put("toolExecutionNotifications", notifications(result))
+                .put("properties", new JsonObject().put("seats", result.seats()));
         JsonObject run = new JsonObject()
                 .put("tool", new JsonObject().put("driver", driver))
                 .put("invocations", List.of(invocation))
