@@ -45,7 +45,7 @@ public final class DebateRunner {
         this.budget = new RunBudget(limits);
         this.progress = new ProgressReporter(seats, listener);
         try (LogSnapshot log = writer.log().snapshot()) {
-            this.tracker = new DebateTracker(writer.log().path(), log);
+            this.tracker = new DebateTracker(writer.log().path(), log, format);
         }
     }
 
@@ -170,7 +170,7 @@ public final class DebateRunner {
         return new RoomyxException(message.toString());
     }
 
-    /** The outcomes share one write to the disk. */
+    /** Appends the outcomes to the log in one write, and counts them against the budget. */
     private void record(List<TurnOutcome> outcomes) {
         if (outcomes.isEmpty()) {
             return;

@@ -10,11 +10,11 @@ import dev.roomyx.log.Change;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
+import dev.roomyx.log.MessageTracker;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Turn;
 import dev.roomyx.log.TurnCounter;
-import dev.roomyx.review.result.ReviewTracker;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.verdict.VerdictCalculator;
 import java.util.ArrayDeque;
@@ -43,7 +43,7 @@ public final class DebateState {
 
     private final VerdictCalculator verdicts;
     private final AnswerTracker answers = new AnswerTracker();
-    private final ReviewTracker review = new ReviewTracker();
+    private final List<MessageTracker> formatTrackers;
     private final TurnCounter turnCounter = new TurnCounter();
     private final Map<String, List<TakenTurn>> turnsBySeat = new HashMap<>();
     private final Map<Long, PitchThread> threadsByPitch = new LinkedHashMap<>();
@@ -63,7 +63,8 @@ public final class DebateState {
     private @Nullable StopReason stopReason;
 
     /** The state of a log that has this first line, and no message yet. */
-    public DebateState(RoomState firstState) {
+    DebateState(RoomState firstState, List<MessageTracker> formatTrackers) {
+        this.formatTrackers = formatTrackers;
         this.verdicts = new VerdictCalculator(firstState);
     }
 
@@ -72,7 +73,7 @@ public final class DebateState {
         addTurn(message);
         verdicts.add(message);
         answers.add(message);
-        review.add(message);
+        formatTrackers.forEach(tracker -> tracker.add(message));
         lastSeq = Math.max(lastSeq, message.seq());
         addStop(message);
         if (message.change() instanceof Change.Newcomers newcomers) {
@@ -88,7 +89,7 @@ public final class DebateState {
         }
     }
 
-    /** A pause ends with its run. */
+    /** Records a stop. It also ends a pause, which does not outlive its run. */
     private void addStop(Message message) {
         stopReason = StopReason.recordedIn(message);
         if (stopReason == null) {
@@ -271,8 +272,12 @@ public final class DebateState {
         return stopReason;
     }
 
-    /** The findings and votes so far, of which a debate has none. */
-    public ReviewTracker review() {
-        return review;
+    /** Returns one of the folds that {@link DebateFormat#newTrackers} created. Callers only read it. */
+    public <T extends MessageTracker> T tracker(Class<T> type) {
+        return formatTrackers.stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -20,9 +20,9 @@ final class DebateTracker {
     private long messageCount;
     private long checksum;
 
-    DebateTracker(Path path, LogSnapshot log) {
+    DebateTracker(Path path, LogSnapshot log, DebateFormat format) {
         this.path = path;
-        this.debate = new DebateState(log.firstState());
+        this.debate = new DebateState(log.firstState(), format.newTrackers());
         this.firstLine = Json.compact(log.firstState());
         log.after(0).forEach(this::add);
         this.position = log.end();

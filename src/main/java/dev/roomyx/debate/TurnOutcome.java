@@ -3,7 +3,6 @@ package dev.roomyx.debate;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.agent.Usage;
-import dev.roomyx.debate.reply.ReplyRules;
 import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.log.Draft;
 import dev.roomyx.log.Kind;
@@ -37,10 +36,9 @@ public record TurnOutcome(PreparedTurn turn, Seat seat, SeatReply reply, Duratio
         TurnRequest request = request();
         List<Long> missed = missed();
         List<Draft> drafts = new ArrayList<>();
-        ReplyRules.Brief brief = turn.rules().brief();
+
         for (SeatMessage message : reply.messages()) {
-            drafts.add(message.toDraft(
-                    request.seat(), state.goal().threshold(), brief == null ? null : brief.candidate()));
+            drafts.add(message.toDraft(request.seat(), state.goal().threshold()));
         }
         if (drafts.isEmpty() || !missed.isEmpty()) {
             drafts.add(Draft.of(Roster.DISPATCHER, note(state.roster().nameOf(request.seat()), missed))
@@ -77,22 +75,14 @@ public record TurnOutcome(PreparedTurn turn, Seat seat, SeatReply reply, Duratio
         if (reply.messages().isEmpty()) {
             return name + (failure == null ? " passes in " : " is absent from ") + phase + ending;
         }
-        if (isFindPhase()) {
+        if (turn.rules().isOpenEnded()) {
             return name + " did not finish " + phase + ending;
         }
         return name + " left out " + missed.stream().map(seq -> "#" + seq).collect(joining(", ")) + " in " + phase
                 + ending;
     }
 
-    /** The seqs that the reply should have covered and does not, or the number of the part that it did not finish. */
     private List<Long> missed() {
-        if (isFindPhase() && reply.failure() != null) {
-            return List.of(request().round());
-        }
-        return turn.rules().missingFrom(reply.messages());
-    }
-
-    private boolean isFindPhase() {
-        return request().phase().equals(Turn.FIND_PHASE);
+        return turn.rules().missed(reply.messages(), reply.failure() != null);
     }
 }

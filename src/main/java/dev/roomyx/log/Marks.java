@@ -59,6 +59,16 @@ public record Marks(
         return new Marks(null, null, null, null, null, review);
     }
 
+    /** The marks of a point of the brief on this candidate. */
+    public static Marks about(long candidate) {
+        return new Marks(null, null, candidate, null, null, ReviewMarks.NONE);
+    }
+
+    /** The same marks with another act. */
+    public Marks withAct(@Nullable Act other) {
+        return new Marks(stop, other, about, to, rule, review);
+    }
+
     Marks withRule(Rule applied) {
         return new Marks(stop, act, about, to, applied, review);
     }

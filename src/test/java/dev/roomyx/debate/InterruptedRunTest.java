@@ -2,9 +2,11 @@ package dev.roomyx.debate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.debate.reply.MessageRules;
 import dev.roomyx.debate.reply.ReplyKind;
 import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Marks;
 import dev.roomyx.log.Vote;
 import dev.roomyx.testing.RoomLogAssert;
 import dev.roomyx.testing.Sandbox;
@@ -32,7 +34,8 @@ class InterruptedRunTest {
             return ScriptedDebate.absent();
         }
         if (request.phase().equals("pitch")) {
-            Long own = turn.rules().targets().stream().findFirst().orElse(null);
+            Long own =
+                    ((MessageRules) turn.rules()).targets().stream().findFirst().orElse(null);
             String body = request.seat() + " in round " + request.round();
             boolean passes = own != null && roll(seed, body) < 40;
             return ScriptedDebate.saying(
@@ -44,7 +47,7 @@ class InterruptedRunTest {
                 case "challenge" ->
                     new SeatMessage(roll < 50 ? ReplyKind.CHALLENGE : ReplyKind.QUESTION, "why?", seq, null, null);
                 case "answer" -> new SeatMessage(ReplyKind.ANSWER, "because", seq, null, null);
-                case "brief" -> new SeatMessage(ReplyKind.REASON, "since", seq, null, null);
+                case "brief" -> new SeatMessage(ReplyKind.REASON, "since", seq, null, null, Marks.about(seq));
                 case "score" -> new SeatMessage(ReplyKind.VOTE, "", seq, 58 + roll * 0.4, null);
                 default -> new SeatMessage(ReplyKind.VOTE, "", seq, null, roll < 30 ? Vote.NO : Vote.YES);
             };

@@ -11,6 +11,7 @@ import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.openai.OllamaProvider;
 import dev.roomyx.agent.openai.OpenAiProvider;
 import dev.roomyx.debate.reply.CheckedReply;
+import dev.roomyx.debate.reply.MessageRules;
 import dev.roomyx.debate.reply.ReplyReader;
 import dev.roomyx.debate.reply.ReplyRules;
 import dev.roomyx.debate.reply.SeatMessage;
@@ -44,11 +45,11 @@ class RecordedRepliesTest {
                 .map(Number::longValue)
                 .toList();
         ReplyRules rules = switch (recording.string("phase")) {
-            case "pitch" -> ReplyRules.forPitch(List.of());
-            case "challenge" -> ReplyRules.forChallenges(subjects);
-            case "answer" -> ReplyRules.forAnswers(subjects);
-            case "score" -> ReplyRules.forScores(subjects, new Threshold(60, 80, null));
-            default -> ReplyRules.forVotes(subjects);
+            case "pitch" -> MessageRules.forPitch(List.of());
+            case "challenge" -> MessageRules.forChallenges(subjects);
+            case "answer" -> MessageRules.forAnswers(subjects);
+            case "score" -> MessageRules.forScores(subjects, new Threshold(60, 80, null));
+            default -> MessageRules.forVotes(subjects);
         };
         TurnResult result = replay(recording, directory);
         CheckedReply reply = new ReplyReader(rules).read(result.text());

@@ -10,7 +10,7 @@ import dev.roomyx.debate.answer.Outcome;
 import dev.roomyx.debate.answer.Proposal;
 import dev.roomyx.debate.prompt.QuotedMessage;
 import dev.roomyx.debate.prompt.QuotedMessage.Importance;
-import dev.roomyx.debate.reply.ReplyRules;
+import dev.roomyx.debate.reply.MessageRules;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
@@ -64,7 +64,7 @@ final class AnswerPrompts {
             }
             shown.add(quoter.quote(remark, Importance.BINDING, remark));
         }
-        return composer.talking(request, shown, values(request), ReplyRules.forAnswers(request.subjects()));
+        return composer.talking(request, shown, values(request), MessageRules.forAnswers(request.subjects()));
     }
 
     /** The writer sees what was said of the rivals too, since a finding against one may hold for the answer as well. */
@@ -80,7 +80,7 @@ final class AnswerPrompts {
                 .distinct()
                 .sorted()
                 .toList();
-        ReplyRules rules = ReplyRules.forBrief(new ReplyRules.Brief(candidate.seq(), debate.lastSeq()), citable);
+        MessageRules rules = MessageRules.forBrief(candidate.seq(), citable, debate.lastSeq());
         return composer.signed(request, shown, values(request), rules);
     }
 

@@ -10,7 +10,7 @@ import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.debate.prompt.NameMasker;
 import dev.roomyx.debate.prompt.QuotedMessage;
 import dev.roomyx.debate.prompt.QuotedMessage.Importance;
-import dev.roomyx.debate.reply.ReplyRules;
+import dev.roomyx.debate.reply.MessageRules;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
@@ -75,7 +75,7 @@ final class DecisionPrompts {
         for (Candidate rival : rivalsWorthShowing(candidates, request.seat())) {
             shown.add(quoter.quote(rival.seq(), Importance.SUPPORTING, null));
         }
-        ReplyRules rules = ReplyRules.forPitch(
+        MessageRules rules = MessageRules.forPitch(
                 own.stream().map(candidate -> quoter.message(candidate.seq())).toList());
         Map<String, ?> values =
                 Map.of("revising", !own.isEmpty(), "standings", TurnComposer.standings(candidates, request.seat()));
@@ -109,7 +109,8 @@ final class DecisionPrompts {
                         .filter(subjects::contains)
                         .map(String::valueOf)
                         .collect(joining(" and "));
-        ReplyRules rules = advocated.isEmpty() ? ReplyRules.forChallenges(subjects) : ReplyRules.forOptions(subjects);
+        MessageRules rules =
+                advocated.isEmpty() ? MessageRules.forChallenges(subjects) : MessageRules.forOptions(subjects);
         return composer.talking(request, quoter.candidates(subjects), Map.of("advocated", advocated), rules);
     }
 
@@ -123,7 +124,7 @@ final class DecisionPrompts {
         boolean forTheOwner =
                 shown.stream().anyMatch(quoted -> quoted.message().from().equals(Roster.OWNER));
         return composer.talking(
-                request, shown, Map.of("forTheOwner", forTheOwner), ReplyRules.forAnswers(request.subjects()));
+                request, shown, Map.of("forTheOwner", forTheOwner), MessageRules.forAnswers(request.subjects()));
     }
 
     private PreparedTurn vote(TurnRequest request) {
@@ -134,7 +135,7 @@ final class DecisionPrompts {
                 request,
                 quoter.candidates(request.subjects()),
                 Map.of("standings", TurnComposer.standings(candidates, request.seat())),
-                ReplyRules.forVotes(request.subjects()));
+                MessageRules.forVotes(request.subjects()));
     }
 
     /** Each scorer gets the candidates in an order of its own, which is the same again after a restart. */
@@ -147,7 +148,8 @@ final class DecisionPrompts {
         shown.removeIf(command -> command.message().is(Kind.ADD_PARTICIPANT));
         quoter.candidates(order).forEach(quoted -> shown.add(anonymous(quoted)));
         Threshold bar = debate.room().goal().threshold();
-        return composer.showing(request, order, shown, Map.of("scale", bar.scale()), ReplyRules.forScores(order, bar));
+        return composer.showing(
+                request, order, shown, Map.of("scale", bar.scale()), MessageRules.forScores(order, bar));
     }
 
     /** A revision does not show what it revises, since the scorer may know whose that was. The owner's words stay as they are. */

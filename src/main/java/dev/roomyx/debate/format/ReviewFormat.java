@@ -7,10 +7,12 @@ import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.MessageTracker;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.Turn;
 import dev.roomyx.review.material.Material;
 import dev.roomyx.review.result.ReportedFinding;
+import dev.roomyx.review.result.ReviewTracker;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -43,6 +45,15 @@ final class ReviewFormat implements DebateFormat {
     }
 
     @Override
+    public List<MessageTracker> newTrackers() {
+        return List.of(new ReviewTracker());
+    }
+
+    private static ReviewTracker reviewOf(DebateState debate) {
+        return debate.tracker(ReviewTracker.class);
+    }
+
+    @Override
     public NextStep next(DebateState debate, long maxRounds) {
         NextStep replies = new FollowUpFormat().next(debate, maxRounds);
         if (repliesOnly || replies instanceof NextStep.Ask) {
@@ -55,7 +66,7 @@ final class ReviewFormat implements DebateFormat {
         if (work != null) {
             return work;
         }
-        return new NextStep.Stop(debate.review().isFinished(plan) ? StopReason.REVIEWED : StopReason.INCOMPLETE);
+        return new NextStep.Stop(reviewOf(debate).isFinished(plan) ? StopReason.REVIEWED : StopReason.INCOMPLETE);
     }
 
     /** A part that some seats have read is finished first, so that the rest read it before they see any finding on it. */
@@ -73,7 +84,7 @@ final class ReviewFormat implements DebateFormat {
         for (long part = 1; part <= plan.parts().size(); part++) {
             List<TurnRequest> due = new ArrayList<>();
             for (String seat : debate.room().roster().ids()) {
-                if (!debate.review().readersOf(part).contains(seat)
+                if (!reviewOf(debate).readersOf(part).contains(seat)
                         && !missedInThisRun(debate, seat, Turn.FIND_PHASE).contains(part)) {
                     due.add(new TurnRequest(seat, part, Turn.FIND_PHASE, List.of()));
                 }
@@ -87,7 +98,7 @@ final class ReviewFormat implements DebateFormat {
 
     /** Findings are sorted by their place, so that duplicates come in the same turn. */
     private static List<TurnRequest> votesDue(DebateState debate) {
-        List<ReportedFinding> reports = debate.review().openReports().stream()
+        List<ReportedFinding> reports = reviewOf(debate).openReports().stream()
                 .sorted(Comparator.comparing(
                                 (ReportedFinding report) -> report.mark().path())
                         .thenComparing(report -> report.mark().line()))
@@ -96,7 +107,7 @@ final class ReviewFormat implements DebateFormat {
         for (String seat : debate.room().roster().ids()) {
             Set<Long> missed = missedInThisRun(debate, seat, Turn.VERIFY_PHASE);
             List<Long> subjects = reports.stream()
-                    .filter(report -> debate.review().owesVote(seat, report))
+                    .filter(report -> reviewOf(debate).owesVote(seat, report))
                     .map(ReportedFinding::seq)
                     .filter(seq -> !missed.contains(seq))
                     .limit(FINDINGS_IN_A_TURN)

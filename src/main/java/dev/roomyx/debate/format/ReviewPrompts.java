@@ -11,7 +11,9 @@ import dev.roomyx.debate.prompt.NameMasker;
 import dev.roomyx.debate.prompt.PromptTemplates;
 import dev.roomyx.debate.prompt.QuotedMessage;
 import dev.roomyx.debate.prompt.TurnPrompt;
-import dev.roomyx.debate.reply.ReplyRules;
+import dev.roomyx.debate.reply.FindingRules;
+import dev.roomyx.debate.reply.MessageRules;
+import dev.roomyx.debate.reply.VerificationForm;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.LogSnapshot;
@@ -23,6 +25,7 @@ import dev.roomyx.review.material.Part;
 import dev.roomyx.review.material.ReviewedFile;
 import dev.roomyx.review.result.Finding;
 import dev.roomyx.review.result.ReportedFinding;
+import dev.roomyx.review.result.ReviewTracker;
 import dev.roomyx.text.Xml;
 import dev.roomyx.verdict.VerdictText;
 import java.util.ArrayList;
@@ -45,7 +48,7 @@ final class ReviewPrompts {
     private static final int FINDINGS_SHOWN_IN_A_REPLY = 20;
 
     private final Material material;
-    private final DebateState debate;
+    private final ReviewTracker review;
     private final long seen;
     private final String goal;
     private final MessageQuoter quoter;
@@ -56,13 +59,13 @@ final class ReviewPrompts {
     ReviewPrompts(Material material, DebateState debate, LogSnapshot log) {
         Goal asked = debate.room().goal();
         this.material = material;
-        this.debate = debate;
+        this.review = debate.tracker(ReviewTracker.class);
         this.seen = debate.lastSeq();
         this.goal = Xml.element(
                 "goal",
                 PromptTemplates.fill("review-goal", Map.of("statement", asked.statement(), "focus", asked.criteria())));
         this.quoter = new MessageQuoter(debate, log);
-        this.reportedKeys = debate.review().reportedKeys();
+        this.reportedKeys = review.reportedKeys();
         this.ownerCommands = quoter.ownerCommands();
         // The default seats are named for their lenses, which are ordinary words in a finding.
         this.masker = new NameMasker(
@@ -93,7 +96,7 @@ final class ReviewPrompts {
                 request,
                 seen,
                 prompt,
-                ReplyRules.forFindings(material, part.paths()),
+                new FindingRules(material, request.round(), part.paths()),
                 () -> part.divide().stream()
                         .map(smaller -> find(request, smaller, true))
                         .toList());
@@ -111,7 +114,7 @@ final class ReviewPrompts {
     private List<Message> findingsAround(List<Long> subjects) {
         Set<String> paths =
                 subjects.stream().map(seq -> markOf(quoter.message(seq)).path()).collect(Collectors.toSet());
-        Stream<Long> others = debate.review().openReports().stream()
+        Stream<Long> others = review.openReports().stream()
                 .filter(report -> !subjects.contains(report.seq()))
                 .sorted(Comparator.comparing((ReportedFinding report) ->
                                 !paths.contains(report.mark().path()))
@@ -142,7 +145,7 @@ final class ReviewPrompts {
         }
         TurnPrompt prompt =
                 prompt(request, subjects, codeAround(places), shown, PromptTemplates.fill("verify", Map.of()));
-        ReplyRules rules = ReplyRules.forVerification(
+        MessageRules rules = VerificationForm.rules(
                 subjects, findings.stream().map(Message::seq).toList());
         return new PreparedTurn(
                 request,
@@ -160,9 +163,8 @@ final class ReviewPrompts {
     }
 
     private PreparedTurn reply(TurnRequest request) {
-        List<Finding> findings = debate.review().findings().stream()
-                .limit(FINDINGS_SHOWN_IN_A_REPLY)
-                .toList();
+        List<Finding> findings =
+                review.findings().stream().limit(FINDINGS_SHOWN_IN_A_REPLY).toList();
         List<QuotedMessage> shown = new ArrayList<>();
         for (Finding finding : findings) {
             shown.add(quoter.quote(finding.main().seq(), QuotedMessage.Importance.ESSENTIAL, null));
@@ -182,7 +184,7 @@ final class ReviewPrompts {
                 code,
                 shown,
                 PromptTemplates.fill("review-reply", Map.of("statuses", statuses)));
-        return new PreparedTurn(request, seen, prompt, ReplyRules.forAnswers(request.subjects()));
+        return new PreparedTurn(request, seen, prompt, MessageRules.forAnswers(request.subjects()));
     }
 
     private String codeAround(List<FindingMark> places) {

@@ -8,6 +8,7 @@ import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.debate.prompt.PromptTemplates;
 import dev.roomyx.debate.prompt.QuotedMessage;
 import dev.roomyx.debate.prompt.TurnPrompt;
+import dev.roomyx.debate.reply.MessageRules;
 import dev.roomyx.debate.reply.ReplyRules;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Verdict;
@@ -31,7 +32,7 @@ final class TurnComposer {
     }
 
     /** A turn that shows authors, and in which the seat may also ask the owner or take back a pitch. */
-    PreparedTurn talking(TurnRequest request, List<QuotedMessage> material, Map<String, ?> values, ReplyRules rules) {
+    PreparedTurn talking(TurnRequest request, List<QuotedMessage> material, Map<String, ?> values, MessageRules rules) {
         List<Long> own = verdict.candidates().stream()
                 .filter(candidate -> candidate.from().equals(request.seat())
                         && candidate.status().isLive())
@@ -39,8 +40,7 @@ final class TurnComposer {
                 .toList();
         // Weak models would otherwise ask something in every turn.
         boolean invitesQuestion = !debate.answers().hasOpenQuestion(request.seat());
-        PreparedTurn turn =
-                signed(request, material, values, rules.withAsides(new ReplyRules.Asides(own, invitesQuestion)));
+        PreparedTurn turn = signed(request, material, values, rules.withAsides(own, invitesQuestion));
         String ownSeqs = own.stream().map(String::valueOf).collect(joining(" or "));
         TurnPrompt prompt = turn.prompt()
                 .followedBy(PromptTemplates.fill("asides", Map.of("own", ownSeqs, "mayAsk", invitesQuestion)));

@@ -1,5 +1,6 @@
 package dev.roomyx.debate.reply;
 
+import dev.roomyx.log.Marks;
 import dev.roomyx.log.ReviewMarks;
 import dev.roomyx.log.UnplacedMark;
 import dev.roomyx.secret.SecretScanner;
@@ -26,7 +27,12 @@ final class BrokenFinding {
         UnplacedMark mark = new UnplacedMark(
                 valueOf("path|file", json), FindingChecker.severityOf(severity), valueOf("quote", json), text, true);
         return new SeatMessage(
-                ReplyKind.DROPPED, "Dropped a finding that was broken off.", null, null, null, ReviewMarks.of(mark));
+                ReplyKind.DROPPED,
+                "Dropped a finding that was broken off.",
+                null,
+                null,
+                null,
+                Marks.reviewing(ReviewMarks.of(mark)));
     }
 
     /** Returns the first of these keys' string values, as far as it goes. */

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.FindingMark;
+import dev.roomyx.log.Marks;
 import dev.roomyx.log.ReviewMarks;
 import dev.roomyx.log.Severity;
 import dev.roomyx.log.UnplacedMark;
@@ -39,9 +40,9 @@ final class FindingChecker {
     private final List<String> shownPaths;
     private final Map<String, QuoteFinder> findersByPath = new HashMap<>();
 
-    FindingChecker(ReviewTask.Find task) {
-        this.material = task.material();
-        this.shownPaths = task.paths();
+    FindingChecker(FindingRules rules) {
+        this.material = rules.material();
+        this.shownPaths = rules.paths();
     }
 
     /**
@@ -92,7 +93,7 @@ final class FindingChecker {
                 .strip();
         FindingMark mark = new FindingMark(
                 file.path(), quoted.get(0).number(), severityOf(severityWord(raw)), ownText, codeAround(quoted, file));
-        return new SeatMessage(ReplyKind.FINDING, body, null, null, null, ReviewMarks.of(mark));
+        return new SeatMessage(ReplyKind.FINDING, body, null, null, null, Marks.reviewing(ReviewMarks.of(mark)));
     }
 
     private static String bodyOf(RawMessage raw) {
@@ -110,7 +111,7 @@ final class FindingChecker {
                 ? mark.path() + " does not have its quote, \"" + SafeText.excerpt(mark.quote(), 100) + "\""
                 : "\"" + SafeText.excerpt(mark.path(), 100) + "\" is not among the reviewed files";
         String note = "Dropped the finding \"" + VerdictText.titleOf(mark.text()) + "\", because " + cause + ".";
-        return new SeatMessage(ReplyKind.DROPPED, note, null, null, null, ReviewMarks.of(mark));
+        return new SeatMessage(ReplyKind.DROPPED, note, null, null, null, Marks.reviewing(ReviewMarks.of(mark)));
     }
 
     private static @Nullable Long claimedLine(RawMessage raw) {

@@ -3,6 +3,7 @@ package dev.roomyx.debate.reply;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.UnplacedMark;
 import dev.roomyx.verdict.VerdictText;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,12 +26,13 @@ final class FindingReader {
     private final boolean strict;
 
     /** Creates a reader. A {@code strict} one also takes a finding without a place for a fault. */
-    FindingReader(ReviewTask.Find task, boolean strict) {
-        this.checker = new FindingChecker(task);
+    FindingReader(FindingRules rules, boolean strict) {
+        this.checker = new FindingChecker(rules);
         this.strict = strict;
     }
 
-    CheckedReply read(ReplyScanner.Scan scan, String text) {
+    CheckedReply read(String text) {
+        ReplyScanner.Scan scan = ReplyScanner.scan(text);
         List<RawMessage> found = scan.replies().stream()
                 .flatMap(List::stream)
                 .filter(raw -> !raw.isPass() || !raw.text("quote").isEmpty())
@@ -57,9 +59,9 @@ final class FindingReader {
             try {
                 SeatMessage finding = checker.check(raw);
                 findings.add(finding);
-                if (strict && finding.review().unplaced() != null) {
-                    faults.add("the quote of \""
-                            + VerdictText.titleOf(finding.review().unplaced().text()) + "\" is not in its file");
+                UnplacedMark unplaced = finding.marks().review().unplaced();
+                if (strict && unplaced != null) {
+                    faults.add("the quote of \"" + VerdictText.titleOf(unplaced.text()) + "\" is not in its file");
                 }
             } catch (RoomyxException fault) {
                 faults.add(String.valueOf(fault.getMessage()));

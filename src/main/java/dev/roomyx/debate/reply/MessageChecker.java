@@ -3,8 +3,6 @@ package dev.roomyx.debate.reply;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.log.ReviewMarks;
-import dev.roomyx.log.Threshold;
 import dev.roomyx.log.Vote;
 import java.util.List;
 import java.util.Map;
@@ -13,17 +11,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns one raw message into a valid one if its meaning is plain, and otherwise says what is wrong with it. */
-final class MessageChecker {
+/**
+ * Reads the parts of one message that every {@link MessageForm} shares. A part is taken if its meaning is plain. Otherwise a {@link
+ * RoomyxException} says what is wrong with it, in words that the model can act on.
+ */
+public final class MessageChecker {
     private static final int MAX_BODY_CHARS = 50_000;
-    /** On a scale this large, a score between 0 and 1 more likely means a share of the whole than almost nothing. */
-    private static final double SCALE_WITHOUT_FRACTIONS = 50;
 
-    private static final String NUMBER = "(\\d{1,15}(?:\\.\\d{1,15})?)";
     private static final Pattern SEQ =
             Pattern.compile("(?i)(?:seq|candidate|message|finding)?[ =]?#?(\\d{1,15})(?:\\.0)?");
-    private static final Pattern SCORE =
-            Pattern.compile("(?i)" + NUMBER + " ?(?:(%)|(?:/|out of) ?" + NUMBER + "|points)?");
+
     private static final Pattern NO_TARGET = Pattern.compile("(?i)|null|none|0");
 
     private static final Map<ReplyKind, Set<String>> KIND_WORDS = Map.of(
@@ -51,66 +48,61 @@ final class MessageChecker {
             Vote.NO, Set.of("no", "false", "reject", "disagree", "oppose", "against", "nay", "rejected", "invalid"),
             Vote.RESERVATIONS, Set.of("reservations", "reservation", "withreservations", "yeswithreservations"));
 
-    private final ReplyRules rules;
+    private final MessageRules rules;
+    private final RawMessage raw;
 
-    MessageChecker(ReplyRules rules) {
+    MessageChecker(MessageRules rules, RawMessage raw) {
         this.rules = rules;
+        this.raw = raw;
     }
 
-    /**
-     * Checks a message against the turn's rules.
-     *
-     * @throws RoomyxException with words that the model can act on
-     */
-    SeatMessage check(RawMessage raw) {
-        SeatMessage aside =
-                rules.asides() == null ? null : aside(raw, rules.asides().ownPitches());
-        if (aside != null) {
-            return aside;
-        }
-        ReplyKind kind = kind(raw);
-        Threshold scale = rules.scale();
-        if (rules.review() instanceof ReviewTask.Verify task) {
-            return verification(raw, task);
-        }
-        return new SeatMessage(
-                kind,
-                body(raw),
-                target(raw),
-                scale == null ? null : score(raw, scale),
-                rules.needsVote() ? vote(raw) : null);
+    /** Checks the whole message, as an aside or else by the turn's form. */
+    SeatMessage check() {
+        SeatMessage aside = rules.asides().allowed() ? aside(rules.asides().ownPitches()) : null;
+        return aside != null ? aside : rules.form().check(this);
+    }
+
+    /** Returns the message as a text in reply to its target, with no score and no vote. */
+    SeatMessage asText() {
+        return new SeatMessage(kind(), body(), target(), null, null);
+    }
+
+    /** Returns the message as the model wrote it. */
+    public RawMessage raw() {
+        return raw;
     }
 
     /** Returns {@code null} if the message is neither a withdrawal nor a question that replies to nothing. */
-    private @Nullable SeatMessage aside(RawMessage raw, List<Long> ownPitches) {
-        boolean repliesToNothing = NO_TARGET.matcher(targetText(raw)).matches();
-        if (isOfKind(raw, ReplyKind.QUESTION) && repliesToNothing) {
-            return new SeatMessage(ReplyKind.QUESTION, body(raw), null, null, null);
+    private @Nullable SeatMessage aside(List<Long> ownPitches) {
+        boolean repliesToNothing = NO_TARGET.matcher(targetText()).matches();
+        if (isOfKind(ReplyKind.QUESTION) && repliesToNothing) {
+            return new SeatMessage(ReplyKind.QUESTION, body(), null, null, null);
         }
-        if (!isOfKind(raw, ReplyKind.WITHDRAW)) {
+        if (!isOfKind(ReplyKind.WITHDRAW)) {
             return null;
         }
-        Long pitch = repliesToNothing && ownPitches.size() == 1 ? ownPitches.get(0) : namedSeq(raw);
+        Long pitch = repliesToNothing && ownPitches.size() == 1 ? ownPitches.get(0) : namedSeq();
         if (pitch == null || !ownPitches.contains(pitch)) {
             throw new RoomyxException("you can withdraw only a pitch of your own, which is one of " + ownPitches);
         }
-        return new SeatMessage(ReplyKind.WITHDRAW, raw.body().isBlank() ? "Withdrawn." : body(raw), pitch, null, null);
+        return new SeatMessage(ReplyKind.WITHDRAW, raw.body().isBlank() ? "Withdrawn." : body(), pitch, null, null);
     }
 
-    private static boolean isOfKind(RawMessage raw, ReplyKind kind) {
+    private boolean isOfKind(ReplyKind kind) {
         String word = RawMessage.lettersOf(String.valueOf(raw.kind()));
         return kind.word().equals(word)
                 || KIND_WORDS.getOrDefault(kind, Set.of()).contains(word);
     }
 
-    private ReplyKind kind(RawMessage raw) {
+    /** Returns the kind, which must be one that the turn allows. */
+    public ReplyKind kind() {
         if (raw.kind() == null) {
             boolean asks = rules.kinds().contains(ReplyKind.QUESTION)
                     && raw.body().strip().endsWith("?");
             return asks ? ReplyKind.QUESTION : rules.kinds().get(0);
         }
         for (ReplyKind kind : rules.kinds()) {
-            if (isOfKind(raw, kind)) {
+            if (isOfKind(kind)) {
                 return kind;
             }
         }
@@ -118,21 +110,22 @@ final class MessageChecker {
                 + rules.kinds().stream().map(ReplyKind::word).collect(joining(" or ")));
     }
 
-    private String body(RawMessage raw) {
+    /** Returns the body, which only a ballot may leave blank. */
+    public String body() {
         String body = raw.body();
-        if ((body.isBlank() && !rules.isBallot()) || body.length() > MAX_BODY_CHARS) {
+        if ((body.isBlank() && !rules.form().isBallot()) || body.length() > MAX_BODY_CHARS) {
             throw new RoomyxException("a \"body\" must be a text of 1 to " + MAX_BODY_CHARS + " characters");
         }
         return body;
     }
 
-    private static String targetText(RawMessage raw) {
+    private String targetText() {
         Object value = raw.target() instanceof List<?> list && list.size() == 1 ? list.get(0) : raw.target();
         return value == null ? "" : value.toString().strip();
     }
 
-    private static @Nullable Long namedSeq(RawMessage raw) {
-        return seqIn(targetText(raw));
+    private @Nullable Long namedSeq() {
+        return seqIn(targetText());
     }
 
     private static @Nullable Long seqIn(String text) {
@@ -140,56 +133,42 @@ final class MessageChecker {
         return seq.matches() ? Long.valueOf(seq.group(1)) : null;
     }
 
-    private @Nullable Long target(RawMessage raw) {
-        Long seq = namedSeq(raw);
-        if (seq != null && rules.allowsTarget(seq)) {
+    /** Returns the seq that the message replies to, or {@code null} for a pitch that revises none. */
+    public @Nullable Long target() {
+        Long seq = namedSeq();
+        if (seq != null && rules.targets().contains(seq)) {
             return seq;
         }
         if (rules.isSingle()) {
             // A pitch that replies to anything but its author's own pitch revises nothing, and is a new idea.
             return null;
         }
-        if (rules.brief() == null
-                && rules.targets().size() == 1
-                && NO_TARGET.matcher(targetText(raw)).matches()) {
+        if (rules.targets().size() == 1 && NO_TARGET.matcher(targetText()).matches()) {
             return rules.targets().get(0);
         }
-        throw new RoomyxException("\"in_reply_to\" must be one of " + rules.targets());
+        throw wrongTarget();
     }
 
-    private static double score(RawMessage raw, Threshold scale) {
-        Object value = raw.score() != null ? raw.score() : raw.vote();
-        double score = value instanceof Number number ? number.doubleValue() : parseScore(String.valueOf(value), scale);
-        if (!Double.isFinite(score) || !scale.isOnScale(score)) {
-            throw new RoomyxException("a \"score\" must be from " + scale.scale() + ", as a number");
+    /** Returns the seq that the message cites, which is a target or any other up to {@code lastSeq}. */
+    long citation(long lastSeq) {
+        Long seq = namedSeq();
+        if (seq != null && (rules.targets().contains(seq) || (seq >= 1 && seq <= lastSeq))) {
+            return seq;
         }
-        if (score > 0 && score < 1 && scale.top() >= SCALE_WITHOUT_FRACTIONS) {
-            throw new RoomyxException(
-                    "a \"score\" must be from " + scale.scale() + ", and " + score + " looks like a share of 1");
-        }
-        return score;
+        throw wrongTarget();
     }
 
-    /** Reads {@code 90}, {@code 90%} and {@code 9/10}. Anything else is not a number. */
-    private static double parseScore(String text, Threshold scale) {
-        Matcher score = SCORE.matcher(text.strip());
-        if (!score.matches()) {
-            return Double.NaN;
-        }
-        double points = Double.parseDouble(score.group(1));
-        String outOf = score.group(2) != null ? "100" : score.group(3);
-        return outOf == null ? points : points * scale.top() / Double.parseDouble(outOf);
+    private RoomyxException wrongTarget() {
+        return new RoomyxException("\"in_reply_to\" must be one of " + rules.targets());
     }
 
-    private static Vote vote(RawMessage raw) {
-        Vote vote = findVote(raw);
-        if (vote == null) {
-            throw new RoomyxException("a \"vote\" must be \"yes\", \"no\" or \"reservations\"");
-        }
-        return vote;
+    /** Returns the seq under the first of these keys that has a value, or {@code null} if that is no seq. */
+    public @Nullable Long findSeq(String... keys) {
+        return seqIn(raw.text(keys).strip());
     }
 
-    private static @Nullable Vote findVote(RawMessage raw) {
+    /** Returns the vote in any of the words that models use for it, or {@code null} if there is none. */
+    public @Nullable Vote findVote() {
         String word = RawMessage.lettersOf(String.valueOf(raw.vote()));
         for (Vote vote : Vote.values()) {
             if (VOTE_WORDS.getOrDefault(vote, Set.of()).contains(word)) {
@@ -197,20 +176,5 @@ final class MessageChecker {
             }
         }
         return null;
-    }
-
-    /** A {@code duplicate_of} that names no other finding of the turn is ignored, and the vote stands. */
-    private SeatMessage verification(RawMessage raw, ReviewTask.Verify task) {
-        Long finding = target(raw);
-        Vote vote = findVote(raw);
-        if (vote != Vote.YES && vote != Vote.NO) {
-            throw new RoomyxException("a \"vote\" must be \"yes\" or \"no\"");
-        }
-        Long original = seqIn(raw.text("duplicateof", "duplicate").strip());
-        ReviewMarks marks = ReviewMarks.NONE;
-        if (original != null && !original.equals(finding) && task.shown().contains(original)) {
-            marks = ReviewMarks.duplicating(original);
-        }
-        return new SeatMessage(ReplyKind.VOTE, body(raw), finding, null, vote, marks);
     }
 }

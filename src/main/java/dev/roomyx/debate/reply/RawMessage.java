@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A message as a model wrote it, before any check. Its fields are found under any of the names that models give them. */
-final class RawMessage {
+public final class RawMessage {
     private static final List<String> KIND_KEYS = List.of("kind", "type");
     private static final List<String> BODY_KEYS = List.of(
             "body",
@@ -65,7 +65,7 @@ final class RawMessage {
     }
 
     /** Whether the model wrote its pass as a message. */
-    boolean isPass() {
+    public boolean isPass() {
         return kind() instanceof String word && lettersOf(word).equals("pass");
     }
 
@@ -79,7 +79,7 @@ final class RawMessage {
     }
 
     /** The text, with a list of texts as its lines. It is empty if there is none. */
-    String body() {
+    public String body() {
         Object body = first(BODY_KEYS);
         if (body instanceof List<?> lines && lines.stream().allMatch(String.class::isInstance)) {
             return lines.stream().map(String::valueOf).collect(joining("\n"));
@@ -116,7 +116,7 @@ final class RawMessage {
     }
 
     /** The first of some keys that has a value, as text, or else an empty text. A list gives a line for each item. */
-    String text(String... keys) {
+    public String text(String... keys) {
         Object value = first(List.of(keys));
         if (value instanceof List<?> lines) {
             return lines.stream().map(String::valueOf).collect(joining("\n"));

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the messages in a model's text, past any reasoning, prose, code fences and wrapper objects. It checks no meaning. */
-final class ReplyScanner {
+public final class ReplyScanner {
     private static final Pattern REASONING_TAG = Pattern.compile(
             "(?<start><(?:think|thinking|thought|reasoning)>|\\[THINK]|◁think▷|<\\|channel\\|>analysis)"
                     + "|</(?:think|thinking|thought|reasoning)>|\\[/THINK]|◁/think▷|<\\|channel\\|>final",
@@ -42,14 +42,14 @@ final class ReplyScanner {
      * @param brokenJson the pieces of JSON outside the reasoning that are broken or cut short, in which messages may be lost
      * @param answer the text after the reasoning
      */
-    record Scan(List<List<RawMessage>> replies, List<String> brokenJson, String answer) {}
+    public record Scan(List<List<RawMessage>> replies, List<String> brokenJson, String answer) {}
 
     private ReplyScanner(String text) {
         this.text = text;
     }
 
     /** Returns the replies in a text. */
-    static Scan scan(String written) {
+    public static Scan scan(String written) {
         String text = keepStrayBackslashes(written);
         Scan asWritten = new ReplyScanner(text).findReplies();
         if (!asWritten.replies().isEmpty()) {

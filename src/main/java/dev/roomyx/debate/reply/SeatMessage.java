@@ -1,9 +1,7 @@
 package dev.roomyx.debate.reply;
 
-import dev.roomyx.log.Act;
 import dev.roomyx.log.Draft;
 import dev.roomyx.log.Marks;
-import dev.roomyx.log.ReviewMarks;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Threshold;
 import dev.roomyx.log.Vote;
@@ -16,25 +14,23 @@ public record SeatMessage(
         @Nullable Long inReplyTo,
         @Nullable Double score,
         @Nullable Vote vote,
-        ReviewMarks review) {
+        Marks marks) {
 
-    /** A message that is no part of a review. */
+    /** Creates a message with no marks beyond the act of its kind. */
     public SeatMessage(
             ReplyKind kind, String body, @Nullable Long inReplyTo, @Nullable Double score, @Nullable Vote vote) {
-        this(kind, body, inReplyTo, score, vote, ReviewMarks.NONE);
+        this(kind, body, inReplyTo, score, vote, Marks.NONE);
     }
 
     /**
      * The message as the log takes it. A score that a goal edit in mid-phase has put off the scale is void anyway, and is
      * left out.
-     *
-     * @param about the candidate that a brief is about, or {@code null} in any other turn
      */
-    public Draft toDraft(String seat, Threshold bar, @Nullable Long about) {
-        Act act = kind.act();
+    public Draft toDraft(String seat, Threshold bar) {
+
         return Draft.of(kind == ReplyKind.DROPPED ? Roster.DISPATCHER : seat, body)
                 .kind(kind.stored())
-                .marks(new Marks(null, act, act == null ? null : about, null, null, review))
+                .marks(marks.withAct(kind.act()))
                 .inReplyTo(inReplyTo)
                 .score(score != null && bar.isOnScale(score) ? score : null)
                 .vote(vote);

@@ -10,7 +10,7 @@ import dev.roomyx.agent.catalog.PricedAgent;
 import dev.roomyx.debate.prompt.PromptTemplates;
 import dev.roomyx.debate.prompt.TurnPrompt;
 import dev.roomyx.debate.reply.ReplyRules;
-import dev.roomyx.debate.reply.ReplySchema;
+import dev.roomyx.debate.reply.SchemaDialect;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.platform.files.ScratchFolder;
@@ -47,6 +47,14 @@ final class AgentCaller {
         return runtime.model() != null ? runtime.model() : reportedModel;
     }
 
+    /** Returns the kind of schema that the agent takes, as far as its calls have shown. */
+    SchemaDialect dialect() {
+        if (runtime instanceof GrammarDecoding server && server.decodesByGrammar()) {
+            return SchemaDialect.GRAMMAR;
+        }
+        return SchemaDialect.PORTABLE;
+    }
+
     /**
      * Blocks until the agent has answered or failed. The conversation is closed on return.
      *
@@ -54,12 +62,12 @@ final class AgentCaller {
      * @throws TimeoutException if the agent takes longer than the time-out
      */
     TurnResult call(TurnPrompt prompt, ReplyRules rules, int maxChars) throws TimeoutException {
-        boolean grammar = runtime instanceof GrammarDecoding server && server.decodesByGrammar();
-        JsonObject schema = grammar ? ReplySchema.forGrammar(rules) : ReplySchema.portable(rules);
-        TurnPrompt complete = grammar
-                ? prompt.followedBy(
-                        PromptTemplates.fill("length", Map.of("limit", ReplySchema.grammarBodyLimit(rules))))
-                : prompt;
+        SchemaDialect dialect = dialect();
+        JsonObject schema = rules.schema(dialect);
+        TurnPrompt complete = prompt;
+        if (dialect == SchemaDialect.GRAMMAR) {
+            complete = prompt.followedBy(PromptTemplates.fill("length", Map.of("limit", rules.grammarBodyLimit())));
+        }
         try (ScratchFolder empty = new ScratchFolder("roomyx-seat");
                 Conversation conversation = runtime.open(briefingIn(empty).replyingIn(schema), event -> {})) {
             TurnResult result =

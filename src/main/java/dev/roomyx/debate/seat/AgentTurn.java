@@ -1,6 +1,5 @@
 package dev.roomyx.debate.seat;
 
-import dev.roomyx.agent.GrammarDecoding;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.debate.DebateListener;
@@ -8,8 +7,7 @@ import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.SeatReply;
 import dev.roomyx.debate.prompt.TurnPrompt;
 import dev.roomyx.debate.reply.ReplyRules;
-import dev.roomyx.debate.reply.ReplySchema;
-import dev.roomyx.debate.reply.ReviewTask;
+import dev.roomyx.debate.reply.TurnReplies;
 import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.Numbers;
@@ -46,14 +44,7 @@ final class AgentTurn {
         this.listener = listener;
         this.prompt = turn.prompt();
         this.rules = turn.rules();
-        this.replies = rules.review() instanceof ReviewTask.Find
-                ? new FindingReplies(turn, this::findingLimit)
-                : new MessageReplies(turn);
-    }
-
-    private int findingLimit() {
-        return ReplySchema.findingLimit(
-                caller.runtime() instanceof GrammarDecoding server && server.decodesByGrammar());
+        this.replies = rules.gatherReplies(prompt, caller::dialect);
     }
 
     /** Whether the model answered any call, validly or not. */

@@ -13,7 +13,7 @@ import dev.roomyx.debate.outside.SeatMailbox;
 import dev.roomyx.debate.reply.CheckedReply;
 import dev.roomyx.debate.reply.ReplyReader;
 import dev.roomyx.debate.reply.ReplyRules;
-import dev.roomyx.debate.reply.ReplySchema;
+import dev.roomyx.debate.reply.SchemaDialect;
 import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.platform.process.Poller;
 import dev.roomyx.text.Numbers;
@@ -82,7 +82,7 @@ final class OutsideSeat implements Seat {
                 request.round(),
                 turn.prompt().subjects(),
                 instructions.strip() + "\n\n" + turn.prompt().render(Integer.MAX_VALUE),
-                ReplySchema.portable(turn.rules()),
+                turn.rules().schema(SchemaDialect.PORTABLE),
                 Instant.now().plus(timeout).truncatedTo(ChronoUnit.SECONDS).toString());
     }
 

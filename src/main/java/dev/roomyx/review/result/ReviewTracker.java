@@ -7,6 +7,7 @@ import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
+import dev.roomyx.log.MessageTracker;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Rule;
@@ -28,7 +29,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Follows a review message by message: which parts have been read, what was found, and how it was judged. */
-public final class ReviewTracker {
+public final class ReviewTracker implements MessageTracker {
 
     private final TurnCounter turns = new TurnCounter();
     private final ReportLedger ledger = new ReportLedger();
@@ -38,7 +39,7 @@ public final class ReviewTracker {
     private final List<ReportedFinding> keys = new ArrayList<>();
     private boolean isStrict;
 
-    /** Takes in the log's next message. */
+    @Override
     public void add(Message message) {
         isStrict |= message.marks().rule() == Rule.STRICT_REVIEW;
         addTurn(message);

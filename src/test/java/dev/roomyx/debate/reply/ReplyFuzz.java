@@ -17,13 +17,6 @@ public final class ReplyFuzz {
             "a change",
             List.of(new ReviewedFile("src/A.java", "modified", List.of(new CodeLine(1, CodeLine.ADDED, "int a = 1;")))),
             List.of());
-    private static final List<ReplyRules> TURNS = List.of(
-            ReplyRules.forPitch(List.of()),
-            ReplyRules.forChallenges(TARGETS),
-            ReplyRules.forScores(TARGETS, SCALE),
-            ReplyRules.forVotes(TARGETS),
-            ReplyRules.forFindings(MATERIAL, List.of("src/A.java")),
-            ReplyRules.forVerification(TARGETS, TARGETS));
 
     private ReplyFuzz() {}
 
@@ -38,21 +31,32 @@ public final class ReplyFuzz {
 
     public static void fuzzerTestOneInput(byte[] bytes) {
         String text = new String(bytes, UTF_8);
-        for (ReplyRules rules : TURNS) {
-            for (SeatMessage message : new ReplyReader(rules).read(text).messages()) {
-                if (message.kind() != ReplyKind.DROPPED) {
-                    assertThat(message.kind()).isIn(rules.kinds());
-                }
-                if (!rules.targets().isEmpty()) {
-                    assertThat(message.inReplyTo()).isIn(TARGETS);
-                }
-                if (rules.scale() != null) {
-                    assertThat(message.score()).isBetween(0.0, SCALE.top());
-                }
-                if (rules.needsVote()) {
-                    assertThat(message.vote()).isNotNull();
-                }
-            }
-        }
+        assertThat(read(MessageRules.forPitch(List.of()), text)).allMatch(message -> message.kind() == ReplyKind.PITCH);
+        assertThat(readReplies(MessageRules.forChallenges(TARGETS), text))
+                .allSatisfy(message -> assertThat(message.kind()).isIn(ReplyKind.CHALLENGE, ReplyKind.QUESTION));
+        assertThat(readBallots(MessageRules.forScores(TARGETS, SCALE), text))
+                .allSatisfy(message -> assertThat(message.score()).isBetween(0.0, SCALE.top()));
+        assertThat(readBallots(MessageRules.forVotes(TARGETS), text)).allMatch(message -> message.vote() != null);
+        assertThat(readBallots(VerificationForm.rules(TARGETS, TARGETS), text))
+                .allMatch(message -> message.vote() != null);
+        assertThat(read(new FindingRules(MATERIAL, 1, List.of("src/A.java")), text))
+                .allSatisfy(message -> assertThat(message.kind()).isIn(ReplyKind.FINDING, ReplyKind.DROPPED));
+    }
+
+    private static List<SeatMessage> readBallots(ReplyRules rules, String text) {
+        List<SeatMessage> ballots = readReplies(rules, text);
+        assertThat(ballots).allMatch(message -> message.kind() == ReplyKind.VOTE);
+        return ballots;
+    }
+
+    private static List<SeatMessage> readReplies(ReplyRules rules, String text) {
+        List<SeatMessage> replies = read(rules, text);
+        assertThat(replies)
+                .allSatisfy(message -> assertThat(message.inReplyTo()).isIn(TARGETS));
+        return replies;
+    }
+
+    private static List<SeatMessage> read(ReplyRules rules, String text) {
+        return new ReplyReader(rules).read(text).messages();
     }
 }

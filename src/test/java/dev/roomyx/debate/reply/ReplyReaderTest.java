@@ -18,9 +18,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ReplyReaderTest {
     private static final Threshold BAR = new Threshold(60, 80, null);
-    private static final ReplyRules SCORE_ONE = ReplyRules.forScores(List.of(2L), BAR);
-    private static final ReplyRules SCORE_TWO = ReplyRules.forScores(List.of(2L, 3L), BAR);
-    private static final ReplyRules PITCH = ReplyRules.forPitch(List.of());
+    private static final ReplyRules SCORE_ONE = MessageRules.forScores(List.of(2L), BAR);
+    private static final ReplyRules SCORE_TWO = MessageRules.forScores(List.of(2L, 3L), BAR);
+    private static final ReplyRules PITCH = MessageRules.forPitch(List.of());
     private static final String MESSAGE =
             "{\"kind\":\"vote\",\"body\":\"good\",\"in_reply_to\":2,\"score\":90,\"vote\":null}";
     private static final String REPLY = "{\"messages\":[" + MESSAGE + "]}";
@@ -86,7 +86,7 @@ class ReplyReaderTest {
                 arguments("I would give it 90.", "no valid JSON"),
                 arguments("<think>Perhaps " + REPLY + " but wait", "no valid JSON"),
                 arguments("{\"messages\":[]}", "\"in_reply_to\" 2"),
-                arguments(ReplySchema.portable(SCORE_ONE).toString(), "no valid JSON"),
+                arguments(SCORE_ONE.schema(SchemaDialect.PORTABLE).toString(), "no valid JSON"),
                 arguments(REPLY.replace("90", "900"), "must be from 0 to 100"),
                 arguments(REPLY.replace("90", "NaN"), "must be from 0 to 100"),
                 arguments(REPLY.replace("90", "\"80-90\""), "must be from 0 to 100"),
@@ -168,7 +168,7 @@ class ReplyReaderTest {
         "maybe"                  |
         """)
     void aVoteIsReadOnlyWhereItIsPlain(String written, Vote vote) {
-        CheckedReply reply = read(ReplyRules.forVotes(List.of(2L)), REPLY.replace("null", written));
+        CheckedReply reply = read(MessageRules.forVotes(List.of(2L)), REPLY.replace("null", written));
         assertThat(reply.messages().stream().map(SeatMessage::vote).findFirst().orElse(null))
                 .isEqualTo(vote);
     }
@@ -176,7 +176,7 @@ class ReplyReaderTest {
     @Test
     void aPitchThatOnlyRepeatsTheSeatsOwnIsAPass() {
         Message own = Message.fromJson(Json.parseObject("{\"seq\":1,\"from\":\"ann\",\"body\":\"Use  Redis\"}"));
-        ReplyRules rules = ReplyRules.forPitch(List.of(own));
+        ReplyRules rules = MessageRules.forPitch(List.of(own));
         assertThat(read(rules, "{\"kind\":\"pitch\",\"in_reply_to\":1,\"body\":\"Use Redis\\n\"}"))
                 .isEqualTo(CheckedReply.PASS);
         assertThat(read(rules, "{\"kind\":\"pitch\",\"in_reply_to\":2,\"body\":\"Use Kafka\"}")

@@ -14,8 +14,8 @@ class ReplySchemaTest {
 
     @Test
     void aScoreTurnAllowsOnlyItsOwnKindSeqsAndRange() {
-        JsonObject messages =
-                messages(ReplySchema.portable(ReplyRules.forScores(List.of(4L, 2L), new Threshold(6, 8, 10.0))));
+        JsonObject messages = messages(MessageRules.forScores(List.of(4L, 2L), new Threshold(6, 8, 10.0))
+                .schema(SchemaDialect.PORTABLE));
         assertThat(messages.toString())
                 .contains("\"minItems\":2,\"maxItems\":2")
                 .doesNotContain("prefixItems", "maxLength");
@@ -26,7 +26,7 @@ class ReplySchemaTest {
 
     @Test
     void aGrammarTakesTheCandidatesInOrderAndBoundsEachBody() {
-        JsonObject messages = messages(ReplySchema.forGrammar(ReplyRules.forVotes(List.of(4L, 2L))));
+        JsonObject messages = messages(MessageRules.forVotes(List.of(4L, 2L)).schema(SchemaDialect.GRAMMAR));
         assertThat(messages.items("anyOf", JsonObject.class).get(0).items("prefixItems", JsonObject.class))
                 .extracting(message ->
                         message.object("properties").object("in_reply_to").get("enum"))
@@ -36,7 +36,8 @@ class ReplySchemaTest {
 
     @Test
     void aGrammarListsTheScoresOfASmallScale() {
-        assertThat(ReplySchema.forGrammar(ReplyRules.forScores(List.of(1L), new Threshold(0.6, 0.8, 1.0)))
+        assertThat(MessageRules.forScores(List.of(1L), new Threshold(0.6, 0.8, 1.0))
+                        .schema(SchemaDialect.GRAMMAR)
                         .toString())
                 .contains("\"enum\":[0,0.05,0.1,0.15,", ",0.95,1]");
     }

@@ -1,15 +1,13 @@
-package dev.roomyx.debate.seat;
+package dev.roomyx.debate.reply;
 
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.debate.prompt.TurnPrompt;
-import dev.roomyx.debate.reply.ReplyRules;
-import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.SafeText;
 import java.util.List;
 
 /** Gathers an agent's replies to one turn, and decides what it is asked next. */
-interface TurnReplies {
+public interface TurnReplies {
 
     /** The fault of a reply that reached the model's limit. */
     String CUT_OFF = "it was cut off at the length limit, so it must be shorter";

@@ -1,33 +1,28 @@
-package dev.roomyx.debate.seat;
+package dev.roomyx.debate.reply;
 
 import dev.roomyx.agent.TurnResult;
-import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.prompt.PromptTemplates;
 import dev.roomyx.debate.prompt.TurnPrompt;
-import dev.roomyx.debate.reply.CheckedReply;
-import dev.roomyx.debate.reply.ReplyReader;
-import dev.roomyx.debate.reply.ReplyRules;
-import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.text.SafeText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Gathers the replies to any turn but one for findings. It keeps every valid message, and asks again for what is missing. */
+/** Gathers the replies to a turn with {@link MessageRules}. It keeps every valid message, and asks again for what is missing. */
 final class MessageReplies implements TurnReplies {
 
-    private final PreparedTurn turn;
+    private final TurnPrompt firstPrompt;
     private final List<SeatMessage> messages = new ArrayList<>();
 
     /** What was whole in a reply that was cut off. It stands only if the next reply brings nothing. */
     private List<SeatMessage> salvaged = List.of();
 
-    private ReplyRules rules;
+    private MessageRules rules;
     private boolean corrected;
 
-    MessageReplies(PreparedTurn turn) {
-        this.turn = turn;
-        this.rules = turn.rules();
+    MessageReplies(TurnPrompt prompt, MessageRules rules) {
+        this.firstPrompt = prompt;
+        this.rules = rules;
     }
 
     @Override
@@ -53,7 +48,7 @@ final class MessageReplies implements TurnReplies {
     private AskAgain correct(String fault, String faultyReply) {
         corrected = true;
         List<Long> missing = rules.missingFrom(messages);
-        TurnPrompt prompt = turn.prompt();
+        TurnPrompt prompt = firstPrompt;
         if (!missing.isEmpty()) {
             rules = rules.narrowedTo(missing);
             prompt = prompt.narrowedTo(missing);

@@ -1,14 +1,11 @@
-package dev.roomyx.debate.seat;
+package dev.roomyx.debate.reply;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.TurnResult;
-import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.prompt.PromptTemplates;
-import dev.roomyx.debate.reply.CheckedReply;
-import dev.roomyx.debate.reply.ReplyReader;
-import dev.roomyx.debate.reply.SeatMessage;
+import dev.roomyx.debate.prompt.TurnPrompt;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Severity;
 import dev.roomyx.log.UnplacedMark;
@@ -33,7 +30,8 @@ final class FindingReplies implements TurnReplies {
 
     private record Claim(String location, String title, Severity severity) {}
 
-    private final PreparedTurn turn;
+    private final TurnPrompt prompt;
+    private final FindingRules rules;
     private final IntSupplier findingLimit;
     private final Map<Claim, SeatMessage> placed = new LinkedHashMap<>();
     private final Map<Claim, SeatMessage> unplaced = new LinkedHashMap<>();
@@ -41,8 +39,9 @@ final class FindingReplies implements TurnReplies {
     private int replies;
 
     /** Creates a collector for an agent whose replies may hold as many findings as {@code findingLimit} says at the time. */
-    FindingReplies(PreparedTurn turn, IntSupplier findingLimit) {
-        this.turn = turn;
+    FindingReplies(TurnPrompt prompt, FindingRules rules, IntSupplier findingLimit) {
+        this.prompt = prompt;
+        this.rules = rules;
         this.findingLimit = findingLimit;
         this.limitBeforeCall = findingLimit.getAsInt();
     }
@@ -50,7 +49,7 @@ final class FindingReplies implements TurnReplies {
     @Override
     public Next add(TurnResult result) {
         replies++;
-        CheckedReply reply = new ReplyReader(turn.rules()).read(result.text());
+        CheckedReply reply = new ReplyReader(rules).read(result.text());
         int placedBefore = placed.size();
         Set<Claim> sentBack = Set.copyOf(unplaced.keySet());
         keep(reply.messages());
@@ -77,7 +76,7 @@ final class FindingReplies implements TurnReplies {
     private void keep(List<SeatMessage> findings) {
         List<Claim> newlyPlaced = new ArrayList<>();
         for (SeatMessage finding : findings) {
-            FindingMark mark = finding.review().finding();
+            FindingMark mark = finding.marks().review().finding();
             if (mark == null) {
                 keepUnplaced(finding);
                 continue;
@@ -116,7 +115,7 @@ final class FindingReplies implements TurnReplies {
     }
 
     private static UnplacedMark markOf(SeatMessage unplacedFinding) {
-        return requireNonNull(unplacedFinding.review().unplaced());
+        return requireNonNull(unplacedFinding.marks().review().unplaced());
     }
 
     private AskAgain askForTheRest(String fault, String unusedReply) {
@@ -136,7 +135,7 @@ final class FindingReplies implements TurnReplies {
                                 .map(FindingReplies::markOf)
                                 .map(FindingReplies::describe)
                                 .toList()));
-        return new AskAgain(turn.prompt().followedBy(request), turn.rules());
+        return new AskAgain(prompt.followedBy(request), rules);
     }
 
     private static String describe(UnplacedMark lost) {

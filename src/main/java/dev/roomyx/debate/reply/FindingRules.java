@@ -1,0 +1,76 @@
+package dev.roomyx.debate.reply;
+
+import static dev.roomyx.debate.reply.SchemaParts.oneOfWords;
+import static dev.roomyx.debate.reply.SchemaParts.type;
+
+import dev.roomyx.debate.prompt.TurnPrompt;
+import dev.roomyx.json.JsonObject;
+import dev.roomyx.log.Severity;
+import dev.roomyx.review.material.Material;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * The rules of a turn that asks for any number of findings, each with a quote from the material.
+ *
+ * @param part the number of the part that is read, counted from 1
+ * @param paths the files that the turn shows
+ */
+public record FindingRules(Material material, long part, List<String> paths) implements ReplyRules {
+    private static final int FINDINGS = 30;
+    private static final int GRAMMAR_FINDINGS = 5;
+    private static final int GRAMMAR_QUOTE_CHARS = 200;
+    private static final int GRAMMAR_LAST_LINE = 9_999_999;
+
+    /** Returns the most findings that one reply may hold. */
+    static int findingLimit(SchemaDialect dialect) {
+        return dialect == SchemaDialect.GRAMMAR ? GRAMMAR_FINDINGS : FINDINGS;
+    }
+
+    /** Returns the schema. The quote comes before the body, so that a model reasons from code that it has copied. */
+    @Override
+    public JsonObject schema(SchemaDialect dialect) {
+        JsonObject path = type("string");
+        JsonObject line = type("integer").put("minimum", 1);
+        JsonObject quote = type("string").put("minLength", 1);
+        if (dialect == SchemaDialect.GRAMMAR) {
+            path.put("enum", paths);
+            line.put("maximum", GRAMMAR_LAST_LINE);
+            quote.put("maxLength", GRAMMAR_QUOTE_CHARS);
+        }
+        JsonObject finding = SchemaParts.closedObject(new JsonObject()
+                .put("kind", oneOfWords(List.of(ReplyKind.FINDING)))
+                .put("path", path)
+                .put("line", line)
+                .put("quote", quote)
+                .put("body", SchemaParts.body(dialect, grammarBodyLimit()))
+                .put("severity", oneOfWords(List.of(Severity.values()))));
+        return SchemaParts.reply(SchemaParts.array(finding, 0, findingLimit(dialect)));
+    }
+
+    @Override
+    public int grammarBodyLimit() {
+        return SchemaParts.GRAMMAR_BODY_CHARS;
+    }
+
+    @Override
+    public CheckedReply check(String text, boolean strict) {
+        return new FindingReader(this, strict).read(text);
+    }
+
+    @Override
+    public TurnReplies gatherReplies(TurnPrompt prompt, Supplier<SchemaDialect> dialect) {
+        return new FindingReplies(prompt, this, () -> findingLimit(dialect.get()));
+    }
+
+    @Override
+    public boolean isOpenEnded() {
+        return true;
+    }
+
+    /** Returns the number of the part if the seat did not finish it. */
+    @Override
+    public List<Long> missed(List<SeatMessage> messages, boolean failed) {
+        return failed ? List.of(part) : List.of();
+    }
+}
