@@ -111,6 +111,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void theDebateDoesNotDependOnTheReview() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.roomyx.debate..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.roomyx.review..")
+                .check(CLASSES);
+    }
+
+    @Test
     void onlyTheProcessPackageKnowsHowSystemsDiffer() {
         noClasses()
                 .that()

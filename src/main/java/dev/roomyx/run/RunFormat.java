@@ -15,6 +15,7 @@ import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Turn;
 import dev.roomyx.owner.Order;
+import dev.roomyx.review.format.ReviewFormat;
 import dev.roomyx.review.material.Material;
 import dev.roomyx.review.material.MaterialFile;
 import dev.roomyx.review.result.ReviewResult;
@@ -47,12 +48,12 @@ public enum RunFormat implements Keyword {
     REVIEW {
         @Override
         DebateFormat rules(RoomLog log) {
-            return Formats.review(materialOf(log));
+            return ReviewFormat.of(materialOf(log));
         }
 
         @Override
         DebateFormat followUpRules(RoomLog log) {
-            return Formats.reviewFollowUp(materialOf(log));
+            return ReviewFormat.followUp(materialOf(log));
         }
 
         @Override

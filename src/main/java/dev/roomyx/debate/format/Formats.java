@@ -1,9 +1,8 @@
 package dev.roomyx.debate.format;
 
 import dev.roomyx.debate.DebateFormat;
-import dev.roomyx.review.material.Material;
 
-/** The formats in which a room can be held. */
+/** The formats in which a question is debated. */
 public final class Formats {
     private Formats() {}
 
@@ -20,15 +19,5 @@ public final class Formats {
     /** Only the seats' replies to what the owner has said. */
     public static DebateFormat followUp() {
         return new FollowUpFormat();
-    }
-
-    /** Sealed findings on each part of the material, and the other seats' votes on them. */
-    public static DebateFormat review(Material material) {
-        return new ReviewFormat(material, false);
-    }
-
-    /** Only the seats' replies to what the owner has said about a review. */
-    public static DebateFormat reviewFollowUp(Material material) {
-        return new ReviewFormat(material, true);
     }
 }

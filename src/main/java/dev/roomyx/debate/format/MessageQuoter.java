@@ -19,27 +19,29 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads from the log the messages that a phase's prompts quote, each of them once. */
-final class MessageQuoter {
+public final class MessageQuoter {
     private final DebateState debate;
     private final LogSnapshot log;
     private final Map<Long, Message> read = new HashMap<>();
 
-    MessageQuoter(DebateState debate, LogSnapshot log) {
+    public MessageQuoter(DebateState debate, LogSnapshot log) {
         this.debate = debate;
         this.log = log;
     }
 
     /** The message with a seq that the debate's state knows. */
-    Message message(long seq) {
+    public Message message(long seq) {
         return read.computeIfAbsent(seq, key -> requireNonNull(log.find(key)));
     }
 
-    QuotedMessage quote(long seq, Importance importance, @Nullable Long subject) {
+    /** Quotes a message with its author. It is dropped from a prompt that is narrowed to other subjects than {@code subject}. */
+    public QuotedMessage quote(long seq, Importance importance, @Nullable Long subject) {
         Message message = message(seq);
         return new QuotedMessage(message, debate.room().roster().idOf(message.from()), importance, subject);
     }
 
-    List<QuotedMessage> ownerCommands() {
+    /** Quotes all that the owner has commanded, which no prompt cuts. */
+    public List<QuotedMessage> ownerCommands() {
         return debate.ownerCommands().stream()
                 .map(seq -> quote(seq, Importance.BINDING, null))
                 .toList();

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.Threshold;
+import dev.roomyx.review.format.FindingRules;
+import dev.roomyx.review.format.VerificationForm;
 import dev.roomyx.review.material.Material;
 import dev.roomyx.review.material.ReviewedFile;
 import java.util.List;

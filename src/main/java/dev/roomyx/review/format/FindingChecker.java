@@ -1,8 +1,11 @@
-package dev.roomyx.debate.reply;
+package dev.roomyx.review.format;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.roomyx.debate.reply.RawMessage;
+import dev.roomyx.debate.reply.ReplyKind;
+import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.FindingMark;

@@ -1,7 +1,12 @@
-package dev.roomyx.debate.reply;
+package dev.roomyx.review.format;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.roomyx.debate.reply.CheckedReply;
+import dev.roomyx.debate.reply.RawMessage;
+import dev.roomyx.debate.reply.ReplyReader;
+import dev.roomyx.debate.reply.ReplyScanner;
+import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.UnplacedMark;
 import dev.roomyx.verdict.VerdictText;

@@ -1,4 +1,4 @@
-package dev.roomyx.debate.reply;
+package dev.roomyx.review.format;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -6,6 +6,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.debate.prompt.PromptTemplates;
 import dev.roomyx.debate.prompt.TurnPrompt;
+import dev.roomyx.debate.reply.CheckedReply;
+import dev.roomyx.debate.reply.ReplyReader;
+import dev.roomyx.debate.reply.SeatMessage;
+import dev.roomyx.debate.reply.TurnReplies;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Severity;
 import dev.roomyx.log.UnplacedMark;

@@ -1,4 +1,4 @@
-package dev.roomyx.debate.format;
+package dev.roomyx.review.format;
 
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateState;
@@ -6,6 +6,7 @@ import dev.roomyx.debate.NextStep;
 import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.TurnRequest;
+import dev.roomyx.debate.format.Formats;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.MessageTracker;
 import dev.roomyx.log.ReviewPlan;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * A review. Each part of the material is a round: all seats report findings unseen by the others, and then each votes on
  * the others' findings. What a seat has missed is asked of it again when the review is continued.
  */
-final class ReviewFormat implements DebateFormat {
+public final class ReviewFormat implements DebateFormat {
 
     private static final int FINDINGS_IN_A_TURN = 12;
     private static final int ABSENCES_THAT_END_A_RUN = 2;
@@ -33,10 +34,20 @@ final class ReviewFormat implements DebateFormat {
     private final ReviewPlan plan;
     private final boolean repliesOnly;
 
-    ReviewFormat(Material material, boolean repliesOnly) {
+    private ReviewFormat(Material material, boolean repliesOnly) {
         this.material = material;
         this.plan = material.plan();
         this.repliesOnly = repliesOnly;
+    }
+
+    /** Returns the format that has the seats read each part of the material, and vote on each other's findings. */
+    public static ReviewFormat of(Material material) {
+        return new ReviewFormat(material, false);
+    }
+
+    /** Returns the format that only has the seats reply to what the owner has said about a review. */
+    public static ReviewFormat followUp(Material material) {
+        return new ReviewFormat(material, true);
     }
 
     @Override
@@ -55,7 +66,7 @@ final class ReviewFormat implements DebateFormat {
 
     @Override
     public NextStep next(DebateState debate, long maxRounds) {
-        NextStep replies = new FollowUpFormat().next(debate, maxRounds);
+        NextStep replies = Formats.followUp().next(debate, maxRounds);
         if (repliesOnly || replies instanceof NextStep.Ask) {
             return replies;
         }

@@ -1,5 +1,7 @@
-package dev.roomyx.debate.reply;
+package dev.roomyx.review.format;
 
+import dev.roomyx.debate.reply.ReplyKind;
+import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.log.Marks;
 import dev.roomyx.log.ReviewMarks;
 import dev.roomyx.log.UnplacedMark;

@@ -1,4 +1,4 @@
-package dev.roomyx.debate.format;
+package dev.roomyx.review.format;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
@@ -7,13 +7,12 @@ import static java.util.stream.Collectors.joining;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.TurnRequest;
+import dev.roomyx.debate.format.MessageQuoter;
 import dev.roomyx.debate.prompt.NameMasker;
 import dev.roomyx.debate.prompt.PromptTemplates;
 import dev.roomyx.debate.prompt.QuotedMessage;
 import dev.roomyx.debate.prompt.TurnPrompt;
-import dev.roomyx.debate.reply.FindingRules;
 import dev.roomyx.debate.reply.MessageRules;
-import dev.roomyx.debate.reply.VerificationForm;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.LogSnapshot;

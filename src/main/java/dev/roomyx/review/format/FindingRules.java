@@ -1,9 +1,16 @@
-package dev.roomyx.debate.reply;
+package dev.roomyx.review.format;
 
 import static dev.roomyx.debate.reply.SchemaParts.oneOfWords;
 import static dev.roomyx.debate.reply.SchemaParts.type;
 
 import dev.roomyx.debate.prompt.TurnPrompt;
+import dev.roomyx.debate.reply.CheckedReply;
+import dev.roomyx.debate.reply.ReplyKind;
+import dev.roomyx.debate.reply.ReplyRules;
+import dev.roomyx.debate.reply.SchemaDialect;
+import dev.roomyx.debate.reply.SchemaParts;
+import dev.roomyx.debate.reply.SeatMessage;
+import dev.roomyx.debate.reply.TurnReplies;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Severity;
 import dev.roomyx.review.material.Material;

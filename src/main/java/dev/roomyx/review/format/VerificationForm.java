@@ -1,5 +1,12 @@
-package dev.roomyx.debate.reply;
+package dev.roomyx.review.format;
 
+import dev.roomyx.debate.reply.MessageChecker;
+import dev.roomyx.debate.reply.MessageForm;
+import dev.roomyx.debate.reply.MessageRules;
+import dev.roomyx.debate.reply.ReplyKind;
+import dev.roomyx.debate.reply.SchemaDialect;
+import dev.roomyx.debate.reply.SchemaParts;
+import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Marks;
