@@ -3,9 +3,9 @@ package dev.roomyx.review.material;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Omission;
 import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.git.FolderReader;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.platform.process.PortableFiles;
-import dev.roomyx.run.context.ContextReader;
 import dev.roomyx.secret.SecretFiles;
 import dev.roomyx.text.Utf8;
 import java.nio.file.Files;
@@ -86,11 +86,11 @@ public final class MaterialReader {
         List<String> names =
                 paths.stream().map(path -> nameOf(path, root)).distinct().toList();
         MaterialBuilder material = newBuilder(names, root);
-        ContextReader folders = new ContextReader(root, git, material::includes);
+        FolderReader folders = new FolderReader(root, git, material::includes);
         for (String name : names) {
             Path path = root.resolve(name).normalize();
             if (Files.isDirectory(path)) {
-                folders.add(path);
+                folders.read(path);
             } else if (material.includes(name)) {
                 material.addWhole(name, Utf8.read(path, MaterialBuilder.FILE_LIMIT_MIB));
             }
@@ -101,9 +101,9 @@ public final class MaterialReader {
         return material.build(subject, Git.isInRepository(root) ? new Revisions(git, root).startOfBranch() : null);
     }
 
-    private void addFolders(ContextReader folders, MaterialBuilder material, Path root) {
+    private void addFolders(FolderReader folders, MaterialBuilder material, Path root) {
         Set<String> tracked = Git.isInRepository(root) ? Set.copyOf(git.names(root, "ls-files", "-z")) : Set.of();
-        folders.unmaskedTexts().forEach((name, text) -> {
+        folders.texts().forEach((name, text) -> {
             if (material.isNamed(name)) {
                 return;
             }
@@ -113,11 +113,11 @@ public final class MaterialReader {
                 material.addWhole(name, text);
             }
         });
-        for (ContextReader.LeftOut entry : folders.leftOut()) {
+        for (FolderReader.LeftOut entry : folders.leftOut()) {
             if (material.isNamed(entry.name())) {
                 continue;
             }
-            if (entry.reason().equals(ContextReader.IGNORED) || entry.reason().equals(SecretFiles.REASON)) {
+            if (entry.reason().equals(FolderReader.IGNORED) || entry.reason().equals(SecretFiles.REASON)) {
                 material.leaveOut(new Omission(entry.name(), entry.reason(), tracked.contains(entry.name())));
             } else {
                 material.leaveOutUnreadable(entry.name(), entry.reason(), false);

@@ -2,6 +2,7 @@ package dev.roomyx.run.context;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.git.FolderReader;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.platform.process.PortableFiles;
 import dev.roomyx.secret.SecretFiles;
@@ -37,7 +38,7 @@ public final class AgentNamedFiles {
         boolean isPersona = name.matches("(?s)(.*/)?\\.roomyx/personas/.*");
         if (!isPersona
                 && Stream.of(name.toLowerCase(Locale.ROOT).split("/", -1))
-                        .anyMatch(ContextReader.BOOKKEEPING_FOLDERS::contains)) {
+                        .anyMatch(FolderReader.BOOKKEEPING_FOLDERS::contains)) {
             return "git's or roomyx's own";
         }
         if (Files.isDirectory(file)) {
@@ -53,6 +54,6 @@ public final class AgentNamedFiles {
         if (SecretFiles.mayHoldSecrets(name)) {
             return SecretFiles.REASON;
         }
-        return root != null && git.ignores(root, file) ? ContextReader.IGNORED : null;
+        return root != null && git.ignores(root, file) ? FolderReader.IGNORED : null;
     }
 }
