@@ -9,6 +9,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,7 @@ public final class GitExcludes {
     private static final String OTHER_WAY = ", or name a --log and a --registry outside the repository.";
 
     private final Git git;
+    private final Map<Path, Optional<Path>> excludeFilesByRoot = new ConcurrentHashMap<>();
 
     /** A file in a working tree, and the list of that tree's own ignore rules. */
     private record Place(Path root, Path file, Path excludes) {}
@@ -81,11 +85,19 @@ public final class GitExcludes {
         if (root == null) {
             return null;
         }
+        return excludeFilesByRoot
+                .computeIfAbsent(root, this::findExcludeFile)
+                .map(excludes -> new Place(root, real, excludes))
+                .orElse(null);
+    }
+
+    /** Asks git for a working tree's list of ignore rules. There is none if git is missing or cannot use the repository. */
+    private Optional<Path> findExcludeFile(Path root) {
         try {
-            String excludes = git.find(root, "rev-parse", "--git-path", "info/exclude");
-            return excludes == null ? null : new Place(root, real, root.resolve(excludes));
+            return Optional.ofNullable(git.find(root, "rev-parse", "--git-path", "info/exclude"))
+                    .map(root::resolve);
         } catch (RoomyxException gitIsNotInstalled) {
-            return null;
+            return Optional.empty();
         }
     }
 
