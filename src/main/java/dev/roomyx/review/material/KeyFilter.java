@@ -18,20 +18,33 @@ final class KeyFilter {
     /** More findings than these in one file would tell nothing new. */
     private static final int MAX_FINDINGS = 20;
 
-    private KeyFilter() {}
+    private final ReviewedFile file;
+    private final List<CodeLine> newSide;
+    private final String newText;
+    private final List<FoundSecret> newSecrets;
+
+    /** Scans the file as the change leaves it. */
+    KeyFilter(ReviewedFile file) {
+        this.file = file;
+        this.newSide = sideWithout(CodeLine.REMOVED);
+        this.newText = textOf(newSide);
+        this.newSecrets = SecretScanner.find(newText);
+    }
 
     /** Returns the file with its keys masked. Each side of the change is searched as a whole, since a key may span lines. */
-    static ReviewedFile mask(ReviewedFile file) {
+    ReviewedFile mask() {
         List<CodeLine> lines = new ArrayList<>(file.lines());
         if (lines.stream().anyMatch(line -> line.sign() == CodeLine.REMOVED)) {
-            maskSideWithout(CodeLine.ADDED, file, lines);
+            maskSideWithout(CodeLine.ADDED, lines);
         }
-        maskSideWithout(CodeLine.REMOVED, file, lines);
+        if (!newSecrets.isEmpty()) {
+            maskSideWithout(CodeLine.REMOVED, lines);
+        }
         return file.withLines(List.copyOf(lines));
     }
 
-    private static void maskSideWithout(char sign, ReviewedFile file, List<CodeLine> result) {
-        String[] masked = SecretScanner.mask(textOf(sideWithout(sign, file))).split("\n", -1);
+    private void maskSideWithout(char sign, List<CodeLine> result) {
+        String[] masked = SecretScanner.mask(textOf(sideWithout(sign))).split("\n", -1);
         int next = 0;
         for (int index = 0; index < result.size(); index++) {
             CodeLine line = file.lines().get(index);
@@ -48,32 +61,30 @@ final class KeyFilter {
      * Returns a finding for each line under review that has a key which is surely real, and which the file did not have before. It
      * holds nothing of the file's text, since the file may be one that is kept back.
      */
-    static List<AddedKey> findAdded(ReviewedFile file) {
-        List<CodeLine> after = sideWithout(CodeLine.REMOVED, file);
-        String text = textOf(after);
+    List<AddedKey> findAdded() {
         List<FoundSecret> keys =
-                SecretScanner.find(text).stream().filter(FoundSecret::isCertain).toList();
+                newSecrets.stream().filter(FoundSecret::isCertain).toList();
         if (keys.isEmpty()) {
             return List.of();
         }
-        Set<String> known = file.change().isEmpty() ? Set.of() : keysIn(textOf(sideWithout(CodeLine.ADDED, file)));
+        Set<String> known = file.change().isEmpty() ? Set.of() : keysIn(textOf(sideWithout(CodeLine.ADDED)));
         Map<Integer, AddedKey> byLine = new LinkedHashMap<>();
         int index = 0;
-        int lineEnd = after.get(0).text().length();
+        int lineEnd = newSide.get(0).text().length();
         int afterPrivateKey = -1;
         for (FoundSecret key : keys) {
             while (key.start() > lineEnd) {
                 index++;
-                lineEnd += after.get(index).text().length() + 1;
+                lineEnd += newSide.get(index).text().length() + 1;
             }
-            CodeLine line = after.get(index);
+            CodeLine line = newSide.get(index);
             // Code between the lines of a private key divides it into several.
             boolean isPrivateKey = key.kind().endsWith("private key");
             boolean continuesOne = isPrivateKey && index == afterPrivateKey;
             if (isPrivateKey) {
                 afterPrivateKey = index + 1;
             }
-            if (!continuesOne && !known.contains(valueOf(key, text)) && byLine.size() < MAX_FINDINGS) {
+            if (!continuesOne && !known.contains(valueOf(key, newText)) && byLine.size() < MAX_FINDINGS) {
                 byLine.putIfAbsent(line.number(), AddedKey.alone(file.path(), line.number(), key.kind()));
             }
         }
@@ -89,7 +100,7 @@ final class KeyFilter {
         return text.substring(key.start(), key.end()).replaceAll("\\s+", "");
     }
 
-    private static List<CodeLine> sideWithout(char sign, ReviewedFile file) {
+    private List<CodeLine> sideWithout(char sign) {
         return file.lines().stream().filter(line -> line.sign() != sign).toList();
     }
 

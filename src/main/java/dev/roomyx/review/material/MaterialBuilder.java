@@ -98,8 +98,9 @@ final class MaterialBuilder {
     void keepBack(Omission omission, String patch) {
         leaveOut(omission);
         if (patch.lines().count() <= MAX_LINES) {
-            addedKeys.addAll(KeyFilter.findAdded(
-                    ReviewedFile.fromSignedLines(omission.path(), "modified", PatchReader.signedLines(patch))));
+            ReviewedFile file =
+                    ReviewedFile.fromSignedLines(omission.path(), "modified", PatchReader.signedLines(patch));
+            addedKeys.addAll(new KeyFilter(file).findAdded());
         }
     }
 
@@ -126,9 +127,10 @@ final class MaterialBuilder {
                     whole.path(), "has git convert files, so what is checked out is not what the seats read"));
         }
 
-        LongLines longLines = new LongLines(KeyFilter.mask(whole));
+        KeyFilter keys = new KeyFilter(whole);
+        LongLines longLines = new LongLines(keys.mask());
         ReviewedFile file = longLines.shorten();
-        KeyFilter.findAdded(whole).forEach(key -> addedKeys.add(key.shownIn(file)));
+        keys.findAdded().forEach(key -> addedKeys.add(key.shownIn(file)));
         if (longLines.lostCode()) {
             leaveOutUnreadable(
                     file.path(), "a line of more than " + LongLines.LONGEST_READ + " characters was cut", false);

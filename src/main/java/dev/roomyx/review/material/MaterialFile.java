@@ -50,7 +50,7 @@ public final class MaterialFile {
         Material masked = new Material(
                 stored.subject(),
                 plan.base(),
-                stored.files().stream().map(KeyFilter::mask).toList(),
+                stored.files().stream().map(KeyFilter::new).map(KeyFilter::mask).toList(),
                 plan.leftOut(),
                 List.of());
         if (!masked.plan().parts().equals(plan.parts())) {
