@@ -2,17 +2,36 @@ package dev.roomyx.secret;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Random;
 
 /** Checks a template of {@link KeySamples}, in which PW is a made-up password and « » enclose all that is masked. */
 final class MarkedText {
     private MarkedText() {}
 
-    static String plain(String template) {
+    static void assertMaskedAsCertain(String template) {
+        assertMasked(template);
+        assertThat(secretsIn(template)).allMatch(FoundSecret::isCertain);
+    }
+
+    static void assertMaskedAsUncertain(String template) {
+        assertMasked(template);
+        assertThat(secretsIn(template)).noneMatch(FoundSecret::isCertain);
+    }
+
+    static void assertVisible(String template) {
+        assertThat(secretsIn(template)).isEmpty();
+    }
+
+    private static List<FoundSecret> secretsIn(String template) {
+        return SecretScanner.find(plain(template));
+    }
+
+    private static String plain(String template) {
         return fill(template).replaceAll("[«»]", "");
     }
 
-    static void assertMasked(String template) {
+    private static void assertMasked(String template) {
         String masked = SecretScanner.mask(plain(template));
 
         assertThat(masked.replaceAll("\\[masked: [\\w ]+]", "«»"))

@@ -1,7 +1,5 @@
 package dev.roomyx.secret;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -26,8 +24,7 @@ class SecretCommandTest {
                 "mysql -p«PW»;reboot"
             })
     void masksThePasswordOfAWellKnownCommand(String template) {
-        MarkedText.assertMasked(template);
-        assertThat(SecretScanner.find(MarkedText.plain(template))).noneMatch(FoundSecret::isCertain);
+        MarkedText.assertMaskedAsUncertain(template);
     }
 
     @ParameterizedTest
@@ -46,6 +43,6 @@ class SecretCommandTest {
                 "The login or password incorrect"
             })
     void leavesOtherArgumentsAndCodeVisible(String template) {
-        assertThat(SecretScanner.find(MarkedText.plain(template))).isEmpty();
+        MarkedText.assertVisible(template);
     }
 }

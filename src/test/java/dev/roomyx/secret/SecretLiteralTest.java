@@ -1,7 +1,5 @@
 package dev.roomyx.secret;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -23,8 +21,7 @@ class SecretLiteralTest {
                 "password = \"«PW»$(reboot)\""
             })
     void masksAPlainLiteralWhateverItHolds(String template) {
-        MarkedText.assertMasked(template);
-        assertThat(SecretScanner.find(MarkedText.plain(template))).noneMatch(FoundSecret::isCertain);
+        MarkedText.assertMaskedAsUncertain(template);
     }
 
     @ParameterizedTest
@@ -47,8 +44,7 @@ class SecretLiteralTest {
                 "**Password**: `«PW»`"
             })
     void masksOtherFormsOfAssignment(String template) {
-        MarkedText.assertMasked(template);
-        assertThat(SecretScanner.find(MarkedText.plain(template))).noneMatch(FoundSecret::isCertain);
+        MarkedText.assertMaskedAsUncertain(template);
     }
 
     @ParameterizedTest
@@ -85,6 +81,6 @@ class SecretLiteralTest {
                 "upw = \"tiger12\""
             })
     void leavesInterpolationAndCodeVisible(String template) {
-        assertThat(SecretScanner.find(MarkedText.plain(template))).isEmpty();
+        MarkedText.assertVisible(template);
     }
 }

@@ -1,7 +1,5 @@
 package dev.roomyx.secret;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -18,8 +16,7 @@ class SecretUrlTest {
                 "jdbc:oracle:thin:scott/«PW»@//db.shop.io/x"
             })
     void masksAPasswordWithPunctuationOrInADriversOwnFormat(String template) {
-        MarkedText.assertMasked(template);
-        assertThat(SecretScanner.find(MarkedText.plain(template))).allMatch(FoundSecret::isCertain);
+        MarkedText.assertMaskedAsCertain(template);
     }
 
     @ParameterizedTest
@@ -30,8 +27,7 @@ class SecretUrlTest {
                 "jdbc:oracle:thin:scott/«PW»@localhost"
             })
     void isNotCertainWithoutARealHost(String template) {
-        MarkedText.assertMasked(template);
-        assertThat(SecretScanner.find(MarkedText.plain(template))).noneMatch(FoundSecret::isCertain);
+        MarkedText.assertMaskedAsUncertain(template);
     }
 
     @ParameterizedTest
@@ -47,6 +43,6 @@ class SecretUrlTest {
                 "jdbc:oracle:thin:@db.shop.io:1521/x"
             })
     void leavesPathsAndCodeVisible(String template) {
-        assertThat(SecretScanner.find(MarkedText.plain(template))).isEmpty();
+        MarkedText.assertVisible(template);
     }
 }
