@@ -351,6 +351,9 @@
           <statelessTestsetInfoReporter>
             <disable>true</disable>
           </statelessTestsetInfoReporter>
+          <systemPropertyVariables>
+            <roomyx.retry.first-delay-ms>10</roomyx.retry.first-delay-ms>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>

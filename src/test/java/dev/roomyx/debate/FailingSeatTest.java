@@ -45,7 +45,9 @@ class FailingSeatTest extends RunFixture {
         script(turn -> turn.is("cy", "challenge") && refusals.getAndDecrement() > 0 ? new Fail(429) : turn.scoring(90));
         Outcome run = box.run(RUN);
         assertStopped(run, StopReason.MET);
-        assertThat(run.out()).contains("retry  cy in 4 s: HTTP 429");
+        assertThat(run.out().lines())
+                .filteredOn(line -> line.matches(".*retry  cy.*: HTTP 429.*"))
+                .hasSize(3);
         assertThat(turns()).hasSize(16).noneMatch(turn -> turn.endsWith("absent"));
     }
 

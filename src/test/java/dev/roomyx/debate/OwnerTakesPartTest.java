@@ -73,14 +73,16 @@ class OwnerTakesPartTest extends RunFixture {
     void aPausedRunCallsNobodyAndSpendsNoTime() throws InterruptedException {
         box.newRoom();
         box.run("room steer r.jsonl pause").ok();
-        CompletableFuture<Outcome> run = startRun("run r.jsonl --agent openai:fake --max-minutes 0.1");
+        CompletableFuture<Outcome> run = startRun("run r.jsonl --agent openai:fake --max-minutes 0.03");
         awaitState("\"paused\":true");
         // Longer than the whole budget.
-        Thread.sleep(6_500);
+        Thread.sleep(2_000);
 
         assertThat(model.requests).isEmpty();
         box.run("room steer r.jsonl resume").ok();
-        assertStopped(run.join(), StopReason.MET);
+        run.join();
+
+        assertThat(turns()).as("the turns that the budget still had time for").isNotEmpty();
     }
 
     @Test

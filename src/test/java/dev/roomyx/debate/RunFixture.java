@@ -32,6 +32,7 @@ public abstract class RunFixture {
         box = new Sandbox(root);
         model = new FakeModel(request -> Debater.of(request).scoring(90));
         model.modelList = new FakeModel.Verbatim(200, Map.of(), "{\"data\": [{\"id\": \"listed\"}]}");
+        model.retryAfterSeconds = 0;
         box.environment.putAll(Map.of("OPENAI_BASE_URL", model.url() + "/v1", "OPENAI_API_KEY", AgentClis.KEY));
     }
 

@@ -64,6 +64,10 @@ public final class FakeModel implements AutoCloseable {
     public volatile Verbatim modelList = new Verbatim(404, Map.of(), "{}");
 
     public volatile Function<Request, Reply> script;
+
+    /** How long a {@link Fail} asks its caller to wait. */
+    public volatile int retryAfterSeconds = 1;
+
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
 
@@ -99,7 +103,7 @@ public final class FakeModel implements AutoCloseable {
         if (reply instanceof Fail fail && fail.status() == 0) {
             exchange.close();
         } else if (reply instanceof Fail fail) {
-            exchange.getResponseHeaders().add("Retry-After", "1");
+            exchange.getResponseHeaders().add("Retry-After", Integer.toString(retryAfterSeconds));
             send(
                     exchange,
                     fail.status(),

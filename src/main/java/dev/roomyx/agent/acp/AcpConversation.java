@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One session with an ACP agent's process. A session takes one prompt at a time, so input to a busy agent waits here. */
 final class AcpConversation implements Conversation {
+    /** The system property with which a test shortens {@link #CANCEL_GRACE_SECONDS}. */
+    static final String CANCEL_GRACE_PROPERTY = "roomyx.acp.cancel-grace-seconds";
+
     /** How long an agent has to end a turn that was interrupted, before its process is ended. */
     private static final long CANCEL_GRACE_SECONDS = 10;
 
@@ -135,16 +138,13 @@ final class AcpConversation implements Conversation {
         running.onCancel();
         peer.sendNotification("session/cancel", new JsonObject().put("sessionId", sessionId));
         CompletableFuture<TurnResult> turn = inputs.getFirst().result();
-        CompletableFuture.delayedExecutor(CANCEL_GRACE_SECONDS, TimeUnit.SECONDS)
-                .execute(() -> {
-                    if (!turn.isDone()) {
-                        end(
-                                "The agent did not stop within " + CANCEL_GRACE_SECONDS
-                                        + " s of an interrupt, so it was ended.",
-                                true);
-                        peer.close();
-                    }
-                });
+        long graceSeconds = Long.getLong(CANCEL_GRACE_PROPERTY, CANCEL_GRACE_SECONDS);
+        CompletableFuture.delayedExecutor(graceSeconds, TimeUnit.SECONDS).execute(() -> {
+            if (!turn.isDone()) {
+                end("The agent did not stop within " + graceSeconds + " s of an interrupt, so it was ended.", true);
+                peer.close();
+            }
+        });
     }
 
     /** Fails the open inputs and all later ones. The listener hears of a death before any input fails on it. */

@@ -65,7 +65,8 @@ final class AgentSeat implements Seat {
         List<PreparedTurn> pieces = turn.divide().get();
         SeatReply reply = new SeatReply(List.of(), null, Usage.NONE, 0);
         if (pieces.isEmpty() || budget.allows(turn.prompt())) {
-            AgentTurn whole = new AgentTurn(turn, caller, budget, new RetryPolicy(limits, attempts), listener);
+            RetryPolicy retries = new RetryPolicy(limits.turnTimeout(), RetryPolicy.FIRST_DELAY, attempts);
+            AgentTurn whole = new AgentTurn(turn, caller, budget, retries, listener);
             SeatReply first = whole.take();
             hasAnswered |= whole.gotAnAnswer();
             if (!whole.mustBeDivided()) {

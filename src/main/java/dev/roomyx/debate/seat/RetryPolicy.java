@@ -1,7 +1,6 @@
 package dev.roomyx.debate.seat;
 
 import dev.roomyx.agent.TurnResult;
-import dev.roomyx.debate.RunLimits;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -9,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides, within one turn, whether a failed call is made again and after how long. */
 final class RetryPolicy {
+    /** The wait after a first failure, which doubles with each further one. The system property is for tests. */
+    static final Duration FIRST_DELAY = Duration.ofMillis(Long.getLong("roomyx.retry.first-delay-ms", 1_000));
+
     private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(1);
 
     private final Duration turnTimeout;
@@ -16,9 +18,9 @@ final class RetryPolicy {
     private Duration backOff;
     private int attemptsLeft;
 
-    RetryPolicy(RunLimits limits, int attempts) {
-        this.turnTimeout = limits.turnTimeout();
-        this.backOff = limits.firstRetryDelay();
+    RetryPolicy(Duration turnTimeout, Duration firstDelay, int attempts) {
+        this.turnTimeout = turnTimeout;
+        this.backOff = firstDelay;
         this.attemptsLeft = attempts;
     }
 

@@ -107,7 +107,12 @@ class AcpConversationTest extends AcpFixture {
         openSeat("any");
         CompletableFuture<TurnResult> turn = conversation.submit("hello");
         agent.next();
-        conversation.interrupt();
+        System.setProperty(AcpConversation.CANCEL_GRACE_PROPERTY, "2");
+        try {
+            conversation.interrupt();
+        } finally {
+            System.clearProperty(AcpConversation.CANCEL_GRACE_PROPERTY);
+        }
         assertThat(agent.next().string("method")).isEqualTo("session/cancel");
         assertThat(agent.ask("{'toolCallId':'1'}")).isEqualTo("cancelled");
         assertThat(turn.join().text()).contains("did not stop");
