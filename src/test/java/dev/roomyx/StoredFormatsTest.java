@@ -2,7 +2,7 @@ package dev.roomyx;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roomyx.debate.answer.Point;
+import dev.roomyx.debate.answer.AnswerPoint;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.registry.ProjectLayout;
@@ -90,7 +90,7 @@ class StoredFormatsTest {
 
         assertThat(answer.string("outcome")).isEqualTo("chosen");
         assertThat(answer.number("score")).isEqualTo(78);
-        assertThat(answer.list("open_questions", Point::fromJson)).isEmpty();
+        assertThat(answer.list("open_questions", AnswerPoint::fromJson)).isEmpty();
         assertThat(answer.object("usage").integer("calls", 0)).isEqualTo(13);
         assertThat(new RunSpecFile(new RoomService(box.workspace()).open(box.dir.resolve("ask.jsonl")))
                         .read()

@@ -4,7 +4,7 @@ import dev.roomyx.client.terminal.Key;
 import dev.roomyx.client.terminal.Line;
 import dev.roomyx.client.terminal.Style;
 import dev.roomyx.client.terminal.TextField;
-import dev.roomyx.debate.answer.Point;
+import dev.roomyx.debate.answer.AnswerPoint;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
@@ -27,7 +27,7 @@ final class SayPrompt implements InputMode {
         this.scene = scene;
         Roster roster = scene.viewState().roster();
         RunProgress progress = scene.viewState().status().progress();
-        for (Point question : progress == null ? List.<Point>of() : progress.questions()) {
+        for (AnswerPoint question : progress == null ? List.<AnswerPoint>of() : progress.questions()) {
             addressees.add(new Addressee(
                     "answer " + roster.nameOf(question.from()) + "'s #" + question.seq(),
                     question.from(),

@@ -3,8 +3,8 @@ package dev.roomyx.debate;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.debate.answer.AnswerChoice;
 import dev.roomyx.debate.answer.AnswerTracker;
-import dev.roomyx.debate.answer.Choice;
 import dev.roomyx.log.Act;
 import dev.roomyx.log.Change;
 import dev.roomyx.log.CommandKind;
@@ -191,7 +191,7 @@ public final class DebateState {
     }
 
     /** Picks the candidate that is the answer now. */
-    public Choice choice() {
+    public AnswerChoice choice() {
         return answers.choose(verdict(), room());
     }
 

@@ -2,7 +2,7 @@ package dev.roomyx.debate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roomyx.debate.answer.Point;
+import dev.roomyx.debate.answer.AnswerPoint;
 import dev.roomyx.debate.reply.ReplyKind;
 import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.log.LogSnapshot;
@@ -23,7 +23,7 @@ final class ProgressReporter {
 
     private final SeatPool seats;
     private final DebateListener listener;
-    private List<Point> questions = List.of();
+    private List<AnswerPoint> questions = List.of();
 
     ProgressReporter(SeatPool seats, DebateListener listener) {
         this.seats = seats;
@@ -56,12 +56,12 @@ final class ProgressReporter {
                 latestQuestions(debate, log)));
     }
 
-    private List<Point> latestQuestions(DebateState debate, LogSnapshot log) {
+    private List<AnswerPoint> latestQuestions(DebateState debate, LogSnapshot log) {
         List<Long> open = debate.answers().openQuestions();
         List<Long> latest = open.subList(Math.max(0, open.size() - QUESTIONS_SHOWN), open.size());
-        if (!latest.equals(questions.stream().map(Point::seq).toList())) {
+        if (!latest.equals(questions.stream().map(AnswerPoint::seq).toList())) {
             questions = latest.stream()
-                    .map(seq -> Point.excerptOf(
+                    .map(seq -> AnswerPoint.excerptOf(
                             requireNonNull(log.find(seq)), debate.room().roster()))
                     .toList();
         }

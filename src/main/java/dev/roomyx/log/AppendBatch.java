@@ -178,14 +178,14 @@ final class AppendBatch {
     /** Marks a message that one of the newer rules fits. */
     private Message withNewerRule(Message message) {
         if (message.change() instanceof Change.NewGoal edit && state.goal().asksTheSameAs(edit.goal())) {
-            return message.under(Rule.KEEPS_SCORES);
+            return message.under(VersionedRule.KEEPS_SCORES);
         }
         if (message.is(Kind.ANSWER) && state.roster().has(message.from()) && challengesOwnersPitch(parentOf(message))) {
-            return message.under(Rule.DEFENDS_OWNERS_PITCH);
+            return message.under(VersionedRule.DEFENDS_OWNERS_PITCH);
         }
         Turn turn = message.turn();
         if (message.marks().review().plan() != null || (turn != null && isReviewPhase(turn.phase()))) {
-            return message.under(Rule.STRICT_REVIEW);
+            return message.under(VersionedRule.STRICT_REVIEW);
         }
         return message;
     }

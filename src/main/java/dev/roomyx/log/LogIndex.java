@@ -12,7 +12,7 @@ import java.util.Map;
  * What commands need to look up about the first {@link #length} bytes of a log. It does not grow with the number of
  * messages: to find one, a reader bisects the log itself within an {@link OrderedRange}.
  *
- * <p>{@link Indexer} fills a private copy. An index that readers can see is never changed again.
+ * <p>{@link LogIndexer} fills a private copy. An index that readers can see is never changed again.
  */
 final class LogIndex {
 

@@ -20,7 +20,7 @@ public record Marks(
         @Nullable Act act,
         @Nullable Long about,
         @Nullable String to,
-        @Nullable Rule rule,
+        @Nullable VersionedRule rule,
         ReviewMarks review)
         implements ToJson {
     /** The marks of an ordinary message. */
@@ -31,7 +31,8 @@ public record Marks(
         String stop = from.equals(Roster.DISPATCHER) && json.get("stop") instanceof String reason ? reason : null;
         Act act = json.get("act") instanceof String word ? Keyword.find(Act.values(), word) : null;
         String to = json.get("to") instanceof String id ? id : null;
-        Rule rule = json.get("rule") instanceof String word ? Keyword.find(Rule.values(), word) : null;
+        VersionedRule rule =
+                json.get("rule") instanceof String word ? Keyword.find(VersionedRule.values(), word) : null;
         ReviewMarks review = ReviewMarks.fromJson(json);
         if (stop == null && act == null && to == null && rule == null && review.isEmpty()) {
             return NONE;
@@ -69,7 +70,7 @@ public record Marks(
         return new Marks(stop, other, about, to, rule, review);
     }
 
-    Marks withRule(Rule applied) {
+    Marks withRule(VersionedRule applied) {
         return new Marks(stop, act, about, to, applied, review);
     }
 

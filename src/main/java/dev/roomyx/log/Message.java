@@ -113,7 +113,7 @@ public record Message(
         return new Message(seq, from, body, kind, null, change, ts, seen, key, score, vote, command, turn, marks);
     }
 
-    Message under(Rule rule) {
+    Message under(VersionedRule rule) {
         return new Message(
                 seq,
                 from,
@@ -156,7 +156,7 @@ public record Message(
      * had seen this message.
      */
     public boolean changesTheRules() {
-        return (change instanceof Change.NewGoal && marks.rule() != Rule.KEEPS_SCORES)
+        return (change instanceof Change.NewGoal && marks.rule() != VersionedRule.KEEPS_SCORES)
                 || records(CommandKind.CONSTRAINT)
                 || (records(CommandKind.VETO) && inReplyTo == null);
     }

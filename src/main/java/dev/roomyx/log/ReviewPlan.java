@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record ReviewPlan(
         String digest,
         List<List<String>> parts,
-        List<Omission> leftOut,
+        List<OmittedFile> leftOut,
         @Nullable String base) implements ToJson {
 
     /** The plan of a log, or {@code null} if the log is no review. */
@@ -29,7 +29,7 @@ public record ReviewPlan(
         return new ReviewPlan(
                 json.string("digest"),
                 json.list("parts", part -> part.strings("paths")),
-                json.list("left_out", Omission::fromJson),
+                json.list("left_out", OmittedFile::fromJson),
                 json.optionalString("base"));
     }
 
@@ -38,8 +38,8 @@ public record ReviewPlan(
         return digest.equals(other.digest) && unread().equals(other.unread());
     }
 
-    private List<Omission> unread() {
-        return leftOut.stream().filter(Omission::isUnread).toList();
+    private List<OmittedFile> unread() {
+        return leftOut.stream().filter(OmittedFile::isUnread).toList();
     }
 
     /** The number of different files in the parts. */

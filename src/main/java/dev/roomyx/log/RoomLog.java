@@ -43,7 +43,7 @@ public final class RoomLog {
             FileStamp stamp = FileStamp.of(path);
             FileChannel channel = FileChannel.open(path);
             try {
-                index = refresh(new Indexer(path, channel, stamp), stamp.size());
+                index = refresh(new LogIndexer(path, channel, stamp), stamp.size());
                 return new LogSnapshot(path, channel, index);
             } catch (IOException | RuntimeException e) {
                 channel.close();
@@ -56,7 +56,7 @@ public final class RoomLog {
         }
     }
 
-    private LogIndex refresh(Indexer indexer, long size) throws IOException {
+    private LogIndex refresh(LogIndexer indexer, long size) throws IOException {
         LogIndex known = index != null ? index : IndexFile.load(path, size);
         if (known != null && indexer.stillMatches(known)) {
             LogIndex extended = indexer.extend(known);

@@ -1,6 +1,6 @@
 package dev.roomyx.query;
 
-import dev.roomyx.debate.answer.Point;
+import dev.roomyx.debate.answer.AnswerPoint;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.log.Spending;
@@ -14,7 +14,7 @@ import java.util.List;
  * @param questions the seats' latest questions that wait for the owner
  */
 public record RunProgress(
-        long round, String phase, boolean paused, Spending usage, List<SeatProgress> seats, List<Point> questions)
+        long round, String phase, boolean paused, Spending usage, List<SeatProgress> seats, List<AnswerPoint> questions)
         implements ToJson {
     static RunProgress fromJson(JsonObject json) {
         return new RunProgress(
@@ -23,7 +23,7 @@ public record RunProgress(
                 json.isTrue("paused"),
                 Spending.fromJson(json.object("usage")),
                 json.list("seats", SeatProgress::fromJson),
-                json.list("questions", Point::fromJson));
+                json.list("questions", AnswerPoint::fromJson));
     }
 
     /** The round and the phase, such as {@code round 2, score}, and whether the run is paused. */

@@ -1,9 +1,9 @@
 package dev.roomyx.report;
 
-import dev.roomyx.debate.answer.Alternative;
+import dev.roomyx.debate.answer.AlternativeCandidate;
 import dev.roomyx.debate.answer.Answer;
-import dev.roomyx.debate.answer.Point;
-import dev.roomyx.debate.answer.Points;
+import dev.roomyx.debate.answer.AnswerPoint;
+import dev.roomyx.debate.answer.BriefPoints;
 import dev.roomyx.debate.answer.Proposal;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Message;
@@ -110,7 +110,7 @@ public record AnswerView(
         AnswerView build() {
             Proposal proposal = answer.proposal();
             List<Message> versions = proposal == null ? List.of() : proposal.oldestFirst();
-            Points points = answer.points();
+            BriefPoints points = answer.points();
             int unlisted = answer.rejected().size() - MAX_ALTERNATIVES;
             return new AnswerView(
                     answer.room().goal().statement(),
@@ -162,7 +162,7 @@ public record AnswerView(
         }
 
         private List<Item> acceptance() {
-            Point words = answer.acceptance();
+            AnswerPoint words = answer.acceptance();
             if (words == null || words.text().equals(Order.bodyOrDefault(CommandKind.ACCEPT, null))) {
                 return List.of();
             }
@@ -170,7 +170,7 @@ public record AnswerView(
         }
 
         private List<Section> sections() {
-            Points points = answer.points();
+            BriefPoints points = answer.points();
             boolean excerpts = points.areExcerpts();
             return Stream.of(
                             new Section(excerpts ? "From its best scores" : "Why", items(points.reasons(), excerpts)),
@@ -185,7 +185,7 @@ public record AnswerView(
                     .toList();
         }
 
-        private List<Item> items(List<Point> points, boolean inOwnWords) {
+        private List<Item> items(List<AnswerPoint> points, boolean inOwnWords) {
             Roster roster = answer.room().roster();
             return points.stream()
                     .map(point -> new Item(
@@ -193,10 +193,10 @@ public record AnswerView(
                     .toList();
         }
 
-        private Option option(Alternative alternative) {
+        private Option option(AlternativeCandidate alternative) {
             Candidate candidate = alternative.candidate();
             String score = candidate.score() == null ? "" : " at " + VerdictText.score(candidate);
-            Point objection = alternative.objection();
+            AnswerPoint objection = alternative.objection();
             return new Option(
                     candidate.seq(),
                     alternative.title(),

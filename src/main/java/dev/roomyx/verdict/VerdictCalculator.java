@@ -6,9 +6,9 @@ import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
-import dev.roomyx.log.Rule;
 import dev.roomyx.log.Threshold;
 import dev.roomyx.log.Turn;
+import dev.roomyx.log.VersionedRule;
 import dev.roomyx.log.Vote;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -117,7 +117,7 @@ public final class VerdictCalculator {
         String author = challenge.target().from;
         return isSamePerson(answer.from(), author)
                 || isSamePerson(answer.from(), challenge.from())
-                || (author.equals(Roster.OWNER) && answer.marks().rule() == Rule.DEFENDS_OWNERS_PITCH);
+                || (author.equals(Roster.OWNER) && answer.marks().rule() == VersionedRule.DEFENDS_OWNERS_PITCH);
     }
 
     /** Takes in a veto, challenge, score or vote that replies to a pitch. */

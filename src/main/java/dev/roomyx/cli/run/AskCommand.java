@@ -8,8 +8,8 @@ import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.cli.flag.ThresholdFlags;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.debate.answer.AnswerOutcome;
 import dev.roomyx.debate.answer.FollowUp;
-import dev.roomyx.debate.answer.Outcome;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.log.CommandKind;
@@ -132,7 +132,7 @@ public final class AskCommand {
                     "\n" + new NextCommandHints(result.answer(), log, room.id(), run.maxRounds()).afterAsk(reason));
         }
         environment.note("Report: " + result.saveReport(environment.clock()));
-        return result.answer().outcome() == Outcome.NONE ? RunCommand.NO_DECISION : 0;
+        return result.answer().outcome() == AnswerOutcome.NONE ? RunCommand.NO_DECISION : 0;
     }
 
     private int followUp(Room room, PostedFollowUp<ForegroundRun> posted, AskFlags ask, Consumer<Room> show) {

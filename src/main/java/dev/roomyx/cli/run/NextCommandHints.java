@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.answer.Answer;
-import dev.roomyx.debate.answer.Outcome;
-import dev.roomyx.debate.answer.Point;
+import dev.roomyx.debate.answer.AnswerOutcome;
+import dev.roomyx.debate.answer.AnswerPoint;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
@@ -57,7 +57,7 @@ final class NextCommandHints {
     private String describe(StopReason reason, String runAgain) {
         lines.add("To go on:");
         Candidate candidate = answer.choice().candidate();
-        if (answer.outcome() == Outcome.CHOSEN) {
+        if (answer.outcome() == AnswerOutcome.CHOSEN) {
             add(
                     "Take the choice back",
                     steer("veto \"<why>\" --target " + requireNonNull(candidate).seq()) + " && "
@@ -65,11 +65,11 @@ final class NextCommandHints {
         } else {
             addWaysToRunAgain(reason, runAgain);
         }
-        if (answer.outcome() == Outcome.LEADING) {
+        if (answer.outcome() == AnswerOutcome.LEADING) {
             addWaysToSettle(requireNonNull(candidate), withRounds(runAgain, rounds));
         }
         answer.openQuestions().stream()
-                .map(Point::from)
+                .map(AnswerPoint::from)
                 .distinct()
                 .filter(PLAIN_WORD.asMatchPredicate())
                 .limit(3)

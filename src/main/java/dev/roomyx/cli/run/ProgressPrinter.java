@@ -9,7 +9,7 @@ import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.SeatReply;
 import dev.roomyx.debate.TurnOutcome;
 import dev.roomyx.debate.TurnRequest;
-import dev.roomyx.debate.answer.Point;
+import dev.roomyx.debate.answer.AnswerPoint;
 import dev.roomyx.debate.answer.Proposal;
 import dev.roomyx.debate.reply.ReplyKind;
 import dev.roomyx.debate.reply.SeatMessage;
@@ -124,7 +124,7 @@ final class ProgressPrinter implements DebateListener {
                 print("sealed  " + status.id() + " has pitched \"" + Proposal.titleOf(seat.sealedPitch()) + "\"");
             }
         }
-        for (Point question : progress.questions()) {
+        for (AnswerPoint question : progress.questions()) {
             if (questionsShown.add(question.seq())) {
                 print("waiting for you  " + question.from() + " asks in #" + question.seq() + ": " + question.text());
             }

@@ -6,7 +6,7 @@ import dev.roomyx.cli.flag.ThresholdFlags;
 import dev.roomyx.cli.room.AppendCommand;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.answer.Answer;
-import dev.roomyx.debate.answer.Outcome;
+import dev.roomyx.debate.answer.AnswerOutcome;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.report.AnswerMarkdown;
@@ -81,7 +81,7 @@ public final class RunCommand {
 
         Answer answer = Answer.of(run.room().log());
         conclude(run, reason, answer);
-        return reason.isDecision() || answer.outcome() == Outcome.CHOSEN ? 0 : NO_DECISION;
+        return reason.isDecision() || answer.outcome() == AnswerOutcome.CHOSEN ? 0 : NO_DECISION;
     }
 
     private void conclude(ForegroundRun run, StopReason reason, Answer answer) {

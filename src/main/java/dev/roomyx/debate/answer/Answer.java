@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param proposal the text of the chosen candidate, or {@code null} if there is none
  * @param standing sentences on how the room has judged it, and what it lacks, followed by the verdict's warnings
- * @param acceptance the owner's words on accepting it, if the outcome is {@link Outcome#CHOSEN}
+ * @param acceptance the owner's words on accepting it, if the outcome is {@link AnswerOutcome#CHOSEN}
  * @param constraints the conditions that the owner has set
  * @param rejected the other candidates, best first, without those that have been revised
  */
@@ -33,15 +33,15 @@ public record Answer(
         Path log,
         RoomState room,
         Verdict verdict,
-        Choice choice,
+        AnswerChoice choice,
         @Nullable Proposal proposal,
         String standing,
-        @Nullable Point acceptance,
-        Points points,
-        List<Point> constraints,
-        List<Point> openQuestions,
-        List<Alternative> rejected,
-        List<Point> dissent,
+        @Nullable AnswerPoint acceptance,
+        BriefPoints points,
+        List<AnswerPoint> constraints,
+        List<AnswerPoint> openQuestions,
+        List<AlternativeCandidate> rejected,
+        List<AnswerPoint> dissent,
         List<SeatAgent> seats,
         Spending usage)
         implements ToJson {
@@ -62,9 +62,10 @@ public record Answer(
         return calculator.answer(path, log);
     }
 
-    static Answer compose(Path path, LogSnapshot log, Verdict verdict, AnswerTracker tracker, Judgements judgements) {
+    static Answer compose(
+            Path path, LogSnapshot log, Verdict verdict, AnswerTracker tracker, JudgementQuoter judgements) {
         RoomState room = log.state();
-        Choice choice = tracker.choose(verdict, room);
+        AnswerChoice choice = tracker.choose(verdict, room);
         Candidate candidate = choice.candidate();
         List<String> standing = new ArrayList<>();
         standing.add(new StandingText(verdict, room, log.firstState()).describe(choice));
@@ -76,8 +77,8 @@ public record Answer(
                 choice,
                 candidate == null ? null : Proposal.of(candidate.seq(), log),
                 String.join(" ", standing),
-                choice.outcome() == Outcome.CHOSEN ? quote(tracker.acceptedAt(), log) : null,
-                candidate == null ? Points.NONE : pointsOn(candidate, tracker, judgements, log),
+                choice.outcome() == AnswerOutcome.CHOSEN ? quote(tracker.acceptedAt(), log) : null,
+                candidate == null ? BriefPoints.NONE : pointsOn(candidate, tracker, judgements, log),
                 judgements.constraints(),
                 distinctQuestions(tracker.openQuestions(), log),
                 alternativesTo(candidate, verdict, judgements, log),
@@ -86,35 +87,36 @@ public record Answer(
                 tracker.spending());
     }
 
-    private static Point quote(long seq, LogSnapshot log) {
-        return Point.excerptOf(requireNonNull(log.find(seq)), log.state().roster());
+    private static AnswerPoint quote(long seq, LogSnapshot log) {
+        return AnswerPoint.excerptOf(requireNonNull(log.find(seq)), log.state().roster());
     }
 
-    private static Points pointsOn(Candidate candidate, AnswerTracker tracker, Judgements judgements, LogSnapshot log) {
-        Points brief = Points.ofBrief(tracker.currentBriefOn(candidate), log);
+    private static BriefPoints pointsOn(
+            Candidate candidate, AnswerTracker tracker, JudgementQuoter judgements, LogSnapshot log) {
+        BriefPoints brief = BriefPoints.ofBrief(tracker.currentBriefOn(candidate), log);
         return brief.isEmpty() ? judgements.excerptsOn(candidate) : brief;
     }
 
-    private static List<Point> distinctQuestions(List<Long> seqs, LogSnapshot log) {
-        Map<String, Point> byText = new LinkedHashMap<>();
+    private static List<AnswerPoint> distinctQuestions(List<Long> seqs, LogSnapshot log) {
+        Map<String, AnswerPoint> byText = new LinkedHashMap<>();
         for (long seq : seqs) {
-            Point question = quote(seq, log);
+            AnswerPoint question = quote(seq, log);
             byText.putIfAbsent(question.text(), question);
         }
         return List.copyOf(byText.values());
     }
 
-    private static List<Alternative> alternativesTo(
-            @Nullable Candidate answer, Verdict verdict, Judgements judgements, LogSnapshot log) {
+    private static List<AlternativeCandidate> alternativesTo(
+            @Nullable Candidate answer, Verdict verdict, JudgementQuoter judgements, LogSnapshot log) {
         return verdict.ranked().stream()
                 .filter(other -> !other.equals(answer) && other.status() != Standing.SUPERSEDED)
-                .map(other ->
-                        new Alternative(other, Proposal.of(other.seq(), log).title(), judgements.objectionTo(other)))
+                .map(other -> new AlternativeCandidate(
+                        other, Proposal.of(other.seq(), log).title(), judgements.objectionTo(other)))
                 .toList();
     }
 
     /** How firmly the answer stands. */
-    public Outcome outcome() {
+    public AnswerOutcome outcome() {
         return choice.outcome();
     }
 

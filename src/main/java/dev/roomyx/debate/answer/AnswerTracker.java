@@ -102,8 +102,8 @@ public final class AnswerTracker {
     }
 
     /** Picks the candidate that is the answer. */
-    public Choice choose(Verdict verdict, RoomState room) {
-        return Choice.of(verdict, room.goal().threshold(), acceptedPitch);
+    public AnswerChoice choose(Verdict verdict, RoomState room) {
+        return AnswerChoice.of(verdict, room.goal().threshold(), acceptedPitch);
     }
 
     /** The seq of the owner's latest accept, or 0. */

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param absences the dispatcher's notes on the seats that gave none
  * @param isComplete whether every seat that was spoken to has had its turn
  */
-public record FollowUp(List<Point> replies, List<String> absences, boolean isComplete) {
+public record FollowUp(List<AnswerPoint> replies, List<String> absences, boolean isComplete) {
     /** Reads the replies to the owner's last {@code say}, or returns {@code null} if the log has none. */
     public static @Nullable FollowUp toLatest(LogSnapshot log) {
         String latest = null;
@@ -44,7 +44,7 @@ public record FollowUp(List<Point> replies, List<String> absences, boolean isCom
         }
         String to = requireNonNull(log.find(seq)).marks().to();
         Set<String> awaited = new HashSet<>(to == null ? log.state().roster().ids() : List.of(to));
-        List<Point> replies = new ArrayList<>();
+        List<AnswerPoint> replies = new ArrayList<>();
         List<String> absences = new ArrayList<>();
         for (Message message : log.after(seq)) {
             Turn turn = message.turn();
@@ -58,7 +58,7 @@ public record FollowUp(List<Point> replies, List<String> absences, boolean isCom
                 absences.add(message.body());
             } else if (seq.equals(message.inReplyTo()) || message.asksTheOwner() || message.does(Act.WITHDRAW)) {
                 String lead = message.does(Act.WITHDRAW) ? "I withdraw #" + message.inReplyTo() + ". " : "";
-                replies.add(new Point(lead + message.body(), message.seq(), message.from()));
+                replies.add(new AnswerPoint(lead + message.body(), message.seq(), message.from()));
             }
         }
         return new FollowUp(replies, absences, awaited.isEmpty());

@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Remembers the seqs of the messages that judge each candidate, so that {@link Judgements} can quote them. */
+/** Remembers the seqs of the messages that judge each candidate, so that {@link JudgementQuoter} can quote them. */
 final class JudgementIndex {
     record Ballot(long candidate, String seat) {}
 

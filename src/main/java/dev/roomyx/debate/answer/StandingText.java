@@ -34,7 +34,7 @@ final class StandingText {
         this.threshold = room.goal().threshold();
     }
 
-    String describe(Choice choice) {
+    String describe(AnswerChoice choice) {
         Candidate candidate = choice.candidate();
         List<String> sentences = new ArrayList<>();
         if (candidate == null) {

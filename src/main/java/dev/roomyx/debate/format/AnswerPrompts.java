@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.TurnRequest;
-import dev.roomyx.debate.answer.Choice;
-import dev.roomyx.debate.answer.Outcome;
+import dev.roomyx.debate.answer.AnswerChoice;
+import dev.roomyx.debate.answer.AnswerOutcome;
 import dev.roomyx.debate.answer.Proposal;
 import dev.roomyx.debate.prompt.QuotedMessage;
 import dev.roomyx.debate.prompt.QuotedMessage.Importance;
@@ -26,7 +26,7 @@ final class AnswerPrompts {
 
     private final DebateState debate;
     private final LogSnapshot log;
-    private final Choice choice;
+    private final AnswerChoice choice;
     private final MessageQuoter quoter;
     private final TurnComposer composer;
     private final List<Candidate> rivals;
@@ -102,7 +102,7 @@ final class AnswerPrompts {
                 "standings", TurnComposer.standings(all, request.seat()),
                 "answer", candidate == null ? "" : Long.toString(candidate.seq()),
                 "outcome",
-                        choice.outcome() == Outcome.CHOSEN
+                        choice.outcome() == AnswerOutcome.CHOSEN
                                 ? "chosen by the owner"
                                 : choice.outcome().word());
     }

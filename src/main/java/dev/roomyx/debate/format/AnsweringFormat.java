@@ -7,8 +7,8 @@ import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.TakenTurn;
 import dev.roomyx.debate.TurnRequest;
-import dev.roomyx.debate.answer.Choice;
-import dev.roomyx.debate.answer.Outcome;
+import dev.roomyx.debate.answer.AnswerChoice;
+import dev.roomyx.debate.answer.AnswerOutcome;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Turn;
 import dev.roomyx.verdict.Candidate;
@@ -26,8 +26,8 @@ record AnsweringFormat(DebateFormat debateFormat) implements DebateFormat {
 
     @Override
     public NextStep next(DebateState debate, long maxRounds) {
-        Choice choice = debate.choice();
-        boolean accepted = choice.outcome() == Outcome.CHOSEN;
+        AnswerChoice choice = debate.choice();
+        boolean accepted = choice.outcome() == AnswerOutcome.CHOSEN;
         NextStep step = accepted ? new NextStep.Stop(StopReason.ACCEPTED) : debateFormat.next(debate, maxRounds);
         StopReason settled = step instanceof NextStep.Stop stop ? stop.reason() : null;
         if (!finishesSealedPhase(step, debate) && REPLIES.next(debate, maxRounds) instanceof NextStep.Ask replies) {
@@ -48,9 +48,10 @@ record AnsweringFormat(DebateFormat debateFormat) implements DebateFormat {
     }
 
     /** No brief is written for a room in which this run has had nothing to do. */
-    private static @Nullable TurnRequest briefDue(DebateState debate, Choice choice) {
+    private static @Nullable TurnRequest briefDue(DebateState debate, AnswerChoice choice) {
         Candidate candidate = choice.candidate();
-        boolean untouched = debate.stopReason() != null || (debate.round() == 0 && choice.outcome() != Outcome.CHOSEN);
+        boolean untouched =
+                debate.stopReason() != null || (debate.round() == 0 && choice.outcome() != AnswerOutcome.CHOSEN);
         if (candidate == null
                 || untouched
                 || !debate.answers().currentBriefOn(candidate).isEmpty()) {

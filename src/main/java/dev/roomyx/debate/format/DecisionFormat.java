@@ -34,10 +34,10 @@ final class DecisionFormat implements DebateFormat {
         if (settled && verdict.winner() != null) {
             return new NextStep.Stop(StopReason.MET);
         }
-        long present = Attendance.countPresent(debate);
+        long present = SeatAttendance.countPresent(debate);
         if (debate.round() > 0 && debate.round() <= maxRounds && present > 0) {
             // A round that has begun is finished even if a candidate is agreed already, since a better one may follow.
-            NextStep due = new RoundPlanner(debate, verdict).nextOf(List.of(Phase.values()));
+            NextStep due = new RoundPlanner(debate, verdict).nextOf(List.of(RoundPhase.values()));
             if (due != null) {
                 return due;
             }
@@ -71,7 +71,7 @@ final class DecisionFormat implements DebateFormat {
 
     private static NextStep firstPhaseOfNextRound(DebateState debate) {
         List<TurnRequest> pitches = debate.room().roster().ids().stream()
-                .map(seat -> new TurnRequest(seat, debate.round() + 1, Phase.PITCH.word(), List.of()))
+                .map(seat -> new TurnRequest(seat, debate.round() + 1, RoundPhase.PITCH.word(), List.of()))
                 .toList();
         return new NextStep.Ask(pitches, true);
     }

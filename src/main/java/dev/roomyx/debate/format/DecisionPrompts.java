@@ -49,7 +49,7 @@ final class DecisionPrompts {
     }
 
     PreparedTurn prepare(TurnRequest request) {
-        return switch (Keyword.parse(Phase.values(), request.phase(), "phase")) {
+        return switch (Keyword.parse(RoundPhase.values(), request.phase(), "phase")) {
             case PITCH -> pitch(request);
             case CHALLENGE -> challenge(request);
             case ANSWER -> answer(request);
@@ -104,7 +104,7 @@ final class DecisionPrompts {
 
     private PreparedTurn challenge(TurnRequest request) {
         List<Long> subjects = request.subjects();
-        String advocated = new Advocates(debate.room().roster(), verdict)
+        String advocated = new OptionAdvocates(debate.room().roster(), verdict)
                 .pitchesOf(request.seat()).stream()
                         .filter(subjects::contains)
                         .map(String::valueOf)

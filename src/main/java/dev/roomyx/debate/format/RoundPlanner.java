@@ -31,8 +31,8 @@ final class RoundPlanner {
     private final Verdict verdict;
     private final List<String> seats;
     private final List<Candidate> live;
-    private final Panels panels;
-    private final Advocates advocates;
+    private final ScoringPanels panels;
+    private final OptionAdvocates advocates;
     private final long round;
 
     RoundPlanner(DebateState debate, Verdict verdict) {
@@ -42,8 +42,8 @@ final class RoundPlanner {
         this.live = verdict.candidates().stream()
                 .filter(candidate -> candidate.status().isLive())
                 .toList();
-        this.panels = new Panels(debate.room().roster(), verdict);
-        this.advocates = new Advocates(debate.room().roster(), verdict);
+        this.panels = new ScoringPanels(debate.room().roster(), verdict);
+        this.advocates = new OptionAdvocates(debate.room().roster(), verdict);
         this.round = Math.max(1, debate.round());
     }
 
@@ -52,28 +52,28 @@ final class RoundPlanner {
     }
 
     /** The first of these phases in which a turn is due, or {@code null} if the round is over. */
-    NextStep.@Nullable Ask nextOf(List<Phase> phases) {
-        for (Phase phase : phases) {
+    NextStep.@Nullable Ask nextOf(List<RoundPhase> phases) {
+        for (RoundPhase phase : phases) {
             List<TurnRequest> due = turnsDueIn(phase);
             if (!due.isEmpty()) {
-                return new NextStep.Ask(due, phase == Phase.PITCH);
+                return new NextStep.Ask(due, phase == RoundPhase.PITCH);
             }
         }
         return null;
     }
 
     /** The turns that are due, in roster order. It assumes that none is due in an earlier phase. */
-    private List<TurnRequest> turnsDueIn(Phase phase) {
+    private List<TurnRequest> turnsDueIn(RoundPhase phase) {
         return switch (phase) {
             case PITCH -> pitches();
-            case CHALLENGE -> requests(Phase.CHALLENGE, this::candidatesToExamine);
-            case ANSWER -> requests(Phase.ANSWER, this::inquiriesToAnswer);
+            case CHALLENGE -> requests(RoundPhase.CHALLENGE, this::candidatesToExamine);
+            case ANSWER -> requests(RoundPhase.ANSWER, this::inquiriesToAnswer);
             case SCORE -> scores();
             case VOTE -> votes();
         };
     }
 
-    private List<TurnRequest> requests(Phase phase, Function<String, List<Long>> subjectsOfSeat) {
+    private List<TurnRequest> requests(RoundPhase phase, Function<String, List<Long>> subjectsOfSeat) {
         return seats.stream()
                 .map(seat -> new TurnRequest(seat, round, phase.word(), subjectsOfSeat.apply(seat)))
                 .filter(request -> !request.subjects().isEmpty())
@@ -81,20 +81,20 @@ final class RoundPlanner {
     }
 
     private List<TurnRequest> pitches() {
-        if (debate.hasOptions() || hasRoundMovedPast(Phase.PITCH)) {
+        if (debate.hasOptions() || hasRoundMovedPast(RoundPhase.PITCH)) {
             return List.of();
         }
         return seats.stream()
-                .filter(seat -> !hasHadTurn(seat, Phase.PITCH))
-                .map(seat -> new TurnRequest(seat, round, Phase.PITCH.word(), List.of()))
+                .filter(seat -> !hasHadTurn(seat, RoundPhase.PITCH))
+                .map(seat -> new TurnRequest(seat, round, RoundPhase.PITCH.word(), List.of()))
                 .toList();
     }
 
     private List<Long> candidatesToExamine(String seat) {
-        if (hasHadTurn(seat, Phase.CHALLENGE) || hasRoundMovedPast(Phase.CHALLENGE)) {
+        if (hasHadTurn(seat, RoundPhase.CHALLENGE) || hasRoundMovedPast(RoundPhase.CHALLENGE)) {
             return List.of();
         }
-        long examinedUpTo = turnsIn(seat, Phase.CHALLENGE)
+        long examinedUpTo = turnsIn(seat, RoundPhase.CHALLENGE)
                 .filter(taken -> !taken.isAbsence())
                 .mapToLong(TakenTurn::seen)
                 .max()
@@ -108,7 +108,7 @@ final class RoundPlanner {
     }
 
     private List<Long> inquiriesToAnswer(String seat) {
-        boolean hasAnswered = hasHadTurn(seat, Phase.ANSWER);
+        boolean hasAnswered = hasHadTurn(seat, RoundPhase.ANSWER);
         List<Long> inquiries = new ArrayList<>();
         for (Candidate candidate : live) {
             if (candidate.status() == Standing.FAILED) {
@@ -116,7 +116,7 @@ final class RoundPlanner {
             }
             for (long inquiry : debate.threadOf(candidate.seq()).unanswered()) {
                 boolean isItsOwn =
-                        candidate.from().equals(seat) && !hasAnswered && !hasDeclined(seat, Phase.ANSWER, inquiry);
+                        candidate.from().equals(seat) && !hasAnswered && !hasDeclined(seat, RoundPhase.ANSWER, inquiry);
                 if (isItsOwn
                         || (candidate.from().equals(Roster.OWNER)
                                 && seat.equals(defenderAgainst(inquiry, candidate)))) {
@@ -132,15 +132,15 @@ final class RoundPlanner {
         return advocates.inTurnFor(ownersPitch).stream()
                 .filter(seat -> !debate.threadOf(ownersPitch.seq()).isInquiryOf(seat, inquiry))
                 .limit(DEFENDERS_ASKED)
-                .filter(seat ->
-                        timesMissed(seat, Phase.ANSWER, inquiry) == 0 && !hasDeclined(seat, Phase.ANSWER, inquiry))
+                .filter(seat -> timesMissed(seat, RoundPhase.ANSWER, inquiry) == 0
+                        && !hasDeclined(seat, RoundPhase.ANSWER, inquiry))
                 .findFirst()
                 .orElse(null);
     }
 
     /** A seat that failed is asked a second time only where its score is the difference between one score and two. */
     private List<TurnRequest> scores() {
-        List<TurnRequest> firstAsks = scoreRequests(Panels.SIZE, 0);
+        List<TurnRequest> firstAsks = scoreRequests(ScoringPanels.SIZE, 0);
         return firstAsks.isEmpty() ? scoreRequests(2, 1) : firstAsks;
     }
 
@@ -150,12 +150,12 @@ final class RoundPlanner {
         for (Candidate candidate : live) {
             panels.withSubstitutes(candidate).stream()
                     .filter(seat -> !candidate.scores().containsKey(seat))
-                    .filter(seat -> timesMissed(seat, Phase.SCORE, candidate.seq()) == misses)
+                    .filter(seat -> timesMissed(seat, RoundPhase.SCORE, candidate.seq()) == misses)
                     .limit(Math.max(0, scoresWanted - candidate.scores().size()))
                     .forEach(seat -> subjects.computeIfAbsent(seat, key -> new ArrayList<>())
                             .add(candidate.seq()));
         }
-        return requests(Phase.SCORE, seat -> subjects.getOrDefault(seat, List.of()));
+        return requests(RoundPhase.SCORE, seat -> subjects.getOrDefault(seat, List.of()));
     }
 
     /** Nothing is put to the vote while a candidate has no score, or a seat could win by failing to score its rivals. */
@@ -169,7 +169,7 @@ final class RoundPlanner {
                 .toList();
         for (int first = 0; first < passed.size(); first += CANDIDATES_PER_VOTE) {
             List<Candidate> group = passed.subList(first, Math.min(passed.size(), first + CANDIDATES_PER_VOTE));
-            List<TurnRequest> due = requests(Phase.VOTE, seat -> candidatesToVoteOn(seat, group));
+            List<TurnRequest> due = requests(RoundPhase.VOTE, seat -> candidatesToVoteOn(seat, group));
             if (!due.isEmpty() || group.stream().anyMatch(candidate -> candidate.status() == Standing.AGREED)) {
                 return due;
             }
@@ -181,7 +181,7 @@ final class RoundPlanner {
         return group.stream()
                 .filter(candidate -> lacksCurrentVote(seat, candidate))
                 .map(Candidate::seq)
-                .filter(seq -> timesMissed(seat, Phase.VOTE, seq) == 0 && !hasDeclined(seat, Phase.VOTE, seq))
+                .filter(seq -> timesMissed(seat, RoundPhase.VOTE, seq) == 0 && !hasDeclined(seat, RoundPhase.VOTE, seq))
                 .sorted()
                 .toList();
     }
@@ -193,13 +193,13 @@ final class RoundPlanner {
                 || (!vote.backs() && debate.threadOf(candidate.seq()).wasAnsweredSinceVoteOf(seat));
     }
 
-    private boolean hasHadTurn(String seat, Phase phase) {
+    private boolean hasHadTurn(String seat, RoundPhase phase) {
         return turnsIn(seat, phase).anyMatch(this::countsInThisRound);
     }
 
     /** Pitches and challenges do not reopen for a newcomer, or for a seat that was absent. */
-    private boolean hasRoundMovedPast(Phase phase) {
-        return Stream.of(Phase.values())
+    private boolean hasRoundMovedPast(RoundPhase phase) {
+        return Stream.of(RoundPhase.values())
                 .filter(later -> later.compareTo(phase) > 0)
                 .anyMatch(later -> seats.stream().anyMatch(seat -> hasHadTurn(seat, later)));
     }
@@ -209,24 +209,24 @@ final class RoundPlanner {
     }
 
     /** How often the seat has left a subject out in this round, under the present rules and since the last stop. */
-    private long timesMissed(String seat, Phase phase, long subject) {
+    private long timesMissed(String seat, RoundPhase phase, long subject) {
         return turnsThatLeftOut(seat, phase, subject)
                 .filter(taken -> taken.turn().round() == round && debate.isSinceLastStop(taken))
                 .count();
     }
 
     /** Whether the seat chose to pass on a subject, in any round, under the present rules. */
-    private boolean hasDeclined(String seat, Phase phase, long subject) {
+    private boolean hasDeclined(String seat, RoundPhase phase, long subject) {
         return turnsThatLeftOut(seat, phase, subject).anyMatch(TakenTurn::isPass);
     }
 
-    private Stream<TakenTurn> turnsThatLeftOut(String seat, Phase phase, long subject) {
+    private Stream<TakenTurn> turnsThatLeftOut(String seat, RoundPhase phase, long subject) {
         return turnsIn(seat, phase)
                 .filter(taken -> taken.seen() >= debate.rulesChangedAt()
                         && taken.turn().missed().contains(subject));
     }
 
-    private Stream<TakenTurn> turnsIn(String seat, Phase phase) {
+    private Stream<TakenTurn> turnsIn(String seat, RoundPhase phase) {
         return debate.turnsOf(seat).stream().filter(phase::includes);
     }
 }

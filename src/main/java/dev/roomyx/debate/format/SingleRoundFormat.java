@@ -11,18 +11,18 @@ import dev.roomyx.verdict.Verdict;
 import java.util.List;
 
 /** A format in which nothing is revised, so that one round of some phases settles it. */
-record SingleRoundFormat(List<Phase> phases) implements DebateFormat {
+record SingleRoundFormat(List<RoundPhase> phases) implements DebateFormat {
     /** The seats argue over the owner's options, score them and vote. */
     static final SingleRoundFormat CHOOSE =
-            new SingleRoundFormat(List.of(Phase.CHALLENGE, Phase.ANSWER, Phase.SCORE, Phase.VOTE));
+            new SingleRoundFormat(List.of(RoundPhase.CHALLENGE, RoundPhase.ANSWER, RoundPhase.SCORE, RoundPhase.VOTE));
 
     /** Sealed pitches, unless the owner has given options, and blind scores. */
-    static final SingleRoundFormat QUICK = new SingleRoundFormat(List.of(Phase.PITCH, Phase.SCORE));
+    static final SingleRoundFormat QUICK = new SingleRoundFormat(List.of(RoundPhase.PITCH, RoundPhase.SCORE));
 
     @Override
     public NextStep next(DebateState debate, long maxRounds) {
         Verdict verdict = debate.verdict();
-        long present = Attendance.countPresent(debate);
+        long present = SeatAttendance.countPresent(debate);
         NextStep due = present > 0 ? new RoundPlanner(debate, verdict).nextOf(phases) : null;
         if (due != null) {
             return due;

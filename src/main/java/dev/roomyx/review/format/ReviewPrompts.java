@@ -18,9 +18,9 @@ import dev.roomyx.log.Goal;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Turn;
-import dev.roomyx.review.material.Excerpt;
+import dev.roomyx.review.material.FileExcerpt;
 import dev.roomyx.review.material.Material;
-import dev.roomyx.review.material.Part;
+import dev.roomyx.review.material.MaterialPart;
 import dev.roomyx.review.material.ReviewedFile;
 import dev.roomyx.review.result.Finding;
 import dev.roomyx.review.result.ReportedFinding;
@@ -84,7 +84,7 @@ final class ReviewPrompts {
         };
     }
 
-    private PreparedTurn find(TurnRequest request, Part part, boolean isPartial) {
+    private PreparedTurn find(TurnRequest request, MaterialPart part, boolean isPartial) {
         TurnPrompt prompt = prompt(
                 request,
                 List.of(),
@@ -101,7 +101,7 @@ final class ReviewPrompts {
                         .toList());
     }
 
-    private String reportedKeysIn(Part part) {
+    private String reportedKeysIn(MaterialPart part) {
         Set<String> paths = Set.copyOf(part.paths());
         return reportedKeys.stream()
                 .filter(key -> paths.contains(key.path()))
@@ -190,14 +190,14 @@ final class ReviewPrompts {
         Map<String, Set<Long>> linesByPath = places.stream()
                 .collect(groupingBy(
                         FindingMark::path, TreeMap::new, Collectors.mapping(FindingMark::line, Collectors.toSet())));
-        List<Excerpt> excerpts = new ArrayList<>();
+        List<FileExcerpt> excerpts = new ArrayList<>();
         linesByPath.forEach((path, lines) -> {
             ReviewedFile file = material.fileNamed(path);
             if (file != null) {
                 excerpts.add(file.around(line -> lines.contains((long) line.number()), LINES_AROUND_A_FINDING));
             }
         });
-        return new Part(excerpts).render();
+        return new MaterialPart(excerpts).render();
     }
 
     private static FindingMark markOf(Message finding) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.log.Omission;
+import dev.roomyx.log.OmittedFile;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.secret.SecretFiles;
 import java.io.IOException;
@@ -22,11 +22,11 @@ final class ChangeReader {
 
     private final Git git;
     private final Path root;
-    private final Comparison comparison;
+    private final RevisionComparison comparison;
     private final GitDiff diff;
     private final MaterialBuilder material;
 
-    ChangeReader(Git git, Path root, Comparison comparison, MaterialBuilder material) {
+    ChangeReader(Git git, Path root, RevisionComparison comparison, MaterialBuilder material) {
         this.git = git;
         this.root = root;
         this.comparison = comparison;
@@ -52,7 +52,7 @@ final class ChangeReader {
         Set<String> ignoredByBase = ignoredByBase(untracked);
         for (String path : untracked) {
             if (ignoredByBase.contains(path) && !material.isNamed(path)) {
-                material.leaveOut(Omission.unread(path, "untracked, and ignored before the change"));
+                material.leaveOut(OmittedFile.unread(path, "untracked, and ignored before the change"));
             } else {
                 addUntracked(path);
             }
@@ -77,15 +77,15 @@ final class ChangeReader {
 
     private void addChanged(ChangedFile file, List<ChangedFile> all) {
         if (file.status() == 'U') {
-            material.leaveOut(Omission.unread(file.path(), "has a merge conflict"));
+            material.leaveOut(OmittedFile.unread(file.path(), "has a merge conflict"));
         } else if (file.isSubmodule()) {
-            material.leaveOut(new Omission(file.path(), "a submodule", !file.isDeleted()));
+            material.leaveOut(new OmittedFile(file.path(), "a submodule", !file.isDeleted()));
         } else if (file.isLink()) {
             material.leaveOutUnreadable(file.path(), "a link", file.isDeleted());
         } else if (!material.isNamed(file.path()) && FileKinds.isLockFile(file.path())) {
-            keepBack(file, Omission.harmless(file.path(), MaterialBuilder.LOCK_FILE));
+            keepBack(file, OmittedFile.harmless(file.path(), MaterialBuilder.LOCK_FILE));
         } else if (!material.isNamed(file.path()) && holdsSecrets(file)) {
-            keepBack(file, new Omission(file.path(), SecretFiles.REASON, !file.isDeleted()));
+            keepBack(file, new OmittedFile(file.path(), SecretFiles.REASON, !file.isDeleted()));
         } else if (file.status() != 'R' || isPlainMove(file, all)) {
             addPatchOf(file);
         } else {
@@ -128,7 +128,7 @@ final class ChangeReader {
         return (folder.contains("/.") ? folder : "") + FileKinds.extensionOf(path);
     }
 
-    private void keepBack(ChangedFile file, Omission omission) {
+    private void keepBack(ChangedFile file, OmittedFile omission) {
         material.keepBack(omission, requireNonNullElse(diff.patchOf(file), ""));
     }
 
@@ -150,9 +150,9 @@ final class ChangeReader {
         if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
             material.leaveOutUnreadable(path, path.endsWith("/") ? "another repository" : "a link", false);
         } else if (!material.isNamed(path) && FileKinds.isLockFile(path)) {
-            material.leaveOut(Omission.harmless(path, MaterialBuilder.LOCK_FILE));
+            material.leaveOut(OmittedFile.harmless(path, MaterialBuilder.LOCK_FILE));
         } else if (!material.isNamed(path) && SecretFiles.mayHoldSecrets(path)) {
-            material.leaveOut(Omission.harmless(path, SecretFiles.REASON));
+            material.leaveOut(OmittedFile.harmless(path, SecretFiles.REASON));
         } else {
             addContentOf(path, file);
         }

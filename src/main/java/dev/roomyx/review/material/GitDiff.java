@@ -29,9 +29,9 @@ final class GitDiff {
 
     private final Git git;
     private final Path root;
-    private final Comparison comparison;
+    private final RevisionComparison comparison;
 
-    GitDiff(Git git, Path root, Comparison comparison) {
+    GitDiff(Git git, Path root, RevisionComparison comparison) {
         this.git = git;
         this.root = root;
         this.comparison = comparison;

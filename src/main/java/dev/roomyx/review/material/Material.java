@@ -1,7 +1,7 @@
 package dev.roomyx.review.material;
 
 import dev.roomyx.json.Json;
-import dev.roomyx.log.Omission;
+import dev.roomyx.log.OmittedFile;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.text.Sha256;
 import dev.roomyx.text.Xml;
@@ -24,12 +24,12 @@ public final class Material {
     private final String subject;
     private final @Nullable String base;
     private final Map<String, ReviewedFile> filesByPath = new LinkedHashMap<>();
-    private final List<Omission> leftOut;
+    private final List<OmittedFile> leftOut;
     private final List<AddedKey> addedKeys;
-    private final List<Part> parts;
+    private final List<MaterialPart> parts;
 
     /** Creates material whose {@code subject} says what it is, as in "the staged changes". */
-    public Material(String subject, List<ReviewedFile> files, List<Omission> leftOut) {
+    public Material(String subject, List<ReviewedFile> files, List<OmittedFile> leftOut) {
         this(subject, null, files, leftOut, List.of());
     }
 
@@ -37,14 +37,14 @@ public final class Material {
             String subject,
             @Nullable String base,
             List<ReviewedFile> files,
-            List<Omission> leftOut,
+            List<OmittedFile> leftOut,
             List<AddedKey> addedKeys) {
         this.base = base;
         this.subject = subject;
         this.addedKeys = List.copyOf(addedKeys);
         this.leftOut = List.copyOf(leftOut);
         files.forEach(file -> filesByPath.put(file.path(), file));
-        this.parts = Part.pack(
+        this.parts = MaterialPart.pack(
                 filesByPath.values().stream().map(ReviewedFile::excerpt).toList(), PART_CHARS);
     }
 
@@ -57,7 +57,7 @@ public final class Material {
         return base;
     }
 
-    public List<Omission> leftOut() {
+    public List<OmittedFile> leftOut() {
         return leftOut;
     }
 
@@ -72,7 +72,7 @@ public final class Material {
     }
 
     /** The parts, of which there are none if there is nothing to review. */
-    public List<Part> parts() {
+    public List<MaterialPart> parts() {
         return parts;
     }
 
@@ -83,7 +83,7 @@ public final class Material {
     /** What the log records of this material. */
     public ReviewPlan plan() {
         String digest = Sha256.hex(Json.toBytes(List.of(PART_CHARS, files())));
-        return new ReviewPlan(digest, parts.stream().map(Part::paths).toList(), leftOut, base);
+        return new ReviewPlan(digest, parts.stream().map(MaterialPart::paths).toList(), leftOut, base);
     }
 
     /**

@@ -2,7 +2,7 @@ package dev.roomyx.review.material;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CodeLine;
-import dev.roomyx.log.Omission;
+import dev.roomyx.log.OmittedFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -34,7 +34,7 @@ final class MaterialBuilder {
     private final Set<String> named;
     private final Predicate<String> excluded;
     private final Map<String, ReviewedFile> files = new TreeMap<>();
-    private final List<Omission> leftOut = new ArrayList<>();
+    private final List<OmittedFile> leftOut = new ArrayList<>();
     private final List<AddedKey> addedKeys = new ArrayList<>();
     private long chars;
     private long lines;
@@ -56,7 +56,7 @@ final class MaterialBuilder {
     /** Whether the user wants a file reviewed. If not, it is listed as left out. */
     boolean includes(String path) {
         if (isExcluded(path)) {
-            leaveOut(Omission.harmless(path, "excluded"));
+            leaveOut(OmittedFile.harmless(path, "excluded"));
             return false;
         }
         return true;
@@ -88,14 +88,14 @@ final class MaterialBuilder {
         countLines(patch);
         List<String> signed = PatchReader.signedLines(patch);
         if (signed.isEmpty()) {
-            leaveOut(Omission.harmless(path, change + ", with no line changed"));
+            leaveOut(OmittedFile.harmless(path, change + ", with no line changed"));
         } else {
             add(ReviewedFile.fromSignedLines(path, change, signed));
         }
     }
 
     /** Lists a changed file that no seat is shown, and reports the keys that its patch adds. */
-    void keepBack(Omission omission, String patch) {
+    void keepBack(OmittedFile omission, String patch) {
         leaveOut(omission);
         if (patch.lines().count() <= MAX_LINES) {
             ReviewedFile file =
@@ -115,7 +115,7 @@ final class MaterialBuilder {
 
     private void add(ReviewedFile whole) {
         if (whole.lines().isEmpty()) {
-            leaveOut(Omission.harmless(whole.path(), "empty"));
+            leaveOut(OmittedFile.harmless(whole.path(), "empty"));
             return;
         }
         if (isLfsPointer(whole)) {
@@ -123,7 +123,7 @@ final class MaterialBuilder {
             return;
         }
         if (addsAConversion(whole)) {
-            leaveOut(Omission.unread(
+            leaveOut(OmittedFile.unread(
                     whole.path(), "has git convert files, so what is checked out is not what the seats read"));
         }
 
@@ -161,15 +161,15 @@ final class MaterialBuilder {
 
     /** Lists a file that cannot be read. The review is incomplete without it, unless it is an image or the like, or is deleted. */
     void leaveOutUnreadable(String path, String reason, boolean isDeleted) {
-        leaveOut(new Omission(path, reason, !isDeleted && !FileKinds.isAsset(path)));
+        leaveOut(new OmittedFile(path, reason, !isDeleted && !FileKinds.isAsset(path)));
     }
 
-    void leaveOut(Omission omission) {
+    void leaveOut(OmittedFile omission) {
         leftOut.add(omission);
     }
 
     Material build(String subject, @Nullable String base) {
-        leftOut.sort(Comparator.comparing(Omission::path));
+        leftOut.sort(Comparator.comparing(OmittedFile::path));
         return new Material(subject, base, List.copyOf(files.values()), leftOut, addedKeys);
     }
 }

@@ -1,7 +1,7 @@
 package dev.roomyx.review.material;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.log.Omission;
+import dev.roomyx.log.OmittedFile;
 import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.git.FolderReader;
 import dev.roomyx.platform.git.Git;
@@ -41,12 +41,12 @@ public final class MaterialReader {
 
     /** This branch and the working tree, against the default branch: under the paths, or all of it. */
     public Material branch(List<Path> paths) {
-        return change(Revisions::branch, paths);
+        return change(RevisionResolver::branch, paths);
     }
 
     /** What is staged under the paths, or all that is staged. */
     public Material staged(List<Path> paths) {
-        return change(Revisions::staged, paths);
+        return change(RevisionResolver::staged, paths);
     }
 
     /** The changes in a range under the paths, or all of them. */
@@ -54,13 +54,13 @@ public final class MaterialReader {
         return change(revisions -> revisions.range(range), paths);
     }
 
-    private Material change(Function<Revisions, Comparison> choose, List<Path> paths) {
+    private Material change(Function<RevisionResolver, RevisionComparison> choose, List<Path> paths) {
         if (!Git.isInRepository(workingDirectory)) {
             throw new RoomyxException(workingDirectory
                     + " is not in a git repository. Name the files to review, as in: roomyx review docs/plan.md");
         }
         Path root = root();
-        Comparison comparison = choose.apply(new Revisions(git, root));
+        RevisionComparison comparison = choose.apply(new RevisionResolver(git, root));
         List<String> names = paths.stream().map(path -> nameOf(path, root)).toList();
         Material material = new ChangeReader(git, root, comparison, newBuilder(names, root)).read(names, isOwnFile);
         if (material.parts().isEmpty() && material.leftOut().isEmpty()) {
@@ -98,7 +98,8 @@ public final class MaterialReader {
         addFolders(folders, material, root);
         String subject =
                 names.size() > NAMES_IN_A_SUBJECT ? names.size() + " files and folders" : String.join(", ", names);
-        return material.build(subject, Git.isInRepository(root) ? new Revisions(git, root).startOfBranch() : null);
+        return material.build(
+                subject, Git.isInRepository(root) ? new RevisionResolver(git, root).startOfBranch() : null);
     }
 
     private void addFolders(FolderReader folders, MaterialBuilder material, Path root) {
@@ -108,7 +109,7 @@ public final class MaterialReader {
                 return;
             }
             if (FileKinds.isLockFile(name)) {
-                material.leaveOut(Omission.harmless(name, MaterialBuilder.LOCK_FILE));
+                material.leaveOut(OmittedFile.harmless(name, MaterialBuilder.LOCK_FILE));
             } else if (tracked.contains(name) || !isOwnFile.test(root.resolve(name))) {
                 material.addWhole(name, text);
             }
@@ -118,7 +119,7 @@ public final class MaterialReader {
                 continue;
             }
             if (entry.reason().equals(FolderReader.IGNORED) || entry.reason().equals(SecretFiles.REASON)) {
-                material.leaveOut(new Omission(entry.name(), entry.reason(), tracked.contains(entry.name())));
+                material.leaveOut(new OmittedFile(entry.name(), entry.reason(), tracked.contains(entry.name())));
             } else {
                 material.leaveOutUnreadable(entry.name(), entry.reason(), false);
             }

@@ -77,21 +77,21 @@ public record ReviewedFile(String path, String change, List<CodeLine> lines) imp
     }
 
     /** What reviewers are shown: the changed lines with their surroundings, or the whole of an unchanged file. */
-    Excerpt excerpt() {
+    FileExcerpt excerpt() {
         return change.isEmpty()
                 ? around(line -> true, 0)
                 : around(line -> line.sign() != CodeLine.UNCHANGED, CONTEXT_LINES);
     }
 
     /** The lines that are at most {@code distance} from a wanted one. */
-    public Excerpt around(Predicate<CodeLine> wanted, int distance) {
+    public FileExcerpt around(Predicate<CodeLine> wanted, int distance) {
         BitSet shown = new BitSet();
         for (int index = 0; index < lines.size(); index++) {
             if (wanted.test(lines.get(index))) {
                 shown.set(Math.max(0, index - distance), Math.min(lines.size(), index + distance + 1));
             }
         }
-        return new Excerpt(
+        return new FileExcerpt(
                 this,
                 shown.stream()
                         .mapToObj(lines::get)

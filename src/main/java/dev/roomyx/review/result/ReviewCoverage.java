@@ -1,6 +1,6 @@
 package dev.roomyx.review.result;
 
-import dev.roomyx.log.Omission;
+import dev.roomyx.log.OmittedFile;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.Roster;
 import java.util.LinkedHashMap;
@@ -16,16 +16,16 @@ import java.util.stream.IntStream;
  * @param notReviewed the files that were left out, and those that too few seats have read
  * @param missed an entry for each seat that has not done all its work
  */
-public record ReviewCoverage(long reviewedFiles, List<Omission> notReviewed, List<MissedWork> missed) {
+public record ReviewCoverage(long reviewedFiles, List<OmittedFile> notReviewed, List<MissedWork> missed) {
 
     static ReviewCoverage of(ReviewPlan plan, ReviewTracker review, Roster roster) {
-        Map<String, Omission> notReviewed = new LinkedHashMap<>();
+        Map<String, OmittedFile> notReviewed = new LinkedHashMap<>();
         for (String path : pathsIn(
                 plan, part -> !review.isRead(part) && review.readersOf(part).isEmpty())) {
-            notReviewed.put(path, Omission.unread(path, "no seat has read all of it"));
+            notReviewed.put(path, OmittedFile.unread(path, "no seat has read all of it"));
         }
         for (String path : pathsIn(plan, part -> !review.isRead(part))) {
-            notReviewed.putIfAbsent(path, Omission.unread(path, "only one seat has read all of it"));
+            notReviewed.putIfAbsent(path, OmittedFile.unread(path, "only one seat has read all of it"));
         }
         plan.leftOut().forEach(omission -> notReviewed.putIfAbsent(omission.path(), omission));
         long reviewed = pathsIn(plan, part -> true).stream()
@@ -41,8 +41,8 @@ public record ReviewCoverage(long reviewedFiles, List<Omission> notReviewed, Lis
     /** Returns the paths of the files that should have been read, and were not. */
     public List<String> unreadPaths() {
         return notReviewed.stream()
-                .filter(Omission::isUnread)
-                .map(Omission::path)
+                .filter(OmittedFile::isUnread)
+                .map(OmittedFile::path)
                 .toList();
     }
 

@@ -6,7 +6,7 @@ import dev.roomyx.json.ToJson;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
-import dev.roomyx.log.Omission;
+import dev.roomyx.log.OmittedFile;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomState;
@@ -49,7 +49,7 @@ public record ReviewResult(
                     + " votes and vetoes may be counted for the wrong finding. \"roomyx room check\" says what to do.";
 
     /** The result for a change that has no file to review. */
-    public static ReviewResult ofNothing(String subject, List<Omission> leftOut) {
+    public static ReviewResult ofNothing(String subject, List<OmittedFile> leftOut) {
         RoomState room = new RoomState(Goal.of(subject), new Roster(List.of()));
         return new ReviewResult(
                 null,

@@ -10,10 +10,10 @@ import dev.roomyx.log.Message;
 import dev.roomyx.log.MessageTracker;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.Roster;
-import dev.roomyx.log.Rule;
 import dev.roomyx.log.Turn;
 import dev.roomyx.log.TurnCounter;
 import dev.roomyx.log.UnplacedMark;
+import dev.roomyx.log.VersionedRule;
 import dev.roomyx.verdict.VerdictText;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,7 +41,7 @@ public final class ReviewTracker implements MessageTracker {
 
     @Override
     public void add(Message message) {
-        isStrict |= message.marks().rule() == Rule.STRICT_REVIEW;
+        isStrict |= message.marks().rule() == VersionedRule.STRICT_REVIEW;
         addTurn(message);
         FindingMark mark = message.marks().review().finding();
         Long target = message.inReplyTo();
@@ -108,7 +108,7 @@ public final class ReviewTracker implements MessageTracker {
         return Collections.unmodifiableSet(readersByPart.getOrDefault(part, Set.of()));
     }
 
-    /** Whether enough seats have read a part: two, or one in a log from before {@link Rule#STRICT_REVIEW}. */
+    /** Whether enough seats have read a part: two, or one in a log from before {@link VersionedRule#STRICT_REVIEW}. */
     boolean isRead(long part) {
         return readersOf(part).size() >= (isStrict ? 2 : 1);
     }
@@ -145,7 +145,7 @@ public final class ReviewTracker implements MessageTracker {
         return new UnplacedFinding(same.get(0).seq(), finders, same.get(0).mark());
     }
 
-    /** A sentence for each dropped finding of which the log keeps no more, as in a review from before {@link Rule#STRICT_REVIEW}. */
+    /** A sentence for each dropped finding of which the log keeps no more, as in a review from before {@link VersionedRule#STRICT_REVIEW}. */
     List<String> dropped() {
         return List.copyOf(dropped);
     }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.FindingMark;
-import dev.roomyx.log.Omission;
+import dev.roomyx.log.OmittedFile;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.SeatAgent;
 import dev.roomyx.report.Markup;
@@ -20,7 +20,7 @@ public record ReviewView(
         boolean isClean,
         boolean isComplete,
         List<Section> sections,
-        List<Omission> notReviewed,
+        List<OmittedFile> notReviewed,
         List<Unplaced> unplaced,
         List<String> dropped,
         String participants,

@@ -3,7 +3,7 @@ package dev.roomyx.web.room;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.debate.answer.Answer;
-import dev.roomyx.debate.answer.Outcome;
+import dev.roomyx.debate.answer.AnswerOutcome;
 import dev.roomyx.debate.answer.Proposal;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
@@ -66,7 +66,7 @@ record CandidateCard(
         long key = thread.versions().get(0);
         Candidate chosen = answer.choice().candidate();
         boolean isAnswer = chosen != null && chosen.seq() == candidate.seq();
-        boolean accepted = isAnswer && answer.outcome() == Outcome.CHOSEN;
+        boolean accepted = isAnswer && answer.outcome() == AnswerOutcome.CHOSEN;
         return new CandidateCard(
                 candidate.seq(),
                 key,
@@ -74,7 +74,7 @@ record CandidateCard(
                 author.id().equals(Roster.OWNER) ? "seat-" + Math.floorMod(key + 2, Author.COLOURS) : author.colour(),
                 proposal.title(),
                 excerptOf(requireNonNull(log.find(candidate.seq())), proposal.title()),
-                statusOf(candidate, isAnswer ? answer.outcome() : Outcome.NONE),
+                statusOf(candidate, isAnswer ? answer.outcome() : AnswerOutcome.NONE),
                 accepted ? "good" : toneOf(candidate.status()),
                 candidate.score() == null ? "" : VerdictText.score(candidate),
                 scale.positionOf(Objects.requireNonNullElse(candidate.score(), 0.0)),
@@ -85,7 +85,7 @@ record CandidateCard(
                 candidate.status().isRuledOut());
     }
 
-    private static String statusOf(Candidate candidate, Outcome outcome) {
+    private static String statusOf(Candidate candidate, AnswerOutcome outcome) {
         return switch (outcome) {
             case CHOSEN -> "chosen";
             case LEADING -> "leading, " + candidate.status().word();

@@ -1,7 +1,7 @@
 package dev.roomyx.web.room;
 
 import dev.roomyx.debate.answer.Answer;
-import dev.roomyx.debate.answer.Outcome;
+import dev.roomyx.debate.answer.AnswerOutcome;
 import dev.roomyx.debate.outside.SeatMailbox;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Roster;
@@ -71,7 +71,7 @@ public final class DecisionViews {
     }
 
     private static boolean endedWithoutAnswer(RunState state, Answer answer) {
-        return state == RunState.ENDED && answer.outcome() == Outcome.NONE;
+        return state == RunState.ENDED && answer.outcome() == AnswerOutcome.NONE;
     }
 
     /** A candidate that merely leads is no answer while the first run may still change that. */

@@ -88,7 +88,7 @@ class AnswerTest {
         score(1, 95, "bo");
         score(1, 40, "cy");
 
-        assertThat(answer().dissent()).containsExactly(new Point("reason of cy", 3, "cy"));
+        assertThat(answer().dissent()).containsExactly(new AnswerPoint("reason of cy", 3, "cy"));
     }
 
     @Test
@@ -110,13 +110,13 @@ class AnswerTest {
         assertThat(stored.openChallenges()).containsExactly(2L);
 
         box.run("room edit r.jsonl --max 90").ok();
-        assertThat(answer().outcome()).isEqualTo(Outcome.NONE);
+        assertThat(answer().outcome()).isEqualTo(AnswerOutcome.NONE);
     }
 
     @Test
     void aRuledOutCandidateIsNeverTheAnswerAndEveryCitationExists() throws IOException {
         String state = box.read("r.jsonl");
-        Set<Outcome> outcomes = EnumSet.noneOf(Outcome.class);
+        Set<AnswerOutcome> outcomes = EnumSet.noneOf(AnswerOutcome.class);
         for (int seed = 0; seed < 600; seed++) {
             RandomLog random = new RandomLog(new Random(seed));
             Path file = box.write(seed + ".jsonl", state + random.lines());
@@ -135,7 +135,7 @@ class AnswerTest {
                     .isSubsetOf(random.seqs);
             assertThat(AnswerMarkdown.of(answer)).startsWith("# ");
         }
-        assertThat(outcomes).containsExactlyInAnyOrder(Outcome.values());
+        assertThat(outcomes).containsExactlyInAnyOrder(AnswerOutcome.values());
     }
 
     /** Messages of every sort with gaps in their seqs, ending in a brief that cites real and missing ones. */
@@ -204,7 +204,7 @@ class AnswerTest {
                 "--kind pitch");
 
         assertThat(answer().rejected())
-                .extracting(Alternative::title)
+                .extracting(AlternativeCandidate::title)
                 .contains("Amazon SQS with a DLQ", "Redis Streams");
     }
 

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.roomyx.log.Omission;
+import dev.roomyx.log.OmittedFile;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.testing.Repository;
 import dev.roomyx.testing.Sandbox;
@@ -42,7 +42,7 @@ class MaterialReaderTest {
     }
 
     private static String shown(Material material) {
-        return material.parts().stream().map(Part::render).collect(joining("\n"));
+        return material.parts().stream().map(MaterialPart::render).collect(joining("\n"));
     }
 
     private static List<String> paths(Material material) {
@@ -110,9 +110,9 @@ class MaterialReaderTest {
                         "21 + line 21");
         assertThat(material.leftOut())
                 .containsExactly(
-                        Omission.unread("link", "a link"),
-                        Omission.unread("module", "a submodule"),
-                        Omission.harmless("moved2.txt", "renamed from moved.txt, with no line changed"));
+                        OmittedFile.unread("link", "a link"),
+                        OmittedFile.unread("module", "a submodule"),
+                        OmittedFile.harmless("moved2.txt", "renamed from moved.txt, with no line changed"));
     }
 
     @ParameterizedTest
@@ -129,7 +129,7 @@ class MaterialReaderTest {
 
         assertThat(reader.branch(List.of()).parts()).isEmpty();
         assertThat(reader.branch(List.of()).leftOut())
-                .extracting(Omission::path)
+                .extracting(OmittedFile::path)
                 .containsExactly(".env", "logo.png", "web/package-lock.json");
         assertThat(paths(reader.range("HEAD", List.of(box.dir.resolve(".env"), box.dir.resolve("web")))))
                 .containsExactly(".env");
@@ -210,7 +210,7 @@ class MaterialReaderTest {
         box.write("short.txt", "x\n");
         repository.git("add -A");
 
-        List<Part> parts = reader.branch(List.of()).parts();
+        List<MaterialPart> parts = reader.branch(List.of()).parts();
 
         assertThat(parts)
                 .hasSizeGreaterThan(10)

@@ -30,7 +30,7 @@ public final class PatchFuzz {
         assertThat(ReviewedFile.fromJson(Json.parseObject(Json.compact(file)))).isEqualTo(file);
 
         Material material = new Material("a change", List.of(file), List.of());
-        assertThat(material.parts()).flatMap(Part::paths).containsOnly("a");
+        assertThat(material.parts()).flatMap(MaterialPart::paths).containsOnly("a");
 
         CodeLine quoted = file.lines().get(bytes.length % signed.size());
         if (quoted.text().length() <= 5_000 && quoted.text().codePoints().anyMatch(Character::isLetterOrDigit)) {

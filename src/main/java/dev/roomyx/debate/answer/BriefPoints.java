@@ -14,28 +14,30 @@ import java.util.Map;
  *
  * @param areExcerpts whether they are taken from the scores and challenges, for lack of a current brief
  */
-public record Points(List<Point> reasons, List<Point> risks, List<Point> nextSteps, boolean areExcerpts) {
-    static final Points NONE = new Points(List.of(), List.of(), List.of(), true);
+public record BriefPoints(
+        List<AnswerPoint> reasons, List<AnswerPoint> risks, List<AnswerPoint> nextSteps, boolean areExcerpts) {
+    static final BriefPoints NONE = new BriefPoints(List.of(), List.of(), List.of(), true);
 
     /** Reads the points of a brief. One that cites no message of the log is dropped. */
-    static Points ofBrief(List<Long> seqs, LogSnapshot log) {
+    static BriefPoints ofBrief(List<Long> seqs, LogSnapshot log) {
         List<Message> brief =
                 seqs.stream().map(seq -> requireNonNull(log.find(seq))).toList();
-        return new Points(
+        return new BriefPoints(
                 pointsOf(Act.REASON, brief, log),
                 pointsOf(Act.RISK, brief, log),
                 pointsOf(Act.NEXT_STEP, brief, log),
                 false);
     }
 
-    private static List<Point> pointsOf(Act act, List<Message> brief, LogSnapshot log) {
-        Map<String, Point> byText = new LinkedHashMap<>();
+    private static List<AnswerPoint> pointsOf(Act act, List<Message> brief, LogSnapshot log) {
+        Map<String, AnswerPoint> byText = new LinkedHashMap<>();
         for (Message message : brief) {
             Message source = message.does(act) && message.inReplyTo() != null ? log.preview(message.inReplyTo()) : null;
             if (source != null) {
                 String text = message.body().strip();
                 byText.putIfAbsent(
-                        text, new Point(text, source.seq(), log.state().roster().idOf(source.from())));
+                        text,
+                        new AnswerPoint(text, source.seq(), log.state().roster().idOf(source.from())));
             }
         }
         return List.copyOf(byText.values());

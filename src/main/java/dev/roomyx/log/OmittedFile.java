@@ -8,20 +8,20 @@ import dev.roomyx.json.ToJson;
  *
  * @param isUnread whether it may hold changed source, so that the review is incomplete without it
  */
-public record Omission(String path, String reason, boolean isUnread) implements ToJson {
+public record OmittedFile(String path, String reason, boolean isUnread) implements ToJson {
 
     /** Returns the omission of a file that a review can do without, such as an image. */
-    public static Omission harmless(String path, String reason) {
-        return new Omission(path, reason, false);
+    public static OmittedFile harmless(String path, String reason) {
+        return new OmittedFile(path, reason, false);
     }
 
     /** Returns the omission of a file that should have been read. */
-    public static Omission unread(String path, String reason) {
-        return new Omission(path, reason, true);
+    public static OmittedFile unread(String path, String reason) {
+        return new OmittedFile(path, reason, true);
     }
 
-    static Omission fromJson(JsonObject json) {
-        return new Omission(json.string("path"), json.string("reason"), json.isTrue("unread"));
+    static OmittedFile fromJson(JsonObject json) {
+        return new OmittedFile(json.string("path"), json.string("reason"), json.isTrue("unread"));
     }
 
     @Override

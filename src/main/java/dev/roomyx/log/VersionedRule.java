@@ -6,7 +6,7 @@ import dev.roomyx.text.Keyword;
  * A rule that an earlier release did not have. It applies only where lines are marked with it, so that a
  * stored log keeps its result. A writer marks each new line that the rule fits.
  */
-public enum Rule implements Keyword {
+public enum VersionedRule implements Keyword {
     /** A goal edit that moves only the pass mark, the fail mark or the quorum voids no score or vote. */
     KEEPS_SCORES,
     /** Any participant's answer closes a challenge to a pitch of the owner's. */

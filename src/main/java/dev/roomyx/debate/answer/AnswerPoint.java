@@ -12,17 +12,18 @@ import dev.roomyx.text.SafeText;
  * @param seq the message of the log that it rests on
  * @param from the id of that message's author
  */
-public record Point(String text, long seq, String from) implements ToJson {
+public record AnswerPoint(String text, long seq, String from) implements ToJson {
     private static final int EXCERPT_CHARS = 600;
 
     /** Reads what {@link #toJson} wrote. */
-    public static Point fromJson(JsonObject json) {
-        return new Point(json.string("text"), json.integer("seq", 1), json.string("from"));
+    public static AnswerPoint fromJson(JsonObject json) {
+        return new AnswerPoint(json.string("text"), json.integer("seq", 1), json.string("from"));
     }
 
     /** A message in its author's own words, cut if it is long. */
-    public static Point excerptOf(Message message, Roster roster) {
-        return new Point(SafeText.excerpt(message.body(), EXCERPT_CHARS), message.seq(), roster.idOf(message.from()));
+    public static AnswerPoint excerptOf(Message message, Roster roster) {
+        return new AnswerPoint(
+                SafeText.excerpt(message.body(), EXCERPT_CHARS), message.seq(), roster.idOf(message.from()));
     }
 
     @Override

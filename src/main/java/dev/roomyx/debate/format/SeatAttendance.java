@@ -4,8 +4,8 @@ import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.TakenTurn;
 
 /** Tells from the log which seats still take part. */
-final class Attendance {
-    private Attendance() {}
+final class SeatAttendance {
+    private SeatAttendance() {}
 
     /** How many seats did not miss their latest turn. */
     static long countPresent(DebateState debate) {
@@ -21,7 +21,7 @@ final class Attendance {
             if (!taken.isAbsence()) {
                 gone = false;
             } else if (taken.turn().advancesTheDebate()
-                    && !Phase.SCORE.includes(taken)
+                    && !RoundPhase.SCORE.includes(taken)
                     && debate.isSinceLastStop(taken)) {
                 gone = true;
             }

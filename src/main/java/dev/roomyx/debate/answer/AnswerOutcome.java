@@ -3,7 +3,7 @@ package dev.roomyx.debate.answer;
 import dev.roomyx.text.Keyword;
 
 /** How firmly a room's answer stands. The first that applies is its outcome. */
-public enum Outcome implements Keyword {
+public enum AnswerOutcome implements Keyword {
     /** The owner has accepted the candidate. */
     CHOSEN,
     /** The candidate is the verdict's winner. */

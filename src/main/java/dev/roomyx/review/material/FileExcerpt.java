@@ -6,14 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Some lines of a file, in their order. */
-public record Excerpt(ReviewedFile file, List<CodeLine> lines) {
+public record FileExcerpt(ReviewedFile file, List<CodeLine> lines) {
 
     /** What a line's number, sign and end add to its text. */
     private static final int CHARS_AROUND_A_LINE = 8;
 
     /** About how many characters it takes in a prompt. */
     long size() {
-        return file.path().length() + lines.stream().mapToLong(Excerpt::sizeOf).sum();
+        return file.path().length()
+                + lines.stream().mapToLong(FileExcerpt::sizeOf).sum();
     }
 
     private static long sizeOf(CodeLine line) {
@@ -21,19 +22,19 @@ public record Excerpt(ReviewedFile file, List<CodeLine> lines) {
     }
 
     /** Cuts it between lines, into pieces of at most {@code maxSize}. A longer line is a piece of its own. */
-    List<Excerpt> cut(long maxSize) {
-        List<Excerpt> pieces = new ArrayList<>();
+    List<FileExcerpt> cut(long maxSize) {
+        List<FileExcerpt> pieces = new ArrayList<>();
         int start = 0;
         long size = 0;
         for (int index = 0; index < lines.size(); index++) {
             if (index > start && size + sizeOf(lines.get(index)) > maxSize) {
-                pieces.add(new Excerpt(file, lines.subList(start, index)));
+                pieces.add(new FileExcerpt(file, lines.subList(start, index)));
                 start = index;
                 size = 0;
             }
             size += sizeOf(lines.get(index));
         }
-        pieces.add(new Excerpt(file, lines.subList(start, lines.size())));
+        pieces.add(new FileExcerpt(file, lines.subList(start, lines.size())));
         return pieces;
     }
 

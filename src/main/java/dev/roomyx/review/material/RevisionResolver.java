@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which two states of a repository are to be compared. */
-final class Revisions {
+final class RevisionResolver {
 
     private static final List<String> USUAL_DEFAULT_BRANCHES = List.of("main", "master", "trunk");
     private static final Pattern RANGE = Pattern.compile("(.*?)(\\.\\.\\.?)(.*)");
@@ -19,26 +19,27 @@ final class Revisions {
     private final Git git;
     private final Path root;
 
-    Revisions(Git git, Path root) {
+    RevisionResolver(Git git, Path root) {
         this.git = git;
         this.root = root;
     }
 
     /** The index against the last commit. */
-    Comparison staged() {
-        return new Comparison("the staged changes", hasCommits() ? resolve("HEAD") : emptyTree(), "--cached");
+    RevisionComparison staged() {
+        return new RevisionComparison("the staged changes", hasCommits() ? resolve("HEAD") : emptyTree(), "--cached");
     }
 
     /** The working tree against the commit at which this branch left the default branch. */
-    Comparison branch() {
+    RevisionComparison branch() {
         if (!hasCommits()) {
-            return new Comparison("the files that are not committed yet", emptyTree(), null);
+            return new RevisionComparison("the files that are not committed yet", emptyTree(), null);
         }
         String base = defaultBranch();
         // During a merge the working tree already has the other side's commits, which are not this branch's own.
         String merging = git.find(root, "rev-parse", "--verify", "--quiet", "MERGE_HEAD");
         String start = merging == null ? null : git.find(root, "merge-base", resolve(base), resolve("HEAD"), merging);
-        return new Comparison("the changes against " + base, start != null ? start : mergeBase(base, "HEAD"), null);
+        return new RevisionComparison(
+                "the changes against " + base, start != null ? start : mergeBase(base, "HEAD"), null);
     }
 
     /** The commit at which this branch left the default branch, or {@code null} if that cannot be told. */
@@ -52,15 +53,15 @@ final class Revisions {
     }
 
     /** {@code A..B}, {@code A...B}, or {@code A} against the working tree, as {@code git diff} reads them. */
-    Comparison range(String range) {
+    RevisionComparison range(String range) {
         Matcher sides = RANGE.matcher(range);
         if (!sides.matches()) {
-            return new Comparison("the changes since " + range, resolve(range), null);
+            return new RevisionComparison("the changes since " + range, resolve(range), null);
         }
         String from = sides.group(1).isEmpty() ? "HEAD" : sides.group(1);
         String to = sides.group(3).isEmpty() ? "HEAD" : sides.group(3);
         String base = sides.group(2).equals("...") ? mergeBase(from, to) : resolve(from);
-        return new Comparison("the changes in " + range, base, resolve(to));
+        return new RevisionComparison("the changes in " + range, base, resolve(to));
     }
 
     private String defaultBranch() {

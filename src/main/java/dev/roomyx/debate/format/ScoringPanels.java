@@ -16,14 +16,14 @@ import java.util.Set;
  * Chooses who examines and scores each candidate. In a small room that is everyone but its author. In a large one it is a
  * few seats, so that the cost of a round grows with the number of seats and not with its square.
  */
-final class Panels {
+final class ScoringPanels {
     static final int SIZE = 5;
 
     private final List<String> seats;
     private final Map<Long, List<String>> panels = new HashMap<>();
 
     /** Candidates get their panels in the order of the log, so a later one never changes an earlier one's. */
-    Panels(Roster roster, Verdict verdict) {
+    ScoringPanels(Roster roster, Verdict verdict) {
         this.seats = roster.ids();
         Map<String, Integer> load = new HashMap<>();
         for (Candidate candidate : verdict.candidates()) {

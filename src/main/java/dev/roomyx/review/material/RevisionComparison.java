@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param target how {@code git diff} is told the side after the change: by an id or {@code --cached}, or {@code null} for the working
  *     tree
  */
-record Comparison(String subject, String base, @Nullable String target) {
+record RevisionComparison(
+        String subject, String base, @Nullable String target) {
 
     /** Whether untracked files are part of the change. */
     boolean endsInWorkingTree() {

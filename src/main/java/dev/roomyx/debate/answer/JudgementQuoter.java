@@ -18,26 +18,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds in a log what was said for and against each candidate, and quotes it. */
-final class Judgements {
+final class JudgementQuoter {
     private static final int MAX_EXCERPTS = 5;
 
     private final LogSnapshot log;
     private final Roster roster;
     private final JudgementIndex index;
 
-    Judgements(JudgementIndex index, LogSnapshot log) {
+    JudgementQuoter(JudgementIndex index, LogSnapshot log) {
         this.index = index;
         this.log = log;
         this.roster = log.state().roster();
     }
 
     /** The owner's constraints, and their vetoes that name no pitch. */
-    List<Point> constraints() {
+    List<AnswerPoint> constraints() {
         return quote(index.constraints.stream()).toList();
     }
 
     /** The scores at or above the median stand as reasons. The challenges, open ones first, and the lower scores stand as risks. */
-    Points excerptsOn(Candidate candidate) {
+    BriefPoints excerptsOn(Candidate candidate) {
         double median = requireNonNullElse(candidate.score(), 0.0);
         List<Long> reasons = new ArrayList<>();
         Set<Long> risks = new LinkedHashSet<>(candidate.openChallenges());
@@ -50,7 +50,7 @@ final class Judgements {
             }
         }
         risks.addAll(index.challenges.getOrDefault(candidate.seq(), List.of()));
-        return new Points(
+        return new BriefPoints(
                 quote(reasons.stream()).limit(MAX_EXCERPTS).toList(),
                 quote(risks.stream()).limit(MAX_EXCERPTS).toList(),
                 List.of(),
@@ -65,9 +65,9 @@ final class Judgements {
     }
 
     /** The votes other than a plain yes, and the scores below the fail mark of those who have not voted. */
-    List<Point> dissentOn(Candidate candidate) {
+    List<AnswerPoint> dissentOn(Candidate candidate) {
         double failMark = log.state().goal().threshold().failBelow();
-        List<Point> dissent = new ArrayList<>();
+        List<AnswerPoint> dissent = new ArrayList<>();
         for (String seat : roster.ids()) {
             Ballot ballot = new Ballot(candidate.seq(), seat);
             Vote vote = candidate.votes().get(seat);
@@ -82,7 +82,7 @@ final class Judgements {
 
     /** What speaks most against a candidate: its veto, its withdrawal, or else the reason for its lowest score. */
     @Nullable
-    Point objectionTo(Candidate candidate) {
+    AnswerPoint objectionTo(Candidate candidate) {
         List<String> scorers = scorersBestFirst(candidate);
         Long seq = null;
         if (candidate.status() == Standing.VETOED) {
@@ -96,11 +96,11 @@ final class Judgements {
     }
 
     /** A message without words is left out. */
-    private Stream<Point> quote(Stream<Long> seqs) {
+    private Stream<AnswerPoint> quote(Stream<Long> seqs) {
         return seqs.map(this::quote).filter(point -> !point.text().isEmpty());
     }
 
-    private Point quote(long seq) {
-        return Point.excerptOf(requireNonNull(log.find(seq)), roster);
+    private AnswerPoint quote(long seq) {
+        return AnswerPoint.excerptOf(requireNonNull(log.find(seq)), roster);
     }
 }

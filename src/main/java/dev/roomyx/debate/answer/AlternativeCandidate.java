@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param objection its veto, its withdrawal or the reason for its lowest score, if there is any
  */
-public record Alternative(
-        Candidate candidate, String title, @Nullable Point objection) implements ToJson {
+public record AlternativeCandidate(
+        Candidate candidate, String title, @Nullable AnswerPoint objection) implements ToJson {
     @Override
     public JsonObject toJson() {
         return new JsonObject()

@@ -17,7 +17,7 @@ import java.util.zip.CRC32;
  * first or last 4 KiB that were indexed. That misses only an edit in place, in the middle, that keeps the length and is
  * followed by an append before anyone reads. Deleting the cache mends that.
  */
-final class Indexer {
+final class LogIndexer {
 
     private static final int FINGERPRINT_BYTES = 4 << 10;
 
@@ -25,7 +25,7 @@ final class Indexer {
     private final FileChannel channel;
     private final FileStamp stamp;
 
-    Indexer(Path log, FileChannel channel, FileStamp stamp) {
+    LogIndexer(Path log, FileChannel channel, FileStamp stamp) {
         this.log = log;
         this.channel = channel;
         this.stamp = stamp;

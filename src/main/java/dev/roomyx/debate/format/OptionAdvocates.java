@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Deals the owner's pitches out to the seats, which argue for them in the owner's place. */
-final class Advocates {
+final class OptionAdvocates {
     private final List<String> seats;
     private final List<Long> ownersPitches;
 
-    Advocates(Roster roster, Verdict verdict) {
+    OptionAdvocates(Roster roster, Verdict verdict) {
         this.seats = roster.ids();
         this.ownersPitches = verdict.candidates().stream()
                 .filter(candidate -> candidate.from().equals(Roster.OWNER))

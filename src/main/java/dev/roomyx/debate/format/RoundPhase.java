@@ -4,7 +4,7 @@ import dev.roomyx.debate.TakenTurn;
 import dev.roomyx.text.Keyword;
 
 /** The parts of a round, in order. */
-enum Phase implements Keyword {
+enum RoundPhase implements Keyword {
     PITCH,
     CHALLENGE,
     ANSWER,
