@@ -2,17 +2,24 @@ package dev.roomyx.run;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerInbox;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.owner.Posted;
+import dev.roomyx.platform.process.Poller;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.Workspace;
+import java.nio.file.Files;
+import java.time.Duration;
 import java.util.List;
 
 /** Posts the owner's commands to a room. Where the run has ended, it records those that need no further turn itself. */
 public final class OwnerSteering implements OwnerInbox {
+    private static final Duration RECORDING_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(10);
+
     private final Room room;
 
     public OwnerSteering(Room room) {
@@ -25,7 +32,26 @@ public final class OwnerSteering implements OwnerInbox {
             throw new RoomyxException("The run has ended, so there is nothing to pause.");
         }
         Posted posted = room.post(order);
+        if (posted.status() != Posted.Status.QUEUED || !Files.exists(room.log().path())) {
+            return posted;
+        }
+        if (room.log().hasDispatcher()) {
+            return awaitRecording(posted);
+        }
         return RunFormat.of(room.log()).needsNoSeat(order) ? recordIfEnded(posted) : posted;
+    }
+
+    /** Waits for a run that has no server yet to take a command from the queue's file, so that the owner learns that it counts. */
+    private Posted awaitRecording(Posted posted) {
+        OwnerQueue queue = new OwnerQueue(room.log(), room.workspace().clock());
+        new Poller(RECORDING_PATIENCE, POLL_INTERVAL)
+                .await(() -> queue.pending().stream()
+                        .noneMatch(command -> command.id().equals(posted.id())));
+        try (LogSnapshot log = room.log().snapshot()) {
+            return log.seqOfCommand(posted.id()) == null
+                    ? posted
+                    : new Posted(posted.id(), Posted.Status.ACCEPTED, null);
+        }
     }
 
     /** Like {@link #post}, and if the run has ended any command is recorded at once, so that the result shows its effect. */
