@@ -72,7 +72,7 @@ class OutsideSeatTest extends RunFixture {
                 .containsExactlyInAnyOrder(1, 2);
         assertThat(turns.get(3).object("schema").toString()).contains("\"maximum\":100");
         assertThat(asked()).noneMatch(turn -> turn.seat().equals("cy"));
-        assertThat(run.join().out()).contains("roomyx seat next r.jsonl cy");
+        assertThat(run.join().out()).contains("roomyx seat next " + box.id() + " cy");
         assertThat(box.run("room answer r.jsonl --json").json().object("usage").integer("calls", 0))
                 .isEqualTo(model.requests.size());
     }

@@ -148,7 +148,7 @@ class OwnerTakesPartTest extends RunFixture {
     @Test
     void aContinuedRunThatIsCutShortKeepsTheFinishedReport() throws IOException {
         script(turn -> turn.scoring(70));
-        assertThat(box.run(RUN + "--max-rounds 1").out()).contains("roomyx run r.jsonl --max-rounds 2");
+        assertThat(box.run(RUN + "--max-rounds 1").out()).contains("roomyx run " + box.id() + " --max-rounds 2");
         String finished = box.read("r.html");
         script(turn -> turn.phase().equals("pitch")
                 ? Debater.pitch("better-" + turn.seat(), turn.ownPitch())
@@ -217,6 +217,6 @@ class OwnerTakesPartTest extends RunFixture {
         assertStopped(box.run(RUN), StopReason.MET);
 
         assertThat(box.run("room steer r.jsonl constraint cheap").err())
-                .contains("`roomyx ask --continue --log r.jsonl`");
+                .contains("`roomyx ask --continue --log " + box.id() + "`");
     }
 }

@@ -41,7 +41,7 @@ class SeatAgentsTest extends RunFixture {
     void anAgentThatNeverAnsweredGetsNoCredit() {
         script(turn -> turn.seat().equals("sceptic") ? new FakeModel.Fail(401) : turn.scoring(90));
 
-        box.run(ASK);
+        box.run(ASK + " --quorum 2");
 
         assertThat(seatsOf(box.run("room answer r.jsonl --json").json())).containsExactly("builder=a", "advocate=a");
     }

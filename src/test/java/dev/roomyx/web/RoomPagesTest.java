@@ -46,6 +46,7 @@ class RoomPagesTest extends WebFixture {
                         "id=\"answer\"",
                         "Agreed.",
                         "href=\"/rooms/sample?at=",
+                        "Seats: script (",
                         "id=\"candidates\"",
                         "vetoed",
                         "id=\"chart\"",
