@@ -1,5 +1,6 @@
 // Measures the speed and memory of this build and of an earlier commit's, and prints a Markdown table.
 import assert from 'node:assert/strict';
+import { scriptedAsk } from './debate.mjs';
 import { compare, prepare, SIDES } from './earlier.mjs';
 import { memoryWithRooms } from './host.mjs';
 import { kill, memory, newLog, run, serve, serverStart, stdioStart, timed } from './rig.mjs';
@@ -11,6 +12,8 @@ const logs = Object.fromEntries(SIDES.map((side) => [side, newLog(side, 100)]));
 await compare('`room append`', 'ms', 31, (side) => timed(() => assert.match(run(side, 'room', 'append', logs[side], '--from', 'ann', '--body', 'hello'), /^Appended/)));
 await compare('Stdio start to the `initialize` reply', 'ms', 15, stdioStart);
 await compare('Server start to the first answer, 1k', 'ms', 7, (side) => serverStart(side, 1_000));
+
+await compare('`ask --quick`, on a model that answers at once', 'ms', 15, async (side) => (await scriptedAsk(['--quick'], {}, side)).elapsed);
 
 const servers = {};
 const tail = async (side) => assert.equal((await servers[side].call('room.get_transcript', { since_seq: MESSAGES - 10 })).messages.length, 10);

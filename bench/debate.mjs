@@ -76,9 +76,9 @@ export async function scriptedDebate(side, { seats, rounds, delayMs = 0 }) {
 }
 
 /** Asks the default seats a question, and returns what the model counted, with the time from the command to its end. */
-export async function scriptedAsk(flags, script) {
+export async function scriptedAsk(flags, script, side = 'ours') {
   const model = await scriptedModel(script);
-  const elapsed = await timed(() => finish('ours', 'ask', 'Which job queue for billing?', ...flags));
+  const elapsed = await timed(() => finish(side, 'ask', 'Which job queue for billing?', ...flags));
   model.close();
   return { ...model, elapsed };
 }
