@@ -13,6 +13,7 @@ import dev.roomyx.review.result.UnplacedFinding;
 import dev.roomyx.run.RunFormat;
 import dev.roomyx.run.RunSpecFile;
 import dev.roomyx.run.context.ContextText;
+import dev.roomyx.run.history.RoomFinder;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
@@ -135,7 +136,8 @@ class StoredFormatsTest {
         box.write("ask.jsonl", box.fixture("v2/ask.jsonl"));
         box.write(".roomyx/rooms/convened/r-k3x9ab/room.json", box.fixture("v2/convened-room.json"));
 
-        Room room = new RoomService(box.workspace()).require("r-k3x9ab");
+        Room room = new RoomFinder(box.workspace(), box.dir, box.home)
+                .openForAgent("r-k3x9ab", new RoomService(box.workspace()));
 
         assertThat(room.log().path()).isEqualTo(box.dir.resolve("ask.jsonl"));
     }

@@ -32,8 +32,8 @@ class ManagementConfiguration {
     }
 
     @Bean
-    RoomReadTools roomReadTools(RoomService rooms, LongPollLimiter waitingCalls) {
-        return new RoomReadTools(rooms, waitingCalls);
+    RoomReadTools roomReadTools(RoomService rooms, Machine machine, LongPollLimiter waitingCalls) {
+        return new RoomReadTools(new ProjectRooms(rooms, machine), waitingCalls);
     }
 
     @Bean
@@ -45,11 +45,17 @@ class ManagementConfiguration {
     /** These tools spend money and show files, and any program on this machine can reach a port. So they need a token. */
     @Bean
     List<SyncToolSpecification> toolsThatNeedAToken(
-            HttpOptions options, RoomService rooms, RoomConvener convener, LongPollLimiter waitingCalls) {
+            HttpOptions options,
+            RoomService rooms,
+            Machine machine,
+            RoomConvener convener,
+            LongPollLimiter waitingCalls) {
         if (options.token() == null) {
             return List.of();
         }
-        List<Object> tools = List.of(new ConveneTools(convener, waitingCalls), new SeatTools(rooms, waitingCalls));
+        List<Object> tools = List.of(
+                new ConveneTools(convener, waitingCalls),
+                new SeatTools(new ProjectRooms(rooms, machine), waitingCalls));
         return new SyncStatelessMcpToolProvider(tools).getToolSpecifications();
     }
 

@@ -71,11 +71,12 @@ public final class ManagementServer implements AutoCloseable {
      */
     public void serveStdio(InputStream in, PrintStream out, ToolNames names) {
         LongPollLimiter waiting = new LongPollLimiter();
+        ProjectRooms projectRooms = new ProjectRooms(rooms, machine);
         List<Object> tools = List.of(
                 new ProjectTools(rooms, skills, machine),
-                new RoomReadTools(rooms, waiting),
+                new RoomReadTools(projectRooms, waiting),
                 new ConveneTools(convener, waiting),
-                new SeatTools(rooms, waiting));
+                new SeatTools(projectRooms, waiting));
         McpServers.overStdio(NAME, tools, names, out).serve(in, rooms::close);
     }
 

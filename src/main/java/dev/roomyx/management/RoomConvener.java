@@ -21,6 +21,7 @@ import dev.roomyx.run.RunFormat;
 import dev.roomyx.run.RunService;
 import dev.roomyx.run.RunState;
 import dev.roomyx.run.RunStatus;
+import dev.roomyx.run.history.RoomFinder;
 import dev.roomyx.run.launch.DetachedLauncher;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.Room;
@@ -40,6 +41,7 @@ final class RoomConvener {
     private static final int MAX_NOTE_CHARS = 500;
 
     private final RoomService rooms;
+    private final ProjectRooms projectRooms;
     private final RunEnvironment environment;
     private final DetachedLauncher launcher;
 
@@ -66,6 +68,7 @@ final class RoomConvener {
      */
     RoomConvener(RoomService rooms, Machine machine, Map<String, String> variables) {
         this.rooms = rooms;
+        this.projectRooms = new ProjectRooms(rooms, machine);
         this.environment = new RunEnvironment(machine.workingDirectory(), machine.home(), variables, note -> {});
         this.launcher = new DetachedLauncher(rooms.workspace(), machine, variables);
     }
@@ -93,6 +96,11 @@ final class RoomConvener {
         }
     }
 
+    /** Returns the id that the caller gave, unless that is {@code last}, which may name another room by the next call. */
+    private static String idFor(String given, Room room) {
+        return given.equals(RoomFinder.LAST) ? room.id() : given;
+    }
+
     private static RunChoices withAgent(@Nullable String agent) {
         return agent == null ? RunChoices.NONE : RunChoices.NONE.withAgents(List.of(agent));
     }
@@ -108,17 +116,17 @@ final class RoomConvener {
     /** Puts a further question to a room, whether it is running or has ended. One that was broken off goes on at its own question. */
     JsonObject followUp(String roomId, Question question) {
         Call call = new Call();
-        Room room = rooms.require(roomId);
+        Room room = projectRooms.require(roomId);
         if (call.runs.asksToResume(room, question.text())) {
             requireNothingNew(question);
             call.runs.resume(room, call.choicesOf(question), launcher);
-            return call.started(roomId, room);
+            return call.started(idFor(roomId, room), room);
         }
         if (!question.options().isEmpty()) {
             throw new RoomyxException("Options are for a new room, and do not go with room_id.");
         }
         call.runs.followUp(room, Order.of(CommandKind.SAY, question.text()), call.choicesOf(question), launcher);
-        return call.started(roomId, room);
+        return call.started(idFor(roomId, room), room);
     }
 
     private static void requireNothingNew(Question question) {
@@ -160,7 +168,7 @@ final class RoomConvener {
 
     /** Posts an owner command. One that has to wait says for what, since an agent would take it for refused. */
     Posted steer(String roomId, Order order) {
-        Room room = rooms.require(roomId);
+        Room room = projectRooms.require(roomId);
         Posted posted = new OwnerSteering(room).post(order);
         if (posted.status() != Posted.Status.QUEUED) {
             return posted;
@@ -173,7 +181,8 @@ final class RoomConvener {
 
     /** Stops a room's run, and says whether there was one. */
     JsonObject stop(String roomId) {
-        return new JsonObject().put("room_id", roomId).put("was_running", new Call().runs.stop(rooms.require(roomId)));
+        Room room = projectRooms.require(roomId);
+        return new JsonObject().put("room_id", idFor(roomId, room)).put("was_running", new Call().runs.stop(room));
     }
 
     /**
@@ -183,10 +192,10 @@ final class RoomConvener {
      * @throws RoomyxException if the room's process has failed, with the cause
      */
     JsonObject awaitAnswer(String roomId, Duration timeout) {
-        Room room = rooms.require(roomId);
+        Room room = projectRooms.require(roomId);
         RunService runs = new Call().runs;
         Poller poller = new Poller(timeout, POLL_INTERVAL);
-        JsonObject json = new JsonObject().put("room_id", roomId);
+        JsonObject json = new JsonObject().put("room_id", idFor(roomId, room));
         while (true) {
             RunStatus status = room.log().hasDispatcher() ? null : runs.describe(room);
             if (status != null && !status.isRunning()) {

@@ -16,7 +16,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.query.PageLimits;
 import dev.roomyx.query.WaitRequest;
-import dev.roomyx.workspace.RoomService;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
@@ -25,15 +24,15 @@ import org.springframework.ai.mcp.annotation.McpToolParam;
 
 /** A room server's read tools, for any room by its id. A parameter's name is the argument's name on the wire. */
 final class RoomReadTools {
-    static final String ROOM_ID = "A room's id.";
+    static final String ROOM_ID = "A room's id, or last.";
 
     /** Agent clients cut longer results. */
     private static final long PAGE_CHARS = 10_000;
 
-    private final RoomService rooms;
+    private final ProjectRooms rooms;
     private final LongPollLimiter waiting;
 
-    RoomReadTools(RoomService rooms, LongPollLimiter waiting) {
+    RoomReadTools(ProjectRooms rooms, LongPollLimiter waiting) {
         this.rooms = rooms;
         this.waiting = waiting;
     }

@@ -5,7 +5,6 @@ import static dev.roomyx.mcp.tool.ToolResults.answer;
 import dev.roomyx.mcp.LongPollLimiter;
 import dev.roomyx.mcp.tool.ToolArguments;
 import dev.roomyx.run.OutsideSeatClient;
-import dev.roomyx.workspace.RoomService;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +17,10 @@ import tools.jackson.databind.json.JsonMapper;
 final class SeatTools {
     private static final String SEAT = "Your seat's id.";
 
-    private final RoomService rooms;
+    private final ProjectRooms rooms;
     private final LongPollLimiter waiting;
 
-    SeatTools(RoomService rooms, LongPollLimiter waiting) {
+    SeatTools(ProjectRooms rooms, LongPollLimiter waiting) {
         this.rooms = rooms;
         this.waiting = waiting;
     }

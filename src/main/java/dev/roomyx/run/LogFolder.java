@@ -2,7 +2,6 @@ package dev.roomyx.run;
 
 import static java.util.Objects.requireNonNullElseGet;
 
-import dev.roomyx.error.RoomyxException;
 import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.registry.ProjectLayout;
@@ -10,20 +9,13 @@ import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.RandomIds;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
-import dev.roomyx.workspace.RoomService;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The folder in which rooms get their logs when nobody names one: the project's, or with no project the home folder's. */
 public final class LogFolder {
@@ -62,7 +54,12 @@ public final class LogFolder {
 
     /** The folder itself, which need not exist. */
     public Path folder() {
-        return project.directory().resolve("rooms/logs");
+        return beside(project.registry());
+    }
+
+    /** Returns the folder of logs that goes with a project's registry. */
+    public static Path beside(Path registry) {
+        return registry.resolveSibling("logs");
     }
 
     /** A path that no file has yet, such as {@code 2026-01-02-which-job-queue-k3x9.jsonl}. */
@@ -94,46 +91,5 @@ public final class LogFolder {
         Path real = FileNames.real(directory);
         return requireNonNullElseGet(
                 Git.workingTreeOf(real), () -> ProjectLayout.find(real, home).root());
-    }
-
-    /**
-     * The log that was written to last, among the rooms of the command's own project that lie in the folder or that its registry knows.
-     *
-     * @throws RoomyxException if there is none
-     */
-    public Path latestLog(RoomService rooms, CommandEnvironment environment, Predicate<Path> wanted) {
-        Path here = projectOf(environment.workingDirectory(), environment.home());
-        List<Path> logs = new ArrayList<>();
-        rooms.history().rooms().forEach(room -> logs.add(Path.of(room.logPath())));
-        rooms.workspace().registry().entries().forEach(entry -> logs.add(entry.log()));
-        if (Files.isDirectory(folder())) {
-            try (Stream<Path> files = Files.list(folder())) {
-                files.filter(file -> file.toString().endsWith(".jsonl")).forEach(logs::add);
-            } catch (IOException e) {
-                throw RoomyxException.cannot("read", folder(), e);
-            }
-        }
-        return logs.stream()
-                .filter(Files::isRegularFile)
-                .sorted(Comparator.comparingLong(log -> -log.toFile().lastModified()))
-                .filter(log -> belongsTo(here, log, environment.home()))
-                .filter(wanted)
-                .findFirst()
-                .orElseThrow(() -> new RoomyxException(
-                        "There is no room to continue in " + here + ". Name one with --log, or leave out --continue."));
-    }
-
-    /** Goes by the project that a room remembers. If it has none, or that has moved, it goes by where the log is kept or listed. */
-    private boolean belongsTo(Path here, Path log, Path home) {
-        Path remembered = RunSpecFile.projectOf(log);
-        if (remembered != null && Files.isDirectory(remembered)) {
-            return remembered.equals(here);
-        }
-        boolean isShared = project.equals(ProjectLayout.in(home));
-        if (isShared && log.startsWith(folder())) {
-            return false;
-        }
-        return projectOf(isShared ? FileNames.directoryOf(log) : project.root(), home)
-                .equals(here);
     }
 }

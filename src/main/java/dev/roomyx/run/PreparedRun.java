@@ -21,6 +21,7 @@ import dev.roomyx.writer.AttachedWriter;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A run whose settings are checked and whose agents are found. It has not taken its room yet. */
 public final class PreparedRun {
@@ -45,6 +46,11 @@ public final class PreparedRun {
     /** Returns the room's bounds, with the project's defaults for those that it does not set. */
     public RunLimits limits() {
         return plan.limits();
+    }
+
+    @Nullable
+    Path project() {
+        return plan.spec().project();
     }
 
     /** Stores the spec, from which another process can take the run over. */

@@ -293,7 +293,7 @@ public final class RunService {
         if (convened != null) {
             FileNames.delete(convened.failure());
         }
-        new RoomIndex(environment.home()).add(run.room());
+        new RoomIndex(environment.home()).add(run.room(), run.project());
         return launcher.launch(run);
     }
 

@@ -17,6 +17,7 @@ import dev.roomyx.run.context.ContextText;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.workspace.Room;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -45,7 +46,7 @@ public final class RunSpecFile {
         try {
             JsonObject json = JsonFile.read(SidecarFile.SEATS.of(log), NOUN, Function.identity());
             return json == null ? null : projectIn(json);
-        } catch (RoomyxException damaged) {
+        } catch (RoomyxException | InvalidPathException damaged) {
             // Continuing that room reports the damage. It must not stop the search for another.
             return null;
         }

@@ -4,17 +4,13 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.RoomLog;
-import dev.roomyx.registry.ClosedRoom;
-import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.registry.History;
-import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.registry.Sighting;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Creates, opens and lists rooms, any number of them in one process. Commands, tools and the host all reach a room through
@@ -80,37 +76,6 @@ public final class RoomService implements AutoCloseable {
                 rooms.remove();
             }
         }
-    }
-
-    /** The live or closed room with this id, or {@code null} if the project has none. */
-    public @Nullable Room find(String id) {
-        for (RoomEntry entry : workspace.registry().entries()) {
-            if (entry.id().equals(id)) {
-                return open(entry.log());
-            }
-        }
-        for (ClosedRoom room : history().rooms()) {
-            if (room.id().equals(id)) {
-                return open(Path.of(room.logPath()));
-            }
-        }
-        // A convened room has its id before its server is listed.
-        ConvenedRoom convened = workspace.convened().find(id);
-        return convened == null ? null : open(convened.log());
-    }
-
-    /**
-     * Like {@link #find}, for an id that an agent has given.
-     *
-     * @throws RoomyxException if the project has no such room
-     */
-    public Room require(String id) {
-        Room room = find(id);
-        if (room == null) {
-            throw new RoomyxException(
-                    "No room has the id \"" + id + "\". roomyx.rooms.list and roomyx.rooms.history give the ids.");
-        }
-        return room;
     }
 
     /** The rooms whose servers answer now. This changes no file. */

@@ -26,6 +26,8 @@ public final class Workspace {
     private final AccessToken token;
     private final RegistryService registry;
     private final WriterGuard guard;
+    private final @Nullable String tokenVariable;
+    private final Consumer<String> notes;
 
     /**
      * Works with the file {@code registry}, which need not exist.
@@ -36,10 +38,17 @@ public final class Workspace {
     public Workspace(Path registry, @Nullable String token, Clock clock, Consumer<String> notes) {
         Path file = registry.toAbsolutePath().normalize();
         this.clock = clock;
+        this.tokenVariable = token;
+        this.notes = notes;
         this.logs = new RoomLogService(clock, notes);
         this.token = new AccessToken(file, token);
         this.registry = new RegistryService(file, logs, RoomClient.probe(this.token), clock);
         this.guard = new WriterGuard(this.registry, clock, notes);
+    }
+
+    /** Returns the same services around another registry. */
+    public Workspace withRegistry(Path file) {
+        return file.equals(registry.file()) ? this : new Workspace(file, tokenVariable, clock, notes);
     }
 
     public Clock clock() {

@@ -180,7 +180,7 @@ class AskTest extends RunFixture {
         assertThat(box.dir).isEmptyDirectory();
 
         Files.createDirectory(box.dir.resolve(".roomyx"));
-        box.run("ask --continue", "And?").refused("no room to continue");
+        assertThat(box.run("ask --continue", "And?").err()).contains("Continuing \"Which café ../queue?\"");
     }
 
     @Test

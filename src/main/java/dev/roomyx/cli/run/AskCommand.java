@@ -18,7 +18,6 @@ import dev.roomyx.owner.Order;
 import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.report.AnswerMarkdown;
 import dev.roomyx.run.AnswerResult;
-import dev.roomyx.run.LogFolder;
 import dev.roomyx.run.NewRoom;
 import dev.roomyx.run.PostedFollowUp;
 import dev.roomyx.run.QuestionOpening;
@@ -27,6 +26,7 @@ import dev.roomyx.run.RunChoices;
 import dev.roomyx.run.RunFormat;
 import dev.roomyx.run.RunInputs;
 import dev.roomyx.run.RunService;
+import dev.roomyx.run.history.RoomFinder;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
@@ -113,7 +113,10 @@ public final class AskCommand {
 
     private Path logToContinue(AskFlags ask, RoomService rooms) {
         return requireNonNullElseGet(
-                ask.log(), () -> new LogFolder(environment).latestLog(rooms, environment, any -> true));
+                ask.log(),
+                () -> RoomFinder.of(environment, rooms.workspace().registry().file())
+                        .last()
+                        .log());
     }
 
     private int debate(ForegroundRun run, AskFlags ask, Consumer<Room> show) {

@@ -14,7 +14,6 @@ import dev.roomyx.review.material.Material;
 import dev.roomyx.review.result.ReviewOutput;
 import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.review.result.ReviewText;
-import dev.roomyx.run.LogFolder;
 import dev.roomyx.run.NewRoom;
 import dev.roomyx.run.ReviewOpening;
 import dev.roomyx.run.ReviewScope;
@@ -24,6 +23,7 @@ import dev.roomyx.run.RunEnvironment;
 import dev.roomyx.run.RunFormat;
 import dev.roomyx.run.RunInputs;
 import dev.roomyx.run.RunService;
+import dev.roomyx.run.history.RoomFinder;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
@@ -115,11 +115,9 @@ public final class ReviewCommand {
     private @Nullable Path namedLog(ReviewFlags flags, RoomService rooms) {
         Path named = flags.log();
         if (flags.continues() && named == null) {
-            return new LogFolder(environment)
-                    .latestLog(
-                            rooms,
-                            environment,
-                            log -> RunFormat.of(rooms.open(log).log()) == RunFormat.REVIEW && !isTracked(log));
+            return RoomFinder.of(environment, rooms.workspace().registry().file())
+                    .lastReview(new Git(environment.variables()))
+                    .log();
         }
         if (!flags.continues() && named != null && Files.exists(named) && isTracked(named)) {
             throw new RoomyxException(

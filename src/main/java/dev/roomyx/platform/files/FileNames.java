@@ -40,6 +40,16 @@ public final class FileNames {
         }
     }
 
+    /** Like {@link #real}, but for a file that is gone it still resolves the symlinks among the folders. */
+    public static Path realEvenIfGone(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException gone) {
+            Path name = file.getFileName();
+            return name == null ? file : real(directoryOf(file)).resolve(name);
+        }
+    }
+
     /** Resolves symlinks among the directories, but not in the last name. */
     static Path inRealDirectory(Path file) throws IOException {
         return directoryOf(file).toRealPath().resolve(file.getFileName());

@@ -1,1 +1,5 @@
+/** Starts a run in a process of its own. */
+@NullMarked
+package dev.roomyx.run.launch;
 
+import org.jspecify.annotations.NullMarked;

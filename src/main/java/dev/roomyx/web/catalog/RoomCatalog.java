@@ -2,16 +2,16 @@ package dev.roomyx.web.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomyx.error.RoomyxException;
 import dev.roomyx.run.LogFolder;
+import dev.roomyx.run.history.KnownRoom;
+import dev.roomyx.run.history.RoomFinder;
 import dev.roomyx.text.Sha256;
+import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,12 +31,14 @@ public final class RoomCatalog {
     private static final String PLAIN_NAME = "\\w[\\w.-]{0,150}";
 
     private final RoomService rooms;
+    private final RoomFinder finder;
     private final Path folder;
     private final Set<Path> added = ConcurrentHashMap.newKeySet();
     private final Map<String, Path> otherLogsById = new ConcurrentHashMap<>();
 
-    public RoomCatalog(RoomService rooms, LogFolder folder) {
+    public RoomCatalog(RoomService rooms, LogFolder folder, CommandEnvironment environment) {
         this.rooms = rooms;
+        this.finder = new RoomFinder(rooms.workspace(), environment.workingDirectory(), environment.home());
         this.folder = folder.folder().toAbsolutePath().normalize();
     }
 
@@ -58,24 +60,12 @@ public final class RoomCatalog {
         return id;
     }
 
-    /** The logs in the project's folder, and those that the project serves or has served. A link in the folder is not followed. */
+    /** The logs of the project's rooms, and those that were added. */
     public List<Path> logs() {
-        Set<Path> logs = new LinkedHashSet<>();
-        if (Files.isDirectory(folder)) {
-            try (Stream<Path> files = Files.list(folder)) {
-                files.filter(file -> file.toString().endsWith(SUFFIX) && isFile(file))
-                        .forEach(logs::add);
-            } catch (IOException e) {
-                throw RoomyxException.cannot("read", folder, e);
-            }
-        }
-        Set<Path> others = new LinkedHashSet<>(added);
-        rooms.workspace().registry().entries().forEach(entry -> others.add(entry.log()));
-        rooms.history().rooms().forEach(room -> others.add(Path.of(room.logPath())));
-        others.stream()
-                .filter(log -> !logs.contains(log) && Files.isRegularFile(log))
-                .forEach(logs::add);
-        return List.copyOf(logs);
+        return Stream.concat(finder.inProject().stream().map(KnownRoom::log), added.stream())
+                .filter(Files::isRegularFile)
+                .distinct()
+                .toList();
     }
 
     private static boolean isFile(Path file) {
