@@ -2,11 +2,13 @@ package dev.roomyx.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.config.ProfileLauncher;
 import dev.roomyx.config.RoomyxProfile;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.text.Resources;
 import dev.roomyx.workspace.CommandEnvironment;
+import java.util.List;
 import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
 
@@ -35,5 +37,15 @@ final class ShellCommands {
                 .map(entry -> "    '" + entry.getKey() + "') echo '" + String.join(" ", entry.getValue()) + "' ;;")
                 .collect(joining("\n"));
         environment.out().print(Resources.text("completion/roomyx." + shell).replace("@CASES@", cases));
+    }
+
+    @Command(
+            name = "complete-room",
+            description = "Print the names of rooms, for the completion scripts.",
+            hidden = true)
+    void completeRoom(
+            @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = "The words so far.")
+                    List<String> words) {
+        CommandCatalog.roomCompletions(words, environment).forEach(environment::print);
     }
 }

@@ -24,6 +24,7 @@ import dev.roomyx.workspace.RoomService;
 import dev.roomyx.workspace.Workspace;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
@@ -63,6 +64,8 @@ public final class TerminalClient implements ForegroundTask {
             } else {
                 watch(RoomConnection.toServer(url, environment.variable(AccessToken.VARIABLE), workspace));
             }
+        } else if (properties.room() != null && Files.isRegularFile(environment.resolve(properties.room()))) {
+            watch(connectionTo(environment.resolve(properties.room())));
         } else {
             Sighting chosen = liveRoom(properties.room());
             if (chosen != null) {
@@ -70,6 +73,16 @@ public final class TerminalClient implements ForegroundTask {
                         chosen.entry().url(), workspace.token().find(), workspace));
             }
         }
+    }
+
+    /** Connects to the server of a log, or reads the log itself if none answers. */
+    private RoomConnection connectionTo(Path log) {
+        Workspace workspace = rooms.workspace();
+        Sighting server = workspace.registry().serverOf(log);
+        if (server == null || !server.isConfirmed()) {
+            return RoomConnection.toFile(rooms.open(log).log(), environment.clock());
+        }
+        return RoomConnection.toServer(server.entry().url(), workspace.token().find(), workspace);
     }
 
     /** Returns the home folder's workspace if that alone lists the server, as it does for an {@code ask} outside any project. */

@@ -3,6 +3,7 @@ package dev.roomyx.cli.binding;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.run.history.KnownRoom;
 import dev.roomyx.text.DidYouMean;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.util.ArrayDeque;
@@ -15,7 +16,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Binds the words after a command's name to its parameters. An instance is good for one call of {@link #bind}.
+ * Binds the words after a command's name to its parameters. An instance is good for one call.
  *
  * <p>Spring Shell's own runner cannot do this: it joins the words and splits them again, which cuts
  * {@code --goal "two words"} to {@code two}.
@@ -78,11 +79,52 @@ public final class ArgumentBinder {
                 readFlag(word, rest);
             }
         }
+        for (ParameterSpec parameter : parameters) {
+            resolveRoomName(parameter, environment);
+        }
         List<@Nullable Object> values = new ArrayList<>();
         for (ParameterSpec parameter : parameters) {
             values.add(parameter.convert(requireNonNull(typedValues.get(parameter)), environment));
         }
         return values;
+    }
+
+    /** Replaces the name of a room by the path of its log, and gives the command that room's registry if it has none. */
+    private void resolveRoomName(ParameterSpec parameter, CommandEnvironment environment) {
+        RoomNameResolver resolver = parameter.roomResolver();
+        String name = lastValueOf(parameter);
+        if (resolver == null || name == null || RoomNameResolver.isPath(name, environment)) {
+            return;
+        }
+        ParameterSpec registryFlag = flags.get("--registry");
+        String registry = registryFlag == null ? null : lastValueOf(registryFlag);
+        KnownRoom room = resolver.find(name, registry == null ? null : environment.resolve(registry), environment);
+        if (room == null) {
+            return;
+        }
+        addValue(parameter, room.log().toString());
+        if (registryFlag != null && registry == null && resolver.bringsItsRegistry()) {
+            addValue(registryFlag, room.registry().toString());
+        }
+    }
+
+    private @Nullable String lastValueOf(ParameterSpec parameter) {
+        List<String> typed = requireNonNull(typedValues.get(parameter));
+        return typed.isEmpty() ? null : typed.get(typed.size() - 1);
+    }
+
+    /** Whether the word that follows these would be the name of a room. */
+    public boolean expectsARoomAfter(List<String> words) {
+        ParameterSpec awaitsValue = null;
+        for (String word : words) {
+            ParameterSpec flag = flags.get(word);
+            if (awaitsValue == null && !looksLikeFlag(word)) {
+                positionals.poll();
+            }
+            awaitsValue = flag == null || flag.isSwitch() ? null : flag;
+        }
+        ParameterSpec next = awaitsValue != null ? awaitsValue : positionals.peek();
+        return next != null && next.takesARoom();
     }
 
     private static boolean looksLikeFlag(String word) {

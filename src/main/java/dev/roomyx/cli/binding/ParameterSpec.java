@@ -24,13 +24,21 @@ public final class ParameterSpec {
     private final Class<?> type;
     private final boolean positional;
     private final boolean required;
+    private final ClassFileAnnotations.@Nullable Values logOrId;
 
-    private ParameterSpec(String name, String description, Class<?> type, boolean positional, boolean required) {
+    private ParameterSpec(
+            String name,
+            String description,
+            Class<?> type,
+            boolean positional,
+            boolean required,
+            ClassFileAnnotations.@Nullable Values logOrId) {
         this.name = name;
         this.description = description;
         this.type = type;
         this.positional = positional;
         this.required = required;
+        this.logOrId = logOrId;
     }
 
     /**
@@ -39,11 +47,17 @@ public final class ParameterSpec {
      */
     public static @Nullable ParameterSpec of(Executable executable, int index) {
         Parameter parameter = executable.getParameters()[index];
+        ClassFileAnnotations.Values logOrId = ClassFileAnnotations.on(executable, index, LogOrId.class);
         ClassFileAnnotations.Values option = ClassFileAnnotations.on(executable, index, Option.class);
         if (option != null) {
             String name = option.text("longName").isEmpty() ? hyphenated(parameter.getName()) : option.text("longName");
             return new ParameterSpec(
-                    "--" + name, option.text("description"), parameter.getType(), false, option.isTrue("required"));
+                    "--" + name,
+                    option.text("description"),
+                    parameter.getType(),
+                    false,
+                    option.isTrue("required"),
+                    logOrId);
         }
         ClassFileAnnotations.Values argument = ClassFileAnnotations.on(executable, index, Argument.class);
         if (argument == null) {
@@ -51,7 +65,7 @@ public final class ParameterSpec {
         }
         String name = "<" + parameter.getName() + ">";
         boolean required = !argument.text("defaultValue").equals(OPTIONAL);
-        return new ParameterSpec(name, argument.text("description"), parameter.getType(), true, required);
+        return new ParameterSpec(name, argument.text("description"), parameter.getType(), true, required, logOrId);
     }
 
     private static String hyphenated(String camelCase) {
@@ -83,6 +97,17 @@ public final class ParameterSpec {
         return required;
     }
 
+    /** Returns what finds the room that is named, or {@code null} if this parameter is no {@link LogOrId}. */
+    @Nullable
+    RoomNameResolver roomResolver() {
+        return logOrId == null ? null : new RoomNameResolver(logOrId);
+    }
+
+    /** Whether this parameter is a {@link LogOrId}. */
+    public boolean takesARoom() {
+        return logOrId != null;
+    }
+
     /** Whether this is a boolean flag, which needs no value. */
     public boolean isSwitch() {
         return type == boolean.class;
@@ -95,6 +120,9 @@ public final class ParameterSpec {
         }
         if (positional || isSwitch()) {
             return name;
+        }
+        if (takesARoom()) {
+            return name + " <room>";
         }
         if (type == Path.class) {
             return name + " <path>";

@@ -79,7 +79,7 @@ class ConsoleConfiguration {
         LineReader reader = LineReaderBuilder.builder()
                 .terminal(terminal)
                 .parser(new DefaultParser().escapeChars(null))
-                .completer(completer())
+                .completer(completer(environment))
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                 .variable(
                         LineReader.HISTORY_FILE,
@@ -100,8 +100,8 @@ class ConsoleConfiguration {
         return new JLineShellRunner(input, ConsoleConfiguration::parse, commands);
     }
 
-    /** Completes commands and flags, and file names where neither is due. */
-    private static Completer completer() {
+    /** Completes commands and flags, and otherwise rooms and file names. */
+    private static Completer completer(CommandEnvironment environment) {
         Map<String, Set<String>> completions = CommandCatalog.completions();
         return (reader, line, candidates) -> {
             List<String> before = line.words().subList(0, line.wordIndex());
@@ -110,6 +110,8 @@ class ConsoleConfiguration {
                     .filter(word -> word.startsWith("-") == line.word().startsWith("-"))
                     .forEach(word -> candidates.add(new org.jline.reader.Candidate(word)));
             if (candidates.isEmpty()) {
+                CommandCatalog.roomCompletions(before, environment)
+                        .forEach(name -> candidates.add(new org.jline.reader.Candidate(name)));
                 new FileNameCompleter().complete(reader, line, candidates);
             }
         };

@@ -2,6 +2,7 @@ package dev.roomyx.cli.room;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.ClaimTokenFlag;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.error.RoomyxException;
@@ -27,7 +28,7 @@ import org.springframework.shell.core.command.annotation.Option;
 /** The command {@code room append}, which writes one message or a batch to a log. */
 public final class AppendCommand {
     /** The help text of the log argument, which every command on a room shares. */
-    public static final String LOG = "The room's log file.";
+    public static final String LOG = "The room: its log file, its id, or last.";
 
     private static final int BODY_LIMIT_MIB = 8;
 
@@ -77,7 +78,7 @@ public final class AppendCommand {
             help =
                     "Give --from with --body or --body-file, or give whole envelopes with --json or --many. An envelope has from and body, and may have kind, in_reply_to, change, seen, key, score and vote.")
     void append(
-            @Argument(index = 0, description = LOG) Path log,
+            @Argument(index = 0, description = LOG) @LogOrId Path log,
             MessageFlags message,
             @Option(description = "One message as a JSON envelope.") @Nullable String json,
             @Option(description = "Read one envelope a line from stdin, and append all or none.") boolean many,

@@ -1,5 +1,6 @@
 package dev.roomyx.cli.room;
 
+import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.ClaimTokenFlag;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.error.RoomyxException;
@@ -30,7 +31,7 @@ public final class ClaimCommands {
             help =
                     "While the claim is held, only commands that pass the token may append. Each use renews it, and so does claiming with the token.")
     void claim(
-            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(description = "Seconds that the claim lasts from its last use. Default: 900.") @Nullable Long ttl,
             @Option(description = "Replace a stale lease or a lapsed claim.") boolean takeOver,
             ClaimTokenFlag tokenFlag,
@@ -52,7 +53,7 @@ public final class ClaimCommands {
             name = {"room", "release"},
             description = "End a claim.")
     void release(
-            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(description = "End a claim whose token is lost, and say so in the log.") boolean force,
             ClaimTokenFlag tokenFlag,
             RegistryFlag registry) {

@@ -3,6 +3,7 @@ package dev.roomyx.cli.room;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.ClaimTokenFlag;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.cli.flag.ThresholdFlags;
@@ -57,7 +58,7 @@ public final class GoalCommands {
             help =
                     "A change of the goal, the criteria or the scale voids the scores and votes given so far. Moving only the pass mark, the fail mark or the quorum keeps them.")
     void edit(
-            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(description = "The new goal.") @Nullable String goal,
             ThresholdFlags threshold,
             @Option(description = "Newcomers, as id:Name,id:Name.") @Nullable String add,

@@ -1,5 +1,6 @@
 package dev.roomyx.cli.room;
 
+import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.cli.flag.ClaimTokenFlag;
 import dev.roomyx.cli.flag.RegistryFlag;
@@ -39,7 +40,7 @@ public final class OwnerCommands {
             description = "Post an owner command for the dispatcher.",
             help = "It takes effect when the dispatcher records it. It needs no claim.")
     int steer(
-            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Argument(index = 1, description = ToolArguments.COMMAND_KINDS) String kind,
             @Argument(
                             index = 2,
@@ -84,7 +85,7 @@ public final class OwnerCommands {
     @Command(
             name = {"room", "commands"},
             description = "Print the pending owner commands, as JSON.")
-    void commands(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
+    void commands(@Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log, RegistryFlag registry) {
         environment.printJson(registry.open(environment, log).pending());
     }
 
@@ -93,7 +94,7 @@ public final class OwnerCommands {
             description = "Acknowledge an owner command.",
             help = "With --record it is safe to repeat: the command is written once.")
     void ack(
-            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Argument(index = 1, description = "The command's id.") String id,
             @Option(description = "Also write the command into the log, where it takes effect.") boolean record,
             ClaimTokenFlag tokenFlag,

@@ -2,6 +2,7 @@ package dev.roomyx.cli.room;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.Json;
@@ -40,7 +41,7 @@ public final class ReadCommands {
             description = "Print what a participant has not seen yet, as JSON.",
             help = "Pass its next_seq as --seen when you append their reply.")
     void delta(
-            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(longName = "for", required = true, description = "The participant's id.") String agent,
             @Option(description = "Start after this seq, instead of the participant's own cursor.") @Nullable
                     Long since,
@@ -57,7 +58,7 @@ public final class ReadCommands {
     @Command(
             name = {"room", "state"},
             description = "Print the goal, the roster and the counts, as JSON.")
-    void state(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
+    void state(@Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log, RegistryFlag registry) {
         environment.printJson(registry.open(environment, log).status());
     }
 
@@ -66,7 +67,7 @@ public final class ReadCommands {
             description = "Wait for a new message or an owner command, and print it as JSON.",
             help = "A time-out is no error: the result says timed_out.")
     void await(
-            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(required = true, description = "Wait for a message after this seq.") Long since,
             @Option(longName = "for", description = "Ignore this participant's own messages.") @Nullable String agent,
             @Option(description = "Also return when an owner command is pending.") boolean commands,
@@ -82,7 +83,7 @@ public final class ReadCommands {
             name = {"room", "show"},
             description = "Print the transcript.")
     void show(
-            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(description = "Start after this seq.") @Nullable Long since,
             @Option(description = "Only this author's messages.") @Nullable String from,
             @Option(description = "Keep printing as messages arrive, until interrupted.") boolean follow,

@@ -1,5 +1,6 @@
 package dev.roomyx.cli.room;
 
+import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Repair;
@@ -32,7 +33,7 @@ public final class RepairCommands {
             name = {"room", "check"},
             description = "List a log's damaged lines.",
             help = "The exit code is 1 if there are any.")
-    int check(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
+    int check(@Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log, RegistryFlag registry) {
         RoomLogService logs = registry.workspace(environment).logs();
         AtomicLong findings = new AtomicLong();
         RoomLog room = logs.open(log);
@@ -58,7 +59,7 @@ public final class RepairCommands {
             name = {"room", "repair"},
             description = "Back a log up, and remove its unreadable lines.",
             help = "It is refused while a dispatcher has the room.")
-    void repair(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
+    void repair(@Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log, RegistryFlag registry) {
         Workspace workspace = registry.workspace(environment);
         RoomLog room = workspace.logs().open(log);
         Repair repair = workspace.guard().repair(room);

@@ -1,5 +1,6 @@
 package dev.roomyx.cli.room;
 
+import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.platform.process.Poller;
 import dev.roomyx.run.OutsideSeatClient;
@@ -29,7 +30,7 @@ public final class SeatCommands {
             description = "Wait for an outside seat's turn, and print it as JSON.",
             help = "With no turn due it prints the room's state, in which turn is null. Ask again until ended is true.")
     void next(
-            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Argument(index = 1, description = SEAT) String id,
             @Option(description = "Seconds to wait. Default: 25.") @Nullable Double timeout,
             RegistryFlag registry) {
@@ -46,7 +47,7 @@ public final class SeatCommands {
             help =
                     "A faulty reply is refused with the reason, and the turn stays open. Sending a reply twice is harmless.")
     void reply(
-            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Argument(index = 1, description = SEAT) String id,
             @Option(required = true, description = "The turn, as seat next printed it.") String turn,
             RegistryFlag registry) {

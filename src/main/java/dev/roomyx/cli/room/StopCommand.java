@@ -1,5 +1,6 @@
 package dev.roomyx.cli.room;
 
+import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.run.LogFolder;
 import dev.roomyx.run.RunEnvironment;
@@ -24,7 +25,7 @@ public final class StopCommand {
             name = {"room", "stop"},
             description = "Stop a room's run, wherever it runs.",
             help = "It keeps the replies that are in, and returns once the run has ended. The room can be continued.")
-    void stop(@Argument(index = 0, description = AppendCommand.LOG) Path log, RegistryFlag registry) {
+    void stop(@Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log, RegistryFlag registry) {
         RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
         Room room = environment.open(rooms, log);
         if (new RunService(rooms, new LogFolder(environment), RunEnvironment.of(environment)).stop(room)) {

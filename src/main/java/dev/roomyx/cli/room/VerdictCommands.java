@@ -1,5 +1,6 @@
 package dev.roomyx.cli.room;
 
+import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.platform.files.AtomicFile;
@@ -29,7 +30,7 @@ public final class VerdictCommands {
             name = {"room", "answer"},
             description = "Compute the answer from the log: the best candidate, with reasons, risks and dissent.")
     void answer(
-            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(description = "Print JSON instead of Markdown.") boolean json,
             RegistryFlag registry) {
         RoomResult result = RoomResult.of(registry.open(environment, log).log());
@@ -44,7 +45,7 @@ public final class VerdictCommands {
             name = {"room", "verdict"},
             description = "Compute the verdict from the log, or the findings of a review.")
     void verdict(
-            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(description = "Print JSON instead of a table.") boolean json,
             RegistryFlag registry) {
         RoomResult result = RoomResult.of(registry.open(environment, log).log());
@@ -59,7 +60,7 @@ public final class VerdictCommands {
             name = {"room", "report"},
             description = "Write the decision record, as Markdown, as one HTML file or as an ADR.")
     void report(
-            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(
                             description =
                                     "md, html, or adr for a MADR decision record. Default: html for an --out that ends in .html, else md.")

@@ -1,5 +1,6 @@
 package dev.roomyx.cli.run;
 
+import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.nio.file.Path;
@@ -26,10 +27,13 @@ record AskFlags(
         @Option(
                 description =
                         "An earlier room, whose seats and context the new one gets, with its question and answer as background.")
+        @LogOrId(isSource = true)
         @Nullable
         Path from,
 
-        @Option(description = "The room's log. Default: a new one in .roomyx/rooms/logs.") @Nullable
+        @Option(description = "The room: its log file, its id, or last. Default: a new log in .roomyx/rooms/logs.")
+        @LogOrId
+        @Nullable
         Path log,
 
         @Option(description = "Print JSON instead of Markdown.")

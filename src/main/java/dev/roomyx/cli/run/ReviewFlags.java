@@ -2,6 +2,7 @@ package dev.roomyx.cli.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Severity;
 import dev.roomyx.review.result.ReviewOutput;
@@ -46,7 +47,9 @@ record ReviewFlags(
                 description = "Go on with the latest review, or that of --log, on the text as it was.")
         boolean continues,
 
-        @Option(description = "The review's log. Default: a new one in .roomyx/rooms/logs.") @Nullable
+        @Option(description = "The review's log. Default: a new one in .roomyx/rooms/logs.")
+        @LogOrId(isReview = true)
+        @Nullable
         Path log,
 
         @Option(description = "Open the terminal UI.") boolean watch) {

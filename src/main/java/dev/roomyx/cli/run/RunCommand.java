@@ -1,5 +1,6 @@
 package dev.roomyx.cli.run;
 
+import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.cli.flag.ThresholdFlags;
@@ -46,7 +47,7 @@ public final class RunCommand {
             help =
                     "It creates the log if there is none, and otherwise continues it, with the agents, personas, context and bounds of its last run unless flags name others. Without --agent it finds agents as ask does. The exit code is 0 if the goal is met or you accept a candidate, 2 if there is no decision, and 1 on an error.")
     int run(
-            @Argument(index = 0, description = AppendCommand.LOG) Path log,
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(description = "What a new room is to decide.") @Nullable String goal,
             @Option(description = RunFlags.ROSTER) @Nullable String roster,
             ThresholdFlags bar,

@@ -1,5 +1,6 @@
 package dev.roomyx.cli.server;
 
+import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.ProfileFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.config.ProfileLauncher;
@@ -14,13 +15,15 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class ClientCommand {
     /** Which room to show. */
     public record Flags(
-            @Option(description = "The id of a live room.") @Nullable
+            @Option(description = "The room: its id, its log file, or last. One with no server is read from its log.")
+            @LogOrId
+            @Nullable
             String room,
 
             @Option(description = "The URL of a room's server.") @Nullable
             String connect,
 
-            @Option(description = "Read a log file, with no server.") @Nullable
+            @Option(description = "Read a room from its log, with no server.") @LogOrId @Nullable
             Path open,
 
             @Option(description = "Pick a closed room from the history.")

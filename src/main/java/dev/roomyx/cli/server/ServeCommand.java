@@ -1,5 +1,6 @@
 package dev.roomyx.cli.server;
 
+import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.flag.ProfileFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
@@ -17,7 +18,7 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class ServeCommand {
     /** The same flags under {@code java -jar}, where the log is a flag too. */
     public record Flags(
-            @Option(description = AppendCommand.LOG) @Nullable
+            @Option(description = AppendCommand.LOG) @LogOrId @Nullable
             Path log,
 
             HttpFlags http,
@@ -40,7 +41,10 @@ public final class ServeCommand {
             name = "serve",
             description = "Serve a room over MCP, until interrupted.",
             help = "The default port is the config's defaultPort, or 4319.")
-    void serve(@Argument(index = 0, description = AppendCommand.LOG) Path log, HttpFlags http, RegistryFlag registry) {
+    void serve(
+            @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
+            HttpFlags http,
+            RegistryFlag registry) {
         new Flags(log, http, registry).run(ProfileLauncher.isolated(RoomyxProfile.ROOM), environment);
     }
 }
