@@ -9,16 +9,23 @@ _roomyx_after() {
 
 _roomyx() {
   local command='' word
-  local -a choices
+  local -a choices before
   [[ ${words[1]} == *roomyx-client ]] && command=client
   for word in "${(@)words[2,CURRENT-1]}"; do
     _roomyx_after "${command:+$command }$word" >/dev/null || break
     command=${command:+$command }$word
   done
   choices=(${=$(_roomyx_after "$command")})
-  # Flags are offered once a dash is typed. Where nothing fits, file names are.
+  # Flags are offered once a dash is typed. Where nothing fits, rooms and file names are.
   [[ $PREFIX == -* ]] || choices=(${choices:#-*})
-  compadd -a choices || _files
+  compadd -a choices && return
+  if [[ $PREFIX != -* && $PREFIX != */* ]]; then
+    before=("${(@)words[2,CURRENT-1]}")
+    [[ ${words[1]} == *roomyx-client ]] && before=(client "${before[@]}")
+    choices=(${=$("${words[1]%-client}" complete-room -- "${before[@]}" 2>/dev/null)})
+    compadd -a choices
+  fi
+  _files
 }
 
 if [[ ${funcstack[1]} == _roomyx ]]; then
