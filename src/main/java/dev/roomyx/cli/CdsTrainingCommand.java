@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.client.TerminalClient;
+import dev.roomyx.client.model.LocalRooms;
 import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.client.terminal.Size;
 import dev.roomyx.management.ManagementServer;
@@ -96,8 +97,8 @@ final class CdsTrainingCommand {
         try (StopSignal stop = new StopSignal();
                 RoomServer server = RoomServer.start(
                         workspace.logs().open(scratch.resolve("r.jsonl")), workspace, HttpOptions.loopback(0));
-                RoomScene scene =
-                        TerminalClient.openScene(scratch, RoomConnection.toServer(server.url(), null, workspace))) {
+                RoomScene scene = TerminalClient.openScene(
+                        scratch, RoomConnection.toServer(server.url(), null, workspace, new LocalRooms(scratch)))) {
             for (int frame = 0; frame < 20 && !stop.isRaised(); frame++) {
                 scene.update(new Size(100, 30));
                 scene.draw(new Size(100, 30));

@@ -10,20 +10,35 @@ import dev.roomyx.query.RunProgress;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Draws what a run is doing, in the rows above the footer: its stage and cost, retries, and questions that wait for the owner. */
+/** Draws what a run is doing, in the rows above the footer: its stage and cost, retries, a failure, and questions that wait for the owner. */
 final class ProgressLines {
     private static final int MAX_RETRY_ROWS = 2;
     private static final int MAX_QUESTION_ROWS = 2;
+    private static final int MAX_FAILURE_ROWS = 6;
 
     private ProgressLines() {}
 
-    /** No rows if no run has the room. */
-    static List<Line> draw(RoomViewState viewState) {
-        RunProgress progress = viewState.status().progress();
-        if (progress == null) {
-            return List.of();
-        }
+    static List<Line> draw(RoomViewState viewState, int width) {
         Roster roster = viewState.roster();
+        List<Line> lines = new ArrayList<>();
+        RunProgress progress = viewState.status().progress();
+        if (progress != null) {
+            lines.addAll(drawRun(progress, roster));
+        }
+        viewState
+                .failure()
+                .lines()
+                .flatMap(line -> Line.of(line, Style.BAD).wrap(width).stream())
+                .limit(MAX_FAILURE_ROWS)
+                .forEach(lines::add);
+        viewState.questions().stream()
+                .limit(MAX_QUESTION_ROWS)
+                .forEach(question -> lines.add(Line.of("waiting for you (o, s) ", Style.NOTICE.bold())
+                        .add(roster.nameOf(question.from()) + " asks: " + question.text())));
+        return lines;
+    }
+
+    private static List<Line> drawRun(RunProgress progress, Roster roster) {
         List<Line> lines = new ArrayList<>();
         Line stage = Line.of(progress.describeStage(), progress.paused() ? Style.NOTICE.bold() : Style.BOLD);
         lines.add(
@@ -35,10 +50,6 @@ final class ProgressLines {
                 .limit(MAX_RETRY_ROWS)
                 .forEach(seat -> lines.add(Line.of(roster.nameOf(seat.status().id()) + " retries: ", Style.BAD)
                         .add(requireNonNull(seat.retry()))));
-        progress.questions().stream()
-                .limit(MAX_QUESTION_ROWS)
-                .forEach(question -> lines.add(Line.of("waiting for you (o, s) ", Style.NOTICE.bold())
-                        .add(roster.nameOf(question.from()) + " asks: " + question.text())));
         return lines;
     }
 }

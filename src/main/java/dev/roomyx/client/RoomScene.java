@@ -1,5 +1,6 @@
 package dev.roomyx.client;
 
+import dev.roomyx.client.model.EndedRun;
 import dev.roomyx.client.model.MessageLoader;
 import dev.roomyx.client.model.OwnerCommandSender;
 import dev.roomyx.client.model.RoomConnection;
@@ -67,7 +68,7 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
     private long drawnSecond;
     private boolean changed;
     private Supplier<@Nullable InputMode> quitPrompt = () -> null;
-    private boolean awaitsTheEnd;
+    private long lastSettlingSeq;
     private boolean done;
 
     RoomScene(RoomConnection connection, Path exportDirectory, Clock clock, Executor background) {
@@ -79,7 +80,8 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         this.navigator = new StreamNavigator(loader, tasks, viewState, clock, this::notice);
         this.poller = new RoomPoller(connection, loader, tasks, this);
         this.scoreboardLoader = new ScoreboardLoader(() -> ScoreboardModel.fetch(connection, loader), tasks, viewState);
-        this.commandSender = new OwnerCommandSender(connection, tasks, viewState, clock, this::notice);
+        this.commandSender =
+                new OwnerCommandSender(connection, tasks, viewState, clock, this::notice, this::showFailure);
     }
 
     /**
@@ -117,12 +119,7 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
     private void loadLastArrival(long lastSeq) {
         tasks.run(
                 () -> Optional.ofNullable(loader.preview(lastSeq)),
-                newest -> newest.ifPresent(message -> {
-                    viewState.setLastArrivalFrom(message, viewState.lastArrival());
-                    if (awaitsTheEnd) {
-                        showAnswerAtTheEnd(message);
-                    }
-                }));
+                newest -> newest.ifPresent(message -> viewState.setLastArrivalFrom(message, viewState.lastArrival())));
     }
 
     @Override
@@ -137,12 +134,22 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         }
     }
 
-    /** The answer is a run's last screen. It does not interrupt someone who is typing. */
+    @Override
+    public void ended(EndedRun run) {
+        viewState.setEndedRun(run);
+        Optional.ofNullable(run.lastMessage()).ifPresent(this::showAnswerAtTheEnd);
+    }
+
+    /** The answer is a run's last screen. It opens once, and does not interrupt someone who is typing. */
     private void showAnswerAtTheEnd(Message newest) {
         boolean settles = newest.marks().stop() != null
                 || (newest.records(CommandKind.ACCEPT) && viewState.status().progress() == null);
         boolean endsAFollowUp = StopReason.recordedIn(newest) == StopReason.ANSWERED;
-        if (settles && !endsAFollowUp && (mode == null || mode instanceof Overlay)) {
+        if (!settles || endsAFollowUp || newest.seq() == lastSettlingSeq) {
+            return;
+        }
+        lastSettlingSeq = newest.seq();
+        if (mode == null || mode instanceof Overlay) {
             showAnswer(newest.marks().stop() != null ? newest.body() : "");
         }
     }
@@ -151,8 +158,7 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
     void showAnswer(String introduction) {
         AnswerPage page = new AnswerPage(introduction);
         enter(new Overlay(this, "a", page::draw));
-        String logPath = viewState.status().logPath();
-        tasks.run(() -> connection.answer(logPath), page::setText, page::setText);
+        tasks.run(connection::answer, page::setText, page::setText);
     }
 
     @Override
@@ -160,11 +166,6 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         if (viewState.connectionState() != ConnectionState.DISCONNECTED) {
             viewState.setConnectionState(ConnectionState.DISCONNECTED);
             viewState.addMarker(navigator.window().lastSeq(), "disconnected: " + reason);
-            // A run's server ends with it, often before its last message has arrived here.
-            String logPath = viewState.status().logPath();
-            tasks.run(
-                    () -> Optional.ofNullable(connection.lastMessageOnDisk(logPath)),
-                    last -> last.ifPresent(this::showAnswerAtTheEnd));
         }
     }
 
@@ -287,8 +288,6 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
 
     /** Makes quitting ask whether to call {@code stop} first, for as long as {@code running} returns true. */
     public void askBeforeQuitting(BooleanSupplier running, Runnable stop) {
-        // The run may be over before the view has connected.
-        awaitsTheEnd = true;
         quitPrompt = () -> running.getAsBoolean() ? new QuitPrompt(this, stop) : null;
     }
 

@@ -58,7 +58,7 @@ final class RoomView {
     /** The size of the area between the two rules. */
     static Size bodySize(Size screen, RoomViewState viewState) {
         int pendingRows = Math.min(MAX_PENDING_ROWS, viewState.pendingCommands().size());
-        int progressRows = ProgressLines.draw(viewState).size();
+        int progressRows = ProgressLines.draw(viewState, screen.columns()).size();
         return new Size(screen.columns(), Math.max(1, screen.rows() - FRAME_ROWS - progressRows - pendingRows));
     }
 
@@ -89,7 +89,7 @@ final class RoomView {
             lines.add(line);
         }
         lines.add(rule(showSidebar, "┴"));
-        lines.addAll(ProgressLines.draw(viewState));
+        lines.addAll(ProgressLines.draw(viewState, size.columns()));
         lines.addAll(pendingCommands());
         lines.add(Footer.draw(scene, size, now));
         return lines.stream().map(line -> line.truncate(size.columns())).toList();
@@ -140,7 +140,7 @@ final class RoomView {
         Style style = switch (state) {
             case CONNECTED -> Style.GOOD;
             case DISCONNECTED -> Style.BAD;
-            case CONNECTING, CLOSED -> Style.MUTED;
+            case CONNECTING, ENDED, CLOSED -> Style.MUTED;
         };
         return Line.of("[" + state.word() + "] ", style);
     }

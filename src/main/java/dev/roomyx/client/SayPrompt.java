@@ -8,7 +8,6 @@ import dev.roomyx.debate.answer.AnswerPoint;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
-import dev.roomyx.query.RunProgress;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +25,7 @@ final class SayPrompt implements InputMode {
     SayPrompt(RoomScene scene) {
         this.scene = scene;
         Roster roster = scene.viewState().roster();
-        RunProgress progress = scene.viewState().status().progress();
-        for (AnswerPoint question : progress == null ? List.<AnswerPoint>of() : progress.questions()) {
+        for (AnswerPoint question : scene.viewState().questions()) {
             addressees.add(new Addressee(
                     "answer " + roster.nameOf(question.from()) + "'s #" + question.seq(),
                     question.from(),
@@ -49,6 +47,8 @@ final class SayPrompt implements InputMode {
             field.press(key);
         } else if (!field.text().isBlank()) {
             Addressee to = addressees.get(chosen);
+            // The replies come at the end of the stream.
+            scene.viewport().follow();
             scene.send(
                     new Order(CommandKind.SAY, field.text().strip(), to.question(), null, List.of(), to.seat()), this);
         }

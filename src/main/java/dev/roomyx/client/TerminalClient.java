@@ -3,6 +3,7 @@ package dev.roomyx.client;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.roomyx.client.model.LocalRooms;
 import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.client.terminal.Line;
 import dev.roomyx.client.terminal.Picker;
@@ -12,10 +13,12 @@ import dev.roomyx.config.ForegroundTask;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.mcp.HttpOptions;
 import dev.roomyx.platform.process.StopSignal;
+import dev.roomyx.query.RoomStatus;
 import dev.roomyx.registry.AccessToken;
 import dev.roomyx.registry.ClosedRoom;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.Sighting;
+import dev.roomyx.run.RunSpecFile;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.Timestamps;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -40,11 +43,13 @@ public final class TerminalClient implements ForegroundTask {
     private final ClientProperties properties;
     private final RoomService rooms;
     private final CommandEnvironment environment;
+    private final LocalRooms localRooms;
 
     TerminalClient(ClientProperties properties, RoomService rooms, CommandEnvironment environment) {
         this.properties = properties;
         this.rooms = rooms;
         this.environment = environment;
+        this.localRooms = new LocalRooms(environment);
     }
 
     @Override
@@ -60,29 +65,35 @@ public final class TerminalClient implements ForegroundTask {
             // The project's own token is for this machine only.
             if (HttpOptions.isLoopback(url.getHost())) {
                 Workspace serving = workspaceServing(url, workspace);
-                watch(RoomConnection.toServer(url, serving.token().find(), serving));
+                watch(RoomConnection.toServer(url, serving.token().find(), serving, localRooms));
             } else {
-                watch(RoomConnection.toServer(url, environment.variable(AccessToken.VARIABLE), workspace));
+                watch(RoomConnection.toServer(url, environment.variable(AccessToken.VARIABLE), workspace, localRooms));
             }
         } else if (properties.room() != null && Files.isRegularFile(environment.resolve(properties.room()))) {
             watch(connectionTo(environment.resolve(properties.room())));
         } else {
             Sighting chosen = liveRoom(properties.room());
             if (chosen != null) {
-                watch(RoomConnection.toServer(
-                        chosen.entry().url(), workspace.token().find(), workspace));
+                watch(connectionTo(chosen.entry().log()));
             }
         }
     }
 
-    /** Connects to the server of a log, or reads the log itself if none answers. */
+    /**
+     * Opens a room that roomyx has run from its files, unless the npm package serves it. Any other room is steered through its
+     * server, and is only read if none answers.
+     */
     private RoomConnection connectionTo(Path log) {
         Workspace workspace = rooms.workspace();
         Sighting server = workspace.registry().serverOf(log);
+        RoomStatus status = server == null ? null : server.status();
+        if (RunSpecFile.existsFor(log) && (status == null || status.serverIsRoomyx())) {
+            return RoomConnection.toRoom(rooms.open(log), localRooms);
+        }
         if (server == null || !server.isConfirmed()) {
             return RoomConnection.toFile(rooms.open(log).log(), environment.clock());
         }
-        return RoomConnection.toServer(server.entry().url(), workspace.token().find(), workspace);
+        return RoomConnection.toServer(server.entry().url(), workspace.token().find(), workspace, localRooms);
     }
 
     /** Returns the home folder's workspace if that alone lists the server, as it does for an {@code ask} outside any project. */

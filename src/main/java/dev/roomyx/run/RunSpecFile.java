@@ -41,6 +41,11 @@ public final class RunSpecFile {
         this.convened = room.workspace().convened();
     }
 
+    /** Returns whether a log has the stored spec that every run leaves. */
+    public static boolean existsFor(Path log) {
+        return Files.exists(SidecarFile.SEATS.of(log));
+    }
+
     /** Returns the project that a room belongs to, or {@code null} if that is not stored or cannot be read. */
     public static @Nullable Path projectOf(Path log) {
         try {

@@ -3,6 +3,7 @@ package dev.roomyx.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.roomyx.client.model.LocalRooms;
 import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.client.terminal.Line;
 import dev.roomyx.client.terminal.Size;
@@ -37,7 +38,8 @@ class LiveRoomViewTest {
         box.say("ann", "Use Redis", "--kind pitch");
         box.fill(500);
         server = box.serve();
-        connection = RoomConnection.toServer(server.url(), null, box.workspace());
+        connection =
+                RoomConnection.toServer(server.url(), null, box.workspace(), new LocalRooms(box.commandEnvironment()));
         viewer = new Viewer(connection, box);
     }
 
@@ -114,7 +116,7 @@ class LiveRoomViewTest {
                 .hasFooter("Not sent");
         box.say("cy", "while away");
         server = box.serve();
-        assertThat(connection.reconnect(box.log().toString())).isTrue();
+        assertThat(connection.reconnect()).isTrue();
         viewer.sync().press("Enter").screen().shows("while away", "— connected —");
         assertThat(queued()).containsExactly(Order.of(CommandKind.CONSTRAINT, "keep it cheap"));
     }
@@ -159,14 +161,5 @@ class LiveRoomViewTest {
         box.say("cy", "It loses jobs.", "--in-reply-to 1 --score 70");
 
         viewer.sync().press("a").screen().shows("Use Redis", "Leading, but not agreed.", "It loses jobs.");
-    }
-
-    @Test
-    void theAnswerOpensWhenTheServerEndsWithItsRun() throws IOException {
-        server.close();
-        box.appendRaw(
-                "{\"type\":\"message\",\"seq\":502,\"from\":\"dispatcher\",\"body\":\"It stopped.\",\"stop\":\"owner\"}\n");
-
-        viewer.sync().screen().shows("It stopped.", "There is no answer yet.");
     }
 }

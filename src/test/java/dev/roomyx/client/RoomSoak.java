@@ -2,6 +2,7 @@ package dev.roomyx.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.client.model.LocalRooms;
 import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.room.RoomServer;
@@ -35,7 +36,8 @@ class RoomSoak {
         box.newRoom();
         box.say("ann", "Use Redis", "--kind pitch");
         server = box.serve();
-        connection = RoomConnection.toServer(server.url(), null, box.workspace());
+        connection =
+                RoomConnection.toServer(server.url(), null, box.workspace(), new LocalRooms(box.commandEnvironment()));
         viewer = new Viewer(connection, box);
     }
 
@@ -99,6 +101,6 @@ class RoomSoak {
         viewer.sync().screen().hasTopLine("[disconnected]");
         server = box.serve();
         trends.restarted();
-        assertThat(connection.reconnect(box.log().toString())).isTrue();
+        assertThat(connection.reconnect()).isTrue();
     }
 }

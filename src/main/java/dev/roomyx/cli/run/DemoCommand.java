@@ -2,6 +2,7 @@ package dev.roomyx.cli.run;
 
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.client.TerminalClient;
+import dev.roomyx.client.model.LocalRooms;
 import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.client.terminal.Screen;
 import dev.roomyx.debate.answer.Answer;
@@ -72,8 +73,9 @@ public final class DemoCommand {
                 RoomServer server = RoomServer.start(replay.log(), workspace, HttpOptions.loopback(0));
                 Replay.Playing playing = replay.play(server);
                 Screen screen = Screen.open(environment);
-                RoomScene scene =
-                        TerminalClient.openScene(environment, RoomConnection.toServer(server.url(), null, workspace))) {
+                RoomScene scene = TerminalClient.openScene(
+                        environment,
+                        RoomConnection.toServer(server.url(), null, workspace, new LocalRooms(environment)))) {
             screen.show(scene, stop::isRaised);
         }
     }

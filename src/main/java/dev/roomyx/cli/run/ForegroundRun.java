@@ -2,6 +2,7 @@ package dev.roomyx.cli.run;
 
 import dev.roomyx.client.RoomScene;
 import dev.roomyx.client.TerminalClient;
+import dev.roomyx.client.model.LocalRooms;
 import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.client.terminal.Screen;
 import dev.roomyx.debate.StopReason;
@@ -89,7 +90,7 @@ final class ForegroundRun implements AutoCloseable {
     StopReason hold() {
         try (resources) {
             CompletableFuture<RoomServer> listening = serve();
-            StopReason reason = display.terminalUi() ? watch(listening) : run.run(stop::isRaised);
+            StopReason reason = display.terminalUi() ? watch() : run.run(stop::isRaised);
             if (!display.onStderr()) {
                 // Scripts read the server's address from the first line of stdout.
                 Futures.join(listening);
@@ -103,7 +104,7 @@ final class ForegroundRun implements AutoCloseable {
             return CompletableFuture.failedFuture(new RoomyxException("The room is served by another process."));
         }
 
-        boolean isAwaited = options.port() != 0 || display.terminalUi() || !display.onStderr();
+        boolean isAwaited = options.port() != 0 || !display.onStderr();
         CompletableFuture<RoomServer> listening =
                 server.startAfter(isAwaited ? Duration.ZERO : SERVER_DELAY, options, progress::announce);
         if (options.port() != 0 || !HttpOptions.isLoopback(options.host())) {
@@ -113,22 +114,17 @@ final class ForegroundRun implements AutoCloseable {
         return listening;
     }
 
-    /** Shows the terminal UI while the run goes on beside it. If the viewer leaves the run running, progress is printed. */
-    private StopReason watch(CompletableFuture<RoomServer> listening) {
-
+    /**
+     * Shows the terminal UI while the run goes on beside it, and after its end until the viewer quits. If the viewer leaves the
+     * run running, progress is printed.
+     */
+    private StopReason watch() {
+        RoomConnection connection = RoomConnection.toRoom(room(), new LocalRooms(environment));
         AtomicBoolean stopped = new AtomicBoolean();
         CompletableFuture<StopReason> end = CompletableFuture.supplyAsync(
                 () -> run.run(() -> stopped.get() || stop.isRaised()), task -> DaemonThreads.start("run", task));
-        RoomConnection link;
-        try {
-            link = RoomConnection.toServer(Futures.join(listening).url(), options.token(), room().workspace());
-        } catch (RuntimeException serverFailure) {
-            stopped.set(true);
-            Futures.join(end);
-            throw serverFailure;
-        }
         try (Screen screen = Screen.open(environment);
-                RoomScene scene = TerminalClient.openScene(environment, link)) {
+                RoomScene scene = TerminalClient.openScene(environment, connection)) {
             scene.askBeforeQuitting(() -> !end.isDone(), () -> stopped.set(true));
             if (!screen.show(scene, () -> stop.isRaised() || end.isCompletedExceptionally())) {
                 stopped.set(true);
@@ -137,6 +133,10 @@ final class ForegroundRun implements AutoCloseable {
             environment.note(terminalFailure.getMessage());
         }
         progress.unmute();
+        if (end.isDone() && room().log().hasDispatcher()) {
+            environment.note(
+                    "The seats are still replying. `roomyx client --room " + room().id() + "` shows what they say.");
+        }
         return Futures.join(end);
     }
 

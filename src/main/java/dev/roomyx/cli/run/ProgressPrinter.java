@@ -41,6 +41,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Prints a line for each phase, turn, retry and owner command of a run, and now and then who is still thinking. It also counts the turns in the server's meters. */
 final class ProgressPrinter implements DebateListener {
@@ -69,6 +70,7 @@ final class ProgressPrinter implements DebateListener {
     private Instant lastLine = Instant.now();
     private boolean announced;
     private boolean muted;
+    private @Nullable RoomServer unannounced;
     private double cost;
 
     /** Nothing goes to stdout before {@link #announce}, since scripts read the server's address from the first line. */
@@ -94,6 +96,10 @@ final class ProgressPrinter implements DebateListener {
             print("Watch and steer with `roomyx client --connect " + listening.url() + registryFlag + "`.");
             return;
         }
+        if (muted) {
+            unannounced = listening;
+            return;
+        }
         RoomAnnouncement.print(environment, listening.log().path(), listening.url(), listening.id());
         announced = true;
         heldBack.forEach(this::print);
@@ -102,6 +108,9 @@ final class ProgressPrinter implements DebateListener {
     /** Prints again, now that the terminal UI has been left. */
     synchronized void unmute() {
         muted = false;
+        if (unannounced != null) {
+            announce(unannounced);
+        }
     }
 
     @Override

@@ -16,6 +16,7 @@ public final class OwnerCommandSender {
     private final RoomViewState viewState;
     private final Clock clock;
     private final Consumer<String> notices;
+    private final Consumer<String> failures;
     private boolean sending;
 
     public OwnerCommandSender(
@@ -23,12 +24,14 @@ public final class OwnerCommandSender {
             UiTaskQueue tasks,
             RoomViewState viewState,
             Clock clock,
-            Consumer<String> notices) {
+            Consumer<String> notices,
+            Consumer<String> failures) {
         this.connection = connection;
         this.tasks = tasks;
         this.viewState = viewState;
         this.clock = clock;
         this.notices = notices;
+        this.failures = failures;
     }
 
     public boolean isSending() {
@@ -56,7 +59,7 @@ public final class OwnerCommandSender {
 
     private void showFailure(String reason) {
         sending = false;
-        notices.accept("Not sent: " + reason);
+        failures.accept("Not sent: " + reason.replace('\n', ' '));
     }
 
     /** Shows a queued command at once, without waiting for the next poll, which may also have listed it already. */

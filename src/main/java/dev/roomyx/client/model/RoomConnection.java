@@ -1,42 +1,29 @@
 package dev.roomyx.client.model;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.log.LogSnapshot;
-import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomLog;
-import dev.roomyx.mcp.HttpOptions;
-import dev.roomyx.mcp.client.RoomClient;
 import dev.roomyx.owner.Order;
-import dev.roomyx.owner.OwnerInbox;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.owner.Posted;
 import dev.roomyx.query.RoomReader;
 import dev.roomyx.query.RoomSource;
-import dev.roomyx.registry.Sighting;
-import dev.roomyx.run.RoomResult;
+import dev.roomyx.query.RoomStatus;
+import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.Workspace;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The terminal UI's access to one room: either its log file, which is read-only, or its server, which may go away and
- * come back on another port.
+ * The terminal UI's way to one room: a log that is only read, a room that roomyx has run on this machine, or a server. It
+ * changes its way when a server moves to another port, or turns out to serve a room of the second kind.
  */
 public final class RoomConnection implements AutoCloseable {
-    /** The URL at which the room was first served, and the workspace whose registry knows its current one. */
-    private record Server(URI url, Workspace workspace) {}
+    private volatile RoomAccess access;
 
-    private final @Nullable Server server;
-    private final @Nullable RoomLog file;
-    private volatile RoomSource source;
-
-    private RoomConnection(RoomSource source, @Nullable Server server, @Nullable RoomLog file) {
-        this.file = file;
-        this.source = source;
-        this.server = server;
+    private RoomConnection(RoomAccess access) {
+        this.access = access;
     }
 
     /**
@@ -45,98 +32,79 @@ public final class RoomConnection implements AutoCloseable {
      * @throws RoomyxException if the file is not a readable log, so that this is reported before the screen opens
      */
     public static RoomConnection toFile(RoomLog log, Clock clock) {
-        RoomReader reader = new RoomReader(log, new OwnerQueue(log, clock));
-        reader.status();
-        return new RoomConnection(reader, null, log);
+        log.snapshot().close();
+        return new RoomConnection(new FileAccess(log, new RoomReader(log, new OwnerQueue(log, clock))));
+    }
+
+    /**
+     * Opens a room that roomyx has run or is running, with no server.
+     *
+     * @throws RoomyxException if its file is not a readable log
+     */
+    public static RoomConnection toRoom(Room room, LocalRooms localRooms) {
+        room.log().snapshot().close();
+        return new RoomConnection(localRooms.open(room));
     }
 
     /**
      * Creates a connection to a room's server. Nothing is sent until the room is first read.
      *
      * @param token the bearer token, or {@code null} to send none
+     * @param workspace its registry is asked for the server's new port after a restart
      */
-    public static RoomConnection toServer(URI url, @Nullable String token, Workspace workspace) {
-        return new RoomConnection(new RoomClient(url, token), new Server(url, workspace), null);
+    public static RoomConnection toServer(URI url, @Nullable String token, Workspace workspace, LocalRooms localRooms) {
+        return new RoomConnection(new ServerAccess(url, token, workspace, localRooms));
     }
 
-    /** Whether this connection is to a server, even one that is not answering now. */
+    /** Whether the room is followed and can be steered, even if its server is not answering now. */
     public boolean isLive() {
-        return server != null;
+        return !(access instanceof FileAccess);
     }
 
     RoomSource source() {
-        return source;
+        return access.source();
+    }
+
+    /** Reads the room's status, and switches to a better way to the room if that shows one. */
+    RoomStatus status() {
+        RoomStatus status = source().status();
+        access.learnFrom(status).ifPresent(this::switchTo);
+        return status;
     }
 
     /** Reads the room's answer as Markdown. This blocks. */
-    public String answer(@Nullable String logPath) {
-        if (file != null) {
-            return RoomResult.of(file).markdown();
-        }
-        try {
-            return ((RoomClient) source).answer();
-        } catch (RoomyxException serverIsGone) {
-            RoomLog log = logOnThisMachine(logPath);
-            if (log == null) {
-                throw serverIsGone;
-            }
-            return RoomResult.of(log).markdown();
-        }
+    public String answer() {
+        return access.answer();
     }
 
-    /** The log's last message, read without the server, or {@code null} if the log is not on this machine. */
-    public @Nullable Message lastMessageOnDisk(@Nullable String logPath) {
-        RoomLog log = logOnThisMachine(logPath);
-        if (log == null) {
-            return null;
-        }
-        try (LogSnapshot snapshot = log.snapshot()) {
-            return snapshot.find(snapshot.lastSeq());
-        }
-    }
-
-    private @Nullable RoomLog logOnThisMachine(@Nullable String logPath) {
-        if (server == null
-                || logPath == null
-                || !HttpOptions.isLoopback(server.url().getHost())
-                || !Files.isRegularFile(Path.of(logPath))) {
-            return null;
-        }
-        return server.workspace().logs().open(Path.of(logPath));
+    Optional<EndedRun> endedRun() {
+        return access.endedRun();
     }
 
     Posted post(Order order) {
-        return ((OwnerInbox) source).post(order);
+        return access.post(order);
     }
 
     /**
-     * Looks in the registry for a server of this log and switches to it, as is needed after a restart on a new port.
-     * This applies only to servers on this machine.
+     * Switches to the room's present server, as is needed after a restart on a new port. This applies only to servers on this
+     * machine.
      *
      * @return whether a server was found and answers
      */
-    public boolean reconnect(@Nullable String logPath) {
-        if (server == null
-                || logPath == null
-                || !HttpOptions.isLoopback(server.url().getHost())) {
-            return false;
-        }
-        try {
-            Sighting found = server.workspace().registry().serverOf(Path.of(logPath));
-            if (found == null || !found.isConfirmed()) {
-                return false;
-            }
-            source.close();
-            source = new RoomClient(
-                    found.entry().url(), server.workspace().token().find());
-            return true;
-        } catch (RoomyxException unreadableRegistry) {
-            return false;
-        }
+    public boolean reconnect() {
+        Optional<RoomAccess> found = access.findAgain();
+        found.ifPresent(this::switchTo);
+        return found.isPresent();
+    }
+
+    private void switchTo(RoomAccess next) {
+        RoomAccess old = access;
+        access = next;
+        old.close();
     }
 
     @Override
     public void close() {
-        source.close();
+        access.close();
     }
 }

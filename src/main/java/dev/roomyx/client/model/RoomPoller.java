@@ -20,8 +20,8 @@ public final class RoomPoller {
     /** How long one poll waits, and so how long an acknowledged command may still be shown as pending. */
     private static final Duration WAIT = Duration.ofSeconds(2);
 
-    /** A shorter wait for a room with seats, whose states change without a new message. */
-    private static final Duration WAIT_WITH_SEATS = Duration.ofMillis(400);
+    /** A shorter wait for a room with a dispatcher, whose seats change their states without a new message. */
+    private static final Duration WAIT_WITH_DISPATCHER = Duration.ofMillis(400);
 
     private static final long FIRST_DELAY_MILLIS = 250;
     private static final long MAX_DELAY_MILLIS = 30_000;
@@ -38,6 +38,9 @@ public final class RoomPoller {
         /** Called after each poll with the new messages, which may be none, and all the pending owner commands. */
         void arrived(RoomStatus status, List<TaggedMessage> messages, List<OwnerCommand> pending);
 
+        /** Called when a room that is read without a server is found with no run, and again if its log then grows. */
+        void ended(EndedRun run);
+
         /** Called after each failed attempt to read the room. */
         void disconnected(String reason);
     }
@@ -50,6 +53,7 @@ public final class RoomPoller {
     private @Nullable RoomStatus status;
     private boolean connected;
     private long sinceSeq;
+    private boolean endIsReported;
     private long statusReadAtNanos;
 
     public RoomPoller(RoomConnection connection, MessageLoader loader, UiTaskQueue tasks, Listener listener) {
@@ -63,8 +67,8 @@ public final class RoomPoller {
     public void run() {
         long delay = FIRST_DELAY_MILLIS;
         do {
-            boolean hasSeats = status != null && !status.seats().isEmpty();
-            if (pollOnce(hasSeats ? WAIT_WITH_SEATS : WAIT)) {
+            boolean hasDispatcher = status != null && status.dispatcherAttached();
+            if (pollOnce(hasDispatcher ? WAIT_WITH_DISPATCHER : WAIT)) {
                 delay = FIRST_DELAY_MILLIS;
             } else if (connection.isLive()) {
                 backOff(delay);
@@ -82,6 +86,7 @@ public final class RoomPoller {
             } else {
                 connect();
             }
+            reportEnd();
             return true;
         } catch (RoomyxException e) {
             connected = false;
@@ -95,6 +100,7 @@ public final class RoomPoller {
         long lastSeq = now.serverIsRoomyx() ? reportedLastSeq(now) : loader.lastSeq();
         sinceSeq = lastSeq;
         connected = true;
+        endIsReported = false;
         tasks.post(() -> listener.connected(now, lastSeq));
     }
 
@@ -109,8 +115,21 @@ public final class RoomPoller {
         }
         List<TaggedMessage> messages =
                 result.page().messages().stream().map(loader::withTag).toList();
+        if (!messages.isEmpty() || now.dispatcherAttached()) {
+            endIsReported = false;
+        }
         sinceSeq = Math.max(sinceSeq, result.page().nextSeq());
         tasks.post(() -> listener.arrived(now, messages, result.pendingCommands()));
+    }
+
+    private void reportEnd() {
+        if (endIsReported || requireNonNull(status).dispatcherAttached()) {
+            return;
+        }
+        connection.endedRun().ifPresent(run -> {
+            endIsReported = true;
+            tasks.post(() -> listener.ended(run));
+        });
     }
 
     private static long reportedLastSeq(RoomStatus status) {
@@ -118,7 +137,7 @@ public final class RoomPoller {
     }
 
     private RoomStatus refreshStatus() {
-        status = connection.source().status();
+        status = connection.status();
         statusReadAtNanos = System.nanoTime();
         loader.setRoster(status.state().roster());
         return status;
@@ -129,7 +148,7 @@ public final class RoomPoller {
         boolean found = false;
         for (long left = millis; left > 0 && !stopped && !found; left -= REGISTRY_POLL_MILLIS) {
             Sleeper.millis(Math.min(left, REGISTRY_POLL_MILLIS));
-            found = connection.reconnect(status == null ? null : status.logPath());
+            found = connection.reconnect();
         }
     }
 

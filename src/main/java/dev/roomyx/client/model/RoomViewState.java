@@ -1,6 +1,7 @@
 package dev.roomyx.client.model;
 
 import dev.roomyx.client.terminal.Style;
+import dev.roomyx.debate.answer.AnswerPoint;
 import dev.roomyx.log.Damage;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.Message;
@@ -26,10 +27,11 @@ import org.jspecify.annotations.Nullable;
 public final class RoomViewState {
     private static final int MAX_ADDED_MARKERS = 50;
 
-    /** The state of the connection. {@code CLOSED} means that the room is read from its file, with no server. */
+    /** The state of the connection. {@code ENDED} means that no run has the room, and {@code CLOSED} that it is only read. */
     public enum ConnectionState implements Keyword {
         CONNECTING,
         CONNECTED,
+        ENDED,
         DISCONNECTED,
         CLOSED
     }
@@ -41,6 +43,7 @@ public final class RoomViewState {
     private List<OwnerCommand> pendingCommands = List.of();
     private ScoreboardModel scoreboard = ScoreboardModel.EMPTY;
     private @Nullable Instant lastArrival;
+    private @Nullable EndedRun endedRun;
 
     public RoomStatus status() {
         return status;
@@ -55,7 +58,23 @@ public final class RoomViewState {
     }
 
     public ConnectionState connectionState() {
+        if (connectionState == ConnectionState.CONNECTED && endedRun != null) {
+            return ConnectionState.ENDED;
+        }
         return connectionState;
+    }
+
+    /** The seats' questions that wait for the owner, oldest first. */
+    public List<AnswerPoint> questions() {
+        if (status.progress() != null) {
+            return status.progress().questions();
+        }
+        return endedRun == null ? List.of() : endedRun.questions();
+    }
+
+    /** Why the last run did not reach its end, or an empty string. */
+    public String failure() {
+        return endedRun == null ? "" : endedRun.failure();
     }
 
     public List<OwnerCommand> pendingCommands() {
@@ -78,6 +97,13 @@ public final class RoomViewState {
 
     public void setStatus(RoomStatus current) {
         status = current;
+        if (current.dispatcherAttached()) {
+            endedRun = null;
+        }
+    }
+
+    public void setEndedRun(EndedRun run) {
+        endedRun = run;
     }
 
     public void setConnectionState(ConnectionState current) {

@@ -1,4 +1,4 @@
-/** Starts a run in a process of its own. */
+/** Launches a run in a process of its own. */
 @NullMarked
 package dev.roomyx.run.launch;
 
