@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.room.RoomServer;
+import dev.roomyx.testing.Debater;
+import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.testing.Tmux;
@@ -104,6 +106,19 @@ class TerminalIT {
         tmux.awaitScreen("Closed rooms", "! Second");
         tmux.keys("j", "Enter");
         tmux.awaitScreen("[closed] Pick a queue");
+    }
+
+    @Test
+    void aFollowUpUnderAskWatchIsAnsweredAfterTheEnd() throws Exception {
+        try (FakeModel model = new FakeModel(request -> Debater.of(request).scoring(90))) {
+            tmux.keys("export OPENAI_API_KEY=dummy OPENAI_BASE_URL=" + model.url() + "/v1", "Enter");
+            start("ask Which --quick --watch --agent openai:fake");
+            tmux.awaitScreen("[ended]", "The run stopped");
+            tmux.keys("o", "s", "Why not SQS?", "Enter");
+            tmux.awaitScreen("[ended]", "reply-of-");
+            tmux.keys("q");
+            assertRestored();
+        }
     }
 
     @Test
