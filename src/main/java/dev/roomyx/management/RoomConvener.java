@@ -211,10 +211,12 @@ final class RoomConvener {
     }
 
     private static JsonObject withResult(JsonObject json, Room room, RunStatus status) {
-        if (status.failure() != null) {
+        if (status.state() == RunState.INTERRUPTED && status.failure() != null) {
             throw new RoomyxException("The room has stopped. " + status.failure() + " " + RunService.howToResume(room));
         }
         json.put("status", status.state() == RunState.ENDED ? "ended" : "interrupted")
+                // A follow-up that fails before its first reply leaves the answer as it was.
+                .put("failure", status.failure())
                 .putAll(status.lastRun());
         return withReplies(json, room).putAll(RoomResult.of(room.log()));
     }

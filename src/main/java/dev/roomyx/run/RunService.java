@@ -258,7 +258,7 @@ public final class RunService {
         boolean running = room.log().hasDispatcher();
         LastRun lastRun = LastRun.of(room.log());
         RunState state = RunState.of(room.log().path(), running, lastRun.stop() != null);
-        return new RunStatus(state, lastRun, state == RunState.INTERRUPTED ? failure : null);
+        return new RunStatus(state, lastRun, running ? null : failure);
     }
 
     /** Returns why the process that was last detached for a room has failed, or {@code null} if it has not. */

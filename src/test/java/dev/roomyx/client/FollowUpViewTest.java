@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 /** The terminal UI on rooms that roomyx runs. Each follow-up after the end is a real process. */
 class FollowUpViewTest extends RunFixture {
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
+    private static final Duration PATIENCE = Duration.ofSeconds(40);
 
     private final CompletableFuture<Void> released = new CompletableFuture<>();
     private Viewer viewer;
@@ -52,6 +52,8 @@ class FollowUpViewTest extends RunFixture {
     }
 
     private void awaitScreen(String... texts) {
+        // A notice hides the top line for a few seconds.
+        box.clock.advance(Duration.ofSeconds(6));
         await().atMost(PATIENCE)
                 .pollInSameThread()
                 .untilAsserted(() -> viewer.sync().screen().shows(texts));

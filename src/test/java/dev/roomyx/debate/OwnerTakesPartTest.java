@@ -154,7 +154,7 @@ class OwnerTakesPartTest extends RunFixture {
                 ? Debater.pitch("better-" + turn.seat(), turn.ownPitch())
                 : turn.scoring(70));
 
-        assertThat(box.run("run r.jsonl --max-tokens 1").out())
+        assertThat(box.run("run r.jsonl --max-rounds 2 --max-tokens 1").out())
                 .contains("(budget)", "Continue with a fresh budget", "r-unfinished.html");
         assertThat(box.read("r.html")).isEqualTo(finished);
     }

@@ -50,11 +50,11 @@ record LocalRoomAccess(Room room, RoomSource source, RunService runs, DetachedLa
     }
 
     private String describeFailure(RunStatus status) {
-        if (status.state() != RunState.INTERRUPTED) {
-            return "";
-        }
         if (status.failure() != null) {
             return status.failure().strip();
+        }
+        if (status.state() != RunState.INTERRUPTED) {
+            return "";
         }
         if (runs.takesFollowUps(room)) {
             return "The last follow-up was cut short.";
