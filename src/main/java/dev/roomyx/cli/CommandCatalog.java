@@ -18,6 +18,7 @@ import dev.roomyx.cli.host.OnboardCommand;
 import dev.roomyx.cli.room.AppendCommand;
 import dev.roomyx.cli.room.ClaimCommands;
 import dev.roomyx.cli.room.GoalCommands;
+import dev.roomyx.cli.room.HistoryCommands;
 import dev.roomyx.cli.room.OwnerCommands;
 import dev.roomyx.cli.room.ReadCommands;
 import dev.roomyx.cli.room.RegistryCommands;
@@ -68,6 +69,7 @@ public final class CommandCatalog {
             McpCommand.class,
             ServeCommand.class,
             RegistryCommands.class,
+            HistoryCommands.class,
             ClientCommand.class,
             WebCommand.class,
             DemoCommand.class,

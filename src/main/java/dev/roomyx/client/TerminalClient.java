@@ -19,6 +19,9 @@ import dev.roomyx.registry.ClosedRoom;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.registry.Sighting;
 import dev.roomyx.run.RunSpecFile;
+import dev.roomyx.run.history.ListedRoom;
+import dev.roomyx.run.history.RoomFinder;
+import dev.roomyx.run.history.RoomHistory;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.Timestamps;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -158,7 +161,11 @@ public final class TerminalClient implements ForegroundTask {
     }
 
     private void browseHistory() {
-        List<ClosedRoom> closed = rooms.history().rooms();
+        RoomFinder finder = new RoomFinder(rooms.workspace(), environment.workingDirectory(), environment.home());
+        List<ClosedRoom> closed = new RoomHistory(finder)
+                .closed(finder.inProject(), Long.MAX_VALUE).stream()
+                        .map(ListedRoom::closing)
+                        .toList();
         if (closed.isEmpty()) {
             environment.print("No closed rooms recorded yet.");
             return;

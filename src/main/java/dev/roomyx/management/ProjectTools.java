@@ -10,6 +10,8 @@ import dev.roomyx.install.SkillSyncService;
 import dev.roomyx.install.SkillTarget;
 import dev.roomyx.install.SyncResult;
 import dev.roomyx.registry.Sighting;
+import dev.roomyx.run.history.RoomFinder;
+import dev.roomyx.run.history.RoomHistory;
 import dev.roomyx.workspace.RoomService;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
@@ -57,9 +59,9 @@ final class ProjectTools {
     public CallToolResult history(
             @McpToolParam(required = false, description = "The most rooms to return. Default: 25.") @Nullable
                     Long limit) {
-        return answer(() -> rooms.history().rooms().stream()
-                .limit(requireNonNullElse(atLeastZero("limit", limit), 25L))
-                .toList());
+        RoomFinder finder = new RoomFinder(rooms.workspace(), machine.workingDirectory(), machine.home());
+        return answer(() -> new RoomHistory(finder)
+                .closed(finder.ownedByProject(), requireNonNullElse(atLeastZero("limit", limit), 25L)));
     }
 
     @McpTool(

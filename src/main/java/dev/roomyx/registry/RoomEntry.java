@@ -52,7 +52,7 @@ public record RoomEntry(String id, long port, String logPath, long pid, String s
      * Returns false only if the server is surely gone. The lock is asked first, because a sandbox cannot see the
      * processes outside it.
      */
-    boolean mayBeRunning() {
+    public boolean mayBeRunning() {
         return isServedByUs() || pid <= 0 || ProcessHandle.of(pid).isPresent();
     }
 

@@ -14,6 +14,7 @@ public record ResultSummary(String outcome, Tone tone, String title) {
     public enum Tone implements Keyword {
         GOOD,
         MIXED,
+        BAD,
         PLAIN
     }
 }

@@ -14,9 +14,13 @@ public final class Timestamps {
 
     /** Returns the clock's time, such as {@code 2026-01-02T03:04:05.678Z}. */
     public static String now(Clock clock) {
-        Instant now = clock.instant();
+        return format(clock.instant());
+    }
+
+    /** Returns an instant in the form of {@link #now}. */
+    public static String format(Instant instant) {
         // DateTimeFormatter is slow to load. toString leaves out trailing zeros, which an odd nanosecond prevents.
-        String text = LocalDateTime.ofEpochSecond(now.getEpochSecond(), now.getNano() | 1, ZoneOffset.UTC)
+        String text = LocalDateTime.ofEpochSecond(instant.getEpochSecond(), instant.getNano() | 1, ZoneOffset.UTC)
                 .toString();
         return text.substring(0, "2026-01-02T03:04:05.678".length()) + "Z";
     }

@@ -28,6 +28,7 @@ public final class KnownRoom {
     private final List<ClosedRoom> closings = new ArrayList<>();
     private RoomIndex.@Nullable Entry indexed;
     private @Nullable String convenedId;
+    private boolean served;
 
     KnownRoom(Path log) {
         this.log = log;
@@ -46,6 +47,7 @@ public final class KnownRoom {
     }
 
     void add(RoomEntry entry) {
+        served |= entry.mayBeRunning();
         ids.add(entry.id());
     }
 
@@ -92,6 +94,11 @@ public final class KnownRoom {
         return ids.contains(id);
     }
 
+    /** Returns every id under which a file lists the room. */
+    Set<String> ids() {
+        return ids;
+    }
+
     /** Returns the name of the log without {@code .jsonl}. */
     String stem() {
         return String.valueOf(log.getFileName()).replaceFirst("\\.jsonl$", "");
@@ -113,6 +120,25 @@ public final class KnownRoom {
 
     public boolean logExists() {
         return Files.isRegularFile(log);
+    }
+
+    /** Returns whether a registry has a server for the room that may still run. */
+    boolean isServed() {
+        return served;
+    }
+
+    /**
+     * Returns whether the log is gone, so that lists must not show the room. A log that was only served is the user's own file,
+     * which may have been moved, and keeps its place in the history.
+     */
+    public boolean isDeleted() {
+        return !logExists() && (closings.isEmpty() || convenedId != null || hasHadARun() || isInAFolderOfLogs());
+    }
+
+    /** Returns whether roomyx itself has chosen or recorded the log's path. A cloned repository's history could name any file. */
+    boolean hasTrustedPath() {
+        return indexed != null
+                || (isInAFolderOfLogs() && log.toString().endsWith(".jsonl") && !Files.isSymbolicLink(log));
     }
 
     /** Returns whether roomyx has seated agents in the room, as opposed to only serving its log. */

@@ -61,6 +61,10 @@ public final class RoomFinder {
         return new RoomFinder(environment.workspace(file), environment.workingDirectory(), environment.home());
     }
 
+    Workspace workspace() {
+        return workspace;
+    }
+
     /** Returns the rooms of every project that has had a run, and those of this project. */
     public List<KnownRoom> all() {
         return scanEverything().rooms();
@@ -93,7 +97,8 @@ public final class RoomFinder {
     }
 
     /** Returns the project of a room, or {@code null} if that is not known. */
-    public @Nullable Path projectOf(KnownRoom room) {
+    @Nullable
+    Path projectOf(KnownRoom room) {
         return new Projects().of(room);
     }
 
@@ -163,13 +168,13 @@ public final class RoomFinder {
         return rooms.open(project, project.logs().open(room.log()));
     }
 
-    /** Returns all that is known of a log, or {@code null} if nothing lists it. */
-    @Nullable
-    KnownRoom findByLog(Path log) {
-        return scanEverything()
+    /** Returns all that is known of a log. One that nothing lists counts as a room of the workspace's registry. */
+    public KnownRoom describe(Path log) {
+        RoomScan scan = scanEverything()
                 .addRegistry(
-                        ProjectLayout.find(FileNames.directoryOf(log), home).registry())
-                .roomOf(log);
+                        ProjectLayout.find(FileNames.directoryOf(log), home).registry());
+        KnownRoom listed = scan.roomOf(log);
+        return scan.add(listed == null ? ownRegistry : listed.registry(), log);
     }
 
     /** Tries the cheap places first, since agents name a room on every turn. */

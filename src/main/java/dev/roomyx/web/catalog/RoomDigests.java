@@ -61,15 +61,6 @@ public final class RoomDigests {
         return entryOf(log).catchUp(log);
     }
 
-    /** Like {@link #of}, for a log that is not likely to be needed again soon. It takes the place of no other. */
-    RoomDigest ofOnce(RoomLog log) {
-        Entry kept;
-        synchronized (this) {
-            kept = leastRecentlyUsedFirst.get(log.path());
-        }
-        return Objects.requireNonNullElseGet(kept, Entry::new).catchUp(log);
-    }
-
     /** Whether {@link #of} would return at once. If not, a page should show its messages first. */
     public boolean isReady(RoomLog log) {
         try (LogSnapshot snapshot = log.snapshot()) {

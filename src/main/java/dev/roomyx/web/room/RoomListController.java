@@ -1,7 +1,8 @@
 package dev.roomyx.web.room;
 
-import dev.roomyx.run.RunState;
+import dev.roomyx.run.history.RoomSummary;
 import dev.roomyx.text.Numbers;
+import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Timestamps;
 import dev.roomyx.web.catalog.RoomSummaries;
 import java.time.Clock;
@@ -14,6 +15,8 @@ import org.springframework.web.bind.annotation.RequestParam;
 /** The list of the project's rooms. */
 @Controller
 class RoomListController {
+    private static final int MAX_GOAL_CHARS = 240;
+
     private final RoomSummaries summaries;
     private final Clock clock;
 
@@ -46,25 +49,21 @@ class RoomListController {
     }
 
     private RowView viewOf(RoomSummaries.Row row) {
-        RoomSummaries.Summary summary = row.summary();
-        String outcome = summary.outcome();
-        String tone = summary.tone();
-        if (row.state() == RunState.RUNNING) {
-            outcome = "Running";
-            tone = "live";
-        } else if (row.state() == RunState.INTERRUPTED) {
-            outcome = "Interrupted";
-            tone = "bad";
-        }
+        RoomSummary summary = row.summary();
+        String tone = switch (row.state()) {
+            case RUNNING -> "live";
+            case INTERRUPTED -> "bad";
+            case ENDED, IDLE -> summary.result().tone().word();
+        };
         String age = Timestamps.age(row.changedAt(), clock.instant());
         return new RowView(
                 row.id(),
-                summary.goal(),
-                summary.result(),
-                outcome,
+                SafeText.excerpt(summary.goal(), MAX_GOAL_CHARS),
+                summary.result().title(),
+                summary.outcome(row.state()),
                 tone,
                 row.changedAt().toString(),
                 age.endsWith("s") ? "just now" : age + " ago",
-                summary.cost());
+                summary.usage().calls() == 0 ? "" : summary.usage().describeCost());
     }
 }
