@@ -25,6 +25,7 @@ import dev.roomyx.cli.room.RegistryCommands;
 import dev.roomyx.cli.room.RepairCommands;
 import dev.roomyx.cli.room.SeatCommands;
 import dev.roomyx.cli.room.StopCommand;
+import dev.roomyx.cli.room.UsageCommand;
 import dev.roomyx.cli.room.VerdictCommands;
 import dev.roomyx.cli.run.AgentsCommand;
 import dev.roomyx.cli.run.AskCommand;
@@ -70,6 +71,7 @@ public final class CommandCatalog {
             ServeCommand.class,
             RegistryCommands.class,
             HistoryCommands.class,
+            UsageCommand.class,
             ClientCommand.class,
             WebCommand.class,
             DemoCommand.class,

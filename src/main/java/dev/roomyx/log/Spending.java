@@ -57,7 +57,8 @@ public record Spending(
         return Numbers.count(calls, "call") + ", " + describeTokens() + ", " + describeCost();
     }
 
-    private String describeTokens() {
+    /** Such as {@code 12,400 tokens}, {@code at least 900 tokens} or {@code tokens unknown}. */
+    public String describeTokens() {
         if (hasUnknownTokens && tokens == 0) {
             return "tokens unknown";
         }
