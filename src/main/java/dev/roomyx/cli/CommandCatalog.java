@@ -17,6 +17,7 @@ import dev.roomyx.cli.host.LocalChatCommands;
 import dev.roomyx.cli.host.OnboardCommand;
 import dev.roomyx.cli.room.AppendCommand;
 import dev.roomyx.cli.room.ClaimCommands;
+import dev.roomyx.cli.room.DeleteCommand;
 import dev.roomyx.cli.room.GoalCommands;
 import dev.roomyx.cli.room.HistoryCommands;
 import dev.roomyx.cli.room.OwnerCommands;
@@ -67,6 +68,7 @@ public final class CommandCatalog {
             SeatCommands.class,
             RepairCommands.class,
             StopCommand.class,
+            DeleteCommand.class,
             McpCommand.class,
             ServeCommand.class,
             RegistryCommands.class,

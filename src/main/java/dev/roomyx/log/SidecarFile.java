@@ -34,6 +34,11 @@ public enum SidecarFile {
         this.suffix = suffix;
     }
 
+    /** Returns what this file's name adds to the log's, such as {@code .idx}. */
+    public String suffix() {
+        return suffix;
+    }
+
     /** Returns the path of this file for a log. The file need not exist. */
     public Path of(Path log) {
         return FileNames.withSuffix(FileNames.real(log), suffix);

@@ -6,15 +6,20 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.platform.files.AtomicFile;
+import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.process.FilePermissions;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The content of a project's {@code history.jsonl}. Get it from {@link RegistryService#history}.
@@ -57,6 +62,26 @@ public record History(List<ClosedRoom> rooms, long skippedLines) {
             }
         } catch (IOException e) {
             throw RoomyxException.cannot("append to", file, e);
+        }
+    }
+
+    /** Removes the lines that name one of these logs, even those that were cut short. The caller holds the registry's lock. */
+    static void remove(Path file, Set<Path> logs) {
+        List<String> lines = text(file).lines().toList();
+        List<String> kept = lines.stream()
+                .filter(line -> logs.stream().noneMatch(log -> names(line, log)))
+                .toList();
+        if (kept.size() < lines.size()) {
+            AtomicFile.at(FileNames.real(file))
+                    .write(kept.stream().map(line -> line + "\n").collect(Collectors.joining()));
+        }
+    }
+
+    private static boolean names(String line, Path log) {
+        try {
+            return log.equals(Path.of(Json.parseObject(line).string("logPath")));
+        } catch (InvalidJsonException | InvalidPathException unreadable) {
+            return line.contains(Json.compact(log.toString()));
         }
     }
 

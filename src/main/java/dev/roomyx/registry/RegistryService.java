@@ -165,6 +165,18 @@ public final class RegistryService {
         }
     }
 
+    /** Removes every entry for a log from the registry and the history. {@code names} are the paths under which they have it. */
+    public void forget(Set<Path> names) {
+        if (entries().stream().anyMatch(entry -> names.contains(entry.log()))) {
+            update(rooms -> rooms.removeIf(entry -> names.contains(entry.log())));
+        }
+        if (Files.exists(historyFile())) {
+            try (SharedLock lock = SharedLock.acquire(file)) {
+                History.remove(historyFile(), names);
+            }
+        }
+    }
+
     private ClosedRoom summarize(RoomEntry entry) {
         String now = Timestamps.now(clock);
         try (LogSnapshot log = logs.open(entry.log()).snapshot()) {

@@ -47,6 +47,17 @@ public final class ReportFile {
         return log.resolveSibling(stemOf(log) + ".html");
     }
 
+    /** Returns whether a file beside a log is a report that {@link #writeBeside} has written for that log, and for no other. */
+    public static boolean isReportOf(Path log, Path file) {
+        String name = file.getFileName().toString();
+        if (!name.startsWith(stemOf(log))
+                || !name.substring(stemOf(log).length()).matches("(-unfinished|-\\d{4}-[\\d-]+T[\\d-]+Z)?\\.html")) {
+            return false;
+        }
+        Path namesake = file.resolveSibling(name.replaceFirst("html$", "jsonl"));
+        return (namesake.equals(log) || !Files.exists(namesake)) && isReport(file);
+    }
+
     private static String stemOf(Path log) {
         return log.getFileName().toString().replaceFirst("\\.jsonl$", "");
     }

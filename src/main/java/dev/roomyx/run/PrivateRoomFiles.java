@@ -25,6 +25,16 @@ public final class PrivateRoomFiles {
         this.log = log;
     }
 
+    /** Returns the files of a log that git may have been told to ignore. */
+    public static List<Path> of(Path log) {
+        return List.of(
+                log,
+                ReportFile.beside(log),
+                SidecarFile.SEATS.of(log),
+                SidecarFile.MATERIAL.of(log),
+                SidecarFile.TURNS.of(log));
+    }
+
     /** Covers the files that the seats' context is copied to. */
     public void beforeContextIsStored() {
         excludes.require(SidecarFile.SEATS.of(log));
@@ -42,12 +52,7 @@ public final class PrivateRoomFiles {
 
     /** Gives a review that an earlier release may have stored the same protection, as far as git does not track it already. */
     public void protectStoredReview() {
-        for (Path file : List.of(
-                log,
-                ReportFile.beside(log),
-                SidecarFile.SEATS.of(log),
-                SidecarFile.MATERIAL.of(log),
-                SidecarFile.TURNS.of(log))) {
+        for (Path file : of(log)) {
             excludes.add(file);
             if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
                 restrictToOwner(file);

@@ -90,8 +90,14 @@ public final class RoomIndex {
                 project == null ? null : Path.of(project));
     }
 
-    /** Returns the file that lists the room with this id, or would. */
-    public Path fileOf(String id) {
+    /** Removes the room with this id, if it is listed. */
+    public void remove(String id) {
+        if (PLAIN_ID.matcher(id).matches()) {
+            FileNames.delete(fileOf(id));
+        }
+    }
+
+    private Path fileOf(String id) {
         return folder().resolve(id + SUFFIX);
     }
 

@@ -10,6 +10,7 @@ import dev.roomyx.log.Receipt;
 import dev.roomyx.log.Repair;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Roster;
+import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.registry.RegistryService;
 import dev.roomyx.registry.RoomEntry;
 import dev.roomyx.registry.Sighting;
@@ -185,6 +186,21 @@ public final class WriterGuard {
         try (LogWriter writer = log.lock()) {
             requireNoDispatcherProcess(writer).requireNoHeldClaim();
             return writer.repair();
+        }
+    }
+
+    /**
+     * Deletes a log and its lease, under the lock that a dispatcher needs to start.
+     *
+     * @throws RoomyxException if a dispatcher has the room
+     */
+    public void delete(RoomLog log) {
+        requireNoAttachedServer(log);
+        try (LogWriter writer = log.lock()) {
+            WriterState state = requireNoDispatcherProcess(writer);
+            state.requireNoHeldClaim();
+            state.clearLeftovers();
+            FileNames.delete(FileNames.real(log.path()));
         }
     }
 

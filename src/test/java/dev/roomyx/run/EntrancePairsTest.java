@@ -65,7 +65,7 @@ class EntrancePairsTest {
         String question = first + " then " + second;
         CompletableFuture<Void> starting =
                 CompletableFuture.runAsync(() -> start(first, question), task -> new Thread(task).start());
-        await().atMost(Duration.ofSeconds(90))
+        await().atMost(Duration.ofSeconds(60))
                 .pollInterval(Duration.ofMillis(20))
                 .until(() -> model.requests.size() == 3 || starting.isCompletedExceptionally());
         Room room = roomAsked(question);

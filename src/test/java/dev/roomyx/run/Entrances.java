@@ -54,7 +54,7 @@ public final class Entrances implements AutoCloseable {
         }
         try (McpClient client = new McpClient(tools, "secret")) {
             return JsonObject.from(client.call(
-                    "roomyx." + tool, Json.parseObject(arguments.replace('\'', '"')), Duration.ofSeconds(90)));
+                    "roomyx." + tool, Json.parseObject(arguments.replace('\'', '"')), Duration.ofSeconds(60)));
         }
     }
 
@@ -121,7 +121,7 @@ public final class Entrances implements AutoCloseable {
     }
 
     private void awaitEnd(Room room) {
-        await().atMost(Duration.ofSeconds(90))
+        await().atMost(Duration.ofSeconds(60))
                 .pollInterval(Duration.ofMillis(20))
                 .until(() -> !room.log().hasDispatcher()
                         && box.workspace().convened().all().stream().noneMatch(ConvenedRoom::isRunning));

@@ -1,17 +1,21 @@
 package dev.roomyx.platform.git;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.process.PortableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,6 +82,45 @@ public final class GitExcludes {
         }
     }
 
+    /** Removes the patterns that were added for files that are gone. One that another working tree of the repository needs stays. */
+    public void remove(List<Path> files) {
+        for (Path file : files) {
+            Place place = Files.isDirectory(FileNames.directoryOf(file)) ? placeOf(file) : null;
+            if (place != null && Files.exists(place.excludes())) {
+                remove(place);
+            }
+        }
+    }
+
+    private void remove(Place place) {
+        try {
+            // Latin-1 gives every byte of the user's own lines back as it was.
+            String before = Files.readString(place.excludes(), ISO_8859_1);
+            String pattern = new String(patternOf(place).getBytes(UTF_8), ISO_8859_1);
+            String after = before.replaceAll("(?dm)^" + Pattern.quote(pattern) + "\\*?\r?\n", "");
+            if (!after.equals(before) && !existsInAnyWorkingTree(place)) {
+                AtomicFile.at(FileNames.real(place.excludes())).write(after.getBytes(ISO_8859_1));
+            }
+        } catch (IOException e) {
+            throw RoomyxException.cannot("read", place.excludes(), e);
+        }
+    }
+
+    private boolean existsInAnyWorkingTree(Place place) {
+        String prefix = "worktree ";
+        return git.text(place.root(), "worktree", "list", "--porcelain")
+                .lines()
+                .filter(line -> line.startsWith(prefix))
+                .map(line -> Path.of(line.substring(prefix.length()))
+                        .resolve(place.root().relativize(place.file())))
+                .anyMatch(Files::exists);
+    }
+
+    private static String patternOf(Place place) {
+        String path = PortableFiles.withSlashes(place.root().relativize(place.file()));
+        return "/" + path.replaceAll("[\\\\*?\\[ ]", "\\\\$0").replaceAll("\\R", "?");
+    }
+
     private @Nullable Place placeOf(Path file) {
         Path real = FileNames.real(FileNames.createFolder(FileNames.directoryOf(file)))
                 .resolve(file.getFileName());
@@ -106,8 +149,7 @@ public final class GitExcludes {
         if (git.ignores(place.root(), place.file())) {
             return;
         }
-        String path = PortableFiles.withSlashes(place.root().relativize(place.file()));
-        String pattern = "/" + path.replaceAll("[\\\\*?\\[ ]", "\\\\$0").replaceAll("\\R", "?") + wildcard;
+        String pattern = patternOf(place) + wildcard;
         Files.createDirectories(FileNames.directoryOf(place.excludes()));
         String before = Files.exists(place.excludes()) ? new String(Files.readAllBytes(place.excludes()), UTF_8) : "";
         if (before.lines().noneMatch(pattern::equals)) {
