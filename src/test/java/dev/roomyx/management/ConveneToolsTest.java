@@ -314,16 +314,16 @@ class ConveneToolsTest {
         assertThat(overStdio.length()).isLessThan(12_000);
     }
 
-@Test
-void aFollowUpThatFailsLeavesTheAnswerAndGivesTheCause() {
- String id = call("ask", "{'question':'q','quick':true}").string("room_id");
- answerOf(id);
- model.script = request -> new FakeModel.Fail(401);
+    @Test
+    void aFollowUpThatFailsLeavesTheAnswerAndGivesTheCause() {
+        String id = call("ask", "{'question':'q','quick':true}").string("room_id");
+        answerOf(id);
+        model.script = request -> new FakeModel.Fail(401);
 
- call("ask", "{'question':'Why?','room_id':'" + id + "'}");
+        call("ask", "{'question':'Why?','room_id':'" + id + "'}");
 
- JsonObject answer = answerOf(id);
- assertThat(answer.string("failure")).contains("OPENAI_API_KEY");
- assertThat(answer.string("title")).startsWith("idea-of-");
-}
+        JsonObject answer = answerOf(id);
+        assertThat(answer.string("failure")).contains("OPENAI_API_KEY");
+        assertThat(answer.string("title")).startsWith("idea-of-");
+    }
 }

@@ -21,7 +21,7 @@ record ShownOutput(String text) {
     private static final Pattern VARYING = Pattern.compile(String.join(
             "|",
             ID.pattern(),
-            "\\d{4}-\\d\\d-\\d\\d(T[\\d:.-]+Z)?",
+            "\\d{4}-\\d\\d(-\\d\\d(T[\\d:.-]+Z| \\d\\d:\\d\\d)?)?",
             "127\\.0\\.0\\.1:\\d+",
             "\\b\\d+(\\.\\d)? ?s\\b",
             "\\(#\\d+\\)"));
