@@ -42,9 +42,10 @@
     <checkstyle.version>12.3.1</checkstyle.version>
     <excluded.tags>interop | slow</excluded.tags>
     <!-- Surefire and Failsafe read these. Tests mostly wait, so two JVMs share them, and neither runs long enough to
-         gain from the optimising compiler. What the tests print goes to target/*-reports. -->
+         gain from the optimising compiler. Without that, the code cache would be too small by default.
+         What the tests print goes to target/*-reports. -->
     <forkCount>2</forkCount>
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xms768m -Xmn384m</argLine>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
   </properties>
 

@@ -254,11 +254,12 @@ public final class RunService {
 
     /** Returns where a room's run stands. If the run has ended and its process is just exiting, it waits for that. */
     public RunStatus describe(Room room) {
-        String failure = failureOf(room);
+        awaitWindUp(room);
         boolean running = room.log().hasDispatcher();
+        String failure = running ? null : failureOf(room);
         LastRun lastRun = LastRun.of(room.log());
         RunState state = RunState.of(room.log().path(), running, lastRun.stop() != null);
-        return new RunStatus(state, lastRun, running ? null : failure);
+        return new RunStatus(state, lastRun, failure);
     }
 
     /** Returns why the process that was last detached for a room has failed, or {@code null} if it has not. */

@@ -323,7 +323,7 @@ class ConveneToolsTest {
         call("ask", "{'question':'Why?','room_id':'" + id + "'}");
 
         JsonObject answer = answerOf(id);
-        assertThat(answer.string("failure")).contains("OPENAI_API_KEY");
+        assertThat(answer.optionalString("failure")).as(answer.toString()).contains("OPENAI_API_KEY");
         assertThat(answer.string("title")).startsWith("idea-of-");
     }
 }

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which two states of a repository are to be compared. */
@@ -111,10 +110,12 @@ final class RevisionResolver {
 
     /** Git would take a stranger's branch called {@code origin/main} for the remote one, and so find no change. */
     private void refuseAmbiguous(String name) {
-        List<String> refs = Stream.of("refs/tags/", "refs/heads/", "refs/remotes/")
-                .map(prefix -> prefix + name)
-                .filter(ref -> git.find(root, "show-ref", "--verify", "--quiet", ref) != null)
+        List<String> meanings = List.of("refs/tags/" + name, "refs/heads/" + name, "refs/remotes/" + name);
+        List<String> existing = git.text(
+                        root, "for-each-ref", "--format=%(refname)", meanings.get(0), meanings.get(1), meanings.get(2))
+                .lines()
                 .toList();
+        List<String> refs = meanings.stream().filter(existing::contains).toList();
         if (refs.size() > 1) {
             throw new RoomyxException("\"" + name + "\" could mean " + String.join(" or ", refs)
                     + ". Write the one that you mean in full.");
