@@ -34,6 +34,8 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
@@ -70,6 +72,9 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
     private Supplier<@Nullable InputMode> quitPrompt = () -> null;
     private long lastSettlingSeq;
     private boolean done;
+
+    /** The keys that were pressed while a command was being sent. */
+    private final Deque<Key> typedAhead = new ArrayDeque<>();
 
     RoomScene(RoomConnection connection, Path exportDirectory, Clock clock, Executor background) {
         this.connection = connection;
@@ -179,6 +184,10 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
     @Override
     public boolean update(Size newSize) {
         boolean ranCallbacks = tasks.drain();
+        if (!commandSender.isSending()) {
+            // The command was not taken, and these keys were not meant for its prompt, which is still open.
+            typedAhead.clear();
+        }
         if (ranCallbacks || !newSize.equals(size)) {
             changed = true;
         }
@@ -202,7 +211,9 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
         try {
             if (mode == null || (key.is("Ctrl-C") && !(mode instanceof QuitPrompt))) {
                 KeyBinding.perform(key, this);
-            } else if (!commandSender.isSending()) {
+            } else if (commandSender.isSending()) {
+                typedAhead.add(key);
+            } else {
                 mode.press(key);
             }
         } catch (RoomyxException e) {
@@ -248,7 +259,16 @@ public final class RoomScene implements Scene, RoomPoller.Listener, AutoCloseabl
 
     /** Sends an owner command. Its prompt closes once the room accepts it, and otherwise keeps its text. */
     void send(Order order, InputMode prompt) {
-        commandSender.send(order, () -> leave(prompt));
+        commandSender.send(order, () -> {
+            leave(prompt);
+            pressTypedAhead();
+        });
+    }
+
+    private void pressTypedAhead() {
+        while (!typedAhead.isEmpty() && !commandSender.isSending()) {
+            press(typedAhead.remove());
+        }
     }
 
     /** Writes the messages that pass the current filter to a new file, in the background. */

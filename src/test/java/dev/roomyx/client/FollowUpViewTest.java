@@ -7,6 +7,7 @@ import dev.roomyx.client.model.LocalRooms;
 import dev.roomyx.client.model.RoomConnection;
 import dev.roomyx.client.terminal.Size;
 import dev.roomyx.debate.RunFixture;
+import dev.roomyx.log.Message;
 import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.testing.Debater;
@@ -171,5 +172,14 @@ class FollowUpViewTest extends RunFixture {
                 .shows("No weekends")
                 .hides("pending");
         viewer.press("op").screen().shows("nothing to pause");
+    }
+
+    @Test
+    void keysThatArePressedWhileACommandIsSentAreNotLost() {
+        box.run(RUN).ok();
+
+        open().typeAhead("ocNo weekends", "ocOne machine", "ocNo vendors");
+
+        assertThat(messages()).extracting(Message::body).endsWith("No weekends", "One machine", "No vendors");
     }
 }

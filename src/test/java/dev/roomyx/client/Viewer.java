@@ -41,6 +41,15 @@ final class Viewer implements AutoCloseable {
         return this;
     }
 
+    /** Types lines faster than the screen is updated, with Enter after each. */
+    Viewer typeAhead(String... lines) {
+        for (String line : lines) {
+            line.codePoints().forEach(character -> scene.press(Key.typed(Character.toString(character))));
+            scene.press(Key.named("Enter"));
+        }
+        return settle();
+    }
+
     Viewer resize(Size next) {
         size = next;
         return settle();
