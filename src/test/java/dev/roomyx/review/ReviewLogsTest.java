@@ -27,7 +27,7 @@ class ReviewLogsTest extends ReviewFixture {
         repository.git("init -q ../other");
         scriptReview(Map.of("correctness", List.of(division())), turn -> votes(turn, "yes"));
         box.run("review --agent openai:fake").ok();
-        box.run(other, new byte[0], "review --continue").refused("no room to continue in " + other);
+        box.run(other, new byte[0], "review --continue").refused("no review in " + other);
         scriptReview(Map.of(), turn -> votes(turn, "yes"));
         box.run(other, new byte[0], "review --agent openai:fake").ok();
         model.requests.clear();

@@ -100,7 +100,7 @@ class ReviewTermsTest extends ReviewFixture {
         repository.git("add -f r.jsonl r.jsonl.seats r.jsonl.material");
 
         box.run(REVIEW).refused("git tracks r.jsonl");
-        box.run("review --continue").refused("no room to continue");
+        box.run("review --continue").refused("no review in");
     }
 
     @Test

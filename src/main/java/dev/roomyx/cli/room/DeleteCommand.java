@@ -12,6 +12,7 @@ import dev.roomyx.run.history.RoomSummary;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Scanner;
 import org.springframework.shell.core.command.annotation.Argument;
 import org.springframework.shell.core.command.annotation.Command;
@@ -47,13 +48,14 @@ public final class DeleteCommand {
     private boolean confirm(RoomDeleter deleter, RegistryFlag registry) {
         deleter.check();
         KnownRoom room = deleter.room();
+        List<Path> files = deleter.files();
         String question = room.logExists()
                 ? RoomSummary.of(registry.workspace(environment).logs().open(room.log()))
                         .goal()
                 : "its log is gone";
         environment.note("This deletes the room " + room.id() + " (" + SafeText.excerpt(question, 160)
-                + ") from the history, and these files:");
-        deleter.files().forEach(file -> environment.note("  " + SafeText.line(file.toString())));
+                + ") from the history" + (files.isEmpty() ? "." : ", and these files:"));
+        files.forEach(file -> environment.note("  " + SafeText.line(file.toString())));
         if (!environment.terminal()) {
             throw new RoomyxException("Nothing was deleted, since there is no terminal to ask in. Pass --yes.");
         }

@@ -46,6 +46,11 @@ public final class KnownRoom {
         ids.add(entry.id());
     }
 
+    /** Records an id that the room had before its log moved. */
+    void addFormerId(String id) {
+        ids.add(id);
+    }
+
     void add(RoomEntry entry) {
         served |= entry.mayBeRunning();
         ids.add(entry.id());
@@ -57,7 +62,9 @@ public final class KnownRoom {
     }
 
     void add(ConvenedRoom convened) {
-        convenedId = convened.id();
+        if (convened.log().equals(log) || Files.exists(convened.log())) {
+            convenedId = convened.id();
+        }
         ids.add(convened.id());
     }
 

@@ -108,23 +108,25 @@ public final class RoomFinder {
      * @throws RoomyxException if it has none
      */
     public KnownRoom last() {
-        return last(room -> true);
+        return last("room", room -> true);
     }
 
     /** Like {@link #last}, among the reviews. A log that git tracks is left out, since it may have come with the change. */
     public KnownRoom lastReview(Git git) {
         Path tree = Git.workingTreeOf(FileNames.real(workingDirectory));
-        return last(room -> RunFormat.of(workspace.logs().open(room.log())) == RunFormat.REVIEW
-                && (tree == null || !git.tracks(tree, room.log())));
+        return last(
+                "review",
+                room -> RunFormat.of(workspace.logs().open(room.log())) == RunFormat.REVIEW
+                        && (tree == null || !git.tracks(tree, room.log())));
     }
 
-    private KnownRoom last(Predicate<KnownRoom> wanted) {
+    private KnownRoom last(String noun, Predicate<KnownRoom> wanted) {
         Projects projects = new Projects();
         return newestFirst(scanProject().rooms()).stream()
                 .filter(room -> projects.here.equals(projects.of(room)))
                 .filter(wanted)
                 .findFirst()
-                .orElseThrow(() -> new RoomyxException("There is no room to continue in " + projects.here
+                .orElseThrow(() -> new RoomyxException("There is no " + noun + " in " + projects.here
                         + ". Name one by its id, which `roomyx rooms history --all` shows, or by its log."));
     }
 
@@ -192,7 +194,8 @@ public final class RoomFinder {
         List<Supplier<RoomScan>> places = List.of(
                 () -> new RoomScan(workspace).addServed(ownRegistry, name),
                 () -> new RoomScan(workspace)
-                        .addIndexed(index.find(name).stream().toList()),
+                        .addIndexed(index.find(name).filter(entry -> Files.exists(entry.log())).stream()
+                                .toList()),
                 this::scanEverything);
         for (Supplier<RoomScan> place : places) {
             for (KnownRoom room : place.get().rooms()) {
@@ -205,19 +208,18 @@ public final class RoomFinder {
     }
 
     private RoomScan scanProject() {
-        return scan(index.entries());
+        return scanOwnRegistries().addIndexed(index.entries());
     }
 
     private RoomScan scanEverything() {
         List<RoomIndex.Entry> entries = index.entries();
-        RoomScan scan = scan(entries);
+        RoomScan scan = scanOwnRegistries();
         entries.forEach(entry -> scan.addRegistry(entry.registry()));
-        return scan;
+        return scan.addIndexed(entries);
     }
 
-    private RoomScan scan(List<RoomIndex.Entry> entries) {
+    private RoomScan scanOwnRegistries() {
         return new RoomScan(workspace)
-                .addIndexed(entries)
                 .addRegistry(ownRegistry)
                 .addRegistry(ProjectLayout.find(workingDirectory, home).registry())
                 .addRegistry(homeRegistry);

@@ -74,7 +74,7 @@ public final class RoomHistory {
         if (room.hasHadARun() || room.closings().isEmpty()) {
             current = new ClosedRoom(
                     room.id(),
-                    closing.logPath(),
+                    room.log().toString(),
                     closing.startedAt(),
                     closing.closedAt(),
                     summary.goal(),

@@ -30,15 +30,23 @@ final class RoomScan {
     private final Workspace workspace;
     private final Map<Path, KnownRoom> byRealPath = new LinkedHashMap<>();
     private final Map<Path, Path> realPaths = new HashMap<>();
+    private final Map<Path, KnownRoom> byFormerPath = new HashMap<>();
     private final Set<Path> scannedRegistries = new HashSet<>();
 
     RoomScan(Workspace workspace) {
         this.workspace = workspace;
     }
 
-    /** Adds rooms of the index. */
+    /** Adds rooms of the index. Add the registries first, since they tell which logs have moved. */
     RoomScan addIndexed(List<RoomIndex.Entry> entries) {
-        entries.forEach(entry -> add(entry.registry(), entry.log()).add(entry));
+        for (RoomIndex.Entry entry : entries) {
+            KnownRoom moved = byFormerPath.get(entry.log());
+            if (moved != null) {
+                moved.addFormerId(entry.id());
+            } else {
+                add(entry.registry(), entry.log()).add(entry);
+            }
+        }
         return this;
     }
 
@@ -51,10 +59,12 @@ final class RoomScan {
         logsBeside(file).forEach(log -> add(file, log));
         forEachReadable(
                 project.registry()::entries, entry -> add(file, entry.log()).add(entry));
-        forEachReadable(project.convened()::all, room -> add(file, room.log()).add(room));
+        forEachReadable(
+                project.convened()::all,
+                room -> addEvenIfMoved(file, room.log()).add(room));
         forEachReadable(
                 () -> project.registry().history().rooms(),
-                room -> add(file, Path.of(room.logPath())).add(room));
+                room -> addEvenIfMoved(file, Path.of(room.logPath())).add(room));
         return this;
     }
 
@@ -98,6 +108,19 @@ final class RoomScan {
     KnownRoom add(Path registry, Path log) {
         Path real = realPaths.computeIfAbsent(log, FileNames::realEvenIfGone);
         return byRealPath.computeIfAbsent(real, key -> new KnownRoom(log)).listedIn(registry, log);
+    }
+
+    /** Like {@link #add}, and recognises a log that has moved with its project's folder. */
+    private KnownRoom addEvenIfMoved(Path registry, Path log) {
+        if (Files.exists(log) || !FileNames.directoryOf(log).endsWith(".roomyx/rooms/logs")) {
+            return add(registry, log);
+        }
+        KnownRoom moved = roomOf(LogFolder.beside(registry).resolve(log.getFileName()));
+        if (moved == null) {
+            return add(registry, log);
+        }
+        byFormerPath.put(log, moved);
+        return moved.listedIn(registry, log);
     }
 
     /** Returns the room with this log under any of its names, or {@code null} if it was not found. */

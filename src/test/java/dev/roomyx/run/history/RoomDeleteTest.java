@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.json.Json;
 import dev.roomyx.room.RoomServer;
+import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Repository;
 import dev.roomyx.writer.ProcessLease;
 import java.io.IOException;
@@ -121,5 +122,20 @@ class RoomDeleteTest extends HistoryFixture {
 
         assertThat(List.of(notes, pack)).allSatisfy(file -> assertThat(file).hasContent("Mine"));
         assertThat(box.read(".roomyx/rooms/history.jsonl")).doesNotContain("r-bbbbbb");
+    }
+
+    @Test
+    void aRoomWhoseProjectWasRenamedIsListedOnceAndGoesWithItsFormerId() throws IOException {
+        Path project = otherProject();
+        Asked room = ask(project, "Whom to dismiss?");
+        Path renamed = Files.move(project, box.home.resolve("renamed"));
+
+        Outcome history = runIn(renamed, "rooms history --all");
+        assertThat(history.out()).containsOnlyOnce("Whom to dismiss?");
+        assertThat(history.err()).isEmpty();
+        assertThat(runIn(renamed, "room answer " + room.id()).ok()).contains("Whom to dismiss?");
+
+        runIn(renamed, "room delete last --yes").ok();
+        assertThat(tracesOf("dismiss", room.id())).isEmpty();
     }
 }

@@ -40,12 +40,12 @@ class RoomNamesTest extends HistoryFixture {
         copyRoomOfEarlierRelease("old");
 
         assertThat(box.run("room state last").ok()).contains("Which queue?");
-        box.run("review --continue --log last").refused("no room to continue");
+        box.run("review --continue --log last").refused("no review in");
     }
 
     @Test
     void aNameThatFindsNoRoomCreatesNoFile() throws IOException {
-        box.run("run last --goal Choose --agent openai:fake").refused("no room to continue");
+        box.run("run last --goal Choose --agent openai:fake").refused("no room in");
         box.run("ask --log r-zzzzzz --agent openai:fake Which?").refused("No room has the id r-zzzzzz");
         Asked gone = ask(box.dir, "Which queue?");
         Files.delete(gone.log());
