@@ -258,4 +258,14 @@ class InitTest {
         assertThat(box.home.resolve(".claude/skills/startup-room/SKILL.md")).exists();
         assertThat(box.home.resolve("new/skills/startup-room/SKILL.md")).exists();
     }
+
+    @Test
+    void theDoctorNamesABrokenHomeConfig() throws IOException {
+        Path config = box.write("../.roomyx/config.json", "{\"rooms\": {\"maxCost\": \"low\"}}");
+
+        Outcome doctor = box.run("doctor");
+
+        assertThat(doctor.out()).contains(config.toString(), "maxCost");
+        assertThat(doctor.code()).isEqualTo(1);
+    }
 }

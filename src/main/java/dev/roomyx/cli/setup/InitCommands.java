@@ -1,6 +1,8 @@
 package dev.roomyx.cli.setup;
 
 import dev.roomyx.agent.CliVersionCheck;
+import dev.roomyx.agent.Surroundings;
+import dev.roomyx.agent.catalog.AgentRuntimeResolver;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.client.terminal.Line;
 import dev.roomyx.client.terminal.Picker;
@@ -17,7 +19,9 @@ import dev.roomyx.platform.process.StopSignal;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.text.DisplayWidth;
 import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.workspace.RoomDefaults;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -161,13 +165,24 @@ public final class InitCommands {
             description = "Check the set-up, and say how to mend it.",
             help = "The exit code is 1 if something will fail.")
     int doctor(RegistryFlag registry) {
-        return report(
-                environment,
-                Doctor.examine(
-                        environment.machine(),
-                        environment.project(),
-                        registry.workspace(environment).registry(),
-                        program -> CliVersionCheck.examine(program, environment.variables())));
+        List<Finding> findings = new ArrayList<>(Doctor.examine(
+                environment.machine(),
+                environment.project(),
+                registry.workspace(environment).registry(),
+                program -> CliVersionCheck.examine(program, environment.variables())));
+        findings.addAll(examineRoomSettings());
+        return report(environment, findings);
+    }
+
+    /** Reads the panel, the bounds and the user's own agents as a room does. */
+    private List<Finding> examineRoomSettings() {
+        try {
+            RoomDefaults.read(environment.project().config(), environment.home());
+            AgentRuntimeResolver.of(environment.home(), new Surroundings(environment.variables(), process -> {}));
+            return List.of();
+        } catch (RoomyxException e) {
+            return List.of(Finding.fail("Rooms", e.getMessage(), "Mend that file, or no room can start."));
+        }
     }
 
     /** Prints a doctor's findings, and returns the exit code: 1 if any is a failure, and otherwise 0. */
