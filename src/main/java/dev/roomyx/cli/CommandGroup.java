@@ -8,8 +8,9 @@ import java.util.stream.Stream;
 /** The tasks under which the help lists the commands, in order. Each names its commands, or the first words of several. */
 enum CommandGroup {
     ASK("Ask agents", "ask", "review", "run", "agents", "demo"),
-    WATCH("Watch and steer a room", "web", "client", "room steer", "room edit", "room show", "rooms"),
+    WATCH("Watch and steer a room", "web", "client", "room steer", "room edit", "room show", "room stop"),
     READ("Read the result", "room answer", "room report", "room verdict"),
+    MANAGE("Find and tidy your rooms", "rooms", "usage", "room delete"),
     CONNECT("Connect your own agents", "init", "setup", "doctor", "skills", "personas", "mcp", "serve", "seat"),
     BY_HAND("Hold a room by hand, and mend its log", "room new", "room claim", "room append", "room"),
     HOST("Keep agents on call", "host"),

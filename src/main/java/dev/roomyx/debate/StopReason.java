@@ -14,7 +14,7 @@ public enum StopReason implements Keyword {
     MET("the room has agreed."),
     MAX_ROUNDS("the last round ended with no decision."),
     PLATEAU("a whole round raised no score and changed no vote."),
-    BUDGET("the tokens or the time ran out before a decision."),
+    BUDGET("its bound on tokens, cost or time was reached before a decision."),
     OWNER("it was ended by hand before a decision."),
     NO_SEATS("too many seats are absent to reach the quorum."),
     SCORED("every candidate has been judged."),

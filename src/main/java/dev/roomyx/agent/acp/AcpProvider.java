@@ -24,8 +24,8 @@ public final class AcpProvider implements AgentProvider {
 
     @Override
     public AgentRuntime create(JsonObject config, Surroundings given) {
-        config.allowOnly(
-                List.of("bin", "model", "extra_args", "extra_env", "initialize_timeout_ms", "turn_timeout_ms"));
+        config.allowOnly(List.of(
+                "bin", "model", "extra_args", "extra_env", "initialize_timeout_ms", "turn_timeout_ms", "price"));
         String bin = config.nonEmptyString("bin");
         String model = config.optionalString("model");
         List<String> extraArguments = config.strings("extra_args");

@@ -22,7 +22,14 @@ public final class ClaudeProvider implements AgentProvider {
     @Override
     public AgentRuntime create(JsonObject config, Surroundings given) {
         config.allowOnly(List.of(
-                "bin", "model", "permission_mode", "remote_control", "extra_args", "extra_env", "turn_timeout_ms"));
+                "bin",
+                "model",
+                "permission_mode",
+                "remote_control",
+                "extra_args",
+                "extra_env",
+                "turn_timeout_ms",
+                "price"));
         Surroundings surroundings = withoutAttachments(given.overlaidBy(config));
         Path program = surroundings.locate(
                 requireNonNullElse(config.optionalString("bin"), "claude"),

@@ -29,7 +29,8 @@ public final class CodexProvider implements AgentProvider {
                 "extra_args",
                 "extra_env",
                 "initialize_timeout_ms",
-                "turn_timeout_ms"));
+                "turn_timeout_ms",
+                "price"));
         Surroundings surroundings = given.overlaidBy(config);
         String program = surroundings
                 .environment()

@@ -21,7 +21,7 @@ public final class OllamaProvider implements AgentProvider {
 
     @Override
     public AgentRuntime create(JsonObject config, Surroundings surroundings) {
-        config.allowOnly(List.of("model", "base_url", "extra_env", "turn_timeout_ms"));
+        config.allowOnly(List.of("model", "base_url", "extra_env", "turn_timeout_ms", "price"));
         Map<String, String> environment = ChatEnvironment.of(config, surroundings);
         String urlSetting = config.has("base_url") ? "base_url" : URL_VARIABLE;
         String host = requireNonNullElse(config.optionalString("base_url"), environment.getOrDefault(URL_VARIABLE, ""));

@@ -21,7 +21,7 @@ public final class OpenAiProvider implements AgentProvider {
 
     @Override
     public AgentRuntime create(JsonObject config, Surroundings surroundings) {
-        config.allowOnly(List.of("model", "base_url", "api_key_env", "extra_env", "turn_timeout_ms"));
+        config.allowOnly(List.of("model", "base_url", "api_key_env", "extra_env", "turn_timeout_ms", "price"));
         Map<String, String> environment = ChatEnvironment.of(config, surroundings);
         String keyVariable = requireNonNullElse(config.optionalString("api_key_env"), "OPENAI_API_KEY");
         String key = Endpoint.keyIn(environment, keyVariable);

@@ -18,11 +18,9 @@ import dev.roomyx.log.Spending;
 import dev.roomyx.log.Turn;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
-import dev.roomyx.platform.process.PortableFiles;
 import dev.roomyx.query.RunProgress;
 import dev.roomyx.query.SeatProgress;
 import dev.roomyx.query.SeatStatus;
-import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.room.RoomAnnouncement;
 import dev.roomyx.room.RoomServer;
 import dev.roomyx.text.DisplayWidth;
@@ -33,7 +31,6 @@ import dev.roomyx.verdict.VerdictText;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -59,7 +56,7 @@ final class ProgressPrinter implements DebateListener {
     private final CompletableFuture<MeterRegistry> meters = new CompletableFuture<>();
     private final boolean onStderr;
     private final String roomId;
-    private final String registryFlag;
+
     private final RunLimits limits;
     private final List<String> heldBack = new ArrayList<>();
     private final Set<String> seatsOfSealedPitches = new HashSet<>();
@@ -80,12 +77,7 @@ final class ProgressPrinter implements DebateListener {
         this.onStderr = display.onStderr();
         this.muted = display.terminalUi();
         this.roomId = room.id();
-        Path registry = room.workspace().registry().file();
-        // The token lies beside the registry, and from any other folder a client finds only the home folder's by
-        // itself.
-        this.registryFlag = registry.equals(ProjectLayout.in(environment.home()).registry())
-                ? ""
-                : " --registry " + PortableFiles.asShellWord(registry);
+
         this.limits = limits;
     }
 
@@ -93,7 +85,8 @@ final class ProgressPrinter implements DebateListener {
     synchronized void announce(RoomServer listening) {
         meters.complete(listening.meters());
         if (onStderr) {
-            print("Watch and steer with `roomyx client --connect " + listening.url() + registryFlag + "`.");
+            print("Watch and steer with `roomyx client --room " + roomId + "`. The room is served at " + listening.url()
+                    + ".");
             return;
         }
         if (muted) {
