@@ -265,7 +265,7 @@ class InitTest {
 
         Outcome doctor = box.run("doctor");
 
-        assertThat(doctor.out()).contains(config.toString(), "maxCost");
+        assertThat(doctor.out()).contains(config.normalize().toString(), "maxCost");
         assertThat(doctor.code()).isEqualTo(1);
     }
 }

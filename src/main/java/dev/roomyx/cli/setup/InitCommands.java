@@ -181,7 +181,7 @@ public final class InitCommands {
             AgentRuntimeResolver.of(environment.home(), new Surroundings(environment.variables(), process -> {}));
             return List.of();
         } catch (RoomyxException e) {
-            return List.of(Finding.fail("Rooms", e.getMessage(), "Mend that file, or no room can start."));
+            return List.of(Finding.fail("Rooms", e.getMessage(), "No room can start until then."));
         }
     }
 
