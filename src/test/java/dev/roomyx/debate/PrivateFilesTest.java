@@ -134,7 +134,6 @@ class PrivateFilesTest extends ReviewFixture {
         } finally {
             checked.complete(null);
         }
-        assertThat(run.join().err())
-                .contains("--registry " + box.workspace().registry().file());
+        assertThat(run.join().err()).contains("roomyx client --room " + box.id());
     }
 }
