@@ -192,7 +192,7 @@ public final class DebateState {
 
     /** Picks the candidate that is the answer now. */
     public AnswerChoice choice() {
-        return answers.choose(verdict(), room());
+        return answers.choose(verdicts, verdict());
     }
 
     /** Whether the owner has paused the run, and not resumed it. */

@@ -117,7 +117,7 @@ public record AnswerView(
                     proposal != null,
                     answer.outcome().isDecided(),
                     proposal == null ? 0 : proposal.versions().get(0).seq(),
-                    proposal == null ? "No answer" : proposal.title(),
+                    title(),
                     grounds(),
                     because(),
                     answer.standing(),
@@ -144,7 +144,14 @@ public record AnswerView(
                     source);
         }
 
-        private String grounds() {
+        private String title() {
+Proposal proposal = answer.proposal();
+if (proposal != null) { return proposal.title(); }
+return answer.choice().tied().isEmpty() ? "No answer" : "A tie";
+}
+
+private String grounds() {
+if (!answer.choice().tied().isEmpty()) { return "The room prefers none of the options."; }
             return switch (answer.outcome()) {
                 case CHOSEN -> "Chosen by the owner.";
                 case AGREED -> "Agreed.";

@@ -43,7 +43,7 @@ public record AnswerResult(RoomLog log, Answer answer) implements RoomResult {
             case CHOSEN -> new ResultSummary("Chosen", ResultSummary.Tone.GOOD, title);
             case AGREED -> new ResultSummary("Agreed", ResultSummary.Tone.GOOD, title);
             case LEADING -> new ResultSummary("Leading", ResultSummary.Tone.MIXED, title);
-            case NONE -> new ResultSummary("No answer", ResultSummary.Tone.PLAIN, title);
+            case NONE -> new ResultSummary(answer.choice().tied().isEmpty() ? "No answer" : "Tie", ResultSummary.Tone.PLAIN, title);
         };
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param seq the seq of the pitch
  * @param from its author's id
  * @param status where it stands
- * @param score the median of the scores, or {@code null} while there is none
+ * @param score the median of the scores with each scorer's own level taken out, or {@code null} while there is none
  * @param scores each participant's latest score, by id, in roster order. The author's own is left out.
  * @param votes each participant's latest vote, by id, in roster order
  * @param openChallenges the seqs of the challenges that have no answer
@@ -53,7 +53,9 @@ public record Candidate(
                 json.items("waiting_for", String.class));
     }
 
-    /** Returns how many participants vote {@code yes} or {@code reservations}. */
+    Candidate withStatus(Standing other) { return new Candidate(seq, from, other, score, scores, votes, openChallenges, waitingFor); }
+
+/** Returns how many participants vote {@code yes} or {@code reservations}. */
     public long backers() {
         return votes.values().stream().filter(Vote::backs).count();
     }

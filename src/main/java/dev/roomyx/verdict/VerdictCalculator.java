@@ -1,4 +1,7 @@
 package dev.roomyx.verdict;
+import java.util.Objects;
+import dev.roomyx.log.Marks;
+import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
@@ -33,6 +36,7 @@ public final class VerdictCalculator {
     private static final class Pitch {
         final String from;
         final @Nullable Long revises;
+final Marks marks;
         final Ballots<Double> scores = new Ballots<>();
         final Ballots<Vote> votes = new Ballots<>();
         /** The seats that were asked for a score and gave none. */
@@ -43,8 +47,7 @@ public final class VerdictCalculator {
         boolean superseded;
         boolean withdrawn;
 
-        Pitch(String from, @Nullable Long revises) {
-            this.from = from;
+Pitch(String from, @Nullable Long revises, Marks marks) { this.marks = marks; this.from = from;
             this.revises = revises;
         }
     }
@@ -55,6 +58,7 @@ public final class VerdictCalculator {
     private final Map<Long, Challenge> openChallenges = new HashMap<>();
     private final VerdictWarnings warnings = new VerdictWarnings();
     private RoomState state;
+private boolean levelsScorers;
 
     /** The seq of the owner's latest change of the rules. A ballot counts only if its author had seen it. */
     private long rulesChangedAt;
@@ -77,6 +81,7 @@ public final class VerdictCalculator {
     public void add(Message message) {
         state = state.after(message);
         warnings.add(message, state.roster());
+levelsScorers |= message.marks().rule() == VersionedRule.LEVELS_SCORERS;
         if (message.changesTheRules()) {
             rulesChangedAt = Math.max(rulesChangedAt, message.seq());
         }
@@ -101,7 +106,7 @@ public final class VerdictCalculator {
             earlier.superseded = true;
             revises = message.inReplyTo();
         }
-        pitches.put(message.seq(), new Pitch(message.from(), revises));
+        pitches.put(message.seq(), new Pitch(message.from(), revises, message.marks()));
     }
 
     /** An answer closes a challenge only if it is from the pitch's author or from the challenger. */
@@ -165,45 +170,61 @@ public final class VerdictCalculator {
 
     /** Returns the verdict on the messages so far. More may be added afterwards. */
     public Verdict verdict() {
-        List<Candidate> candidates = new ArrayList<>(pitches.size());
-        Set<Long> vetoed = new HashSet<>();
-        pitches.forEach((seq, pitch) -> {
-            if (pitch.vetoed || vetoed.contains(pitch.revises)) {
-                vetoed.add(seq);
-            }
-            candidates.add(toCandidate(seq, pitch, vetoed.contains(seq)));
-        });
-        return new Verdict(List.copyOf(candidates), warnings.describe(state));
-    }
+Map<Long, Map<String, Double>> marks = new LinkedHashMap<>();
+pitches.forEach((seq, pitch) -> marks.put(seq, countedScores(pitch)));
+ScoreLeveller levelled = levelsScorers ? new ScoreLeveller(marks, state.goal().threshold().top()) : null;
+List<Candidate> candidates = new ArrayList<>(pitches.size());
+Set<Long> vetoed = new HashSet<>();
+pitches.forEach((seq, pitch) -> {
+if (pitch.vetoed || vetoed.contains(pitch.revises)) { vetoed.add(seq); }
+Map<String, Double> scores = requireNonNull(marks.get(seq));
+Double score = null;
+if (!scores.isEmpty()) { score = levelled != null ? levelled.scoreOf(seq) : Double.valueOf(median(scores.values())); }
+candidates.add(toCandidate(seq, pitch, scores, score, vetoed.contains(seq)));
+});
+List<String> doubts = new ArrayList<>(warnings.describe(state));
+if (levelled != null) {
+VerdictWarnings.describeIncomparable(new Verdict(candidates), levelled).ifPresent(doubts::add);
+if (!tiedOptions(new Verdict(candidates)).isEmpty()) {
+candidates.replaceAll(candidate -> candidate.status() == Standing.AGREED ? candidate.withStatus(Standing.PASSED) : candidate);
+}
+}
+return new Verdict(List.copyOf(candidates), List.copyOf(doubts));
+}
 
-    private Candidate toCandidate(long seq, Pitch pitch, boolean vetoed) {
-        Roster roster = state.roster();
-        String author = roster.idOf(pitch.from);
-        Map<String, Double> scores = pitch.scores.counted(roster, rulesChangedAt);
-        scores.remove(author);
-        Map<String, Vote> votes = pitch.votes.counted(roster, rulesChangedAt);
-        return new Candidate(
-                seq,
-                author,
-                vetoed ? Standing.VETOED : standingOf(pitch, scores, votes.values()),
-                scores.isEmpty() ? null : median(scores.values()),
-                Collections.unmodifiableMap(scores),
-                Collections.unmodifiableMap(votes),
-                List.copyOf(pitch.openChallenges),
-                roster.ids().stream().filter(id -> !votes.containsKey(id)).toList());
-    }
+/** Returns the owner's options that share the first place of a verdict, or none if one is ahead. */
+public List<Candidate> tiedOptions(Verdict verdict) {
+List<Candidate> options = verdict.ranked().stream()
+.filter(candidate -> requireNonNull(pitches.get(candidate.seq())).marks.act() == Act.OPTION)
+.filter(option -> option.status().isLive() && option.status() != Standing.UNSCORED && option.status() != Standing.FAILED).toList();
+List<Candidate> first = options.stream()
+.filter(option -> option.status() == options.get(0).status() && Objects.equals(option.score(), options.get(0).score())).toList();
+return levelsScorers && first.size() > 1 ? first : List.of();
+}
 
-    private Standing standingOf(Pitch pitch, Map<String, Double> scores, Collection<Vote> votes) {
-        if (pitch.withdrawn) {
-            return Standing.WITHDRAWN;
-        }
+private Map<String, Double> countedScores(Pitch pitch) {
+Map<String, Double> scores = pitch.scores.counted(state.roster(), rulesChangedAt);
+scores.remove(state.roster().idOf(pitch.from));
+return scores;
+}
+
+private Candidate toCandidate(long seq, Pitch pitch, Map<String, Double> scores, @Nullable Double score, boolean vetoed) {
+Roster roster = state.roster();
+Map<String, Vote> votes = pitch.votes.counted(roster, rulesChangedAt);
+return new Candidate(seq, roster.idOf(pitch.from),
+vetoed ? Standing.VETOED : standingOf(pitch, scores.keySet(), score, votes.values()), score,
+Collections.unmodifiableMap(scores), Collections.unmodifiableMap(votes), List.copyOf(pitch.openChallenges),
+roster.ids().stream().filter(id -> !votes.containsKey(id)).toList());
+}
+
+private Standing standingOf(Pitch pitch, Set<String> scorers, @Nullable Double score, Collection<Vote> votes) {
+if (pitch.withdrawn) { return Standing.WITHDRAWN; }
         if (pitch.superseded) {
             return Standing.SUPERSEDED;
         }
-        if (!hasEnoughScores(pitch, scores.keySet())) {
+        if (score == null || !hasEnoughScores(pitch, scorers)) {
             return Standing.UNSCORED;
         }
-        double score = median(scores.values());
         Threshold threshold = state.goal().threshold();
         if (score < threshold.failBelow()) {
             return Standing.FAILED;

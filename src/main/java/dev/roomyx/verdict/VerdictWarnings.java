@@ -1,4 +1,5 @@
 package dev.roomyx.verdict;
+import java.util.Optional;
 
 import dev.roomyx.log.Change;
 import dev.roomyx.log.Message;
@@ -60,4 +61,11 @@ final class VerdictWarnings {
         }
         return List.copyOf(warnings);
     }
+
+/** Says so if the best candidate and a rival were scored by seats whose levels cannot be told apart from their judgement. */
+static Optional<String> describeIncomparable(Verdict verdict, ScoreLeveller scores) {
+List<Candidate> scored = verdict.ranked().stream().filter(candidate -> candidate.status().isLive() && candidate.status() != Standing.UNSCORED).toList();
+return scored.stream().filter(rival -> !scores.canCompare(scored.get(0).seq(), rival.seq())).findFirst()
+.map(rival -> "Warning: #" + scored.get(0).seq() + " and #" + rival.seq() + " cannot be compared by their scores, since their scorers have scored nothing in common.");
+}
 }

@@ -68,7 +68,8 @@ final class NextCommandHints {
         if (answer.outcome() == AnswerOutcome.LEADING) {
             addWaysToSettle(requireNonNull(candidate), withRounds(runAgain, rounds));
         }
-        answer.openQuestions().stream()
+        answer.choice().tied().forEach(option -> add("Accept #" + option.seq(), steer("accept --target " + option.seq())));
+answer.openQuestions().stream()
                 .map(AnswerPoint::from)
                 .distinct()
                 .filter(PLAIN_WORD.asMatchPredicate())

@@ -1,4 +1,5 @@
 package dev.roomyx.debate.answer;
+import dev.roomyx.verdict.VerdictCalculator;
 
 import static java.util.Objects.requireNonNull;
 
@@ -63,9 +64,9 @@ public record Answer(
     }
 
     static Answer compose(
-            Path path, LogSnapshot log, Verdict verdict, AnswerTracker tracker, JudgementQuoter judgements) {
+            Path path, LogSnapshot log, VerdictCalculator rules, AnswerTracker tracker, JudgementQuoter judgements) { Verdict verdict = rules.verdict();
         RoomState room = log.state();
-        AnswerChoice choice = tracker.choose(verdict, room);
+        AnswerChoice choice = tracker.choose(rules, verdict);
         Candidate candidate = choice.candidate();
         List<String> standing = new ArrayList<>();
         standing.add(new StandingText(verdict, room, log.firstState()).describe(choice));
@@ -138,7 +139,7 @@ public record Answer(
                 .putNullable("title", proposal == null ? null : proposal.title())
                 .putNullable("text", proposal == null ? null : proposal.text())
                 .putNullable("score", candidate == null ? null : candidate.score())
-                .put("standing", standing)
+                .put("standing", standing).put("tied", choice.tied().isEmpty() ? null : choice.tied().stream().map(Candidate::seq).toList())
                 .put("warnings", verdict.warnings().isEmpty() ? null : verdict.warnings())
                 .put("reasons", points.reasons())
                 .put("risks", points.risks())

@@ -27,6 +27,6 @@ public final class AnswerCalculator {
 
     /** Returns the answer. All the messages of {@code log} must have been added, and it is read only for quotes. */
     public Answer answer(Path path, LogSnapshot log) {
-        return Answer.compose(path, log, verdict.verdict(), tracker, new JudgementQuoter(judgements, log));
+        return Answer.compose(path, log, verdict, tracker, new JudgementQuoter(judgements, log));
     }
 }

@@ -1,4 +1,6 @@
 package dev.roomyx.debate.answer;
+import dev.roomyx.verdict.VerdictCalculator;
+import java.util.List;
 
 import dev.roomyx.log.Threshold;
 import dev.roomyx.verdict.Candidate;
@@ -9,14 +11,18 @@ import org.jspecify.annotations.Nullable;
  * The candidate that is a room's answer, and on what grounds.
  *
  * @param candidate {@code null} if the outcome is {@link AnswerOutcome#NONE}
+ * @param tied the options that share the first place, if that is why there is no answer
  */
-public record AnswerChoice(AnswerOutcome outcome, @Nullable Candidate candidate) {
+public record AnswerChoice(AnswerOutcome outcome, @Nullable Candidate candidate, List<Candidate> tied) {
+AnswerChoice(AnswerOutcome outcome, @Nullable Candidate candidate) { this(outcome, candidate, List.of()); }
+
     /**
      * Picks the answer. It is never a vetoed or withdrawn candidate.
      *
      * @param accepted the seq of the pitch that the owner accepted last, if any
-     */
-    static AnswerChoice of(Verdict verdict, Threshold threshold, @Nullable Long accepted) {
+ */
+static AnswerChoice of(VerdictCalculator rules, Verdict verdict, @Nullable Long accepted) {
+Threshold threshold = rules.state().goal().threshold();
         Candidate chosen = accepted == null ? null : verdict.candidate(accepted);
         if (chosen != null && !chosen.status().isRuledOut()) {
             return new AnswerChoice(AnswerOutcome.CHOSEN, chosen);
@@ -24,7 +30,9 @@ public record AnswerChoice(AnswerOutcome outcome, @Nullable Candidate candidate)
         if (verdict.winner() != null) {
             return new AnswerChoice(AnswerOutcome.AGREED, verdict.winner());
         }
-        for (Candidate candidate : verdict.ranked()) {
+        List<Candidate> tied = rules.tiedOptions(verdict);
+if (!tied.isEmpty()) { return new AnswerChoice(AnswerOutcome.NONE, null, tied); }
+for (Candidate candidate : verdict.ranked()) {
             Double score = candidate.score();
             if (candidate.status().isLive() && score != null && score >= threshold.failBelow()) {
                 return new AnswerChoice(AnswerOutcome.LEADING, candidate);

@@ -1,4 +1,5 @@
 package dev.roomyx.debate.answer;
+import dev.roomyx.verdict.VerdictCalculator;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -102,8 +103,7 @@ public final class AnswerTracker {
     }
 
     /** Picks the candidate that is the answer. */
-    public AnswerChoice choose(Verdict verdict, RoomState room) {
-        return AnswerChoice.of(verdict, room.goal().threshold(), acceptedPitch);
+    public AnswerChoice choose(VerdictCalculator rules, Verdict verdict) { return AnswerChoice.of(rules, verdict, acceptedPitch);
     }
 
     /** The seq of the owner's latest accept, or 0. */

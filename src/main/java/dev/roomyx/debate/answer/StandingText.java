@@ -37,8 +37,9 @@ final class StandingText {
     String describe(AnswerChoice choice) {
         Candidate candidate = choice.candidate();
         List<String> sentences = new ArrayList<>();
-        if (candidate == null) {
-            sentences.add(whyThereIsNone());
+        if (!choice.tied().isEmpty()) {
+sentences.add("It is a tie: " + list(choice.tied().stream().map(Candidate::seq).toList()) + " each scored " + VerdictText.score(choice.tied().get(0)) + ".");
+} else if (candidate == null) { sentences.add(whyThereIsNone());
         } else {
             sentences.add(scoreOf(candidate));
             sentences.add(loweredBar(candidate));
