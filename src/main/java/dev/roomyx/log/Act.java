@@ -9,7 +9,11 @@ import dev.roomyx.text.Keyword;
 public enum Act implements Keyword {
     /** A pitch by the owner that is one of the only candidates. */
     OPTION,
-    /** Its author takes back the pitch that it replies to. */
+    /** A pitch that answers the question in full, written without sight of the others. */
+DRAFT,
+/** A pitch that is written from the drafts and their checks. It is about the candidate that it started from. */
+MERGE,
+/** Its author takes back the pitch that it replies to. */
     WITHDRAW,
     /** A point of the brief: why the candidate is the answer. */
     REASON,
@@ -17,11 +21,17 @@ public enum Act implements Keyword {
     RISK,
     /** A point of the brief: what to do next. */
     NEXT_STEP,
-    /** Records that a finding was dropped, because its quote is not in the file. */
+    /** A point of a merge: a fault that was put right. */
+CORRECTION,
+/** A point of a merge: the draft that it replies to takes another course. */
+ALTERNATIVE,
+/** Records that a finding was dropped, because its quote is not in the file. */
     DROPPED;
 
     /** Whether this is a point of a brief, which rests on the message that it replies to. */
     public boolean isPoint() {
-        return this == REASON || this == RISK || this == NEXT_STEP;
-    }
+        return this == REASON || this == RISK || this == NEXT_STEP || this == CORRECTION || this == ALTERNATIVE; }
+
+/** Whether this is a draft or a merge, which every seat checks blind, its author too. */
+public boolean isFullAnswer() { return this == DRAFT || this == MERGE; }
 }

@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stop why a run ended, on the dispatcher's last message of it
  * @param act what the message does, beyond its kind
- * @param about on a point of a brief, the seq of the candidate that the brief is about
+ * @param about on a point of a brief, the seq of the candidate that the brief is about. On a merge, that of the one it started from.
  * @param to the participant to whom the owner speaks, if not to the whole room
  * @param rule the newer rule of the verdict that applies to the message
+ * @param finalAnswer on a draft or a merge, its answer in a few words, if the question has one that can be checked
  * @param review the keys that only a review has
  */
 public record Marks(
@@ -20,11 +21,10 @@ public record Marks(
         @Nullable Act act,
         @Nullable Long about,
         @Nullable String to,
-        @Nullable VersionedRule rule,
-        ReviewMarks review)
+        @Nullable VersionedRule rule, @Nullable String finalAnswer, ReviewMarks review)
         implements ToJson {
     /** The marks of an ordinary message. */
-    public static final Marks NONE = new Marks(null, null, null, null, null, ReviewMarks.NONE);
+    public static final Marks NONE = new Marks(null, null, null, null, null, null, ReviewMarks.NONE);
 
     /** A value that does not fit counts as absent. Only the dispatcher can end a run. */
     static Marks fromJson(JsonObject json, String from) {
@@ -37,41 +37,45 @@ public record Marks(
         if (stop == null && act == null && to == null && rule == null && review.isEmpty()) {
             return NONE;
         }
-        return new Marks(stop, act, json.lenient("about", key -> json.integer(key, 1)), to, rule, review);
+        return new Marks(stop, act, json.lenient("about", key -> json.integer(key, 1)), to, rule, json.get("final") instanceof String words ? words : null, review);
     }
 
     /** The marks of the message that ends a run for this reason, such as {@code met}. */
     public static Marks stopping(String reason) {
-        return new Marks(reason, null, null, null, null, ReviewMarks.NONE);
+        return new Marks(reason, null, null, null, null, null, ReviewMarks.NONE);
     }
 
     /** The marks of a message that does this, about the given candidate if it is a point of a brief. */
     public static Marks acting(Act act, @Nullable Long about) {
-        return new Marks(null, act, about, null, null, ReviewMarks.NONE);
+        return new Marks(null, act, about, null, null, null, ReviewMarks.NONE);
     }
 
     /** The marks of the owner's words to one participant, or with {@code null} to the whole room. */
     public static Marks addressedTo(@Nullable String participant) {
-        return new Marks(null, null, null, participant, null, ReviewMarks.NONE);
+        return new Marks(null, null, null, participant, null, null, ReviewMarks.NONE);
     }
 
     /** The marks of a message of a review. */
     public static Marks reviewing(ReviewMarks review) {
-        return new Marks(null, null, null, null, null, review);
+        return new Marks(null, null, null, null, null, null, review);
     }
 
     /** The marks of a point of the brief on this candidate. */
     public static Marks about(long candidate) {
-        return new Marks(null, null, candidate, null, null, ReviewMarks.NONE);
+        return new Marks(null, null, candidate, null, null, null, ReviewMarks.NONE);
     }
 
-    /** The same marks with another act. */
+    /** The marks of a draft, or of a merge that started from the candidate {@code base}. */
+public static Marks fullAnswer(@Nullable Long base, @Nullable String finalAnswer) {
+return new Marks(null, base == null ? Act.DRAFT : Act.MERGE, base, null, null, finalAnswer, ReviewMarks.NONE); }
+
+/** The same marks with another act. */
     public Marks withAct(@Nullable Act other) {
-        return new Marks(stop, other, about, to, rule, review);
+        return new Marks(stop, other, about, to, rule, finalAnswer, review);
     }
 
     Marks withRule(VersionedRule applied) {
-        return new Marks(stop, act, about, to, applied, review);
+        return new Marks(stop, act, about, to, applied, finalAnswer, review);
     }
 
     @Override
@@ -82,6 +86,6 @@ public record Marks(
                 .put("about", about)
                 .put("to", to)
                 .put("rule", rule == null ? null : rule.word())
-                .putAll(review);
+                .put("final", finalAnswer).putAll(review);
     }
 }

@@ -20,11 +20,11 @@ import java.util.Set;
 import java.util.stream.StreamSupport;
 
 /**
- * Opens a debate on a question.
+ * Opens a room on a question.
  *
  * @param options the only candidates, or none to have the seats propose their own
  */
-public record QuestionOpening(GoalEdit goal, List<String> options) implements RoomOpening {
+public record QuestionOpening(GoalEdit goal, List<String> options, RunFormat format) implements RoomOpening {
     private static final int MAX_OPTIONS = 50;
 
     /** Masks the keys in the texts, and refuses a blank question and options that are blank, repeated or too many. */
@@ -49,13 +49,13 @@ public record QuestionOpening(GoalEdit goal, List<String> options) implements Ro
 
     /** Returns the opening of a room with the usual bar. */
     public static QuestionOpening of(String question, List<String> options) {
-        return new QuestionOpening(new GoalEdit(question, null, null, null, null, null), options);
-    }
+        return asking(new GoalEdit(question, null, null, null, null, null), options); }
 
-    @Override
-    public RunFormat format() {
-        return RunFormat.DEBATE;
-    }
+/** Returns the opening of a room that writes one answer, or that chooses among the options if there are any. */
+public static QuestionOpening asking(GoalEdit goal, List<String> options) { return new QuestionOpening(goal, options, options.isEmpty() ? RunFormat.ASK : RunFormat.DEBATE); }
+
+/** Returns the opening of a debate in rounds. */
+public static QuestionOpening debating(GoalEdit goal) { return new QuestionOpening(goal, List.of(), RunFormat.DEBATE); }
 
     @Override
     public void requireSameAs(Room room) {

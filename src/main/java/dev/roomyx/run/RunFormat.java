@@ -1,4 +1,6 @@
 package dev.roomyx.run;
+import dev.roomyx.log.Act;
+import dev.roomyx.log.Message;
 
 import static java.util.Objects.requireNonNull;
 
@@ -31,18 +33,23 @@ public enum RunFormat implements Keyword {
     /** The full debate, or the choice among the owner's options if the log has any. */
     DEBATE,
 
-    /** Sealed pitches, blind scores and the brief. */
-    QUICK {
-        @Override
-        DebateFormat rules(RoomLog log) {
-            return Formats.quick();
-        }
+    /** Drafts, checks, a merge and a vote on the merged text. */
+ASK {
+@Override DebateFormat rules(RoomLog log) { return Formats.merge(true); }
 
-        @Override
-        RunFormat after(StopReason end) {
-            return end == StopReason.SCORED ? DEBATE : this;
-        }
-    },
+@Override public List<String> phases(RoomLog log) { return List.of("pitch", "score", Turn.MERGE_PHASE, "vote"); }
+},
+
+/** Drafts, checks and a merge, or only the scores of the owner's options and the brief. */
+QUICK {
+@Override DebateFormat rules(RoomLog log) { return hasOptions(log) ? Formats.quickChoice() : Formats.merge(false); }
+
+@Override RunFormat after(StopReason end, RoomLog log) {
+if (end != StopReason.SCORED && end != StopReason.MERGED) { return this; }
+return hasOptions(log) ? DEBATE : ASK; }
+
+@Override public List<String> phases(RoomLog log) { return hasOptions(log) ? List.of("score", Turn.BRIEF_PHASE) : List.of("pitch", "score", Turn.MERGE_PHASE); }
+},
 
     /** Sealed findings on each part of a change, and the other seats' votes on them. */
     REVIEW {
@@ -88,7 +95,7 @@ public enum RunFormat implements Keyword {
         }
 
         @Override
-        public List<String> phases() {
+        public List<String> phases(RoomLog log) {
             return List.of(Turn.FIND_PHASE, Turn.VERIFY_PHASE);
         }
 
@@ -98,7 +105,7 @@ public enum RunFormat implements Keyword {
         }
     };
 
-    /** Returns the format that a log shows. It does not show that a debate is a quick one, which only its spec says. */
+    /** Returns the format that a log shows. Of a question it shows only that it is no review, and the spec says the rest. */
     public static RunFormat of(RoomLog log) {
         return planOf(log) == null ? DEBATE : REVIEW;
     }
@@ -114,7 +121,7 @@ public enum RunFormat implements Keyword {
     }
 
     /** Returns the format in which a room goes on after a run that ended for this reason. */
-    RunFormat after(StopReason end) {
+    RunFormat after(StopReason end, RoomLog log) {
         return this;
     }
 
@@ -152,7 +159,7 @@ public enum RunFormat implements Keyword {
     }
 
     /** Returns the phases of a round, in their order. */
-    public List<String> phases() {
+    public List<String> phases(RoomLog log) {
         return List.of("pitch", "challenge", "answer", "score", "vote", Turn.BRIEF_PHASE);
     }
 
@@ -170,7 +177,10 @@ public enum RunFormat implements Keyword {
         return new MaterialFile(log.path()).read(plan);
     }
 
-    private static @Nullable ReviewPlan planOf(RoomLog log) {
+    private static boolean hasOptions(RoomLog log) {
+try (LogSnapshot snapshot = log.snapshot()) { Message first = snapshot.preview(1); return first != null && first.does(Act.OPTION); } }
+
+private static @Nullable ReviewPlan planOf(RoomLog log) {
         try (LogSnapshot snapshot = log.snapshot()) {
             return ReviewPlan.of(snapshot);
         }

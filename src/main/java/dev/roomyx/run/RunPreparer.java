@@ -152,7 +152,7 @@ final class RunPreparer {
             return formatOfLog;
         }
         StopReason end = LastRun.of(room.log()).debateStop();
-        return end == null ? stored.format() : stored.format().after(end);
+        return end == null ? stored.format() : stored.format().after(end, room.log());
     }
 
     /** A bound on tokens takes the place of one on a cost that no seat reports, with which the room could never go on. */

@@ -37,6 +37,7 @@ public final class VerdictCalculator {
         final String from;
         final @Nullable Long revises;
 final Marks marks;
+final long seen;
         final Ballots<Double> scores = new Ballots<>();
         final Ballots<Vote> votes = new Ballots<>();
         /** The seats that were asked for a score and gave none. */
@@ -47,7 +48,7 @@ final Marks marks;
         boolean superseded;
         boolean withdrawn;
 
-Pitch(String from, @Nullable Long revises, Marks marks) { this.marks = marks; this.from = from;
+Pitch(String from, @Nullable Long revises, Marks marks, long seen) { this.marks = marks; this.seen = seen; this.from = from;
             this.revises = revises;
         }
     }
@@ -106,7 +107,7 @@ levelsScorers |= message.marks().rule() == VersionedRule.LEVELS_SCORERS;
             earlier.superseded = true;
             revises = message.inReplyTo();
         }
-        pitches.put(message.seq(), new Pitch(message.from(), revises, message.marks()));
+        pitches.put(message.seq(), new Pitch(message.from(), revises, message.marks(), seenBy(message)));
     }
 
     /** An answer closes a challenge only if it is from the pitch's author or from the challenger. */
@@ -182,6 +183,8 @@ Double score = null;
 if (!scores.isEmpty()) { score = levelled != null ? levelled.scoreOf(seq) : Double.valueOf(median(scores.values())); }
 candidates.add(toCandidate(seq, pitch, scores, score, vetoed.contains(seq)));
 });
+settleEqualDrafts(candidates);
+preferMergeOnATie(candidates);
 List<String> doubts = new ArrayList<>(warnings.describe(state));
 if (levelled != null) {
 VerdictWarnings.describeIncomparable(new Verdict(candidates), levelled).ifPresent(doubts::add);
@@ -195,16 +198,47 @@ return new Verdict(List.copyOf(candidates), List.copyOf(doubts));
 /** Returns the owner's options that share the first place of a verdict, or none if one is ahead. */
 public List<Candidate> tiedOptions(Verdict verdict) {
 List<Candidate> options = verdict.ranked().stream()
-.filter(candidate -> requireNonNull(pitches.get(candidate.seq())).marks.act() == Act.OPTION)
+.filter(candidate -> pitchOf(candidate).marks.act() == Act.OPTION)
 .filter(option -> option.status().isLive() && option.status() != Standing.UNSCORED && option.status() != Standing.FAILED).toList();
 List<Candidate> first = options.stream()
 .filter(option -> option.status() == options.get(0).status() && Objects.equals(option.score(), options.get(0).score())).toList();
 return levelsScorers && first.size() > 1 ? first : List.of();
 }
 
+/** If every participant's draft gives the same final answer, the first is agreed with no score, and stands for the others. */
+private void settleEqualDrafts(List<Candidate> candidates) {
+List<Candidate> live = candidates.stream().filter(candidate -> candidate.status().isLive()).toList();
+if (live.size() < 2 || !live.stream().allMatch(draft -> isUncheckedDraftLike(live.get(0), draft))
+ || !live.stream().map(Candidate::from).toList().containsAll(state.roster().ids())) { return; }
+Map<String, Vote> votes = new LinkedHashMap<>();
+state.roster().ids().forEach(id -> votes.put(id, Vote.YES));
+Candidate first = live.get(0);
+candidates.replaceAll(candidate -> candidate.status().isLive() ? candidate.withStatus(Standing.SUPERSEDED) : candidate);
+candidates.set(candidates.indexOf(first.withStatus(Standing.SUPERSEDED)),
+ new Candidate(first.seq(), first.from(), Standing.AGREED, null, Map.of(), Collections.unmodifiableMap(votes), List.of(), List.of()));
+}
+
+private boolean isUncheckedDraftLike(Candidate first, Candidate candidate) {
+Pitch pitch = pitchOf(candidate);
+return pitch.marks.act() == Act.DRAFT && pitch.seen >= rulesChangedAt && candidate.score() == null && candidate.openChallenges().isEmpty()
+ && FinalAnswers.areEqual(pitchOf(first).marks.finalAnswer(), pitch.marks.finalAnswer());
+}
+
+/** An agreed merge supersedes the earlier candidates that score the same, since it has their faults put right. */
+private void preferMergeOnATie(List<Candidate> candidates) {
+for (Candidate merge : List.copyOf(candidates)) {
+if (merge.status() == Standing.AGREED && pitchOf(merge).marks.act() == Act.MERGE) {
+candidates.replaceAll(other -> other.seq() < merge.seq() && other.status() == Standing.AGREED && Objects.equals(other.score(), merge.score()) ? other.withStatus(Standing.SUPERSEDED) : other);
+}
+}
+}
+
+private Pitch pitchOf(Candidate candidate) { return requireNonNull(pitches.get(candidate.seq())); }
+
 private Map<String, Double> countedScores(Pitch pitch) {
 Map<String, Double> scores = pitch.scores.counted(state.roster(), rulesChangedAt);
-scores.remove(state.roster().idOf(pitch.from));
+Act act = pitch.marks.act();
+if (act == null || !act.isFullAnswer()) { scores.remove(state.roster().idOf(pitch.from)); }
 return scores;
 }
 

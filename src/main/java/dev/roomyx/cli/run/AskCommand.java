@@ -83,7 +83,7 @@ public final class AskCommand {
 
         if (!ask.continues()) {
             NewRoom request =
-                    newRoom(new QuestionOpening(bar.edit(words), ask.option()), forDebate, roster, ask, rooms);
+                    newRoom(QuestionOpening.asking(bar.edit(words), ask.option()), forDebate, roster, ask, rooms);
             return web.around(environment, show -> debate(runs.start(request, launcher), ask, show));
         }
         Room room = RunCommands.openExisting(environment, rooms, logToContinue(ask, rooms), bar.edit(null), roster);

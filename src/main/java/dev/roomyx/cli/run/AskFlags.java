@@ -13,7 +13,7 @@ record AskFlags(
         @Option(description = "One of the only candidates. Repeatable.")
         List<String> option,
 
-        @Option(description = "Only sealed pitches, blind scores and the brief: 2N+1 calls for N seats.")
+        @Option(description = "Stop after the merge, and do not check the merged text again: 2N+1 calls for N seats.")
         boolean quick,
 
         @Option(

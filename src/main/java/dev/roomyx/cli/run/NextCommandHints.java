@@ -98,21 +98,20 @@ answer.openQuestions().stream()
                 add(
                         "Mend the absent seats, or give a longer --turn-timeout or another --agent",
                         withRounds(runAgain, rounds));
-            case SCORED -> {
-                if (answer.verdict().candidates().stream()
-                        .allMatch(option -> option.from().equals(Roster.OWNER))) {
-                    add("Have the options judged again", constrain + " && " + runAgain);
-                } else {
-                    add("Hold the full debate", runAgain);
-                }
-            }
+            case MERGED -> add("Have the merged text checked", runAgain);
+case SCORED -> {
+if (answer.verdict().candidates().stream().allMatch(option -> option.from().equals(Roster.OWNER))) {
+add("Have the options judged again", constrain + " && " + runAgain);
+} else if (answer.dissent().isEmpty() && answer.merge() != null) {
+add("Have it written again", constrain + " && " + withRounds(runAgain, rounds + 1));
+} else { add("Have it mended", withRounds(runAgain, rounds + 1)); } }
             case MET, ACCEPTED, ANSWERED, REVIEWED, INCOMPLETE -> {}
         }
     }
 
     private void addWaysToSettle(Candidate leader, String runAgain) {
         add("Accept #" + leader.seq(), steer("accept --target " + leader.seq()));
-        if (leader.status() == Standing.BORDERLINE) {
+        if (leader.status() == Standing.BORDERLINE && !answer.hasDrafts()) {
             add(
                     "Lower the pass mark and have it voted on",
                     "roomyx room edit " + roomId + " --pass " + VerdictText.score(leader) + " && " + runAgain);

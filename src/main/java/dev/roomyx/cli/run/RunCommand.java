@@ -71,7 +71,7 @@ public final class RunCommand {
         if (existing != null) {
             run = runs.resume(existing, choices, launcher);
         } else {
-            QuestionOpening opening = new QuestionOpening(bar.edit(goal), List.of());
+            QuestionOpening opening = QuestionOpening.debating(bar.edit(goal));
             run = runs.start(
                     NewRoom.of(opening, choices)
                             .withRoster(RunCommands.people(roster))

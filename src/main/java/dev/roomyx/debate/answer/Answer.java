@@ -1,4 +1,5 @@
 package dev.roomyx.debate.answer;
+import java.util.stream.Stream;
 import dev.roomyx.verdict.VerdictCalculator;
 
 import static java.util.Objects.requireNonNull;
@@ -28,7 +29,10 @@ import org.jspecify.annotations.Nullable;
  * @param standing sentences on how the room has judged it, and what it lacks, followed by the verdict's warnings
  * @param acceptance the owner's words on accepting it, if the outcome is {@link AnswerOutcome#CHOSEN}
  * @param constraints the conditions that the owner has set
- * @param rejected the other candidates, best first, without those that have been revised
+ * @param rejected the other candidates, best first, without those that have been revised. Of drafts, only those that really differ.
+ * @param agreement how far the seats agree with it, or {@code null} if nothing shows that
+ * @param merge what was changed from the best draft, or {@code null} if the answer is no merge
+ * @param hasDrafts whether the seats were asked for full answers, as opposed to debating proposals
  */
 public record Answer(
         Path log,
@@ -43,8 +47,7 @@ public record Answer(
         List<AnswerPoint> openQuestions,
         List<AlternativeCandidate> rejected,
         List<AnswerPoint> dissent,
-        List<SeatAgent> seats,
-        Spending usage)
+        List<SeatAgent> seats, Spending usage, @Nullable Agreement agreement, @Nullable MergeRecord merge, boolean hasDrafts)
         implements ToJson {
 
     /** Computes the answer of a log as it is now. */
@@ -69,8 +72,10 @@ public record Answer(
         AnswerChoice choice = tracker.choose(rules, verdict);
         Candidate candidate = choice.candidate();
         List<String> standing = new ArrayList<>();
-        standing.add(new StandingText(verdict, room, log.firstState()).describe(choice));
+        standing.add(new StandingText(verdict, tracker.drafts(), room, log.firstState()).describe(choice));
         standing.addAll(verdict.warnings());
+DraftComparison drafts = candidate == null ? null : new DraftComparison(tracker.drafts(), candidate, log);
+List<AlternativeCandidate> others = alternativesTo(candidate, verdict, judgements, log);
         return new Answer(
                 path,
                 room,
@@ -82,11 +87,15 @@ public record Answer(
                 candidate == null ? BriefPoints.NONE : pointsOn(candidate, tracker, judgements, log),
                 judgements.constraints(),
                 distinctQuestions(tracker.openQuestions(), log),
-                alternativesTo(candidate, verdict, judgements, log),
-                candidate == null ? List.of() : judgements.dissentOn(candidate),
+                drafts == null ? others : drafts.differing(others), candidate == null ? List.of() : dissentOn(candidate, requireNonNull(drafts), judgements),
                 tracker.seats(room.roster()),
-                tracker.spending());
-    }
+                tracker.spending(), drafts == null ? null : drafts.agreement(), drafts == null ? null : drafts.merge(), !tracker.drafts().all().isEmpty()); }
+
+/** Returns one objection for each seat that has any. */
+private static List<AnswerPoint> dissentOn(Candidate candidate, DraftComparison drafts, JudgementQuoter judgements) {
+Map<String, AnswerPoint> bySeat = new LinkedHashMap<>();
+Stream.concat(drafts.dissent().stream(), judgements.dissentOn(candidate).stream()).forEach(point -> bySeat.putIfAbsent(point.from(), point));
+return List.copyOf(bySeat.values()); }
 
     private static AnswerPoint quote(long seq, LogSnapshot log) {
         return AnswerPoint.excerptOf(requireNonNull(log.find(seq)), log.state().roster());
@@ -123,8 +132,7 @@ public record Answer(
 
     /** Whether the answer may yet change by scores that were never given, as after a run that was broken off. */
     public boolean awaitsScores() {
-        return !outcome().isDecided()
-                && (verdict.candidates().isEmpty()
+        return !outcome().isDecided() && merge == null && (verdict.candidates().isEmpty()
                         || verdict.candidates().stream().anyMatch(other -> other.status() == Standing.UNSCORED));
     }
 
@@ -141,7 +149,8 @@ public record Answer(
                 .putNullable("score", candidate == null ? null : candidate.score())
                 .put("standing", standing).put("tied", choice.tied().isEmpty() ? null : choice.tied().stream().map(Candidate::seq).toList())
                 .put("warnings", verdict.warnings().isEmpty() ? null : verdict.warnings())
-                .put("reasons", points.reasons())
+                .putNullable("final", proposal == null ? null : proposal.versions().get(0).marks().finalAnswer())
+.putNullable("agreement", agreement).put("corrections", merge == null ? List.of() : merge.corrections()).put("reasons", points.reasons())
                 .put("risks", points.risks())
                 .put("next_steps", points.nextSteps())
                 .put("points_from", points.areExcerpts() ? "excerpts" : "brief")

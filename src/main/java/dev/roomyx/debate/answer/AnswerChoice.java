@@ -1,4 +1,6 @@
 package dev.roomyx.debate.answer;
+import dev.roomyx.verdict.Standing;
+import dev.roomyx.log.Roster;
 import dev.roomyx.verdict.VerdictCalculator;
 import java.util.List;
 
@@ -21,8 +23,7 @@ AnswerChoice(AnswerOutcome outcome, @Nullable Candidate candidate) { this(outcom
      *
      * @param accepted the seq of the pitch that the owner accepted last, if any
  */
-static AnswerChoice of(VerdictCalculator rules, Verdict verdict, @Nullable Long accepted) {
-Threshold threshold = rules.state().goal().threshold();
+static AnswerChoice of(VerdictCalculator rules, Verdict verdict, @Nullable Long accepted, DraftTracker drafts) { Threshold threshold = rules.state().goal().threshold();
         Candidate chosen = accepted == null ? null : verdict.candidate(accepted);
         if (chosen != null && !chosen.status().isRuledOut()) {
             return new AnswerChoice(AnswerOutcome.CHOSEN, chosen);
@@ -32,12 +33,15 @@ Threshold threshold = rules.state().goal().threshold();
         }
         List<Candidate> tied = rules.tiedOptions(verdict);
 if (!tied.isEmpty()) { return new AnswerChoice(AnswerOutcome.NONE, null, tied); }
-for (Candidate candidate : verdict.ranked()) {
-            Double score = candidate.score();
-            if (candidate.status().isLive() && score != null && score >= threshold.failBelow()) {
-                return new AnswerChoice(AnswerOutcome.LEADING, candidate);
-            }
-        }
-        return new AnswerChoice(AnswerOutcome.NONE, null);
-    }
+Candidate finalist = drafts.finalist(verdict);
+if (finalist != null && finalist.status() == Standing.UNSCORED) { return new AnswerChoice(AnswerOutcome.LEADING, finalist); }
+for (Candidate candidate : finalist != null ? List.of(finalist) : verdict.ranked()) {
+Double score = candidate.score();
+boolean passes = score != null && (score >= threshold.failBelow() || hasMajority(candidate, drafts, rules.state().roster()));
+if (candidate.status().isLive() && passes) { return new AnswerChoice(AnswerOutcome.LEADING, candidate); }
+}
+return new AnswerChoice(AnswerOutcome.NONE, null); }
+
+private static boolean hasMajority(Candidate candidate, DraftTracker drafts, Roster roster) {
+return 2 * drafts.draftsAgreeingWith(candidate.seq()).size() > roster.size(); }
 }

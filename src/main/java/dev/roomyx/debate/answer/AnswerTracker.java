@@ -32,7 +32,8 @@ public final class AnswerTracker {
     private final Map<Long, String> askersByOpenQuestion = new LinkedHashMap<>();
     private final List<Long> pointsOfTurn = new ArrayList<>();
     private final Map<List<String>, Turn> firstTurnBySeatAndAgent = new LinkedHashMap<>();
-    private Spending spending = Spending.NONE;
+    private final DraftTracker drafts = new DraftTracker();
+private Spending spending = Spending.NONE;
     private @Nullable Brief brief;
     private @Nullable Long acceptedPitch;
     private long acceptedAt;
@@ -40,8 +41,7 @@ public final class AnswerTracker {
 
     /** Folds in the log's next message. */
     public void add(Message message) {
-        addTurn(message);
-        if (changesTheCase(message)) {
+        addTurn(message); drafts.add(message); if (changesTheCase(message)) {
             lastChange = Math.max(lastChange, message.seq());
         }
         if (message.asksTheOwner()) {
@@ -70,7 +70,7 @@ public final class AnswerTracker {
         }
         Long candidate = message.marks().about();
         Act act = message.marks().act();
-        if (candidate != null && act != null && act.isPoint()) {
+        if (candidate != null && act != null && act.isPoint() && !turn.phase().equals(Turn.MERGE_PHASE)) {
             pointsOfTurn.add(message.seq());
             if (place == turn.count()) {
                 brief = new Brief(
@@ -103,7 +103,10 @@ public final class AnswerTracker {
     }
 
     /** Picks the candidate that is the answer. */
-    public AnswerChoice choose(VerdictCalculator rules, Verdict verdict) { return AnswerChoice.of(rules, verdict, acceptedPitch);
+    public AnswerChoice choose(VerdictCalculator rules, Verdict verdict) { return AnswerChoice.of(rules, verdict, acceptedPitch, drafts); }
+
+/** The drafts and merges, which only a room that was asked a question has. Callers only read it. */
+public DraftTracker drafts() { return drafts;
     }
 
     /** The seq of the owner's latest accept, or 0. */
@@ -116,8 +119,10 @@ public final class AnswerTracker {
         return lastChange;
     }
 
-    /** The seqs of the points of the latest brief, if it is about this candidate and nothing has changed since. */
+    /** The seqs of the points of the latest brief, if it is about this candidate and nothing has changed since. A merge brings its own. */
     public List<Long> currentBriefOn(Candidate candidate) {
+DraftTracker.Entry merge = drafts.find(candidate.seq());
+if (merge != null && merge.isMerge()) { return List.copyOf(merge.points()); }
         if (brief == null || brief.candidate() != candidate.seq() || brief.seen() < lastChange) {
             return List.of();
         }

@@ -29,7 +29,7 @@ public record BriefPoints(
                 false);
     }
 
-    private static List<AnswerPoint> pointsOf(Act act, List<Message> brief, LogSnapshot log) {
+    static List<AnswerPoint> pointsOf(Act act, List<Message> brief, LogSnapshot log) {
         Map<String, AnswerPoint> byText = new LinkedHashMap<>();
         for (Message message : brief) {
             Message source = message.does(act) && message.inReplyTo() != null ? log.preview(message.inReplyTo()) : null;

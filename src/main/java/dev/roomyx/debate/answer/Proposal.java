@@ -72,7 +72,9 @@ public record Proposal(String title, List<Message> versions) {
 
     /** A first line such as "As before, but sharded" names nothing, so the title is then that of the earlier version. */
     private static String titleOf(List<Message> versions) {
-        String own = titleOf(versions.get(0).body());
+        String finalAnswer = versions.get(0).marks().finalAnswer();
+if (finalAnswer != null) { return VerdictText.titleOf(finalAnswer); }
+String own = titleOf(versions.get(0).body());
         for (Message version : versions) {
             String title = titleOf(version.body());
             if (!OPENS_BY_REFERRING_BACK.matcher(title).lookingAt()) {

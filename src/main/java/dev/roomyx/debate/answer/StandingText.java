@@ -23,11 +23,12 @@ import org.jspecify.annotations.Nullable;
 /** Says in plain sentences how the room has judged its answer, and what that still lacks. */
 final class StandingText {
     private final Verdict verdict;
-    private final RoomState room;
+    private final DraftTracker drafts;
+private final RoomState room;
     private final Threshold threshold;
     private final double firstPassMark;
 
-    StandingText(Verdict verdict, RoomState room, RoomState firstState) {
+    StandingText(Verdict verdict, DraftTracker drafts, RoomState room, RoomState firstState) { this.drafts = drafts;
         this.firstPassMark = firstState.goal().threshold().passAtOrAbove();
         this.verdict = verdict;
         this.room = room;
@@ -40,8 +41,12 @@ final class StandingText {
         if (!choice.tied().isEmpty()) {
 sentences.add("It is a tie: " + list(choice.tied().stream().map(Candidate::seq).toList()) + " each scored " + VerdictText.score(choice.tied().get(0)) + ".");
 } else if (candidate == null) { sentences.add(whyThereIsNone());
-        } else {
-            sentences.add(scoreOf(candidate));
+        } else if (candidate.status() == Standing.AGREED && candidate.score() == null) {
+return "Every seat gave this answer on its own.";
+} else if (drafts.find(candidate.seq()) != null) {
+sentences.add(candidate.score() == null && requireNonNull(drafts.find(candidate.seq())).isMerge() ? "It was merged from the checked drafts, and not checked again." : scoreOf(candidate));
+sentences.add(backingOf(candidate));
+} else { sentences.add(scoreOf(candidate));
             sentences.add(loweredBar(candidate));
             sentences.add(rankOf(candidate));
             sentences.add(backingOf(candidate));
@@ -56,7 +61,7 @@ sentences.add("It is a tie: " + list(choice.tied().stream().map(Candidate::seq).
         if (verdict.candidates().isEmpty()) {
             return "Nothing has been pitched.";
         }
-        Candidate best = verdict.ranked().get(0);
+        Candidate best = requireNonNullElse(drafts.finalist(verdict), verdict.ranked().get(0));
         if (!best.status().isLive()) {
             return "Every candidate was vetoed or withdrawn.";
         }

@@ -18,9 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lets the owner take part in another format, and ends that with an answer. What the owner says is answered before the
- * next phase, a pause holds the format back, and an accept ends it. Before the run stops, one seat writes the brief.
+ * next phase, a pause holds the format back, and an accept ends it. 
+ *
+ * @param writesBrief whether one seat writes the brief before the run stops
  */
-record AnsweringFormat(DebateFormat debateFormat) implements DebateFormat {
+record AnsweringFormat(DebateFormat debateFormat, boolean writesBrief) implements DebateFormat {
     private static final DebateFormat REPLIES = new FollowUpFormat();
     private static final int BRIEF_WRITERS_ASKED = 2;
 
@@ -36,7 +38,7 @@ record AnsweringFormat(DebateFormat debateFormat) implements DebateFormat {
         if (debate.isPaused() && !accepted) {
             return new NextStep.Wait();
         }
-        TurnRequest brief = settled != null ? briefDue(debate, choice) : null;
+        TurnRequest brief = settled != null && writesBrief ? briefDue(debate, choice) : null;
         return brief == null ? step : new NextStep.Ask(List.of(brief), false, settled);
     }
 
@@ -88,4 +90,6 @@ record AnsweringFormat(DebateFormat debateFormat) implements DebateFormat {
             default -> debateFormat.prepare(requests, debate, log);
         };
     }
+
+@Override public String seatTemplate() { return debateFormat.seatTemplate(); }
 }

@@ -1,4 +1,5 @@
 package dev.roomyx.debate.format;
+import static java.util.Objects.requireNonNullElse;
 
 import static java.util.Objects.requireNonNull;
 
@@ -69,7 +70,7 @@ final class DecisionFormat implements DebateFormat {
         return isPlateau(debate, verdict) ? StopReason.PLATEAU : null;
     }
 
-    private static NextStep firstPhaseOfNextRound(DebateState debate) {
+    static NextStep firstPhaseOfNextRound(DebateState debate) {
         List<TurnRequest> pitches = debate.room().roster().ids().stream()
                 .map(seat -> new TurnRequest(seat, debate.round() + 1, RoundPhase.PITCH.word(), List.of()))
                 .toList();
@@ -87,7 +88,7 @@ final class DecisionFormat implements DebateFormat {
     private static double bestScore(Verdict verdict) {
         return verdict.candidates().stream()
                 .filter(candidate -> candidate.status().isLive() && candidate.status() != Standing.UNSCORED)
-                .mapToDouble(candidate -> requireNonNull(candidate.score()))
+                .mapToDouble(candidate -> requireNonNullElse(candidate.score(), -1.0))
                 .max()
                 .orElse(-1);
     }

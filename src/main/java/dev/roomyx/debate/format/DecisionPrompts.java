@@ -138,12 +138,9 @@ final class DecisionPrompts {
                 MessageRules.forVotes(request.subjects()));
     }
 
-    /** Each scorer gets the candidates in an order of its own, which is the same again after a restart. */
+    
     private PreparedTurn score(TurnRequest request) {
-        List<Long> order = new ArrayList<>(request.subjects());
-        int seed = Objects.hash(request, quoter.message(order.get(0)).body());
-        // Random's first draws are alike for seeds that are alike, and SplittableRandom's are not.
-        Collections.shuffle(order, new Random(new SplittableRandom(seed).nextLong()));
+        List<Long> order = composer.shuffledSubjects(request);
         List<QuotedMessage> shown = new ArrayList<>(quoter.ownerCommands());
         shown.removeIf(command -> command.message().is(Kind.ADD_PARTICIPANT));
         quoter.candidates(order).forEach(quoted -> shown.add(anonymous(quoted)));

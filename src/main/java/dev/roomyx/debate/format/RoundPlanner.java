@@ -1,4 +1,5 @@
 package dev.roomyx.debate.format;
+import static java.util.Objects.requireNonNullElse;
 
 import static java.util.Objects.requireNonNull;
 
@@ -165,7 +166,7 @@ final class RoundPlanner {
         }
         List<Candidate> passed = live.stream()
                 .filter(candidate -> candidate.status() == Standing.PASSED || candidate.status() == Standing.AGREED)
-                .sorted(Comparator.comparingDouble(candidate -> -requireNonNull(candidate.score())))
+                .sorted(Comparator.comparingDouble(candidate -> -requireNonNullElse(candidate.score(), 0.0)))
                 .toList();
         for (int first = 0; first < passed.size(); first += CANDIDATES_PER_VOTE) {
             List<Candidate> group = passed.subList(first, Math.min(passed.size(), first + CANDIDATES_PER_VOTE));

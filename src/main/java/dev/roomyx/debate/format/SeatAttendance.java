@@ -1,4 +1,5 @@
 package dev.roomyx.debate.format;
+import dev.roomyx.log.Turn;
 
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.TakenTurn;
@@ -14,14 +15,14 @@ final class SeatAttendance {
                 .count();
     }
 
-    /** A missed score, reply or brief does not count, since the room can do without it. */
+    /** A missed score, merge, reply or brief does not count, since the room can do without it. */
     private static boolean isGone(DebateState debate, String seat) {
         boolean gone = false;
         for (TakenTurn taken : debate.turnsOf(seat)) {
             if (!taken.isAbsence()) {
                 gone = false;
             } else if (taken.turn().advancesTheDebate()
-                    && !RoundPhase.SCORE.includes(taken)
+                    && !RoundPhase.SCORE.includes(taken) && !taken.turn().phase().equals(Turn.MERGE_PHASE)
                     && debate.isSinceLastStop(taken)) {
                 gone = true;
             }

@@ -16,8 +16,8 @@ record SingleRoundFormat(List<RoundPhase> phases) implements DebateFormat {
     static final SingleRoundFormat CHOOSE =
             new SingleRoundFormat(List.of(RoundPhase.CHALLENGE, RoundPhase.ANSWER, RoundPhase.SCORE, RoundPhase.VOTE));
 
-    /** Sealed pitches, unless the owner has given options, and blind scores. */
-    static final SingleRoundFormat QUICK = new SingleRoundFormat(List.of(RoundPhase.PITCH, RoundPhase.SCORE));
+    /** The seats only score the owner's options. */
+    static final SingleRoundFormat QUICK = new SingleRoundFormat(List.of(RoundPhase.SCORE));
 
     @Override
     public NextStep next(DebateState debate, long maxRounds) {

@@ -37,8 +37,12 @@ public final class PromptTemplates {
     }
 
     /** The {@code <goal>} element: the statement, the criteria and the bar. */
-    public static String goal(RoomState state) {
-        Goal goal = state.goal();
+    public static String goal(RoomState state) { return goal(state.goal(), VerdictText.bar(state)); }
+
+/** The {@code <goal>} element without the bar, for a seat that is to answer as if it were asked alone. */
+public static String question(RoomState state) { return goal(state.goal(), ""); }
+
+private static String goal(Goal goal, String bar) {
         return Xml.element(
                 "goal",
                 fill(
@@ -48,7 +52,6 @@ public final class PromptTemplates {
                                 goal.statement(),
                                 "criteria",
                                 goal.criteria(),
-                                "bar",
-                                VerdictText.bar(state))));
+                                "bar", bar)));
     }
 }

@@ -1,4 +1,5 @@
 package dev.roomyx.debate.prompt;
+import dev.roomyx.log.Kind;
 
 import dev.roomyx.log.Act;
 import dev.roomyx.log.FindingMark;
@@ -77,7 +78,7 @@ public record QuotedMessage(
                 finding == null ? null : SafeText.excerpt(SecretScanner.mask(finding.quote()), QUOTE_CHARS));
     }
 
-    /** An option shows as the pitch that it is. */
+    /** An option, a draft and a merge each show as the pitch that they are. */
     private @Nullable String kindWord() {
         Act act = message.marks().act();
         if (message.command() != null) {
@@ -86,7 +87,7 @@ public record QuotedMessage(
         if (message.marks().review().finding() != null) {
             return "finding";
         }
-        return act != null && act != Act.OPTION ? act.word() : message.kind();
+        return act != null && !message.is(Kind.PITCH) ? act.word() : message.kind();
     }
 
     private static String cut(String body, int maxChars) {

@@ -24,7 +24,8 @@ public final class MessageChecker {
     private static final Pattern NO_TARGET = Pattern.compile("(?i)|null|none|0");
 
     private static final Map<ReplyKind, Set<String>> KIND_WORDS = Map.of(
-            ReplyKind.PITCH, Set.of("proposal", "revision", "idea", "candidate"),
+            ReplyKind.PITCH, Set.of("proposal", "revision", "idea", "candidate", "draft", "merge"),
+ReplyKind.CORRECTION, Set.of("corrections", "fix"),
             ReplyKind.CHALLENGE, Set.of("objection", "critique", "concern"),
             ReplyKind.ANSWER, Set.of("reply", "response", "rebuttal"),
             ReplyKind.VOTE, Set.of("score", "rating", "ballot"),

@@ -25,7 +25,9 @@ public final class MessageRules implements ReplyRules {
         ANY,
         /** A handful, each in reply to a target. */
         SEVERAL,
-        /** One in reply to each target. */
+        /** One whole text of the first kind, and a handful of points of the other kinds, each in reply to a target. */
+TEXT_AND_POINTS,
+/** One in reply to each target. */
         ONE_FOR_EACH
     }
 
@@ -58,7 +60,19 @@ public final class MessageRules implements ReplyRules {
                 new PitchForm(ownPitches.stream().map(Message::body).toList()));
     }
 
-    /** Any challenges and questions to the candidates. */
+    /** One draft, which answers the question in full. */
+public static MessageRules forDraft() { return new MessageRules(List.of(ReplyKind.PITCH), List.of(), Quantity.ONE, new FullAnswerForm(null, 0)); }
+
+/** The merged answer, which starts from the candidate {@code base}, and its points, which cite as those of {@link #forBrief} do. */
+public static MessageRules forMerge(long base, List<Long> shown, long lastSeq) {
+List<ReplyKind> kinds = List.of(ReplyKind.PITCH, ReplyKind.CORRECTION, ReplyKind.REASON, ReplyKind.RISK, ReplyKind.NEXT_STEP, ReplyKind.ALTERNATIVE);
+return new MessageRules(kinds, shown, Quantity.TEXT_AND_POINTS, new FullAnswerForm(base, lastSeq)); }
+
+/** A score and a vote on each candidate. */
+public static MessageRules forScoresAndVotes(List<Long> candidates, Threshold bar) {
+return new MessageRules(List.of(ReplyKind.VOTE), candidates, Quantity.ONE_FOR_EACH, new ScoreAndVoteForm(new ScoreForm(bar), new VoteForm())); }
+
+/** Any challenges and questions to the candidates. */
     public static MessageRules forChallenges(List<Long> candidates) {
         return new MessageRules(
                 List.of(ReplyKind.CHALLENGE, ReplyKind.QUESTION), candidates, Quantity.ANY, MessageChecker::asText);
@@ -148,7 +162,7 @@ public final class MessageRules implements ReplyRules {
     @Override
     public int grammarBodyLimit() {
         return switch (quantity) {
-            case ONE, AT_MOST_ONE -> SchemaParts.GRAMMAR_PITCH_CHARS;
+            case ONE, AT_MOST_ONE, TEXT_AND_POINTS -> SchemaParts.GRAMMAR_PITCH_CHARS;
             case SEVERAL -> SchemaParts.GRAMMAR_POINT_CHARS;
             case ANY, ONE_FOR_EACH -> SchemaParts.GRAMMAR_BODY_CHARS;
         };

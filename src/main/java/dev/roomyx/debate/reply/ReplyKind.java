@@ -16,7 +16,7 @@ public enum ReplyKind implements Keyword {
     REASON(Kind.STATUS, Act.REASON),
     RISK(Kind.STATUS, Act.RISK),
     NEXT_STEP(Kind.STATUS, Act.NEXT_STEP),
-    FINDING(Kind.PITCH, null),
+    CORRECTION(Kind.STATUS, Act.CORRECTION), ALTERNATIVE(Kind.STATUS, Act.ALTERNATIVE), FINDING(Kind.PITCH, null),
     /** What is left of a finding whose quote is not in the file. No seat sends this kind. */
     DROPPED(Kind.STATUS, Act.DROPPED);
 

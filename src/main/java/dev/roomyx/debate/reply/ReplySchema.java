@@ -45,7 +45,7 @@ final class ReplySchema {
 
     /** The messages that are asked for, in order, and the same followed by one aside. */
     private List<JsonObject> sequences(JsonObject asked, List<JsonObject> asides) {
-        List<JsonObject> inOrder = rules.isSingle()
+        List<JsonObject> inOrder = rules.quantity() != MessageRules.Quantity.ONE_FOR_EACH
                 ? List.of(asked)
                 : rules.targets().stream()
                         .map(target -> message(List.of(target)))
@@ -92,7 +92,7 @@ final class ReplySchema {
 
     private int minMessages() {
         return switch (rules.quantity()) {
-            case ONE, SEVERAL -> 1;
+            case ONE, SEVERAL, TEXT_AND_POINTS -> 1;
             case AT_MOST_ONE, ANY -> 0;
             case ONE_FOR_EACH -> rules.targets().size();
         };
@@ -102,14 +102,17 @@ final class ReplySchema {
 
         return switch (rules.quantity()) {
             case ONE, AT_MOST_ONE -> 1;
-            case SEVERAL -> forGrammar ? GRAMMAR_POINTS : POINTS;
+            case TEXT_AND_POINTS -> forGrammar ? 1 : POINTS;
+case SEVERAL -> forGrammar ? GRAMMAR_POINTS : POINTS;
             case ANY -> rules.targets().size() * (forGrammar ? 1 : MESSAGES_PER_TARGET);
             case ONE_FOR_EACH -> rules.targets().size();
         };
     }
 
     private JsonObject message(List<Long> targets) {
-        return message(rules.kinds(), target(targets));
+        // A model that needs a grammar has enough to do with the text.
+boolean textOnly = forGrammar && rules.quantity() == MessageRules.Quantity.TEXT_AND_POINTS;
+return message(textOnly ? rules.kinds().subList(0, 1) : rules.kinds(), target(targets));
     }
 
     /** The keys are in the order in which a model should think: the subject, then the reasons, then the judgement. */

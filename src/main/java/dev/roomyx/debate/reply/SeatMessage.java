@@ -30,7 +30,7 @@ public record SeatMessage(
 
         return Draft.of(kind == ReplyKind.DROPPED ? Roster.DISPATCHER : seat, body)
                 .kind(kind.stored())
-                .marks(marks.withAct(kind.act()))
+                .marks(kind.act() == null ? marks : marks.withAct(kind.act()))
                 .inReplyTo(inReplyTo)
                 .score(score != null && bar.isOnScale(score) ? score : null)
                 .vote(vote);

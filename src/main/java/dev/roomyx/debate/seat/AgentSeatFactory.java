@@ -69,6 +69,7 @@ public final class AgentSeatFactory implements SeatFactory {
                         "id", person.id(),
                         "name", person.name(),
                         "persona", personaOf(person, introduction).strip(),
+"givenPersona", settings.personas().getOrDefault(person.id(), requireNonNullElse(introduction, "")).strip(),
                         "context",
                                 settings.context().stream()
                                         .map(text -> Xml.element(

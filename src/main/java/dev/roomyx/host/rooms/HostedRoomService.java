@@ -102,7 +102,7 @@ public final class HostedRoomService {
                 .withSeats(agents, personas)
                 .withBounds(RunBounds.ofRounds(maxRounds));
         HostedRun run = runner.start(
-                room, NewRoom.of(new QuestionOpening(goal, List.of()), choices).withRoster(people));
+                room, NewRoom.of(QuestionOpening.debating(goal), choices).withRoster(people));
         boolean launched = false;
         try {
             repository.add(room);

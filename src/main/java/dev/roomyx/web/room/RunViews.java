@@ -52,7 +52,7 @@ public final class RunViews {
                 detail(room, state, digest),
                 progress != null,
                 progress != null && progress.paused(),
-                steps(progress, digest),
+                steps(progress, room),
                 continueLabel(state, digest),
                 seats(room, digest.answer().room().roster(), progress),
                 usage.calls() == 0 ? "" : usage.describe(),
@@ -141,11 +141,11 @@ public final class RunViews {
         return pitch == null ? "" : pitch.strip().lines().findFirst().orElse("");
     }
 
-    private static List<RunView.Step> steps(@Nullable RunProgress progress, RoomDigest digest) {
+    private static List<RunView.Step> steps(@Nullable RunProgress progress, Room room) {
         if (progress == null || progress.phase().equals(Turn.REPLY_PHASE)) {
             return List.of();
         }
-        List<String> phases = digest.format().phases();
+        List<String> phases = RunSpecFile.formatOf(room.log()).phases(room.log());
         int current = phases.indexOf(progress.phase());
         List<RunView.Step> steps = new ArrayList<>();
         for (int index = 0; index < phases.size(); index++) {

@@ -131,7 +131,7 @@ record NewRoomForm(
         }
         RunChoices choices =
                 RunChoices.NONE.withSeats(agents, personas).withContext(context).withBounds(bounds(agents));
-        if (Boolean.TRUE.equals(quick) && opening.format() == RunFormat.DEBATE) {
+        if (Boolean.TRUE.equals(quick) && opening.format() != RunFormat.REVIEW) {
             choices = choices.withFormat(RunFormat.QUICK);
         }
         boolean leftAsOffered = people.equals(usual) && agents.isEmpty();
