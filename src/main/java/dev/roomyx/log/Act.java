@@ -15,7 +15,11 @@ DRAFT,
 MERGE,
 /** Its author takes back the pitch that it replies to. */
     WITHDRAW,
-    /** A point of the brief: why the candidate is the answer. */
+    /** An answer that admits the fault which the challenge has found. */
+CONCEDE,
+/** The whole text of the candidate that a brief is about, with its conceded faults put right. */
+AMEND,
+/** A point of the brief: why the candidate is the answer. */
     REASON,
     /** A point of the brief: what could go wrong. */
     RISK,
@@ -28,9 +32,9 @@ ALTERNATIVE,
 /** Records that a finding was dropped, because its quote is not in the file. */
     DROPPED;
 
-    /** Whether this is a point of a brief, which rests on the message that it replies to. */
+    /** Whether this is a part of a brief, which rests on the message that it replies to. */
     public boolean isPoint() {
-        return this == REASON || this == RISK || this == NEXT_STEP || this == CORRECTION || this == ALTERNATIVE; }
+        return this == REASON || this == RISK || this == NEXT_STEP || this == CORRECTION || this == ALTERNATIVE || this == AMEND; }
 
 /** Whether this is a draft or a merge, which every seat checks blind, its author too. */
 public boolean isFullAnswer() { return this == DRAFT || this == MERGE; }

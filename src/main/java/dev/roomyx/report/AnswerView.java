@@ -179,8 +179,7 @@ if (!answer.choice().tied().isEmpty()) { return "The room prefers none of the op
         private List<Section> sections() {
             BriefPoints points = answer.points();
             boolean excerpts = points.areExcerpts();
-            return Stream.of(
-                            new Section(excerpts ? "From its best scores" : "Why", items(points.reasons(), excerpts)),
+            return Stream.of(new Section("Corrections to this text", items(answer.conceded(), false)), new Section("What the checks corrected", items(answer.merge() == null ? List.of() : answer.merge().corrections(), false)), new Section(excerpts ? "From its best scores" : "Why", items(points.reasons(), excerpts)),
                             new Section(
                                     excerpts ? "From its challenges and lower scores" : "Risks",
                                     items(points.risks(), excerpts)),

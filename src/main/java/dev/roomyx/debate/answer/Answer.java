@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * What a room has for the person who asked. {@code docs/asking.md} has the rules.
  *
  * @param proposal the text of the chosen candidate, or {@code null} if there is none
+ * @param conceded the faults that were conceded of it, and that no amendment has put right
  * @param standing sentences on how the room has judged it, and what it lacks, followed by the verdict's warnings
  * @param acceptance the owner's words on accepting it, if the outcome is {@link AnswerOutcome#CHOSEN}
  * @param constraints the conditions that the owner has set
@@ -39,8 +40,7 @@ public record Answer(
         RoomState room,
         Verdict verdict,
         AnswerChoice choice,
-        @Nullable Proposal proposal,
-        String standing,
+        @Nullable Proposal proposal, List<AnswerPoint> conceded, String standing,
         @Nullable AnswerPoint acceptance,
         BriefPoints points,
         List<AnswerPoint> constraints,
@@ -73,7 +73,8 @@ public record Answer(
         Candidate candidate = choice.candidate();
         List<String> standing = new ArrayList<>();
         standing.add(new StandingText(verdict, tracker.drafts(), room, log.firstState()).describe(choice));
-        standing.addAll(verdict.warnings());
+        if (candidate != null && tracker.amendmentOf(candidate) > 0) { standing.add("Its text was then amended in #" + tracker.amendmentOf(candidate) + ", to put right what had been conceded."); }
+standing.addAll(verdict.warnings());
 DraftComparison drafts = candidate == null ? null : new DraftComparison(tracker.drafts(), candidate, log);
 List<AlternativeCandidate> others = alternativesTo(candidate, verdict, judgements, log);
         return new Answer(
@@ -81,7 +82,7 @@ List<AlternativeCandidate> others = alternativesTo(candidate, verdict, judgement
                 room,
                 verdict,
                 choice,
-                candidate == null ? null : Proposal.of(candidate.seq(), log),
+                candidate == null ? null : proposalOf(candidate, tracker, log), candidate == null ? List.of() : judgements.concessionsOn(candidate).stream().filter(concession -> concession.seq() > tracker.amendmentOf(candidate)).toList(),
                 String.join(" ", standing),
                 choice.outcome() == AnswerOutcome.CHOSEN ? quote(tracker.acceptedAt(), log) : null,
                 candidate == null ? BriefPoints.NONE : pointsOn(candidate, tracker, judgements, log),
@@ -97,7 +98,12 @@ Map<String, AnswerPoint> bySeat = new LinkedHashMap<>();
 Stream.concat(drafts.dissent().stream(), judgements.dissentOn(candidate).stream()).forEach(point -> bySeat.putIfAbsent(point.from(), point));
 return List.copyOf(bySeat.values()); }
 
-    private static AnswerPoint quote(long seq, LogSnapshot log) {
+    private static Proposal proposalOf(Candidate candidate, AnswerTracker tracker, LogSnapshot log) {
+Proposal proposal = Proposal.of(candidate.seq(), log);
+Message amendment = log.find(tracker.amendmentOf(candidate));
+return amendment == null ? proposal : proposal.amendedBy(amendment); }
+
+private static AnswerPoint quote(long seq, LogSnapshot log) {
         return AnswerPoint.excerptOf(requireNonNull(log.find(seq)), log.state().roster());
     }
 
@@ -150,7 +156,7 @@ return List.copyOf(bySeat.values()); }
                 .put("standing", standing).put("tied", choice.tied().isEmpty() ? null : choice.tied().stream().map(Candidate::seq).toList())
                 .put("warnings", verdict.warnings().isEmpty() ? null : verdict.warnings())
                 .putNullable("final", proposal == null ? null : proposal.versions().get(0).marks().finalAnswer())
-.putNullable("agreement", agreement).put("corrections", merge == null ? List.of() : merge.corrections()).put("reasons", points.reasons())
+.putNullable("agreement", agreement).put("corrections", merge == null ? List.of() : merge.corrections()).put("conceded", conceded.isEmpty() ? null : conceded).put("reasons", points.reasons())
                 .put("risks", points.risks())
                 .put("next_steps", points.nextSteps())
                 .put("points_from", points.areExcerpts() ? "excerpts" : "brief")

@@ -1,4 +1,5 @@
 package dev.roomyx.debate.answer;
+import java.util.HashMap;
 import dev.roomyx.verdict.VerdictCalculator;
 
 import static java.util.Objects.requireNonNullElse;
@@ -32,7 +33,8 @@ public final class AnswerTracker {
     private final Map<Long, String> askersByOpenQuestion = new LinkedHashMap<>();
     private final List<Long> pointsOfTurn = new ArrayList<>();
     private final Map<List<String>, Turn> firstTurnBySeatAndAgent = new LinkedHashMap<>();
-    private final DraftTracker drafts = new DraftTracker();
+    private final Map<Long, Long> amendments = new HashMap<>();
+private final DraftTracker drafts = new DraftTracker();
 private Spending spending = Spending.NONE;
     private @Nullable Brief brief;
     private @Nullable Long acceptedPitch;
@@ -71,7 +73,8 @@ private Spending spending = Spending.NONE;
         Long candidate = message.marks().about();
         Act act = message.marks().act();
         if (candidate != null && act != null && act.isPoint() && !turn.phase().equals(Turn.MERGE_PHASE)) {
-            pointsOfTurn.add(message.seq());
+            if (act == Act.AMEND) { amendments.put(candidate, message.seq()); }
+pointsOfTurn.add(message.seq());
             if (place == turn.count()) {
                 brief = new Brief(
                         candidate, requireNonNullElse(message.seen(), message.seq()), List.copyOf(pointsOfTurn));
@@ -129,7 +132,10 @@ if (merge != null && merge.isMerge()) { return List.copyOf(merge.points()); }
         return brief.points();
     }
 
-    /** The seqs of the seats' questions to the owner that have no answer, oldest first. */
+    /** The seq of the latest amendment of a candidate, or 0. It outlasts the brief that it came with. */
+public long amendmentOf(Candidate candidate) { return amendments.getOrDefault(candidate.seq(), 0L); }
+
+/** The seqs of the seats' questions to the owner that have no answer, oldest first. */
     public List<Long> openQuestions() {
         return List.copyOf(askersByOpenQuestion.keySet());
     }

@@ -1,4 +1,5 @@
 package dev.roomyx.debate.answer;
+import dev.roomyx.verdict.VerdictCalculator;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -36,9 +37,14 @@ final class JudgementQuoter {
         return quote(index.constraints.stream()).toList();
     }
 
-    /** The scores at or above the median stand as reasons. The challenges, open ones first, and the lower scores stand as risks. */
+    /** The faults that were conceded of a candidate, in the words of whoever defended it. */
+List<AnswerPoint> concessionsOn(Candidate candidate) {
+return index.concessions.getOrDefault(candidate.seq(), List.of()).stream().map(seq -> requireNonNull(log.find(seq)))
+.map(message -> new AnswerPoint(message.body().strip(), message.seq(), roster.idOf(message.from()))).toList(); }
+
+/** The scores at or above the median stand as reasons. The challenges, open ones first, and the lower scores stand as risks. */
     BriefPoints excerptsOn(Candidate candidate) {
-        double median = requireNonNullElse(candidate.score(), 0.0);
+        double median = candidate.scores().isEmpty() ? 0 : VerdictCalculator.median(candidate.scores().values());
         List<Long> reasons = new ArrayList<>();
         Set<Long> risks = new LinkedHashSet<>(candidate.openChallenges());
         for (String seat : scorersBestFirst(candidate)) {

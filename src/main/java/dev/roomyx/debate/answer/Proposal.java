@@ -19,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  * A pitch as it can be read by itself.
  *
  * @param versions the pitch, followed by the earlier pitches that it cannot be understood without, newest first
+ * @param amendment the text with its conceded faults put right, which is read in place of the versions, or {@code null}
  */
-public record Proposal(String title, List<Message> versions) {
+public record Proposal(String title, List<Message> versions, @Nullable Message amendment) {
     /** Ends a title that is taken from an earlier version. */
     private static final String REVISED = " (revised)";
 
@@ -50,8 +51,10 @@ public record Proposal(String title, List<Message> versions) {
             pitch = revised;
             revised = revisedBy(pitch, log);
         }
-        return new Proposal(titleOf(versions), versions);
-    }
+        return new Proposal(titleOf(versions), versions, null); }
+
+/** Returns this proposal as a brief has amended it. An option of the owner's keeps its title. */
+Proposal amendedBy(Message text) { return new Proposal(versions.get(0).from().equals(Roster.OWNER) ? title : titleOf(text.body()), versions, text); }
 
     private static @Nullable Message revisedBy(Message pitch, LogSnapshot log) {
         Message parent = pitch.inReplyTo() == null ? null : log.find(pitch.inReplyTo());
@@ -97,8 +100,8 @@ String own = titleOf(versions.get(0).body());
         return text.toString();
     }
 
-    /** The versions in the order in which they were written, which is the order in which they can be understood. */
-    public List<Message> oldestFirst() {
+    /** The versions in the order in which they were written, which is the order in which they can be understood, or the amendment alone. */
+    public List<Message> oldestFirst() { if (amendment != null) { return List.of(amendment); }
         return versions.stream().sorted(Comparator.comparingLong(Message::seq)).toList();
     }
 

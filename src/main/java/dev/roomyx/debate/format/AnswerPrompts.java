@@ -1,4 +1,9 @@
 package dev.roomyx.debate.format;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.Act;
+import java.util.Objects;
+import java.util.HashMap;
+import dev.roomyx.log.Kind;
 
 import static java.util.Objects.requireNonNull;
 
@@ -80,8 +85,12 @@ final class AnswerPrompts {
                 .distinct()
                 .sorted()
                 .toList();
-        MessageRules rules = MessageRules.forBrief(candidate.seq(), citable, debate.lastSeq());
-        return composer.signed(request, shown, values(request), rules);
+        List<Message> defence = debate.threadOf(candidate.seq()).discussion().stream().map(quoter::message).filter(message -> message.is(Kind.ANSWER) && !Objects.equals(message.inReplyTo(), candidate.seq())).toList();
+boolean hasConcession = defence.stream().anyMatch(message -> message.does(Act.CONCEDE));
+MessageRules rules = defence.isEmpty() ? MessageRules.forBrief(candidate.seq(), citable, debate.lastSeq()) : MessageRules.forAmendingBrief(candidate.seq(), citable, debate.lastSeq(), hasConcession);
+Map<String, Object> values = new HashMap<>(values(request));
+values.put("wasDefended", !defence.isEmpty());
+return composer.signed(request, shown, values, rules);
     }
 
     /** The candidate, after the earlier versions that it leans on. */
@@ -91,10 +100,11 @@ final class AnswerPrompts {
         Proposal.of(candidate.seq(), log).versions().stream()
                 .skip(1)
                 .forEach(earlier -> shown.add(0, quoter.quote(earlier.seq(), Importance.ESSENTIAL, null)));
-        return shown;
-    }
+        Message amendment = log.find(debate.answers().amendmentOf(candidate));
+if (amendment != null) { shown.add(quoter.quote(amendment.seq(), Importance.ESSENTIAL, null)); }
+return shown; }
 
-    private Map<String, ?> values(TurnRequest request) {
+private Map<String, ?> values(TurnRequest request) {
         Candidate candidate = choice.candidate();
         List<Candidate> all =
                 Stream.concat(Stream.ofNullable(candidate), rivals.stream()).toList();

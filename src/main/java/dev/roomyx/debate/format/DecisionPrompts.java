@@ -124,7 +124,7 @@ final class DecisionPrompts {
         boolean forTheOwner =
                 shown.stream().anyMatch(quoted -> quoted.message().from().equals(Roster.OWNER));
         return composer.talking(
-                request, shown, Map.of("forTheOwner", forTheOwner), MessageRules.forAnswers(request.subjects()));
+                request, shown, Map.of("forTheOwner", forTheOwner), MessageRules.forDefence(request.subjects()));
     }
 
     private PreparedTurn vote(TurnRequest request) {

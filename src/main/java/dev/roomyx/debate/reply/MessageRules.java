@@ -94,7 +94,22 @@ return new MessageRules(List.of(ReplyKind.VOTE), candidates, Quantity.ONE_FOR_EA
         return new MessageRules(kinds, shown, Quantity.SEVERAL, new BriefPointForm(candidate, lastSeq));
     }
 
-    /** An answer to each of the challenges and questions. */
+    /**
+ * Like {@link #forBrief}, for a candidate that was challenged, whose text the brief may amend.
+ *
+ * @param hasConcession whether a fault was conceded in so many words, so that the text must be amended
+ */
+public static MessageRules forAmendingBrief(long candidate, List<Long> shown, long lastSeq, boolean hasConcession) {
+MessageForm form = new BriefPointForm(candidate, lastSeq);
+if (hasConcession) { return new MessageRules(List.of(ReplyKind.AMEND, ReplyKind.REASON, ReplyKind.RISK, ReplyKind.NEXT_STEP), shown, Quantity.TEXT_AND_POINTS, form); }
+return new MessageRules(List.of(ReplyKind.REASON, ReplyKind.RISK, ReplyKind.NEXT_STEP, ReplyKind.AMEND), shown, Quantity.SEVERAL, form);
+}
+
+/** An answer to each of the challenges and questions, which may concede a fault. */
+public static MessageRules forDefence(List<Long> inquiries) {
+return new MessageRules(List.of(ReplyKind.ANSWER, ReplyKind.CONCEDE), inquiries, Quantity.ONE_FOR_EACH, MessageChecker::asText); }
+
+/** An answer to each of the owner's messages. */
     public static MessageRules forAnswers(List<Long> inquiries) {
         return new MessageRules(List.of(ReplyKind.ANSWER), inquiries, Quantity.ONE_FOR_EACH, MessageChecker::asText);
     }

@@ -11,7 +11,7 @@ public enum ReplyKind implements Keyword {
     CHALLENGE(Kind.CHALLENGE, null),
     QUESTION(Kind.QUESTION, null),
     ANSWER(Kind.ANSWER, null),
-    VOTE(Kind.VOTE, null),
+    CONCEDE(Kind.ANSWER, Act.CONCEDE), VOTE(Kind.VOTE, null), AMEND(Kind.STATUS, Act.AMEND),
     WITHDRAW(Kind.STATUS, Act.WITHDRAW),
     REASON(Kind.STATUS, Act.REASON),
     RISK(Kind.STATUS, Act.RISK),

@@ -110,9 +110,10 @@ case SEVERAL -> forGrammar ? GRAMMAR_POINTS : POINTS;
     }
 
     private JsonObject message(List<Long> targets) {
-        // A model that needs a grammar has enough to do with the text.
-boolean textOnly = forGrammar && rules.quantity() == MessageRules.Quantity.TEXT_AND_POINTS;
-return message(textOnly ? rules.kinds().subList(0, 1) : rules.kinds(), target(targets));
+        if (!forGrammar) { return message(rules.kinds(), target(targets)); }
+// A model that needs a grammar has enough to do with a whole text, and a grammar would cut one that came among points.
+List<ReplyKind> kinds = rules.quantity() == MessageRules.Quantity.TEXT_AND_POINTS ? rules.kinds().subList(0, 1) : rules.kinds().stream().filter(kind -> kind != ReplyKind.AMEND).toList();
+return message(kinds, target(targets));
     }
 
     /** The keys are in the order in which a model should think: the subject, then the reasons, then the judgement. */
