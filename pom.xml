@@ -27,6 +27,7 @@
     <spring-shell.version>4.0.3</spring-shell.version>
     <lanterna.version>3.1.5</lanterna.version>
     <commonmark.version>0.33.0</commonmark.version>
+    <java-diff-utils.version>4.18</java-diff-utils.version>
     <re2j.version>1.8</re2j.version>
     <cron-utils.version>9.2.1</cron-utils.version>
     <quickjs4j.version>0.1.0</quickjs4j.version>
@@ -123,6 +124,11 @@
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark-ext-gfm-tables</artifactId>
       <version>${commonmark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>${java-diff-utils.version}</version>
     </dependency>
     <dependency>
       <groupId>com.samskivert</groupId>

@@ -1,4 +1,7 @@
 package dev.roomyx.report;
+import dev.roomyx.debate.answer.Proposal;
+import dev.roomyx.log.Act;
+import static java.util.Objects.requireNonNull;
 
 import static java.util.stream.Collectors.joining;
 
@@ -13,7 +16,16 @@ import java.util.StringJoiner;
 public final class AnswerMarkdown {
     private AnswerMarkdown() {}
 
-    /** Returns the text, which ends in a line feed. */
+    /**
+ * Returns the answer to a question as its text and a few lines on how it stands. A debate's proposal is only understood with
+ * its reasons, so for that, and for a room with no answer, this is {@link #of(Answer)}.
+ */
+public static String plain(Answer answer) {
+Proposal proposal = answer.proposal();
+boolean standsAlone = proposal != null && (answer.hasDrafts() || proposal.versions().get(0).does(Act.OPTION));
+return standsAlone ? new PlainAnswer(answer, requireNonNull(proposal)).render() : of(answer); }
+
+/** Returns the answer with its cited reasons and its alternatives. The text ends in a line feed. */
     public static String of(Answer answer) {
         return of(answer, answer.log().toString());
     }

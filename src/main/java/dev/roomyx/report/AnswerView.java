@@ -1,4 +1,6 @@
 package dev.roomyx.report;
+import dev.roomyx.debate.answer.MergeRecord;
+import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.debate.answer.AlternativeCandidate;
 import dev.roomyx.debate.answer.Answer;
@@ -27,6 +29,7 @@ import java.util.stream.Stream;
  * @param acceptance the owner's words on accepting it, as a list of at most one
  * @param moreAlternatives a sentence on those that are not listed, or nothing
  * @param seatAgents a line on which agent played each seat, or nothing
+ * @param changes how a merged text differs from the best draft, as a list of at most one
  */
 public record AnswerView(
         String question,
@@ -47,8 +50,7 @@ public record AnswerView(
         List<Option> alternatives,
         String moreAlternatives,
         String seatAgents,
-        String usage,
-        String log) {
+        String usage, String log, List<Changes> changes) {
     private static final int MAX_ALTERNATIVES = 8;
     private static final String DISSENT = "Dissent";
 
@@ -58,7 +60,10 @@ public record AnswerView(
     /** A list of points under a heading. */
     record Section(String heading, List<Item> items) {}
 
-    /** A later pitch that revises the one in {@code body}. */
+    /** How the answer differs from the draft {@code source}, as a block of markup. */
+record Changes(long source, String diff) {}
+
+/** A later pitch that revises the one in {@code body}. */
     record Version(long source, String body) {}
 
     /** A candidate that is not the answer, with at most one objection. */
@@ -93,7 +98,7 @@ public record AnswerView(
     Set<Long> citedSeqs() {
         Set<Long> seqs = new HashSet<>(Set.of(seq));
         acceptance.forEach(item -> seqs.add(item.source()));
-        revisions.forEach(version -> seqs.add(version.source()));
+        revisions.forEach(version -> seqs.add(version.source())); changes.forEach(change -> seqs.add(change.source()));
         sections.forEach(section -> section.items().forEach(item -> seqs.add(item.source())));
         return seqs;
     }
@@ -140,9 +145,15 @@ public record AnswerView(
                             .toList(),
                     unlisted > 0 ? "And " + unlisted + " more." : "",
                     SeatAgent.describe(answer.seats()),
-                    answer.usage().calls() == 0 ? "" : answer.usage().describe(),
-                    source);
-        }
+                    answer.usage().calls() == 0 ? "" : answer.usage().describe(), source, changes()); }
+
+private List<Changes> changes() {
+MergeRecord merge = answer.merge();
+Proposal proposal = answer.proposal();
+if (merge == null || proposal == null) { return List.of(); }
+List<TextChange> changes = TextChange.between(merge.draft().body(), proposal.text());
+if (changes.isEmpty()) { return List.of(); }
+return List.of(new Changes(merge.draft().seq(), markup.diff(changes))); }
 
         private String title() {
 Proposal proposal = answer.proposal();
@@ -155,7 +166,7 @@ if (!answer.choice().tied().isEmpty()) { return "The room prefers none of the op
             return switch (answer.outcome()) {
                 case CHOSEN -> "Chosen by the owner.";
                 case AGREED -> "Agreed.";
-                case LEADING -> "Leading, but not agreed.";
+                case LEADING -> answer.merge() != null && requireNonNull(answer.choice().candidate()).votes().isEmpty() ? "Merged." : "Leading, but not agreed.";
                 case NONE -> answer.awaitsScores() ? "There is no answer yet." : "No candidate stands.";
             };
         }

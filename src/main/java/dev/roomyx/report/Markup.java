@@ -1,4 +1,5 @@
 package dev.roomyx.report;
+import java.util.List;
 
 import static java.util.stream.Collectors.joining;
 
@@ -85,7 +86,15 @@ public enum Markup {
         return this == HTML ? paragraph.substring("<p>".length(), paragraph.length() - "</p>".length()) : paragraph;
     }
 
-    /** Text as a block of code, which nothing in the text can end. */
+    /** Renders the changes between two texts as one block. */
+String diff(List<TextChange> changes) {
+if (this == MARKDOWN) { return codeBlock(changes.stream().map(change -> change.lines().collect(joining("\n"))).collect(joining("\n\n"))); }
+return changes.stream().map(change -> element("del", change.removed()) + element("ins", change.added())).collect(joining("</p>\n<p>", "<p>", "</p>")); }
+
+private static String element(String name, String text) {
+return text.isEmpty() ? "" : "<" + name + ">" + Escapers.HTML.escape(SafeText.block(text)) + "</" + name + ">"; }
+
+/** Text as a block of code, which nothing in the text can end. */
     public String codeBlock(String text) {
         FencedCodeBlock code = new FencedCodeBlock();
         code.setLiteral(SafeText.block(text) + "\n");

@@ -49,8 +49,9 @@ public record AnswerResult(RoomLog log, Answer answer) implements RoomResult {
 
     @Override
     public String markdown() {
-        return AnswerMarkdown.of(answer);
-    }
+        return AnswerMarkdown.plain(answer); }
+
+@Override public String markdownWithReasons() { return AnswerMarkdown.of(answer); }
 
     @Override
     public String verdictText() {

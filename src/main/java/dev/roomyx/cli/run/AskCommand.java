@@ -129,7 +129,7 @@ public final class AskCommand {
         }
         AnswerResult result = new AnswerResult(room.log(), Answer.of(room.log()));
         environment.note(reason.sentence() + "\n");
-        print(ask, result, result.markdown());
+        print(ask, result, ask.why() ? result.markdownWithReasons() : result.markdown());
         try (LogSnapshot log = room.log().snapshot()) {
             environment.note(
                     "\n" + new NextCommandHints(result.answer(), log, room.id(), run.maxRounds()).afterAsk(reason));

@@ -1,4 +1,5 @@
 package dev.roomyx.cli.run;
+import dev.roomyx.cli.room.VerdictCommands;
 
 import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.error.RoomyxException;
@@ -39,7 +40,9 @@ record AskFlags(
         @Option(description = "Print JSON instead of Markdown.")
         boolean json,
 
-        @Option(description = "Open the terminal UI.") boolean watch) {
+        @Option(description = VerdictCommands.WHY) boolean why,
+
+@Option(description = "Open the terminal UI.") boolean watch) {
 
     /** Refuses flags that do not go together. */
     void check(@Nullable String question, CommandEnvironment environment) {

@@ -47,8 +47,8 @@ final class NextCommandHints {
     }
 
     String afterAsk(StopReason reason) {
-        return describe(reason, askAgain());
-    }
+        String hints = describe(reason, askAgain());
+return answer.proposal() == null ? hints : hints + "\n  See the reasons: roomyx room answer " + roomId + " --why"; }
 
     private String askAgain() {
         return "roomyx ask --continue --log " + roomId;

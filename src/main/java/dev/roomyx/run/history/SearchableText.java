@@ -42,7 +42,7 @@ public final class SearchableText {
         Consumer<String> collector = text -> SPACE.splitAsStream(text).forEach(words::add);
         try (LogSnapshot snapshot = log.snapshot()) {
             collector.accept(snapshot.state().goal().statement());
-            collector.accept(RoomResult.of(log).markdown());
+            collector.accept(RoomResult.of(log).markdownWithReasons());
             for (Message message : snapshot.after(0)) {
                 if (isSearched(message)) {
                     collector.accept(message.body());

@@ -1,0 +1,139 @@
+package dev.roomyx.report;
+import dev.roomyx.text.SafeText;
+import java.util.stream.Stream;
+import dev.roomyx.log.Roster;
+import java.util.List;
+import dev.roomyx.text.SafeMarkdown;
+import dev.roomyx.debate.answer.AnswerPoint;
+import dev.roomyx.verdict.Standing;
+import dev.roomyx.debate.answer.Proposal;
+import java.util.ArrayList;
+import dev.roomyx.verdict.VerdictText;
+import dev.roomyx.debate.answer.Agreement;
+import dev.roomyx.log.SeatAgent;
+import dev.roomyx.log.Vote;
+import dev.roomyx.debate.answer.AnswerOutcome;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.text.Numbers;
+import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * An answer as the person who asked reads it: the text itself, ready to use, and below it a few lines on how it stands. None of
+ * roomyx's own words come above the rule.
+ */
+final class PlainAnswer {
+    private static final int NOTE_CHARS = 400;
+
+    private final Answer answer;
+    private final Proposal proposal;
+    private final Roster roster;
+
+    PlainAnswer(Answer answer, Proposal proposal) {
+        this.answer = answer;
+        this.proposal = proposal;
+        this.roster = answer.room().roster();
+    }
+
+    /** Returns the Markdown, which ends in a line feed. */
+    String render() {
+        List<String> blocks = new ArrayList<>(List.of(asWritten(proposal.text())));
+        answer.conceded().forEach(concession -> blocks.add(asWritten(concession.text())));
+        if (!answer.hasDrafts() && !answer.points().areExcerpts()) {
+            // An option is only a name, so the brief is its explanation.
+            blocks.add(bullets(answer.points().reasons()));
+            blocks.add(answer.points().risks().stream().map(risk -> Markup.MARKDOWN.inline(risk.text())).collect(joining(" ")));
+        }
+        blocks.add("---");
+        blocks.add(notes().collect(joining("\n")));
+        blocks.removeIf(String::isEmpty);
+        return String.join("\n\n", blocks) + "\n";
+    }
+
+    /** Rendering a text anew would escape its formulas and change its headings, so a harmless one is left as it is. */
+    private static String asWritten(String text) {
+        String printable = SafeText.block(text).stripTrailing().replaceFirst("^\n+", "");
+        return SafeMarkdown.isHarmless(printable) ? printable : Markup.MARKDOWN.render(printable);
+    }
+
+    private static String bullets(List<AnswerPoint> points) {
+        return points.stream().map(point -> "- " + Markup.MARKDOWN.inline(point.text())).collect(joining("\n"));
+    }
+
+    private Stream<String> notes() {
+        List<String> notes = new ArrayList<>(List.of((standing() + " " + models()).strip()));
+        answer.verdict().warnings().forEach(warning -> notes.add(Markup.MARKDOWN.escape(warning)));
+        List<AnswerPoint> dissent = standingDissent();
+        if (!dissent.isEmpty()) {
+            String more = dissent.size() == 1 ? "" : " and " + (dissent.size() - 1) + " more";
+            notes.add("Dissent from " + Markup.MARKDOWN.escape(roster.nameOf(dissent.get(0).from())) + more + ": " + excerpt(dissent.get(0)));
+        }
+        answer.openQuestions().stream().limit(1).forEach(question -> notes.add("Only you can settle: " + excerpt(question)));
+        if (answer.usage().calls() > 0) {
+            notes.add(answer.usage().describe() + ".");
+        }
+        return notes.stream().map(note -> "- " + note);
+    }
+
+    private static String excerpt(AnswerPoint point) {
+        return Markup.MARKDOWN.inline(SafeText.excerpt(point.text(), NOTE_CHARS));
+    }
+
+    /** Reservations count as backing, and are left to the record. */
+    private List<AnswerPoint> standingDissent() {
+        return answer.dissent().stream().filter(point -> candidate().votes().get(point.from()) != Vote.RESERVATIONS).toList();
+    }
+
+    private Candidate candidate() {
+        return requireNonNull(answer.choice().candidate());
+    }
+
+    private String standing() {
+        Candidate candidate = candidate();
+        Agreement agreement = answer.agreement();
+        List<String> sentences = new ArrayList<>();
+        if (answer.outcome() == AnswerOutcome.CHOSEN) {
+            sentences.add("You chose this answer.");
+        }
+        if (agreement != null && agreement.isUnprompted()) {
+            sentences.add(share(agreement.seats()) + " gave this answer on their own.");
+        }
+        if (candidate.status() == Standing.AGREED && candidate.score() == null) {
+            return String.join(" ", sentences);
+        }
+        sentences.add(candidate.votes().isEmpty() ? withoutVote(candidate) : afterVote(candidate));
+        return String.join(" ", sentences);
+    }
+
+    private String withoutVote(Candidate candidate) {
+        if (answer.merge() != null) {
+            return "It was merged from the seats' checked drafts, and not checked again.";
+        }
+        if (answer.hasDrafts()) {
+            return "This is one seat's draft. The faults that the checks found have not been put right in it.";
+        }
+        return "It leads with a score of " + VerdictText.score(candidate) + ", and was not put to the vote.";
+    }
+
+    private String afterVote(Candidate candidate) {
+        String backed = share(candidate.backers()) + " backed it after checking it";
+        if (candidate.status() == Standing.BORDERLINE || candidate.status() == Standing.FAILED) {
+            return backed + ", but it scored only " + VerdictText.score(candidate) + ", and the pass mark is "
+                + Numbers.plain(answer.room().goal().threshold().passAtOrAbove()) + ".";
+        }
+        return backed + (candidate.status() == Standing.PASSED ? ", but the room has not agreed." : ".");
+    }
+
+    private String share(long seats) {
+        return seats == roster.size() ? "All " + seats + " seats" : seats + " of " + roster.size() + " seats";
+    }
+
+    private String models() {
+        List<String> agents = answer.seats().stream().map(SeatAgent::agent).distinct().toList();
+        if (agents.size() == 1 && !agents.get(0).equals("outside")) {
+            return "The seats were all one model, " + Markup.MARKDOWN.escape(agents.get(0)) + ".";
+        }
+        return Markup.MARKDOWN.escape(SeatAgent.describe(answer.seats()));
+    }
+}
