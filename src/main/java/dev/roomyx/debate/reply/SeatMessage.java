@@ -36,7 +36,10 @@ public record SeatMessage(
                 .vote(vote);
     }
 
-    /** Whether this is a question to the owner or a withdrawal, which a seat may send beside what it was asked for. */
+    /** Returns the same message with another body. */
+public SeatMessage withBody(String other) { return new SeatMessage(kind, other, inReplyTo, score, vote, marks); }
+
+/** Whether this is a question to the owner or a withdrawal, which a seat may send beside what it was asked for. */
     boolean isAside() {
         return kind == ReplyKind.WITHDRAW || (kind == ReplyKind.QUESTION && inReplyTo == null);
     }

@@ -1,4 +1,6 @@
 package dev.roomyx.debate.seat;
+import java.util.regex.Pattern;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.AgentRuntime;
 import dev.roomyx.agent.AgentSetupException;
@@ -24,18 +26,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts one prompt to an agent in a fresh conversation, so that no call depends on an earlier one. */
 final class AgentCaller {
-    private final PricedAgent agent;
+    /** Matches the name of a model of under 5 billion parameters, such as {@code qwen3:0.6b} or {@code SmolLM2-135M}. */
+private static final Pattern SMALL_MODEL = Pattern.compile("(?i)(?<![a-z\\d.])([0-4](\\.\\d+)?b|\\d{2,3}m)(?![a-z\\d])");
+
+private final PricedAgent agent;
     private final AgentRuntime runtime;
     private final Briefing briefing;
     private final Duration timeout;
     private volatile @Nullable String reportedModel;
 
+/** Whether the model is known to be small, or has run on until it was cut off. Only then are its replies held to a length. */
+private volatile boolean needsLimits;
+
     AgentCaller(PricedAgent agent, Briefing briefing, Duration timeout) {
         this.agent = agent;
         this.runtime = agent.runtime();
         this.briefing = briefing;
-        this.timeout = timeout;
-    }
+        this.timeout = timeout; this.needsLimits = SMALL_MODEL.matcher(requireNonNullElse(runtime.model(), "")).find(); }
 
     AgentRuntime runtime() {
         return runtime;
@@ -49,7 +56,7 @@ final class AgentCaller {
 
     /** Returns the kind of schema that the agent takes, as far as its calls have shown. */
     SchemaDialect dialect() {
-        if (runtime instanceof GrammarDecoding server && server.decodesByGrammar()) {
+        if (needsLimits && runtime instanceof GrammarDecoding server && server.decodesByGrammar()) {
             return SchemaDialect.GRAMMAR;
         }
         return SchemaDialect.PORTABLE;
@@ -72,7 +79,8 @@ final class AgentCaller {
                 Conversation conversation = runtime.open(briefingIn(empty).replyingIn(schema), event -> {})) {
             TurnResult result =
                     conversation.submit(complete.render(maxChars)).get(timeout.toMillis(), TimeUnit.MILLISECONDS);
-            if (conversation.reportedModel() != null) {
+            if (result.problem() == TurnResult.Problem.CUT_OFF) { needsLimits = true; }
+if (conversation.reportedModel() != null) {
                 reportedModel = conversation.reportedModel();
             }
             return new TurnResult(

@@ -1,4 +1,7 @@
 package dev.roomyx.debate.seat;
+import dev.roomyx.debate.reply.SeatMessage;
+import java.util.List;
+import dev.roomyx.debate.reply.SchemaDialect;
 
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.Usage;
@@ -21,6 +24,7 @@ import java.util.concurrent.TimeoutException;
  */
 final class AgentTurn {
     private static final int MAX_REASON_CHARS = 500;
+private static final String CUT_MARK = " […]";
 
     private final PreparedTurn turn;
     private final AgentCaller caller;
@@ -33,6 +37,7 @@ final class AgentTurn {
     private Usage usage = Usage.NONE;
     private long calls;
     private boolean gotAnAnswer;
+private boolean wasLimited;
     private boolean mustBeDivided;
 
     AgentTurn(
@@ -72,7 +77,7 @@ final class AgentTurn {
                 return failed(SeatReply.Cause.OTHER, failure.reason());
             }
             if (!(next instanceof TurnReplies.AskAgain again)) {
-                return new SeatReply(replies.messages(), null, usage, calls);
+                return new SeatReply(messages(), null, usage, calls);
             }
             prompt = again.prompt();
             rules = again.rules();
@@ -81,7 +86,7 @@ final class AgentTurn {
 
     private TurnResult callWithRetries() throws TimeoutException {
         while (true) {
-            calls++;
+            calls++; wasLimited |= caller.dialect() == SchemaDialect.GRAMMAR;
             TurnResult result = caller.call(prompt, rules, budget.maxChars());
             usage = usage.plus(result.usage());
             if (result.status() == TurnResult.Status.COMPLETED) {
@@ -123,8 +128,12 @@ final class AgentTurn {
     private SeatReply failed(SeatReply.Cause cause, String reason) {
         SeatReply.Failure failure =
                 new SeatReply.Failure(cause, SafeText.excerpt(SecretScanner.maskCertain(reason), MAX_REASON_CHARS));
-        return new SeatReply(replies.messages(), failure, usage, calls);
-    }
+        return new SeatReply(messages(), failure, usage, calls); }
+
+/** Returns the valid messages. A body that a grammar has ended at its limit is marked, since the server does not say so. */
+private List<SeatMessage> messages() {
+int limit = rules.grammarBodyLimit();
+return replies.messages().stream().map(message -> wasLimited && message.body().codePointCount(0, message.body().length()) == limit ? message.withBody(message.body() + CUT_MARK) : message).toList(); }
 
     /** Whether the turn failed only because it is too long, and smaller turns can take its place. */
     boolean mustBeDivided() {
