@@ -28,6 +28,7 @@
     <lanterna.version>3.1.5</lanterna.version>
     <commonmark.version>0.33.0</commonmark.version>
     <java-diff-utils.version>4.18</java-diff-utils.version>
+    <pdfbox.version>3.0.8</pdfbox.version>
     <re2j.version>1.8</re2j.version>
     <cron-utils.version>9.2.1</cron-utils.version>
     <quickjs4j.version>0.1.0</quickjs4j.version>
@@ -129,6 +130,11 @@
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
       <version>${java-diff-utils.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>pdfbox</artifactId>
+      <version>${pdfbox.version}</version>
     </dependency>
     <dependency>
       <groupId>com.samskivert</groupId>

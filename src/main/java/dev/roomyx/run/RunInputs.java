@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what a caller hands to a room: its context, and the text that it is to review. */
 public final class RunInputs {
-    private final RunEnvironment environment;
+    private static final int MAX_IMAGES = 5;
+
+private final RunEnvironment environment;
 
     public RunInputs(RunEnvironment environment) {
         this.environment = environment;
@@ -30,11 +32,17 @@ public final class RunInputs {
      * @param text a text that comes from no file, or {@code null}
      */
     public List<ContextText> context(List<Path> paths, @Nullable String text) {
-        ContextReader reader = new ContextReader(environment.workingDirectory(), environment.git());
+        ContextReader reader = newContextReader();
         paths.stream().distinct().forEach(reader::add);
         if (text != null) {
-            reader.addPiped(text);
-        }
+            reader.addPiped(text.getBytes(UTF_8)); }
+return textsOf(reader); }
+
+/** Returns a reader for a caller that has more to hand over than paths and a text. */
+public ContextReader newContextReader() { return new ContextReader(environment.workingDirectory(), environment.git()); }
+
+/** Returns what a reader has taken, and notes what it has left out. */
+public List<ContextText> textsOf(ContextReader reader) {
         Map<String, List<String>> namesByReason = new TreeMap<>();
         reader.leftOut()
                 .forEach(entry -> namesByReason
@@ -52,8 +60,8 @@ public final class RunInputs {
                 .sum();
         if (bytes > ContextReader.LIMIT_MIB << 20) {
             throw new RoomyxException(
-                    "The context is past the limit of " + ContextReader.LIMIT_MIB + " MiB in all. Name fewer files.");
-        }
+                    "The context is past the limit of " + ContextReader.LIMIT_MIB + " MiB in all. Name fewer files."); }
+if (context.stream().filter(text -> text.image() != null).count() > MAX_IMAGES) { throw new RoomyxException("The context has more than " + MAX_IMAGES + " images. Name fewer."); }
     }
 
     /**

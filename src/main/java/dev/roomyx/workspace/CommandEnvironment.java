@@ -108,11 +108,16 @@ public record CommandEnvironment(
 
     /** Returns stdin, and refuses if that is a terminal, where reading would seem to hang. */
     public InputStream pipedStdin() {
-        if (terminal || (in.equals(System.in) && StandardStreams.inputIsTerminal())) {
+        if (!hasPipedStdin()) {
             throw new RoomyxException("stdin is a terminal. Pipe the input in, or name a file.");
         }
-        return in;
-    }
+        return in; }
+
+/** Returns whether stdin is a pipe or a file, and no terminal. */
+public boolean hasPipedStdin() { return !terminal && !(in.equals(System.in) && StandardStreams.inputIsTerminal()); }
+
+/** Returns the same environment with nothing on stdin. */
+public CommandEnvironment withoutStdin() { return new CommandEnvironment(workingDirectory, home, variables, clock, InputStream.nullInputStream(), out, err, terminal); }
 
     public ProjectLayout project() {
         return ProjectLayout.find(workingDirectory, home);

@@ -45,7 +45,8 @@ import org.springframework.shell.jline.JLineShellRunner;
 class ConsoleConfiguration {
     @Bean
     CommandLine commandLine(CommandEnvironment environment) {
-        return new CommandLine(environment);
+        // A piped stdin holds the console's own further commands.
+return new CommandLine(environment.terminal() ? environment : environment.withoutStdin());
     }
 
     @Bean

@@ -1,4 +1,5 @@
 package dev.roomyx.cli.run;
+import dev.roomyx.run.context.ContextReader;
 
 import static java.util.Objects.requireNonNullElseGet;
 
@@ -57,7 +58,7 @@ public final class AskCommand {
             help =
                     "Without --agent it seats the agent CLIs on PATH, or else a model at OPENAI_BASE_URL, or else one of a running Ollama. The answer goes to stdout, and progress to stderr. The exit code is 0 with an answer, 2 with none, and 1 on an error.")
     int ask(
-            @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = "What the room is to decide.")
+            @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = "The question, or - to read it from stdin. Anything else that is piped in is context.")
                     @Nullable
                     String question,
             AskFlags ask,
@@ -72,11 +73,14 @@ public final class AskCommand {
         if (question != null && goal != null) {
             throw new RoomyxException("Give the question once: as an argument, or with --goal.");
         }
-        String words = question != null ? question : goal;
+        boolean readsQuestion = "-".equals(question);
+if (readsQuestion && flags.context().contains("-")) { throw new RoomyxException("stdin can hold the question or the context, and not both."); }
+String typed = question != null ? question : goal;
+String words = readsQuestion ? environment.readStdin(ContextReader.LIMIT_MIB).strip() : typed;
         ask.check(words, environment);
         RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
         RunService runs = RunCommands.service(environment, rooms);
-        RunChoices choices = flags.read(environment);
+        RunChoices choices = flags.read(environment, words != null && !readsQuestion);
         RunInputs.requireWithinLimit(choices.context());
         RunChoices forDebate = ask.quick() ? choices.withFormat(RunFormat.QUICK) : choices;
         ForegroundLauncher launcher = ForegroundLauncher.guarded(environment, rooms, http, ask.watch() && !noTui);

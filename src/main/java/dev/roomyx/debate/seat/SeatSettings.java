@@ -55,7 +55,7 @@ public record SeatSettings(
                     && byName.containsKey(text.name())
                     && !byName.containsValue(text);
             String name = isFurtherPipe ? text.name() + " " + (byName.size() + 1) : text.name();
-            byName.put(name, new ContextText(name, text.text()));
+            byName.put(name, new ContextText(name, text.text(), text.image()));
         }
         return new SeatSettings(agents, seats, personas, List.copyOf(byName.values()), allowTools);
     }

@@ -50,13 +50,17 @@ public final class FolderReader {
     private final Path workingDirectory;
     private final Git git;
     private final Predicate<String> wanted;
+private final Predicate<Path> takenElsewhere;
     private final Map<String, String> textsByName = new LinkedHashMap<>();
     private final List<LeftOut> leftOut = new ArrayList<>();
     private final Set<Path> ignored = new HashSet<>();
     private long bytes;
 
     /** Creates a reader that passes over the entries whose names are not {@code wanted}. */
-    public FolderReader(Path workingDirectory, Git git, Predicate<String> wanted) {
+    public FolderReader(Path workingDirectory, Git git, Predicate<String> wanted) { this(workingDirectory, git, wanted, file -> false); }
+
+/** Creates a reader that first offers each file to {@code takenElsewhere}, and does not read those that it takes. */
+public FolderReader(Path workingDirectory, Git git, Predicate<String> wanted, Predicate<Path> takenElsewhere) { this.takenElsewhere = takenElsewhere;
         this.workingDirectory = workingDirectory;
         this.git = git;
         this.wanted = wanted;
@@ -67,7 +71,10 @@ public final class FolderReader {
      *
      * @throws RoomyxException if it cannot be read, is past the limit, or has no file to take
      */
-    public void read(Path path) {
+    public void read(Path path) { read(path, "The folder " + nameOf(path)); }
+
+/** Like {@link #read(Path)}, with other words for the folder in an error. */
+public void read(Path path, String description) {
         int leftOutBefore = leftOut.size();
         if (Git.isInRepository(FileNames.real(path))) {
             ignored.addAll(git.ignoredIn(path));
@@ -78,7 +85,7 @@ public final class FolderReader {
                     .map(LeftOut::reason)
                     .distinct()
                     .collect(joining(", "));
-            throw new RoomyxException("The folder " + nameOf(path) + " has no file that can be context"
+            throw new RoomyxException(description + " has no file that can be context"
                     + (reasons.isEmpty() ? "." : " (" + reasons + "). Name the files that you mean."));
         }
     }
@@ -99,7 +106,7 @@ public final class FolderReader {
                     ignored.addAll(git.ignoredIn(entry));
                 }
                 taken += addFolder(entry, named, maxBytes);
-            } else if (addFileOfFolder(entry)) {
+            } else if (takenElsewhere.test(entry) || addFileOfFolder(entry)) {
                 taken++;
             }
             if (bytes > maxBytes) {
