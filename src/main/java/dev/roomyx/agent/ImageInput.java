@@ -1,6 +1,7 @@
 package dev.roomyx.agent;
-import java.util.concurrent.CompletableFuture;
+
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** A {@link Conversation} whose protocol can carry images. Its model may still refuse them, and then fails the turn. */
 public interface ImageInput {

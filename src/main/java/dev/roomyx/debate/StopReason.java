@@ -19,7 +19,7 @@ public enum StopReason implements Keyword {
     NO_SEATS("too many seats are absent to reach the quorum."),
     SCORED("every candidate has been judged."),
     MERGED("the drafts have been checked and merged."),
-ACCEPTED("the owner has chosen a candidate."),
+    ACCEPTED("the owner has chosen a candidate."),
     ANSWERED("the owner's follow-up has been put to the seats."),
     REVIEWED("every part has been read, and every finding verified."),
     INCOMPLETE("seats failed, so a part is unread or a finding unverified.");

@@ -185,8 +185,11 @@ final class AppendBatch {
         }
         Turn turn = message.turn();
         if (message.marks().review().plan() != null || (turn != null && isReviewPhase(turn.phase()))) {
-            return message.under(VersionedRule.STRICT_REVIEW); }
-if (message.is(Kind.VOTE) && message.score() != null) { return message.under(VersionedRule.LEVELS_SCORERS); }
+            return message.under(VersionedRule.STRICT_REVIEW);
+        }
+        if (message.is(Kind.VOTE) && message.score() != null) {
+            return message.under(VersionedRule.LEVELS_SCORERS);
+        }
         return message;
     }
 

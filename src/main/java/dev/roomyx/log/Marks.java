@@ -21,7 +21,9 @@ public record Marks(
         @Nullable Act act,
         @Nullable Long about,
         @Nullable String to,
-        @Nullable VersionedRule rule, @Nullable String finalAnswer, ReviewMarks review)
+        @Nullable VersionedRule rule,
+        @Nullable String finalAnswer,
+        ReviewMarks review)
         implements ToJson {
     /** The marks of an ordinary message. */
     public static final Marks NONE = new Marks(null, null, null, null, null, null, ReviewMarks.NONE);
@@ -37,7 +39,14 @@ public record Marks(
         if (stop == null && act == null && to == null && rule == null && review.isEmpty()) {
             return NONE;
         }
-        return new Marks(stop, act, json.lenient("about", key -> json.integer(key, 1)), to, rule, json.get("final") instanceof String words ? words : null, review);
+        return new Marks(
+                stop,
+                act,
+                json.lenient("about", key -> json.integer(key, 1)),
+                to,
+                rule,
+                json.get("final") instanceof String words ? words : null,
+                review);
     }
 
     /** The marks of the message that ends a run for this reason, such as {@code met}. */
@@ -66,10 +75,11 @@ public record Marks(
     }
 
     /** The marks of a draft, or of a merge that started from the candidate {@code base}. */
-public static Marks fullAnswer(@Nullable Long base, @Nullable String finalAnswer) {
-return new Marks(null, base == null ? Act.DRAFT : Act.MERGE, base, null, null, finalAnswer, ReviewMarks.NONE); }
+    public static Marks fullAnswer(@Nullable Long base, @Nullable String finalAnswer) {
+        return new Marks(null, base == null ? Act.DRAFT : Act.MERGE, base, null, null, finalAnswer, ReviewMarks.NONE);
+    }
 
-/** The same marks with another act. */
+    /** The same marks with another act. */
     public Marks withAct(@Nullable Act other) {
         return new Marks(stop, other, about, to, rule, finalAnswer, review);
     }
@@ -86,6 +96,7 @@ return new Marks(null, base == null ? Act.DRAFT : Act.MERGE, base, null, null, f
                 .put("about", about)
                 .put("to", to)
                 .put("rule", rule == null ? null : rule.word())
-                .put("final", finalAnswer).putAll(review);
+                .put("final", finalAnswer)
+                .putAll(review);
     }
 }

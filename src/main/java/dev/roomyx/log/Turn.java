@@ -50,8 +50,8 @@ public record Turn(
     /** The phase in which one seat writes the points of the answer. It belongs to no round's sequence. */
     public static final String BRIEF_PHASE = "brief";
 
-/** The phase in which one seat writes the answer from the drafts and their checks. */
-public static final String MERGE_PHASE = "merge";
+    /** The phase in which one seat writes the answer from the drafts and their checks. */
+    public static final String MERGE_PHASE = "merge";
 
     /** The phase of a review in which seats report findings. Its round is the number of the part. */
     public static final String FIND_PHASE = "find";

@@ -1,12 +1,12 @@
 package dev.roomyx.report;
-import dev.roomyx.debate.answer.Proposal;
-import dev.roomyx.log.Act;
-import static java.util.Objects.requireNonNull;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.debate.answer.FollowUp;
+import dev.roomyx.debate.answer.Proposal;
+import dev.roomyx.log.Act;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import java.io.StringWriter;
@@ -17,15 +17,17 @@ public final class AnswerMarkdown {
     private AnswerMarkdown() {}
 
     /**
- * Returns the answer to a question as its text and a few lines on how it stands. A debate's proposal is only understood with
- * its reasons, so for that, and for a room with no answer, this is {@link #of(Answer)}.
- */
-public static String plain(Answer answer) {
-Proposal proposal = answer.proposal();
-boolean standsAlone = proposal != null && (answer.hasDrafts() || proposal.versions().get(0).does(Act.OPTION));
-return standsAlone ? new PlainAnswer(answer, requireNonNull(proposal)).render() : of(answer); }
+     * Returns the answer to a question as its text and a few lines on how it stands. A debate's proposal is only understood with
+     * its reasons, so for that, and for a room with no answer, this is {@link #of(Answer)}.
+     */
+    public static String plain(Answer answer) {
+        Proposal proposal = answer.proposal();
+        boolean standsAlone = proposal != null
+                && (answer.hasDrafts() || proposal.versions().get(0).does(Act.OPTION));
+        return standsAlone ? new PlainAnswer(answer, requireNonNull(proposal)).render() : of(answer);
+    }
 
-/** Returns the answer with its cited reasons and its alternatives. The text ends in a line feed. */
+    /** Returns the answer with its cited reasons and its alternatives. The text ends in a line feed. */
     public static String of(Answer answer) {
         return of(answer, answer.log().toString());
     }

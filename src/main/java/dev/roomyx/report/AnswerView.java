@@ -1,11 +1,12 @@
 package dev.roomyx.report;
-import dev.roomyx.debate.answer.MergeRecord;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.debate.answer.AlternativeCandidate;
 import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.debate.answer.AnswerPoint;
 import dev.roomyx.debate.answer.BriefPoints;
+import dev.roomyx.debate.answer.MergeRecord;
 import dev.roomyx.debate.answer.Proposal;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Message;
@@ -50,7 +51,9 @@ public record AnswerView(
         List<Option> alternatives,
         String moreAlternatives,
         String seatAgents,
-        String usage, String log, List<Changes> changes) {
+        String usage,
+        String log,
+        List<Changes> changes) {
     private static final int MAX_ALTERNATIVES = 8;
     private static final String DISSENT = "Dissent";
 
@@ -61,9 +64,9 @@ public record AnswerView(
     record Section(String heading, List<Item> items) {}
 
     /** How the answer differs from the draft {@code source}, as a block of markup. */
-record Changes(long source, String diff) {}
+    record Changes(long source, String diff) {}
 
-/** A later pitch that revises the one in {@code body}. */
+    /** A later pitch that revises the one in {@code body}. */
     record Version(long source, String body) {}
 
     /** A candidate that is not the answer, with at most one objection. */
@@ -98,7 +101,8 @@ record Changes(long source, String diff) {}
     Set<Long> citedSeqs() {
         Set<Long> seqs = new HashSet<>(Set.of(seq));
         acceptance.forEach(item -> seqs.add(item.source()));
-        revisions.forEach(version -> seqs.add(version.source())); changes.forEach(change -> seqs.add(change.source()));
+        revisions.forEach(version -> seqs.add(version.source()));
+        changes.forEach(change -> seqs.add(change.source()));
         sections.forEach(section -> section.items().forEach(item -> seqs.add(item.source())));
         return seqs;
     }
@@ -145,28 +149,46 @@ record Changes(long source, String diff) {}
                             .toList(),
                     unlisted > 0 ? "And " + unlisted + " more." : "",
                     SeatAgent.describe(answer.seats()),
-                    answer.usage().calls() == 0 ? "" : answer.usage().describe(), source, changes()); }
+                    answer.usage().calls() == 0 ? "" : answer.usage().describe(),
+                    source,
+                    changes());
+        }
 
-private List<Changes> changes() {
-MergeRecord merge = answer.merge();
-Proposal proposal = answer.proposal();
-if (merge == null || proposal == null) { return List.of(); }
-List<TextChange> changes = TextChange.between(merge.draft().body(), proposal.text());
-if (changes.isEmpty()) { return List.of(); }
-return List.of(new Changes(merge.draft().seq(), markup.diff(changes))); }
+        private List<Changes> changes() {
+            MergeRecord merge = answer.merge();
+            Proposal proposal = answer.proposal();
+            if (merge == null || proposal == null) {
+                return List.of();
+            }
+            List<TextChange> changes = TextChange.between(merge.draft().body(), proposal.text());
+            if (changes.isEmpty()) {
+                return List.of();
+            }
+            return List.of(new Changes(merge.draft().seq(), markup.diff(changes)));
+        }
 
         private String title() {
-Proposal proposal = answer.proposal();
-if (proposal != null) { return proposal.title(); }
-return answer.choice().tied().isEmpty() ? "No answer" : "A tie";
-}
+            Proposal proposal = answer.proposal();
+            if (proposal != null) {
+                return proposal.title();
+            }
+            return answer.choice().tied().isEmpty() ? "No answer" : "A tie";
+        }
 
-private String grounds() {
-if (!answer.choice().tied().isEmpty()) { return "The room prefers none of the options."; }
+        private String grounds() {
+            if (!answer.choice().tied().isEmpty()) {
+                return "The room prefers none of the options.";
+            }
             return switch (answer.outcome()) {
                 case CHOSEN -> "Chosen by the owner.";
                 case AGREED -> "Agreed.";
-                case LEADING -> answer.merge() != null && requireNonNull(answer.choice().candidate()).votes().isEmpty() ? "Merged." : "Leading, but not agreed.";
+                case LEADING ->
+                    answer.merge() != null
+                                    && requireNonNull(answer.choice().candidate())
+                                            .votes()
+                                            .isEmpty()
+                            ? "Merged."
+                            : "Leading, but not agreed.";
                 case NONE -> answer.awaitsScores() ? "There is no answer yet." : "No candidate stands.";
             };
         }
@@ -190,7 +212,16 @@ if (!answer.choice().tied().isEmpty()) { return "The room prefers none of the op
         private List<Section> sections() {
             BriefPoints points = answer.points();
             boolean excerpts = points.areExcerpts();
-            return Stream.of(new Section("Corrections to this text", items(answer.conceded(), false)), new Section("What the checks corrected", items(answer.merge() == null ? List.of() : answer.merge().corrections(), false)), new Section(excerpts ? "From its best scores" : "Why", items(points.reasons(), excerpts)),
+            return Stream.of(
+                            new Section("Corrections to this text", items(answer.conceded(), false)),
+                            new Section(
+                                    "What the checks corrected",
+                                    items(
+                                            answer.merge() == null
+                                                    ? List.of()
+                                                    : answer.merge().corrections(),
+                                            false)),
+                            new Section(excerpts ? "From its best scores" : "Why", items(points.reasons(), excerpts)),
                             new Section(
                                     excerpts ? "From its challenges and lower scores" : "Risks",
                                     items(points.risks(), excerpts)),

@@ -1,5 +1,4 @@
 package dev.roomyx.report;
-import java.util.List;
 
 import static java.util.stream.Collectors.joining;
 
@@ -10,6 +9,7 @@ import dev.roomyx.text.SafeMarkdown;
 import dev.roomyx.text.SafeText;
 import java.io.StringReader;
 import java.io.Writer;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.commonmark.node.Document;
 import org.commonmark.node.FencedCodeBlock;
@@ -87,14 +87,22 @@ public enum Markup {
     }
 
     /** Renders the changes between two texts as one block. */
-String diff(List<TextChange> changes) {
-if (this == MARKDOWN) { return codeBlock(changes.stream().map(change -> change.lines().collect(joining("\n"))).collect(joining("\n\n"))); }
-return changes.stream().map(change -> element("del", change.removed()) + element("ins", change.added())).collect(joining("</p>\n<p>", "<p>", "</p>")); }
+    String diff(List<TextChange> changes) {
+        if (this == MARKDOWN) {
+            return codeBlock(changes.stream()
+                    .map(change -> change.lines().collect(joining("\n")))
+                    .collect(joining("\n\n")));
+        }
+        return changes.stream()
+                .map(change -> element("del", change.removed()) + element("ins", change.added()))
+                .collect(joining("</p>\n<p>", "<p>", "</p>"));
+    }
 
-private static String element(String name, String text) {
-return text.isEmpty() ? "" : "<" + name + ">" + Escapers.HTML.escape(SafeText.block(text)) + "</" + name + ">"; }
+    private static String element(String name, String text) {
+        return text.isEmpty() ? "" : "<" + name + ">" + Escapers.HTML.escape(SafeText.block(text)) + "</" + name + ">";
+    }
 
-/** Text as a block of code, which nothing in the text can end. */
+    /** Text as a block of code, which nothing in the text can end. */
     public String codeBlock(String text) {
         FencedCodeBlock code = new FencedCodeBlock();
         code.setLiteral(SafeText.block(text) + "\n");

@@ -1,23 +1,25 @@
 package dev.roomyx.report;
-import dev.roomyx.text.SafeText;
-import java.util.stream.Stream;
-import dev.roomyx.log.Roster;
-import java.util.List;
-import dev.roomyx.text.SafeMarkdown;
-import dev.roomyx.debate.answer.AnswerPoint;
-import dev.roomyx.verdict.Standing;
-import dev.roomyx.debate.answer.Proposal;
-import java.util.ArrayList;
-import dev.roomyx.verdict.VerdictText;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.roomyx.debate.answer.Agreement;
+import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.debate.answer.AnswerOutcome;
+import dev.roomyx.debate.answer.AnswerPoint;
+import dev.roomyx.debate.answer.Proposal;
+import dev.roomyx.log.Roster;
 import dev.roomyx.log.SeatAgent;
 import dev.roomyx.log.Vote;
-import dev.roomyx.debate.answer.AnswerOutcome;
-import dev.roomyx.verdict.Candidate;
-import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.text.Numbers;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+import dev.roomyx.text.SafeMarkdown;
+import dev.roomyx.text.SafeText;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Standing;
+import dev.roomyx.verdict.VerdictText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * An answer as the person who asked reads it: the text itself, ready to use, and below it a few lines on how it stands. None of
@@ -43,7 +45,9 @@ final class PlainAnswer {
         if (!answer.hasDrafts() && !answer.points().areExcerpts()) {
             // An option is only a name, so the brief is its explanation.
             blocks.add(bullets(answer.points().reasons()));
-            blocks.add(answer.points().risks().stream().map(risk -> Markup.MARKDOWN.inline(risk.text())).collect(joining(" ")));
+            blocks.add(answer.points().risks().stream()
+                    .map(risk -> Markup.MARKDOWN.inline(risk.text()))
+                    .collect(joining(" ")));
         }
         blocks.add("---");
         blocks.add(notes().collect(joining("\n")));
@@ -58,7 +62,9 @@ final class PlainAnswer {
     }
 
     private static String bullets(List<AnswerPoint> points) {
-        return points.stream().map(point -> "- " + Markup.MARKDOWN.inline(point.text())).collect(joining("\n"));
+        return points.stream()
+                .map(point -> "- " + Markup.MARKDOWN.inline(point.text()))
+                .collect(joining("\n"));
     }
 
     private Stream<String> notes() {
@@ -67,9 +73,13 @@ final class PlainAnswer {
         List<AnswerPoint> dissent = standingDissent();
         if (!dissent.isEmpty()) {
             String more = dissent.size() == 1 ? "" : " and " + (dissent.size() - 1) + " more";
-            notes.add("Dissent from " + Markup.MARKDOWN.escape(roster.nameOf(dissent.get(0).from())) + more + ": " + excerpt(dissent.get(0)));
+            notes.add("Dissent from "
+                    + Markup.MARKDOWN.escape(roster.nameOf(dissent.get(0).from())) + more + ": "
+                    + excerpt(dissent.get(0)));
         }
-        answer.openQuestions().stream().limit(1).forEach(question -> notes.add("Only you can settle: " + excerpt(question)));
+        answer.openQuestions().stream()
+                .limit(1)
+                .forEach(question -> notes.add("Only you can settle: " + excerpt(question)));
         if (answer.usage().calls() > 0) {
             notes.add(answer.usage().describe() + ".");
         }
@@ -82,7 +92,9 @@ final class PlainAnswer {
 
     /** Reservations count as backing, and are left to the record. */
     private List<AnswerPoint> standingDissent() {
-        return answer.dissent().stream().filter(point -> candidate().votes().get(point.from()) != Vote.RESERVATIONS).toList();
+        return answer.dissent().stream()
+                .filter(point -> candidate().votes().get(point.from()) != Vote.RESERVATIONS)
+                .toList();
     }
 
     private Candidate candidate() {
@@ -120,7 +132,7 @@ final class PlainAnswer {
         String backed = share(candidate.backers()) + " backed it after checking it";
         if (candidate.status() == Standing.BORDERLINE || candidate.status() == Standing.FAILED) {
             return backed + ", but it scored only " + VerdictText.score(candidate) + ", and the pass mark is "
-                + Numbers.plain(answer.room().goal().threshold().passAtOrAbove()) + ".";
+                    + Numbers.plain(answer.room().goal().threshold().passAtOrAbove()) + ".";
         }
         return backed + (candidate.status() == Standing.PASSED ? ", but the room has not agreed." : ".");
     }
@@ -130,7 +142,8 @@ final class PlainAnswer {
     }
 
     private String models() {
-        List<String> agents = answer.seats().stream().map(SeatAgent::agent).distinct().toList();
+        List<String> agents =
+                answer.seats().stream().map(SeatAgent::agent).distinct().toList();
         if (agents.size() == 1 && !agents.get(0).equals("outside")) {
             return "The seats were all one model, " + Markup.MARKDOWN.escape(agents.get(0)) + ".";
         }

@@ -1,8 +1,9 @@
 package dev.roomyx.report;
-import java.util.stream.Stream;
+
+import com.github.difflib.DiffUtils;
 import java.util.List;
 import java.util.regex.Pattern;
-import com.github.difflib.DiffUtils;
+import java.util.stream.Stream;
 
 /**
  * One place in which a text differs from an earlier one. Either part may be empty.
@@ -24,15 +25,22 @@ record TextChange(String removed, String added) {
             return earlier.equals(later) ? List.of() : List.of(new TextChange(earlier, later));
         }
         return DiffUtils.diff(before, after).getDeltas().stream()
-            .map(delta -> new TextChange(String.join("\n", delta.getSource().getLines()), String.join("\n", delta.getTarget().getLines()))).toList();
+                .map(delta -> new TextChange(
+                        String.join("\n", delta.getSource().getLines()),
+                        String.join("\n", delta.getTarget().getLines())))
+                .toList();
     }
 
     private static List<String> sentences(String text) {
-        return END_OF_A_SENTENCE_OR_LINE.splitAsStream(text).filter(sentence -> !sentence.isBlank()).toList();
+        return END_OF_A_SENTENCE_OR_LINE
+                .splitAsStream(text)
+                .filter(sentence -> !sentence.isBlank())
+                .toList();
     }
 
     /** Returns the change as the lines of a diff. */
     Stream<String> lines() {
-        return Stream.concat(removed.lines().map(line -> "- " + line), added.lines().map(line -> "+ " + line));
+        return Stream.concat(
+                removed.lines().map(line -> "- " + line), added.lines().map(line -> "+ " + line));
     }
 }

@@ -43,15 +43,21 @@ public record AnswerResult(RoomLog log, Answer answer) implements RoomResult {
             case CHOSEN -> new ResultSummary("Chosen", ResultSummary.Tone.GOOD, title);
             case AGREED -> new ResultSummary("Agreed", ResultSummary.Tone.GOOD, title);
             case LEADING -> new ResultSummary("Leading", ResultSummary.Tone.MIXED, title);
-            case NONE -> new ResultSummary(answer.choice().tied().isEmpty() ? "No answer" : "Tie", ResultSummary.Tone.PLAIN, title);
+            case NONE ->
+                new ResultSummary(
+                        answer.choice().tied().isEmpty() ? "No answer" : "Tie", ResultSummary.Tone.PLAIN, title);
         };
     }
 
     @Override
     public String markdown() {
-        return AnswerMarkdown.plain(answer); }
+        return AnswerMarkdown.plain(answer);
+    }
 
-@Override public String markdownWithReasons() { return AnswerMarkdown.of(answer); }
+    @Override
+    public String markdownWithReasons() {
+        return AnswerMarkdown.of(answer);
+    }
 
     @Override
     public String verdictText() {

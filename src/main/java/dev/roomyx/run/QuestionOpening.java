@@ -49,13 +49,18 @@ public record QuestionOpening(GoalEdit goal, List<String> options, RunFormat for
 
     /** Returns the opening of a room with the usual bar. */
     public static QuestionOpening of(String question, List<String> options) {
-        return asking(new GoalEdit(question, null, null, null, null, null), options); }
+        return asking(new GoalEdit(question, null, null, null, null, null), options);
+    }
 
-/** Returns the opening of a room that writes one answer, or that chooses among the options if there are any. */
-public static QuestionOpening asking(GoalEdit goal, List<String> options) { return new QuestionOpening(goal, options, options.isEmpty() ? RunFormat.ASK : RunFormat.DEBATE); }
+    /** Returns the opening of a room that writes one answer, or that chooses among the options if there are any. */
+    public static QuestionOpening asking(GoalEdit goal, List<String> options) {
+        return new QuestionOpening(goal, options, options.isEmpty() ? RunFormat.ASK : RunFormat.DEBATE);
+    }
 
-/** Returns the opening of a debate in rounds. */
-public static QuestionOpening debating(GoalEdit goal) { return new QuestionOpening(goal, List.of(), RunFormat.DEBATE); }
+    /** Returns the opening of a debate in rounds. */
+    public static QuestionOpening debating(GoalEdit goal) {
+        return new QuestionOpening(goal, List.of(), RunFormat.DEBATE);
+    }
 
     @Override
     public void requireSameAs(Room room) {

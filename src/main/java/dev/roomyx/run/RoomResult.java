@@ -33,8 +33,10 @@ public sealed interface RoomResult extends ToJson permits AnswerResult, Findings
     /** Returns the result as Markdown that is safe to print. */
     String markdown();
 
-/** Like {@link #markdown}, with the cited reasons and the alternatives where that leaves them out. */
-default String markdownWithReasons() { return markdown(); }
+    /** Like {@link #markdown}, with the cited reasons and the alternatives where that leaves them out. */
+    default String markdownWithReasons() {
+        return markdown();
+    }
 
     /** Returns how each candidate or finding stands, as text that is safe to print. */
     String verdictText();

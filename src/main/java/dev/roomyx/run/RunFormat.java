@@ -1,6 +1,4 @@
 package dev.roomyx.run;
-import dev.roomyx.log.Act;
-import dev.roomyx.log.Message;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,8 +8,10 @@ import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.debate.format.Formats;
 import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.RoomLog;
@@ -34,22 +34,38 @@ public enum RunFormat implements Keyword {
     DEBATE,
 
     /** Drafts, checks, a merge and a vote on the merged text. */
-ASK {
-@Override DebateFormat rules(RoomLog log) { return Formats.merge(true); }
+    ASK {
+        @Override
+        DebateFormat rules(RoomLog log) {
+            return Formats.merge(true);
+        }
 
-@Override public List<String> phases(RoomLog log) { return List.of("pitch", "score", Turn.MERGE_PHASE, "vote"); }
-},
+        @Override
+        public List<String> phases(RoomLog log) {
+            return List.of("pitch", "score", Turn.MERGE_PHASE, "vote");
+        }
+    },
 
-/** Drafts, checks and a merge, or only the scores of the owner's options and the brief. */
-QUICK {
-@Override DebateFormat rules(RoomLog log) { return hasOptions(log) ? Formats.quickChoice() : Formats.merge(false); }
+    /** Drafts, checks and a merge, or only the scores of the owner's options and the brief. */
+    QUICK {
+        @Override
+        DebateFormat rules(RoomLog log) {
+            return hasOptions(log) ? Formats.quickChoice() : Formats.merge(false);
+        }
 
-@Override RunFormat after(StopReason end, RoomLog log) {
-if (end != StopReason.SCORED && end != StopReason.MERGED) { return this; }
-return hasOptions(log) ? DEBATE : ASK; }
+        @Override
+        RunFormat after(StopReason end, RoomLog log) {
+            if (end != StopReason.SCORED && end != StopReason.MERGED) {
+                return this;
+            }
+            return hasOptions(log) ? DEBATE : ASK;
+        }
 
-@Override public List<String> phases(RoomLog log) { return hasOptions(log) ? List.of("score", Turn.BRIEF_PHASE) : List.of("pitch", "score", Turn.MERGE_PHASE); }
-},
+        @Override
+        public List<String> phases(RoomLog log) {
+            return hasOptions(log) ? List.of("score", Turn.BRIEF_PHASE) : List.of("pitch", "score", Turn.MERGE_PHASE);
+        }
+    },
 
     /** Sealed findings on each part of a change, and the other seats' votes on them. */
     REVIEW {
@@ -178,9 +194,13 @@ return hasOptions(log) ? DEBATE : ASK; }
     }
 
     private static boolean hasOptions(RoomLog log) {
-try (LogSnapshot snapshot = log.snapshot()) { Message first = snapshot.preview(1); return first != null && first.does(Act.OPTION); } }
+        try (LogSnapshot snapshot = log.snapshot()) {
+            Message first = snapshot.preview(1);
+            return first != null && first.does(Act.OPTION);
+        }
+    }
 
-private static @Nullable ReviewPlan planOf(RoomLog log) {
+    private static @Nullable ReviewPlan planOf(RoomLog log) {
         try (LogSnapshot snapshot = log.snapshot()) {
             return ReviewPlan.of(snapshot);
         }

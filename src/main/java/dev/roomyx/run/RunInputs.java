@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunInputs {
     private static final int MAX_IMAGES = 5;
 
-private final RunEnvironment environment;
+    private final RunEnvironment environment;
 
     public RunInputs(RunEnvironment environment) {
         this.environment = environment;
@@ -35,14 +35,18 @@ private final RunEnvironment environment;
         ContextReader reader = newContextReader();
         paths.stream().distinct().forEach(reader::add);
         if (text != null) {
-            reader.addPiped(text.getBytes(UTF_8)); }
-return textsOf(reader); }
+            reader.addPiped(text.getBytes(UTF_8));
+        }
+        return textsOf(reader);
+    }
 
-/** Returns a reader for a caller that has more to hand over than paths and a text. */
-public ContextReader newContextReader() { return new ContextReader(environment.workingDirectory(), environment.git()); }
+    /** Returns a reader for a caller that has more to hand over than paths and a text. */
+    public ContextReader newContextReader() {
+        return new ContextReader(environment.workingDirectory(), environment.git());
+    }
 
-/** Returns what a reader has taken, and notes what it has left out. */
-public List<ContextText> textsOf(ContextReader reader) {
+    /** Returns what a reader has taken, and notes what it has left out. */
+    public List<ContextText> textsOf(ContextReader reader) {
         Map<String, List<String>> namesByReason = new TreeMap<>();
         reader.leftOut()
                 .forEach(entry -> namesByReason
@@ -60,8 +64,11 @@ public List<ContextText> textsOf(ContextReader reader) {
                 .sum();
         if (bytes > ContextReader.LIMIT_MIB << 20) {
             throw new RoomyxException(
-                    "The context is past the limit of " + ContextReader.LIMIT_MIB + " MiB in all. Name fewer files."); }
-if (context.stream().filter(text -> text.image() != null).count() > MAX_IMAGES) { throw new RoomyxException("The context has more than " + MAX_IMAGES + " images. Name fewer."); }
+                    "The context is past the limit of " + ContextReader.LIMIT_MIB + " MiB in all. Name fewer files.");
+        }
+        if (context.stream().filter(text -> text.image() != null).count() > MAX_IMAGES) {
+            throw new RoomyxException("The context has more than " + MAX_IMAGES + " images. Name fewer.");
+        }
     }
 
     /**

@@ -47,14 +47,19 @@ public final class RunSpecFile {
     }
 
     /** Returns the format of a room's latest run, or the one that its log shows if that is not stored or cannot be read. */
-public static RunFormat formatOf(RoomLog log) {
-try {
-RunFormat stored = JsonFile.read(SidecarFile.SEATS.of(log.path()), NOUN, json -> Keyword.parse(RunFormat.values(), json.string("format"), "format"));
-return stored != null ? stored : RunFormat.of(log);
-} catch (RoomyxException unreadable) { return RunFormat.of(log); }
-}
+    public static RunFormat formatOf(RoomLog log) {
+        try {
+            RunFormat stored = JsonFile.read(
+                    SidecarFile.SEATS.of(log.path()),
+                    NOUN,
+                    json -> Keyword.parse(RunFormat.values(), json.string("format"), "format"));
+            return stored != null ? stored : RunFormat.of(log);
+        } catch (RoomyxException unreadable) {
+            return RunFormat.of(log);
+        }
+    }
 
-/** Returns the project that a room belongs to, or {@code null} if that is not stored or cannot be read. */
+    /** Returns the project that a room belongs to, or {@code null} if that is not stored or cannot be read. */
     public static @Nullable Path projectOf(Path log) {
         try {
             JsonObject json = JsonFile.read(SidecarFile.SEATS.of(log), NOUN, Function.identity());

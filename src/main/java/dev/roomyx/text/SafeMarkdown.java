@@ -1,9 +1,9 @@
 package dev.roomyx.text;
-import java.util.ArrayDeque;
-import java.util.Deque;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -41,7 +41,7 @@ public final class SafeMarkdown {
 
     private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)(https?://|mailto:)\\S+");
     private static final Pattern START_OF_HTML = Pattern.compile("<[A-Za-z!?/]");
-private static final Pattern LANGUAGE = Pattern.compile("[\\w+#.-]{1,30}(?=\\s|$)");
+    private static final Pattern LANGUAGE = Pattern.compile("[\\w+#.-]{1,30}(?=\\s|$)");
     private static final Parser PARSER = Parser.builder()
             .extensions(EXTENSIONS)
             .enabledBlockTypes(Set.of(
@@ -63,26 +63,37 @@ private static final Pattern LANGUAGE = Pattern.compile("[\\w+#.-]{1,30}(?=\\s|$
     }
 
     /**
- * Returns whether a text can be passed on as it was written: it has no HTML, no image, no link but to the web, and no code
- * block that is left open and would swallow what follows.
- */
-public static boolean isHarmless(String text) {
-if (MarkdownLimits.isCostlyToParse(text)) { return false; }
-Deque<Node> unseen = new ArrayDeque<>(List.of(PARSER.parse(text)));
-while (!unseen.isEmpty()) {
-Node node = unseen.pop();
-if (isHarmful(node)) { return false; }
-for (Node child = node.getFirstChild(); child != null; child = child.getNext()) { unseen.push(child); }
-}
-return true; }
+     * Returns whether a text can be passed on as it was written: it has no HTML, no image, no link but to the web, and no code
+     * block that is left open and would swallow what follows.
+     */
+    public static boolean isHarmless(String text) {
+        if (MarkdownLimits.isCostlyToParse(text)) {
+            return false;
+        }
+        Deque<Node> unseen = new ArrayDeque<>(List.of(PARSER.parse(text)));
+        while (!unseen.isEmpty()) {
+            Node node = unseen.pop();
+            if (isHarmful(node)) {
+                return false;
+            }
+            for (Node child = node.getFirstChild(); child != null; child = child.getNext()) {
+                unseen.push(child);
+            }
+        }
+        return true;
+    }
 
-private static boolean isHarmful(Node node) {
-return node instanceof HtmlInline || node instanceof Image
-|| (node instanceof Link link && !WEB_ADDRESS.matcher(link.getDestination()).matches())
-|| (node instanceof Text text && START_OF_HTML.matcher(text.getLiteral()).lookingAt())
-|| (node instanceof FencedCodeBlock code && code.getClosingFenceLength() == null); }
+    private static boolean isHarmful(Node node) {
+        return node instanceof HtmlInline
+                || node instanceof Image
+                || (node instanceof Link link
+                        && !WEB_ADDRESS.matcher(link.getDestination()).matches())
+                || (node instanceof Text text
+                        && START_OF_HTML.matcher(text.getLiteral()).lookingAt())
+                || (node instanceof FencedCodeBlock code && code.getClosingFenceLength() == null);
+    }
 
-private static Node parseWithinLimits(String text) {
+    private static Node parseWithinLimits(String text) {
         if (MarkdownLimits.isCostlyToParse(text)) {
             return verbatim(text);
         }

@@ -53,9 +53,11 @@ public record Candidate(
                 json.items("waiting_for", String.class));
     }
 
-    Candidate withStatus(Standing other) { return new Candidate(seq, from, other, score, scores, votes, openChallenges, waitingFor); }
+    Candidate withStatus(Standing other) {
+        return new Candidate(seq, from, other, score, scores, votes, openChallenges, waitingFor);
+    }
 
-/** Returns how many participants vote {@code yes} or {@code reservations}. */
+    /** Returns how many participants vote {@code yes} or {@code reservations}. */
     public long backers() {
         return votes.values().stream().filter(Vote::backs).count();
     }

@@ -1,16 +1,19 @@
 package dev.roomyx.verdict;
-import java.util.Locale;
+
 import java.text.Normalizer;
-import org.jspecify.annotations.Nullable;
+import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Compares the short answers that drafts give to a question with one checkable answer. */
 public final class FinalAnswers {
     /** What may wrap an answer, such as quotes, emphasis and a full stop. A sign or a decimal point before a number does not. */
-    private static final Pattern WRAPPING = Pattern.compile("^(?:(?![-.]\\d)[\\p{P}\\s`])+|[\\p{P}\\s`&&[^%#]]+$", Pattern.UNICODE_CHARACTER_CLASS);
+    private static final Pattern WRAPPING =
+            Pattern.compile("^(?:(?![-.]\\d)[\\p{P}\\s`])+|[\\p{P}\\s`&&[^%#]]+$", Pattern.UNICODE_CHARACTER_CLASS);
 
     /** Punctuation that does not change a meaning. Before a digit it does, as in 1.5, 1,5 and x-1, and so does a space between digits. */
-    private static final Pattern FILLER = Pattern.compile("[\\p{P}`&&[^%#&/*()]](?!\\d)|(?<!\\d)\\s+|\\s+(?!\\d)", Pattern.UNICODE_CHARACTER_CLASS);
+    private static final Pattern FILLER =
+            Pattern.compile("[\\p{P}`&&[^%#&/*()]](?!\\d)|(?<!\\d)\\s+|\\s+(?!\\d)", Pattern.UNICODE_CHARACTER_CLASS);
 
     private FinalAnswers() {}
 
@@ -20,8 +23,12 @@ public final class FinalAnswers {
     }
 
     private static String keyOf(String answer) {
-        String text = Normalizer.normalize(answer, Normalizer.Form.NFC).toUpperCase(Locale.ROOT).replaceAll("[−–]", "-");
-        String key = FILLER.matcher(WRAPPING.matcher(text.replaceAll("- +(?=\\d)", "-")).replaceAll("")).replaceAll("");
+        String text = Normalizer.normalize(answer, Normalizer.Form.NFC)
+                .toUpperCase(Locale.ROOT)
+                .replaceAll("[−–]", "-");
+        String key = FILLER.matcher(
+                        WRAPPING.matcher(text.replaceAll("- +(?=\\d)", "-")).replaceAll(""))
+                .replaceAll("");
         return key.isEmpty() ? text.strip() : key;
     }
 }

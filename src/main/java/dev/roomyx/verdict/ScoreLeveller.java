@@ -1,17 +1,19 @@
 package dev.roomyx.verdict;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.Objects;
-import java.util.List;
+
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Computes the candidates' scores with each scorer's own level taken out, so that a harsh scorer does not favour the
@@ -49,7 +51,8 @@ final class ScoreLeveller {
         this.top = top;
         // One decimal on a scale of 100, and as fine a step on a smaller one.
         this.decimals = Math.max(1, 3 - (int) Math.min(2, Math.floor(Math.log10(top))));
-        marks.forEach((candidate, byId) -> byId.forEach((scorer, mark) -> add(candidate, scorer, BigDecimal.valueOf(mark))));
+        marks.forEach(
+                (candidate, byId) -> byId.forEach((scorer, mark) -> add(candidate, scorer, BigDecimal.valueOf(mark))));
         fit();
         for (long candidate : byCandidate.keySet()) {
             if (!groups.containsKey(candidate)) {
@@ -67,7 +70,8 @@ final class ScoreLeveller {
 
     /** Least squares finds the levels from any start. The medians then keep one stray mark from moving a candidate. */
     private void fit() {
-        ToDoubleFunction<List<Double>> mean = values -> values.stream().mapToDouble(Double::doubleValue).average().orElse(0);
+        ToDoubleFunction<List<Double>> mean = values ->
+                values.stream().mapToDouble(Double::doubleValue).average().orElse(0);
         double change = Double.MAX_VALUE;
         for (int pass = 0; pass < MAX_MEAN_PASSES && change > SETTLED; pass++) {
             change = refine(mean);
@@ -80,11 +84,16 @@ final class ScoreLeveller {
 
     /** Estimates the levels from the worths, and the worths from those levels. Returns by how much a worth has moved at most. */
     private double refine(ToDoubleFunction<List<Double>> centre) {
-        byScorer.forEach((scorer, marks) -> levels.put(scorer,
-            centre.applyAsDouble(marks.stream().map(mark -> mark.difference() - worthOf(mark.candidate())).toList())));
+        byScorer.forEach((scorer, marks) -> levels.put(
+                scorer,
+                centre.applyAsDouble(marks.stream()
+                        .map(mark -> mark.difference() - worthOf(mark.candidate()))
+                        .toList())));
         double change = 0;
         for (Map.Entry<Long, List<Mark>> candidate : byCandidate.entrySet()) {
-            double worth = centre.applyAsDouble(candidate.getValue().stream().map(mark -> mark.difference() - levelOf(mark.scorer())).toList());
+            double worth = centre.applyAsDouble(candidate.getValue().stream()
+                    .map(mark -> mark.difference() - levelOf(mark.scorer()))
+                    .toList());
             change = Math.max(change, Math.abs(worth - worthOf(candidate.getKey())));
             worths.put(candidate.getKey(), worth);
         }
@@ -106,31 +115,36 @@ final class ScoreLeveller {
         groups.put(first, first);
         for (int next = 0; next < members.size(); next++) {
             requireNonNull(byCandidate.get(members.get(next))).stream()
-                .filter(mark -> scorers.add(mark.scorer()))
-                .flatMap(mark -> requireNonNull(byScorer.get(mark.scorer())).stream())
-                .map(Mark::candidate)
-                .filter(candidate -> groups.putIfAbsent(candidate, first) == null)
-                .forEach(members::add);
+                    .filter(mark -> scorers.add(mark.scorer()))
+                    .flatMap(mark -> requireNonNull(byScorer.get(mark.scorer())).stream())
+                    .map(Mark::candidate)
+                    .filter(candidate -> groups.putIfAbsent(candidate, first) == null)
+                    .forEach(members::add);
         }
         double medianLevel = VerdictCalculator.median(scorers.stream()
-            .map(scorer -> requireNonNull(firstMarks.get(scorer)).doubleValue() + levelOf(scorer)).toList());
+                .map(scorer -> requireNonNull(firstMarks.get(scorer)).doubleValue() + levelOf(scorer))
+                .toList());
         double lead = members.stream().mapToDouble(this::worthOf).max().orElseThrow() - worthOf(first);
         BigDecimal base = rounded(medianLevel + worthOf(first));
         if (base.add(rounded(lead)).doubleValue() > top) {
             base = BigDecimal.valueOf(top).subtract(rounded(lead));
         }
         for (long member : members) {
-            scores.put(member, base.add(rounded(worthOf(member) - worthOf(first))).doubleValue());
+            scores.put(
+                    member, base.add(rounded(worthOf(member) - worthOf(first))).doubleValue());
         }
     }
 
     /** The first rounding removes the fit's noise, which could otherwise part two equal scores at the edge of a step. */
     private BigDecimal rounded(double value) {
-        return BigDecimal.valueOf(value).setScale(decimals + 4, RoundingMode.HALF_EVEN).setScale(decimals, RoundingMode.HALF_EVEN);
+        return BigDecimal.valueOf(value)
+                .setScale(decimals + 4, RoundingMode.HALF_EVEN)
+                .setScale(decimals, RoundingMode.HALF_EVEN);
     }
 
     /** Returns a candidate's score, or {@code null} if it has no mark. */
-    @Nullable Double scoreOf(long candidate) {
+    @Nullable
+    Double scoreOf(long candidate) {
         return scores.get(candidate);
     }
 

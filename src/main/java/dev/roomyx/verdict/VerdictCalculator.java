@@ -1,11 +1,11 @@
 package dev.roomyx.verdict;
-import java.util.Objects;
-import dev.roomyx.log.Marks;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Kind;
+import dev.roomyx.log.Marks;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +37,8 @@ public final class VerdictCalculator {
     private static final class Pitch {
         final String from;
         final @Nullable Long revises;
-final Marks marks;
-final long seen;
+        final Marks marks;
+        final long seen;
         final Ballots<Double> scores = new Ballots<>();
         final Ballots<Vote> votes = new Ballots<>();
         /** The seats that were asked for a score and gave none. */
@@ -48,7 +49,10 @@ final long seen;
         boolean superseded;
         boolean withdrawn;
 
-Pitch(String from, @Nullable Long revises, Marks marks, long seen) { this.marks = marks; this.seen = seen; this.from = from;
+        Pitch(String from, @Nullable Long revises, Marks marks, long seen) {
+            this.marks = marks;
+            this.seen = seen;
+            this.from = from;
             this.revises = revises;
         }
     }
@@ -59,7 +63,7 @@ Pitch(String from, @Nullable Long revises, Marks marks, long seen) { this.marks 
     private final Map<Long, Challenge> openChallenges = new HashMap<>();
     private final VerdictWarnings warnings = new VerdictWarnings();
     private RoomState state;
-private boolean levelsScorers;
+    private boolean levelsScorers;
 
     /** The seq of the owner's latest change of the rules. A ballot counts only if its author had seen it. */
     private long rulesChangedAt;
@@ -82,7 +86,7 @@ private boolean levelsScorers;
     public void add(Message message) {
         state = state.after(message);
         warnings.add(message, state.roster());
-levelsScorers |= message.marks().rule() == VersionedRule.LEVELS_SCORERS;
+        levelsScorers |= message.marks().rule() == VersionedRule.LEVELS_SCORERS;
         if (message.changesTheRules()) {
             rulesChangedAt = Math.max(rulesChangedAt, message.seq());
         }
@@ -171,88 +175,138 @@ levelsScorers |= message.marks().rule() == VersionedRule.LEVELS_SCORERS;
 
     /** Returns the verdict on the messages so far. More may be added afterwards. */
     public Verdict verdict() {
-Map<Long, Map<String, Double>> marks = new LinkedHashMap<>();
-pitches.forEach((seq, pitch) -> marks.put(seq, countedScores(pitch)));
-ScoreLeveller levelled = levelsScorers ? new ScoreLeveller(marks, state.goal().threshold().top()) : null;
-List<Candidate> candidates = new ArrayList<>(pitches.size());
-Set<Long> vetoed = new HashSet<>();
-pitches.forEach((seq, pitch) -> {
-if (pitch.vetoed || vetoed.contains(pitch.revises)) { vetoed.add(seq); }
-Map<String, Double> scores = requireNonNull(marks.get(seq));
-Double score = null;
-if (!scores.isEmpty()) { score = levelled != null ? levelled.scoreOf(seq) : Double.valueOf(median(scores.values())); }
-candidates.add(toCandidate(seq, pitch, scores, score, vetoed.contains(seq)));
-});
-settleEqualDrafts(candidates);
-preferMergeOnATie(candidates);
-List<String> doubts = new ArrayList<>(warnings.describe(state));
-if (levelled != null) {
-VerdictWarnings.describeIncomparable(new Verdict(candidates), levelled).ifPresent(doubts::add);
-if (!tiedOptions(new Verdict(candidates)).isEmpty()) {
-candidates.replaceAll(candidate -> candidate.status() == Standing.AGREED ? candidate.withStatus(Standing.PASSED) : candidate);
-}
-}
-return new Verdict(List.copyOf(candidates), List.copyOf(doubts));
-}
+        Map<Long, Map<String, Double>> marks = new LinkedHashMap<>();
+        pitches.forEach((seq, pitch) -> marks.put(seq, countedScores(pitch)));
+        ScoreLeveller levelled = levelsScorers
+                ? new ScoreLeveller(marks, state.goal().threshold().top())
+                : null;
+        List<Candidate> candidates = new ArrayList<>(pitches.size());
+        Set<Long> vetoed = new HashSet<>();
+        pitches.forEach((seq, pitch) -> {
+            if (pitch.vetoed || vetoed.contains(pitch.revises)) {
+                vetoed.add(seq);
+            }
+            Map<String, Double> scores = requireNonNull(marks.get(seq));
+            Double score = null;
+            if (!scores.isEmpty()) {
+                score = levelled != null ? levelled.scoreOf(seq) : Double.valueOf(median(scores.values()));
+            }
+            candidates.add(toCandidate(seq, pitch, scores, score, vetoed.contains(seq)));
+        });
+        settleEqualDrafts(candidates);
+        preferMergeOnATie(candidates);
+        List<String> doubts = new ArrayList<>(warnings.describe(state));
+        if (levelled != null) {
+            VerdictWarnings.describeIncomparable(new Verdict(candidates), levelled)
+                    .ifPresent(doubts::add);
+            if (!tiedOptions(new Verdict(candidates)).isEmpty()) {
+                candidates.replaceAll(candidate ->
+                        candidate.status() == Standing.AGREED ? candidate.withStatus(Standing.PASSED) : candidate);
+            }
+        }
+        return new Verdict(List.copyOf(candidates), List.copyOf(doubts));
+    }
 
-/** Returns the owner's options that share the first place of a verdict, or none if one is ahead. */
-public List<Candidate> tiedOptions(Verdict verdict) {
-List<Candidate> options = verdict.ranked().stream()
-.filter(candidate -> pitchOf(candidate).marks.act() == Act.OPTION)
-.filter(option -> option.status().isLive() && option.status() != Standing.UNSCORED && option.status() != Standing.FAILED).toList();
-List<Candidate> first = options.stream()
-.filter(option -> option.status() == options.get(0).status() && Objects.equals(option.score(), options.get(0).score())).toList();
-return levelsScorers && first.size() > 1 ? first : List.of();
-}
+    /** Returns the owner's options that share the first place of a verdict, or none if one is ahead. */
+    public List<Candidate> tiedOptions(Verdict verdict) {
+        List<Candidate> options = verdict.ranked().stream()
+                .filter(candidate -> pitchOf(candidate).marks.act() == Act.OPTION)
+                .filter(option -> option.status().isLive()
+                        && option.status() != Standing.UNSCORED
+                        && option.status() != Standing.FAILED)
+                .toList();
+        List<Candidate> first = options.stream()
+                .filter(option -> option.status() == options.get(0).status()
+                        && Objects.equals(option.score(), options.get(0).score()))
+                .toList();
+        return levelsScorers && first.size() > 1 ? first : List.of();
+    }
 
-/** If every participant's draft gives the same final answer, the first is agreed with no score, and stands for the others. */
-private void settleEqualDrafts(List<Candidate> candidates) {
-List<Candidate> live = candidates.stream().filter(candidate -> candidate.status().isLive()).toList();
-if (live.size() < 2 || !live.stream().allMatch(draft -> isUncheckedDraftLike(live.get(0), draft))
- || !live.stream().map(Candidate::from).toList().containsAll(state.roster().ids())) { return; }
-Map<String, Vote> votes = new LinkedHashMap<>();
-state.roster().ids().forEach(id -> votes.put(id, Vote.YES));
-Candidate first = live.get(0);
-candidates.replaceAll(candidate -> candidate.status().isLive() ? candidate.withStatus(Standing.SUPERSEDED) : candidate);
-candidates.set(candidates.indexOf(first.withStatus(Standing.SUPERSEDED)),
- new Candidate(first.seq(), first.from(), Standing.AGREED, null, Map.of(), Collections.unmodifiableMap(votes), List.of(), List.of()));
-}
+    /** If every participant's draft gives the same final answer, the first is agreed with no score, and stands for the others. */
+    private void settleEqualDrafts(List<Candidate> candidates) {
+        List<Candidate> live = candidates.stream()
+                .filter(candidate -> candidate.status().isLive())
+                .toList();
+        if (live.size() < 2
+                || !live.stream().allMatch(draft -> isUncheckedDraftLike(live.get(0), draft))
+                || !live.stream()
+                        .map(Candidate::from)
+                        .toList()
+                        .containsAll(state.roster().ids())) {
+            return;
+        }
+        Map<String, Vote> votes = new LinkedHashMap<>();
+        state.roster().ids().forEach(id -> votes.put(id, Vote.YES));
+        Candidate first = live.get(0);
+        candidates.replaceAll(
+                candidate -> candidate.status().isLive() ? candidate.withStatus(Standing.SUPERSEDED) : candidate);
+        candidates.set(
+                candidates.indexOf(first.withStatus(Standing.SUPERSEDED)),
+                new Candidate(
+                        first.seq(),
+                        first.from(),
+                        Standing.AGREED,
+                        null,
+                        Map.of(),
+                        Collections.unmodifiableMap(votes),
+                        List.of(),
+                        List.of()));
+    }
 
-private boolean isUncheckedDraftLike(Candidate first, Candidate candidate) {
-Pitch pitch = pitchOf(candidate);
-return pitch.marks.act() == Act.DRAFT && pitch.seen >= rulesChangedAt && candidate.score() == null && candidate.openChallenges().isEmpty()
- && FinalAnswers.areEqual(pitchOf(first).marks.finalAnswer(), pitch.marks.finalAnswer());
-}
+    private boolean isUncheckedDraftLike(Candidate first, Candidate candidate) {
+        Pitch pitch = pitchOf(candidate);
+        return pitch.marks.act() == Act.DRAFT
+                && pitch.seen >= rulesChangedAt
+                && candidate.score() == null
+                && candidate.openChallenges().isEmpty()
+                && FinalAnswers.areEqual(pitchOf(first).marks.finalAnswer(), pitch.marks.finalAnswer());
+    }
 
-/** An agreed merge supersedes the earlier candidates that score the same, since it has their faults put right. */
-private void preferMergeOnATie(List<Candidate> candidates) {
-for (Candidate merge : List.copyOf(candidates)) {
-if (merge.status() == Standing.AGREED && pitchOf(merge).marks.act() == Act.MERGE) {
-candidates.replaceAll(other -> other.seq() < merge.seq() && other.status() == Standing.AGREED && Objects.equals(other.score(), merge.score()) ? other.withStatus(Standing.SUPERSEDED) : other);
-}
-}
-}
+    /** An agreed merge supersedes the earlier candidates that score the same, since it has their faults put right. */
+    private void preferMergeOnATie(List<Candidate> candidates) {
+        for (Candidate merge : List.copyOf(candidates)) {
+            if (merge.status() == Standing.AGREED && pitchOf(merge).marks.act() == Act.MERGE) {
+                candidates.replaceAll(other -> other.seq() < merge.seq()
+                                && other.status() == Standing.AGREED
+                                && Objects.equals(other.score(), merge.score())
+                        ? other.withStatus(Standing.SUPERSEDED)
+                        : other);
+            }
+        }
+    }
 
-private Pitch pitchOf(Candidate candidate) { return requireNonNull(pitches.get(candidate.seq())); }
+    private Pitch pitchOf(Candidate candidate) {
+        return requireNonNull(pitches.get(candidate.seq()));
+    }
 
-private Map<String, Double> countedScores(Pitch pitch) {
-Map<String, Double> scores = pitch.scores.counted(state.roster(), rulesChangedAt);
-Act act = pitch.marks.act();
-if (act == null || !act.isFullAnswer()) { scores.remove(state.roster().idOf(pitch.from)); }
-return scores;
-}
+    private Map<String, Double> countedScores(Pitch pitch) {
+        Map<String, Double> scores = pitch.scores.counted(state.roster(), rulesChangedAt);
+        Act act = pitch.marks.act();
+        if (act == null || !act.isFullAnswer()) {
+            scores.remove(state.roster().idOf(pitch.from));
+        }
+        return scores;
+    }
 
-private Candidate toCandidate(long seq, Pitch pitch, Map<String, Double> scores, @Nullable Double score, boolean vetoed) {
-Roster roster = state.roster();
-Map<String, Vote> votes = pitch.votes.counted(roster, rulesChangedAt);
-return new Candidate(seq, roster.idOf(pitch.from),
-vetoed ? Standing.VETOED : standingOf(pitch, scores.keySet(), score, votes.values()), score,
-Collections.unmodifiableMap(scores), Collections.unmodifiableMap(votes), List.copyOf(pitch.openChallenges),
-roster.ids().stream().filter(id -> !votes.containsKey(id)).toList());
-}
+    private Candidate toCandidate(
+            long seq, Pitch pitch, Map<String, Double> scores, @Nullable Double score, boolean vetoed) {
+        Roster roster = state.roster();
+        Map<String, Vote> votes = pitch.votes.counted(roster, rulesChangedAt);
+        return new Candidate(
+                seq,
+                roster.idOf(pitch.from),
+                vetoed ? Standing.VETOED : standingOf(pitch, scores.keySet(), score, votes.values()),
+                score,
+                Collections.unmodifiableMap(scores),
+                Collections.unmodifiableMap(votes),
+                List.copyOf(pitch.openChallenges),
+                roster.ids().stream().filter(id -> !votes.containsKey(id)).toList());
+    }
 
-private Standing standingOf(Pitch pitch, Set<String> scorers, @Nullable Double score, Collection<Vote> votes) {
-if (pitch.withdrawn) { return Standing.WITHDRAWN; }
+    private Standing standingOf(Pitch pitch, Set<String> scorers, @Nullable Double score, Collection<Vote> votes) {
+        if (pitch.withdrawn) {
+            return Standing.WITHDRAWN;
+        }
         if (pitch.superseded) {
             return Standing.SUPERSEDED;
         }

@@ -41,8 +41,12 @@ public final class VerdictText {
                     : "No decision: no candidate is agreed.";
         }
         String author = SafeText.line(roster.nameOf(winner.from()));
-        if (winner.score() == null) { return "Goal met: #" + winner.seq() + " by " + author + " is agreed, since every seat gave the same answer."; }
-String sentence = "Goal met: #" + winner.seq() + " by " + author + " is agreed, with a score of " + score(winner) + ".";
+        if (winner.score() == null) {
+            return "Goal met: #" + winner.seq() + " by " + author
+                    + " is agreed, since every seat gave the same answer.";
+        }
+        String sentence =
+                "Goal met: #" + winner.seq() + " by " + author + " is agreed, with a score of " + score(winner) + ".";
         if (restsOnOneScore(winner, roster)) {
             return sentence + " It has " + oneScoreNote(winner, roster) + ".";
         }

@@ -1,6 +1,6 @@
 package dev.roomyx.verdict;
-import java.util.Optional;
 
+import dev.roomyx.log.Act;
 import dev.roomyx.log.Change;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomState;
@@ -8,12 +8,16 @@ import dev.roomyx.log.Roster;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Notices what in a log makes its verdict doubtful, as a fold over the messages. */
 final class VerdictWarnings {
 
+    private final Set<String> blindSeats = new LinkedHashSet<>();
     private long highestSeq;
     private @Nullable Long firstSeqOutOfOrder;
     private @Nullable String goalWarning;
@@ -25,6 +29,9 @@ final class VerdictWarnings {
             firstSeqOutOfOrder = message.seq();
         }
         highestSeq = Math.max(highestSeq, message.seq());
+        if (message.does(Act.UNSEEN) && message.turn() != null) {
+            blindSeats.add(roster.nameOf(message.turn().seat()));
+        }
         if (Roster.isReserved(message.from())) {
             return;
         }
@@ -54,6 +61,10 @@ final class VerdictWarnings {
         if (rosterWarning != null) {
             warnings.add(rosterWarning);
         }
+        if (!blindSeats.isEmpty()) {
+            warnings.add(SafeText.line("Warning: " + String.join(", ", blindSeats)
+                    + " could not see the images, and answered without them."));
+        }
         int participants = state.roster().size();
         if (participants > 0 && state.quorum() > participants) {
             warnings.add("Warning: a quorum of " + state.quorum() + " cannot be reached with "
@@ -62,10 +73,15 @@ final class VerdictWarnings {
         return List.copyOf(warnings);
     }
 
-/** Says so if the best candidate and a rival were scored by seats whose levels cannot be told apart from their judgement. */
-static Optional<String> describeIncomparable(Verdict verdict, ScoreLeveller scores) {
-List<Candidate> scored = verdict.ranked().stream().filter(candidate -> candidate.status().isLive() && candidate.status() != Standing.UNSCORED).toList();
-return scored.stream().filter(rival -> !scores.canCompare(scored.get(0).seq(), rival.seq())).findFirst()
-.map(rival -> "Warning: #" + scored.get(0).seq() + " and #" + rival.seq() + " cannot be compared by their scores, since their scorers have scored nothing in common.");
-}
+    /** Says so if the best candidate and a rival were scored by seats whose levels cannot be told apart from their judgement. */
+    static Optional<String> describeIncomparable(Verdict verdict, ScoreLeveller scores) {
+        List<Candidate> scored = verdict.ranked().stream()
+                .filter(candidate -> candidate.status().isLive() && candidate.status() != Standing.UNSCORED)
+                .toList();
+        return scored.stream()
+                .filter(rival -> !scores.canCompare(scored.get(0).seq(), rival.seq()))
+                .findFirst()
+                .map(rival -> "Warning: #" + scored.get(0).seq() + " and #" + rival.seq()
+                        + " cannot be compared by their scores, since their scorers have scored nothing in common.");
+    }
 }

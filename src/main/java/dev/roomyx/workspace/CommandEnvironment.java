@@ -111,13 +111,19 @@ public record CommandEnvironment(
         if (!hasPipedStdin()) {
             throw new RoomyxException("stdin is a terminal. Pipe the input in, or name a file.");
         }
-        return in; }
+        return in;
+    }
 
-/** Returns whether stdin is a pipe or a file, and no terminal. */
-public boolean hasPipedStdin() { return !terminal && !(in.equals(System.in) && StandardStreams.inputIsTerminal()); }
+    /** Returns whether stdin is a pipe or a file, and no terminal. */
+    public boolean hasPipedStdin() {
+        return !terminal && !(in.equals(System.in) && StandardStreams.inputIsTerminal());
+    }
 
-/** Returns the same environment with nothing on stdin. */
-public CommandEnvironment withoutStdin() { return new CommandEnvironment(workingDirectory, home, variables, clock, InputStream.nullInputStream(), out, err, terminal); }
+    /** Returns the same environment with nothing on stdin. */
+    public CommandEnvironment withoutStdin() {
+        return new CommandEnvironment(
+                workingDirectory, home, variables, clock, InputStream.nullInputStream(), out, err, terminal);
+    }
 
     public ProjectLayout project() {
         return ProjectLayout.find(workingDirectory, home);

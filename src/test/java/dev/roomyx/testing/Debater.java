@@ -36,7 +36,12 @@ public record Debater(String seat, String phase, int round, List<Long> subjects,
         return switch (phase) {
             case "pitch" -> round > 1 ? pass() : pitch("idea-of-" + seat, null);
             case "score" -> each("vote", message -> message.put("score", score));
-            case "vote" -> each("vote", message -> message.put("vote", "yes"));
+            case "vote" -> each("vote", message -> message.put("vote", "yes").put("score", score));
+            case "merge" ->
+                say(List.of(
+                        message("pitch", "the-merged-text").put("in_reply_to", subjects.get(0)),
+                        message("correction", "the-correction").put("in_reply_to", shown().get(shown().size() - 1)),
+                        message("reason", "the-reason").put("in_reply_to", subjects.get(0))));
             case "challenge", "answer" -> each(phase, message -> message);
             case "reply" -> each("answer", message -> message.put("body", "reply-of-" + seat));
             case "brief" ->

@@ -1,16 +1,18 @@
 package dev.roomyx.verdict;
-import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import dev.roomyx.testing.Sandbox;
-import java.util.List;
-import java.io.IOException;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Map;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.roomyx.debate.answer.Answer;
-import org.junit.jupiter.api.Test;
+import dev.roomyx.testing.Sandbox;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LevelledScoresTest {
     private static final List<String> SEATS = List.of("ann", "bo", "cy");
@@ -29,7 +31,15 @@ class LevelledScoresTest {
         for (int scorer = 0; scorer < marks.length; scorer++) {
             for (int pitch = 0; pitch < marks.length; pitch++) {
                 if (pitch != scorer) {
-                    box.say(SEATS.get(scorer), "Why", "--kind", "vote", "--in-reply-to", "" + (pitch + 1), "--score", "" + marks[scorer][pitch]);
+                    box.say(
+                            SEATS.get(scorer),
+                            "Why",
+                            "--kind",
+                            "vote",
+                            "--in-reply-to",
+                            "" + (pitch + 1),
+                            "--score",
+                            "" + marks[scorer][pitch]);
                 }
             }
         }
@@ -37,12 +47,15 @@ class LevelledScoresTest {
     }
 
     private List<Double> scores() {
-        return Answer.of(box.room()).verdict().candidates().stream().map(Candidate::score).toList();
+        return Answer.of(box.room()).verdict().candidates().stream()
+                .map(Candidate::score)
+                .toList();
     }
 
     @Test
     void theWorstPlanGainsNothingFromEscapingItsHarshAuthor() {
-        assertThat(scoresAfter(new int[] {0, 90, 84}, new int[] {94, 0, 84}, new int[] {64, 60, 0})).containsExactly(94.0, 90.0, 84.0);
+        assertThat(scoresAfter(new int[] {0, 90, 84}, new int[] {94, 0, 84}, new int[] {64, 60, 0}))
+                .containsExactly(94.0, 90.0, 84.0);
     }
 
     @Test
@@ -55,13 +68,18 @@ class LevelledScoresTest {
 
     @Test
     void twoSeatsThatAgreeOutweighOneThatScoresThemDown() {
-        assertThat(scoresAfter(new int[] {0, 90, 10}, new int[] {90, 0, 10}, new int[] {10, 10, 0})).containsExactly(90.0, 90.0, 10.0);
+        assertThat(scoresAfter(new int[] {0, 90, 10}, new int[] {90, 0, 10}, new int[] {10, 10, 0}))
+                .containsExactly(90.0, 90.0, 10.0);
     }
 
     @Test
     void twoSeatsThatOnlyScoreEachOtherCannotBeCompared() {
         box.run("room new two.jsonl --goal Choose --roster ann:Ann,bo:Bo").ok();
-        for (String line : List.of("ann --kind pitch", "bo --kind pitch", "bo --kind vote --in-reply-to 1 --score 70", "ann --kind vote --in-reply-to 2 --score 90")) {
+        for (String line : List.of(
+                "ann --kind pitch",
+                "bo --kind pitch",
+                "bo --kind vote --in-reply-to 1 --score 70",
+                "ann --kind vote --in-reply-to 2 --score 90")) {
             box.run("room append two.jsonl --body Words --from " + line).ok();
         }
 
@@ -82,11 +100,14 @@ class LevelledScoresTest {
                     String scorer = "s" + (pitch + place) % seats;
                     double mark = 30 + 5 * random.nextInt(9);
                     before.computeIfAbsent(pitch, key -> new LinkedHashMap<>()).put(scorer, mark);
-                    after.computeIfAbsent(pitch, key -> new LinkedHashMap<>()).put(scorer, scorer.equals(shifted) ? mark + constant : mark);
+                    after.computeIfAbsent(pitch, key -> new LinkedHashMap<>())
+                            .put(scorer, scorer.equals(shifted) ? mark + constant : mark);
                 }
             }
 
-            assertThat(order(after)).as("%s with %s for %s", before, constant, shifted).isEqualTo(order(before));
+            assertThat(order(after))
+                    .as("%s with %s for %s", before, constant, shifted)
+                    .isEqualTo(order(before));
         }
     }
 
@@ -95,6 +116,8 @@ class LevelledScoresTest {
         ScoreLeveller levelled = new ScoreLeveller(marks, 100);
         List<Double> scores = marks.keySet().stream().map(levelled::scoreOf).toList();
         assertThat(scores).allMatch(score -> score <= 100);
-        return scores.stream().flatMap(one -> scores.stream().map(one::compareTo)).toList();
+        return scores.stream()
+                .flatMap(one -> scores.stream().map(one::compareTo))
+                .toList();
     }
 }

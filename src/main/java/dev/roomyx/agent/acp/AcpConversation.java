@@ -2,11 +2,14 @@ package dev.roomyx.agent.acp;
 
 import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.Image;
+import dev.roomyx.agent.ImageInput;
 import dev.roomyx.agent.JsonRpcPeer;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.platform.files.ScratchFolder;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -15,14 +18,16 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** One session with an ACP agent's process. A session takes one prompt at a time, so input to a busy agent waits here. */
-final class AcpConversation implements Conversation {
+final class AcpConversation implements Conversation, ImageInput {
     /** The system property with which a test shortens {@link #CANCEL_GRACE_SECONDS}. */
     static final String CANCEL_GRACE_PROPERTY = "roomyx.acp.cancel-grace-seconds";
 
     /** How long an agent has to end a turn that was interrupted, before its process is ended. */
     private static final long CANCEL_GRACE_SECONDS = 10;
 
-    private record Input(String text, CompletableFuture<TurnResult> result) {}
+    private record Input(String text, List<Image> images, CompletableFuture<TurnResult> result) {}
+
+    private volatile boolean takesImages;
 
     private final JsonRpcPeer peer;
     private final ScratchFolder files;
@@ -47,7 +52,8 @@ final class AcpConversation implements Conversation {
         peer.listen(this::onNotification, this::onRequest, reason -> end(reason, true));
     }
 
-    synchronized void setSessionId(String sessionId) {
+    synchronized void setSession(String sessionId, boolean takesImages) {
+        this.takesImages = takesImages;
         this.sessionId = sessionId;
     }
 
@@ -57,11 +63,21 @@ final class AcpConversation implements Conversation {
     }
 
     @Override
-    public synchronized CompletableFuture<TurnResult> submit(String text) {
+    public CompletableFuture<TurnResult> submit(String text) {
+        return submit(text, List.of());
+    }
+
+    @Override
+    public boolean takesImages() {
+        return takesImages;
+    }
+
+    @Override
+    public synchronized CompletableFuture<TurnResult> submit(String text, List<Image> images) {
         if (endReason != null) {
             return CompletableFuture.completedFuture(TurnResult.failed(endReason));
         }
-        Input input = new Input(text, new CompletableFuture<>());
+        Input input = new Input(text, images, new CompletableFuture<>());
         inputs.addLast(input);
         startNextTurn();
         return input.result();
@@ -70,13 +86,19 @@ final class AcpConversation implements Conversation {
     private void startNextTurn() {
         if (running == null && !inputs.isEmpty()) {
             running = new AcpTurn(context, this::interrupt);
-            sendPrompt(prompts.compose(inputs.getFirst().text()));
+            sendPrompt(
+                    prompts.compose(inputs.getFirst().text()), inputs.getFirst().images());
         }
     }
 
-    private void sendPrompt(String text) {
-        JsonObject block = new JsonObject().put("type", "text").put("text", text);
-        JsonObject params = new JsonObject().put("sessionId", sessionId).put("prompt", List.of(block));
+    private void sendPrompt(String text, List<Image> images) {
+        List<JsonObject> blocks =
+                new ArrayList<>(List.of(new JsonObject().put("type", "text").put("text", text)));
+        images.forEach(image -> blocks.add(new JsonObject()
+                .put("type", "image")
+                .put("mimeType", image.mediaType())
+                .put("data", image.base64())));
+        JsonObject params = new JsonObject().put("sessionId", sessionId).put("prompt", blocks);
         peer.request("session/prompt", params, this::onPromptEnd);
     }
 
@@ -87,7 +109,7 @@ final class AcpConversation implements Conversation {
         try {
             TurnResult result = running.onPromptEnd(response, failure);
             if (result == null) {
-                sendPrompt(PromptComposer.GO_ON);
+                sendPrompt(PromptComposer.GO_ON, List.of());
                 return;
             }
             context.listener().accept(result);

@@ -80,7 +80,7 @@ record AcpRuntime(
         AcpConversation conversation =
                 new AcpConversation(peer, files, prompts, turnContext(briefing, template, failures, listener));
         try {
-            conversation.setSessionId(openSession(peer, briefing, template, directory));
+            openSession(conversation, peer, briefing, template, directory);
             return conversation;
         } catch (RoomyxException e) {
             conversation.close();
@@ -141,7 +141,12 @@ record AcpRuntime(
                 listener);
     }
 
-    private String openSession(JsonRpcPeer peer, Briefing briefing, LaunchTemplate template, Path directory) {
+    private void openSession(
+            AcpConversation conversation,
+            JsonRpcPeer peer,
+            Briefing briefing,
+            LaunchTemplate template,
+            Path directory) {
         SessionOpener session = new SessionOpener(peer, preset.product(), startTimeout);
         String id = session.open(briefing, directory);
         String mode = template.mode();
@@ -151,7 +156,7 @@ record AcpRuntime(
         if (model != null && !template.passes("model")) {
             session.selectModel(model);
         }
-        return id;
+        conversation.setSession(id, session.takesImages());
     }
 
     private RoomyxException explain(RoomyxException e, AcpFailures failures) {

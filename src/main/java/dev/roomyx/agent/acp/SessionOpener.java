@@ -82,6 +82,11 @@ final class SessionOpener {
         }
     }
 
+    /** Returns whether the agent has said that a prompt may hold images. */
+    boolean takesImages() {
+        return capability("promptCapabilities").isTrue("image");
+    }
+
     private JsonObject capability(String group) {
         return capabilities.get(group) instanceof JsonObject members ? members : new JsonObject();
     }

@@ -6,6 +6,8 @@ import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.CliRetryLimit;
 import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.Image;
+import dev.roomyx.agent.ImageInput;
 import dev.roomyx.agent.JsonProcess;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.Usage;
@@ -13,6 +15,7 @@ import dev.roomyx.json.Json;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.platform.files.ScratchFolder;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * A conversation with one {@code claude} process, in its stream-json protocol. Claude Code may merge several inputs
  * into one turn, so each input has an id, and a result names the inputs that it answers.
  */
-final class ClaudeConversation implements Conversation {
+final class ClaudeConversation implements Conversation, ImageInput {
     private static final String REMOTE_CONTROL = "remote_control";
 
     private final String id;
@@ -77,12 +80,18 @@ final class ClaudeConversation implements Conversation {
 
     @Override
     public CompletableFuture<TurnResult> submit(String text) {
+        return submit(text, List.of());
+    }
+
+    @Override
+    public CompletableFuture<TurnResult> submit(String text, List<Image> images) {
         String input = UUID.randomUUID().toString();
         CompletableFuture<TurnResult> turn = new CompletableFuture<>();
         openTurns.put(input, turn);
         // Without client_composed, @file in the text sends that file to the model, and a leading /clear runs.
         // Older releases ignore that field. There, ClaudeProvider stops the file, and a space stops the command.
-        String content = text.startsWith("/") ? " " + text : text;
+        String words = text.startsWith("/") ? " " + text : text;
+        Object content = images.isEmpty() ? words : blocks(words, images);
         process.send(new JsonObject()
                 .put("type", "user")
                 .put("uuid", input)
@@ -93,6 +102,19 @@ final class ClaudeConversation implements Conversation {
             finish(List.of(input), TurnResult.failed(reason));
         }
         return turn;
+    }
+
+    private static List<JsonObject> blocks(String text, List<Image> images) {
+        List<JsonObject> blocks =
+                new ArrayList<>(List.of(new JsonObject().put("type", "text").put("text", text)));
+        for (Image image : images) {
+            JsonObject source = new JsonObject()
+                    .put("type", "base64")
+                    .put("media_type", image.mediaType())
+                    .put("data", image.base64());
+            blocks.add(new JsonObject().put("type", "image").put("source", source));
+        }
+        return blocks;
     }
 
     /** Asks for a URL at which the operator can join the conversation. The answer comes as a notice. */

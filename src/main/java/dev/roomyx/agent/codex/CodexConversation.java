@@ -6,11 +6,14 @@ import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.CliRetryLimit;
 import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.Image;
+import dev.roomyx.agent.ImageInput;
 import dev.roomyx.agent.JsonRpcPeer;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.platform.process.CloseStack;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +26,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One Codex thread. Starting a turn while one runs steers it, and both inputs then share its result. */
-final class CodexConversation implements Conversation {
-    private record Input(String text, CompletableFuture<TurnResult> result) {}
+final class CodexConversation implements Conversation, ImageInput {
+    private record Input(String text, List<Image> images, CompletableFuture<TurnResult> result) {}
 
     private record CompletedTurn(String id, TurnResult result) {}
 
@@ -87,17 +90,26 @@ final class CodexConversation implements Conversation {
 
     @Override
     public CompletableFuture<TurnResult> submit(String text) {
-        Input input = new Input(text, new CompletableFuture<>());
+        return submit(text, List.of());
+    }
+
+    @Override
+    public CompletableFuture<TurnResult> submit(String text, List<Image> images) {
+        Input input = new Input(text, images, new CompletableFuture<>());
         send(input);
         return input.result();
     }
 
     private void send(Input input) {
-        JsonObject item = new JsonObject().put("type", "text").put("text", input.text());
+        List<JsonObject> items =
+                new ArrayList<>(List.of(new JsonObject().put("type", "text").put("text", input.text())));
+        input.images()
+                .forEach(
+                        image -> items.add(new JsonObject().put("type", "image").put("url", image.dataUrl())));
         JsonObject params = new JsonObject()
                 .put("threadId", threadId)
                 .put("outputSchema", schema)
-                .put("input", List.of(item));
+                .put("input", items);
         server.request("turn/start", params, (result, failure) -> {
             if (result != null
                     && result.get("turn") instanceof JsonObject turn

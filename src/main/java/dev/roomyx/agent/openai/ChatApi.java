@@ -1,5 +1,6 @@
 package dev.roomyx.agent.openai;
 
+import dev.roomyx.agent.Image;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.json.JsonObject;
 import java.util.List;
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 interface ChatApi {
     /** The keys that can carry the limit on a reply's tokens, in the order in which to try them. */
     List<String> limitKeys();
+
+    /** A message of the user's with images after its text. */
+    JsonObject messageWithImages(String text, List<Image> images);
 
     /** The body of a request for the next message. */
     JsonObject request(List<JsonObject> messages, @Nullable JsonObject schema, ReplyLimit limit);

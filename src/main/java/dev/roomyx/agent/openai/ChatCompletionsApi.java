@@ -1,9 +1,11 @@
 package dev.roomyx.agent.openai;
 
+import dev.roomyx.agent.Image;
 import dev.roomyx.agent.TurnResult.Problem;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -114,5 +116,15 @@ final class ChatCompletionsApi implements ChatApi {
     @Override
     public boolean decodesByGrammar() {
         return decodesByGrammar;
+    }
+
+    @Override
+    public JsonObject messageWithImages(String text, List<Image> images) {
+        List<JsonObject> parts =
+                new ArrayList<>(List.of(new JsonObject().put("type", "text").put("text", text)));
+        images.forEach(image -> parts.add(new JsonObject()
+                .put("type", "image_url")
+                .put("image_url", new JsonObject().put("url", image.dataUrl()))));
+        return new JsonObject().put("role", "user").put("content", parts);
     }
 }

@@ -2,6 +2,8 @@ package dev.roomyx.agent.openai;
 
 import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.Conversation;
+import dev.roomyx.agent.Image;
+import dev.roomyx.agent.ImageInput;
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.platform.process.DaemonThreads;
@@ -17,10 +19,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the history that the API lacks. Turns run one at a time, and only a completed one is remembered. */
-final class ChatConversation implements Conversation {
+final class ChatConversation implements Conversation, ImageInput {
     private final String id = UUID.randomUUID().toString();
     private final List<JsonObject> history = new ArrayList<>();
     private final Function<List<JsonObject>, TurnResult> model;
+    private final ChatApi api;
     private final Consumer<AgentEvent> listener;
     private final ExecutorService turns = Executors.newSingleThreadExecutor(DaemonThreads.named("chat"));
     private @Nullable Thread running;
@@ -31,7 +34,12 @@ final class ChatConversation implements Conversation {
 
     private boolean closed;
 
-    ChatConversation(String instructions, Function<List<JsonObject>, TurnResult> model, Consumer<AgentEvent> listener) {
+    ChatConversation(
+            String instructions,
+            ChatApi api,
+            Function<List<JsonObject>, TurnResult> model,
+            Consumer<AgentEvent> listener) {
+        this.api = api;
         this.model = model;
         this.listener = listener;
         history.add(message("system", instructions));
@@ -47,16 +55,21 @@ final class ChatConversation implements Conversation {
     }
 
     @Override
-    public synchronized CompletableFuture<TurnResult> submit(String text) {
-        unfinishedTurns++;
-        return CompletableFuture.supplyAsync(() -> turn(text), closed ? Runnable::run : turns);
+    public CompletableFuture<TurnResult> submit(String text) {
+        return submit(text, List.of());
     }
 
-    private TurnResult turn(String text) {
+    @Override
+    public synchronized CompletableFuture<TurnResult> submit(String text, List<Image> images) {
+        JsonObject input = images.isEmpty() ? message("user", text) : api.messageWithImages(text, images);
+        unfinishedTurns++;
+        return CompletableFuture.supplyAsync(() -> turn(input), closed ? Runnable::run : turns);
+    }
+
+    private TurnResult turn(JsonObject input) {
         if (!beginTurn()) {
             return TurnResult.failed("The conversation was closed.");
         }
-        JsonObject input = message("user", text);
         TurnResult result =
                 model.apply(Stream.concat(history.stream(), Stream.of(input)).toList());
         if (!endTurn()) {

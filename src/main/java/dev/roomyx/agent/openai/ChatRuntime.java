@@ -69,7 +69,7 @@ final class ChatRuntime implements AgentRuntime, GrammarDecoding {
                     + " only talks: it cannot resume a conversation, or use tools or skills.");
         }
         return new ChatConversation(
-                briefing.instructions(), messages -> client.complete(messages, briefing.replySchema()), listener);
+                briefing.instructions(), api, messages -> client.complete(messages, briefing.replySchema()), listener);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.roomyx.agent.openai;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roomyx.agent.Image;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.json.JsonObject;
 import java.util.List;
@@ -86,5 +87,13 @@ final class OllamaApi implements ChatApi {
     @Override
     public boolean decodesByGrammar() {
         return true;
+    }
+
+    @Override
+    public JsonObject messageWithImages(String text, List<Image> images) {
+        return new JsonObject()
+                .put("role", "user")
+                .put("content", text)
+                .put("images", images.stream().map(Image::base64).toList());
     }
 }

@@ -46,7 +46,7 @@ class ConsoleConfiguration {
     @Bean
     CommandLine commandLine(CommandEnvironment environment) {
         // A piped stdin holds the console's own further commands.
-return new CommandLine(environment.terminal() ? environment : environment.withoutStdin());
+        return new CommandLine(environment.terminal() ? environment : environment.withoutStdin());
     }
 
     @Bean

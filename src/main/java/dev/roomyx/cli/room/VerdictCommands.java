@@ -20,8 +20,8 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands {@code room answer}, {@code room verdict} and {@code room report}, which print what a room has decided. */
 public final class VerdictCommands {
-/** The help text of {@code --why}, which {@code ask} shares. */
-public static final String WHY = "Add the cited reasons, what the checks corrected, and the alternatives.";
+    /** The help text of {@code --why}, which {@code ask} shares. */
+    public static final String WHY = "Add the cited reasons, what the checks corrected, and the alternatives.";
 
     private final CommandEnvironment environment;
 
@@ -34,7 +34,8 @@ public static final String WHY = "Add the cited reasons, what the checks correct
             description = "Compute the answer from the log, and how far the seats agree with it.")
     void answer(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
-            @Option(description = "Print JSON instead of Markdown.") boolean json, @Option(description = WHY) boolean why,
+            @Option(description = "Print JSON instead of Markdown.") boolean json,
+            @Option(description = WHY) boolean why,
             RegistryFlag registry) {
         RoomResult result = RoomResult.of(registry.open(environment, log).log());
         if (json) {

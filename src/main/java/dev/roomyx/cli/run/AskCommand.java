@@ -1,5 +1,4 @@
 package dev.roomyx.cli.run;
-import dev.roomyx.run.context.ContextReader;
 
 import static java.util.Objects.requireNonNullElseGet;
 
@@ -27,6 +26,7 @@ import dev.roomyx.run.RunChoices;
 import dev.roomyx.run.RunFormat;
 import dev.roomyx.run.RunInputs;
 import dev.roomyx.run.RunService;
+import dev.roomyx.run.context.ContextReader;
 import dev.roomyx.run.history.RoomFinder;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -58,7 +58,11 @@ public final class AskCommand {
             help =
                     "Without --agent it seats the agent CLIs on PATH, or else a model at OPENAI_BASE_URL, or else one of a running Ollama. The answer goes to stdout, and progress to stderr. The exit code is 0 with an answer, 2 with none, and 1 on an error.")
     int ask(
-            @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = "The question, or - to read it from stdin. Anything else that is piped in is context.")
+            @Argument(
+                            index = 0,
+                            defaultValue = ParameterSpec.OPTIONAL,
+                            description =
+                                    "The question, or - to read it from stdin. Anything else that is piped in is context.")
                     @Nullable
                     String question,
             AskFlags ask,
@@ -74,9 +78,12 @@ public final class AskCommand {
             throw new RoomyxException("Give the question once: as an argument, or with --goal.");
         }
         boolean readsQuestion = "-".equals(question);
-if (readsQuestion && flags.context().contains("-")) { throw new RoomyxException("stdin can hold the question or the context, and not both."); }
-String typed = question != null ? question : goal;
-String words = readsQuestion ? environment.readStdin(ContextReader.LIMIT_MIB).strip() : typed;
+        if (readsQuestion && flags.context().contains("-")) {
+            throw new RoomyxException("stdin can hold the question or the context, and not both.");
+        }
+        String typed = question != null ? question : goal;
+        String words =
+                readsQuestion ? environment.readStdin(ContextReader.LIMIT_MIB).strip() : typed;
         ask.check(words, environment);
         RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
         RunService runs = RunCommands.service(environment, rooms);

@@ -1,7 +1,7 @@
 package dev.roomyx.cli.run;
-import dev.roomyx.cli.room.VerdictCommands;
 
 import dev.roomyx.cli.binding.LogOrId;
+import dev.roomyx.cli.room.VerdictCommands;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ record AskFlags(
 
         @Option(description = VerdictCommands.WHY) boolean why,
 
-@Option(description = "Open the terminal UI.") boolean watch) {
+        @Option(description = "Open the terminal UI.") boolean watch) {
 
     /** Refuses flags that do not go together. */
     void check(@Nullable String question, CommandEnvironment environment) {

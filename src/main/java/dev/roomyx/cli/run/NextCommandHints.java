@@ -48,7 +48,10 @@ final class NextCommandHints {
 
     String afterAsk(StopReason reason) {
         String hints = describe(reason, askAgain());
-return answer.proposal() == null ? hints : hints + "\n  See the reasons: roomyx room answer " + roomId + " --why"; }
+        return answer.proposal() == null
+                ? hints
+                : hints + "\n  See the reasons: roomyx room answer " + roomId + " --why";
+    }
 
     private String askAgain() {
         return "roomyx ask --continue --log " + roomId;
@@ -68,8 +71,10 @@ return answer.proposal() == null ? hints : hints + "\n  See the reasons: roomyx 
         if (answer.outcome() == AnswerOutcome.LEADING) {
             addWaysToSettle(requireNonNull(candidate), withRounds(runAgain, rounds));
         }
-        answer.choice().tied().forEach(option -> add("Accept #" + option.seq(), steer("accept --target " + option.seq())));
-answer.openQuestions().stream()
+        answer.choice()
+                .tied()
+                .forEach(option -> add("Accept #" + option.seq(), steer("accept --target " + option.seq())));
+        answer.openQuestions().stream()
                 .map(AnswerPoint::from)
                 .distinct()
                 .filter(PLAIN_WORD.asMatchPredicate())
@@ -99,12 +104,16 @@ answer.openQuestions().stream()
                         "Mend the absent seats, or give a longer --turn-timeout or another --agent",
                         withRounds(runAgain, rounds));
             case MERGED -> add("Have the merged text checked", runAgain);
-case SCORED -> {
-if (answer.verdict().candidates().stream().allMatch(option -> option.from().equals(Roster.OWNER))) {
-add("Have the options judged again", constrain + " && " + runAgain);
-} else if (answer.dissent().isEmpty() && answer.merge() != null) {
-add("Have it written again", constrain + " && " + withRounds(runAgain, rounds + 1));
-} else { add("Have it mended", withRounds(runAgain, rounds + 1)); } }
+            case SCORED -> {
+                if (answer.verdict().candidates().stream()
+                        .allMatch(option -> option.from().equals(Roster.OWNER))) {
+                    add("Have the options judged again", constrain + " && " + runAgain);
+                } else if (answer.dissent().isEmpty() && answer.merge() != null) {
+                    add("Have it written again", constrain + " && " + withRounds(runAgain, rounds + 1));
+                } else {
+                    add("Have it mended", withRounds(runAgain, rounds + 1));
+                }
+            }
             case MET, ACCEPTED, ANSWERED, REVIEWED, INCOMPLETE -> {}
         }
     }

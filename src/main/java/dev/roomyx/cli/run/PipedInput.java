@@ -1,17 +1,18 @@
 package dev.roomyx.cli.run;
-import java.time.Duration;
-import java.io.ByteArrayOutputStream;
+
 import dev.roomyx.error.RoomyxException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import dev.roomyx.workspace.CommandEnvironment;
+import dev.roomyx.platform.process.DaemonThreads;
 import dev.roomyx.platform.process.Sleeper;
+import dev.roomyx.workspace.CommandEnvironment;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
-import java.io.InputStream;
-import dev.roomyx.platform.process.DaemonThreads;
-import java.util.concurrent.FutureTask;
 
 /** Reads what is piped into a command that was not told to expect it. A pipe that stays open and silent is not waited for. */
 final class PipedInput {
@@ -37,8 +38,9 @@ final class PipedInput {
             Duration patience = bytes.size() == 0 ? FIRST_PATIENCE : LATER_PATIENCE;
             chunk = nextChunk(environment.in(), patience);
             if (chunk == null) {
-                environment.note("Note: stdin is open and has been silent for " + patience.toSeconds() + " s, so the room goes on with "
-                    + (bytes.size() == 0 ? "nothing from it" : "what has come") + ". `--context -` waits for its end.");
+                environment.note("Note: stdin is open and has been silent for " + patience.toSeconds()
+                        + " s, so the room goes on with " + (bytes.size() == 0 ? "nothing from it" : "what has come")
+                        + ". `--context -` waits for its end.");
                 break;
             }
             bytes.writeBytes(chunk);

@@ -225,6 +225,9 @@ final class ProgressPrinter implements DebateListener {
         if (message.kind() == ReplyKind.DROPPED) {
             return "a finding without a place";
         }
+        if (message.kind() == ReplyKind.UNSEEN) {
+            return "without the images, which it cannot see";
+        }
         if (message.kind() == ReplyKind.FINDING) {
             return "\"" + SafeText.excerpt(VerdictText.titleOf(message.body()), 60) + "\"";
         }

@@ -1,7 +1,5 @@
 package dev.roomyx.cli.run;
-import dev.roomyx.text.Numbers;
-import dev.roomyx.run.context.ContextFiles;
-import dev.roomyx.text.Utf8;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.error.RoomyxException;
@@ -9,9 +7,11 @@ import dev.roomyx.run.RunBounds;
 import dev.roomyx.run.RunChoices;
 import dev.roomyx.run.RunEnvironment;
 import dev.roomyx.run.RunInputs;
+import dev.roomyx.run.context.ContextFiles;
 import dev.roomyx.run.context.ContextReader;
+import dev.roomyx.text.Numbers;
+import dev.roomyx.text.Utf8;
 import dev.roomyx.workspace.CommandEnvironment;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,9 @@ record RunFlags(
         @Option(description = "id=<name or file>: a seat's standing instruction. Repeatable.")
         List<String> persona,
 
-        @Option(description = "A file, a folder or a glob that every seat gets, or - for stdin. Text, PDF, .docx and images are read. Repeatable.")
+        @Option(
+                description =
+                        "A file, a folder or a glob that every seat gets, or - for stdin. Text, PDF, .docx and images are read. Repeatable.")
         List<String> context,
 
         @Option(description = "Let seats read this directory and search the web. They never write.")
@@ -56,24 +58,34 @@ record RunFlags(
             "A new room's participants, as id:Name,id:Name. Default: a builder, a sceptic and an advocate.";
 
     /** Returns what the flags choose, and reads the context that they name. */
-    RunChoices read(CommandEnvironment environment) { return read(environment, false); }
+    RunChoices read(CommandEnvironment environment) {
+        return read(environment, false);
+    }
 
-/** Like {@link #read(CommandEnvironment)}. With {@code takesAnyPipe}, what is piped in is context even without {@code --context -}. */
-RunChoices read(CommandEnvironment environment, boolean takesAnyPipe) {
-RunBounds bounds = new RunBounds(maxRounds, maxTokens, maxCost, maxMinutes, turnTimeout);
-RunInputs inputs = new RunInputs(RunEnvironment.of(environment));
-ContextReader reader = inputs.newContextReader();
-for (String source : context.stream().filter(source -> !source.equals("-")).distinct().toList()) {
-if (reader.isGlob(source)) { reader.addGlob(source); } else { reader.add(environment.resolve(source)); }
-}
-if (context.contains("-")) {
-reader.addPiped(Utf8.readBytes(environment.pipedStdin(), "stdin", ContextFiles.FILE_LIMIT_MIB));
-} else if (takesAnyPipe) {
-byte[] piped = PipedInput.read(environment, ContextFiles.FILE_LIMIT_MIB);
-if (!new String(piped, UTF_8).isBlank()) {
-reader.addPiped(piped);
-environment.note("Taking the " + Numbers.count(piped.length, "byte") + " on stdin as context."); }
-}
+    /** Like {@link #read(CommandEnvironment)}. With {@code takesAnyPipe}, what is piped in is context even without {@code --context -}. */
+    RunChoices read(CommandEnvironment environment, boolean takesAnyPipe) {
+        RunBounds bounds = new RunBounds(maxRounds, maxTokens, maxCost, maxMinutes, turnTimeout);
+        RunInputs inputs = new RunInputs(RunEnvironment.of(environment));
+        ContextReader reader = inputs.newContextReader();
+        for (String source : context.stream()
+                .filter(source -> !source.equals("-"))
+                .distinct()
+                .toList()) {
+            if (reader.isGlob(source)) {
+                reader.addGlob(source);
+            } else {
+                reader.add(environment.resolve(source));
+            }
+        }
+        if (context.contains("-")) {
+            reader.addPiped(Utf8.readBytes(environment.pipedStdin(), "stdin", ContextFiles.FILE_LIMIT_MIB));
+        } else if (takesAnyPipe) {
+            byte[] piped = PipedInput.read(environment, ContextFiles.FILE_LIMIT_MIB);
+            if (!new String(piped, UTF_8).isBlank()) {
+                reader.addPiped(piped);
+                environment.note("Taking the " + Numbers.count(piped.length, "byte") + " on stdin as context.");
+            }
+        }
         return new RunChoices(
                 null,
                 agent,

@@ -1,6 +1,7 @@
 package dev.roomyx.debate.answer;
-import dev.roomyx.json.ToJson;
+
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.json.ToJson;
 
 /**
  * How far the seats agree with an answer.

@@ -1,6 +1,4 @@
 package dev.roomyx.debate.answer;
-import java.util.stream.Stream;
-import dev.roomyx.verdict.VerdictCalculator;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,11 +13,13 @@ import dev.roomyx.log.Spending;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
 import dev.roomyx.verdict.Verdict;
+import dev.roomyx.verdict.VerdictCalculator;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,14 +40,20 @@ public record Answer(
         RoomState room,
         Verdict verdict,
         AnswerChoice choice,
-        @Nullable Proposal proposal, List<AnswerPoint> conceded, String standing,
+        @Nullable Proposal proposal,
+        List<AnswerPoint> conceded,
+        String standing,
         @Nullable AnswerPoint acceptance,
         BriefPoints points,
         List<AnswerPoint> constraints,
         List<AnswerPoint> openQuestions,
         List<AlternativeCandidate> rejected,
         List<AnswerPoint> dissent,
-        List<SeatAgent> seats, Spending usage, @Nullable Agreement agreement, @Nullable MergeRecord merge, boolean hasDrafts)
+        List<SeatAgent> seats,
+        Spending usage,
+        @Nullable Agreement agreement,
+        @Nullable MergeRecord merge,
+        boolean hasDrafts)
         implements ToJson {
 
     /** Computes the answer of a log as it is now. */
@@ -67,43 +73,61 @@ public record Answer(
     }
 
     static Answer compose(
-            Path path, LogSnapshot log, VerdictCalculator rules, AnswerTracker tracker, JudgementQuoter judgements) { Verdict verdict = rules.verdict();
+            Path path, LogSnapshot log, VerdictCalculator rules, AnswerTracker tracker, JudgementQuoter judgements) {
+        Verdict verdict = rules.verdict();
         RoomState room = log.state();
         AnswerChoice choice = tracker.choose(rules, verdict);
         Candidate candidate = choice.candidate();
         List<String> standing = new ArrayList<>();
         standing.add(new StandingText(verdict, tracker.drafts(), room, log.firstState()).describe(choice));
-        if (candidate != null && tracker.amendmentOf(candidate) > 0) { standing.add("Its text was then amended in #" + tracker.amendmentOf(candidate) + ", to put right what had been conceded."); }
-standing.addAll(verdict.warnings());
-DraftComparison drafts = candidate == null ? null : new DraftComparison(tracker.drafts(), candidate, log);
-List<AlternativeCandidate> others = alternativesTo(candidate, verdict, judgements, log);
+        if (candidate != null && tracker.amendmentOf(candidate) > 0) {
+            standing.add("Its text was then amended in #" + tracker.amendmentOf(candidate)
+                    + ", to put right what had been conceded.");
+        }
+        standing.addAll(verdict.warnings());
+        DraftComparison drafts = candidate == null ? null : new DraftComparison(tracker.drafts(), candidate, log);
+        List<AlternativeCandidate> others = alternativesTo(candidate, verdict, judgements, log);
         return new Answer(
                 path,
                 room,
                 verdict,
                 choice,
-                candidate == null ? null : proposalOf(candidate, tracker, log), candidate == null ? List.of() : judgements.concessionsOn(candidate).stream().filter(concession -> concession.seq() > tracker.amendmentOf(candidate)).toList(),
+                candidate == null ? null : proposalOf(candidate, tracker, log),
+                candidate == null
+                        ? List.of()
+                        : judgements.concessionsOn(candidate).stream()
+                                .filter(concession -> concession.seq() > tracker.amendmentOf(candidate))
+                                .toList(),
                 String.join(" ", standing),
                 choice.outcome() == AnswerOutcome.CHOSEN ? quote(tracker.acceptedAt(), log) : null,
                 candidate == null ? BriefPoints.NONE : pointsOn(candidate, tracker, judgements, log),
                 judgements.constraints(),
                 distinctQuestions(tracker.openQuestions(), log),
-                drafts == null ? others : drafts.differing(others), candidate == null ? List.of() : dissentOn(candidate, requireNonNull(drafts), judgements),
+                drafts == null ? others : drafts.differing(others),
+                candidate == null ? List.of() : dissentOn(candidate, requireNonNull(drafts), judgements),
                 tracker.seats(room.roster()),
-                tracker.spending(), drafts == null ? null : drafts.agreement(), drafts == null ? null : drafts.merge(), !tracker.drafts().all().isEmpty()); }
+                tracker.spending(),
+                drafts == null ? null : drafts.agreement(),
+                drafts == null ? null : drafts.merge(),
+                !tracker.drafts().all().isEmpty());
+    }
 
-/** Returns one objection for each seat that has any. */
-private static List<AnswerPoint> dissentOn(Candidate candidate, DraftComparison drafts, JudgementQuoter judgements) {
-Map<String, AnswerPoint> bySeat = new LinkedHashMap<>();
-Stream.concat(drafts.dissent().stream(), judgements.dissentOn(candidate).stream()).forEach(point -> bySeat.putIfAbsent(point.from(), point));
-return List.copyOf(bySeat.values()); }
+    /** Returns one objection for each seat that has any. */
+    private static List<AnswerPoint> dissentOn(
+            Candidate candidate, DraftComparison drafts, JudgementQuoter judgements) {
+        Map<String, AnswerPoint> bySeat = new LinkedHashMap<>();
+        Stream.concat(drafts.dissent().stream(), judgements.dissentOn(candidate).stream())
+                .forEach(point -> bySeat.putIfAbsent(point.from(), point));
+        return List.copyOf(bySeat.values());
+    }
 
     private static Proposal proposalOf(Candidate candidate, AnswerTracker tracker, LogSnapshot log) {
-Proposal proposal = Proposal.of(candidate.seq(), log);
-Message amendment = log.find(tracker.amendmentOf(candidate));
-return amendment == null ? proposal : proposal.amendedBy(amendment); }
+        Proposal proposal = Proposal.of(candidate.seq(), log);
+        Message amendment = log.find(tracker.amendmentOf(candidate));
+        return amendment == null ? proposal : proposal.amendedBy(amendment);
+    }
 
-private static AnswerPoint quote(long seq, LogSnapshot log) {
+    private static AnswerPoint quote(long seq, LogSnapshot log) {
         return AnswerPoint.excerptOf(requireNonNull(log.find(seq)), log.state().roster());
     }
 
@@ -138,7 +162,9 @@ private static AnswerPoint quote(long seq, LogSnapshot log) {
 
     /** Whether the answer may yet change by scores that were never given, as after a run that was broken off. */
     public boolean awaitsScores() {
-        return !outcome().isDecided() && merge == null && (verdict.candidates().isEmpty()
+        return !outcome().isDecided()
+                && merge == null
+                && (verdict.candidates().isEmpty()
                         || verdict.candidates().stream().anyMatch(other -> other.status() == Standing.UNSCORED));
     }
 
@@ -153,10 +179,22 @@ private static AnswerPoint quote(long seq, LogSnapshot log) {
                 .putNullable("title", proposal == null ? null : proposal.title())
                 .putNullable("text", proposal == null ? null : proposal.text())
                 .putNullable("score", candidate == null ? null : candidate.score())
-                .put("standing", standing).put("tied", choice.tied().isEmpty() ? null : choice.tied().stream().map(Candidate::seq).toList())
+                .put("standing", standing)
+                .put(
+                        "tied",
+                        choice.tied().isEmpty()
+                                ? null
+                                : choice.tied().stream().map(Candidate::seq).toList())
                 .put("warnings", verdict.warnings().isEmpty() ? null : verdict.warnings())
-                .putNullable("final", proposal == null ? null : proposal.versions().get(0).marks().finalAnswer())
-.putNullable("agreement", agreement).put("corrections", merge == null ? List.of() : merge.corrections()).put("conceded", conceded.isEmpty() ? null : conceded).put("reasons", points.reasons())
+                .putNullable(
+                        "final",
+                        proposal == null
+                                ? null
+                                : proposal.versions().get(0).marks().finalAnswer())
+                .putNullable("agreement", agreement)
+                .put("corrections", merge == null ? List.of() : merge.corrections())
+                .put("conceded", conceded.isEmpty() ? null : conceded)
+                .put("reasons", points.reasons())
                 .put("risks", points.risks())
                 .put("next_steps", points.nextSteps())
                 .put("points_from", points.areExcerpts() ? "excerpts" : "brief")

@@ -1,6 +1,4 @@
 package dev.roomyx.debate.answer;
-import java.util.HashMap;
-import dev.roomyx.verdict.VerdictCalculator;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,7 +7,6 @@ import dev.roomyx.log.Change;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
-import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.SeatAgent;
 import dev.roomyx.log.Spending;
@@ -17,8 +14,10 @@ import dev.roomyx.log.Turn;
 import dev.roomyx.log.TurnCounter;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Verdict;
+import dev.roomyx.verdict.VerdictCalculator;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +33,8 @@ public final class AnswerTracker {
     private final List<Long> pointsOfTurn = new ArrayList<>();
     private final Map<List<String>, Turn> firstTurnBySeatAndAgent = new LinkedHashMap<>();
     private final Map<Long, Long> amendments = new HashMap<>();
-private final DraftTracker drafts = new DraftTracker();
-private Spending spending = Spending.NONE;
+    private final DraftTracker drafts = new DraftTracker();
+    private Spending spending = Spending.NONE;
     private @Nullable Brief brief;
     private @Nullable Long acceptedPitch;
     private long acceptedAt;
@@ -43,7 +42,9 @@ private Spending spending = Spending.NONE;
 
     /** Folds in the log's next message. */
     public void add(Message message) {
-        addTurn(message); drafts.add(message); if (changesTheCase(message)) {
+        addTurn(message);
+        drafts.add(message);
+        if (changesTheCase(message)) {
             lastChange = Math.max(lastChange, message.seq());
         }
         if (message.asksTheOwner()) {
@@ -73,8 +74,10 @@ private Spending spending = Spending.NONE;
         Long candidate = message.marks().about();
         Act act = message.marks().act();
         if (candidate != null && act != null && act.isPoint() && !turn.phase().equals(Turn.MERGE_PHASE)) {
-            if (act == Act.AMEND) { amendments.put(candidate, message.seq()); }
-pointsOfTurn.add(message.seq());
+            if (act == Act.AMEND) {
+                amendments.put(candidate, message.seq());
+            }
+            pointsOfTurn.add(message.seq());
             if (place == turn.count()) {
                 brief = new Brief(
                         candidate, requireNonNullElse(message.seen(), message.seq()), List.copyOf(pointsOfTurn));
@@ -106,10 +109,13 @@ pointsOfTurn.add(message.seq());
     }
 
     /** Picks the candidate that is the answer. */
-    public AnswerChoice choose(VerdictCalculator rules, Verdict verdict) { return AnswerChoice.of(rules, verdict, acceptedPitch, drafts); }
+    public AnswerChoice choose(VerdictCalculator rules, Verdict verdict) {
+        return AnswerChoice.of(rules, verdict, acceptedPitch, drafts);
+    }
 
-/** The drafts and merges, which only a room that was asked a question has. Callers only read it. */
-public DraftTracker drafts() { return drafts;
+    /** The drafts and merges, which only a room that was asked a question has. Callers only read it. */
+    public DraftTracker drafts() {
+        return drafts;
     }
 
     /** The seq of the owner's latest accept, or 0. */
@@ -124,8 +130,10 @@ public DraftTracker drafts() { return drafts;
 
     /** The seqs of the points of the latest brief, if it is about this candidate and nothing has changed since. A merge brings its own. */
     public List<Long> currentBriefOn(Candidate candidate) {
-DraftTracker.Entry merge = drafts.find(candidate.seq());
-if (merge != null && merge.isMerge()) { return List.copyOf(merge.points()); }
+        DraftTracker.Entry merge = drafts.find(candidate.seq());
+        if (merge != null && merge.isMerge()) {
+            return List.copyOf(merge.points());
+        }
         if (brief == null || brief.candidate() != candidate.seq() || brief.seen() < lastChange) {
             return List.of();
         }
@@ -133,9 +141,11 @@ if (merge != null && merge.isMerge()) { return List.copyOf(merge.points()); }
     }
 
     /** The seq of the latest amendment of a candidate, or 0. It outlasts the brief that it came with. */
-public long amendmentOf(Candidate candidate) { return amendments.getOrDefault(candidate.seq(), 0L); }
+    public long amendmentOf(Candidate candidate) {
+        return amendments.getOrDefault(candidate.seq(), 0L);
+    }
 
-/** The seqs of the seats' questions to the owner that have no answer, oldest first. */
+    /** The seqs of the seats' questions to the owner that have no answer, oldest first. */
     public List<Long> openQuestions() {
         return List.copyOf(askersByOpenQuestion.keySet());
     }

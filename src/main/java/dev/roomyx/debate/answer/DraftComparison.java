@@ -1,16 +1,18 @@
 package dev.roomyx.debate.answer;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roomyx.log.Act;
 import dev.roomyx.log.LogSnapshot;
-import dev.roomyx.verdict.FinalAnswers;
 import dev.roomyx.log.Message;
-import java.util.HashMap;
 import dev.roomyx.verdict.Candidate;
-import java.util.Map;
+import dev.roomyx.verdict.FinalAnswers;
 import java.util.ArrayList;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNull;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Sets an answer beside the drafts of its room: which of them agree with it, which really differ, and what was corrected. */
 final class DraftComparison {
@@ -34,14 +36,19 @@ final class DraftComparison {
     }
 
     /** Returns the answer in a few words, or {@code null} if it has no such form. */
-    @Nullable String finalAnswer() {
+    @Nullable
+    String finalAnswer() {
         return lineage.isEmpty() ? null : lineage.get(lineage.size() - 1).finalAnswer();
     }
 
     /** Returns {@code null} if no draft gives the same short answer, and nobody has voted. */
-    @Nullable Agreement agreement() {
+    @Nullable
+    Agreement agreement() {
         long roster = log.state().roster().size();
-        long authors = drafts.draftsAgreeingWith(answer.seq()).stream().map(DraftTracker.Entry::from).distinct().count();
+        long authors = drafts.draftsAgreeingWith(answer.seq()).stream()
+                .map(DraftTracker.Entry::from)
+                .distinct()
+                .count();
         if (authors > 0) {
             return new Agreement(authors, roster, true);
         }
@@ -49,7 +56,8 @@ final class DraftComparison {
     }
 
     /** Returns {@code null} unless the answer is a merge. */
-    @Nullable MergeRecord merge() {
+    @Nullable
+    MergeRecord merge() {
         if (lineage.isEmpty() || !lineage.get(lineage.size() - 1).isMerge()) {
             return null;
         }
@@ -59,19 +67,27 @@ final class DraftComparison {
     }
 
     private List<AnswerPoint> points(Act act) {
-        List<Message> points = lineage.stream().flatMap(entry -> entry.points().stream()).map(seq -> requireNonNull(log.find(seq))).toList();
+        List<Message> points = lineage.stream()
+                .flatMap(entry -> entry.points().stream())
+                .map(seq -> requireNonNull(log.find(seq)))
+                .toList();
         return BriefPoints.pointsOf(act, points, log);
     }
 
     /** Returns the other short answers whose authors have not voted on the answer since. */
     List<AnswerPoint> dissent() {
         return drafts.all().stream()
-            .filter(draft -> !draft.isMerge() && givesAnotherAnswer(draft) && !answer.votes().containsKey(draft.from()))
-            .map(draft -> new AnswerPoint(requireNonNull(draft.finalAnswer()), draft.seq(), draft.from())).toList();
+                .filter(draft -> !draft.isMerge()
+                        && givesAnotherAnswer(draft)
+                        && !answer.votes().containsKey(draft.from()))
+                .map(draft -> new AnswerPoint(requireNonNull(draft.finalAnswer()), draft.seq(), draft.from()))
+                .toList();
     }
 
     private boolean givesAnotherAnswer(DraftTracker.Entry draft) {
-        return finalAnswer() != null && draft.finalAnswer() != null && !FinalAnswers.areEqual(draft.finalAnswer(), finalAnswer());
+        return finalAnswer() != null
+                && draft.finalAnswer() != null
+                && !FinalAnswers.areEqual(draft.finalAnswer(), finalAnswer());
     }
 
     /** Keeps the candidates that are ruled out or really differ from the answer. Equal answers are one candidate. */

@@ -1,22 +1,24 @@
 package dev.roomyx.debate.answer;
-import dev.roomyx.verdict.Standing;
-import org.jspecify.annotations.Nullable;
-import java.util.Collection;
-import java.util.List;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roomyx.log.Act;
-import java.util.ArrayList;
-import dev.roomyx.log.Kind;
 import dev.roomyx.log.CommandKind;
-import java.util.LinkedHashMap;
-import java.util.Collections;
+import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
-import dev.roomyx.verdict.FinalAnswers;
 import dev.roomyx.log.Turn;
 import dev.roomyx.verdict.Candidate;
-import java.util.Map;
+import dev.roomyx.verdict.FinalAnswers;
+import dev.roomyx.verdict.Standing;
 import dev.roomyx.verdict.Verdict;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The drafts and merges of a room, as a fold over its messages. It keeps their seqs and their short answers, and no other text. */
 public final class DraftTracker {
@@ -28,7 +30,13 @@ public final class DraftTracker {
      * @param finalAnswer its answer in a few words, if the question has one that can be checked
      * @param points the seqs of the cited points that came with a merge
      */
-    public record Entry(long seq, String from, @Nullable Long base, long seen, @Nullable String finalAnswer, List<Long> points) {
+    public record Entry(
+            long seq,
+            String from,
+            @Nullable Long base,
+            long seen,
+            @Nullable String finalAnswer,
+            List<Long> points) {
         public boolean isMerge() {
             return base != null;
         }
@@ -44,13 +52,22 @@ public final class DraftTracker {
         if (message.changesTheRules() || message.records(CommandKind.VETO)) {
             lastRuling = message.seq();
         } else if (act != null && act.isFullAnswer() && message.is(Kind.PITCH)) {
-            Entry entry = new Entry(message.seq(), message.from(), act == Act.MERGE ? message.marks().about() : null,
-                requireNonNullElse(message.seen(), message.seq()), message.marks().finalAnswer(), new ArrayList<>());
+            Entry entry = new Entry(
+                    message.seq(),
+                    message.from(),
+                    act == Act.MERGE ? message.marks().about() : null,
+                    requireNonNullElse(message.seen(), message.seq()),
+                    message.marks().finalAnswer(),
+                    new ArrayList<>());
             bySeq.putIfAbsent(entry.seq(), entry);
             if (entry.isMerge()) {
                 latestMerge = entry;
             }
-        } else if (act != null && act.isPoint() && latestMerge != null && turn != null && turn.phase().equals(Turn.MERGE_PHASE)) {
+        } else if (act != null
+                && act.isPoint()
+                && latestMerge != null
+                && turn != null
+                && turn.phase().equals(Turn.MERGE_PHASE)) {
             latestMerge.points().add(message.seq());
         }
     }
@@ -83,8 +100,10 @@ public final class DraftTracker {
             return null;
         }
         Candidate base = verdict.candidate(requireNonNull(merge.base()));
-        boolean hasLost = base != null && base.status().isLive() && merged.status() != Standing.UNSCORED
-            && requireNonNullElse(base.score(), -1.0) > requireNonNullElse(merged.score(), -1.0);
+        boolean hasLost = base != null
+                && base.status().isLive()
+                && merged.status() != Standing.UNSCORED
+                && requireNonNullElse(base.score(), -1.0) > requireNonNullElse(merged.score(), -1.0);
         return hasLost ? base : merged;
     }
 
@@ -92,6 +111,9 @@ public final class DraftTracker {
     public List<Entry> draftsAgreeingWith(long seq) {
         Entry candidate = find(seq);
         return bySeq.values().stream()
-            .filter(draft -> !draft.isMerge() && candidate != null && FinalAnswers.areEqual(draft.finalAnswer(), candidate.finalAnswer())).toList();
+                .filter(draft -> !draft.isMerge()
+                        && candidate != null
+                        && FinalAnswers.areEqual(draft.finalAnswer(), candidate.finalAnswer()))
+                .toList();
     }
 }

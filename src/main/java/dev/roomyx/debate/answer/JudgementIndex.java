@@ -21,10 +21,10 @@ final class JudgementIndex {
     final Map<Long, Long> withdrawals = new HashMap<>();
     final List<Long> constraints = new ArrayList<>();
 
-final Map<Long, List<Long>> concessions = new HashMap<>();
+    final Map<Long, List<Long>> concessions = new HashMap<>();
 
-/** The pitch that each challenge or question is about. */
-private final Map<Long, Long> inquiredPitches = new HashMap<>();
+    /** The pitch that each challenge or question is about. */
+    private final Map<Long, Long> inquiredPitches = new HashMap<>();
 
     void add(Message message, Roster roster) {
         Long target = message.inReplyTo();
@@ -40,9 +40,14 @@ private final Map<Long, Long> inquiredPitches = new HashMap<>();
             vetoes.put(target, message.seq());
         } else if (message.does(Act.WITHDRAW)) {
             withdrawals.put(target, message.seq());
-        } else if (message.does(Act.CONCEDE)) { concessions.computeIfAbsent(inquiredPitches.getOrDefault(target, target), pitch -> new ArrayList<>()).add(message.seq());
-} else if (message.is(Kind.QUESTION)) { inquiredPitches.put(message.seq(), target);
-} else if (message.is(Kind.CHALLENGE)) { inquiredPitches.put(message.seq(), target);
+        } else if (message.does(Act.CONCEDE)) {
+            concessions
+                    .computeIfAbsent(inquiredPitches.getOrDefault(target, target), pitch -> new ArrayList<>())
+                    .add(message.seq());
+        } else if (message.is(Kind.QUESTION)) {
+            inquiredPitches.put(message.seq(), target);
+        } else if (message.is(Kind.CHALLENGE)) {
+            inquiredPitches.put(message.seq(), target);
             challenges.computeIfAbsent(target, pitch -> new ArrayList<>()).add(message.seq());
         } else if (message.is(Kind.VOTE)) {
             addBallot(message, new Ballot(target, roster.idOf(message.from())));

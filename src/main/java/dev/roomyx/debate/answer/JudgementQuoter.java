@@ -1,8 +1,6 @@
 package dev.roomyx.debate.answer;
-import dev.roomyx.verdict.VerdictCalculator;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.debate.answer.JudgementIndex.Ballot;
 import dev.roomyx.log.LogSnapshot;
@@ -10,6 +8,7 @@ import dev.roomyx.log.Roster;
 import dev.roomyx.log.Vote;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
+import dev.roomyx.verdict.VerdictCalculator;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,13 +37,18 @@ final class JudgementQuoter {
     }
 
     /** The faults that were conceded of a candidate, in the words of whoever defended it. */
-List<AnswerPoint> concessionsOn(Candidate candidate) {
-return index.concessions.getOrDefault(candidate.seq(), List.of()).stream().map(seq -> requireNonNull(log.find(seq)))
-.map(message -> new AnswerPoint(message.body().strip(), message.seq(), roster.idOf(message.from()))).toList(); }
+    List<AnswerPoint> concessionsOn(Candidate candidate) {
+        return index.concessions.getOrDefault(candidate.seq(), List.of()).stream()
+                .map(seq -> requireNonNull(log.find(seq)))
+                .map(message -> new AnswerPoint(message.body().strip(), message.seq(), roster.idOf(message.from())))
+                .toList();
+    }
 
-/** The scores at or above the median stand as reasons. The challenges, open ones first, and the lower scores stand as risks. */
+    /** The scores at or above the median stand as reasons. The challenges, open ones first, and the lower scores stand as risks. */
     BriefPoints excerptsOn(Candidate candidate) {
-        double median = candidate.scores().isEmpty() ? 0 : VerdictCalculator.median(candidate.scores().values());
+        double median = candidate.scores().isEmpty()
+                ? 0
+                : VerdictCalculator.median(candidate.scores().values());
         List<Long> reasons = new ArrayList<>();
         Set<Long> risks = new LinkedHashSet<>(candidate.openChallenges());
         for (String seat : scorersBestFirst(candidate)) {

@@ -1,6 +1,7 @@
 package dev.roomyx.debate.answer;
-import java.util.List;
+
 import dev.roomyx.log.Message;
+import java.util.List;
 
 /**
  * What a merge has changed.

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param versions the pitch, followed by the earlier pitches that it cannot be understood without, newest first
  * @param amendment the text with its conceded faults put right, which is read in place of the versions, or {@code null}
  */
-public record Proposal(String title, List<Message> versions, @Nullable Message amendment) {
+public record Proposal(
+        String title, List<Message> versions, @Nullable Message amendment) {
     /** Ends a title that is taken from an earlier version. */
     private static final String REVISED = " (revised)";
 
@@ -51,10 +52,13 @@ public record Proposal(String title, List<Message> versions, @Nullable Message a
             pitch = revised;
             revised = revisedBy(pitch, log);
         }
-        return new Proposal(titleOf(versions), versions, null); }
+        return new Proposal(titleOf(versions), versions, null);
+    }
 
-/** Returns this proposal as a brief has amended it. An option of the owner's keeps its title. */
-Proposal amendedBy(Message text) { return new Proposal(versions.get(0).from().equals(Roster.OWNER) ? title : titleOf(text.body()), versions, text); }
+    /** Returns this proposal as a brief has amended it. An option of the owner's keeps its title. */
+    Proposal amendedBy(Message text) {
+        return new Proposal(versions.get(0).from().equals(Roster.OWNER) ? title : titleOf(text.body()), versions, text);
+    }
 
     private static @Nullable Message revisedBy(Message pitch, LogSnapshot log) {
         Message parent = pitch.inReplyTo() == null ? null : log.find(pitch.inReplyTo());
@@ -76,8 +80,10 @@ Proposal amendedBy(Message text) { return new Proposal(versions.get(0).from().eq
     /** A first line such as "As before, but sharded" names nothing, so the title is then that of the earlier version. */
     private static String titleOf(List<Message> versions) {
         String finalAnswer = versions.get(0).marks().finalAnswer();
-if (finalAnswer != null) { return VerdictText.titleOf(finalAnswer); }
-String own = titleOf(versions.get(0).body());
+        if (finalAnswer != null) {
+            return VerdictText.titleOf(finalAnswer);
+        }
+        String own = titleOf(versions.get(0).body());
         for (Message version : versions) {
             String title = titleOf(version.body());
             if (!OPENS_BY_REFERRING_BACK.matcher(title).lookingAt()) {
@@ -101,7 +107,10 @@ String own = titleOf(versions.get(0).body());
     }
 
     /** The versions in the order in which they were written, which is the order in which they can be understood, or the amendment alone. */
-    public List<Message> oldestFirst() { if (amendment != null) { return List.of(amendment); }
+    public List<Message> oldestFirst() {
+        if (amendment != null) {
+            return List.of(amendment);
+        }
         return versions.stream().sorted(Comparator.comparingLong(Message::seq)).toList();
     }
 

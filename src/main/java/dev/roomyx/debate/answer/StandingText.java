@@ -24,11 +24,12 @@ import org.jspecify.annotations.Nullable;
 final class StandingText {
     private final Verdict verdict;
     private final DraftTracker drafts;
-private final RoomState room;
+    private final RoomState room;
     private final Threshold threshold;
     private final double firstPassMark;
 
-    StandingText(Verdict verdict, DraftTracker drafts, RoomState room, RoomState firstState) { this.drafts = drafts;
+    StandingText(Verdict verdict, DraftTracker drafts, RoomState room, RoomState firstState) {
+        this.drafts = drafts;
         this.firstPassMark = firstState.goal().threshold().passAtOrAbove();
         this.verdict = verdict;
         this.room = room;
@@ -39,14 +40,23 @@ private final RoomState room;
         Candidate candidate = choice.candidate();
         List<String> sentences = new ArrayList<>();
         if (!choice.tied().isEmpty()) {
-sentences.add("It is a tie: " + list(choice.tied().stream().map(Candidate::seq).toList()) + " each scored " + VerdictText.score(choice.tied().get(0)) + ".");
-} else if (candidate == null) { sentences.add(whyThereIsNone());
+            sentences.add("It is a tie: "
+                    + list(choice.tied().stream().map(Candidate::seq).toList()) + " each scored "
+                    + VerdictText.score(choice.tied().get(0)) + ".");
+        } else if (candidate == null) {
+            sentences.add(whyThereIsNone());
         } else if (candidate.status() == Standing.AGREED && candidate.score() == null) {
-return "Every seat gave this answer on its own.";
-} else if (drafts.find(candidate.seq()) != null) {
-sentences.add(candidate.score() == null && requireNonNull(drafts.find(candidate.seq())).isMerge() ? "It was merged from the checked drafts, and not checked again." : scoreOf(candidate));
-sentences.add(backingOf(candidate));
-} else { sentences.add(scoreOf(candidate));
+            return "Every seat gave this answer on its own.";
+        } else if (drafts.find(candidate.seq()) != null) {
+            sentences.add(
+                    candidate.score() == null
+                                    && requireNonNull(drafts.find(candidate.seq()))
+                                            .isMerge()
+                            ? "It was merged from the checked drafts, and not checked again."
+                            : scoreOf(candidate));
+            sentences.add(backingOf(candidate));
+        } else {
+            sentences.add(scoreOf(candidate));
             sentences.add(loweredBar(candidate));
             sentences.add(rankOf(candidate));
             sentences.add(backingOf(candidate));
@@ -61,7 +71,8 @@ sentences.add(backingOf(candidate));
         if (verdict.candidates().isEmpty()) {
             return "Nothing has been pitched.";
         }
-        Candidate best = requireNonNullElse(drafts.finalist(verdict), verdict.ranked().get(0));
+        Candidate best =
+                requireNonNullElse(drafts.finalist(verdict), verdict.ranked().get(0));
         if (!best.status().isLive()) {
             return "Every candidate was vetoed or withdrawn.";
         }

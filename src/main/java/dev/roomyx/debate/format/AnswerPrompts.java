@@ -1,9 +1,4 @@
 package dev.roomyx.debate.format;
-import dev.roomyx.log.Message;
-import dev.roomyx.log.Act;
-import java.util.Objects;
-import java.util.HashMap;
-import dev.roomyx.log.Kind;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,13 +11,18 @@ import dev.roomyx.debate.answer.Proposal;
 import dev.roomyx.debate.prompt.QuotedMessage;
 import dev.roomyx.debate.prompt.QuotedMessage.Importance;
 import dev.roomyx.debate.reply.MessageRules;
+import dev.roomyx.log.Act;
+import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
 import dev.roomyx.verdict.Verdict;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Writes the prompts of the turns that are about the room's answer as it stands: a reply to the owner, and the brief. */
@@ -85,12 +85,17 @@ final class AnswerPrompts {
                 .distinct()
                 .sorted()
                 .toList();
-        List<Message> defence = debate.threadOf(candidate.seq()).discussion().stream().map(quoter::message).filter(message -> message.is(Kind.ANSWER) && !Objects.equals(message.inReplyTo(), candidate.seq())).toList();
-boolean hasConcession = defence.stream().anyMatch(message -> message.does(Act.CONCEDE));
-MessageRules rules = defence.isEmpty() ? MessageRules.forBrief(candidate.seq(), citable, debate.lastSeq()) : MessageRules.forAmendingBrief(candidate.seq(), citable, debate.lastSeq(), hasConcession);
-Map<String, Object> values = new HashMap<>(values(request));
-values.put("wasDefended", !defence.isEmpty());
-return composer.signed(request, shown, values, rules);
+        List<Message> defence = debate.threadOf(candidate.seq()).discussion().stream()
+                .map(quoter::message)
+                .filter(message -> message.is(Kind.ANSWER) && !Objects.equals(message.inReplyTo(), candidate.seq()))
+                .toList();
+        boolean hasConcession = defence.stream().anyMatch(message -> message.does(Act.CONCEDE));
+        MessageRules rules = defence.isEmpty()
+                ? MessageRules.forBrief(candidate.seq(), citable, debate.lastSeq())
+                : MessageRules.forAmendingBrief(candidate.seq(), citable, debate.lastSeq(), hasConcession);
+        Map<String, Object> values = new HashMap<>(values(request));
+        values.put("wasDefended", !defence.isEmpty());
+        return composer.signed(request, shown, values, rules);
     }
 
     /** The candidate, after the earlier versions that it leans on. */
@@ -101,10 +106,13 @@ return composer.signed(request, shown, values, rules);
                 .skip(1)
                 .forEach(earlier -> shown.add(0, quoter.quote(earlier.seq(), Importance.ESSENTIAL, null)));
         Message amendment = log.find(debate.answers().amendmentOf(candidate));
-if (amendment != null) { shown.add(quoter.quote(amendment.seq(), Importance.ESSENTIAL, null)); }
-return shown; }
+        if (amendment != null) {
+            shown.add(quoter.quote(amendment.seq(), Importance.ESSENTIAL, null));
+        }
+        return shown;
+    }
 
-private Map<String, ?> values(TurnRequest request) {
+    private Map<String, ?> values(TurnRequest request) {
         Candidate candidate = choice.candidate();
         List<Candidate> all =
                 Stream.concat(Stream.ofNullable(candidate), rivals.stream()).toList();

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lets the owner take part in another format, and ends that with an answer. What the owner says is answered before the
- * next phase, a pause holds the format back, and an accept ends it. 
+ * next phase, a pause holds the format back, and an accept ends it.
  *
  * @param writesBrief whether one seat writes the brief before the run stops
  */
@@ -91,5 +91,8 @@ record AnsweringFormat(DebateFormat debateFormat, boolean writesBrief) implement
         };
     }
 
-@Override public String seatTemplate() { return debateFormat.seatTemplate(); }
+    @Override
+    public String seatTemplate() {
+        return debateFormat.seatTemplate();
+    }
 }

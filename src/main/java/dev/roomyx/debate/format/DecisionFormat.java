@@ -1,7 +1,6 @@
 package dev.roomyx.debate.format;
-import static java.util.Objects.requireNonNullElse;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateRunner;

@@ -25,9 +25,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -138,7 +135,6 @@ final class DecisionPrompts {
                 MessageRules.forVotes(request.subjects()));
     }
 
-    
     private PreparedTurn score(TurnRequest request) {
         List<Long> order = composer.shuffledSubjects(request);
         List<QuotedMessage> shown = new ArrayList<>(quoter.ownerCommands());

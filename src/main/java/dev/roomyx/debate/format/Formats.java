@@ -12,10 +12,14 @@ public final class Formats {
     }
 
     /** Drafts, checks and a merge, and with {@code votes} a vote on the merged text. */
-public static DebateFormat merge(boolean votes) { return new AnsweringFormat(new MergeFormat(votes), false); }
+    public static DebateFormat merge(boolean votes) {
+        return new AnsweringFormat(new MergeFormat(votes), false);
+    }
 
-/** Blind scores of the owner's options, and the brief. */
-public static DebateFormat quickChoice() { return new AnsweringFormat(SingleRoundFormat.QUICK, true); }
+    /** Blind scores of the owner's options, and the brief. */
+    public static DebateFormat quickChoice() {
+        return new AnsweringFormat(SingleRoundFormat.QUICK, true);
+    }
 
     /** Only the seats' replies to what the owner has said. */
     public static DebateFormat followUp() {

@@ -1,11 +1,12 @@
 package dev.roomyx.debate.format;
+
+import dev.roomyx.debate.DebateFormat;
+import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.NextStep;
 import dev.roomyx.debate.PreparedTurn;
-import java.util.List;
-import dev.roomyx.log.LogSnapshot;
-import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.TurnRequest;
-import dev.roomyx.debate.DebateState;
+import dev.roomyx.log.LogSnapshot;
+import java.util.List;
 
 /**
  * Answers a question with one corrected text. The seats draft alone and check all the drafts, one of them merges, and all

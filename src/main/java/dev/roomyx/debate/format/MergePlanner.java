@@ -1,22 +1,24 @@
 package dev.roomyx.debate.format;
-import dev.roomyx.debate.answer.DraftTracker;
-import dev.roomyx.log.Vote;
-import java.util.stream.Stream;
-import dev.roomyx.debate.TakenTurn;
-import java.util.function.Predicate;
-import dev.roomyx.verdict.Verdict;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.roomyx.debate.DebateState;
-import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.debate.NextStep;
+import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.TakenTurn;
+import dev.roomyx.debate.TurnRequest;
+import dev.roomyx.debate.answer.DraftTracker;
+import dev.roomyx.debate.seat.SeatSettings;
+import dev.roomyx.log.Turn;
+import dev.roomyx.log.Vote;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Verdict;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import dev.roomyx.debate.TurnRequest;
-import java.util.Collections;
-import dev.roomyx.debate.StopReason;
 import java.util.function.Function;
-import dev.roomyx.log.Turn;
-import dev.roomyx.verdict.Candidate;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Works out the next step of a {@link MergeFormat}. Each merge after the first begins a new round. */
 final class MergePlanner {
@@ -40,7 +42,9 @@ final class MergePlanner {
         this.verdict = debate.verdict();
         this.drafts = debate.answers().drafts();
         this.seats = debate.room().roster().ids();
-        this.live = verdict.ranked().stream().filter(candidate -> candidate.status().isLive()).toList();
+        this.live = verdict.ranked().stream()
+                .filter(candidate -> candidate.status().isLive())
+                .toList();
         this.round = Math.max(1, debate.round());
         this.maxRounds = maxRounds;
         this.votes = votes;
@@ -55,11 +59,14 @@ final class MergePlanner {
             return new NextStep.Stop(StopReason.NO_SEATS);
         }
         NextStep pitches = new RoundPlanner(debate, verdict).nextOf(List.of(RoundPhase.PITCH));
-        if (pitches != null && turnsIn(Turn.MERGE_PHASE).noneMatch(taken -> taken.turn().round() == round)) {
+        if (pitches != null
+                && turnsIn(Turn.MERGE_PHASE).noneMatch(taken -> taken.turn().round() == round)) {
             return pitches;
         }
         if (live.isEmpty()) {
-            return round < maxRounds ? DecisionFormat.firstPhaseOfNextRound(debate) : new NextStep.Stop(StopReason.MAX_ROUNDS);
+            return round < maxRounds
+                    ? DecisionFormat.firstPhaseOfNextRound(debate)
+                    : new NextStep.Stop(StopReason.MAX_ROUNDS);
         }
         DraftTracker.Entry merge = drafts.currentMerge();
         Candidate finalist = drafts.finalist(verdict);
@@ -70,22 +77,30 @@ final class MergePlanner {
     }
 
     private NextStep checkAndMerge() {
-        List<TurnRequest> checks = requests(SCORE, seat -> live.stream()
-            .filter(candidate -> !candidate.scores().containsKey(seat) && !hasMissedScore(seat, candidate.seq()))
-            .map(Candidate::seq).sorted().toList());
+        List<TurnRequest> checks = requests(
+                SCORE,
+                seat -> live.stream()
+                        .filter(candidate ->
+                                !candidate.scores().containsKey(seat) && !hasMissedScore(seat, candidate.seq()))
+                        .map(Candidate::seq)
+                        .sorted()
+                        .toList());
         if (!checks.isEmpty()) {
             return new NextStep.Ask(checks, false);
         }
-        return live.stream().filter(candidate -> candidate.score() != null)
-            .max(Comparator.comparing((Candidate candidate) -> drafts.draftsAgreeingWith(candidate.seq()).size() * 2 > seats.size())
-                .thenComparing(candidate -> requireNonNull(candidate.score())))
-            .map(this::merge)
-            .orElse(new NextStep.Stop(StopReason.NO_SEATS));
+        return live.stream()
+                .filter(candidate -> candidate.score() != null)
+                .max(Comparator.comparing((Candidate candidate) ->
+                                drafts.draftsAgreeingWith(candidate.seq()).size() * 2 > seats.size())
+                        .thenComparing(candidate -> requireNonNull(candidate.score())))
+                .map(this::merge)
+                .orElse(new NextStep.Stop(StopReason.NO_SEATS));
     }
 
     private NextStep voteAndMend(DraftTracker.Entry merge, Candidate finalist) {
         List<Long> pair = List.of(requireNonNull(merge.base()), merge.seq());
-        List<TurnRequest> ballots = requests(VOTE, seat -> pair.stream().anyMatch(seq -> owesBallot(seat, seq, merge)) ? pair : List.of());
+        List<TurnRequest> ballots =
+                requests(VOTE, seat -> pair.stream().anyMatch(seq -> owesBallot(seat, seq, merge)) ? pair : List.of());
         if (!ballots.isEmpty()) {
             return new NextStep.Ask(ballots, false);
         }
@@ -94,8 +109,9 @@ final class MergePlanner {
     }
 
     private boolean owesBallot(String seat, long candidate, DraftTracker.Entry merge) {
-        return turnsOf(seat, VOTE).filter(taken -> taken.seen() >= merge.seq())
-            .allMatch(taken -> taken.turn().missed().contains(candidate) && !debate.isSinceLastStop(taken));
+        return turnsOf(seat, VOTE)
+                .filter(taken -> taken.seen() >= merge.seq())
+                .allMatch(taken -> taken.turn().missed().contains(candidate) && !debate.isSinceLastStop(taken));
     }
 
     /** Asks for a merge, unless one has just failed, in which case the best candidate stands, or no round is left for it. */
@@ -103,19 +119,23 @@ final class MergePlanner {
         if (mergesOfThisRun().anyMatch(TakenTurn::isAbsence)) {
             return end(StopReason.SCORED);
         }
-        boolean roundHasItsMerge = turnsIn(Turn.MERGE_PHASE).anyMatch(taken -> taken.turn().round() == round && !taken.isAbsence());
+        boolean roundHasItsMerge =
+                turnsIn(Turn.MERGE_PHASE).anyMatch(taken -> taken.turn().round() == round && !taken.isAbsence());
         long mergeRound = roundHasItsMerge ? round + 1 : round;
         if (mergeRound > maxRounds) {
             return end(StopReason.MAX_ROUNDS);
         }
-        return new NextStep.Ask(List.of(new TurnRequest(writerFor(base), mergeRound, Turn.MERGE_PHASE, List.of(base.seq()))), false);
+        return new NextStep.Ask(
+                List.of(new TurnRequest(writerFor(base), mergeRound, Turn.MERGE_PHASE, List.of(base.seq()))), false);
     }
 
     /** The author of the best text is likely the ablest. A seat that has just failed, or that someone outside plays, comes last. */
     private String writerFor(Candidate base) {
-        Comparator<String> fittestFirst = Comparator.comparing((String seat) -> latestTurnIs(seat, TakenTurn::isAbsence))
-            .thenComparing(seat -> latestTurnIs(seat, taken -> taken.turn().runtime().equals(SeatSettings.OUTSIDE)))
-            .thenComparing(seat -> !seat.equals(base.from()));
+        Comparator<String> fittestFirst = Comparator.comparing(
+                        (String seat) -> latestTurnIs(seat, TakenTurn::isAbsence))
+                .thenComparing(seat ->
+                        latestTurnIs(seat, taken -> taken.turn().runtime().equals(SeatSettings.OUTSIDE)))
+                .thenComparing(seat -> !seat.equals(base.from()));
         return Collections.min(seats, fittestFirst);
     }
 
@@ -128,21 +148,29 @@ final class MergePlanner {
         if (verdict.winner() != null) {
             return new NextStep.Stop(StopReason.MET);
         }
-        boolean lacksVoters = seats.stream().anyMatch(seat -> latestTurnIs(seat, taken -> taken.isAbsence() && RoundPhase.VOTE.includes(taken)));
+        boolean lacksVoters = seats.stream()
+                .anyMatch(seat -> latestTurnIs(seat, taken -> taken.isAbsence() && RoundPhase.VOTE.includes(taken)));
         return new NextStep.Stop(lacksVoters ? StopReason.NO_SEATS : otherwise);
     }
 
     /** The merges, and the attempts at one, since the last undecided stop and the owner's last ruling. */
     private Stream<TakenTurn> mergesOfThisRun() {
-        return turnsIn(Turn.MERGE_PHASE).filter(taken -> debate.isSinceLastStop(taken) && taken.seen() >= drafts.lastRuling());
+        return turnsIn(Turn.MERGE_PHASE)
+                .filter(taken -> debate.isSinceLastStop(taken) && taken.seen() >= drafts.lastRuling());
     }
 
     private boolean hasMissedScore(String seat, long subject) {
-        return turnsOf(seat, SCORE).anyMatch(taken -> debate.isSinceLastStop(taken) && taken.seen() >= debate.rulesChangedAt() && taken.turn().missed().contains(subject));
+        return turnsOf(seat, SCORE)
+                .anyMatch(taken -> debate.isSinceLastStop(taken)
+                        && taken.seen() >= debate.rulesChangedAt()
+                        && taken.turn().missed().contains(subject));
     }
 
     private List<TurnRequest> requests(String phase, Function<String, List<Long>> subjectsOfSeat) {
-        return seats.stream().map(seat -> new TurnRequest(seat, round, phase, subjectsOfSeat.apply(seat))).filter(request -> !request.subjects().isEmpty()).toList();
+        return seats.stream()
+                .map(seat -> new TurnRequest(seat, round, phase, subjectsOfSeat.apply(seat)))
+                .filter(request -> !request.subjects().isEmpty())
+                .toList();
     }
 
     private Stream<TakenTurn> turnsIn(String phase) {
@@ -150,6 +178,7 @@ final class MergePlanner {
     }
 
     private Stream<TakenTurn> turnsOf(String seat, String phase) {
-        return debate.turnsOf(seat).stream().filter(taken -> taken.turn().phase().equals(phase));
+        return debate.turnsOf(seat).stream()
+                .filter(taken -> taken.turn().phase().equals(phase));
     }
 }

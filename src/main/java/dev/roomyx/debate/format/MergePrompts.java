@@ -1,30 +1,31 @@
 package dev.roomyx.debate.format;
-import dev.roomyx.log.Threshold;
-import dev.roomyx.verdict.Standing;
-import dev.roomyx.debate.answer.DraftTracker;
-import java.util.Objects;
-import dev.roomyx.debate.prompt.QuotedMessage;
-import dev.roomyx.text.Numbers;
-import dev.roomyx.debate.prompt.PromptTemplates;
-import dev.roomyx.debate.prompt.TurnPrompt;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import dev.roomyx.log.Kind;
-import java.util.ArrayList;
-import dev.roomyx.verdict.Verdict;
+
 import dev.roomyx.debate.DebateState;
-import dev.roomyx.debate.PreparedTurn;
-import java.util.List;
-import dev.roomyx.debate.TurnRequest;
-import dev.roomyx.log.Message;
-import java.util.function.Function;
-import dev.roomyx.log.LogSnapshot;
-import dev.roomyx.debate.reply.MessageRules;
-import dev.roomyx.log.Roster;
 import dev.roomyx.debate.PitchThread;
-import dev.roomyx.verdict.Candidate;
-import java.util.Map;
+import dev.roomyx.debate.PreparedTurn;
+import dev.roomyx.debate.TurnRequest;
+import dev.roomyx.debate.answer.DraftTracker;
+import dev.roomyx.debate.prompt.PromptTemplates;
+import dev.roomyx.debate.prompt.QuotedMessage;
 import dev.roomyx.debate.prompt.QuotedMessage.Importance;
+import dev.roomyx.debate.prompt.TurnPrompt;
+import dev.roomyx.debate.reply.MessageRules;
+import dev.roomyx.log.Kind;
+import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
+import dev.roomyx.log.Roster;
+import dev.roomyx.log.Threshold;
+import dev.roomyx.text.Numbers;
+import dev.roomyx.verdict.Candidate;
+import dev.roomyx.verdict.Standing;
+import dev.roomyx.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the prompts of a {@link MergeFormat}. None of them says who wrote a draft or a check. */
 final class MergePrompts {
@@ -57,8 +58,9 @@ final class MergePrompts {
     /** The seat sees the question, and of other drafts only those that the owner has vetoed. */
     private PreparedTurn draft(TurnRequest request) {
         List<QuotedMessage> shown = standingMessages();
-        verdict.candidates().stream().filter(candidate -> candidate.status() == Standing.VETOED)
-            .forEach(vetoed -> shown.add(unsigned(vetoed.seq(), Importance.SUPPORTING, null)));
+        verdict.candidates().stream()
+                .filter(candidate -> candidate.status() == Standing.VETOED)
+                .forEach(vetoed -> shown.add(unsigned(vetoed.seq(), Importance.SUPPORTING, null)));
         return turn(request, List.of(), shown, PromptTemplates.fill("draft", Map.of()), MessageRules.forDraft());
     }
 
@@ -67,8 +69,15 @@ final class MergePrompts {
         List<QuotedMessage> shown = standingMessages();
         order.forEach(seq -> shown.add(unsigned(seq, Importance.ESSENTIAL, seq)));
         String manner = MANNERS.get(debate.room().roster().ids().indexOf(request.seat()) % MANNERS.size());
-        Map<String, String> values = Map.of("manner", PromptTemplates.text("manner-" + manner).strip(), "scale", bar.scale(),
-            "pass", Numbers.plain(bar.passAtOrAbove()), "fail", Numbers.plain(bar.failBelow()));
+        Map<String, String> values = Map.of(
+                "manner",
+                PromptTemplates.text("manner-" + manner).strip(),
+                "scale",
+                bar.scale(),
+                "pass",
+                Numbers.plain(bar.passAtOrAbove()),
+                "fail",
+                Numbers.plain(bar.failBelow()));
         return turn(request, order, shown, PromptTemplates.fill(template, values), rules.apply(order));
     }
 
@@ -81,21 +90,32 @@ final class MergePrompts {
             long seq = candidate.seq();
             if (candidate.status() == Standing.VETOED) {
                 shown.add(unsigned(seq, Importance.BACKGROUND, null));
-            } else if (earlier == null ? candidate.status().isLive() : seq == earlier.seq() || Objects.equals(seq, earlier.base())) {
+            } else if (earlier == null
+                    ? candidate.status().isLive()
+                    : seq == earlier.seq() || Objects.equals(seq, earlier.base())) {
                 shown.add(unsigned(seq, seq == base ? Importance.ESSENTIAL : Importance.SUPPORTING, null));
                 PitchThread thread = debate.threadOf(seq);
-                Stream.concat(thread.discussion().stream(), thread.ballots().stream().filter(ballot -> ballot > debate.rulesChangedAt()))
-                    .forEach(check -> shown.add(unsigned(check, Importance.SUPPORTING, null)));
+                Stream.concat(
+                                thread.discussion().stream(),
+                                thread.ballots().stream().filter(ballot -> ballot > debate.rulesChangedAt()))
+                        .forEach(check -> shown.add(unsigned(check, Importance.SUPPORTING, null)));
             }
         }
         if (earlier != null) {
             earlier.points().forEach(point -> shown.add(unsigned(point, Importance.BACKGROUND, null)));
         }
-        List<Long> citable = shown.stream().map(quoted -> quoted.message().seq()).distinct().sorted().toList();
-        boolean mayAsk = debate.answers().openQuestions().isEmpty() && debate.ownerRemarks().isEmpty();
+        List<Long> citable = shown.stream()
+                .map(quoted -> quoted.message().seq())
+                .distinct()
+                .sorted()
+                .toList();
+        boolean mayAsk = debate.answers().openQuestions().isEmpty()
+                && debate.ownerRemarks().isEmpty();
         MessageRules rules = MessageRules.forMerge(base, citable, debate.lastSeq());
-        String instruction = PromptTemplates.fill("merge", Map.of("base", base, "mending", earlier != null, "mayAsk", mayAsk));
-        return turn(request, request.subjects(), shown, instruction, mayAsk ? rules.withAsides(List.of(), true) : rules);
+        String instruction =
+                PromptTemplates.fill("merge", Map.of("base", base, "mending", earlier != null, "mayAsk", mayAsk));
+        return turn(
+                request, request.subjects(), shown, instruction, mayAsk ? rules.withAsides(List.of(), true) : rules);
     }
 
     /** The owner's commands, and what was said outside the threads, such as the seats' replies to the owner. */
@@ -108,11 +128,25 @@ final class MergePrompts {
 
     private QuotedMessage unsigned(long seq, Importance importance, @Nullable Long subject) {
         Message message = quoter.message(seq);
-        return new QuotedMessage(message, message.from().equals(Roster.OWNER) ? Roster.OWNER : null, importance, subject);
+        return new QuotedMessage(
+                message, message.from().equals(Roster.OWNER) ? Roster.OWNER : null, importance, subject);
     }
 
-    private PreparedTurn turn(TurnRequest request, List<Long> subjects, List<QuotedMessage> shown, String instruction, MessageRules rules) {
-        TurnPrompt prompt = new TurnPrompt(request.seat(), request.phase(), request.round(), subjects, PromptTemplates.question(debate.room()), "", shown, instruction);
+    private PreparedTurn turn(
+            TurnRequest request,
+            List<Long> subjects,
+            List<QuotedMessage> shown,
+            String instruction,
+            MessageRules rules) {
+        TurnPrompt prompt = new TurnPrompt(
+                request.seat(),
+                request.phase(),
+                request.round(),
+                subjects,
+                PromptTemplates.question(debate.room()),
+                "",
+                shown,
+                instruction);
         return new PreparedTurn(request, debate.lastSeq(), prompt, rules);
     }
 }

@@ -1,8 +1,8 @@
 package dev.roomyx.debate.format;
-import dev.roomyx.log.Turn;
 
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.TakenTurn;
+import dev.roomyx.log.Turn;
 
 /** Tells from the log which seats still take part. */
 final class SeatAttendance {
@@ -22,7 +22,8 @@ final class SeatAttendance {
             if (!taken.isAbsence()) {
                 gone = false;
             } else if (taken.turn().advancesTheDebate()
-                    && !RoundPhase.SCORE.includes(taken) && !taken.turn().phase().equals(Turn.MERGE_PHASE)
+                    && !RoundPhase.SCORE.includes(taken)
+                    && !taken.turn().phase().equals(Turn.MERGE_PHASE)
                     && debate.isSinceLastStop(taken)) {
                 gone = true;
             }

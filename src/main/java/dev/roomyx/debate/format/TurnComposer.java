@@ -1,8 +1,4 @@
 package dev.roomyx.debate.format;
-import java.util.Objects;
-import java.util.Collections;
-import java.util.Random;
-import java.util.SplittableRandom;
 
 import static java.util.stream.Collectors.joining;
 
@@ -18,9 +14,13 @@ import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Verdict;
 import dev.roomyx.verdict.VerdictText;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 
 /** Puts together the turns of one phase, from the parts that all prompts share. */
@@ -82,14 +82,15 @@ final class TurnComposer {
     }
 
     /** Returns a turn's subjects in an order of the seat's own, which is the same again after a restart. */
-List<Long> shuffledSubjects(TurnRequest request) {
-List<Long> order = new ArrayList<>(request.subjects());
-int seed = Objects.hash(request, quoter.message(order.get(0)).body());
-// Random's first draws are alike for seeds that are alike, and SplittableRandom's are not.
-Collections.shuffle(order, new Random(new SplittableRandom(seed).nextLong()));
-return order; }
+    List<Long> shuffledSubjects(TurnRequest request) {
+        List<Long> order = new ArrayList<>(request.subjects());
+        int seed = Objects.hash(request, quoter.message(order.get(0)).body());
+        // Random's first draws are alike for seeds that are alike, and SplittableRandom's are not.
+        Collections.shuffle(order, new Random(new SplittableRandom(seed).nextLong()));
+        return order;
+    }
 
-/** Such as {@code 1 (yours) borderline at 70; 2 vetoed}. */
+    /** Such as {@code 1 (yours) borderline at 70; 2 vetoed}. */
     static String standings(List<Candidate> candidates, String seat) {
         return candidates.stream().map(candidate -> standing(candidate, seat)).collect(joining("; "));
     }

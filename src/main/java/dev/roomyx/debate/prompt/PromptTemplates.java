@@ -37,21 +37,17 @@ public final class PromptTemplates {
     }
 
     /** The {@code <goal>} element: the statement, the criteria and the bar. */
-    public static String goal(RoomState state) { return goal(state.goal(), VerdictText.bar(state)); }
+    public static String goal(RoomState state) {
+        return goal(state.goal(), VerdictText.bar(state));
+    }
 
-/** The {@code <goal>} element without the bar, for a seat that is to answer as if it were asked alone. */
-public static String question(RoomState state) { return goal(state.goal(), ""); }
+    /** The {@code <goal>} element without the bar, for a seat that is to answer as if it were asked alone. */
+    public static String question(RoomState state) {
+        return goal(state.goal(), "");
+    }
 
-private static String goal(Goal goal, String bar) {
+    private static String goal(Goal goal, String bar) {
         return Xml.element(
-                "goal",
-                fill(
-                        "goal",
-                        Map.of(
-                                "statement",
-                                goal.statement(),
-                                "criteria",
-                                goal.criteria(),
-                                "bar", bar)));
+                "goal", fill("goal", Map.of("statement", goal.statement(), "criteria", goal.criteria(), "bar", bar)));
     }
 }

@@ -1,8 +1,8 @@
 package dev.roomyx.debate.prompt;
-import dev.roomyx.log.Kind;
 
 import dev.roomyx.log.Act;
 import dev.roomyx.log.FindingMark;
+import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Vote;
 import dev.roomyx.secret.SecretScanner;

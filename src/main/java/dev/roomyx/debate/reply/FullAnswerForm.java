@@ -1,9 +1,10 @@
 package dev.roomyx.debate.reply;
+
+import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Marks;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.roomyx.json.JsonObject;
 
 /**
  * The form of a draft, or of a merge and its points.
@@ -30,8 +31,11 @@ record FullAnswerForm(@Nullable Long base, long lastSeq) implements MessageForm 
 
     @Override
     public JsonObject fields(SchemaDialect dialect) {
-        JsonObject words = SchemaParts.type("string").put("maxLength", dialect == SchemaDialect.GRAMMAR ? MAX_FINAL_CHARS : null);
-        return MessageForm.super.fields(dialect).put("final", SchemaParts.anyOf(words, List.of(SchemaParts.type("null"))));
+        JsonObject words =
+                SchemaParts.type("string").put("maxLength", dialect == SchemaDialect.GRAMMAR ? MAX_FINAL_CHARS : null);
+        return MessageForm.super
+                .fields(dialect)
+                .put("final", SchemaParts.anyOf(words, List.of(SchemaParts.type("null"))));
     }
 
     @Override

@@ -24,17 +24,26 @@ public final class MessageChecker {
     private static final Pattern NO_TARGET = Pattern.compile("(?i)|null|none|0");
 
     private static final Map<ReplyKind, Set<String>> KIND_WORDS = Map.of(
-            ReplyKind.PITCH, Set.of("proposal", "revision", "idea", "candidate", "draft", "merge"),
-ReplyKind.CORRECTION, Set.of("corrections", "fix"),
-            ReplyKind.CHALLENGE, Set.of("objection", "critique", "concern"),
-            ReplyKind.ANSWER, Set.of("reply", "response", "rebuttal"),
-            ReplyKind.CONCEDE, Set.of("concession", "conceded"),
-ReplyKind.AMEND, Set.of("amendment", "amended"),
-ReplyKind.VOTE, Set.of("score", "rating", "ballot"),
-            ReplyKind.WITHDRAW, Set.of("withdrawal", "withdrawn", "retract"),
-            ReplyKind.REASON, Set.of("reasons", "pro", "benefit", "why"),
-            ReplyKind.RISK, Set.of("risks", "con", "caveat"),
-            ReplyKind.NEXT_STEP, Set.of("nextstep", "nextsteps", "step", "action"));
+            ReplyKind.PITCH,
+            Set.of("proposal", "revision", "idea", "candidate", "draft", "merge"),
+            ReplyKind.CORRECTION,
+            Set.of("corrections", "fix"),
+            ReplyKind.CHALLENGE,
+            Set.of("objection", "critique", "concern"),
+            ReplyKind.ANSWER,
+            Set.of("reply", "response", "rebuttal"),
+            ReplyKind.CONCEDE,
+            Set.of("concession", "conceded"),
+            ReplyKind.VOTE,
+            Set.of("score", "rating", "ballot"),
+            ReplyKind.WITHDRAW,
+            Set.of("withdrawal", "withdrawn", "retract"),
+            ReplyKind.REASON,
+            Set.of("reasons", "pro", "benefit", "why"),
+            ReplyKind.RISK,
+            Set.of("risks", "con", "caveat"),
+            ReplyKind.NEXT_STEP,
+            Set.of("nextstep", "nextsteps", "step", "action"));
     private static final Map<Vote, Set<String>> VOTE_WORDS = Map.of(
             Vote.YES,
                     Set.of(

@@ -59,10 +59,11 @@ final class MessageReader {
             return CheckedReply.PASS;
         }
         if (lacksItsText(messages)) {
-faults.add("it had no message of kind \"" + rules.kinds().get(0).word() + "\" with the whole text");
-return CheckedReply.unusable(String.join("; ", faults.stream().limit(ReplyReader.MAX_FAULTS_NAMED).toList()));
-}
-List<Long> missing = rules.missingFrom(messages);
+            faults.add("it had no message of kind \"" + rules.kinds().get(0).word() + "\" with the whole text");
+            return CheckedReply.unusable(String.join(
+                    "; ", faults.stream().limit(ReplyReader.MAX_FAULTS_NAMED).toList()));
+        }
+        List<Long> missing = rules.missingFrom(messages);
         if (!messages.isEmpty() && missing.isEmpty() && (!strict || faults.isEmpty())) {
             return new CheckedReply(messages, null);
         }
@@ -76,13 +77,17 @@ List<Long> missing = rules.missingFrom(messages);
     }
 
     private boolean lacksItsText(List<SeatMessage> messages) {
-boolean needsText = rules.quantity() == MessageRules.Quantity.TEXT_AND_POINTS || (rules.quantity() == MessageRules.Quantity.ONE && !rules.form().allowsPass());
-return needsText && messages.stream().noneMatch(this::isTheText);
-}
+        boolean needsText = rules.quantity() == MessageRules.Quantity.TEXT_AND_POINTS
+                || (rules.quantity() == MessageRules.Quantity.ONE
+                        && !rules.form().allowsPass());
+        return needsText && messages.stream().noneMatch(this::isTheText);
+    }
 
-private boolean isTheText(SeatMessage message) { return message.kind() == rules.kinds().get(0); }
+    private boolean isTheText(SeatMessage message) {
+        return message.kind() == rules.kinds().get(0);
+    }
 
-/** Keeps no more messages than the turn has room for. */
+    /** Keeps no more messages than the turn has room for. */
     private List<SeatMessage> select(List<SeatMessage> valid, Set<String> faults) {
         if (rules.form().isBallot()) {
             return oneBallotForEachTarget(valid, faults);
@@ -91,10 +96,13 @@ private boolean isTheText(SeatMessage message) { return message.kind() == rules.
                 .filter(message -> !message.isAside() && !rules.form().isRepeat(message.body()))
                 .toList();
         if (rules.quantity() == MessageRules.Quantity.TEXT_AND_POINTS) {
-// The log must have the text before its points.
-asked = Stream.concat(asked.stream().filter(this::isTheText).limit(1), asked.stream().filter(point -> !isTheText(point))).toList();
-}
-List<SeatMessage> asides = valid.stream().filter(SeatMessage::isAside).toList();
+            // The log must have the text before its points.
+            asked = Stream.concat(
+                            asked.stream().filter(this::isTheText).limit(1),
+                            asked.stream().filter(point -> !isTheText(point)))
+                    .toList();
+        }
+        List<SeatMessage> asides = valid.stream().filter(SeatMessage::isAside).toList();
         int maxAsked = rules.isSingle() ? 1 : ReplyReader.MAX_MESSAGES;
         if (strict && asked.size() > maxAsked) {
             faults.add("this turn takes only one pitch");

@@ -26,8 +26,8 @@ public final class MessageRules implements ReplyRules {
         /** A handful, each in reply to a target. */
         SEVERAL,
         /** One whole text of the first kind, and a handful of points of the other kinds, each in reply to a target. */
-TEXT_AND_POINTS,
-/** One in reply to each target. */
+        TEXT_AND_POINTS,
+        /** One in reply to each target. */
         ONE_FOR_EACH
     }
 
@@ -61,18 +61,32 @@ TEXT_AND_POINTS,
     }
 
     /** One draft, which answers the question in full. */
-public static MessageRules forDraft() { return new MessageRules(List.of(ReplyKind.PITCH), List.of(), Quantity.ONE, new FullAnswerForm(null, 0)); }
+    public static MessageRules forDraft() {
+        return new MessageRules(List.of(ReplyKind.PITCH), List.of(), Quantity.ONE, new FullAnswerForm(null, 0));
+    }
 
-/** The merged answer, which starts from the candidate {@code base}, and its points, which cite as those of {@link #forBrief} do. */
-public static MessageRules forMerge(long base, List<Long> shown, long lastSeq) {
-List<ReplyKind> kinds = List.of(ReplyKind.PITCH, ReplyKind.CORRECTION, ReplyKind.REASON, ReplyKind.RISK, ReplyKind.NEXT_STEP, ReplyKind.ALTERNATIVE);
-return new MessageRules(kinds, shown, Quantity.TEXT_AND_POINTS, new FullAnswerForm(base, lastSeq)); }
+    /** The merged answer, which starts from the candidate {@code base}, and its points, which cite as those of {@link #forBrief} do. */
+    public static MessageRules forMerge(long base, List<Long> shown, long lastSeq) {
+        List<ReplyKind> kinds = List.of(
+                ReplyKind.PITCH,
+                ReplyKind.CORRECTION,
+                ReplyKind.REASON,
+                ReplyKind.RISK,
+                ReplyKind.NEXT_STEP,
+                ReplyKind.ALTERNATIVE);
+        return new MessageRules(kinds, shown, Quantity.TEXT_AND_POINTS, new FullAnswerForm(base, lastSeq));
+    }
 
-/** A score and a vote on each candidate. */
-public static MessageRules forScoresAndVotes(List<Long> candidates, Threshold bar) {
-return new MessageRules(List.of(ReplyKind.VOTE), candidates, Quantity.ONE_FOR_EACH, new ScoreAndVoteForm(new ScoreForm(bar), new VoteForm())); }
+    /** A score and a vote on each candidate. */
+    public static MessageRules forScoresAndVotes(List<Long> candidates, Threshold bar) {
+        return new MessageRules(
+                List.of(ReplyKind.VOTE),
+                candidates,
+                Quantity.ONE_FOR_EACH,
+                new ScoreAndVoteForm(new ScoreForm(bar), new VoteForm()));
+    }
 
-/** Any challenges and questions to the candidates. */
+    /** Any challenges and questions to the candidates. */
     public static MessageRules forChallenges(List<Long> candidates) {
         return new MessageRules(
                 List.of(ReplyKind.CHALLENGE, ReplyKind.QUESTION), candidates, Quantity.ANY, MessageChecker::asText);
@@ -95,21 +109,33 @@ return new MessageRules(List.of(ReplyKind.VOTE), candidates, Quantity.ONE_FOR_EA
     }
 
     /**
- * Like {@link #forBrief}, for a candidate that was challenged, whose text the brief may amend.
- *
- * @param hasConcession whether a fault was conceded in so many words, so that the text must be amended
- */
-public static MessageRules forAmendingBrief(long candidate, List<Long> shown, long lastSeq, boolean hasConcession) {
-MessageForm form = new BriefPointForm(candidate, lastSeq);
-if (hasConcession) { return new MessageRules(List.of(ReplyKind.AMEND, ReplyKind.REASON, ReplyKind.RISK, ReplyKind.NEXT_STEP), shown, Quantity.TEXT_AND_POINTS, form); }
-return new MessageRules(List.of(ReplyKind.REASON, ReplyKind.RISK, ReplyKind.NEXT_STEP, ReplyKind.AMEND), shown, Quantity.SEVERAL, form);
-}
+     * Like {@link #forBrief}, for a candidate that was challenged, whose text the brief may amend.
+     *
+     * @param hasConcession whether a fault was conceded in so many words, so that the text must be amended
+     */
+    public static MessageRules forAmendingBrief(long candidate, List<Long> shown, long lastSeq, boolean hasConcession) {
+        MessageForm form = new BriefPointForm(candidate, lastSeq);
+        if (hasConcession) {
+            return new MessageRules(
+                    List.of(ReplyKind.AMEND, ReplyKind.REASON, ReplyKind.RISK, ReplyKind.NEXT_STEP),
+                    shown,
+                    Quantity.TEXT_AND_POINTS,
+                    form);
+        }
+        return new MessageRules(
+                List.of(ReplyKind.REASON, ReplyKind.RISK, ReplyKind.NEXT_STEP, ReplyKind.AMEND),
+                shown,
+                Quantity.SEVERAL,
+                form);
+    }
 
-/** An answer to each of the challenges and questions, which may concede a fault. */
-public static MessageRules forDefence(List<Long> inquiries) {
-return new MessageRules(List.of(ReplyKind.ANSWER, ReplyKind.CONCEDE), inquiries, Quantity.ONE_FOR_EACH, MessageChecker::asText); }
+    /** An answer to each of the challenges and questions, which may concede a fault. */
+    public static MessageRules forDefence(List<Long> inquiries) {
+        return new MessageRules(
+                List.of(ReplyKind.ANSWER, ReplyKind.CONCEDE), inquiries, Quantity.ONE_FOR_EACH, MessageChecker::asText);
+    }
 
-/** An answer to each of the owner's messages. */
+    /** An answer to each of the owner's messages. */
     public static MessageRules forAnswers(List<Long> inquiries) {
         return new MessageRules(List.of(ReplyKind.ANSWER), inquiries, Quantity.ONE_FOR_EACH, MessageChecker::asText);
     }

@@ -11,12 +11,18 @@ public enum ReplyKind implements Keyword {
     CHALLENGE(Kind.CHALLENGE, null),
     QUESTION(Kind.QUESTION, null),
     ANSWER(Kind.ANSWER, null),
-    CONCEDE(Kind.ANSWER, Act.CONCEDE), VOTE(Kind.VOTE, null), AMEND(Kind.STATUS, Act.AMEND),
+    CONCEDE(Kind.ANSWER, Act.CONCEDE),
+    VOTE(Kind.VOTE, null),
+    AMEND(Kind.STATUS, Act.AMEND),
     WITHDRAW(Kind.STATUS, Act.WITHDRAW),
     REASON(Kind.STATUS, Act.REASON),
     RISK(Kind.STATUS, Act.RISK),
     NEXT_STEP(Kind.STATUS, Act.NEXT_STEP),
-    CORRECTION(Kind.STATUS, Act.CORRECTION), ALTERNATIVE(Kind.STATUS, Act.ALTERNATIVE), FINDING(Kind.PITCH, null),
+    CORRECTION(Kind.STATUS, Act.CORRECTION),
+    ALTERNATIVE(Kind.STATUS, Act.ALTERNATIVE),
+    FINDING(Kind.PITCH, null),
+    /** The dispatcher's note that a seat cannot see the images. No seat sends this kind. */
+    UNSEEN(Kind.STATUS, Act.UNSEEN),
     /** What is left of a finding whose quote is not in the file. No seat sends this kind. */
     DROPPED(Kind.STATUS, Act.DROPPED);
 

@@ -103,17 +103,22 @@ final class ReplySchema {
         return switch (rules.quantity()) {
             case ONE, AT_MOST_ONE -> 1;
             case TEXT_AND_POINTS -> forGrammar ? 1 : POINTS;
-case SEVERAL -> forGrammar ? GRAMMAR_POINTS : POINTS;
+            case SEVERAL -> forGrammar ? GRAMMAR_POINTS : POINTS;
             case ANY -> rules.targets().size() * (forGrammar ? 1 : MESSAGES_PER_TARGET);
             case ONE_FOR_EACH -> rules.targets().size();
         };
     }
 
     private JsonObject message(List<Long> targets) {
-        if (!forGrammar) { return message(rules.kinds(), target(targets)); }
-// A model that needs a grammar has enough to do with a whole text, and a grammar would cut one that came among points.
-List<ReplyKind> kinds = rules.quantity() == MessageRules.Quantity.TEXT_AND_POINTS ? rules.kinds().subList(0, 1) : rules.kinds().stream().filter(kind -> kind != ReplyKind.AMEND).toList();
-return message(kinds, target(targets));
+        if (!forGrammar) {
+            return message(rules.kinds(), target(targets));
+        }
+        // A model that needs a grammar has enough to do with a whole text, and a grammar would cut one that came among
+        // points.
+        List<ReplyKind> kinds = rules.quantity() == MessageRules.Quantity.TEXT_AND_POINTS
+                ? rules.kinds().subList(0, 1)
+                : rules.kinds().stream().filter(kind -> kind != ReplyKind.AMEND).toList();
+        return message(kinds, target(targets));
     }
 
     /** The keys are in the order in which a model should think: the subject, then the reasons, then the judgement. */

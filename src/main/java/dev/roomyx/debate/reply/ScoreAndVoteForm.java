@@ -1,4 +1,5 @@
 package dev.roomyx.debate.reply;
+
 import dev.roomyx.json.JsonObject;
 
 /** The form of a ballot that has both a score and a vote. */
@@ -6,7 +7,12 @@ record ScoreAndVoteForm(ScoreForm score, VoteForm vote) implements MessageForm {
     @Override
     public SeatMessage check(MessageChecker message) {
         SeatMessage scored = score.check(message);
-        return new SeatMessage(scored.kind(), scored.body(), scored.inReplyTo(), scored.score(), vote.check(message).vote());
+        return new SeatMessage(
+                scored.kind(),
+                scored.body(),
+                scored.inReplyTo(),
+                scored.score(),
+                vote.check(message).vote());
     }
 
     @Override

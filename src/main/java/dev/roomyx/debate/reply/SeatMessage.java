@@ -28,7 +28,7 @@ public record SeatMessage(
      */
     public Draft toDraft(String seat, Threshold bar) {
 
-        return Draft.of(kind == ReplyKind.DROPPED ? Roster.DISPATCHER : seat, body)
+        return Draft.of(kind == ReplyKind.DROPPED || kind == ReplyKind.UNSEEN ? Roster.DISPATCHER : seat, body)
                 .kind(kind.stored())
                 .marks(kind.act() == null ? marks : marks.withAct(kind.act()))
                 .inReplyTo(inReplyTo)
@@ -37,9 +37,11 @@ public record SeatMessage(
     }
 
     /** Returns the same message with another body. */
-public SeatMessage withBody(String other) { return new SeatMessage(kind, other, inReplyTo, score, vote, marks); }
+    public SeatMessage withBody(String other) {
+        return new SeatMessage(kind, other, inReplyTo, score, vote, marks);
+    }
 
-/** Whether this is a question to the owner or a withdrawal, which a seat may send beside what it was asked for. */
+    /** Whether this is a question to the owner or a withdrawal, which a seat may send beside what it was asked for. */
     boolean isAside() {
         return kind == ReplyKind.WITHDRAW || (kind == ReplyKind.QUESTION && inReplyTo == null);
     }

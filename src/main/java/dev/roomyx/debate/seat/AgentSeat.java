@@ -3,6 +3,7 @@ package dev.roomyx.debate.seat;
 import static java.util.Objects.requireNonNull;
 
 import dev.roomyx.agent.Briefing;
+import dev.roomyx.agent.Image;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.agent.catalog.PricedAgent;
 import dev.roomyx.debate.DebateListener;
@@ -10,6 +11,7 @@ import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.Seat;
 import dev.roomyx.debate.SeatReply;
+import dev.roomyx.debate.reply.ReplyKind;
 import dev.roomyx.debate.reply.SeatMessage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +24,11 @@ final class AgentSeat implements Seat {
     private final RunLimits limits;
     private final PromptBudget budget = new PromptBudget();
     private boolean hasAnswered;
+    private boolean hasSaidItIsBlind;
     private @Nullable SeatReply previous;
 
-    AgentSeat(PricedAgent agent, Briefing briefing, RunLimits limits) {
-        this.caller = new AgentCaller(agent, briefing, limits.turnTimeout());
+    AgentSeat(PricedAgent agent, Briefing briefing, List<Image> images, RunLimits limits) {
+        this.caller = new AgentCaller(agent, briefing, images, limits.turnTimeout());
         this.limits = limits;
     }
 
@@ -58,7 +61,18 @@ final class AgentSeat implements Seat {
                     reply.calls());
         }
         previous = reply;
-        return reply;
+        return caller.isBlind() && !hasSaidItIsBlind && !reply.messages().isEmpty()
+                ? withNoteOnImages(reply, turn)
+                : reply;
+    }
+
+    private SeatReply withNoteOnImages(SeatReply reply, PreparedTurn turn) {
+        hasSaidItIsBlind = true;
+        String agent = model() == null ? runtimeName() : runtimeName() + ":" + model();
+        String note =
+                "The seat " + turn.request().seat() + " (" + agent + ") cannot see images, and answered without them.";
+        return reply.followedBy(new SeatReply(
+                List.of(new SeatMessage(ReplyKind.UNSEEN, note, null, null, null)), reply.failure(), Usage.NONE, 0));
     }
 
     private SeatReply takeWholeOrDivided(PreparedTurn turn, int attempts, DebateListener listener) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.Briefing;
+import dev.roomyx.agent.Image;
 import dev.roomyx.agent.catalog.PricedAgent;
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.RunLimits;
@@ -18,6 +19,7 @@ import dev.roomyx.text.Xml;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each participant the agent, or the mailbox of an outside seat, and the standing instructions that the room's settings ask for. */
@@ -66,25 +68,36 @@ public final class AgentSeatFactory implements SeatFactory {
         String instructions = PromptTemplates.fill(
                 template,
                 Map.of(
-                        "id", person.id(),
-                        "name", person.name(),
-                        "persona", personaOf(person, introduction).strip(),
-"givenPersona", settings.personas().getOrDefault(person.id(), requireNonNullElse(introduction, "")).strip(),
+                        "id",
+                        person.id(),
+                        "name",
+                        person.name(),
+                        "persona",
+                        personaOf(person, introduction).strip(),
+                        "givenPersona",
+                        settings.personas()
+                                .getOrDefault(person.id(), requireNonNullElse(introduction, ""))
+                                .strip(),
                         "context",
-                                settings.context().stream()
-                                        .map(text -> Xml.element(
-                                                "context",
-                                                "\n" + Xml.escape(text.text()) + "\n",
-                                                "name",
-                                                SafeText.line(text.name())))
-                                        .toList(),
-                        "mayRead", settings.allowTools()));
+                        settings.context().stream()
+                                .map(text -> Xml.element(
+                                        "context",
+                                        "\n" + Xml.escape(text.text()) + "\n",
+                                        "name",
+                                        SafeText.line(text.name())))
+                                .toList(),
+                        "mayRead",
+                        settings.allowTools()));
         String ref = settings.agentOf(person.id(), roster);
         if (ref.equals(SeatSettings.OUTSIDE)) {
             return new OutsideSeat(new SeatMailbox(log, person.id()), instructions, limits.turnTimeout());
         }
         Briefing.Access access = settings.allowTools() ? Briefing.Access.READ : Briefing.Access.TALK;
-        return new AgentSeat(requireNonNull(agents.get(ref)), Briefing.of(instructions, directory, access), limits);
+        List<Image> images = settings.context().stream()
+                .flatMap(text -> Stream.ofNullable(text.image()))
+                .toList();
+        return new AgentSeat(
+                requireNonNull(agents.get(ref)), Briefing.of(instructions, directory, access), images, limits);
     }
 
     private String personaOf(Person person, @Nullable String introduction) {

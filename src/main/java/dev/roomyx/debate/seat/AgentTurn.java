@@ -1,7 +1,4 @@
 package dev.roomyx.debate.seat;
-import dev.roomyx.debate.reply.SeatMessage;
-import java.util.List;
-import dev.roomyx.debate.reply.SchemaDialect;
 
 import dev.roomyx.agent.TurnResult;
 import dev.roomyx.agent.Usage;
@@ -10,12 +7,15 @@ import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.SeatReply;
 import dev.roomyx.debate.prompt.TurnPrompt;
 import dev.roomyx.debate.reply.ReplyRules;
+import dev.roomyx.debate.reply.SchemaDialect;
+import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.debate.reply.TurnReplies;
 import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.text.SafeText;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeoutException;
 
 /**
@@ -24,7 +24,7 @@ import java.util.concurrent.TimeoutException;
  */
 final class AgentTurn {
     private static final int MAX_REASON_CHARS = 500;
-private static final String CUT_MARK = " […]";
+    private static final String CUT_MARK = " […]";
 
     private final PreparedTurn turn;
     private final AgentCaller caller;
@@ -37,7 +37,7 @@ private static final String CUT_MARK = " […]";
     private Usage usage = Usage.NONE;
     private long calls;
     private boolean gotAnAnswer;
-private boolean wasLimited;
+    private boolean wasLimited;
     private boolean mustBeDivided;
 
     AgentTurn(
@@ -86,7 +86,8 @@ private boolean wasLimited;
 
     private TurnResult callWithRetries() throws TimeoutException {
         while (true) {
-            calls++; wasLimited |= caller.dialect() == SchemaDialect.GRAMMAR;
+            calls++;
+            wasLimited |= caller.dialect() == SchemaDialect.GRAMMAR;
             TurnResult result = caller.call(prompt, rules, budget.maxChars());
             usage = usage.plus(result.usage());
             if (result.status() == TurnResult.Status.COMPLETED) {
@@ -128,12 +129,22 @@ private boolean wasLimited;
     private SeatReply failed(SeatReply.Cause cause, String reason) {
         SeatReply.Failure failure =
                 new SeatReply.Failure(cause, SafeText.excerpt(SecretScanner.maskCertain(reason), MAX_REASON_CHARS));
-        return new SeatReply(messages(), failure, usage, calls); }
+        return new SeatReply(messages(), failure, usage, calls);
+    }
 
-/** Returns the valid messages. A body that a grammar has ended at its limit is marked, since the server does not say so. */
-private List<SeatMessage> messages() {
-int limit = rules.grammarBodyLimit();
-return replies.messages().stream().map(message -> wasLimited && message.body().codePointCount(0, message.body().length()) == limit ? message.withBody(message.body() + CUT_MARK) : message).toList(); }
+    /** Returns the valid messages. A body that a grammar has ended at its limit is marked, since the server does not say so. */
+    private List<SeatMessage> messages() {
+        int limit = rules.grammarBodyLimit();
+        return replies.messages().stream()
+                .map(message -> wasLimited
+                                && message.body()
+                                                .codePointCount(
+                                                        0, message.body().length())
+                                        == limit
+                        ? message.withBody(message.body() + CUT_MARK)
+                        : message)
+                .toList();
+    }
 
     /** Whether the turn failed only because it is too long, and smaller turns can take its place. */
     boolean mustBeDivided() {

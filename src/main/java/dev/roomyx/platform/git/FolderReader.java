@@ -50,17 +50,20 @@ public final class FolderReader {
     private final Path workingDirectory;
     private final Git git;
     private final Predicate<String> wanted;
-private final Predicate<Path> takenElsewhere;
+    private final Predicate<Path> takenElsewhere;
     private final Map<String, String> textsByName = new LinkedHashMap<>();
     private final List<LeftOut> leftOut = new ArrayList<>();
     private final Set<Path> ignored = new HashSet<>();
     private long bytes;
 
     /** Creates a reader that passes over the entries whose names are not {@code wanted}. */
-    public FolderReader(Path workingDirectory, Git git, Predicate<String> wanted) { this(workingDirectory, git, wanted, file -> false); }
+    public FolderReader(Path workingDirectory, Git git, Predicate<String> wanted) {
+        this(workingDirectory, git, wanted, file -> false);
+    }
 
-/** Creates a reader that first offers each file to {@code takenElsewhere}, and does not read those that it takes. */
-public FolderReader(Path workingDirectory, Git git, Predicate<String> wanted, Predicate<Path> takenElsewhere) { this.takenElsewhere = takenElsewhere;
+    /** Creates a reader that first offers each file to {@code takenElsewhere}, and does not read those that it takes. */
+    public FolderReader(Path workingDirectory, Git git, Predicate<String> wanted, Predicate<Path> takenElsewhere) {
+        this.takenElsewhere = takenElsewhere;
         this.workingDirectory = workingDirectory;
         this.git = git;
         this.wanted = wanted;
@@ -71,10 +74,12 @@ public FolderReader(Path workingDirectory, Git git, Predicate<String> wanted, Pr
      *
      * @throws RoomyxException if it cannot be read, is past the limit, or has no file to take
      */
-    public void read(Path path) { read(path, "The folder " + nameOf(path)); }
+    public void read(Path path) {
+        read(path, "The folder " + nameOf(path));
+    }
 
-/** Like {@link #read(Path)}, with other words for the folder in an error. */
-public void read(Path path, String description) {
+    /** Like {@link #read(Path)}, with other words for the folder in an error. */
+    public void read(Path path, String description) {
         int leftOutBefore = leftOut.size();
         if (Git.isInRepository(FileNames.real(path))) {
             ignored.addAll(git.ignoredIn(path));

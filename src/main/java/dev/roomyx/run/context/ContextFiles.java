@@ -1,11 +1,12 @@
 package dev.roomyx.run.context;
-import java.util.Base64;
+
+import dev.roomyx.agent.Image;
 import dev.roomyx.error.RoomyxException;
-import java.util.function.Consumer;
+import dev.roomyx.text.Utf8;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
-import dev.roomyx.text.Utf8;
-import dev.roomyx.agent.Image;
+import java.util.Base64;
+import java.util.function.Consumer;
 
 /** Turns the bytes of a file into context: text as it is, a PDF or a Word document as its text, and an image as an image. */
 public final class ContextFiles {
@@ -53,18 +54,22 @@ public final class ContextFiles {
         if (content.length > IMAGE_LIMIT_BYTES) {
             throw new RoomyxException("The image " + name + " is larger than the limit of 3.75 MB. Scale it down.");
         }
-        return new ContextText(name, "This is an image. The images follow each turn, in the order of their context elements.",
-            new Image(mediaType, Base64.getEncoder().encodeToString(content)));
+        return new ContextText(
+                name,
+                "This is an image. The images follow each turn, in the order of their context elements.",
+                new Image(mediaType, Base64.getEncoder().encodeToString(content)));
     }
 
     private static RoomyxException unusable(String name, String what) {
-        return new RoomyxException(name + " is " + what + ". The seats can be given UTF-8 text, a PDF, a .docx, or a PNG, JPEG, GIF or WebP image.");
+        return new RoomyxException(name + " is " + what
+                + ". The seats can be given UTF-8 text, a PDF, a .docx, or a PNG, JPEG, GIF or WebP image.");
     }
 
     /** Refuses a document whose text has grown past the limit. */
     static void requireWithinLimit(String name, CharSequence text) {
         if (text.length() > ContextReader.LIMIT_MIB << 20) {
-            throw new RoomyxException("The text in " + name + " is past the limit of " + ContextReader.LIMIT_MIB + " MiB.");
+            throw new RoomyxException(
+                    "The text in " + name + " is past the limit of " + ContextReader.LIMIT_MIB + " MiB.");
         }
     }
 }

@@ -1,28 +1,29 @@
 package dev.roomyx.run.context;
-import java.io.File;
-import java.util.stream.Collectors;
-import dev.roomyx.platform.git.FolderReader;
-import java.util.stream.Stream;
+
 import dev.roomyx.error.RoomyxException;
-import java.util.Set;
-import java.nio.file.Files;
-import java.util.function.Predicate;
-import java.io.InputStream;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.nio.file.Path;
-import dev.roomyx.platform.git.Git;
-import java.util.Map;
-import dev.roomyx.secret.SecretFiles;
-import java.util.regex.Matcher;
-import java.util.LinkedHashSet;
-import java.util.regex.Pattern;
-import dev.roomyx.text.Utf8;
-import java.util.regex.PatternSyntaxException;
-import java.nio.file.FileSystems;
-import java.nio.file.PathMatcher;
+import dev.roomyx.platform.git.FolderReader;
 import dev.roomyx.platform.git.FolderReader.LeftOut;
+import dev.roomyx.platform.git.Git;
+import dev.roomyx.secret.SecretFiles;
+import dev.roomyx.text.Utf8;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Collects a room's context from files, folders, globs and stdin. A file that is named is always taken. A folder or a glob gives
@@ -61,7 +62,8 @@ public final class ContextReader {
         if (piped.text().isBlank()) {
             throw new RoomyxException("--context - got nothing on stdin.");
         }
-        textsByName.putIfAbsent(piped.name(), new ContextText(piped.name(), withoutSecretFiles(piped.text()), piped.image()));
+        textsByName.putIfAbsent(
+                piped.name(), new ContextText(piped.name(), withoutSecretFiles(piped.text()), piped.image()));
     }
 
     /** Takes the files of secrets out of a text that is, or holds, a diff of git's. */
@@ -71,7 +73,10 @@ public final class ContextReader {
             Matcher header = DIFF_HEADER.matcher(section);
             if (header.lookingAt() && SecretFiles.holdsSecretsIfNew(header.group(1))) {
                 leftOut.add(new LeftOut(header.group(1) + " in stdin", SecretFiles.REASON));
-                kept.append(header.group()).append("\n[left out: ").append(SecretFiles.REASON).append("]\n");
+                kept.append(header.group())
+                        .append("\n[left out: ")
+                        .append(SecretFiles.REASON)
+                        .append("]\n");
             } else {
                 kept.append(section);
             }
@@ -94,7 +99,8 @@ public final class ContextReader {
 
     /** Returns whether a word has a wildcard, and is not the name of a file as it stands. */
     public boolean isGlob(String word) {
-        return WILDCARD.matcher(word).find() && !new File(word.startsWith("/") ? null : workingDirectory.toFile(), word).exists();
+        return WILDCARD.matcher(word).find()
+                && !new File(word.startsWith("/") ? null : workingDirectory.toFile(), word).exists();
     }
 
     /**
@@ -104,22 +110,35 @@ public final class ContextReader {
      */
     public void addGlob(String glob) {
         String slashed = glob.replace(File.separatorChar, '/');
-        int start = slashed.lastIndexOf('/', WILDCARD.matcher(slashed).results().findFirst().orElseThrow().start()) + 1;
+        int start = slashed.lastIndexOf(
+                        '/',
+                        WILDCARD.matcher(slashed)
+                                .results()
+                                .findFirst()
+                                .orElseThrow()
+                                .start())
+                + 1;
         Path folder = workingDirectory.resolve(slashed.substring(0, start)).normalize();
         String pattern = slashed.substring(start);
         int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
         Predicate<Path> matches = matcherOf(pattern, glob);
-        addFolder(folder, "The glob " + glob, name -> {
-            Path entry = workingDirectory.resolve(name).normalize();
-            Path relative = folder.relativize(entry);
-            return Files.isDirectory(entry) ? relative.getNameCount() < depth : matches.test(relative);
-        }, DOCUMENT_OR_IMAGE);
+        addFolder(
+                folder,
+                "The glob " + glob,
+                name -> {
+                    Path entry = workingDirectory.resolve(name).normalize();
+                    Path relative = folder.relativize(entry);
+                    return Files.isDirectory(entry) ? relative.getNameCount() < depth : matches.test(relative);
+                },
+                DOCUMENT_OR_IMAGE);
     }
 
     /** In Java's globs {@code **} stands for at least one folder, so the pattern is also tried without it. */
     private static Predicate<Path> matcherOf(String pattern, String glob) {
         try {
-            List<PathMatcher> matchers = Stream.of(pattern, pattern.replace("**/", "")).map(form -> FileSystems.getDefault().getPathMatcher("glob:" + form)).toList();
+            List<PathMatcher> matchers = Stream.of(pattern, pattern.replace("**/", ""))
+                    .map(form -> FileSystems.getDefault().getPathMatcher("glob:" + form))
+                    .toList();
             return path -> matchers.stream().anyMatch(matcher -> matcher.matches(path));
         } catch (PatternSyntaxException e) {
             throw new RoomyxException(glob + " is neither a file nor a glob: " + e.getDescription() + ".", e);
@@ -127,11 +146,17 @@ public final class ContextReader {
     }
 
     private void addFolder(Path folder, String description, Predicate<String> wanted, Pattern converted) {
-        FolderReader reader = new FolderReader(workingDirectory, git, wanted, file -> converted.matcher(file.getFileName().toString()).matches() && tryToAdd(file));
+        FolderReader reader = new FolderReader(
+                workingDirectory,
+                git,
+                wanted,
+                file -> converted.matcher(file.getFileName().toString()).matches() && tryToAdd(file));
         reader.read(folder, description);
         reader.texts().forEach((name, text) -> textsByName.putIfAbsent(name, new ContextText(name, text)));
         Set<String> explained = leftOut.stream().map(LeftOut::name).collect(Collectors.toSet());
-        reader.leftOut().stream().filter(entry -> !explained.contains(entry.name())).forEach(leftOut::add);
+        reader.leftOut().stream()
+                .filter(entry -> !explained.contains(entry.name()))
+                .forEach(leftOut::add);
     }
 
     private boolean tryToAdd(Path file) {
@@ -164,6 +189,8 @@ public final class ContextReader {
 
     /** What has been left out of stdin, the folders and the documents. */
     public List<LeftOut> leftOut() {
-        return leftOut.stream().filter(entry -> !textsByName.containsKey(entry.name())).toList();
+        return leftOut.stream()
+                .filter(entry -> !textsByName.containsKey(entry.name()))
+                .toList();
     }
 }

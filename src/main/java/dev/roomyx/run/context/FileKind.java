@@ -1,7 +1,8 @@
 package dev.roomyx.run.context;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
+
 import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of file that are told by their first bytes, whatever their names. */
@@ -12,7 +13,10 @@ enum FileKind {
     JPEG("\u00ff\u00d8\u00ff", "a JPEG image", "image/jpeg"),
     GIF("GIF8[79]a", "a GIF image", "image/gif"),
     WEBP("RIFF....WEBP", "a WebP image", "image/webp"),
-    OTHER_IMAGE("II\\*\0|MM\0\\*|BM....\0\0\0\0|....ftyp(hei|mif|avi)", "an image in another format than PNG, JPEG, GIF and WebP", null),
+    OTHER_IMAGE(
+            "II\\*\0|MM\0\\*|BM....\0\0\0\0|....ftyp(hei|mif|avi)",
+            "an image in another format than PNG, JPEG, GIF and WebP",
+            null),
     OLD_OFFICE("\u00d0\u00cf\u0011\u00e0", "an old or encrypted Office file, such as a .doc or an .xls", null),
     ARCHIVE("\u001f\u008b|7z\u00bc\u00af|Rar!\u001a|\u00fd7zXZ|\\(\u00b5/\u00fd", "a compressed archive", null),
     MEDIA("\0\0..ftyp|RIFF....(WAVE|AVI )|ID3[\2\3\4]|OggS\0|\u001aE\u00df\u00a3", "a sound or a video", null),
@@ -35,7 +39,12 @@ enum FileKind {
     /** Returns the kind of a file that starts with these bytes, or {@code null} if it is none of them. */
     static @Nullable FileKind of(byte[] content) {
         String head = new String(content, 0, Math.min(content.length, HEAD_BYTES), StandardCharsets.ISO_8859_1);
-        return Stream.of(values()).filter(kind -> Pattern.compile(kind.signature, Pattern.DOTALL).matcher(head).lookingAt()).findFirst().orElse(null);
+        return Stream.of(values())
+                .filter(kind -> Pattern.compile(kind.signature, Pattern.DOTALL)
+                        .matcher(head)
+                        .lookingAt())
+                .findFirst()
+                .orElse(null);
     }
 
     /** Returns what such a file is, such as {@code a PDF}. */
@@ -44,7 +53,8 @@ enum FileKind {
     }
 
     /** Returns the media type of an image that agents take, or {@code null} for any other kind. */
-    @Nullable String imageType() {
+    @Nullable
+    String imageType() {
         return imageType;
     }
 }

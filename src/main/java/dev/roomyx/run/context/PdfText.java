@@ -1,23 +1,24 @@
 package dev.roomyx.run.context;
-import java.io.UncheckedIOException;
+
 import dev.roomyx.error.RoomyxException;
-import java.util.function.Consumer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+import org.apache.fontbox.FontBoxFont;
 import org.apache.fontbox.ttf.TTFParser;
 import org.apache.fontbox.ttf.TrueTypeFont;
-import org.apache.fontbox.FontBoxFont;
-import org.apache.pdfbox.pdmodel.font.PDCIDSystemInfo;
-import org.apache.pdfbox.pdmodel.font.PDFontDescriptor;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.io.RandomAccessReadBuffer;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
 import org.apache.pdfbox.pdmodel.font.CIDFontMapping;
-import org.apache.pdfbox.pdmodel.font.FontMapping;
 import org.apache.pdfbox.pdmodel.font.FontMapper;
 import org.apache.pdfbox.pdmodel.font.FontMappers;
-import org.apache.pdfbox.io.RandomAccessReadBuffer;
+import org.apache.pdfbox.pdmodel.font.FontMapping;
+import org.apache.pdfbox.pdmodel.font.PDCIDSystemInfo;
+import org.apache.pdfbox.pdmodel.font.PDFontDescriptor;
 import org.apache.pdfbox.text.PDFTextStripper;
-import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
-import org.apache.pdfbox.pdmodel.PDDocument;
-import org.apache.pdfbox.Loader;
 
 /** Reads the text of a PDF. */
 final class PdfText {
@@ -49,7 +50,8 @@ final class PdfText {
         }
     }
 
-    private static String textOf(PDDocument document, String name, Consumer<String> pagesWithoutText) throws IOException {
+    private static String textOf(PDDocument document, String name, Consumer<String> pagesWithoutText)
+            throws IOException {
         PDFTextStripper stripper = new PDFTextStripper();
         stripper.setLineSeparator("\n");
         StringBuilder text = new StringBuilder();
@@ -62,11 +64,18 @@ final class PdfText {
                 pagesWithoutText.accept("page " + page + " of " + name);
             }
             hasText |= !words.isEmpty();
-            text.append("[page ").append(page).append(words.isEmpty() ? ", which has no text" : "").append("]\n").append(words).append('\n');
+            text.append("[page ")
+                    .append(page)
+                    .append(words.isEmpty() ? ", which has no text" : "")
+                    .append("]\n")
+                    .append(words)
+                    .append('\n');
             ContextFiles.requireWithinLimit(name, text);
         }
         if (!hasText) {
-            throw new RoomyxException(name + " is a PDF without text, such as a scan. Run text recognition on it, or give its pages as images.");
+            throw new RoomyxException(
+                    name
+                            + " is a PDF without text, such as a scan. Run text recognition on it, or give its pages as images.");
         }
         return text.toString();
     }
@@ -76,7 +85,8 @@ final class PdfText {
         private final TrueTypeFont standIn;
 
         NoSystemFonts() {
-            try (InputStream font = FontMapper.class.getResourceAsStream("/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf")) {
+            try (InputStream font = FontMapper.class.getResourceAsStream(
+                    "/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf")) {
                 standIn = new TTFParser().parse(new RandomAccessReadBuffer(font));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

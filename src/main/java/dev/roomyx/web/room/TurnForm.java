@@ -29,7 +29,8 @@ record TurnForm(
         String prompt,
         String due,
         List<Row> rows) {
-    private static final List<String> PHASES_WITH_FREE_ROWS = List.of(Turn.BRIEF_PHASE, Turn.MERGE_PHASE, Turn.FIND_PHASE);
+    private static final List<String> PHASES_WITH_FREE_ROWS =
+            List.of(Turn.BRIEF_PHASE, Turn.MERGE_PHASE, Turn.FIND_PHASE);
     private static final int FREE_ROWS = 4;
     private static final List<String> ASIDES = List.of("question", "withdraw");
     private static final Map<String, String> LABELS = Map.of(
@@ -96,7 +97,9 @@ record TurnForm(
                 Author.of(turn.seat(), log.state().roster()),
                 turn.phase(),
                 turn.round(),
-                pitching && propertiesOf(turn).has("final") ? "Answer the question in full. If it has one checkable answer, also give that in a few words, as final." : instructionFor(turn.phase()),
+                pitching && propertiesOf(turn).has("final")
+                        ? "Answer the question in full. If it has one checkable answer, also give that in a few words, as final."
+                        : instructionFor(turn.phase()),
                 turn.prompt(),
                 turn.due(),
                 rows);
@@ -117,8 +120,9 @@ record TurnForm(
             case "vote" -> "Vote on each candidate, and say why.";
             case Turn.BRIEF_PHASE ->
                 "Give the reasons, the risks and the next steps, each with the message that it comes from.";
-            case Turn.MERGE_PHASE -> "Write the whole answer as a pitch, from the drafts and checks in the instructions below. The other rows are for its points.";
-case Turn.FIND_PHASE -> "Report each fault that you find. The text to review is in the instructions below.";
+            case Turn.MERGE_PHASE ->
+                "Write the whole answer as a pitch, from the drafts and checks in the instructions below. The other rows are for its points.";
+            case Turn.FIND_PHASE -> "Report each fault that you find. The text to review is in the instructions below.";
             case Turn.VERIFY_PHASE -> "Say whether each finding is real.";
             default -> "Answer the owner.";
         };
