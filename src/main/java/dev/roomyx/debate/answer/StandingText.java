@@ -41,8 +41,8 @@ final class StandingText {
         List<String> sentences = new ArrayList<>();
         if (!choice.tied().isEmpty()) {
             sentences.add("It is a tie: "
-                    + list(choice.tied().stream().map(Candidate::seq).toList()) + " each scored "
-                    + VerdictText.score(choice.tied().get(0)) + ".");
+                    + choice.tied().stream().map(option -> "#" + option.seq()).collect(joining(" and "))
+                    + " each scored " + VerdictText.score(choice.tied().get(0)) + ".");
         } else if (candidate == null) {
             sentences.add(whyThereIsNone());
         } else if (candidate.status() == Standing.AGREED && candidate.score() == null) {

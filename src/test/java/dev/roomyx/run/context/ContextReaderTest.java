@@ -1,5 +1,6 @@
 package dev.roomyx.run.context;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -105,7 +106,8 @@ class ContextReaderTest {
         String code = "diff --git a/Pay.java b/Pay.java\n@@ -0,0 +1 @@\n+pay();\n";
 
         reader.addPiped(
-                "diff --git a/my app/.pgpass b/my app/.pgpass\n@@ -0,0 +1 @@\n+db:5432:shop:app:hunter2\n" + code);
+                ("diff --git a/my app/.pgpass b/my app/.pgpass\n@@ -0,0 +1 @@\n+db:5432:shop:app:hunter2\n" + code)
+                        .getBytes(UTF_8));
 
         assertThat(reader.texts().get(0).text()).endsWith(code).doesNotContain("hunter2");
         assertThat(leftOut()).containsExactly("my app/.pgpass in stdin: may hold secrets");
