@@ -1,7 +1,5 @@
 package dev.roomyx.report;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.roomyx.debate.answer.AlternativeCandidate;
 import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.debate.answer.AnswerPoint;
@@ -182,13 +180,7 @@ public record AnswerView(
             return switch (answer.outcome()) {
                 case CHOSEN -> "Chosen by the owner.";
                 case AGREED -> "Agreed.";
-                case LEADING ->
-                    answer.merge() != null
-                                    && requireNonNull(answer.choice().candidate())
-                                            .votes()
-                                            .isEmpty()
-                            ? "Merged."
-                            : "Leading, but not agreed.";
+                case LEADING -> answer.isUncheckedMerge() ? "Merged." : "Leading, but not agreed.";
                 case NONE -> answer.awaitsScores() ? "There is no answer yet." : "No candidate stands.";
             };
         }

@@ -42,7 +42,8 @@ public record AnswerResult(RoomLog log, Answer answer) implements RoomResult {
         return switch (answer.outcome()) {
             case CHOSEN -> new ResultSummary("Chosen", ResultSummary.Tone.GOOD, title);
             case AGREED -> new ResultSummary("Agreed", ResultSummary.Tone.GOOD, title);
-            case LEADING -> new ResultSummary("Leading", ResultSummary.Tone.MIXED, title);
+            case LEADING ->
+                new ResultSummary(answer.isUncheckedMerge() ? "Merged" : "Leading", ResultSummary.Tone.MIXED, title);
             case NONE ->
                 new ResultSummary(
                         answer.choice().tied().isEmpty() ? "No answer" : "Tie", ResultSummary.Tone.PLAIN, title);

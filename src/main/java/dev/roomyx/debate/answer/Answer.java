@@ -160,6 +160,11 @@ public record Answer(
         return choice.outcome();
     }
 
+    /** Whether the answer is a merged text that has not been put to the vote, as in a quick room. */
+    public boolean isUncheckedMerge() {
+        return merge != null && requireNonNull(choice.candidate()).votes().isEmpty();
+    }
+
     /** Whether the answer may yet change by scores that were never given, as after a run that was broken off. */
     public boolean awaitsScores() {
         return !outcome().isDecided()

@@ -59,8 +59,10 @@ final class MergePlanner {
             return new NextStep.Stop(StopReason.NO_SEATS);
         }
         NextStep pitches = new RoundPlanner(debate, verdict).nextOf(List.of(RoundPhase.PITCH));
-        boolean roundHasDrafts = round == 1 || turnsIn(RoundPhase.PITCH.word()).anyMatch(taken -> taken.turn().round() == round);
-if (pitches != null && roundHasDrafts && drafts.currentMerge() == null) {
+        boolean roundHasDrafts = round == 1
+                || turnsIn(RoundPhase.PITCH.word())
+                        .anyMatch(taken -> taken.turn().round() == round);
+        if (pitches != null && roundHasDrafts && drafts.currentMerge() == null) {
             return pitches;
         }
         if (live.isEmpty()) {
