@@ -40,7 +40,7 @@ class FuzzIT {
         "client.WrapFuzz, 10000",
         "report.RenderFuzz, 500",
         "debate.reply.ReplyFuzz, 5000",
-        "material.PatchFuzz, 5000",
+        "review.material.PatchFuzz, 5000",
         "secret.SecretFuzz, 10000"
     })
     void jazzerFindsNothing(String name, int runs, @TempDir Path scratch) throws Exception {
