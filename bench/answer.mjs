@@ -5,8 +5,8 @@ import { describeMachine, figure, median, warmUp } from './rig.mjs';
 const SLOW_CALL_MS = 5_000;
 const FORMS = {
   '`ask --quick`': [['--quick'], 1],
-  '`ask`, agreed in the first round': [[], 1],
-  '`ask`, agreed in the second round': [[], 2],
+  '`ask`': [[], 1],
+  '`ask`, with a fault to mend': [[], 2],
   '`ask` with three `--option`s': [['--option', 'Redis', '--option', 'Postgres', '--option', 'SQS'], 1],
 };
 

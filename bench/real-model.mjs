@@ -31,7 +31,7 @@ const { values: options } = parseArgs({
     server: { type: 'string', multiple: true, default: ['ollama', 'llama'] },
     debates: { type: 'string', default: `${DEBATES.length}` },
     rounds: { type: 'string', default: '2' },
-    form: { type: 'string', multiple: true, default: ['run', 'quick', 'review'] },
+    form: { type: 'string', multiple: true, default: ['run', 'ask', 'review'] },
     keep: { type: 'string' },
   },
 });
@@ -70,7 +70,7 @@ function turnsOf(messages) {
 
 async function holdDebate(server, form, flags, number) {
   const log = path.join(dir, `${server}-${form}-${number}.jsonl`);
-  const command = form === 'quick' ? ['ask', '--quick', '--log', log] : ['run', log];
+  const command = form === 'ask' ? ['ask', '--log', log] : ['run', log];
   const run = start('ours', ...command, ...flags, '--agent', agentOf(server), '--max-rounds', options.rounds);
   run.stdout.pipe(process.stderr, { end: false });
   const milliseconds = await timed(() => once(run, 'exit'));
@@ -110,7 +110,7 @@ function tableRow(server, form, debates) {
   const absent = turns.filter((turn) => turn.outcome === 'absent').length;
   const tokens = turns.reduce((sum, turn) => sum + turn.tokens, 0);
   const minutes = debates.reduce((sum, debate) => sum + debate.milliseconds, 0) / 60_000;
-  const cells = [server, form === 'quick' ? '`ask --quick`' : '`run`', debates.length, turns.length, `${usable} (${(100 * usable / turns.length).toFixed(1)}%)`, absent,
+  const cells = [server, `\`${form}\``, debates.length, turns.length, `${usable} (${(100 * usable / turns.length).toFixed(1)}%)`, absent,
     tally(debates.map((debate) => debate.stop)), tally(debates.map((debate) => debate.outcome)), tokens, `${minutes.toFixed(1)} min`];
   return `| ${cells.join(' | ')} |`;
 }
