@@ -1,6 +1,6 @@
 // From an empty project to an answer, and then all that the owner can do with it. The model waits while the file "hold" exists.
 import assert from 'node:assert/strict';
-import { readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { button, inspect, see, visit, web } from './rig.mjs';
 
 const server = await web();
@@ -45,6 +45,8 @@ await visit(server, async (page) => {
   assert.equal(await page.getByLabel('Ask a follow-up').inputValue(), 'half a thought');
   assert.equal(readdirSync('.roomyx/rooms/logs').filter((name) => name.endsWith('.jsonl')).length, 1);
   await page.getByLabel('Ask a follow-up').fill('');
+  await page.getByText('What changed from the best draft').click();
+  await see(page.locator('#changes ins'), 'Each charge carries');
   await inspect(page, 'done');
 
   const room = page.url();
@@ -70,7 +72,7 @@ await visit(server, async (page) => {
   await page.locator('#follow-up', { hasText: /What would it cost.*reply-of-advocate/s }).waitFor();
   await page.locator('.state.ended').waitFor();
 
-  const first = page.locator('.card', { hasText: 'A jobs table in Postgres' });
+  const first = page.locator('.card', { hasText: 'Postgres, with idempotency keys' });
   const third = page.locator('.card', { hasText: 'A hosted workflow service' });
   await first.locator('summary').click();
   await first.getByRole('textbox').fill('We are leaving Postgres.');
@@ -102,8 +104,9 @@ await visit(server, async (page) => {
 /** The registry, once the room's process has listed itself there. */
 async function registered() {
   for (;;) {
-    const text = readFileSync('.roomyx/rooms/registry.json', 'utf8');
-    if (JSON.parse(text).rooms.length > 0) return text;
+    const file = '.roomyx/rooms/registry.json';
+    const text = existsSync(file) ? readFileSync(file, 'utf8') : '';
+    if (text && JSON.parse(text).rooms.length > 0) return text;
     await new Promise((resolve) => setTimeout(resolve, 100));
   }
 }

@@ -1,4 +1,4 @@
-// A person holds a seat through a whole debate, and then a review is started and read.
+// A person holds a seat through a whole room, and then a review is started and read.
 import assert from 'node:assert/strict';
 import { LINK, button, inspect, see, serve, visit } from './rig.mjs';
 
@@ -21,16 +21,16 @@ await visit(server, async (page) => {
     const form = await turn.elementHandle();
     const phase = /: (\w+),/.exec(await turn.locator('h2').innerText())[1];
     const rows = await turn.locator('fieldset').all();
-    for (const row of phase === 'brief' ? rows.slice(0, 1) : rows) {
+    for (const row of rows) {
       await row.getByLabel('Your words').fill(`My ${phase}, typed by hand`);
-      if (phase === 'score') await row.getByLabel('Score').fill('90');
+      if (phase !== 'pitch') await row.getByLabel('Score').fill('90');
     }
     if (phase === 'score' && !phases.has(phase)) await inspect(page, 'turn');
     phases.add(phase);
     await button(turn, 'Hand it in').click();
     await form.waitForElementState('hidden');
   }
-  assert.ok(['pitch', 'challenge', 'answer', 'score', 'vote'].every((phase) => phases.has(phase)), [...phases].join());
+  assert.ok(['pitch', 'score', 'vote'].every((phase) => phases.has(phase)), [...phases].join());
   await see(page.locator('#messages'), 'My vote, typed by hand');
 
   await page.goto(`${server.origin}/new/review`);

@@ -62,7 +62,7 @@ final class ScriptedSeats {
             return null;
         }
         Long seq = Long.valueOf(message.group(1));
-        boolean mayCiteAnyMessage = turn.phase().equals("brief");
+        boolean mayCiteAnyMessage = List.of("brief", "merge").contains(turn.phase());
         return mayCiteAnyMessage || turn.subjects().contains(seq) ? seq : null;
     }
 }

@@ -51,6 +51,15 @@ final class ScriptedDebate {
                         message -> message.put("score", score(turn, message))
                                 .put("body", "Judged on how it survives a crash, and on what three people can run."));
             case "brief" -> brief(turn);
+            case "merge" ->
+                Debater.say(List.of(
+                        Debater.message(
+                                "pitch",
+                                "**Postgres, with idempotency keys**\n\nEach charge carries the invoice's id."),
+                        Debater.message("correction", "A retry could charge twice.")
+                                .put("in_reply_to", turn.subjects().get(0)),
+                        Debater.message("question", "How many invoices do you send at the end of a month?")));
+            case "vote" -> turn.scoring(90);
             case "find" -> turn.seat().equals("correctness") ? Debater.say(List.of(division())) : Debater.pass();
             case "verify" ->
                 turn.each(
