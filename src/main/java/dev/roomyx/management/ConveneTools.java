@@ -32,7 +32,7 @@ final class ConveneTools {
             name = "roomyx.ask",
             title = "Ask a room",
             description =
-                    "Has several agents debate a question. Returns room_id at once; then call room.answer. It costs model calls.",
+                    "Has several agents answer a question, check each other, and merge one answer. Returns room_id at once; then call room.answer. It costs model calls.",
             annotations = @McpAnnotations(destructiveHint = false))
     public CallToolResult ask(
             @McpToolParam(description = "What the room is to decide.") String question,
@@ -43,7 +43,9 @@ final class ConveneTools {
                     String context,
             @McpToolParam(required = false, description = "Files or folders in the project.") @Nullable
                     List<String> files,
-            @McpToolParam(required = false, description = "Only pitches and scores: 7 calls instead of 16 to 46.")
+            @McpToolParam(
+                            required = false,
+                            description = "Do not check the merged answer again: 7 calls instead of 10.")
                     @Nullable
                     Boolean quick,
             @McpToolParam(required = false, description = AGENT) @Nullable String agent,

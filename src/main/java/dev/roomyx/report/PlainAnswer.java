@@ -120,7 +120,11 @@ final class PlainAnswer {
 
     private String withoutVote(Candidate candidate) {
         if (answer.merge() != null) {
-            return "It was merged from the seats' checked drafts, and not checked again.";
+            boolean allFailed = answer.verdict().candidates().stream()
+                    .filter(draft -> draft.score() != null)
+                    .allMatch(draft -> draft.status() == Standing.FAILED);
+            return (allFailed ? "The checks found every draft misleading. " : "")
+                    + "It was merged from the seats' checked drafts, and not checked again.";
         }
         if (answer.hasDrafts()) {
             return "This is one seat's draft. The faults that the checks found have not been put right in it.";

@@ -135,7 +135,7 @@ class ClosedRoomViewTest {
         Viewer viewer = openDemo();
         viewer.press("v")
                 .screen()
-                .shows("No invoice is sent twice", "Goal met: #10", "█┃███", "86 agreed", "vetoed", "·┃·");
+                .shows("No invoice is sent twice", "Goal met: #10", "█┃███", "88.6 agreed", "vetoed", "·┃·");
         viewer.press("Esc", "?").screen().shows("Ctrl-U", "next match").hides("owner command");
         assertThat(viewer.press("?", "Ctrl-C").scene().isDone()).isTrue();
     }

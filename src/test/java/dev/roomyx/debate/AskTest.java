@@ -24,6 +24,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AskTest extends RunFixture {
     private static final String ASK = "ask --log r.jsonl --roster ann:Ann,bo:Bo,cy:Cy --agent openai:fake ";
 
+    /** Holds a debate in a room that `room new` has made, which has no drafts. */
+    private Outcome debate(String flags) {
+        box.newRoom();
+        return box.run("ask --continue --log r.jsonl --agent openai:fake --max-rounds 1 " + flags);
+    }
+
     private static List<String> texts(JsonObject answer, String key) {
         return answer.list(key, point -> point.string("text"));
     }
@@ -38,7 +44,7 @@ class AskTest extends RunFixture {
     @Test
     void aRoomThatMissesTheBarStillGivesItsLeaderAndSaysHowToGoOn() throws IOException {
         scoreHarshly();
-        Outcome run = box.run(ASK, "Which queue?");
+        Outcome run = debate("--why");
 
         assertThat(run.ok())
                 .startsWith("# idea-of-bo\n")
@@ -57,7 +63,7 @@ class AskTest extends RunFixture {
                         "room steer " + box.id() + " accept --target 2",
                         "room edit " + box.id() + " --pass 78",
                         "More rounds alone change nothing");
-        assertThat(box.run("room answer r.jsonl").ok()).isEqualTo(run.out());
+        assertThat(box.run("room answer r.jsonl --why").ok()).isEqualTo(run.out());
         assertThat(asked())
                 .filteredOn(turn -> turn.phase().equals("brief"))
                 .extracting(Debater::seat)
@@ -76,7 +82,7 @@ class AskTest extends RunFixture {
     @Test
     void loweringThePassMarkKeepsTheScoresAndOnlyTheVoteIsHeld() {
         scoreHarshly();
-        box.run(ASK, "Which queue?").ok();
+        debate("").ok();
         model.requests.clear();
         box.run("room edit r.jsonl --pass 75").ok();
 
@@ -90,11 +96,11 @@ class AskTest extends RunFixture {
     @Test
     void theOwnerAcceptsAfterTheRunAndTheRecordShowsWhatTheRoomThought() throws IOException {
         scoreHarshly();
-        box.run(ASK, "Which queue?").ok();
+        debate("").ok();
 
         assertThat(box.run("room steer r.jsonl accept --target 3").json().isTrue("accepted"))
                 .isTrue();
-        assertThat(box.run("room answer r.jsonl").ok())
+        assertThat(box.run("room answer r.jsonl --why").ok())
                 .startsWith("# idea-of-cy")
                 .contains("Chosen by the owner.", "scored it 65", "#2 scored higher, at 78");
         assertThat(box.read("r.html")).contains("Chosen by the owner.");
@@ -115,29 +121,30 @@ class AskTest extends RunFixture {
 
         assertThat(asked())
                 .extracting(Debater::phase)
-                .containsExactly("pitch", "pitch", "pitch", "score", "score", "score", "brief");
+                .containsExactly("pitch", "pitch", "pitch", "score", "score", "score", "merge");
         assertThat(answer.string("outcome")).isEqualTo("leading");
-        assertThat(texts(answer, "risks")).containsExactly("the-risk");
+        assertThat(texts(answer, "corrections")).containsExactly("the-correction");
         assertThat(answer.object("usage"))
                 .hasToString(
                         "{\"calls\":7,\"tokens\":770,\"input_tokens\":700,\"output_tokens\":70,\"cost_usd\":null}");
     }
 
     @Test
-    void whenEverythingFailsThereIsNoAnswerAndNoBrief() {
+    void whenEvenTheMergedTextFailsThereIsNoAnswer() {
         script(turn -> turn.scoring(20));
-        Outcome run = box.run(ASK + "--quick", "Which queue?");
+        assertThat(box.run(ASK + "--quick", "Which queue?").ok()).contains("The checks found every draft misleading.");
+        Outcome run = box.run("ask --continue --log r.jsonl");
 
         assertThat(run.code()).isEqualTo(2);
         assertThat(run.out())
-                .contains("# No answer", "The best score, 20, is below the fail mark of 60.", "a score on 1");
-        assertThat(asked()).hasSize(6);
+                .contains("# No answer", "The best score, 20, is below the fail mark of 60.", "a vote on 1");
+        assertThat(asked()).hasSize(10);
     }
 
     @Test
     void aBriefThatFailsTwiceLeavesExcerpts() {
         script(turn -> turn.phase().equals("brief") ? new FakeModel.Say("no idea") : turn.scoring(90));
-        JsonObject answer = box.run(ASK + "--json", "Which queue?").json();
+        JsonObject answer = debate("--json").json();
 
         assertThat(answer.string("outcome")).isEqualTo("agreed");
         assertThat(texts(answer, "reasons")).containsOnly("a score on 1");
@@ -149,6 +156,9 @@ class AskTest extends RunFixture {
 
     @Test
     void optionsAreTheOnlyCandidatesAndSeatsDefendThemInTurn() {
+        script(turn -> turn.phase().equals("score")
+                ? turn.each("vote", score -> score.put("score", 90 - score.integer("in_reply_to", 1)))
+                : turn.scoring(90));
         JsonObject answer = box.run(ASK + "--json --option Redis --option Postgres", "Which store?")
                 .json();
 
@@ -195,7 +205,7 @@ class AskTest extends RunFixture {
         assertThat(asked())
                 .hasSize(3)
                 .allSatisfy(turn -> assertThat(turn.prompt())
-                        .contains("phase=\"reply\"", "How long?", "idea-of-builder", "the-risk"));
+                        .contains("phase=\"reply\"", "How long?", "the-merged-text", "the-reason"));
         JsonObject second =
                 box.run("ask --continue --json --to Sceptic", "Sure?").json();
         assertThat(texts(second, "replies")).containsExactly("reply-of-sceptic");

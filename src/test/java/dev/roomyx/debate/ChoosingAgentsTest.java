@@ -93,7 +93,9 @@ class ChoosingAgentsTest extends RunFixture {
     @Test
     void theProjectsSeatsAndBoundsApplyUnlessFlagsSayOtherwise() throws IOException {
         box.write(".roomyx/config.json", box.fixture("v2/config.json"));
-        script(turn -> turn.scoring(70));
+        script(turn -> turn.phase().equals("vote")
+                ? turn.each("vote", vote -> vote.put("vote", "no").put("score", 70))
+                : turn.scoring(70));
 
         Outcome ask = box.run("ask Which? --log r.jsonl");
 

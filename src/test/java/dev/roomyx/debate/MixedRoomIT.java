@@ -10,10 +10,12 @@ import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Programs;
 import dev.roomyx.testing.RealModelServer;
 import dev.roomyx.testing.Tmux;
+import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,6 +59,30 @@ class MixedRoomIT extends RunFixture {
                         .finish()
                         .ok())
                 .startsWith("Appended");
+    }
+
+    @Test
+    void anImageReachesTheModelOfEachAgentCli() throws Exception {
+        Programs programs = new Programs(box);
+        AgentClis.configure(programs.environment, box, model);
+        AgentClis.configureAcp(programs.environment, box, model, "gemini");
+        ImageIO.write(
+                new BufferedImage(64, 64, BufferedImage.TYPE_INT_RGB),
+                "png",
+                box.dir.resolve("shot.png").toFile());
+
+        String answer = programs.roomyx(
+                        "ask --quick --context shot.png --roster a:A,b:B,c:C --seat a=claude-code --seat b=codex --seat c=gemini",
+                        "What is this?")
+                .finish(Duration.ofMinutes(5))
+                .ok();
+
+        assertThat(answer).startsWith("the-merged-text").doesNotContain("could not see");
+        assertThat(model.requests)
+                .filteredOn(request -> Debater.of(request).phase().equals("pitch")
+                        && request.all().contains("iVBORw0KGgo"))
+                .map(request -> Debater.of(request).seat())
+                .contains("a", "b", "c");
     }
 
     @Test

@@ -19,7 +19,7 @@ class SeatAgentsTest extends RunFixture {
     void theTextAndTheDecisionRecordNameThemInOneLine() {
         String line = "Seats: openai:a (Builder, Advocate), openai:b (Sceptic).";
 
-        assertThat(box.run(ASK).ok()).contains("\n" + line + "\n");
+        assertThat(box.run(ASK).ok()).contains(line + "\n");
         assertThat(box.run("room report r.jsonl --format adr").ok()).contains(line);
     }
 

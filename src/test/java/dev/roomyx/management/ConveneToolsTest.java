@@ -103,7 +103,8 @@ class ConveneToolsTest {
         call("room.steer", room + ",'kind':'constraint','body':'One machine'}");
         released.complete(null);
 
-        assertThat(answerOf(id).toString()).contains("\"status\":\"ended\"", "\"title\":\"idea-of-", "One machine");
+        assertThat(answerOf(id).toString())
+                .contains("\"status\":\"ended\"", "\"title\":\"the-merged-text", "One machine");
         assertThat(model.requests.get(0).all()).contains("We bill monthly.", "Four engineers.");
         assertThat(box.workspace().registry().history().rooms())
                 .extracting(ClosedRoom::id)
@@ -247,7 +248,7 @@ class ConveneToolsTest {
         call("ask", room + ",'question':'q','quick':true}");
 
         JsonObject answer = answerOf(id);
-        assertThat(answer.string("title")).startsWith("idea-of-");
+        assertThat(answer.string("title")).isEqualTo("the-merged-text");
         assertThat(answer.string("stopped")).startsWith("The run stopped");
         assertThat(answer.strings("absences")).singleElement().asString().contains("Sceptic");
     }
@@ -324,6 +325,6 @@ class ConveneToolsTest {
 
         JsonObject answer = answerOf(id);
         assertThat(answer.optionalString("failure")).as(answer.toString()).contains("OPENAI_API_KEY");
-        assertThat(answer.string("title")).startsWith("idea-of-");
+        assertThat(answer.string("title")).isEqualTo("the-merged-text");
     }
 }

@@ -41,7 +41,7 @@ class ReportTest {
                 .containsSubsequence(
                         "Goal met: #10",
                         "## Candidates",
-                        "| agreed | 86 | 82 to 92 |",
+                        "| agreed | 88.6 | 82 to 92 |",
                         "## Dissent",
                         "nobody here has tuned vacuum",
                         "## Owner commands",
@@ -51,7 +51,7 @@ class ReportTest {
                         "End of the replay");
         box.run("room report r.jsonl --out out/r.html").ok();
         assertThat(box.read("out/r.html"))
-                .containsSubsequence("Goal met: #10", "width=\"86%\"", "Dissent", "id=\"m11\"", "href=\"#m10\"");
+                .containsSubsequence("Goal met: #10", "width=\"88.6%\"", "Dissent", "id=\"m11\"", "href=\"#m10\"");
     }
 
     @Test

@@ -77,8 +77,8 @@ class EntrancePairsTest {
         model.requests.clear();
         entrances.resume(second, room);
 
-        // An agent can set no bound. With the cap of the others, a quick room ends before its brief.
-        List<String> phases = first == Entrance.TOOL ? List.of("pitch", "score", "brief") : List.of("pitch", "score");
+        // An agent can set no bound. With the cap of the others, a quick room ends before its merge.
+        List<String> phases = first == Entrance.TOOL ? List.of("pitch", "score", "merge") : List.of("pitch", "score");
         assertThat(model.requests.stream()
                         .map(request -> Debater.of(request).phase())
                         .distinct())

@@ -84,15 +84,15 @@ class RunServiceTest extends RunFixture {
     void boundsHoldForEachRunUntilAFlagReplacesThem() {
         box.run(ASK + "--agent openai:fake --max-tokens 1");
         box.run("ask --continue");
-        assertThat(asked()).map(Debater::phase).containsOnly("pitch", "challenge");
+        assertThat(asked()).map(Debater::phase).containsOnly("pitch", "score");
 
-        assertThat(box.run("ask --continue --max-tokens 99999").ok()).contains("Agreed");
+        assertThat(box.run("ask --continue --max-tokens 99999").ok()).contains("All 3 seats backed it");
     }
 
     @Test
     void aBoundOnTokensReplacesOneOnACostThatNoSeatReports() {
         box.run(ASK + "--agent openai:fake --max-cost 1").refused("--max-cost cannot be kept", "use --max-tokens");
-        assertThat(box.run("ask --continue --max-tokens 99999").ok()).contains("Agreed");
+        assertThat(box.run("ask --continue --max-tokens 99999").ok()).contains("All 3 seats backed it");
     }
 
     @Test
@@ -103,14 +103,14 @@ class RunServiceTest extends RunFixture {
 
         box.run(elsewhere, new byte[0], "ask --continue --log", box.log().toString());
 
-        assertThat(asked()).map(Debater::phase).containsOnly("pitch", "challenge");
+        assertThat(asked()).map(Debater::phase).containsOnly("pitch", "score");
     }
 
     @Test
-    void aQuickRoomThatHasEndedGoesOnAsAFullDebateEvenAfterAFollowUp() {
+    void aQuickRoomThatHasEndedGoesOnToItsVoteEvenAfterAFollowUp() {
         box.run(ASK + "--agent openai:fake --quick").ok();
         box.run("ask --continue", "How long?").ok();
-        assertThat(box.run("ask --continue").ok()).contains("Agreed");
+        assertThat(box.run("ask --continue").ok()).contains("All 3 seats backed it");
     }
 
     @Test
@@ -122,7 +122,7 @@ class RunServiceTest extends RunFixture {
         box.run("ask --continue", "How long?").refused("cut short", "ask --continue --log " + box.id());
 
         assertThat(box.run("room commands r.jsonl").jsonList()).isEmpty();
-        assertThat(box.run("ask --continue Choose").ok()).contains("Leading");
+        assertThat(box.run("ask --continue Choose").ok()).contains("not checked again");
     }
 
     @ParameterizedTest

@@ -83,7 +83,10 @@ class NewRoomTest extends WebFixture {
 
         assertThat(awaitPage(room, "This room has stopped short")).contains("401");
 
-        model.script = request -> ScriptedDebate.replyTo(Debater.of(request));
+        model.script = request -> Debater.of(request).phase().equals("vote")
+                ? Debater.of(request)
+                        .each("vote", vote -> vote.put("vote", "no").put("score", 70))
+                : ScriptedDebate.replyTo(Debater.of(request));
         visitor.post(room + "/continue");
         awaitPage(room, "The last round ended with no decision.");
         assertThat(model.requests).map(Debater::of).allMatch(turn -> turn.round() == 1);

@@ -59,7 +59,11 @@ final class ScriptedDebate {
                         Debater.message("correction", "A retry could charge twice.")
                                 .put("in_reply_to", turn.subjects().get(0)),
                         Debater.message("question", "How many invoices do you send at the end of a month?")));
-            case "vote" -> turn.scoring(90);
+            case "vote" ->
+                turn.each(
+                        "vote",
+                        message -> message.put("vote", message.integer("in_reply_to", 1) > 10 ? "yes" : "no")
+                                .put("score", score(turn, message)));
             case "find" -> turn.seat().equals("correctness") ? Debater.say(List.of(division())) : Debater.pass();
             case "verify" ->
                 turn.each(

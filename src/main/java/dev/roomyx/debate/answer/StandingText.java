@@ -12,6 +12,7 @@ import dev.roomyx.text.SafeText;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
 import dev.roomyx.verdict.Verdict;
+import dev.roomyx.verdict.VerdictCalculator;
 import dev.roomyx.verdict.VerdictText;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -89,13 +90,21 @@ final class StandingText {
             return "The room has not scored it.";
         }
         String scored = "The room scored it " + Numbers.plain(score) + " ("
-                + VerdictText.scores(candidate, room.roster()) + ")";
+                + VerdictText.scores(candidate, room.roster())
+                + (isLevelled(candidate, score) ? ", with each scorer's own level taken out)" : ")");
         if (score < threshold.failBelow()) {
             return scored + ", below the fail mark of " + Numbers.plain(threshold.failBelow()) + ".";
         }
         String relation = score < threshold.passAtOrAbove() ? ", short of" : ", which meets";
         String caveat = candidate.scores().size() == 1 ? " That is only one score." : "";
         return scored + relation + " the pass mark of " + Numbers.plain(threshold.passAtOrAbove()) + "." + caveat;
+    }
+
+    private static boolean isLevelled(Candidate candidate, double score) {
+        return Math.abs(score
+                        - VerdictCalculator.median(
+                                List.copyOf(candidate.scores().values())))
+                >= 0.1;
     }
 
     private String rankOf(Candidate candidate) {

@@ -52,7 +52,7 @@ class RoomDeleteTest extends HistoryFixture {
 
         assertThat(tracesOf("dismiss", room.id())).isEmpty();
         assertThat(box.run("rooms history").ok()).contains(kept.id());
-        assertThat(box.run("room answer last").ok()).contains("Which queue?");
+        assertThat(box.run("room answer last --json").ok()).contains("Which queue?");
     }
 
     @Test
@@ -133,7 +133,7 @@ class RoomDeleteTest extends HistoryFixture {
         Outcome history = runIn(renamed, "rooms history --all");
         assertThat(history.out()).containsOnlyOnce("Whom to dismiss?");
         assertThat(history.err()).isEmpty();
-        assertThat(runIn(renamed, "room answer " + room.id()).ok()).contains("Whom to dismiss?");
+        assertThat(runIn(renamed, "room answer --json " + room.id()).ok()).contains("Whom to dismiss?");
 
         runIn(renamed, "room delete last --yes").ok();
         assertThat(tracesOf("dismiss", room.id())).isEmpty();

@@ -29,10 +29,10 @@ class RoomHistoryTest extends HistoryFixture {
 
         assertThat(box.run("rooms history").ok())
                 .isEqualTo(room.id() + "  2026-01-02 03:04  Which queue?\n"
-                        + "    Leading: idea-of-builder (10 calls, 1,100 tokens, $0.10)\n");
+                        + "    Merged: the-merged-text (10 calls, 1,100 tokens, $0.10)\n");
         JsonObject json = box.run("rooms history --json").jsonList().get(0);
         assertThat(json.string("logPath")).isEqualTo(room.log().toString());
-        assertThat(json.string("outcome")).isEqualTo("Leading");
+        assertThat(json.string("outcome")).isEqualTo("Merged");
         assertThat(json.object("usage").number("cost_usd")).isEqualTo(0.1);
     }
 

@@ -24,7 +24,7 @@ class RoomNamesTest extends HistoryFixture {
         String stem = room.log().getFileName().toString().replace(".jsonl", "");
 
         assertThat(runIn(other, "room state " + room.id()).ok()).contains("Which queue?");
-        assertThat(runIn(other, "room answer " + stem).ok()).contains("Which queue?");
+        assertThat(runIn(other, "room answer --json " + stem).ok()).contains("Which queue?");
         runIn(other, "ask --continue --log " + room.id(), "Why?").ok();
         assertThat(other.resolve(".roomyx")).isEmptyDirectory();
 
