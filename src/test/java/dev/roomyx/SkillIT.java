@@ -54,7 +54,7 @@ class SkillIT {
                 .replace("<turn>", "$(grep -o 'pitch-1-[a-z0-9]*' turn.json)");
         box.run("init --yes").ok();
         box.write("README.md", "We bill monthly.");
-        try (FakeModel model = new FakeModel(request -> Debater.of(request).scoring(90))) {
+        try (FakeModel model = new FakeModel(request -> Debater.of(request).preferringTheFirst())) {
             programs.environment.put("OPENAI_BASE_URL", model.url());
             // The agent CLIs that this machine may have must never be seated.
             String onTheFakeModel = script.replace("roomyx ask ", "roomyx ask --agent openai:fake ");

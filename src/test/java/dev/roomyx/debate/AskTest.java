@@ -156,9 +156,7 @@ class AskTest extends RunFixture {
 
     @Test
     void optionsAreTheOnlyCandidatesAndSeatsDefendThemInTurn() {
-        script(turn -> turn.phase().equals("score")
-                ? turn.each("vote", score -> score.put("score", 90 - score.integer("in_reply_to", 1)))
-                : turn.scoring(90));
+        script(Debater::preferringTheFirst);
         JsonObject answer = box.run(ASK + "--json --option Redis --option Postgres", "Which store?")
                 .json();
 
