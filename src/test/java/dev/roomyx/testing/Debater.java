@@ -55,11 +55,13 @@ public record Debater(String seat, String phase, int round, List<Long> subjects,
     }
 
     /** Like {@link #scoring}, with a lower score for each later candidate, so that options do not tie. */
-public Reply preferringTheFirst() {
- return phase.equals("score") ? each("vote", score -> score.put("score", 91 - score.integer("in_reply_to", 1))) : scoring(90);
-}
+    public Reply preferringTheFirst() {
+        return phase.equals("score")
+                ? each("vote", score -> score.put("score", 91 - score.integer("in_reply_to", 1)))
+                : scoring(90);
+    }
 
-public static Reply pass() {
+    public static Reply pass() {
         return say(List.of());
     }
 
