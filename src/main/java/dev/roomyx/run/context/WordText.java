@@ -1,6 +1,7 @@
 package dev.roomyx.run.context;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.platform.files.ScratchFolder;
@@ -8,6 +9,7 @@ import dev.roomyx.text.Utf8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -15,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +27,15 @@ final class WordText {
     private static final String BODY = "word/document.xml";
     private static final Pattern PARTS =
             Pattern.compile("word/(document|footnotes|endnotes|comments|header\\d*|footer\\d*)\\.xml");
+    private static final String PICTURE = "[a picture, which is not shown]";
     private static final int PART_LIMIT_MIB = 64;
 
-    /** Deleted and moved text, the copy of a text box for old programs, and a paragraph's tab stops. */
-    private static final Set<String> SKIPPED = Set.of("del", "moveFrom", "Fallback", "tabs");
+    /** Deleted and moved text, and the copy of a text box for old programs. */
+    private static final Set<String> SKIPPED = Set.of("del", "moveFrom", "Fallback");
+
+    private static final int DEFINITIONS_LIMIT_MIB = 4;
+
+    private final WordNumbering numbering = new WordNumbering();
 
     private WordText() {}
 
@@ -44,13 +52,15 @@ final class WordText {
             if (zip.getEntry(BODY) == null) {
                 return null;
             }
+            WordText document = new WordText();
+            document.readDefinitions(name, zip);
             for (ZipEntry entry : zip.stream()
                     .filter(part -> PARTS.matcher(part.getName()).matches())
                     .limit(50)
                     .toList()) {
                 parts.put(
                         entry.getName(),
-                        textOf(
+                        document.textOf(
                                 name,
                                 Utf8.readBytes(zip.getInputStream(entry), "The unpacked " + name, PART_LIMIT_MIB)));
             }
@@ -63,14 +73,27 @@ final class WordText {
                 .append(part.replaceAll("word/|\\d*\\.xml", ""))
                 .append("]\n")
                 .append(words));
-        if (text.toString().isBlank()) {
+        if (text.toString().replace(PICTURE, "").isBlank()) {
             throw new RoomyxException(
                     name + " is a Word document without text. If it holds pictures, give them as images.");
         }
         return text.toString();
     }
 
-    private static String textOf(String name, byte[] xml) throws XMLStreamException {
+    private void readDefinitions(String name, ZipFile zip) throws IOException {
+        ZipEntry styles = zip.getEntry("word/styles.xml");
+        ZipEntry lists = zip.getEntry("word/numbering.xml");
+        if (styles != null) {
+            numbering.addStyles(
+                    Utf8.readBytes(zip.getInputStream(styles), "The list of styles in " + name, DEFINITIONS_LIMIT_MIB));
+        }
+        if (lists != null) {
+            numbering.addLists(
+                    Utf8.readBytes(zip.getInputStream(lists), "The numbering in " + name, DEFINITIONS_LIMIT_MIB));
+        }
+    }
+
+    private String textOf(String name, byte[] xml) throws XMLStreamException {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         XMLStreamReader reader = factory.createXMLStreamReader(new ByteArrayInputStream(xml));
@@ -87,7 +110,7 @@ final class WordText {
         return text.toString();
     }
 
-    private static void startElement(XMLStreamReader reader, StringBuilder text) throws XMLStreamException {
+    private void startElement(XMLStreamReader reader, StringBuilder text) throws XMLStreamException {
         String element = reader.getLocalName();
         if (SKIPPED.contains(element)) {
             skipElement(reader);
@@ -99,9 +122,31 @@ final class WordText {
                     case "tab" -> "\t";
                     case "br", "cr" -> "\n";
                     case "noBreakHyphen" -> "-";
-                    case "numPr" -> "- ";
+                    case "pPr" -> labelOf(reader);
+                    case "blip", "imagedata" -> PICTURE;
                     default -> "";
                 });
+    }
+
+    /** Reads a paragraph's properties to their end, and returns its number or bullet. */
+    private String labelOf(XMLStreamReader reader) throws XMLStreamException {
+        Map<String, String> values = new HashMap<>();
+        while (reader.next() != XMLStreamConstants.END_ELEMENT
+                || !reader.getLocalName().equals("pPr")) {
+            if (reader.isStartElement() && reader.getLocalName().equals("pPrChange")) {
+                skipElement(reader);
+            } else if (reader.isStartElement()) {
+                values.put(
+                        reader.getLocalName(),
+                        requireNonNullElse(reader.getAttributeValue(WordNumbering.NAMESPACE, "val"), ""));
+            }
+        }
+        if (values.containsKey("del") || values.containsKey("moveFrom")) {
+            return "";
+        }
+        return numbering.nextLabel(
+                values.getOrDefault("pStyle", ""),
+                new WordNumbering.Place(values.getOrDefault("numId", ""), values.getOrDefault("ilvl", "")));
     }
 
     /** A row of a table becomes one line, with a tab after each cell. */

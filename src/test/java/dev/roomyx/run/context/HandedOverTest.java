@@ -9,6 +9,7 @@ import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.workspace.CommandEnvironment;
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PipedInputStream;
@@ -20,11 +21,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.font.PDType1Font;
 import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
+import org.apache.pdfbox.pdmodel.graphics.image.LosslessFactory;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationWidget;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -137,6 +142,63 @@ class HandedOverTest extends RunFixture {
         box.run(ASK + "Why? --context a.docx").ok();
 
         assertThat(sent()).contains("Срок 30\\nFee\\t5\\t\\n\\n[footnotes]\\nWithout tax.");
+    }
+
+    @Test
+    void aWordDocumentKeepsTheNumbersOfItsClausesAndMarksItsPictures() throws IOException {
+        String part = "<w:x xmlns:w='http://schemas.openxmlformats.org/wordprocessingml/2006/main'>%s</w:x>";
+        String clause = "<w:p><w:pPr><w:pStyle w:val='Clause'/></w:pPr><w:t>%s</w:t></w:p>";
+        String item =
+                "<w:p><w:pPr><w:pStyle w:val='Clause'/><w:numPr><w:ilvl w:val='1'/></w:numPr></w:pPr><w:t>%s</w:t></w:p>";
+        String level = "<w:lvl w:ilvl='%d'><w:start w:val='1'/><w:numFmt w:val='%s'/><w:lvlText w:val='%s'/></w:lvl>";
+        writeZip(
+                "a.docx",
+                Map.of(
+                        "word/document.xml",
+                                part.formatted(clause.formatted("Rent") + item.formatted("Day") + item.formatted("Sum")
+                                        + clause.formatted("Pets") + item.formatted("Cats") + "<w:p><w:blip/></w:p>"),
+                        "word/styles.xml", part.formatted("<w:style w:styleId='Clause'><w:numId w:val='7'/></w:style>"),
+                        "word/numbering.xml",
+                                part.formatted(
+                                        "<w:abstractNum w:abstractNumId='3'>" + level.formatted(0, "decimal", "%1.")
+                                                + level.formatted(1, "lowerRoman", "%1(%2)")
+                                                + "</w:abstractNum><w:num w:numId='7'><w:abstractNumId w:val='3'/></w:num>")));
+
+        box.run(ASK + "Why? --context a.docx").ok();
+
+        assertThat(sent()).contains("1. Rent\\n1(i) Day\\n1(ii) Sum\\n2. Pets\\n2(i) Cats\\n[a picture");
+    }
+
+    @Test
+    void aPdfKeepsItsFieldsAndColumnsAndAStampMakesNoTextOfAScan() throws IOException {
+        writePdf("form.pdf", "Item");
+        writePdf("scan.pdf", "Scanned with a phone");
+        try (PDDocument form = Loader.loadPDF(Files.readAllBytes(box.dir.resolve("form.pdf")));
+                PDDocument scan = Loader.loadPDF(Files.readAllBytes(box.dir.resolve("scan.pdf")))) {
+            PDAnnotationWidget field = new PDAnnotationWidget();
+            field.getCOSObject().setString(COSName.T, "Salary");
+            field.getCOSObject().setString(COSName.V, "98765");
+            form.getPage(0).setAnnotations(List.of(field));
+            try (PDPageContentStream cell =
+                    new PDPageContentStream(form, form.getPage(0), PDPageContentStream.AppendMode.APPEND, false)) {
+                cell.beginText();
+                cell.setFont(new PDType1Font(Standard14Fonts.FontName.HELVETICA), 12);
+                cell.newLineAtOffset(200, 0);
+                cell.showText("1200");
+                cell.endText();
+            }
+            form.save(box.dir.resolve("form.pdf").toFile());
+            scan.getPage(0)
+                    .getResources()
+                    .add(LosslessFactory.createFromImage(
+                            scan, new BufferedImage(800, 1100, BufferedImage.TYPE_BYTE_GRAY)));
+            scan.save(box.dir.resolve("scan.pdf").toFile());
+        }
+
+        box.run(ASK + "Why? --context form.pdf").ok();
+
+        assertThat(sent()).contains("Item" + " ".repeat(36) + "1200", "[field Salary] 98765");
+        box.run(ASK + "Why? --context scan.pdf").refused("such as a scan");
     }
 
     @Test
