@@ -90,6 +90,20 @@ class StoredRunsTest extends RunFixture {
     }
 
     @Test
+    void aMergedRoomWithAnImageKeepsItsAnswerAndItsSpec() throws IOException {
+        box.write("r.jsonl", box.fixture("v6/ask.jsonl"));
+        box.write("r.jsonl.seats", box.fixture("v6/ask.jsonl.seats"));
+
+        JsonObject answer = box.run("room answer r.jsonl --json").json();
+
+        assertThat(answer.string("outcome")).isEqualTo("agreed");
+        assertThat(answer.string("text")).isEqualTo("Canberra, since 1927.");
+        assertThat(answer.object("agreement")).hasToString("{\"seats\":2,\"of\":3}");
+        assertThat(specOf("r.jsonl").format()).isEqualTo(RunFormat.ASK);
+        assertThat(specOf("r.jsonl").seats().context().get(0).image()).isNotNull();
+    }
+
+    @Test
     void aWholeSpecIsRead() throws IOException {
         box.newRoom();
         box.write("r.jsonl.seats", box.fixture("v5/ask.jsonl.seats"));
