@@ -24,7 +24,7 @@ class SkillIT {
     /** The placeholders, as what prints them. Where no command is pending, the owner posts one. */
     private static final String PLACEHOLDERS = """
         set -e
-        trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
+        trap 'kill $(jobs -p) 2>/dev/null || true; wait' EXIT
         token() { sed 's/.*"token":"\\([^"]*\\)".*/\\1/' .roomyx/rooms/logs/*.claim; }
         command_id() {
           grep -qs cmd- .roomyx/rooms/logs/*.commands || roomyx room steer .roomyx/rooms/logs/*.jsonl constraint cheap >&2

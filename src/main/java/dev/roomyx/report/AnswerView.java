@@ -175,7 +175,7 @@ public record AnswerView(
 
         private String grounds() {
             if (!answer.choice().tied().isEmpty()) {
-                return "The room prefers none of the options.";
+                return "The room rates these options the same.";
             }
             return switch (answer.outcome()) {
                 case CHOSEN -> "Chosen by the owner.";

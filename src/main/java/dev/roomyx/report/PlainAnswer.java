@@ -69,7 +69,8 @@ final class PlainAnswer {
 
     private Stream<String> notes() {
         List<String> notes = new ArrayList<>(List.of((standing() + " " + models()).strip()));
-        answer.verdict().warnings().forEach(warning -> notes.add(Markup.MARKDOWN.escape(warning)));
+        Stream.concat(answer.absences().stream(), answer.verdict().warnings().stream())
+                .forEach(warning -> notes.add(Markup.MARKDOWN.escape(warning)));
         List<AnswerPoint> dissent = standingDissent();
         if (!dissent.isEmpty()) {
             String more = dissent.size() == 1 ? "" : " and " + (dissent.size() - 1) + " more";
@@ -90,10 +91,12 @@ final class PlainAnswer {
         return Markup.MARKDOWN.inline(SafeText.excerpt(point.text(), NOTE_CHARS));
     }
 
-    /** Reservations count as backing, and are left to the record. */
+    /** Reservations count as backing, and are left to the record, unless they come with a failing score. */
     private List<AnswerPoint> standingDissent() {
+        double failMark = answer.room().goal().threshold().failBelow();
         return answer.dissent().stream()
-                .filter(point -> candidate().votes().get(point.from()) != Vote.RESERVATIONS)
+                .filter(point -> candidate().votes().get(point.from()) != Vote.RESERVATIONS
+                        || candidate().scores().getOrDefault(point.from(), failMark) < failMark)
                 .toList();
     }
 
@@ -129,7 +132,8 @@ final class PlainAnswer {
         if (answer.hasDrafts()) {
             return "This is one seat's draft. The faults that the checks found have not been put right in it.";
         }
-        return "It leads with a score of " + VerdictText.score(candidate) + ", and was not put to the vote.";
+        String verb = answer.outcome() == AnswerOutcome.CHOSEN ? "It has" : "It leads with";
+        return verb + " a score of " + VerdictText.score(candidate) + ", and was not put to the vote.";
     }
 
     private String afterVote(Candidate candidate) {

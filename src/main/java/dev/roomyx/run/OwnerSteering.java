@@ -38,7 +38,9 @@ public final class OwnerSteering implements OwnerInbox {
         if (room.log().hasDispatcher()) {
             return awaitRecording(posted);
         }
-        return RunFormat.of(room.log()).needsNoSeat(order) ? recordIfEnded(posted) : posted;
+        boolean needsNoSeat =
+                order.kind() == CommandKind.ACCEPT || (order.kind() == CommandKind.VETO && order.targetSeq() != null);
+        return needsNoSeat ? recordIfEnded(posted) : posted;
     }
 
     /** Waits for a run that has no server yet to take a command from the queue's file, so that the owner learns that it counts. */

@@ -9,14 +9,12 @@ import dev.roomyx.debate.format.Formats;
 import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Act;
-import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Turn;
-import dev.roomyx.owner.Order;
 import dev.roomyx.review.format.ReviewFormat;
 import dev.roomyx.review.material.Material;
 import dev.roomyx.review.material.MaterialFile;
@@ -85,11 +83,6 @@ public enum RunFormat implements Keyword {
         }
 
         @Override
-        boolean needsNoSeat(Order order) {
-            return order.kind() == CommandKind.VETO && order.targetSeq() != null;
-        }
-
-        @Override
         ProjectSettings settings(@Nullable String base, RunEnvironment environment) {
             return ProjectSettings.before(base, environment);
         }
@@ -143,11 +136,6 @@ public enum RunFormat implements Keyword {
 
     RoomResult resultOf(RoomLog log) {
         return new AnswerResult(log, Answer.of(log));
-    }
-
-    /** Returns whether an owner command has its whole effect without a further turn. */
-    boolean needsNoSeat(Order order) {
-        return order.kind() == CommandKind.ACCEPT;
     }
 
     /** Reads the config and the personas that apply to a room with this {@linkplain RoomOpening#base base}. */

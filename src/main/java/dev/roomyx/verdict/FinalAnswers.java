@@ -15,6 +15,9 @@ public final class FinalAnswers {
     private static final Pattern FILLER =
             Pattern.compile("[\\p{P}`&&[^%#&/*()]](?!\\d)|(?<!\\d)\\s+|\\s+(?!\\d)", Pattern.UNICODE_CHARACTER_CLASS);
 
+    /** A factorial or a prime, as in {@code n!} and {@code f'(x)}, which is no punctuation. */
+    private static final Pattern OPERATOR = Pattern.compile("(?<=[\\d)]|\\b\\p{L})!|(?<=\\b\\p{L})'+(?=\\()");
+
     private FinalAnswers() {}
 
     /** Returns whether both are given, and differ only in case, spacing and punctuation. */
@@ -26,8 +29,10 @@ public final class FinalAnswers {
         String text = Normalizer.normalize(answer, Normalizer.Form.NFC)
                 .toUpperCase(Locale.ROOT)
                 .replaceAll("[−–]", "-");
+        String spelled =
+                OPERATOR.matcher(text).replaceAll(sign -> "OP" + sign.group().length());
         String key = FILLER.matcher(
-                        WRAPPING.matcher(text.replaceAll("- +(?=\\d)", "-")).replaceAll(""))
+                        WRAPPING.matcher(spelled.replaceAll("- +(?=\\d)", "-")).replaceAll(""))
                 .replaceAll("");
         return key.isEmpty() ? text.strip() : key;
     }

@@ -27,7 +27,7 @@ class AskTest extends RunFixture {
     /** Holds a debate in a room that `room new` has made, which has no drafts. */
     private Outcome debate(String flags) {
         box.newRoom();
-        return box.run("ask --continue --log r.jsonl --agent openai:fake --max-rounds 1 " + flags);
+        return box.run("ask --continue --log r.jsonl --agent openai:fake " + flags);
     }
 
     private static List<String> texts(JsonObject answer, String key) {
@@ -137,8 +137,30 @@ class AskTest extends RunFixture {
 
         assertThat(run.code()).isEqualTo(2);
         assertThat(run.out())
-                .contains("# No answer", "The best score, 20, is below the fail mark of 60.", "a vote on 1");
+                .contains(
+                        "# No answer", "The best score in the vote, 20, is below the fail mark of 60.", "a vote on 1");
         assertThat(asked()).hasSize(10);
+    }
+
+    @Test
+    void aFailedTurnAndAFailingScoreWithReservationsAreSaidBelowTheAnswer() {
+        script(turn -> {
+            if (turn.is("cy", "vote")) {
+                return new FakeModel.Say("no idea");
+            }
+            return turn.is("bo", "vote")
+                    ? turn.each("vote", vote -> vote.put("vote", "reservations").put("score", 50))
+                    : turn.scoring(90);
+        });
+        assertThat(box.run(ASK, "Which queue?").out())
+                .contains("- The vote of Cy failed.", "- Dissent from Bo: a vote on 1");
+    }
+
+    @Test
+    void aVetoOfTheAnswerCountsAtOnce() {
+        box.run(ASK + "--quick", "Which queue?").ok();
+        box.run("room steer r.jsonl veto No --target 13").ok();
+        assertThat(box.run("room answer r.jsonl").ok()).doesNotContain("the-merged-text");
     }
 
     @Test

@@ -44,6 +44,9 @@ class FinalAnswersTest {
                 "x-1|x1",
                 "10²|102",
                 "?|!",
+                "n!|n",
+                "5!|5",
+                "f'(x)|f(x)",
                 "$5|€5"
             })
     void signsThatChangeTheMeaningDo(String one, String other) {

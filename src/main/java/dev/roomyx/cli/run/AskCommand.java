@@ -74,20 +74,17 @@ public final class AskCommand {
             WebFlags web,
             HttpFlags http,
             RegistryFlag registry) {
-        if (question != null && goal != null) {
-            throw new RoomyxException("Give the question once: as an argument, or with --goal.");
-        }
         boolean readsQuestion = "-".equals(question);
-        if (readsQuestion && flags.context().contains("-")) {
-            throw new RoomyxException("stdin can hold the question or the context, and not both.");
-        }
-        String typed = question != null ? question : goal;
+        String typed = typedQuestion(question, goal, flags);
         String words =
                 readsQuestion ? environment.readStdin(ContextReader.LIMIT_MIB).strip() : typed;
         ask.check(words, environment);
         RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
         RunService runs = RunCommands.service(environment, rooms);
         RunChoices choices = flags.read(environment, words != null && !readsQuestion);
+        if (words == null && !flags.context().contains("-")) {
+            PipedInput.noteIfUnread(environment);
+        }
         RunInputs.requireWithinLimit(choices.context());
         RunChoices forDebate = ask.quick() ? choices.withFormat(RunFormat.QUICK) : choices;
         ForegroundLauncher launcher = ForegroundLauncher.guarded(environment, rooms, http, ask.watch() && !noTui);
@@ -106,6 +103,16 @@ public final class AskCommand {
         }
         Order say = new Order(CommandKind.SAY, words, null, null, List.of(), ask.to());
         return web.around(environment, show -> followUp(room, runs.followUp(room, say, choices, launcher), ask, show));
+    }
+
+    private static @Nullable String typedQuestion(@Nullable String question, @Nullable String goal, RunFlags flags) {
+        if (question != null && goal != null) {
+            throw new RoomyxException("Give the question once: as an argument, or with --goal.");
+        }
+        if ("-".equals(question) && flags.context().contains("-")) {
+            throw new RoomyxException("stdin can hold the question or the context, and not both.");
+        }
+        return question != null ? question : goal;
     }
 
     private NewRoom newRoom(

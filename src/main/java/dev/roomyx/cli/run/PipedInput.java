@@ -5,6 +5,7 @@ import dev.roomyx.platform.process.DaemonThreads;
 import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.Arrays;
@@ -49,6 +50,18 @@ final class PipedInput {
             }
         } while (chunk.length > 0);
         return bytes.toByteArray();
+    }
+
+    /** Says so if bytes are waiting on a stdin that the command will not read. It does not block. */
+    static void noteIfUnread(CommandEnvironment environment) {
+        try {
+            if (environment.hasPipedStdin() && environment.in().available() > 0) {
+                environment.note(
+                        "Note: stdin is not read without a question. To hand it to the seats, add one, or `--context -`.");
+            }
+        } catch (IOException closed) {
+            // A program may start roomyx with no stdin at all.
+        }
     }
 
     /** Returns the next bytes, none at the end of the input, or {@code null} if nothing comes in time. */

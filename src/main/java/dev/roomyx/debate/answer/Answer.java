@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param rejected the other candidates, best first, without those that have been revised. Of drafts, only those that really differ.
  * @param agreement how far the seats agree with it, or {@code null} if nothing shows that
  * @param merge what was changed from the best draft, or {@code null} if the answer is no merge
+ * @param absences a sentence for each seat that failed in its last turn, in a room with drafts
  * @param hasDrafts whether the seats were asked for full answers, as opposed to debating proposals
  */
 public record Answer(
@@ -53,6 +54,7 @@ public record Answer(
         Spending usage,
         @Nullable Agreement agreement,
         @Nullable MergeRecord merge,
+        List<String> absences,
         boolean hasDrafts)
         implements ToJson {
 
@@ -84,6 +86,8 @@ public record Answer(
             standing.add("Its text was then amended in #" + tracker.amendmentOf(candidate)
                     + ", to put right what had been conceded.");
         }
+        List<String> absences = tracker.drafts().absences(room.roster());
+        standing.addAll(absences);
         standing.addAll(verdict.warnings());
         DraftComparison drafts = candidate == null ? null : new DraftComparison(tracker.drafts(), candidate, log);
         List<AlternativeCandidate> others = alternativesTo(candidate, verdict, judgements, log);
@@ -109,6 +113,7 @@ public record Answer(
                 tracker.spending(),
                 drafts == null ? null : drafts.agreement(),
                 drafts == null ? null : drafts.merge(),
+                absences,
                 !tracker.drafts().all().isEmpty());
     }
 

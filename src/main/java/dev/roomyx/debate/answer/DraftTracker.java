@@ -7,6 +7,7 @@ import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
+import dev.roomyx.log.Roster;
 import dev.roomyx.log.Turn;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.FinalAnswers;
@@ -45,10 +46,12 @@ public final class DraftTracker {
     private final Map<Long, Entry> bySeq = new LinkedHashMap<>();
     private @Nullable Entry latestMerge;
     private long lastRuling;
+    private final Map<String, Turn> lastTurns = new LinkedHashMap<>();
 
     void add(Message message) {
         Act act = message.marks().act();
         Turn turn = message.turn();
+        addTurn(turn);
         if (message.changesTheRules() || message.records(CommandKind.VETO)) {
             lastRuling = message.seq();
         } else if (act != null && act.isFullAnswer() && message.is(Kind.PITCH)) {
@@ -70,6 +73,20 @@ public final class DraftTracker {
                 && turn.phase().equals(Turn.MERGE_PHASE)) {
             latestMerge.points().add(message.seq());
         }
+    }
+
+    private void addTurn(@Nullable Turn turn) {
+        if (turn != null && turn.advancesTheDebate()) {
+            lastTurns.put(turn.seat(), turn);
+        }
+    }
+
+    /** Returns a sentence for each seat that failed in its last turn, in a room with drafts. */
+    List<String> absences(Roster roster) {
+        return lastTurns.values().stream()
+                .filter(turn -> !bySeq.isEmpty() && turn.outcome().equals(Turn.ABSENT))
+                .map(turn -> "The " + turn.phase() + " of " + roster.nameOf(turn.seat()) + " failed.")
+                .toList();
     }
 
     /** Returns the drafts and merges, oldest first. */

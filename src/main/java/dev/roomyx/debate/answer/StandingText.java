@@ -56,6 +56,11 @@ final class StandingText {
                             ? "It was merged from the checked drafts, and not checked again."
                             : scoreOf(candidate));
             sentences.add(backingOf(candidate));
+            if (candidate.votes().isEmpty()
+                    && !requireNonNull(drafts.find(candidate.seq())).isMerge()) {
+                sentences.add(
+                        "It is one seat's draft, and the faults that the checks found have not been put right in it.");
+            }
         } else {
             sentences.add(scoreOf(candidate));
             sentences.add(loweredBar(candidate));
@@ -80,8 +85,9 @@ final class StandingText {
         if (best.score() == null) {
             return "";
         }
-        return "The best score, " + VerdictText.score(best) + ", is below the fail mark of "
-                + Numbers.plain(threshold.failBelow()) + ".";
+        String subject = drafts.finalist(verdict) == null ? "The best score, " : "The best score in the vote, ";
+        return subject + VerdictText.score(best) + ", is below the fail mark of " + Numbers.plain(threshold.failBelow())
+                + ".";
     }
 
     private String scoreOf(Candidate candidate) {
