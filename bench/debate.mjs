@@ -56,6 +56,7 @@ export async function scriptedModel({ rounds = 1, delayMs = 0, replyTo = () => u
 
 async function finish(side, ...args) {
   const child = start(side, ...args, '--agent', 'openai:bench');
+  child.stdin.end();
   child.stdout.resume();
   assert.deepEqual(await once(child, 'exit'), [0, null]);
 }

@@ -72,6 +72,7 @@ async function holdDebate(server, form, flags, number) {
   const log = path.join(dir, `${server}-${form}-${number}.jsonl`);
   const command = form === 'ask' ? ['ask', '--log', log] : ['run', log];
   const run = start('ours', ...command, ...flags, '--agent', agentOf(server), '--max-rounds', options.rounds);
+  run.stdin.end();
   run.stdout.pipe(process.stderr, { end: false });
   const milliseconds = await timed(() => once(run, 'exit'));
   assert.ok([0, 2].includes(run.exitCode), `the run exited with ${run.exitCode}`);
