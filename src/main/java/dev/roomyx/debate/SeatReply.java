@@ -1,6 +1,7 @@
 package dev.roomyx.debate;
 
 import dev.roomyx.agent.Usage;
+import dev.roomyx.debate.reply.ReplyKind;
 import dev.roomyx.debate.reply.SeatMessage;
 import java.util.List;
 import java.util.stream.Stream;
@@ -39,7 +40,14 @@ public record SeatReply(
 
     /** Whether the seat failed without one valid message. */
     public boolean isAbsence() {
-        return failure != null && messages.isEmpty();
+        return failure != null && answers().isEmpty();
+    }
+
+    /** Returns the messages without the note of the look-ups, which answers nothing. */
+    public List<SeatMessage> answers() {
+        return messages.stream()
+                .filter(message -> message.kind() != ReplyKind.LOOKUP)
+                .toList();
     }
 
     /** Whether the turn failed, in whole or in part, for this cause. */

@@ -25,7 +25,7 @@ public record TurnOutcome(PreparedTurn turn, Seat seat, SeatReply reply, Duratio
         if (reply.isAbsence()) {
             return Turn.ABSENT;
         }
-        return reply.messages().isEmpty() ? Turn.PASS : Turn.SPOKE;
+        return reply.answers().isEmpty() ? Turn.PASS : Turn.SPOKE;
     }
 
     /**
@@ -40,7 +40,7 @@ public record TurnOutcome(PreparedTurn turn, Seat seat, SeatReply reply, Duratio
         for (SeatMessage message : reply.messages()) {
             drafts.add(message.toDraft(request.seat(), state.goal().threshold()));
         }
-        if (drafts.isEmpty() || !missed.isEmpty()) {
+        if (reply.answers().isEmpty() || !missed.isEmpty()) {
             drafts.add(Draft.of(Roster.DISPATCHER, note(state.roster().nameOf(request.seat()), missed))
                     .kind(Kind.STATUS));
         }
@@ -72,7 +72,7 @@ public record TurnOutcome(PreparedTurn turn, Seat seat, SeatReply reply, Duratio
                 "the " + request().phase() + " phase of round " + request().round();
         SeatReply.Failure failure = reply.failure();
         String ending = failure == null ? "." : ": " + failure.reason();
-        if (reply.messages().isEmpty()) {
+        if (reply.answers().isEmpty()) {
             return name + (failure == null ? " passes in " : " is absent from ") + phase + ending;
         }
         if (turn.rules().isOpenEnded()) {
@@ -83,6 +83,6 @@ public record TurnOutcome(PreparedTurn turn, Seat seat, SeatReply reply, Duratio
     }
 
     private List<Long> missed() {
-        return turn.rules().missed(reply.messages(), reply.failure() != null);
+        return turn.rules().missed(reply.answers(), reply.failure() != null);
     }
 }

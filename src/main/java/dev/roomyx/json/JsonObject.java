@@ -200,6 +200,18 @@ public final class JsonObject implements ToJson {
     }
 
     /**
+     * Returns a member that is an object of strings, in its order.
+     *
+     * @throws InvalidJsonException if it is missing, or is anything else
+     */
+    public Map<String, String> stringMap(String key) {
+        JsonObject member = object(key);
+        Map<String, String> texts = new LinkedHashMap<>();
+        member.keys().forEach(name -> texts.put(name, member.string(name)));
+        return texts;
+    }
+
+    /**
      * Reads a member that another program may use for something else.
      *
      * @param getter reads the member, given its key

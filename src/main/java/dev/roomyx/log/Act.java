@@ -29,6 +29,8 @@ public enum Act implements Keyword {
     CORRECTION,
     /** A point of a merge: the draft that it replies to takes another course. */
     ALTERNATIVE,
+    /** Records what a seat has looked up in the repository during its turn. */
+    LOOKUP,
     /** Records that a seat cannot see the images of the context. */
     UNSEEN,
     /** Records that a finding was dropped, because its quote is not in the file. */

@@ -1,8 +1,11 @@
 package dev.roomyx.log;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.text.Keyword;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param to the participant to whom the owner speaks, if not to the whole room
  * @param rule the newer rule of the verdict that applies to the message
  * @param finalAnswer on a draft or a merge, its answer in a few words, if the question has one that can be checked
+ * @param lookups on the note of a turn's look-ups, what the seat asked to see
  * @param review the keys that only a review has
  */
 public record Marks(
@@ -23,10 +27,11 @@ public record Marks(
         @Nullable String to,
         @Nullable VersionedRule rule,
         @Nullable String finalAnswer,
+        List<Lookup> lookups,
         ReviewMarks review)
         implements ToJson {
     /** The marks of an ordinary message. */
-    public static final Marks NONE = new Marks(null, null, null, null, null, null, ReviewMarks.NONE);
+    public static final Marks NONE = new Marks(null, null, null, null, null, null, List.of(), ReviewMarks.NONE);
 
     /** A value that does not fit counts as absent. Only the dispatcher can end a run. */
     static Marks fromJson(JsonObject json, String from) {
@@ -46,46 +51,53 @@ public record Marks(
                 to,
                 rule,
                 json.get("final") instanceof String words ? words : null,
+                requireNonNullElse(json.lenient("lookups", key -> json.list(key, Lookup::fromJson)), List.of()),
                 review);
     }
 
     /** The marks of the message that ends a run for this reason, such as {@code met}. */
     public static Marks stopping(String reason) {
-        return new Marks(reason, null, null, null, null, null, ReviewMarks.NONE);
+        return new Marks(reason, null, null, null, null, null, List.of(), ReviewMarks.NONE);
     }
 
     /** The marks of a message that does this, about the given candidate if it is a point of a brief. */
     public static Marks acting(Act act, @Nullable Long about) {
-        return new Marks(null, act, about, null, null, null, ReviewMarks.NONE);
+        return new Marks(null, act, about, null, null, null, List.of(), ReviewMarks.NONE);
     }
 
     /** The marks of the owner's words to one participant, or with {@code null} to the whole room. */
     public static Marks addressedTo(@Nullable String participant) {
-        return new Marks(null, null, null, participant, null, null, ReviewMarks.NONE);
+        return new Marks(null, null, null, participant, null, null, List.of(), ReviewMarks.NONE);
     }
 
     /** The marks of a message of a review. */
     public static Marks reviewing(ReviewMarks review) {
-        return new Marks(null, null, null, null, null, null, review);
+        return new Marks(null, null, null, null, null, null, List.of(), review);
     }
 
     /** The marks of a point of the brief on this candidate. */
     public static Marks about(long candidate) {
-        return new Marks(null, null, candidate, null, null, null, ReviewMarks.NONE);
+        return new Marks(null, null, candidate, null, null, null, List.of(), ReviewMarks.NONE);
     }
 
     /** The marks of a draft, or of a merge that started from the candidate {@code base}. */
     public static Marks fullAnswer(@Nullable Long base, @Nullable String finalAnswer) {
-        return new Marks(null, base == null ? Act.DRAFT : Act.MERGE, base, null, null, finalAnswer, ReviewMarks.NONE);
+        return new Marks(
+                null, base == null ? Act.DRAFT : Act.MERGE, base, null, null, finalAnswer, List.of(), ReviewMarks.NONE);
+    }
+
+    /** The marks of the note that records a turn's look-ups. */
+    public static Marks lookingUp(List<Lookup> lookups) {
+        return new Marks(null, Act.LOOKUP, null, null, null, null, lookups, ReviewMarks.NONE);
     }
 
     /** The same marks with another act. */
     public Marks withAct(@Nullable Act other) {
-        return new Marks(stop, other, about, to, rule, finalAnswer, review);
+        return new Marks(stop, other, about, to, rule, finalAnswer, lookups, review);
     }
 
     Marks withRule(VersionedRule applied) {
-        return new Marks(stop, act, about, to, applied, finalAnswer, review);
+        return new Marks(stop, act, about, to, applied, finalAnswer, lookups, review);
     }
 
     @Override
@@ -97,6 +109,7 @@ public record Marks(
                 .put("to", to)
                 .put("rule", rule == null ? null : rule.word())
                 .put("final", finalAnswer)
+                .put("lookups", lookups.isEmpty() ? null : lookups)
                 .putAll(review);
     }
 }

@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.debate.prompt.QuotedMessage.Importance;
 import dev.roomyx.text.Xml;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The prompt of one turn: a single {@code <turn>} element with the goal, some messages and an instruction. It stands on
@@ -14,6 +16,7 @@ import java.util.List;
  * @param goal the {@code <goal>} element
  * @param instruction what is asked, already escaped
  * @param material the {@code <file>} elements of a review, which are never cut. A debate has none.
+ * @param lookups elements with what has been looked up in the repository. The longest go first when the prompt must be shorter.
  */
 public record TurnPrompt(
         String seat,
@@ -23,21 +26,54 @@ public record TurnPrompt(
         String goal,
         String material,
         List<QuotedMessage> messages,
-        String instruction) {
+        String instruction,
+        List<String> lookups) {
     private static final int SHORTEST_BODY_CHARS = 150;
+    private static final String NO_ROOM = "<lookup>The answer is too long for you, and is left out.</lookup>";
+
+    /** Creates a prompt for which nothing has been looked up. */
+    public TurnPrompt(
+            String seat,
+            String phase,
+            long round,
+            List<Long> subjects,
+            String goal,
+            String material,
+            List<QuotedMessage> messages,
+            String instruction) {
+        this(seat, phase, round, subjects, goal, material, messages, instruction, List.of());
+    }
+
+    /** The same prompt with further {@code <lookup>} elements, as far as it does not have them. */
+    public TurnPrompt withLookups(List<String> further) {
+        return withOnly(
+                Stream.concat(lookups.stream(), further.stream()).distinct().toList());
+    }
+
+    private TurnPrompt withOnly(List<String> kept) {
+        return new TurnPrompt(seat, phase, round, subjects, goal, material, messages, instruction, kept);
+    }
 
     /** The same prompt about fewer subjects, without the messages that were shown for the others. */
     public TurnPrompt narrowedTo(List<Long> fewerSubjects) {
         List<QuotedMessage> relevant = messages.stream()
                 .filter(quoted -> quoted.subject() == null || fewerSubjects.contains(quoted.subject()))
                 .toList();
-        return new TurnPrompt(seat, phase, round, fewerSubjects, goal, material, relevant, instruction);
+        return new TurnPrompt(seat, phase, round, fewerSubjects, goal, material, relevant, instruction, lookups);
     }
 
     /** The same prompt with a further instruction, which must be escaped already. */
     public TurnPrompt followedBy(String furtherInstruction) {
         return new TurnPrompt(
-                seat, phase, round, subjects, goal, material, messages, instruction + "\n" + furtherInstruction);
+                seat,
+                phase,
+                round,
+                subjects,
+                goal,
+                material,
+                messages,
+                instruction + "\n" + furtherInstruction,
+                lookups);
     }
 
     /**
@@ -48,6 +84,14 @@ public record TurnPrompt(
         String text = render(messages, Integer.MAX_VALUE);
         if (text.length() <= maxChars) {
             return text;
+        }
+        String longest =
+                lookups.stream().max(Comparator.comparingInt(String::length)).orElse("");
+        if (longest.length() > NO_ROOM.length()) {
+            return withOnly(lookups.stream()
+                            .map(lookup -> lookup.equals(longest) ? NO_ROOM : lookup)
+                            .toList())
+                    .render(maxChars);
         }
         List<QuotedMessage> kept = without(messages, Importance.BACKGROUND);
         for (int bodyChars = maxChars; bodyChars > SHORTEST_BODY_CHARS; bodyChars = bodyChars / 5 * 4) {
@@ -70,6 +114,7 @@ public record TurnPrompt(
         if (!material.isEmpty()) {
             content.append(material).append('\n');
         }
+        lookups.forEach(lookup -> content.append(lookup).append('\n'));
         for (QuotedMessage quoted : shown) {
             int limit = switch (quoted.importance()) {
                 case BINDING -> Integer.MAX_VALUE;

@@ -60,6 +60,7 @@ public final class RawMessage {
                 || isScalar(score())
                 || isScalar(vote())
                 || isPass()
+                || isOfKind(ReplyKind.LOOKUP)
                 || !body().isEmpty()
                 || !text("quote", "snippet", "severity").isEmpty();
     }
@@ -67,6 +68,11 @@ public final class RawMessage {
     /** Whether the model wrote its pass as a message. */
     public boolean isPass() {
         return kind() instanceof String word && lettersOf(word).equals("pass");
+    }
+
+    /** Whether the model gave the message this kind, however it spelt that. */
+    public boolean isOfKind(ReplyKind wanted) {
+        return kind() instanceof String word && lettersOf(word).equals(lettersOf(wanted.word()));
     }
 
     private static boolean isScalar(@Nullable Object value) {

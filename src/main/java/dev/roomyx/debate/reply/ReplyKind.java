@@ -21,6 +21,8 @@ public enum ReplyKind implements Keyword {
     CORRECTION(Kind.STATUS, Act.CORRECTION),
     ALTERNATIVE(Kind.STATUS, Act.ALTERNATIVE),
     FINDING(Kind.PITCH, null),
+    /** A request to see something of the repository. The log has one note from the dispatcher for all those of a turn. */
+    LOOKUP(Kind.STATUS, Act.LOOKUP),
     /** The dispatcher's note that a seat cannot see the images. No seat sends this kind. */
     UNSEEN(Kind.STATUS, Act.UNSEEN),
     /** What is left of a finding whose quote is not in the file. No seat sends this kind. */
@@ -32,6 +34,11 @@ public enum ReplyKind implements Keyword {
     ReplyKind(Kind stored, @Nullable Act act) {
         this.stored = stored;
         this.act = act;
+    }
+
+    /** Returns whether the log has such a message from the dispatcher, and not from the seat. */
+    boolean isDispatchersNote() {
+        return this == LOOKUP || this == UNSEEN || this == DROPPED;
     }
 
     Kind stored() {

@@ -5,7 +5,8 @@ package dev.roomyx.debate.reply;
  * taken, nothing is guessed, and one bad message does not spoil the others.
  */
 public final class ReplyReader {
-    private static final int MAX_REPLY_CHARS = 1_000_000;
+    /** The longest text that is read as a reply. */
+    public static final int MAX_REPLY_CHARS = 1_000_000;
 
     /** The most messages that are read of one reply. */
     public static final int MAX_MESSAGES = 200;

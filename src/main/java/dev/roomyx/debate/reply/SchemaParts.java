@@ -2,6 +2,7 @@ package dev.roomyx.debate.reply;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.text.Keyword;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -25,6 +26,35 @@ public final class SchemaParts {
     /** Returns the schema of an array with a bounded number of items. */
     public static JsonObject array(JsonObject item, int minItems, int maxItems) {
         return type("array").put("items", item).put("minItems", minItems).put("maxItems", maxItems);
+    }
+
+    /**
+     * Returns the schema of a reply that also takes messages of another kind. Not every service takes a choice of objects, so the one
+     * shape of a message gains that kind's fields, and all but its kind and body may be null.
+     */
+    public static JsonObject alsoTaking(JsonObject reply, ReplyKind kind, JsonObject fields, int maxOfKind) {
+        JsonObject messages = reply.object("properties").object("messages");
+        JsonObject own = messages.object("items").object("properties");
+        JsonObject all = new JsonObject().putAll(own);
+        fields.keys().stream().filter(key -> !own.has(key)).forEach(key -> all.put(key, fields.get(key)));
+        JsonObject widened = new JsonObject();
+        for (String key : all.keys()) {
+            widened.put(key, key.equals("body") ? all.object(key) : nullable(all.object(key)));
+        }
+        List<String> kinds = new ArrayList<>(own.object("kind").strings("enum"));
+        kinds.add(kind.word());
+        widened.put("kind", type("string").put("enum", kinds));
+        return reply(array(
+                closedObject(widened),
+                (int) Math.min(1, messages.integer("minItems", 0)),
+                (int) messages.integer("maxItems", 0) + maxOfKind));
+    }
+
+    /** Returns a schema that also takes null. A choice of schemas is taken to have that already. */
+    public static JsonObject nullable(JsonObject schema) {
+        return schema.has("anyOf") || schema.text("type").equals("null")
+                ? schema
+                : anyOf(schema, List.of(type("null")));
     }
 
     /** Returns the schema of a message's body, whose length only a grammar bounds. */

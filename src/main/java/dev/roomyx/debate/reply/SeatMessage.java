@@ -28,7 +28,7 @@ public record SeatMessage(
      */
     public Draft toDraft(String seat, Threshold bar) {
 
-        return Draft.of(kind == ReplyKind.DROPPED || kind == ReplyKind.UNSEEN ? Roster.DISPATCHER : seat, body)
+        return Draft.of(kind.isDispatchersNote() ? Roster.DISPATCHER : seat, body)
                 .kind(kind.stored())
                 .marks(kind.act() == null ? marks : marks.withAct(kind.act()))
                 .inReplyTo(inReplyTo)

@@ -11,7 +11,10 @@ import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.Seat;
 import dev.roomyx.debate.SeatReply;
+import dev.roomyx.debate.lookup.LookupRules;
+import dev.roomyx.debate.lookup.LookupService;
 import dev.roomyx.debate.reply.ReplyKind;
+import dev.roomyx.debate.reply.SchemaDialect;
 import dev.roomyx.debate.reply.SeatMessage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +25,19 @@ final class AgentSeat implements Seat {
 
     private final AgentCaller caller;
     private final RunLimits limits;
+    private final @Nullable LookupService lookups;
     private final PromptBudget budget = new PromptBudget();
     private boolean hasAnswered;
     private boolean hasSaidItIsBlind;
     private @Nullable SeatReply previous;
 
-    AgentSeat(PricedAgent agent, Briefing briefing, List<Image> images, RunLimits limits) {
+    AgentSeat(
+            PricedAgent agent,
+            Briefing briefing,
+            List<Image> images,
+            RunLimits limits,
+            @Nullable LookupService lookups) {
+        this.lookups = lookups;
         this.caller = new AgentCaller(agent, briefing, images, limits.turnTimeout());
         this.limits = limits;
     }
@@ -61,7 +71,7 @@ final class AgentSeat implements Seat {
                     reply.calls());
         }
         previous = reply;
-        return caller.isBlind() && !hasSaidItIsBlind && !reply.messages().isEmpty()
+        return caller.isBlind() && !hasSaidItIsBlind && !reply.answers().isEmpty()
                 ? withNoteOnImages(reply, turn)
                 : reply;
     }
@@ -75,12 +85,17 @@ final class AgentSeat implements Seat {
                 List.of(new SeatMessage(ReplyKind.UNSEEN, note, null, null, null)), reply.failure(), Usage.NONE, 0));
     }
 
+    /** A model that is held to a grammar gets no offer, since it would send whatever the grammar allows. */
+    private PreparedTurn withLookups(PreparedTurn turn) {
+        return lookups == null || caller.dialect() == SchemaDialect.GRAMMAR ? turn : LookupRules.offerIn(turn, lookups);
+    }
+
     private SeatReply takeWholeOrDivided(PreparedTurn turn, int attempts, DebateListener listener) {
         List<PreparedTurn> pieces = turn.divide().get();
         SeatReply reply = new SeatReply(List.of(), null, Usage.NONE, 0);
         if (pieces.isEmpty() || budget.allows(turn.prompt())) {
             RetryPolicy retries = new RetryPolicy(limits.turnTimeout(), RetryPolicy.FIRST_DELAY, attempts);
-            AgentTurn whole = new AgentTurn(turn, caller, budget, retries, listener);
+            AgentTurn whole = new AgentTurn(withLookups(turn), caller, budget, retries, listener);
             SeatReply first = whole.take();
             hasAnswered |= whole.gotAnAnswer();
             if (!whole.mustBeDivided()) {

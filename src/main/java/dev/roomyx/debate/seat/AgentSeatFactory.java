@@ -10,6 +10,8 @@ import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.Seat;
 import dev.roomyx.debate.SeatFactory;
+import dev.roomyx.debate.lookup.LookupFormat;
+import dev.roomyx.debate.lookup.LookupService;
 import dev.roomyx.debate.outside.SeatMailbox;
 import dev.roomyx.debate.prompt.PromptTemplates;
 import dev.roomyx.log.Person;
@@ -40,6 +42,7 @@ public final class AgentSeatFactory implements SeatFactory {
     private final Path log;
     private final Path directory;
     private final RunLimits limits;
+    private final @Nullable LookupService lookups;
 
     /**
      * Creates the factory, and starts no agent.
@@ -55,6 +58,7 @@ public final class AgentSeatFactory implements SeatFactory {
             Path directory,
             RunLimits limits) {
         this.template = format.seatTemplate();
+        this.lookups = format instanceof LookupFormat looking ? looking.service() : null;
         this.settings = settings;
         this.log = log;
         this.directory = directory;
@@ -97,7 +101,7 @@ public final class AgentSeatFactory implements SeatFactory {
                 .flatMap(text -> Stream.ofNullable(text.image()))
                 .toList();
         return new AgentSeat(
-                requireNonNull(agents.get(ref)), Briefing.of(instructions, directory, access), images, limits);
+                requireNonNull(agents.get(ref)), Briefing.of(instructions, directory, access), images, limits, lookups);
     }
 
     private String personaOf(Person person, @Nullable String introduction) {

@@ -94,14 +94,18 @@ final class AgentTurn {
                 return result;
             }
             boolean overflowed = result.problem() == TurnResult.Problem.CONTEXT_OVERFLOW;
-            if (overflowed && !turn.divide().get().isEmpty()) {
+            // What the seat has looked up gives way before the turn itself is divided.
+            boolean hasLookedUp =
+                    prompt.lookups().size() > turn.prompt().lookups().size();
+            boolean shortened = overflowed && hasLookedUp && budget.shrinkBelow(prompt);
+            if (overflowed && !shortened && !turn.divide().get().isEmpty()) {
                 budget.refuse(prompt);
                 mustBeDivided = true;
                 listener.retrying(
                         turn.request(), "the material is too long for the model, so it is divided", Duration.ZERO);
                 return result;
             }
-            boolean shortened = overflowed && budget.shrinkBelow(prompt);
+            shortened = shortened || (overflowed && budget.shrinkBelow(prompt));
             Duration delay = shortened ? Duration.ZERO : retries.delayAfter(result);
             if (delay == null) {
                 return result;

@@ -54,6 +54,9 @@ final class FindingChecker {
      * @throws RoomyxException if the message says nothing, or is no finding at all
      */
     SeatMessage check(RawMessage raw) {
+        if (raw.isOfKind(ReplyKind.LOOKUP)) {
+            throw new RoomyxException("nothing can be looked up now");
+        }
         String body = bodyOf(raw);
         String path = raw.text("path", "file", "filepath", "filename");
         String quote = raw.text("quote", "snippet", "code");
