@@ -43,6 +43,9 @@ final class ConveneTools {
                     String context,
             @McpToolParam(required = false, description = "Files or folders in the project.") @Nullable
                     List<String> files,
+            @McpToolParam(required = false, description = "Lets seats read and search the project's tracked files.")
+                    @Nullable
+                    Boolean repo,
             @McpToolParam(
                             required = false,
                             description = "Do not check the merged answer again: 7 calls instead of 10.")
@@ -56,6 +59,7 @@ final class ConveneTools {
                 requireNonNullElse(options, List.of()),
                 requireNonNullElse(context, ""),
                 requireNonNullElse(files, List.of()),
+                Boolean.TRUE.equals(repo),
                 Boolean.TRUE.equals(quick),
                 agent);
         return answer(() -> room_id == null ? convener.ask(asked) : convener.followUp(room_id, asked));

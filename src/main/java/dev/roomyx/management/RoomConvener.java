@@ -9,6 +9,7 @@ import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
 import dev.roomyx.platform.process.Poller;
 import dev.roomyx.run.LogFolder;
+import dev.roomyx.run.LookupScope;
 import dev.roomyx.run.NewRoom;
 import dev.roomyx.run.OwnerSteering;
 import dev.roomyx.run.ProjectFiles;
@@ -51,6 +52,7 @@ final class RoomConvener {
      * @param options the only candidates, or none to have the seats propose their own
      * @param context text that every seat gets, which may be blank
      * @param files files and folders of the project that every seat gets
+     * @param repo whether seats may look up the project's tracked files
      * @param agent the ref of every seat's agent, or {@code null} for the default seats
      */
     record Question(
@@ -58,6 +60,7 @@ final class RoomConvener {
             List<String> options,
             String context,
             List<String> files,
+            boolean repo,
             boolean quick,
             @Nullable String agent) {}
 
@@ -85,6 +88,13 @@ final class RoomConvener {
             files.checkForAgent(question.files());
             RunChoices choices =
                     withAgent(question.agent()).withContext(files.context(question.files(), question.context()));
+            if (question.repo()) {
+                if (LookupScope.PROJECT.folderIn(noting) == null) {
+                    throw new RoomyxException(
+                            "This server runs in no project that git tracks, so repo cannot be used. Pass the text as context.");
+                }
+                choices = choices.withLookups(LookupScope.PROJECT);
+            }
             return question.quick() ? choices.withFormat(RunFormat.QUICK) : choices;
         }
 

@@ -15,13 +15,13 @@ import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.SidecarFile;
 import dev.roomyx.platform.files.FileNames;
+import dev.roomyx.platform.git.Git;
 import dev.roomyx.query.ProgressFile;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.writer.AttachedWriter;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** A run whose settings are checked and whose agents are found. It has not taken its room yet. */
 public final class PreparedRun {
@@ -48,9 +48,8 @@ public final class PreparedRun {
         return plan.limits();
     }
 
-    @Nullable
-    Path project() {
-        return plan.spec().project();
+    RunSpec spec() {
+        return plan.spec();
     }
 
     /** Stores the spec, from which another process can take the run over. */
@@ -68,7 +67,8 @@ public final class PreparedRun {
         Path log = room.log().path();
         requireDistinctPitches(room.log());
         RunFormat format = plan.spec().format();
-        DebateFormat rules = task == RunTask.REPLY ? format.followUpRules(room.log()) : format.rules(room.log());
+        DebateFormat rules =
+                withLookups(task == RunTask.REPLY ? format.followUpRules(room.log()) : format.rules(room.log()));
         SeatPool seats = new SeatPool(
                 new AgentSeatFactory(rules, plan.spec().seats(), plan.agents(), log, plan.directory(), limits()),
                 listener);
@@ -85,6 +85,15 @@ public final class PreparedRun {
             writer.close();
             throw e;
         }
+    }
+
+    private DebateFormat withLookups(DebateFormat rules) {
+        Path root = spec().project();
+        String folder = spec().lookupFolder();
+        if (root == null || folder == null || !root.equals(Git.workingTreeOf(root))) {
+            return rules;
+        }
+        return spec().format().withLookups(rules, room.log(), plan.git(), root, path -> !path.startsWith(folder));
     }
 
     /** No score could name such a pitch, so the run would call its seats and then fail. */

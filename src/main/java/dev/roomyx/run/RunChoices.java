@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param seats agent refs, by participant id
  * @param personas the name or the file of a persona, by participant id
  * @param allowTools whether seats may read the working directory and search the web. It is never taken from an earlier run.
+ * @param lookups what seats may look up, or {@code null} to leave it open
  */
 public record RunChoices(
         @Nullable RunFormat format,
@@ -22,34 +23,40 @@ public record RunChoices(
         Map<String, String> personas,
         List<ContextText> context,
         boolean allowTools,
-        RunBounds bounds) {
+        RunBounds bounds,
+        @Nullable LookupScope lookups) {
 
     /** Leaves everything open. */
     public static final RunChoices NONE =
-            new RunChoices(null, List.of(), Map.of(), Map.of(), List.of(), false, RunBounds.NONE);
+            new RunChoices(null, List.of(), Map.of(), Map.of(), List.of(), false, RunBounds.NONE, null);
 
     /** Returns the same choices with this format. */
     public RunChoices withFormat(RunFormat chosen) {
-        return new RunChoices(chosen, agents, seats, personas, context, allowTools, bounds);
+        return new RunChoices(chosen, agents, seats, personas, context, allowTools, bounds, lookups);
     }
 
     /** Returns the same choices with these agents for the seats that have none of their own. */
     public RunChoices withAgents(List<String> refs) {
-        return new RunChoices(format, refs, seats, personas, context, allowTools, bounds);
+        return new RunChoices(format, refs, seats, personas, context, allowTools, bounds, lookups);
     }
 
     /** Returns the same choices with these agents and personas for single seats. */
     public RunChoices withSeats(Map<String, String> agentsBySeat, Map<String, String> personasBySeat) {
-        return new RunChoices(format, agents, agentsBySeat, personasBySeat, context, allowTools, bounds);
+        return new RunChoices(format, agents, agentsBySeat, personasBySeat, context, allowTools, bounds, lookups);
     }
 
     /** Returns the same choices with this context. */
     public RunChoices withContext(List<ContextText> texts) {
-        return new RunChoices(format, agents, seats, personas, texts, allowTools, bounds);
+        return new RunChoices(format, agents, seats, personas, texts, allowTools, bounds, lookups);
     }
 
     /** Returns the same choices with these bounds. */
     public RunChoices withBounds(RunBounds chosen) {
-        return new RunChoices(format, agents, seats, personas, context, allowTools, chosen);
+        return new RunChoices(format, agents, seats, personas, context, allowTools, chosen, lookups);
+    }
+
+    /** Returns the same choices with this scope of look-ups. */
+    public RunChoices withLookups(@Nullable LookupScope scope) {
+        return new RunChoices(format, agents, seats, personas, context, allowTools, bounds, scope);
     }
 }

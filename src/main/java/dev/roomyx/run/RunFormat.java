@@ -6,6 +6,10 @@ import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.debate.format.Formats;
+import dev.roomyx.debate.lookup.LookupFormat;
+import dev.roomyx.debate.lookup.LookupService;
+import dev.roomyx.debate.lookup.RepositoryFiles;
+import dev.roomyx.debate.lookup.RepositoryState;
 import dev.roomyx.debate.seat.AgentSeatFactory;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Act;
@@ -15,12 +19,16 @@ import dev.roomyx.log.Person;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.Turn;
+import dev.roomyx.platform.git.Git;
 import dev.roomyx.review.format.ReviewFormat;
 import dev.roomyx.review.material.Material;
 import dev.roomyx.review.material.MaterialFile;
 import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.text.Keyword;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -127,6 +135,18 @@ public enum RunFormat implements Keyword {
     /** Returns the rules of a run in which the seats only reply to the owner. */
     DebateFormat followUpRules(RoomLog log) {
         return Formats.followUp();
+    }
+
+    /** Returns what the seats of a new room may look up, unless the caller chooses. */
+    LookupScope usualLookups() {
+        return LookupScope.NONE;
+    }
+
+    /** Lets the seats of some rules look up the files of the working tree at {@code root}, except for the hidden ones. */
+    DebateFormat withLookups(DebateFormat rules, RoomLog log, Git git, Path root, Predicate<String> isHidden) {
+        RepositoryFiles files =
+                new RepositoryFiles(git, root, RepositoryState.ofWorkingTree(git, root), Map.of(), isHidden);
+        return new LookupFormat(rules, new LookupService(files), true);
     }
 
     /** Returns the format in which a room goes on after a run that ended for this reason. */

@@ -3,6 +3,7 @@ package dev.roomyx.run;
 import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.catalog.PricedAgent;
 import dev.roomyx.debate.RunLimits;
+import dev.roomyx.platform.git.Git;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -14,4 +15,9 @@ import java.util.Map;
  * @param children where the agents note the processes that they start
  */
 record RunPlan(
-        RunSpec spec, RunLimits limits, Map<String, PricedAgent> agents, Path directory, ChildProcessLedger children) {}
+        RunSpec spec,
+        RunLimits limits,
+        Map<String, PricedAgent> agents,
+        Path directory,
+        ChildProcessLedger children,
+        Git git) {}

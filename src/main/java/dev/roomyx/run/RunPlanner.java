@@ -146,6 +146,7 @@ final class RunPlanner {
                 spec.bounds().applyTo(project.defaults().limits()),
                 found,
                 environment.workingDirectory(),
-                children);
+                children,
+                environment.git());
     }
 }

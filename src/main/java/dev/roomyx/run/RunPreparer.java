@@ -1,5 +1,6 @@
 package dev.roomyx.run;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.debate.RunLimits;
@@ -51,7 +52,13 @@ final class RunPreparer {
         if (earlierRoom != null) {
             seats = addingContext(seats, contextFrom(earlierRoom, earlier));
         }
-        RunPlan plan = planner.plan(new RunSpec(format, seats, choices.bounds(), environment.projectRoot()), log);
+        String lookupFolder =
+                requireNonNullElse(choices.lookups(), format.usualLookups()).folderIn(environment);
+        RunPlan plan = planner.plan(
+                new RunSpec(format, seats, choices.bounds(), environment.projectRoot(), lookupFolder), log);
+        if (opening instanceof QuestionOpening question) {
+            UnseenFiles.note(requireNonNull(question.goal().statement()), plan.spec(), environment);
+        }
         return () -> {
             opening.protect(protect(log, plan));
             Room room = rooms.create(workspace, log, opening.goal(), roster.people());
@@ -114,8 +121,19 @@ final class RunPreparer {
         }
         RunFormat chosen = task == RunTask.REPLY ? null : choices.format();
         RunSpec spec = new RunSpec(
-                formatOf(room, formatOfLog, stored, chosen), seats, boundsOf(room, stored, choices.bounds()), project);
+                formatOf(room, formatOfLog, stored, chosen),
+                seats,
+                boundsOf(room, stored, choices.bounds()),
+                project,
+                lookupFolderOf(stored, choices, project));
         return planner.plan(spec, room.log().path());
+    }
+
+    private @Nullable String lookupFolderOf(@Nullable RunSpec stored, RunChoices choices, Path project) {
+        if (choices.lookups() != null) {
+            return choices.lookups().folderIn(environmentOf(project));
+        }
+        return stored == null ? null : stored.lookupFolder();
     }
 
     RunLimits limitsOf(Room room) {
@@ -176,6 +194,7 @@ final class RunPreparer {
         boolean sameAgents = choices.agents().isEmpty()
                 || (choices.agents().equals(stored.agents()) && choices.seats().equals(stored.seats()));
         return sameAgents
+                && choices.lookups() == null
                 && stored.seats().entrySet().containsAll(choices.seats().entrySet())
                 && choices.personas().isEmpty()
                 && stored.context().containsAll(choices.context());

@@ -173,6 +173,7 @@ public final class RunService {
             throw new RoomyxException("The room was cut short, so it takes no follow-up yet. " + howToResume(room));
         }
         PreparedRun run = preparer.prepare(room, RunTask.REPLY, choices);
+        UnseenFiles.note(say.body(), run.spec(), environment);
         launcher.checkReady();
         String command = room.post(say).id();
         try {
@@ -294,7 +295,7 @@ public final class RunService {
         if (convened != null) {
             FileNames.delete(convened.failure());
         }
-        new RoomIndex(environment.home()).add(run.room(), run.project());
+        new RoomIndex(environment.home()).add(run.room(), run.spec().project());
         return launcher.launch(run);
     }
 

@@ -19,8 +19,6 @@ import dev.roomyx.workspace.Room;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +89,7 @@ public final class RunSpecFile {
                 .put("context", seats.context())
                 .put("allow_tools", seats.allowTools())
                 .put("bounds", spec.bounds())
+                .put("lookup_folder", spec.lookupFolder())
                 .put("project", Objects.toString(spec.project(), null));
         AtomicFile.at(file).ownerOnly().write(Json.pretty(json) + "\n");
     }
@@ -99,8 +98,8 @@ public final class RunSpecFile {
         JsonFile.requireVersion(json, "version", VERSION);
         SeatSettings seats = new SeatSettings(
                 json.strings("agents"),
-                textsByKey(json.object("seats")),
-                textsByKey(json.object("personas")),
+                json.stringMap("seats"),
+                json.stringMap("personas"),
                 json.list("context", ContextText::fromJson),
                 json.isTrue("allow_tools"));
         if (!json.has("format")) {
@@ -110,31 +109,30 @@ public final class RunSpecFile {
         if (format == null) {
             throw new InvalidJsonException("this release does not know the format \"" + json.string("format") + "\"");
         }
-        return new RunSpec(format, seats, RunBounds.fromJson(json.object("bounds")), projectIn(json));
+        return new RunSpec(
+                format,
+                seats,
+                RunBounds.fromJson(json.object("bounds")),
+                projectIn(json),
+                json.optionalString("lookup_folder"));
     }
 
     /** Completes a file without a format. The release that wrote it kept the format and the bounds in a convened room's folder. */
     private RunSpec withConvenedFolder(SeatSettings seats, @Nullable Path project) {
         ConvenedRoom room = convened.findByLog(log.path());
         if (room == null) {
-            return new RunSpec(RunFormat.of(log), seats, RunBounds.NONE, project);
+            return new RunSpec(RunFormat.of(log), seats, RunBounds.NONE, project, null);
         }
         RunFormat format = Files.exists(room.folder().resolve("quick")) ? RunFormat.QUICK : RunFormat.of(log);
         RunBounds bounds = JsonFile.read(room.folder().resolve("bounds.json"), "bounds", RunBounds::fromJson);
         if (bounds != null && seats.seats().containsValue(SeatSettings.OUTSIDE)) {
             bounds = bounds.withTimeForAPerson();
         }
-        return new RunSpec(format, seats, requireNonNullElse(bounds, RunBounds.NONE), project);
+        return new RunSpec(format, seats, requireNonNullElse(bounds, RunBounds.NONE), project, null);
     }
 
     private static @Nullable Path projectIn(JsonObject json) {
         String project = json.optionalString("project");
         return project == null ? null : Path.of(project);
-    }
-
-    private static Map<String, String> textsByKey(JsonObject json) {
-        Map<String, String> texts = new LinkedHashMap<>();
-        json.keys().forEach(key -> texts.put(key, json.string(key)));
-        return texts;
     }
 }

@@ -115,7 +115,8 @@ class StoredRunsTest extends RunFixture {
                 List.of(new ContextText("stdin", "Four engineers.")),
                 false);
         assertThat(specOf("r.jsonl"))
-                .isEqualTo(new RunSpec(RunFormat.QUICK, seats, new RunBounds(2L, 50_000L, 0.5, 10.0, 90.0), box.dir));
+                .isEqualTo(new RunSpec(
+                        RunFormat.QUICK, seats, new RunBounds(2L, 50_000L, 0.5, 10.0, 90.0), box.dir, null));
     }
 
     @ParameterizedTest

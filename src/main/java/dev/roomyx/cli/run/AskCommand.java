@@ -81,7 +81,8 @@ public final class AskCommand {
         ask.check(words, environment);
         RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
         RunService runs = RunCommands.service(environment, rooms);
-        RunChoices choices = flags.read(environment, words != null && !readsQuestion);
+        RunChoices choices =
+                flags.read(environment, words != null && !readsQuestion).withLookups(ask.lookups());
         if (words == null && !flags.context().contains("-")) {
             PipedInput.noteIfUnread(environment);
         }

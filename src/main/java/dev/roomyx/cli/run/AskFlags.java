@@ -3,6 +3,8 @@ package dev.roomyx.cli.run;
 import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.room.VerdictCommands;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.platform.git.Git;
+import dev.roomyx.run.LookupScope;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +15,9 @@ import org.springframework.shell.core.command.annotation.Option;
 record AskFlags(
         @Option(description = "One of the only candidates. Repeatable.")
         List<String> option,
+
+        @Option(description = "Let the seats read and search the files that git tracks, with keys masked.")
+        boolean repo,
 
         @Option(description = "Stop after the merge, and do not check the merged text again: 2N+1 calls for N seats.")
         boolean quick,
@@ -55,9 +60,17 @@ record AskFlags(
         if (watch) {
             requireTerminal(environment);
         }
+        if (repo && !continues && !Git.isInRepository(environment.workingDirectory())) {
+            throw new RoomyxException("--repo needs a git repository. Hand other files over with --context.");
+        }
         if (continues && (!option.isEmpty() || from != null)) {
             throw new RoomyxException("--option and --from are for a new room, and do not go with --continue.");
         }
+    }
+
+    @Nullable
+    LookupScope lookups() {
+        return repo ? LookupScope.REPOSITORY : null;
     }
 
     /** Refuses {@code --watch} where there is no terminal. */

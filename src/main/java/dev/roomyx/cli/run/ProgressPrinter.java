@@ -210,13 +210,19 @@ final class ProgressPrinter implements DebateListener {
 
     private static String describe(SeatReply reply, String phase) {
         List<String> parts = new ArrayList<>(
-                reply.messages().stream().map(ProgressPrinter::describe).toList());
+                reply.answers().stream().map(ProgressPrinter::describe).toList());
         SeatReply.Failure failure = reply.failure();
         if (failure != null) {
             parts.add((parts.isEmpty() ? "absent: " : "then failed: ") + failure.reason());
         }
         if (parts.isEmpty()) {
-            return phase.equals(Turn.FIND_PHASE) ? "found nothing" : "passed";
+            parts.add(phase.equals(Turn.FIND_PHASE) ? "found nothing" : "passed");
+        }
+        long lookups = reply.messages().stream()
+                .mapToLong(message -> message.marks().lookups().size())
+                .sum();
+        if (lookups > 0) {
+            parts.add("after " + Numbers.count(lookups, "look-up"));
         }
         return String.join(", ", parts);
     }

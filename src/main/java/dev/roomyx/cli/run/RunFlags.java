@@ -93,7 +93,8 @@ record RunFlags(
                 bySeat("--persona", persona),
                 inputs.textsOf(reader),
                 allowTools,
-                bounds);
+                bounds,
+                null);
     }
 
     private static Map<String, String> bySeat(String flag, List<String> pairs) {
