@@ -33,6 +33,10 @@ public enum Act implements Keyword {
     LOOKUP,
     /** Records that a seat cannot see the images of the context. */
     UNSEEN,
+    /** A seat's word that the change now mends the earlier finding that it replies to. */
+    FIXED,
+    /** The owner takes back the dismissal of the finding that it replies to. */
+    RESTORE,
     /** Records that a finding was dropped, because its quote is not in the file. */
     DROPPED;
 

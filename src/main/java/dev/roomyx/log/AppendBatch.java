@@ -184,7 +184,10 @@ final class AppendBatch {
             return message.under(VersionedRule.DEFENDS_OWNERS_PITCH);
         }
         Turn turn = message.turn();
-        if (message.marks().review().plan() != null || (turn != null && isReviewPhase(turn.phase()))) {
+        if (message.marks().review().plan() != null) {
+            return message.under(VersionedRule.GROUPED_REVIEW);
+        }
+        if (turn != null && isReviewPhase(turn.phase())) {
             return message.under(VersionedRule.STRICT_REVIEW);
         }
         if (message.is(Kind.VOTE) && message.score() != null) {

@@ -2,6 +2,7 @@ package dev.roomyx.log;
 
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
+import dev.roomyx.text.SafeText;
 
 /**
  * One line of a reviewed file.
@@ -15,9 +16,20 @@ public record CodeLine(int number, char sign, String text) implements ToJson {
     public static final char REMOVED = '-';
     public static final char UNCHANGED = ' ';
 
+    private static final int MAX_CHARS_KEPT = 1_000;
+
     static CodeLine fromJson(JsonObject json) {
         return new CodeLine(
                 (int) json.integer("line", 1), json.nonEmptyString("sign").charAt(0), json.string("text"));
+    }
+
+    public boolean isRemoved() {
+        return sign == REMOVED;
+    }
+
+    /** Returns the line as a finding keeps it, which is cut if it is very long. */
+    public CodeLine shortened() {
+        return text.length() <= MAX_CHARS_KEPT ? this : withText(SafeText.excerpt(text, MAX_CHARS_KEPT));
     }
 
     /** Returns a copy with another text. */

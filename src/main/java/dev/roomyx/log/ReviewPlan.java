@@ -12,12 +12,16 @@ import org.jspecify.annotations.Nullable;
  * @param parts the paths in each part. Round 1 reviews the first part. A large file can be in several.
  * @param leftOut the files of the change that are in no part, or not whole
  * @param base the id of the commit or tree from which the review takes its settings, if there is one
+ * @param warnings a sentence for each way in which the seats see less than the files hold
  */
 public record ReviewPlan(
         String digest,
         List<List<String>> parts,
         List<OmittedFile> leftOut,
-        @Nullable String base) implements ToJson {
+        @Nullable String base,
+        List<String> warnings,
+        ReviewBasis basis)
+        implements ToJson {
 
     /** The plan of a log, or {@code null} if the log is no review. */
     public static @Nullable ReviewPlan of(LogSnapshot log) {
@@ -30,7 +34,9 @@ public record ReviewPlan(
                 json.string("digest"),
                 json.list("parts", part -> part.strings("paths")),
                 json.list("left_out", OmittedFile::fromJson),
-                json.optionalString("base"));
+                json.optionalString("base"),
+                json.items("warnings", String.class),
+                json.has("basis") ? ReviewBasis.fromJson(json.object("basis")) : ReviewBasis.NONE);
     }
 
     /** Whether both plans have the same text, and leave the same source unread. */
@@ -57,6 +63,8 @@ public record ReviewPlan(
                                 .map(paths -> new JsonObject().put("paths", paths))
                                 .toList())
                 .put("left_out", leftOut)
-                .put("base", base);
+                .put("base", base)
+                .put("warnings", warnings.isEmpty() ? null : warnings)
+                .put("basis", basis.lineage().isEmpty() ? null : basis);
     }
 }

@@ -13,6 +13,8 @@ public enum VersionedRule implements Keyword {
     DEFENDS_OWNERS_PITCH,
     /** Each part of a review needs two readers, and a merge needs most of the voters. One such line binds the whole review. */
     STRICT_REVIEW,
+    /** As {@link #STRICT_REVIEW}, and reports that are plainly the same take one vote. It is on the first message, and binds the review. */
+    GROUPED_REVIEW,
     /** Each scorer's own level is taken out of their scores, and options that tie are not agreed. One such line binds the whole log. */
     LEVELS_SCORERS
 }

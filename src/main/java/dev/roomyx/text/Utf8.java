@@ -63,4 +63,14 @@ public final class Utf8 {
                     e);
         }
     }
+
+    /** Returns whether bytes are valid UTF-8. */
+    public static boolean isValid(ByteBuffer bytes) {
+        try {
+            decode(bytes);
+            return true;
+        } catch (CharacterCodingException e) {
+            return false;
+        }
+    }
 }

@@ -21,6 +21,7 @@ public enum ReplyKind implements Keyword {
     CORRECTION(Kind.STATUS, Act.CORRECTION),
     ALTERNATIVE(Kind.STATUS, Act.ALTERNATIVE),
     FINDING(Kind.PITCH, null),
+    FIXED(Kind.STATUS, Act.FIXED),
     /** A request to see something of the repository. The log has one note from the dispatcher for all those of a turn. */
     LOOKUP(Kind.STATUS, Act.LOOKUP),
     /** The dispatcher's note that a seat cannot see the images. No seat sends this kind. */
