@@ -7,8 +7,10 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.OmittedFile;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.secret.SecretFiles;
+import dev.roomyx.text.Utf8;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -39,7 +41,7 @@ final class ChangeReader {
      *
      * @param paths the only files and folders to look at, relative to the root. With none, it looks at all.
      */
-    Material read(List<String> paths, Predicate<Path> isOwnFile) {
+    void read(List<String> paths, Predicate<Path> isOwnFile) {
         List<ChangedFile> all = diff.list(paths);
         List<ChangedFile> changed =
                 all.stream().filter(file -> material.includes(file.path())).toList();
@@ -57,8 +59,6 @@ final class ChangeReader {
                 addUntracked(path);
             }
         }
-        return material.build(
-                comparison.subject() + (paths.isEmpty() ? "" : " to " + String.join(", ", paths)), comparison.base());
     }
 
     private List<String> listUntracked(List<String> paths) {
@@ -141,6 +141,9 @@ final class ChangeReader {
         } else if (FileKinds.isBinary(file.path(), PatchReader.hunkOf(patch))) {
             material.leaveOutUnreadable(file.path(), MaterialBuilder.BINARY, file.isDeleted());
         } else {
+            if (patch.contains("\uFFFD") && !diff.isUtf8(file)) {
+                material.warnOfEncoding(file.path());
+            }
             material.addPatch(file.path(), file.describe(), patch);
         }
     }
@@ -167,6 +170,9 @@ final class ChangeReader {
             } else if (FileKinds.isBinary(path, text)) {
                 material.leaveOutUnreadable(path, MaterialBuilder.BINARY, false);
             } else {
+                if (!Utf8.isValid(ByteBuffer.wrap(content))) {
+                    material.warnOfEncoding(path);
+                }
                 material.addNew(path, text);
             }
         } catch (IOException e) {

@@ -1,6 +1,7 @@
 package dev.roomyx.review.material;
 
 import dev.roomyx.platform.git.Git;
+import dev.roomyx.text.Utf8;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -52,6 +53,12 @@ final class GitDiff {
             return patch;
         }
         return isTooLarge(file) ? null : git.text(root, command(List.of(WHOLE_FILE, filter, "--text"), paths));
+    }
+
+    /** Returns whether both sides of a file are valid UTF-8. */
+    boolean isUtf8(ChangedFile file) {
+        return Utf8.isValid(
+                git.bytes(root, command(List.of(WHOLE_FILE, "--text"), List.of(file.oldPath(), file.path()))));
     }
 
     private boolean isTooLarge(ChangedFile file) {

@@ -85,7 +85,8 @@ final class KeyFilter {
                 afterPrivateKey = index + 1;
             }
             if (!continuesOne && !known.contains(valueOf(key, newText)) && byLine.size() < MAX_FINDINGS) {
-                byLine.putIfAbsent(line.number(), AddedKey.alone(file.path(), line.number(), key.kind()));
+                byLine.putIfAbsent(
+                        line.number(), AddedKey.alone(file.path(), line.number(), key.kind(), valueOf(key, newText)));
             }
         }
         return List.copyOf(byLine.values());

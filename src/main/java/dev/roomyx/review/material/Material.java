@@ -1,15 +1,23 @@
 package dev.roomyx.review.material;
 
+import dev.roomyx.debate.lookup.RepositoryFiles;
+import dev.roomyx.debate.lookup.RepositoryState;
 import dev.roomyx.json.Json;
 import dev.roomyx.log.OmittedFile;
+import dev.roomyx.log.ReviewBasis;
 import dev.roomyx.log.ReviewPlan;
+import dev.roomyx.platform.git.Git;
 import dev.roomyx.text.Sha256;
 import dev.roomyx.text.Xml;
+import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +34,14 @@ public final class Material {
     private final Map<String, ReviewedFile> filesByPath = new LinkedHashMap<>();
     private final List<OmittedFile> leftOut;
     private final List<AddedKey> addedKeys;
+    private final List<String> warnings;
+    private final ChangeBackground background;
+    private final ReviewBasis basis;
     private final List<MaterialPart> parts;
 
     /** Creates material whose {@code subject} says what it is, as in "the staged changes". */
     public Material(String subject, List<ReviewedFile> files, List<OmittedFile> leftOut) {
-        this(subject, null, files, leftOut, List.of());
+        this(subject, null, files, leftOut, List.of(), List.of(), ChangeBackground.NONE, ReviewBasis.NONE);
     }
 
     Material(
@@ -38,14 +49,54 @@ public final class Material {
             @Nullable String base,
             List<ReviewedFile> files,
             List<OmittedFile> leftOut,
-            List<AddedKey> addedKeys) {
+            List<AddedKey> addedKeys,
+            List<String> warnings,
+            ChangeBackground background,
+            ReviewBasis basis) {
+        this.warnings = List.copyOf(warnings);
+        this.background = background;
+        this.basis = basis;
         this.base = base;
         this.subject = subject;
         this.addedKeys = List.copyOf(addedKeys);
         this.leftOut = List.copyOf(leftOut);
         files.forEach(file -> filesByPath.put(file.path(), file));
+        Set<String> unchanged = Set.copyOf(basis.unchanged());
         this.parts = MaterialPart.pack(
-                filesByPath.values().stream().map(ReviewedFile::excerpt).toList(), PART_CHARS);
+                filesByPath.values().stream()
+                        .filter(file -> !unchanged.contains(file.path()))
+                        .map(ReviewedFile::excerpt)
+                        .toList(),
+                PART_CHARS);
+    }
+
+    /** Returns the same material for a review with this basis, whose unchanged files are in no part. */
+    public Material on(ReviewBasis other) {
+        return new Material(subject, base, files(), leftOut, addedKeys, warnings, background, other);
+    }
+
+    public ChangeBackground background() {
+        return background;
+    }
+
+    public ReviewBasis basis() {
+        return basis;
+    }
+
+    /**
+     * Returns the files that seats may look up in the working tree at {@code root}, or {@code null} if the material is from no repository.
+     */
+    public @Nullable RepositoryFiles repositoryAt(Git git, Path root, Predicate<String> isHidden) {
+        RepositoryState state = background.state();
+        if (state == null) {
+            return null;
+        }
+        Map<String, String> texts = new HashMap<>();
+        files().stream().filter(file -> !file.isDeleted()).forEach(file -> texts.put(file.path(), file.newText()));
+        Predicate<String> isExcluded =
+                new ExcludedPaths(background.exclusions(), root, root.resolve(background.directory()));
+        return new RepositoryFiles(
+                git, root, state, texts, isHidden.or(isExcluded).or(filesByPath::containsKey));
     }
 
     public String subject() {
@@ -76,14 +127,14 @@ public final class Material {
         return parts;
     }
 
-    List<ReviewedFile> files() {
+    public List<ReviewedFile> files() {
         return List.copyOf(filesByPath.values());
     }
 
     /** What the log records of this material. */
     public ReviewPlan plan() {
         String digest = Sha256.hex(Json.toBytes(List.of(PART_CHARS, files())));
-        return new ReviewPlan(digest, parts.stream().map(MaterialPart::paths).toList(), leftOut, base);
+        return new ReviewPlan(digest, parts.stream().map(MaterialPart::paths).toList(), leftOut, base, warnings, basis);
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.roomyx.review.material;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.OmittedFile;
+import dev.roomyx.log.ReviewBasis;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -36,6 +37,7 @@ final class MaterialBuilder {
     private final Map<String, ReviewedFile> files = new TreeMap<>();
     private final List<OmittedFile> leftOut = new ArrayList<>();
     private final List<AddedKey> addedKeys = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
     private long chars;
     private long lines;
 
@@ -73,19 +75,25 @@ final class MaterialBuilder {
 
     /** Adds a file that is reviewed as it stands. */
     void addWhole(String path, String text) {
-        countLines(text);
+        countLines(text.lines().count());
         add(ReviewedFile.whole(path, text));
     }
 
     /** Adds a file that git does not know yet. */
     void addNew(String path, String text) {
-        countLines(text);
+        countLines(text.lines().count());
         add(ReviewedFile.added(path, text));
+    }
+
+    /** Adds a file from its lines, each of which starts with its sign. */
+    void addLines(String path, String change, List<String> signed) {
+        countLines(signed.size());
+        add(ReviewedFile.fromSignedLines(path, change, signed));
     }
 
     /** Adds a file from git's patch for it. {@code change} says what happened to it, such as {@code modified}. */
     void addPatch(String path, String change, String patch) {
-        countLines(patch);
+        countLines(patch.lines().count());
         List<String> signed = PatchReader.signedLines(patch);
         if (signed.isEmpty()) {
             leaveOut(OmittedFile.harmless(path, change + ", with no line changed"));
@@ -105,8 +113,8 @@ final class MaterialBuilder {
     }
 
     /** Refuses too many lines before they are taken apart, since a short line takes far more memory than its bytes. */
-    private void countLines(String text) {
-        lines += text.lines().count();
+    void countLines(long count) {
+        lines += count;
         if (lines > MAX_LINES) {
             throw new RoomyxException(
                     "The files to review are past the limit of 500,000 lines in all. Name some paths or a smaller range.");
@@ -168,8 +176,23 @@ final class MaterialBuilder {
         leftOut.add(omission);
     }
 
-    Material build(String subject, @Nullable String base) {
+    /** Records that a file's bytes are not UTF-8. Its text is still reviewed. */
+    void warnOfEncoding(String path) {
+        warn(path + " is not UTF-8, so the seats saw replacement characters in place of some of its own.");
+    }
+
+    void warn(String sentence) {
+        warnings.add(sentence);
+    }
+
+    /** Returns the paths of the files that have been added. */
+    List<String> paths() {
+        return List.copyOf(files.keySet());
+    }
+
+    Material build(String subject, @Nullable String base, ChangeBackground background) {
         leftOut.sort(Comparator.comparing(OmittedFile::path));
-        return new Material(subject, base, List.copyOf(files.values()), leftOut, addedKeys);
+        return new Material(
+                subject, base, List.copyOf(files.values()), leftOut, addedKeys, warnings, background, ReviewBasis.NONE);
     }
 }

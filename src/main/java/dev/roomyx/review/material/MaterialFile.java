@@ -27,7 +27,8 @@ public final class MaterialFile {
         JsonObject json = new JsonObject()
                 .put("version", FORMAT)
                 .put("subject", material.subject())
-                .put("files", material.files());
+                .put("files", material.files())
+                .put("background", material.background());
         AtomicFile.at(SidecarFile.MATERIAL.of(log)).ownerOnly().write(Json.toBytes(json));
     }
 
@@ -40,7 +41,18 @@ public final class MaterialFile {
         Path file = SidecarFile.MATERIAL.of(log);
         Material stored = JsonFile.read(file, "review's material", json -> {
             JsonFile.requireVersion(json, "version", FORMAT);
-            return new Material(json.string("subject"), json.list("files", ReviewedFile::fromJson), plan.leftOut());
+            ChangeBackground background = json.has("background")
+                    ? ChangeBackground.fromJson(json.object("background"))
+                    : ChangeBackground.NONE;
+            return new Material(
+                    json.string("subject"),
+                    plan.base(),
+                    json.list("files", ReviewedFile::fromJson),
+                    plan.leftOut(),
+                    List.of(),
+                    plan.warnings(),
+                    background,
+                    plan.basis());
         });
         if (stored == null || !stored.plan().digest().equals(plan.digest())) {
             throw new RoomyxException(
@@ -52,7 +64,10 @@ public final class MaterialFile {
                 plan.base(),
                 stored.files().stream().map(KeyFilter::new).map(KeyFilter::mask).toList(),
                 plan.leftOut(),
-                List.of());
+                List.of(),
+                plan.warnings(),
+                stored.background(),
+                plan.basis());
         if (!masked.plan().parts().equals(plan.parts())) {
             throw new RoomyxException(
                     "The review cannot be continued, because its parts are no longer the same once its keys are masked. Start a new review.");

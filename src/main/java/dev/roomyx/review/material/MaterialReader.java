@@ -1,5 +1,9 @@
 package dev.roomyx.review.material;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.roomyx.debate.lookup.RepositoryState;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.OmittedFile;
 import dev.roomyx.platform.files.FileNames;
@@ -12,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -54,6 +59,15 @@ public final class MaterialReader {
         return change(revisions -> revisions.range(range), paths);
     }
 
+    /**
+     * The changes of a pull request under the paths, or all of them. The repository must have both commits.
+     *
+     * @param description its title and text
+     */
+    public Material pullRequest(String name, String description, String base, String head, List<Path> paths) {
+        return change(revisions -> revisions.range(base + "..." + head).describedAs(name, description), paths);
+    }
+
     private Material change(Function<RevisionResolver, RevisionComparison> choose, List<Path> paths) {
         if (!Git.isInRepository(workingDirectory)) {
             throw new RoomyxException(workingDirectory
@@ -62,11 +76,50 @@ public final class MaterialReader {
         Path root = root();
         RevisionComparison comparison = choose.apply(new RevisionResolver(git, root));
         List<String> names = paths.stream().map(path -> nameOf(path, root)).toList();
-        Material material = new ChangeReader(git, root, comparison, newBuilder(names, root)).read(names, isOwnFile);
+        MaterialBuilder builder = newBuilder(names, root);
+        new ChangeReader(git, root, comparison, builder).read(names, isOwnFile);
+        String subject = comparison.subject() + (names.isEmpty() ? "" : " to " + String.join(", ", names));
+        Material material = builder.build(subject, comparison.base(), backgroundOf(comparison, builder, root));
         if (material.parts().isEmpty() && material.leftOut().isEmpty()) {
             paths.forEach(MaterialReader::requireExists);
         }
         return material;
+    }
+
+    private ChangeBackground backgroundOf(RevisionComparison comparison, MaterialBuilder material, Path root) {
+        String purpose = requireNonNullElseGet(comparison.description(), () -> comparison.commitMessages(git, root));
+        String branch = comparison.description() == null ? branchOf(root) : "";
+        return new ChangeBackground(
+                branch,
+                purpose,
+                TeamRules.read(git, root, comparison.base(), material.paths(), material::warn),
+                comparison.state(git, root),
+                exclusions,
+                nameOf(workingDirectory, root));
+    }
+
+    /** Builds material that no comparison has given. Its rules and settings are those of where the branch left the default branch. */
+    private Material buildBesideWorkingTree(MaterialBuilder material, String subject, String purpose, Path root) {
+        if (!Git.isInRepository(root)) {
+            return material.build(subject, null, new ChangeBackground("", purpose, Map.of(), null, exclusions, ""));
+        }
+        String base = new RevisionResolver(git, root).startOfBranch();
+        Map<String, String> rules =
+                base == null ? Map.of() : TeamRules.read(git, root, base, material.paths(), material::warn);
+        return material.build(
+                subject,
+                base,
+                new ChangeBackground(
+                        branchOf(root),
+                        purpose,
+                        rules,
+                        RepositoryState.ofWorkingTree(git, root),
+                        exclusions,
+                        nameOf(workingDirectory, root)));
+    }
+
+    private String branchOf(Path root) {
+        return requireNonNullElse(git.find(root, "symbolic-ref", "--quiet", "--short", "HEAD"), "");
     }
 
     private MaterialBuilder newBuilder(List<String> names, Path root) {
@@ -98,8 +151,7 @@ public final class MaterialReader {
         addFolders(folders, material, root);
         String subject =
                 names.size() > NAMES_IN_A_SUBJECT ? names.size() + " files and folders" : String.join(", ", names);
-        return material.build(
-                subject, Git.isInRepository(root) ? new RevisionResolver(git, root).startOfBranch() : null);
+        return buildBesideWorkingTree(material, subject, "", root);
     }
 
     private void addFolders(FolderReader folders, MaterialBuilder material, Path root) {

@@ -15,6 +15,9 @@ final class RevisionResolver {
     private static final List<String> USUAL_DEFAULT_BRANCHES = List.of("main", "master", "trunk");
     private static final Pattern RANGE = Pattern.compile("(.*?)(\\.\\.\\.?)(.*)");
 
+    private static final String SHALLOW =
+            "This is a shallow clone. Run `git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'`, or check out with `fetch-depth: 0`.";
+
     private final Git git;
     private final Path root;
 
@@ -81,16 +84,16 @@ final class RevisionResolver {
         return candidates.stream()
                 .filter(branches::contains)
                 .findFirst()
-                .orElseThrow(
-                        () -> new RoomyxException(
-                                "Cannot tell the default branch, because there is no origin/HEAD, main, master or trunk. Name it, as in --diff develop...HEAD."));
+                .orElseThrow(() -> new RoomyxException(
+                        "Cannot tell the default branch, because there is no origin/HEAD, main, master or trunk. Name it, as in --diff develop...HEAD."
+                                + (isShallow() ? " " + SHALLOW : "")));
     }
 
     private String mergeBase(String one, String other) {
         String base = git.find(root, "merge-base", resolve(one), resolve(other));
         if (base == null) {
-            throw new RoomyxException(one + " and " + other
-                    + " have no commit in common. If this is a shallow clone, run `git fetch --unshallow`.");
+            throw new RoomyxException(
+                    one + " and " + other + " have no commit in common." + (isShallow() ? " " + SHALLOW : ""));
         }
         return base;
     }
@@ -102,7 +105,8 @@ final class RevisionResolver {
         if (id == null || !id.matches("\\p{XDigit}+")) {
             String advice =
                     hasCommits() ? "Give --diff a commit, or a range such as v1.2..HEAD." : "It has no commits yet.";
-            throw new RoomyxException("The repository has no revision \"" + revision + "\". " + advice);
+            throw new RoomyxException(
+                    "The repository has no revision \"" + revision + "\". " + (isShallow() ? SHALLOW : advice));
         }
         refuseAmbiguous(revision.replaceFirst("[~^@].*", ""));
         return id;
@@ -120,6 +124,10 @@ final class RevisionResolver {
             throw new RoomyxException("\"" + name + "\" could mean " + String.join(" or ", refs)
                     + ". Write the one that you mean in full.");
         }
+    }
+
+    private boolean isShallow() {
+        return "true".equals(git.find(root, "rev-parse", "--is-shallow-repository"));
     }
 
     private boolean hasCommits() {
