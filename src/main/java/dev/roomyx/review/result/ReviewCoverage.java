@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * How much of a change a review has read, and who missed what.
@@ -28,7 +29,7 @@ public record ReviewCoverage(long reviewedFiles, List<OmittedFile> notReviewed, 
             notReviewed.putIfAbsent(path, OmittedFile.unread(path, "only one seat has read all of it"));
         }
         plan.leftOut().forEach(omission -> notReviewed.putIfAbsent(omission.path(), omission));
-        long reviewed = pathsIn(plan, part -> true).stream()
+        long reviewed = Stream.concat(pathsIn(plan, part -> true).stream(), plan.basis().unchanged().stream())
                 .filter(path -> !notReviewed.containsKey(path))
                 .count();
         List<MissedWork> missed = roster.ids().stream()

@@ -3,10 +3,10 @@ package dev.roomyx.review.result;
 import dev.roomyx.debate.answer.AnswerTracker;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
+import dev.roomyx.log.EarlierFinding;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
-import dev.roomyx.log.OmittedFile;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomState;
@@ -16,6 +16,7 @@ import dev.roomyx.log.Severity;
 import dev.roomyx.log.Spending;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param unplaced the other findings without a place, unless the owner has vetoed them
  * @param isFinished whether two seats have read every part, and every finding has a vote
  * @param gate the severity from which a finding fails the review, or {@code null} if none does
+ * @param fixed the findings of the last review that have gone
  */
 public record ReviewResult(
         @Nullable Path log,
@@ -40,7 +42,9 @@ public record ReviewResult(
         boolean isFinished,
         @Nullable Severity gate,
         List<SeatAgent> seats,
-        Spending usage)
+        Spending usage,
+        ReviewPlan plan,
+        List<EarlierFinding> fixed)
         implements ToJson {
 
     /** The warning for a log that is not {@linkplain #isOrdered ordered}. */
@@ -49,20 +53,22 @@ public record ReviewResult(
                     + " votes and vetoes may be counted for the wrong finding. \"roomyx room check\" says what to do.";
 
     /** The result for a change that has no file to review. */
-    public static ReviewResult ofNothing(String subject, List<OmittedFile> leftOut) {
+    public static ReviewResult ofNothing(String subject, ReviewPlan plan) {
         RoomState room = new RoomState(Goal.of(subject), new Roster(List.of()));
         return new ReviewResult(
                 null,
                 room,
                 List.of(),
-                new ReviewCoverage(0, leftOut, List.of()),
+                new ReviewCoverage(0, plan.leftOut(), List.of()),
                 true,
                 List.of(),
                 List.of(),
                 true,
                 null,
                 List.of(),
-                Spending.NONE);
+                Spending.NONE,
+                plan,
+                List.of());
     }
 
     /** Computes the result of a log, or returns {@code null} if the log is no review. */
@@ -91,18 +97,41 @@ public record ReviewResult(
                 review.isFinished(plan),
                 null,
                 turns.seats(log.state().roster()),
-                turns.spending());
+                turns.spending(),
+                plan,
+                review.isFinished(plan) ? review.fixed() : List.of());
     }
 
     /** Returns the same result, as a gate of this severity judges it. */
     public ReviewResult atGate(@Nullable Severity severity) {
         return new ReviewResult(
-                log, room, findings, coverage, isOrdered, dropped, unplaced, isFinished, severity, seats, usage);
+                log,
+                room,
+                findings,
+                coverage,
+                isOrdered,
+                dropped,
+                unplaced,
+                isFinished,
+                severity,
+                seats,
+                usage,
+                plan,
+                fixed);
     }
 
-    /** Whether the seats have finished, no source was left unread, and no finding at the gate's severity lacks a place. */
+    /** Whether the seats have finished, no source was left unread, and no finding at the gate's severity lacks a place or a verdict. */
     public boolean isComplete() {
-        return isFinished && coverage.unreadPaths().isEmpty() && !hasUnplacedAtGate();
+        return isFinished && coverage.unreadPaths().isEmpty() && !hasUnplacedAtGate() && !hasUndecidedAtGate();
+    }
+
+    /** Whether no voter could tell of a finding that would fail the gate. */
+    public boolean hasUndecidedAtGate() {
+        Severity threshold = gate;
+        return threshold != null
+                && findings.stream()
+                        .anyMatch(finding ->
+                                finding.isUndecided() && finding.severity().reaches(threshold));
     }
 
     /** Whether a finding that would fail the gate could not be checked, because it has no place. */
@@ -136,11 +165,15 @@ public record ReviewResult(
 
     @Override
     public JsonObject toJson() {
+        List<String> warnings = Stream.concat(
+                        Stream.ofNullable(isOrdered ? null : OUT_OF_ORDER), plan.warnings().stream())
+                .toList();
         return new JsonObject()
                 .putNullable("log", log == null ? null : log.toString())
                 .put("complete", isComplete())
-                .put("warnings", isOrdered ? null : List.of(OUT_OF_ORDER))
+                .put("warnings", warnings.isEmpty() ? null : warnings)
                 .put("findings", findings)
+                .put("fixed", fixed)
                 .put("dropped", countWithoutAPlace())
                 .put("unplaced", unplaced)
                 .put("not_reviewed", coverage.notReviewed())

@@ -2,7 +2,7 @@ package dev.roomyx.review.result;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.roomyx.log.CodeLine;
+import dev.roomyx.log.EarlierFinding;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.SeatAgent;
 import dev.roomyx.text.Numbers;
@@ -19,16 +19,22 @@ public final class ReviewText {
 
     private static final String INDENT = "    ";
 
+    private static final int MAX_REASON_CHARS = 600;
+
     private ReviewText() {}
 
     static String of(ReviewResult result) {
         List<String> blocks = new ArrayList<>();
         for (Finding finding : result.findings()) {
-            boolean stands = finding.status() == FindingStatus.CONFIRMED || finding.status() == FindingStatus.DISPUTED;
-            blocks.add(stands ? inFull(finding, result.room().roster()) : headline(finding));
+            blocks.add(finding.status().stands() ? inFull(finding, result) : headline(finding, result));
         }
         result.unplaced()
                 .forEach(finding -> blocks.add(inFull(finding, result.room().roster())));
+        if (!result.fixed().isEmpty()) {
+            blocks.add(result.fixed().stream()
+                    .map(fixed -> INDENT + describe(fixed))
+                    .collect(joining("\n", "Fixed since the last review:\n", "")));
+        }
         if (!result.coverage().notReviewed().isEmpty()) {
             blocks.add(result.coverage().notReviewed().stream()
                     .map(omission -> SafeText.line(INDENT + omission.path() + " (" + omission.reason() + ")"))
@@ -43,17 +49,29 @@ public final class ReviewText {
         return String.join("\n\n", blocks) + "\n";
     }
 
-    static String headline(Finding finding) {
-        return SafeText.line(
-                finding.main().mark().location() + ": " + finding.severity().word() + ": "
-                        + finding.main().title() + " [#" + finding.main().seq() + ", " + statusOf(finding) + "]");
+    /** Returns the first line of a finding, which for a dismissed one ends in the reason. */
+    static String headline(Finding finding, ReviewResult result) {
+        String reason =
+                finding.dismissal() == null ? "" : " " + SafeText.excerpt(finding.dismissal(), MAX_REASON_CHARS);
+        return SafeText.line(finding.main().mark().location() + ": "
+                + finding.severity().word() + ": " + finding.main().title() + " [#"
+                + finding.main().seq() + ", " + statusOf(finding, result) + "]" + reason);
     }
 
-    private static String inFull(Finding finding, Roster roster) {
+    static String describe(EarlierFinding fixed) {
+        return SafeText.line(fixed.path() + ": " + fixed.severity().word() + ": " + fixed.title());
+    }
+
+    private static String inFull(Finding finding, ReviewResult result) {
+        Roster roster = result.room().roster();
         List<String> lines = new ArrayList<>(
                 SafeText.block(finding.main().explanation()).lines().toList());
-        List<CodeLine> quoted = finding.main().mark().quotedLines();
-        if (!quoted.isEmpty() && quoted.stream().allMatch(line -> line.sign() == CodeLine.REMOVED)) {
+        String fix = finding.main().mark().fix();
+        if (fix != null) {
+            lines.add("In place of the quoted lines:");
+            SafeText.block(fix).stripIndent().lines().forEach(line -> lines.add(INDENT + line));
+        }
+        if (finding.main().mark().isOnRemovedCode()) {
             lines.add("It is about code that the change removes there.");
         }
         String elsewhere = otherPlaces(finding);
@@ -62,11 +80,11 @@ public final class ReviewText {
                         + (elsewhere.isEmpty() ? "." : ". Also reported at " + elsewhere + ".")));
         for (FindingVote vote : finding.votes()) {
             if (!vote.confirms()) {
-                lines.add(SafeText.line(
-                        roster.nameOf(vote.from()) + " says no: " + SafeText.excerpt(vote.reason(), 600)));
+                lines.add(SafeText.line(roster.nameOf(vote.from()) + " says " + vote.phrase() + ": "
+                        + SafeText.excerpt(vote.reason(), MAX_REASON_CHARS)));
             }
         }
-        return headline(finding) + indented(lines);
+        return headline(finding, result) + indented(lines);
     }
 
     private static String inFull(UnplacedFinding finding, Roster roster) {
@@ -98,8 +116,22 @@ public final class ReviewText {
                 .collect(joining());
     }
 
-    /** Such as "confirmed 2 to 0". */
-    static String statusOf(Finding finding) {
+    /** Such as "confirmed 2 to 0, still open". */
+    static String statusOf(Finding finding, ReviewResult result) {
+        String status = judgementOf(finding) + (finding.isRemark() ? ", a remark" : "");
+        if (!result.plan().basis().buildsOnEarlier() || !finding.status().stands()) {
+            return status;
+        }
+        return status + (finding.earlierId() == null ? ", new" : ", still open");
+    }
+
+    private static String judgementOf(Finding finding) {
+        if (finding.isUndecided()) {
+            return "no voter could tell";
+        }
+        if (finding.status() == FindingStatus.PREEXISTING) {
+            return "there before the change";
+        }
         if (finding.isUnverified()) {
             return "unverified";
         }
@@ -141,7 +173,10 @@ public final class ReviewText {
                 ? ""
                 : " The quote check could not place " + Numbers.count(result.countWithoutAPlace(), "more finding")
                         + ".";
-        return found + (counts.isEmpty() ? "." : ": " + counts + ".") + dropped;
+        String fixed = result.fixed().isEmpty()
+                ? ""
+                : " Fixed since the last review: " + result.fixed().size() + ".";
+        return found + (counts.isEmpty() ? "." : ": " + counts + ".") + dropped + fixed;
     }
 
     /** A sentence for each way in which the review is less than was asked for. */
@@ -157,6 +192,12 @@ public final class ReviewText {
                         + SafeText.abridge(
                                 missed.votes().stream().map(seq -> "#" + seq).toList()) + ".");
             }
+        }
+        warnings.addAll(result.plan().warnings());
+        if (result.hasUndecidedAtGate()) {
+            warnings.add(
+                    0,
+                    "The review is incomplete: no voter could tell whether a finding at the gate's severity is real.");
         }
         if (result.hasUnplacedAtGate()) {
             warnings.add(0, "The review is incomplete: a finding at the gate's severity has no place.");

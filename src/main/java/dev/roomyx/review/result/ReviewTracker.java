@@ -3,11 +3,14 @@ package dev.roomyx.review.result;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.roomyx.log.Act;
+import dev.roomyx.log.CarriedMark;
 import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.EarlierFinding;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.MessageTracker;
+import dev.roomyx.log.ReviewBasis;
 import dev.roomyx.log.ReviewPlan;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.Turn;
@@ -23,10 +26,12 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Follows a review message by message: which parts have been read, what was found, and how it was judged. */
 public final class ReviewTracker implements MessageTracker {
@@ -37,11 +42,14 @@ public final class ReviewTracker implements MessageTracker {
     private final List<String> dropped = new ArrayList<>();
     private final List<UnplacedFinding> unplaced = new ArrayList<>();
     private final List<ReportedFinding> keys = new ArrayList<>();
+    private final Map<Long, Long> partsByReport = new HashMap<>();
+    private ReviewBasis basis = ReviewBasis.NONE;
     private boolean isStrict;
+    private boolean isGrouped;
 
     @Override
     public void add(Message message) {
-        isStrict |= message.marks().rule() == VersionedRule.STRICT_REVIEW;
+        addRules(message);
         addTurn(message);
         FindingMark mark = message.marks().review().finding();
         Long target = message.inReplyTo();
@@ -50,18 +58,47 @@ public final class ReviewTracker implements MessageTracker {
         } else if (message.does(Act.DROPPED)) {
             addDropped(message);
         } else if (target != null && message.records(CommandKind.VETO)) {
-            ledger.addVeto(target);
+            ledger.dismiss(target, message.body());
+        } else if (target != null && message.does(Act.RESTORE) && message.from().equals(Roster.OWNER)) {
+            ledger.restore(target);
+        } else if (target != null && message.does(Act.FIXED)) {
+            ledger.addFixed(message.from(), target);
         } else if (message.vote() != null) {
             ledger.addVote(message);
         }
     }
 
+    private void addRules(Message message) {
+        isGrouped |= message.marks().rule() == VersionedRule.GROUPED_REVIEW;
+        isStrict |= isGrouped || message.marks().rule() == VersionedRule.STRICT_REVIEW;
+        ReviewPlan plan = message.marks().review().plan();
+        if (plan != null && message.seq() == 1) {
+            basis = plan.basis();
+        }
+    }
+
     private void addReport(Message message, FindingMark mark) {
-        String title = VerdictText.title(message);
-        if (isStrict && message.from().equals(Roster.DISPATCHER)) {
-            keys.add(new ReportedFinding(message.seq(), Finding.KEY_CHECK, title, message.body(), mark));
+        boolean isOwn = isStrict && message.from().equals(Roster.DISPATCHER);
+        CarriedMark carried = isOwn ? message.marks().review().carried() : null;
+        boolean isKey = isOwn && (carried == null || carried.foundBy().contains(Finding.KEY_CHECK));
+        ReportedFinding report = new ReportedFinding(
+                message.seq(),
+                isKey ? Finding.KEY_CHECK : message.from(),
+                VerdictText.title(message),
+                message.body(),
+                mark,
+                carried);
+        if (isKey) {
+            keys.add(report);
         } else {
-            ledger.addReport(new ReportedFinding(message.seq(), message.from(), title, message.body(), mark));
+            ledger.addReport(report, isGrouped);
+        }
+        if (carried != null && carried.dismissal() != null) {
+            ledger.dismiss(message.seq(), carried.dismissal());
+        }
+        Turn turn = message.turn();
+        if (turn != null) {
+            partsByReport.put(message.seq(), turn.round());
         }
     }
 
@@ -86,11 +123,24 @@ public final class ReviewTracker implements MessageTracker {
         }
     }
 
-    /** The seats' reports that the owner has not vetoed, in the log's order. */
+    /** The reports that take votes or were carried over, in the log's order. */
+    public List<ReportedFinding> reports() {
+        return ledger.reports();
+    }
+
+    /** Those of {@link #reports} that the owner has not dismissed. */
     public List<ReportedFinding> openReports() {
-        return ledger.reports().stream()
-                .filter(report -> !ledger.isVetoed(report.seq()))
-                .toList();
+        return reports().stream().filter(report -> dismissalOf(report) == null).toList();
+    }
+
+    /** Returns the owner's reason for dismissing a report, or {@code null}. */
+    public @Nullable String dismissalOf(ReportedFinding report) {
+        return ledger.dismissalOf(ledger.withTwins(report));
+    }
+
+    /** Returns the number of the part whose reading gave a report, or 0 if none did. */
+    public long partOf(long report) {
+        return partsByReport.getOrDefault(report, 0L);
     }
 
     /** The places of the keys that roomyx has reported by itself. */
@@ -98,9 +148,12 @@ public final class ReviewTracker implements MessageTracker {
         return keys.stream().map(ReportedFinding::mark).toList();
     }
 
-    /** Whether a seat is still to judge a report, which is so for any but its own. */
+    /** Whether a seat is still to judge a report, which is so for any new one that it has not made itself. */
     public boolean owesVote(String seat, ReportedFinding report) {
-        return !report.from().equals(seat) && !ledger.votesOn(report.seq()).containsKey(seat);
+        return report.carried() == null
+                && ledger.withTwins(report).stream()
+                        .noneMatch(twin -> twin.from().equals(seat))
+                && !ledger.votesOn(report.seq()).containsKey(seat);
     }
 
     /** The seats that have read the whole of a part. Parts are counted from 1. */
@@ -153,14 +206,58 @@ public final class ReviewTracker implements MessageTracker {
     /** The findings with their duplicates merged, the confirmed and severe ones first. */
     public List<Finding> findings() {
         FindingMerger merger = isStrict ? new MajorityMerger() : new SingleVoiceMerger();
-        return Stream.concat(keys.stream().map(this::findingOfKey), merger.merge(ledger).stream())
-                .sorted(Finding.MOST_IMPORTANT_FIRST)
+        List<Finding> sorted = Stream.concat(keys.stream().map(this::findingOfKey), merger.merge(ledger).stream())
+                .sorted(isGrouped ? Finding.MOST_IMPORTANT_FIRST : Finding.BY_STATUS_AND_SEVERITY)
+                .toList();
+        List<EarlierFinding> unmatched = new ArrayList<>(basis.earlier());
+        return sorted.stream().map(finding -> recognise(finding, unmatched)).toList();
+    }
+
+    /** Gives a finding the id of the earlier one that it repeats, which it takes from the list. */
+    private static Finding recognise(Finding finding, List<EarlierFinding> unmatched) {
+        if (finding.earlierId() != null || finding.status() == FindingStatus.REJECTED) {
+            return finding;
+        }
+        Optional<EarlierFinding> same = unmatched.stream()
+                .filter(earlier -> earlier.path().equals(finding.main().mark().path()))
+                .filter(earlier -> finding.reports()
+                        .anyMatch(report -> FindingSimilarity.areAlike(report.title(), earlier.title())))
+                .min(Comparator.comparingLong(earlier ->
+                        Math.abs(earlier.line() - finding.main().mark().line())));
+        // A key is another key, whatever its title.
+        if (same.isEmpty() || finding.main().mark().id() != null) {
+            return finding;
+        }
+        unmatched.remove(same.get());
+        return finding.knownAs(same.get().id());
+    }
+
+    /** The findings of the last review that have gone. Only a finished review can tell. */
+    List<EarlierFinding> fixed() {
+        Set<String> open = findings().stream().map(Finding::id).collect(Collectors.toSet());
+        Stream<EarlierFinding> bySeats = ledger.fixedReports().stream()
+                .map(report -> new EarlierFinding(
+                        report.id(),
+                        report.mark().path(),
+                        report.mark().line(),
+                        report.mark().severity(),
+                        report.title(),
+                        true));
+        return Stream.concat(basis.earlier().stream().filter(EarlierFinding::isGone), bySeats)
+                .filter(earlier -> !open.contains(earlier.id()))
                 .toList();
     }
 
     /** A key needs no vote, and no seat could give one, since none is shown it. */
     private Finding findingOfKey(ReportedFinding key) {
-        FindingStatus status = ledger.isVetoed(key.seq()) ? FindingStatus.DISMISSED : FindingStatus.CONFIRMED;
-        return new Finding(key, List.of(), status, List.of(), VoteTally.NONE);
+        return new Finding(
+                key,
+                List.of(),
+                FindingStatus.CONFIRMED,
+                List.of(),
+                VoteTally.NONE,
+                key.mark().severity(),
+                ledger.dismissalOf(List.of(key)),
+                key.carried() == null ? null : key.id());
     }
 }

@@ -1,5 +1,6 @@
 package dev.roomyx.review.result;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.log.CodeLine;
@@ -9,7 +10,10 @@ import dev.roomyx.log.Roster;
 import dev.roomyx.log.SeatAgent;
 import dev.roomyx.report.Markup;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A review's result as the Markdown and HTML templates need it. Bodies are rendered, and all other texts are plain. */
 public record ReviewView(
@@ -20,6 +24,7 @@ public record ReviewView(
         boolean isClean,
         boolean isComplete,
         List<Section> sections,
+        List<Listing> listings,
         List<OmittedFile> notReviewed,
         List<Unplaced> unplaced,
         List<String> dropped,
@@ -30,6 +35,12 @@ public record ReviewView(
 
     record Section(String heading, List<Item> findings) {}
 
+    /** Findings that get one line each. */
+    record Listing(String heading, List<Line> lines) {}
+
+    /** @param anchor the id of its element, or an empty text */
+    record Line(String anchor, String text) {}
+
     /** @param listing the code as a Markdown code block */
     record Item(
             long seq,
@@ -37,7 +48,7 @@ public record ReviewView(
             String location,
             String severity,
             String status,
-            boolean isDismissed,
+            String fix,
             String foundBy,
             String alsoAt,
             String body,
@@ -55,14 +66,27 @@ public record ReviewView(
     public static ReviewView of(ReviewResult result, Markup markup) {
         Roster roster = result.room().roster();
         List<Section> sections = new ArrayList<>();
-        for (FindingStatus status : FindingStatus.values()) {
-            List<Item> items = result.findings(status).stream()
-                    .map(finding -> item(finding, roster, markup))
-                    .toList();
-            if (!items.isEmpty()) {
-                sections.add(new Section(status.name().charAt(0) + status.word().substring(1), items));
-            }
-        }
+        result.findings().stream()
+                .filter(finding -> finding.dismissal() == null)
+                .collect(groupingBy(
+                        ReviewView::headingOf,
+                        LinkedHashMap::new,
+                        Collectors.mapping(finding -> item(finding, result, markup), Collectors.toList())))
+                .forEach((heading, items) -> sections.add(new Section(heading, items)));
+        List<Listing> listings = Stream.of(
+                        new Listing(
+                                "Fixed since the last review",
+                                result.fixed().stream()
+                                        .map(fixed -> new Line("", ReviewText.describe(fixed)))
+                                        .toList()),
+                        new Listing(
+                                "Dismissed",
+                                result.findings(FindingStatus.DISMISSED).stream()
+                                        .map(finding -> new Line(
+                                                "m" + finding.main().seq(), ReviewText.headline(finding, result)))
+                                        .toList()))
+                .filter(listing -> !listing.lines().isEmpty())
+                .toList();
         return new ReviewView(
                 result.room().goal().statement(),
                 result.room().goal().criteria(),
@@ -71,6 +95,7 @@ public record ReviewView(
                 result.isClean(),
                 result.isComplete(),
                 sections,
+                listings,
                 result.coverage().notReviewed(),
                 result.unplaced().stream()
                         .map(finding -> new Unplaced(
@@ -101,7 +126,18 @@ public record ReviewView(
         return !notReviewed.isEmpty();
     }
 
-    private static Item item(Finding finding, Roster roster, Markup markup) {
+    private static String headingOf(Finding finding) {
+        if (finding.isRemark()) {
+            return "Remarks on tests, docs and style";
+        }
+        FindingStatus status = finding.status();
+        return status == FindingStatus.PREEXISTING
+                ? "There before the change"
+                : status.name().charAt(0) + status.word().substring(1);
+    }
+
+    private static Item item(Finding finding, ReviewResult result, Markup markup) {
+        Roster roster = result.room().roster();
         ReportedFinding main = finding.main();
         FindingMark mark = main.mark();
         return new Item(
@@ -109,8 +145,8 @@ public record ReviewView(
                 main.title(),
                 mark.location(),
                 finding.severity().word(),
-                ReviewText.statusOf(finding),
-                finding.status() == FindingStatus.DISMISSED,
+                ReviewText.statusOf(finding, result),
+                mark.fix() == null ? "" : markup.codeBlock(mark.fix()),
                 finding.foundBy().stream().map(roster::nameOf).collect(joining(", ")),
                 ReviewText.otherPlaces(finding),
                 markup.render(main.explanation()),
@@ -119,7 +155,7 @@ public record ReviewView(
                 finding.votes().stream()
                         .map(vote -> new Ballot(
                                 roster.nameOf(vote.from()),
-                                vote.word(),
+                                vote.phrase(),
                                 !vote.confirms(),
                                 markup.inline(vote.reason())))
                         .toList());

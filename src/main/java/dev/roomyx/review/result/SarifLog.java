@@ -8,7 +8,9 @@ import dev.roomyx.log.Severity;
 import dev.roomyx.text.Resources;
 import dev.roomyx.text.SafeText;
 import java.net.URLEncoder;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The confirmed findings of a review as a SARIF 2.1.0 log. */
@@ -28,13 +30,14 @@ final class SarifLog {
                 .put("executionSuccessful", result.isComplete())
                 .put("toolExecutionNotifications", notifications(result))
                 .put("properties", new JsonObject().put("seats", result.seats()));
+        Map<String, Integer> occurrences = new HashMap<>();
         JsonObject run = new JsonObject()
                 .put("tool", new JsonObject().put("driver", driver))
                 .put("invocations", List.of(invocation))
                 .put(
                         "results",
                         result.findings(FindingStatus.CONFIRMED).stream()
-                                .map(SarifLog::result)
+                                .map(finding -> result(finding, occurrences))
                                 .toList());
         return new JsonObject().put("$schema", SCHEMA).put("version", "2.1.0").put("runs", List.of(run));
     }
@@ -59,19 +62,38 @@ final class SarifLog {
         };
     }
 
-    private static JsonObject result(Finding finding) {
+    /** The fingerprint leaves out the title, which another reading would word differently. Findings on equal code are numbered. */
+    private static JsonObject result(Finding finding, Map<String, Integer> occurrences) {
         FindingMark mark = finding.main().mark();
         JsonObject location = new JsonObject()
                 .put("artifactLocation", new JsonObject().put("uri", uriOf(mark.path())))
-                .put("region", new JsonObject().put("startLine", mark.line()));
+                .put("region", regionOf(mark));
+        String fingerprint = mark.fingerprint() + ":" + occurrences.merge(mark.fingerprint(), 1, Integer::sum);
         return new JsonObject()
                 .put("ruleId", ruleId(finding.severity()))
                 .put("level", level(finding.severity()))
                 .put("message", message(finding.main().body()))
                 .put("locations", List.of(new JsonObject().put("physicalLocation", location)))
+                .put("partialFingerprints", new JsonObject().put("roomyxQuote/v1", fingerprint))
+                .put("fixes", mark.fix() == null ? null : List.of(fixOf(mark, mark.fix())))
                 .put(
                         "properties",
                         new JsonObject().put("seq", finding.main().seq()).put("foundBy", finding.foundBy()));
+    }
+
+    private static JsonObject regionOf(FindingMark mark) {
+        return new JsonObject().put("startLine", mark.line()).put("endLine", mark.endLine());
+    }
+
+    /** A region without columns ends before its last line's end, so the text has none either. */
+    private static JsonObject fixOf(FindingMark mark, String text) {
+        JsonObject replacement = new JsonObject()
+                .put("deletedRegion", regionOf(mark))
+                .put("insertedContent", new JsonObject().put("text", text));
+        JsonObject change = new JsonObject()
+                .put("artifactLocation", new JsonObject().put("uri", uriOf(mark.path())))
+                .put("replacements", List.of(replacement));
+        return new JsonObject().put("artifactChanges", List.of(change));
     }
 
     static String uriOf(String path) {
@@ -88,9 +110,11 @@ final class SarifLog {
                 .map(omission -> "Not reviewed: " + omission.path() + " (" + omission.reason() + ").");
         Stream<String> unplaced =
                 result.unplaced().stream().map(finding -> ReviewText.headline(finding) + "\n" + finding.explanation());
-        Stream<String> disputed =
-                result.findings(FindingStatus.DISPUTED).stream().map(ReviewText::headline);
-        return Stream.of(ReviewText.warnings(result).stream(), disputed, unplaced, omissions)
+        Stream<String> unconfirmed = Stream.of(
+                        FindingStatus.DISPUTED, FindingStatus.PREEXISTING, FindingStatus.DISMISSED)
+                .flatMap(status -> result.findings(status).stream())
+                .map(finding -> ReviewText.headline(finding, result));
+        return Stream.of(ReviewText.warnings(result).stream(), unconfirmed, unplaced, omissions)
                 .flatMap(texts -> texts)
                 .map(text -> new JsonObject().put("level", "warning").put("message", message(text)))
                 .toList();

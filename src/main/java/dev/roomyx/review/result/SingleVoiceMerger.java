@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Merges two reports on one seat's word. It serves only the stored logs that lack {@link Rule#STRICT_REVIEW}, which keep the
+ * Merges two reports on one seat's word. It serves only the stored logs that lack {@link VersionedRule#STRICT_REVIEW}, which keep the
  * result that they had.
  */
 final class SingleVoiceMerger implements FindingMerger {
@@ -30,8 +30,16 @@ final class SingleVoiceMerger implements FindingMerger {
                 .toList();
         List<FindingVote> votes = oneVoteForEachSeat(ranked, ledger);
         VoteTally tally = VoteTally.of(votes);
-        FindingStatus status = ledger.isAnyVetoed(group) ? FindingStatus.DISMISSED : tally.status();
-        return new Finding(ranked.get(0), ranked.subList(1, ranked.size()), status, votes, tally);
+        ReportedFinding main = ranked.get(0);
+        return new Finding(
+                main,
+                ranked.subList(1, ranked.size()),
+                tally.status(),
+                votes,
+                tally,
+                main.mark().severity(),
+                ledger.dismissalOf(group),
+                null);
     }
 
     /** Takes a seat's yes to any of the reports, or else its first no. */

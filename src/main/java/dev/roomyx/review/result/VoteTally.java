@@ -1,5 +1,6 @@
 package dev.roomyx.review.result;
 
+import dev.roomyx.log.FindingStance;
 import java.util.Collection;
 
 /** How many seats are for a finding, and how many against it. */
@@ -10,7 +11,9 @@ public record VoteTally(long yes, long no) {
 
     static VoteTally of(Collection<FindingVote> votes) {
         long yes = votes.stream().filter(FindingVote::confirms).count();
-        return new VoteTally(yes, votes.size() - yes);
+        long unsure =
+                votes.stream().filter(vote -> vote.is(FindingStance.UNSURE)).count();
+        return new VoteTally(yes, votes.size() - yes - unsure);
     }
 
     /** Returns the status of a finding with this tally that the owner has not dismissed. */
