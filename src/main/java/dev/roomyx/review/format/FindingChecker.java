@@ -1,7 +1,7 @@
 package dev.roomyx.review.format;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.debate.reply.RawMessage;
 import dev.roomyx.debate.reply.ReplyKind;
@@ -28,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** Checks findings against the material. What a model says of the place is replaced by where its quote really is. */
 final class FindingChecker {
 
-    private static final int LINES_KEPT_AROUND = 4;
-    private static final int MAX_LINES_SPANNED = 24;
     private static final int MAX_LINE_CHARS_KEPT = 1_000;
     private static final int MAX_BODY_CHARS = 10_000;
     private static final Pattern FIRST_NUMBER = Pattern.compile("\\d{1,9}");
@@ -39,13 +37,17 @@ final class FindingChecker {
     private static final Pattern LOW = Pattern.compile(
             "(?i)\\b(?:low|minor|nit|nitpick|trivial|info|informational|note|suggestion|style|p[34])\\b");
 
+    private static final Pattern REMARK = Pattern.compile("(?i)tests?|docs?|style");
+
     private final Material material;
+    private final List<Long> openFindings;
     private final List<String> shownPaths;
     private final Map<String, QuoteFinder> findersByPath = new HashMap<>();
 
     FindingChecker(FindingRules rules) {
         this.material = rules.material();
         this.shownPaths = rules.paths();
+        this.openFindings = rules.openFindings();
     }
 
     /**
@@ -56,6 +58,9 @@ final class FindingChecker {
     SeatMessage check(RawMessage raw) {
         if (raw.isOfKind(ReplyKind.LOOKUP)) {
             throw new RoomyxException("nothing can be looked up now");
+        }
+        if (raw.isOfKind(ReplyKind.FIXED)) {
+            return fixed(raw);
         }
         String body = bodyOf(raw);
         String path = raw.text("path", "file", "filepath", "filename");
@@ -85,6 +90,16 @@ final class FindingChecker {
         return dropped(mark, named != null);
     }
 
+    private SeatMessage fixed(RawMessage raw) {
+        Matcher seq = FIRST_NUMBER.matcher(raw.text("inreplyto", "seq"));
+        if (!seq.find() || !openFindings.contains(Long.valueOf(seq.group()))) {
+            throw new RoomyxException(
+                    "only an earlier finding that is open can be called fixed, which is one of " + openFindings);
+        }
+        return new SeatMessage(
+                ReplyKind.FIXED, raw.body().isBlank() ? "Fixed." : bodyOf(raw), Long.valueOf(seq.group()), null, null);
+    }
+
     private List<CodeLine> linesOf(RawMessage raw, String quote, ReviewedFile file) {
         return findersByPath
                 .computeIfAbsent(file.path(), key -> new QuoteFinder(file))
@@ -93,12 +108,10 @@ final class FindingChecker {
 
     private SeatMessage placed(RawMessage raw, String body, String quote, ReviewedFile file) {
         List<CodeLine> quoted = linesOf(raw, quote, file);
-        String ownText = quoted.stream()
-                .map(line -> shortened(line).text())
-                .collect(joining("\n"))
-                .strip();
-        FindingMark mark = new FindingMark(
-                file.path(), quoted.get(0).number(), severityOf(severityWord(raw)), ownText, codeAround(quoted, file));
+        FindingMark mark = file.markOf(quoted, severityOf(severityWord(raw)))
+                .reportedAs(
+                        REMARK.matcher(raw.text("about").strip()).matches(),
+                        SuggestedFix.of(raw.text("replacement"), quote, quoted));
         return new SeatMessage(ReplyKind.FINDING, body, null, null, null, Marks.reviewing(ReviewMarks.of(mark)));
     }
 
@@ -131,28 +144,17 @@ final class FindingChecker {
 
     /** Reads the severity. One that is missing or unknown counts as high, since it must not slip under a gate. */
     static Severity severityOf(String word) {
+        return requireNonNullElse(findSeverity(word), Severity.HIGH);
+    }
+
+    /** Returns the severity that a word means, or {@code null} if it means none. */
+    static @Nullable Severity findSeverity(String word) {
         if (HIGH.matcher(word).find()) {
             return Severity.HIGH;
         }
         if (MEDIUM.matcher(word).find()) {
             return Severity.MEDIUM;
         }
-        return LOW.matcher(word).find() ? Severity.LOW : Severity.HIGH;
-    }
-
-    private static List<CodeLine> codeAround(List<CodeLine> quoted, ReviewedFile file) {
-        int index = file.lines().indexOf(quoted.get(0));
-        int last = Math.min(file.lines().indexOf(quoted.get(quoted.size() - 1)), index + MAX_LINES_SPANNED);
-        int end = Math.min(file.lines().size(), last + 1 + LINES_KEPT_AROUND);
-        return file.lines().subList(Math.max(0, index - LINES_KEPT_AROUND), end).stream()
-                .map(FindingChecker::shortened)
-                .toList();
-    }
-
-    private static CodeLine shortened(CodeLine line) {
-        if (line.text().length() <= MAX_LINE_CHARS_KEPT) {
-            return line;
-        }
-        return new CodeLine(line.number(), line.sign(), SafeText.excerpt(line.text(), MAX_LINE_CHARS_KEPT));
+        return LOW.matcher(word).find() ? Severity.LOW : null;
     }
 }

@@ -7,6 +7,7 @@ import dev.roomyx.agent.TurnResult;
 import dev.roomyx.debate.prompt.PromptTemplates;
 import dev.roomyx.debate.prompt.TurnPrompt;
 import dev.roomyx.debate.reply.CheckedReply;
+import dev.roomyx.debate.reply.ReplyKind;
 import dev.roomyx.debate.reply.ReplyReader;
 import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.debate.reply.TurnReplies;
@@ -16,6 +17,7 @@ import dev.roomyx.log.UnplacedMark;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.verdict.VerdictText;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,7 @@ final class FindingReplies implements TurnReplies {
     private final IntSupplier findingLimit;
     private final Map<Claim, SeatMessage> placed = new LinkedHashMap<>();
     private final Map<Claim, SeatMessage> unplaced = new LinkedHashMap<>();
+    private final Map<Long, SeatMessage> fixed = new LinkedHashMap<>();
     private int limitBeforeCall;
     private int replies;
 
@@ -81,6 +84,10 @@ final class FindingReplies implements TurnReplies {
         List<Claim> newlyPlaced = new ArrayList<>();
         for (SeatMessage finding : findings) {
             FindingMark mark = finding.marks().review().finding();
+            if (finding.kind() == ReplyKind.FIXED) {
+                fixed.put(requireNonNull(finding.inReplyTo()), finding);
+                continue;
+            }
             if (mark == null) {
                 keepUnplaced(finding);
                 continue;
@@ -149,7 +156,8 @@ final class FindingReplies implements TurnReplies {
 
     @Override
     public List<SeatMessage> messages() {
-        return Stream.concat(placed.values().stream(), unplaced.values().stream())
+        return Stream.of(placed.values(), unplaced.values(), fixed.values())
+                .flatMap(Collection::stream)
                 .toList();
     }
 }

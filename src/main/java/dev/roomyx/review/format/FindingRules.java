@@ -22,8 +22,10 @@ import java.util.function.Supplier;
  *
  * @param part the number of the part that is read, counted from 1
  * @param paths the files that the turn shows
+ * @param openFindings the seqs of the earlier findings that the seat may call fixed
  */
-public record FindingRules(Material material, long part, List<String> paths) implements ReplyRules {
+public record FindingRules(Material material, long part, List<String> paths, List<Long> openFindings)
+        implements ReplyRules {
     private static final int FINDINGS = 30;
     private static final int GRAMMAR_FINDINGS = 5;
     private static final int GRAMMAR_QUOTE_CHARS = 200;
@@ -45,14 +47,27 @@ public record FindingRules(Material material, long part, List<String> paths) imp
             line.put("maximum", GRAMMAR_LAST_LINE);
             quote.put("maxLength", GRAMMAR_QUOTE_CHARS);
         }
-        JsonObject finding = SchemaParts.closedObject(new JsonObject()
+        JsonObject finding = new JsonObject()
                 .put("kind", oneOfWords(List.of(ReplyKind.FINDING)))
                 .put("path", path)
                 .put("line", line)
                 .put("quote", quote)
                 .put("body", SchemaParts.body(dialect, grammarBodyLimit()))
-                .put("severity", oneOfWords(List.of(Severity.values()))));
-        return SchemaParts.reply(SchemaParts.array(finding, 0, findingLimit(dialect)));
+                .put("severity", oneOfWords(List.of(Severity.values())));
+        if (dialect == SchemaDialect.GRAMMAR) {
+            return SchemaParts.reply(SchemaParts.array(SchemaParts.closedObject(finding), 0, GRAMMAR_FINDINGS));
+        }
+        finding.put("about", type("string").put("enum", List.of("behaviour", "tests", "docs", "style")))
+                .put("replacement", SchemaParts.nullable(type("string")));
+        JsonObject reply = SchemaParts.reply(SchemaParts.array(SchemaParts.closedObject(finding), 0, FINDINGS));
+        if (openFindings.isEmpty()) {
+            return reply;
+        }
+        return SchemaParts.alsoTaking(
+                reply,
+                ReplyKind.FIXED,
+                new JsonObject().put("in_reply_to", SchemaParts.oneOfSeqs(openFindings)),
+                openFindings.size());
     }
 
     @Override

@@ -107,7 +107,7 @@ public final class ReviewFormat implements DebateFormat {
         return List.of();
     }
 
-    /** Findings are sorted by their place, so that duplicates come in the same turn. */
+    /** A turn has findings of one part, sorted by their place, so that duplicates come together. */
     private static List<TurnRequest> votesDue(DebateState debate) {
         List<ReportedFinding> reports = reviewOf(debate).openReports().stream()
                 .sorted(Comparator.comparing(
@@ -117,10 +117,14 @@ public final class ReviewFormat implements DebateFormat {
         List<TurnRequest> due = new ArrayList<>();
         for (String seat : debate.room().roster().ids()) {
             Set<Long> missed = missedInThisRun(debate, seat, Turn.VERIFY_PHASE);
-            List<Long> subjects = reports.stream()
+            List<Long> owed = reports.stream()
                     .filter(report -> reviewOf(debate).owesVote(seat, report))
                     .map(ReportedFinding::seq)
                     .filter(seq -> !missed.contains(seq))
+                    .toList();
+            List<Long> subjects = owed.stream()
+                    .filter(seq ->
+                            reviewOf(debate).partOf(seq) == reviewOf(debate).partOf(owed.get(0)))
                     .limit(FINDINGS_IN_A_TURN)
                     .toList();
             if (!subjects.isEmpty()) {

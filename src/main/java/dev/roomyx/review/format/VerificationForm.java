@@ -9,17 +9,24 @@ import dev.roomyx.debate.reply.SchemaParts;
 import dev.roomyx.debate.reply.SeatMessage;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.log.FindingStance;
+import dev.roomyx.log.JudgementMark;
 import dev.roomyx.log.Marks;
 import dev.roomyx.log.ReviewMarks;
+import dev.roomyx.log.Severity;
 import dev.roomyx.log.Vote;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
- * The form of a seat's yes or no on a finding.
+ * The form of a seat's vote on a finding.
  *
  * @param shown the seqs of the findings that a vote may name as {@code duplicate_of}
  */
 public record VerificationForm(List<Long> shown) implements MessageForm {
+    private static final Pattern BEFORE = Pattern.compile("(?i)before|pre.?existing");
+    private static final Pattern UNSURE = Pattern.compile("(?i)unsure|uncertain|unknown|can.{0,4}t.tell");
+
     /** Returns the rules of a turn that asks for a vote on each of these findings. */
     public static MessageRules rules(List<Long> findings, List<Long> shown) {
         return new MessageRules(
@@ -31,25 +38,47 @@ public record VerificationForm(List<Long> shown) implements MessageForm {
     public SeatMessage check(MessageChecker message) {
         ReplyKind kind = message.kind();
         Long finding = message.target();
-        Vote vote = message.findVote();
-        if (vote != Vote.YES && vote != Vote.NO) {
-            throw new RoomyxException("a \"vote\" must be \"yes\" or \"no\"");
-        }
+        FindingStance stance = stanceOf(message);
         Long original = message.findSeq("duplicateof", "duplicate");
-        ReviewMarks marks = ReviewMarks.NONE;
-        if (original != null && !original.equals(finding) && shown.contains(original)) {
-            marks = ReviewMarks.duplicating(original);
+        boolean namesAnother = original != null && !original.equals(finding) && shown.contains(original);
+        JudgementMark judgement = new JudgementMark(
+                stance, FindingChecker.findSeverity(message.raw().text("severity")));
+        return new SeatMessage(
+                kind,
+                message.body(),
+                finding,
+                null,
+                stance.vote(),
+                Marks.reviewing(ReviewMarks.voting(judgement, namesAnother ? original : null)));
+    }
+
+    private static FindingStance stanceOf(MessageChecker message) {
+        Vote vote = message.findVote();
+        if (vote == Vote.YES || vote == Vote.NO) {
+            return vote == Vote.YES ? FindingStance.YES : FindingStance.NO;
         }
-        return new SeatMessage(kind, message.body(), finding, null, vote, Marks.reviewing(marks));
+        String word = message.raw().text("vote");
+        if (BEFORE.matcher(word).find()) {
+            return FindingStance.BEFORE;
+        }
+        if (UNSURE.matcher(word).find()) {
+            return FindingStance.UNSURE;
+        }
+        throw new RoomyxException("a \"vote\" must be \"yes\", \"no\", \"before\" or \"unsure\"");
     }
 
     @Override
     public JsonObject fields(SchemaDialect dialect) {
+        JsonObject duplicate = SchemaParts.anyOf(SchemaParts.type("null"), List.of(SchemaParts.oneOfSeqs(shown)));
+        if (dialect == SchemaDialect.GRAMMAR) {
+            return new JsonObject()
+                    .put("vote", SchemaParts.oneOfWords(List.of(Vote.YES, Vote.NO)))
+                    .put("duplicate_of", duplicate);
+        }
         return new JsonObject()
-                .put("vote", SchemaParts.oneOfWords(List.of(Vote.YES, Vote.NO)))
-                .put(
-                        "duplicate_of",
-                        SchemaParts.anyOf(SchemaParts.type("null"), List.of(SchemaParts.oneOfSeqs(shown))));
+                .put("vote", SchemaParts.oneOfWords(List.of(FindingStance.values())))
+                .put("duplicate_of", duplicate)
+                .put("severity", SchemaParts.nullable(SchemaParts.oneOfWords(List.of(Severity.values()))));
     }
 
     @Override
