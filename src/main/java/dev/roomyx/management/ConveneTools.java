@@ -80,8 +80,11 @@ final class ConveneTools {
                     @Nullable
                     List<String> files,
             @McpToolParam(required = false, description = "What to look at most.") @Nullable String focus,
-            @McpToolParam(required = false, description = AGENT) @Nullable String agent) {
-        return answer(() -> convener.review(diff, requireNonNullElse(files, List.of()), focus, agent));
+            @McpToolParam(required = false, description = AGENT) @Nullable String agent,
+            @McpToolParam(required = false, description = "Also read what the last review has read.") @Nullable
+                    Boolean fresh) {
+        return answer(() ->
+                convener.review(diff, requireNonNullElse(files, List.of()), focus, agent, Boolean.TRUE.equals(fresh)));
     }
 
     @McpTool(

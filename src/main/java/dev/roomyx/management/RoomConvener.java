@@ -8,6 +8,7 @@ import dev.roomyx.log.CommandKind;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
 import dev.roomyx.platform.process.Poller;
+import dev.roomyx.review.memory.ReviewRecall;
 import dev.roomyx.run.LogFolder;
 import dev.roomyx.run.LookupScope;
 import dev.roomyx.run.NewRoom;
@@ -161,10 +162,15 @@ final class RoomConvener {
      *
      * @param diff a range of git's, or {@code staged}. Without it, the files are reviewed whole, or else the branch is.
      */
-    JsonObject review(@Nullable String diff, List<String> files, @Nullable String focus, @Nullable String agent) {
+    JsonObject review(
+            @Nullable String diff,
+            List<String> files,
+            @Nullable String focus,
+            @Nullable String agent,
+            boolean isFresh) {
         Call call = new Call();
         call.files.checkForAgent(files);
-        ReviewOpening opening = new ReviewOpening(call.files.material(diff, files), focus);
+        ReviewOpening opening = new ReviewOpening(call.files.material(diff, files), focus, ReviewRecall.local(isFresh));
         if (opening.material().isEmpty()) {
             return new JsonObject()
                     .putNullable("room_id", null)
@@ -172,7 +178,7 @@ final class RoomConvener {
                     .putAll(opening.resultOfNothing());
         }
         Room room = call.runs.start(NewRoom.of(opening, withAgent(agent)), launcher);
-        call.noting.notes().accept(opening.describe());
+        call.noting.notes().accept(opening.describe(room));
         return call.started(room.id(), room);
     }
 

@@ -1,14 +1,25 @@
 package dev.roomyx.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
+import dev.roomyx.log.Draft;
+import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.LogWriter;
+import dev.roomyx.log.Marks;
+import dev.roomyx.log.Roster;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerInbox;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.owner.Posted;
 import dev.roomyx.platform.process.Poller;
+import dev.roomyx.review.result.Finding;
+import dev.roomyx.review.result.FindingStatus;
+import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.Workspace;
 import java.nio.file.Files;
@@ -59,6 +70,28 @@ public final class OwnerSteering implements OwnerInbox {
     /** Like {@link #post}, and if the run has ended any command is recorded at once, so that the result shows its effect. */
     public Posted postAndRecord(Order order) {
         return recordIfEnded(post(order));
+    }
+
+    /**
+     * Takes back the dismissal of a review's finding.
+     *
+     * @throws RoomyxException if the seq is that of no dismissed finding, or the review is running
+     */
+    public void restore(long seq) {
+        Finding finding = requireNonNull(ReviewResult.of(room.log())).findings(FindingStatus.DISMISSED).stream()
+                .filter(dismissed -> dismissed.reports().anyMatch(report -> report.seq() == seq))
+                .findFirst()
+                .orElseThrow(
+                        () -> new RoomyxException("#" + seq + " is not a dismissed finding of " + room.id() + "."));
+        try (LogWriter writer = room.workspace().guard().lock(room.log(), null)) {
+            writer.append(finding.reports()
+                    .map(report -> Draft.of(Roster.OWNER, "The dismissal of #" + report.seq() + " is taken back.")
+                            .kind(Kind.STATUS)
+                            .inReplyTo(report.seq())
+                            .marks(Marks.acting(Act.RESTORE, null)))
+                    .toList());
+        }
+        RoomResult.of(room.log()).saveReport(room.workspace().clock());
     }
 
     private Posted recordIfEnded(Posted posted) {

@@ -1,5 +1,7 @@
 package dev.roomyx.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Act;
 import dev.roomyx.log.Draft;
@@ -60,6 +62,12 @@ public record QuestionOpening(GoalEdit goal, List<String> options, RunFormat for
     /** Returns the opening of a debate in rounds. */
     public static QuestionOpening debating(GoalEdit goal) {
         return new QuestionOpening(goal, List.of(), RunFormat.DEBATE);
+    }
+
+    @Override
+    public RoomOpening settle(RoomTerms terms) {
+        UnseenFiles.note(requireNonNull(goal.statement()), terms.spec(), terms.environment());
+        return this;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.roomyx.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Draft;
 import dev.roomyx.log.GoalEdit;
@@ -13,21 +15,73 @@ import dev.roomyx.log.Roster;
 import dev.roomyx.review.material.AddedKey;
 import dev.roomyx.review.material.Material;
 import dev.roomyx.review.material.MaterialFile;
+import dev.roomyx.review.memory.CarryOver;
+import dev.roomyx.review.memory.ReviewRecall;
 import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.text.Numbers;
 import dev.roomyx.workspace.Room;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Opens a review, whose first findings are the keys that the change adds.
- *
- * @param focus what the reviewers are to look at most
+ * Opens a review. Its first findings are those that it takes over from earlier reviews, and the keys that the change adds.
  */
-public record ReviewOpening(Material material, @Nullable String focus) implements RoomOpening {
+public final class ReviewOpening implements RoomOpening {
 
     /** A review has no winner to back. With this quorum it goes on as long as two seats work. */
     private static final long QUORUM = 1;
+
+    private final Material material;
+    private final @Nullable String focus;
+    private final ReviewRecall recall;
+    private final List<Draft> firstFindings;
+    private final @Nullable Path repeatedLog;
+
+    /** Creates an opening whose {@code focus} is what the reviewers are to look at most. */
+    public ReviewOpening(Material material, @Nullable String focus, ReviewRecall recall) {
+        this(
+                material,
+                focus,
+                recall,
+                material.addedKeys().stream().map(AddedKey::toDraft).toList(),
+                null);
+    }
+
+    private ReviewOpening(
+            Material material,
+            @Nullable String focus,
+            ReviewRecall recall,
+            List<Draft> firstFindings,
+            @Nullable Path repeatedLog) {
+        this.material = material;
+        this.focus = focus;
+        this.recall = recall;
+        this.firstFindings = firstFindings;
+        this.repeatedLog = repeatedLog;
+    }
+
+    public Material material() {
+        return material;
+    }
+
+    @Override
+    public RoomOpening settle(RoomTerms terms) {
+        ReviewHistory history = new ReviewHistory(terms, material);
+        CarryOver carryOver = history.carryOver(focus, recall);
+        return new ReviewOpening(
+                material.on(carryOver.basis()),
+                focus,
+                recall,
+                carryOver.firstFindings(),
+                recall.isFresh() ? null : history.repeatedBy(carryOver));
+    }
+
+    @Override
+    public @Nullable Path repeatedLog() {
+        return repeatedLog;
+    }
 
     @Override
     public RunFormat format() {
@@ -43,20 +97,23 @@ public record ReviewOpening(Material material, @Nullable String focus) implement
         return "Review " + material.subject();
     }
 
-    /** Says in a sentence what is reviewed, and how much that is. */
-    public String describe() {
-        return "Reviewing " + material.subject() + ": " + size() + ".";
+    /** Says what the room that was started with this opening reviews, and how much of that its seats read. */
+    public String describe(Room room) {
+        try (LogSnapshot log = room.log().snapshot()) {
+            return "Reviewing " + material.subject() + ": " + sizeOf(requireNonNull(ReviewPlan.of(log))) + ".";
+        }
     }
 
-    private String size() {
-        ReviewPlan plan = material.plan();
-        return Numbers.count(plan.fileCount(), "file") + " in "
+    private static String sizeOf(ReviewPlan plan) {
+        String read = Numbers.count(plan.fileCount(), "file") + " in "
                 + Numbers.count(plan.parts().size(), "part");
+        int unchanged = plan.basis().unchanged().size();
+        return unchanged == 0 ? read : read + ", without " + unchanged + " that the last review has read";
     }
 
     /** Returns the result of material that is empty, for which no room is started. */
     public ReviewResult resultOfNothing() {
-        return ReviewResult.ofNothing(statement(), material.leftOut());
+        return ReviewResult.ofNothing(statement(), material.plan());
     }
 
     @Override
@@ -92,16 +149,14 @@ public record ReviewOpening(Material material, @Nullable String focus) implement
             PrivateRoomFiles.restrictToOwner(room.log().path());
             new MaterialFile(room.log().path()).write(material);
             if (log.lastSeq() == 0) {
-                writer.append(Stream.concat(
-                                Stream.of(planMessage()),
-                                material.addedKeys().stream().map(AddedKey::toDraft))
+                writer.append(Stream.concat(Stream.of(planMessage()), firstFindings.stream())
                         .toList());
             }
         }
     }
 
     private Draft planMessage() {
-        return Draft.of(Roster.DISPATCHER, "Reviewing " + size() + ".")
+        return Draft.of(Roster.DISPATCHER, "Reviewing " + sizeOf(material.plan()) + ".")
                 .kind(Kind.STATUS)
                 .marks(Marks.reviewing(ReviewMarks.of(material.plan())));
     }

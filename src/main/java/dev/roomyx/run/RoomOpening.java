@@ -2,6 +2,7 @@ package dev.roomyx.run;
 
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.workspace.Room;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** What a new room is about: its goal, and what its log begins with before any seat is called. */
@@ -15,6 +16,16 @@ public interface RoomOpening {
 
     /** Returns the commit before the change that the room judges, or {@code null} if there is none. */
     default @Nullable String base() {
+        return null;
+    }
+
+    /** Returns the opening for a room with these terms, and tells the user what they should know before any call. */
+    default RoomOpening settle(RoomTerms terms) {
+        return this;
+    }
+
+    /** Returns the log of a room that this one would only repeat, and that can go on in its place. */
+    default @Nullable Path repeatedLog() {
         return null;
     }
 

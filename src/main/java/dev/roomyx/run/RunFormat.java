@@ -86,6 +86,17 @@ public enum RunFormat implements Keyword {
         }
 
         @Override
+        LookupScope usualLookups() {
+            return LookupScope.PROJECT;
+        }
+
+        @Override
+        DebateFormat withLookups(DebateFormat rules, RoomLog log, Git git, Path root, Predicate<String> isHidden) {
+            RepositoryFiles files = materialOf(log).repositoryAt(git, root, isHidden);
+            return files == null ? rules : new LookupFormat(rules, new LookupService(files), false);
+        }
+
+        @Override
         RoomResult resultOf(RoomLog log) {
             return new FindingsResult(log, requireNonNull(ReviewResult.of(log)));
         }

@@ -3,8 +3,10 @@ package dev.roomyx.run;
 import dev.roomyx.agent.ChildProcessLedger;
 import dev.roomyx.agent.catalog.PricedAgent;
 import dev.roomyx.debate.RunLimits;
+import dev.roomyx.log.Roster;
 import dev.roomyx.platform.git.Git;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -20,4 +22,14 @@ record RunPlan(
         Map<String, PricedAgent> agents,
         Path directory,
         ChildProcessLedger children,
-        Git git) {}
+        Git git) {
+    /** Returns the agent and the model of each participant. */
+    List<String> modelsOf(Roster roster) {
+        return roster.ids().stream()
+                .map(id -> spec.seats().agentOf(id, roster))
+                .map(ref -> agents.containsKey(ref)
+                        ? ref + "=" + agents.get(ref).runtime().model()
+                        : ref)
+                .toList();
+    }
+}

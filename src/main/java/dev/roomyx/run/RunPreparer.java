@@ -1,6 +1,5 @@
 package dev.roomyx.run;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.debate.RunLimits;
@@ -15,8 +14,11 @@ import dev.roomyx.secret.SecretScanner;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
 import dev.roomyx.workspace.Workspace;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -56,15 +58,31 @@ final class RunPreparer {
                 requireNonNullElse(choices.lookups(), format.usualLookups()).folderIn(environment);
         RunPlan plan = planner.plan(
                 new RunSpec(format, seats, choices.bounds(), environment.projectRoot(), lookupFolder), log);
-        if (opening instanceof QuestionOpening question) {
-            UnseenFiles.note(requireNonNull(question.goal().statement()), plan.spec(), environment);
+        RoomOpening settled =
+                opening.settle(new RoomTerms(roster, plan.spec(), plan.modelsOf(roster), workspace, environment));
+        Path repeated = request.log() == null ? settled.repeatedLog() : null;
+        if (repeated != null) {
+            return () -> repeat(repeated, planner.plan(plan.spec(), repeated));
         }
         return () -> {
-            opening.protect(protect(log, plan));
-            Room room = rooms.create(workspace, log, opening.goal(), roster.people());
-            opening.writeTo(room);
+            settled.protect(protect(log, plan));
+            Room room = rooms.create(workspace, log, settled.goal(), roster.people());
+            settled.writeTo(room);
             return new PreparedRun(room, RunTask.GO_ON, plan);
         };
+    }
+
+    /** Prepares to run an earlier room again. It becomes the project's last room, even if nothing is appended to it. */
+    private PreparedRun repeat(Path log, RunPlan plan) {
+        try {
+            Files.setLastModifiedTime(log, FileTime.from(Instant.now()));
+        } catch (IOException e) {
+            throw RoomyxException.cannot("write", log, e);
+        }
+        Room room = rooms.open(workspace, workspace.logs().open(log));
+        environment.note(
+                "Nothing has changed since " + room.id() + ", so no seat repeats its work. --fresh has it read again.");
+        return new PreparedRun(room, RunTask.GO_ON, plan);
     }
 
     private static Roster rosterOf(NewRoom request, RunPlanner planner, @Nullable SeatSettings earlier) {

@@ -8,6 +8,7 @@ import dev.roomyx.platform.process.FilePermissions;
 import dev.roomyx.review.ReviewFixture;
 import dev.roomyx.review.material.Material;
 import dev.roomyx.review.material.ReviewedFile;
+import dev.roomyx.review.memory.ReviewRecall;
 import dev.roomyx.run.ReviewOpening;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeKeys;
@@ -151,7 +152,7 @@ class KeysStayHereTest extends ReviewFixture {
         ReviewedFile file = new ReviewedFile("a.py", "added", List.of(new CodeLine(1, '+', "login('" + github + "')")));
         box.run("room new r.jsonl --roster ann:Ann,bo:Bo --quorum 1 --goal Review")
                 .ok();
-        new ReviewOpening(new Material("a.py", List.of(file), List.of()), null)
+        new ReviewOpening(new Material("a.py", List.of(file), List.of()), null, ReviewRecall.local(false))
                 .writeTo(new RoomService(box.workspace()).open(box.log()));
         Path material = box.dir.resolve("r.jsonl.material");
         Files.setPosixFilePermissions(material, PosixFilePermissions.fromString("rw-r--r--"));

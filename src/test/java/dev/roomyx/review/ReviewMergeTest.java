@@ -113,7 +113,7 @@ class ReviewMergeTest extends ReviewFixture {
                                 .put("duplicate_of", turn.seat().equals("design") ? 2 : null)));
         assertThat(findingsOfAFailedGate()).hasSize(2);
 
-        box.write("r.jsonl", box.read("r.jsonl").replace(",\"rule\":\"strict_review\"", ""));
+        box.write("r.jsonl", box.read("r.jsonl").replaceAll(",\"rule\":\"\\w+_review\"", ""));
 
         assertThat(findings()).containsExactly("Division by zero confirmed");
     }

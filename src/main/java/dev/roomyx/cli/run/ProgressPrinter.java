@@ -231,6 +231,9 @@ final class ProgressPrinter implements DebateListener {
         if (message.kind() == ReplyKind.DROPPED) {
             return "a finding without a place";
         }
+        if (message.kind() == ReplyKind.FIXED) {
+            return "#" + message.inReplyTo() + " is fixed";
+        }
         if (message.kind() == ReplyKind.UNSEEN) {
             return "without the images, which it cannot see";
         }

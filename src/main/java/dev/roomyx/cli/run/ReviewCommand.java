@@ -1,6 +1,7 @@
 package dev.roomyx.cli.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.cli.flag.HttpFlags;
@@ -11,6 +12,7 @@ import dev.roomyx.log.Severity;
 import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.review.material.Material;
+import dev.roomyx.review.memory.ReviewRecall;
 import dev.roomyx.review.result.ReviewOutput;
 import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.review.result.ReviewText;
@@ -61,6 +63,7 @@ public final class ReviewCommand {
                                     "Files or folders to review whole. With --branch, --staged or --diff, the only ones to look at.")
                     List<String> paths,
             ReviewFlags flags,
+            DismissalFlags ruling,
             @Option(
                             description =
                                     "The reviewers, as id:Name,id:Name. Default: one each for correctness, security, and tests and design.")
@@ -71,15 +74,20 @@ public final class ReviewCommand {
             WebFlags web,
             HttpFlags http,
             RegistryFlag registry) {
+        RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
+        if (ruling.areGiven()) {
+            environment.print(SafeText.line(ruling.apply(
+                    environment.open(rooms, requireNonNullElseGet(flags.log(), () -> lastReview(rooms))), paths)));
+            return 0;
+        }
         flags.check(paths, environment);
         ReviewOutput output = flags.output();
         Severity failingSeverity = flags.failingSeverity();
-        RoomService rooms = registry.orWhereAskRegisters(environment).rooms(environment);
         RunService runs = RunCommands.service(environment, rooms);
         Path named = namedLog(flags, rooms);
         Room stored = flags.continues() ? environment.open(rooms, requireNonNull(named)) : null;
         Material material = stored != null ? RunFormat.materialOf(stored.log()) : read(flags, paths);
-        ReviewOpening opening = new ReviewOpening(material, flags.focus());
+        ReviewOpening opening = new ReviewOpening(material, flags.focus(), ReviewRecall.local(flags.fresh()));
         if (material.isEmpty() && stored == null) {
             ReviewResult nothing = opening.resultOfNothing().atGate(failingSeverity);
             environment.out().print(output.render(nothing));
@@ -89,7 +97,7 @@ public final class ReviewCommand {
             opening.requireSameAs(rooms.open(named));
             RunCommands.openExisting(environment, rooms, named, opening.goal(), roster);
         }
-        RunChoices choices = seats.read(environment);
+        RunChoices choices = seats.read(environment).withLookups(flags.lookups());
         RunInputs.requireWithinLimit(choices.context());
         ForegroundLauncher launcher = ForegroundLauncher.guarded(environment, rooms, http, flags.watch() && !noTui);
         NewRoom request = NewRoom.of(opening, choices)
@@ -115,9 +123,7 @@ public final class ReviewCommand {
     private @Nullable Path namedLog(ReviewFlags flags, RoomService rooms) {
         Path named = flags.log();
         if (flags.continues() && named == null) {
-            return RoomFinder.of(environment, rooms.workspace().registry().file())
-                    .lastReview(new Git(environment.variables()))
-                    .log();
+            return lastReview(rooms);
         }
         if (!flags.continues() && named != null && Files.exists(named) && isTracked(named)) {
             throw new RoomyxException(
@@ -125,6 +131,12 @@ public final class ReviewCommand {
                             + ", so it may have come with the change under review. Name a new log, or add --continue if it is your own.");
         }
         return named;
+    }
+
+    private Path lastReview(RoomService rooms) {
+        return RoomFinder.of(environment, rooms.workspace().registry().file())
+                .lastReview(new Git(environment.variables()))
+                .log();
     }
 
     private boolean isTracked(Path log) {
@@ -160,7 +172,7 @@ public final class ReviewCommand {
     private void announce(Room room, ReviewOpening opening, boolean continues) {
         String asItWas =
                 continues ? " This is the text as it was when the review began, without any later change." : "";
-        environment.note(SafeText.line(opening.describe() + asItWas));
+        environment.note(SafeText.line(opening.describe(room) + asItWas));
         RunCommands.announce(room, environment);
     }
 
@@ -177,7 +189,7 @@ public final class ReviewCommand {
                     + (gate == null ? "" : " --fail-on " + gate.word()));
         }
         if (!result.findings().isEmpty() || !result.unplaced().isEmpty()) {
-            environment.note("  Dismiss a finding: roomyx room steer " + id + " veto \"<why>\" --target <seq>");
+            environment.note("  Dismiss a finding: roomyx review --log " + id + " --dismiss <seq> \"<why>\"");
         }
         environment.note("  Ask a follow-up: roomyx ask --continue --log " + id + " \"<question>\"");
         environment.note("Report: "

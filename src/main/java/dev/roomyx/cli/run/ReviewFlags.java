@@ -6,6 +6,7 @@ import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Severity;
 import dev.roomyx.review.result.ReviewOutput;
+import dev.roomyx.run.LookupScope;
 import dev.roomyx.run.ReviewScope;
 import dev.roomyx.text.Keyword;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -32,6 +33,12 @@ record ReviewFlags(
 
         @Option(description = "What the reviewers are to look at most.") @Nullable
         String focus,
+
+        @Option(description = "Do not let the seats read and search the repository.")
+        boolean noLookups,
+
+        @Option(description = "Also read what the last review of this branch has read. Dismissals last.")
+        boolean fresh,
 
         @Option(description = "text, markdown, json or sarif. Default: text.") @Nullable
         String format,
@@ -66,7 +73,19 @@ record ReviewFlags(
             throw new RoomyxException(
                     "--continue reviews what the log began with, so it takes no paths, --staged, --diff, --exclude or --focus.");
         }
+        if (continues && fresh) {
+            throw new RoomyxException("Give --continue or --fresh, and not both.");
+        }
         checkOutput(environment);
+    }
+
+    /** Returns what the seats may look up. A review that goes on keeps what it had. */
+    @Nullable
+    LookupScope lookups() {
+        if (noLookups) {
+            return LookupScope.NONE;
+        }
+        return continues ? null : LookupScope.REPOSITORY;
     }
 
     private void checkOutput(CommandEnvironment environment) {

@@ -5,6 +5,7 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.PersonaLibrary;
 import dev.roomyx.log.Person;
 import dev.roomyx.review.material.Material;
+import dev.roomyx.review.memory.ReviewRecall;
 import dev.roomyx.run.LogFolder;
 import dev.roomyx.run.NewRoom;
 import dev.roomyx.run.ProjectFiles;
@@ -129,7 +130,7 @@ class NewRoomController {
                 throw new RoomyxException("There is nothing to review. Choose other changes, or name some files.");
             }
             return form.toRequest(
-                    new ReviewOpening(material, FormText.orNull(form.focus())),
+                    new ReviewOpening(material, FormText.orNull(form.focus()), ReviewRecall.local(false)),
                     files.context(List.of(), form.wholeContext()),
                     personas());
         });

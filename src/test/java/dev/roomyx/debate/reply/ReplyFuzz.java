@@ -41,7 +41,7 @@ public final class ReplyFuzz {
         assertThat(readBallots(MessageRules.forVotes(TARGETS), text)).allMatch(message -> message.vote() != null);
         assertThat(readBallots(VerificationForm.rules(TARGETS, TARGETS), text))
                 .allMatch(message -> message.vote() != null);
-        assertThat(read(new FindingRules(MATERIAL, 1, List.of("src/A.java")), text))
+        assertThat(read(new FindingRules(MATERIAL, 1, List.of("src/A.java"), List.of(2L)), text))
                 .allSatisfy(message -> assertThat(message.kind()).isIn(ReplyKind.FINDING, ReplyKind.DROPPED));
     }
 
