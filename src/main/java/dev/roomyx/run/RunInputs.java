@@ -77,16 +77,21 @@ public final class RunInputs {
      * @param log the review's own log, if the caller has named one
      */
     public Material material(ReviewScope scope, @Nullable Path log) {
-        MaterialReader reader = new MaterialReader(
-                environment.workingDirectory(),
-                environment.git(),
-                new RoomFileMatcher(log == null ? null : FileNames.real(log)),
-                scope.exclude());
+        MaterialReader reader = newMaterialReader(scope.exclude(), log);
         return switch (scope.source()) {
             case BRANCH -> reader.branch(scope.paths());
             case STAGED -> reader.staged(scope.paths());
             case RANGE -> reader.range(scope.range(), scope.paths());
             case FILES -> reader.files(scope.paths());
         };
+    }
+
+    /** Returns a reader of what is to be reviewed, for a caller that has a patch or a pull request. */
+    public MaterialReader newMaterialReader(List<String> exclusions, @Nullable Path log) {
+        return new MaterialReader(
+                environment.workingDirectory(),
+                environment.git(),
+                new RoomFileMatcher(log == null ? null : FileNames.real(log)),
+                exclusions);
     }
 }

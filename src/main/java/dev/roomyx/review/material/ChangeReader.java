@@ -129,7 +129,7 @@ final class ChangeReader {
     }
 
     private void keepBack(ChangedFile file, OmittedFile omission) {
-        material.keepBack(omission, requireNonNullElse(diff.patchOf(file), ""));
+        material.keepBack(omission, PatchReader.signedLines(requireNonNullElse(diff.patchOf(file), "")));
     }
 
     private void addPatchOf(ChangedFile file) {

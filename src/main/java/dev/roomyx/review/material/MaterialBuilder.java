@@ -102,13 +102,12 @@ final class MaterialBuilder {
         }
     }
 
-    /** Lists a changed file that no seat is shown, and reports the keys that its patch adds. */
-    void keepBack(OmittedFile omission, String patch) {
+    /** Lists a changed file that no seat is shown, and reports the keys that its signed lines add. */
+    void keepBack(OmittedFile omission, List<String> signed) {
         leaveOut(omission);
-        if (patch.lines().count() <= MAX_LINES) {
-            ReviewedFile file =
-                    ReviewedFile.fromSignedLines(omission.path(), "modified", PatchReader.signedLines(patch));
-            addedKeys.addAll(new KeyFilter(file).findAdded());
+        if (signed.size() <= MAX_LINES) {
+            addedKeys.addAll(
+                    new KeyFilter(ReviewedFile.fromSignedLines(omission.path(), "modified", signed)).findAdded());
         }
     }
 

@@ -3,6 +3,7 @@ package dev.roomyx.review.material;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
+import dev.roomyx.debate.lookup.RepositoryFiles;
 import dev.roomyx.debate.lookup.RepositoryState;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.OmittedFile;
@@ -131,6 +132,22 @@ public final class MaterialReader {
         if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
             throw new RoomyxException(path + " does not exist, and is not part of the change.");
         }
+    }
+
+    /** The change in a unified diff, which need not have been applied. */
+    public Material patch(String text) {
+        boolean isInRepository = Git.isInRepository(workingDirectory);
+        Path root = isInRepository ? root() : workingDirectory;
+        MaterialBuilder material = newBuilder(List.of(), root);
+        UnifiedPatch patch = UnifiedPatch.parse(text);
+        new PatchMaterial(
+                        material,
+                        isInRepository
+                                ? new RepositoryFiles(
+                                        git, root, RepositoryState.ofWorkingTree(git, root), Map.of(), path -> false)
+                                : null)
+                .add(patch);
+        return buildBesideWorkingTree(material, "the patch on stdin", patch.preamble(), root);
     }
 
     /** Whole files as they stand. A folder gives its files as it does for {@code --context}. */
