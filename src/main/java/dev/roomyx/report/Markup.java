@@ -47,7 +47,7 @@ public enum Markup {
     }
 
     /** Makes plain text one line of this markup. */
-    String escape(String text) {
+    public String escape(String text) {
         String line = SafeText.line(text);
         return this == HTML
                 ? Escapers.HTML.escape(line)
