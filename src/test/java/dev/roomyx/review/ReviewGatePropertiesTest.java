@@ -121,7 +121,7 @@ class ReviewGatePropertiesTest extends ReviewFixture {
         for (int seed = 0; seed < REVIEWS; seed++) {
             Seats seats = new Seats(seed);
             script(seats::reply);
-            Outcome gate = box.run("review --agent openai:fake --fail-on high");
+            Outcome gate = box.run("review --agent openai:fake --fail-on high --fresh");
 
             exitCodes.add(gate.code());
             assertThat(gate.out())

@@ -11,18 +11,13 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Severity;
 import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.git.Git;
-import dev.roomyx.review.material.Material;
-import dev.roomyx.review.memory.ReviewRecall;
 import dev.roomyx.review.result.ReviewOutput;
 import dev.roomyx.review.result.ReviewResult;
 import dev.roomyx.review.result.ReviewText;
 import dev.roomyx.run.NewRoom;
 import dev.roomyx.run.ReviewOpening;
-import dev.roomyx.run.ReviewScope;
 import dev.roomyx.run.RoomResult;
 import dev.roomyx.run.RunChoices;
-import dev.roomyx.run.RunEnvironment;
-import dev.roomyx.run.RunFormat;
 import dev.roomyx.run.RunInputs;
 import dev.roomyx.run.RunService;
 import dev.roomyx.run.history.RoomFinder;
@@ -60,7 +55,7 @@ public final class ReviewCommand {
                             index = 0,
                             defaultValue = ParameterSpec.OPTIONAL,
                             description =
-                                    "Files or folders to review whole. With --branch, --staged or --diff, the only ones to look at.")
+                                    "Files or folders to review whole, or - for a patch on stdin. With --branch, --staged, --diff or --pr, the only ones to look at.")
                     List<String> paths,
             ReviewFlags flags,
             DismissalFlags ruling,
@@ -86,11 +81,12 @@ public final class ReviewCommand {
         RunService runs = RunCommands.service(environment, rooms);
         Path named = namedLog(flags, rooms);
         Room stored = flags.continues() ? environment.open(rooms, requireNonNull(named)) : null;
-        Material material = stored != null ? RunFormat.materialOf(stored.log()) : read(flags, paths);
-        ReviewOpening opening = new ReviewOpening(material, flags.focus(), ReviewRecall.local(flags.fresh()));
-        if (material.isEmpty() && stored == null) {
+        ReviewTarget target = stored != null ? ReviewTarget.of(stored) : ReviewTarget.read(flags, paths, environment);
+        ReviewOpening opening = target.opening();
+        if (opening.material().isEmpty() && stored == null) {
             ReviewResult nothing = opening.resultOfNothing().atGate(failingSeverity);
             environment.out().print(output.render(nothing));
+            target.post(nothing, flags, environment);
             return exitCodeOf(nothing);
         }
         if (stored == null && named != null && Files.exists(named)) {
@@ -109,14 +105,11 @@ public final class ReviewCommand {
                     stored != null ? runs.resume(stored, choices, launcher) : runs.start(request, launcher)) {
                 announce(run.room(), opening, flags.continues());
                 show.accept(run.room());
-                return report(run.room(), run.hold(), output, failingSeverity);
+                ReviewResult result = report(run.room(), run.hold(), output, failingSeverity);
+                target.post(result, flags, environment);
+                return exitCodeOf(result);
             }
         });
-    }
-
-    private Material read(ReviewFlags flags, List<String> paths) {
-        ReviewScope scope = flags.scope(paths.stream().map(environment::resolve).toList());
-        return new RunInputs(RunEnvironment.of(environment)).material(scope, flags.log());
     }
 
     /** Returns the log that the flags name or imply, or {@code null} for a new one. A branch cannot slip in a log of its own. */
@@ -144,15 +137,15 @@ public final class ReviewCommand {
         return root != null && new Git(environment.variables()).tracks(root, log);
     }
 
-    /** Prints the result, and returns the exit code. */
-    private int report(Room room, StopReason reason, ReviewOutput output, @Nullable Severity failingSeverity) {
+    /** Prints the result, and returns it. */
+    private ReviewResult report(Room room, StopReason reason, ReviewOutput output, @Nullable Severity failingSeverity) {
 
         ReviewResult result = requireNonNull(ReviewResult.of(room.log())).atGate(failingSeverity);
         environment.note(reason.sentence() + "\n");
         environment.out().print(output.render(result));
         environment.out().flush();
         conclude(room, result, output);
-        return exitCodeOf(result);
+        return result;
     }
 
     private static int exitCodeOf(ReviewResult result) {

@@ -28,6 +28,12 @@ record ReviewFlags(
         @Nullable
         String diff,
 
+        @Option(description = "Review a pull request on GitHub or Gitea, by its number or URL.") @Nullable
+        String pr,
+
+        @Option(description = "With --pr: post the findings there, as one review.")
+        boolean post,
+
         @Option(description = "Leave out the files or folders that match, as in '*.min.js' or vendor/. Repeatable.")
         List<String> exclude,
 
@@ -69,14 +75,33 @@ record ReviewFlags(
         if (branch && (staged || diff != null || continues)) {
             throw new RoomyxException("--branch does not go with --staged, --diff or --continue.");
         }
-        if (continues && (staged || diff != null || focus != null || !paths.isEmpty() || !exclude.isEmpty())) {
-            throw new RoomyxException(
-                    "--continue reviews what the log began with, so it takes no paths, --staged, --diff, --exclude or --focus.");
+        if (continues) {
+            checkContinuing(paths);
         }
-        if (continues && fresh) {
-            throw new RoomyxException("Give --continue or --fresh, and not both.");
-        }
+        checkPullRequestAndPatch(paths);
         checkOutput(environment);
+    }
+
+    private void checkContinuing(List<String> paths) {
+        if (staged || diff != null || focus != null || !paths.isEmpty() || !exclude.isEmpty() || fresh) {
+            throw new RoomyxException(
+                    "--continue reviews what the log began with, so it takes no paths, --staged, --diff, --exclude, --focus or --fresh.");
+        }
+    }
+
+    private void checkPullRequestAndPatch(List<String> paths) {
+        boolean namesAChange = branch || staged || diff != null || continues;
+        if (pr != null && namesAChange) {
+            throw new RoomyxException(
+                    "--pr does not go with --branch, --staged, --diff or --continue. To go on with its review, repeat the command.");
+        }
+        if (post && pr == null) {
+            throw new RoomyxException("--post needs --pr, which says where to post.");
+        }
+        if (paths.contains("-") && (namesAChange || pr != null || paths.size() > 1)) {
+            throw new RoomyxException(
+                    "- reviews the patch on stdin, so it takes no paths, --branch, --staged, --diff or --pr.");
+        }
     }
 
     /** Returns what the seats may look up. A review that goes on keeps what it had. */
