@@ -60,11 +60,15 @@ record AskFlags(
         if (watch) {
             requireTerminal(environment);
         }
-        if (repo && !continues && !Git.isInRepository(environment.workingDirectory())) {
-            throw new RoomyxException("--repo needs a git repository. Hand other files over with --context.");
-        }
+        checkRepository(environment);
         if (continues && (!option.isEmpty() || from != null)) {
             throw new RoomyxException("--option and --from are for a new room, and do not go with --continue.");
+        }
+    }
+
+    private void checkRepository(CommandEnvironment environment) {
+        if (repo && !continues && !Git.isInRepository(environment.workingDirectory())) {
+            throw new RoomyxException("--repo needs a git repository. Hand other files over with --context.");
         }
     }
 
