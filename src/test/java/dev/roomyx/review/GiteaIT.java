@@ -69,7 +69,8 @@ class GiteaIT extends PullRequestFixture {
                                     + user)
                             .finish()
                             .ok()
-                            .strip());
+                            .strip()
+                            .replaceFirst("(?s).*\n", ""));
         }
         Child server = gitea("web");
         await().atMost(Duration.ofMinutes(1))

@@ -76,7 +76,7 @@ class ReviewIT extends ReviewFixture {
 
         assertThat(stopped.code()).isNotZero();
         assertThat(stopped.out() + stopped.err()).contains("src/Pay.java:2: high: Division by zero");
-        scriptReview(Map.of("correctness", List.of(division())), turn -> votes(turn, "no"));
+        programs.roomyx("review --dismiss 2 Intended").finish().ok();
         programs.start("git", "push origin feature").finish().ok();
         programs.start("git", "push origin :feature").finish().ok();
     }

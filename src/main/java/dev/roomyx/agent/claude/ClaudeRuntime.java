@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.agent.AgentEvent;
 import dev.roomyx.agent.AgentRuntime;
+import dev.roomyx.agent.AgentRuntime.Capability;
 import dev.roomyx.agent.Briefing;
 import dev.roomyx.agent.CliVersionCheck;
 import dev.roomyx.agent.Conversation;
@@ -102,9 +103,32 @@ record ClaudeRuntime(
             flags.addAll(List.of("--model", model));
         }
         if (briefing.replySchema() != null) {
-            flags.addAll(List.of("--json-schema", Json.compact(briefing.replySchema())));
+            flags.addAll(List.of("--json-schema", Json.compact(withOptionalNulls(briefing.replySchema()))));
         }
         return flags;
+    }
+
+    /** Claude Code checks a reply after it is written, so a key that is left out in place of a null would cost a further call. */
+    private static JsonObject withOptionalNulls(JsonObject schema) {
+        JsonObject lenient = new JsonObject();
+        for (String key : schema.keys()) {
+            lenient.putNullable(
+                    key, schema.get(key) instanceof JsonObject part ? withOptionalNulls(part) : schema.get(key));
+        }
+        if (schema.get("properties") instanceof JsonObject properties && schema.get("required") instanceof List<?>) {
+            lenient.put(
+                    "required",
+                    schema.strings("required").stream()
+                            .filter(key -> !takesNull(properties.get(key)))
+                            .toList());
+        }
+        return lenient;
+    }
+
+    private static boolean takesNull(@Nullable Object schema) {
+        return schema instanceof JsonObject object
+                && (object.text("type").equals("null")
+                        || object.items("anyOf", JsonObject.class).stream().anyMatch(ClaudeRuntime::takesNull));
     }
 
     /** Returns the flags that limit what the agent may do by itself. */

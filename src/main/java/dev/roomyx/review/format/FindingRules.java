@@ -57,7 +57,10 @@ public record FindingRules(Material material, long part, List<String> paths, Lis
         if (dialect == SchemaDialect.GRAMMAR) {
             return SchemaParts.reply(SchemaParts.array(SchemaParts.closedObject(finding), 0, GRAMMAR_FINDINGS));
         }
-        finding.put("about", type("string").put("enum", List.of("behaviour", "tests", "docs", "style")))
+        finding.put(
+                        "about",
+                        SchemaParts.nullable(
+                                type("string").put("enum", List.of("behaviour", "tests", "docs", "style"))))
                 .put("replacement", SchemaParts.nullable(type("string")));
         JsonObject reply = SchemaParts.reply(SchemaParts.array(SchemaParts.closedObject(finding), 0, FINDINGS));
         if (openFindings.isEmpty()) {
