@@ -3,6 +3,7 @@ package dev.roomyx.review;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomyx.testing.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
@@ -36,6 +37,19 @@ class PatchReviewTest extends PullRequestFixture {
                         .ok())
                 .contains("src/Pay.java:10: high: Division");
         assertThat(asked().get(0).prompt()).contains("...\n7   step(7);").doesNotContain("not in the patch");
+    }
+
+    @Test
+    void aFileThatARecursiveDiffOnlyNamesFailsTheGate() {
+        scriptFindings();
+
+        Outcome review = box.pipe(
+                "Only in new: evil.py\ndiff -ru old/x.py new/x.py\n--- old/x.py\t2026-01-02\n+++ new/x.py\t2026-01-02\n@@ -1 +1 @@\n-a\n+b\n",
+                PIPED + " --fail-on high");
+
+        assertThat(review.code()).isEqualTo(1);
+        assertThat(review.out()).contains("new/evil.py (named in the patch without its text");
+        assertThat(asked().get(0).prompt()).contains("<file path=\"x.py\" change=\"modified\">");
     }
 
     @Test

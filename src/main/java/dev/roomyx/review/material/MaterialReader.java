@@ -12,6 +12,7 @@ import dev.roomyx.platform.git.FolderReader;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.platform.process.PortableFiles;
 import dev.roomyx.secret.SecretFiles;
+import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -147,7 +148,10 @@ public final class MaterialReader {
                                         git, root, RepositoryState.ofWorkingTree(git, root), Map.of(), path -> false)
                                 : null)
                 .add(patch);
-        return buildBesideWorkingTree(material, "the patch on stdin", patch.preamble(), root);
+        // Patches to other files are other changes, and so have another subject.
+        String subject =
+                material.paths().isEmpty() ? "the patch" : "the patch to " + SafeText.abridge(material.paths());
+        return buildBesideWorkingTree(material, subject, patch.preamble(), root);
     }
 
     /** Whole files as they stand. A folder gives its files as it does for {@code --context}. */

@@ -1,5 +1,7 @@
 package dev.roomyx.review.material;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roomyx.debate.lookup.RepositoryFiles;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CodeLine;
@@ -50,9 +52,11 @@ final class PatchMaterial {
         List<String> hunks =
                 file.hunks().stream().flatMap(hunk -> hunk.lines().stream()).toList();
         String text = String.join("\n", hunks);
-        if (file.isBinary() || FileKinds.isBinary(path, text)) {
+        if (file.whyUnshown() != null || FileKinds.isBinary(path, text)) {
             material.leaveOutUnreadable(
-                    path, MaterialBuilder.BINARY, file.newPath().isEmpty());
+                    path,
+                    requireNonNullElse(file.whyUnshown(), MaterialBuilder.BINARY),
+                    file.newPath().isEmpty());
         } else if (hunks.isEmpty()) {
             material.leaveOut(OmittedFile.harmless(path, "no line changed"));
         } else if (FileKinds.isLockFile(path)) {

@@ -13,6 +13,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A patch as {@code git diff}, {@code git show} or {@code diff -u} writes it.
@@ -31,8 +32,10 @@ public record UnifiedPatch(String preamble, List<FilePatch> files) {
      *
      * @param oldPath empty for a file that is added
      * @param newPath empty for a file that is deleted
+     * @param whyUnshown why the patch lacks the file's content, or {@code null}
      */
-    public record FilePatch(String oldPath, String newPath, boolean isBinary, List<Hunk> hunks) {
+    public record FilePatch(
+            String oldPath, String newPath, @Nullable String whyUnshown, List<Hunk> hunks) {
         public String path() {
             return newPath.isEmpty() ? oldPath : newPath;
         }
@@ -71,16 +74,20 @@ public record UnifiedPatch(String preamble, List<FilePatch> files) {
         List<FilePatch> files = new ArrayList<>();
         while (!lines.isEmpty()) {
             String line = lines.remove();
-            if (line.startsWith("diff --cc ") || line.startsWith("diff --combined ")) {
+            if (line.matches("diff --(?:cc|combined) .*")) {
                 throw new RoomyxException(
                         "The patch is of a merge, with several parents. Use `git diff` between two commits.");
             } else if (line.startsWith("diff --git ")) {
                 files.add(readGitFile(line, lines));
             } else if (line.startsWith("--- ") && startsWith(lines, "+++ ")) {
-                files.add(readFile(line, lines));
+                files.add(withoutTopFolders(readFile(line, lines)));
             } else if (line.startsWith("Binary files ") && line.endsWith(" differ")) {
                 String path = pathOf(line.replaceAll("^.* and | differ$", ""), false);
-                files.add(new FilePatch(path, path, true, List.of()));
+                files.add(new FilePatch(path, path, MaterialBuilder.BINARY, List.of()));
+            } else if (line.matches("Only in \\S.*: .+")) {
+                String path = line.substring("Only in ".length()).replaceFirst(": ", "/");
+                files.add(new FilePatch(
+                        path, path, "named in the patch without its text, which `diff -ruN` includes", List.of()));
             } else if (files.isEmpty()) {
                 preamble.append(line).append('\n');
             } else if (HUNK_HEADER.matcher(line).lookingAt() || line.startsWith("+")) {
@@ -113,7 +120,7 @@ public record UnifiedPatch(String preamble, List<FilePatch> files) {
             }
             isBinary |= line.startsWith("Binary files ") || line.equals("GIT binary patch");
         }
-        return new FilePatch(path, path, isBinary, List.of());
+        return new FilePatch(path, path, isBinary ? MaterialBuilder.BINARY : null, List.of());
     }
 
     private static FilePatch readFile(String oldHeader, Deque<String> lines) {
@@ -122,7 +129,15 @@ public record UnifiedPatch(String preamble, List<FilePatch> files) {
         boolean hasPrefixes =
                 (oldName + "\n" + newName).matches("(?:\"?[aiwco]/|/dev/null).*\n(?:\"?[biwco]/|/dev/null).*")
                         && !oldName.regionMatches(0, newName, 0, "\"a/".length());
-        return new FilePatch(pathOf(oldName, hasPrefixes), pathOf(newName, hasPrefixes), false, readHunks(lines));
+        return new FilePatch(pathOf(oldName, hasPrefixes), pathOf(newName, hasPrefixes), null, readHunks(lines));
+    }
+
+    /** {@code diff -r old new} puts the name of each side's folder before every path. */
+    private static FilePatch withoutTopFolders(FilePatch file) {
+        String path = file.newPath().substring(file.newPath().indexOf('/') + 1);
+        boolean differsOnlyThere =
+                !file.oldPath().equals(file.newPath()) && file.oldPath().matches("[^/]+/" + Pattern.quote(path));
+        return differsOnlyThere ? new FilePatch(path, path, null, file.hunks()) : file;
     }
 
     /** Undoes git's quoting, and drops the time that {@code diff} puts after a tab. */
