@@ -13,6 +13,7 @@ import java.util.Map;
  * @param files for each reviewed file, a digest of its change, a colon, and a digest of its rules
  * @param buildsOnEarlier whether there was an earlier review, against which a finding is new or still open
  * @param unchanged the files that the earlier review has read as they are, and that are in no part
+ * @param watched the files with a fault that was mended in another file, which are read again after any change
  */
 public record ReviewBasis(
         String lineage,
@@ -20,10 +21,11 @@ public record ReviewBasis(
         Map<String, String> files,
         boolean buildsOnEarlier,
         List<String> unchanged,
+        List<String> watched,
         List<EarlierFinding> earlier)
         implements ToJson {
     /** The basis of a review from a release without memory. */
-    public static final ReviewBasis NONE = new ReviewBasis("", "", Map.of(), false, List.of(), List.of());
+    public static final ReviewBasis NONE = new ReviewBasis("", "", Map.of(), false, List.of(), List.of(), List.of());
 
     static ReviewBasis fromJson(JsonObject json) {
         return new ReviewBasis(
@@ -32,6 +34,7 @@ public record ReviewBasis(
                 json.stringMap("files"),
                 json.isTrue("builds_on_earlier"),
                 json.strings("unchanged"),
+                json.items("watched", String.class),
                 json.list("earlier", EarlierFinding::fromJson));
     }
 
@@ -43,6 +46,7 @@ public record ReviewBasis(
                 .put("files", JsonObject.copyOf(files))
                 .put("builds_on_earlier", buildsOnEarlier)
                 .put("unchanged", unchanged)
+                .put("watched", watched.isEmpty() ? null : watched)
                 .put("earlier", earlier);
     }
 }

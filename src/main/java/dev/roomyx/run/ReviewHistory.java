@@ -1,12 +1,16 @@
 package dev.roomyx.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roomyx.debate.lookup.RepositoryFiles;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Act;
+import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.LogSnapshot;
+import dev.roomyx.log.Message;
 import dev.roomyx.log.ReviewBasis;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.SidecarFile;
@@ -25,7 +29,11 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,7 +42,6 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,8 +51,14 @@ import org.jspecify.annotations.Nullable;
 final class ReviewHistory {
     private static final int MAX_REVIEWS = 100;
 
-    /** A review, and the findings of it that the owner has dismissed or restored. */
-    private record PastReview(RoomLog log, ReviewResult result, List<RememberedFinding> rulings) {}
+    private record PastReview(RoomLog log, ReviewResult result, List<Ruling> rulings) {}
+
+    /**
+     * A finding that is dismissed or has been restored.
+     *
+     * @param time when the owner last said so in this review, or an empty text if it was only carried over
+     */
+    private record Ruling(RememberedFinding finding, String time) {}
 
     private final RoomTerms terms;
     private final Material material;
@@ -58,15 +71,14 @@ final class ReviewHistory {
         this.terms = terms;
         this.material = material;
         this.project = terms.environment().projectRoot();
-        Set<String> tracked = trackedFiles();
+        Set<Path> trees = workingTrees();
+        Map<Path, Set<String>> trackedByTree = new HashMap<>();
         this.reviews = new RoomIndex(terms.environment().home())
                 .entries().stream()
-                        .filter(entry -> project.equals(entry.project())
+                        .filter(entry -> trees.contains(entry.project())
                                 && Files.isRegularFile(entry.log(), LinkOption.NOFOLLOW_LINKS))
                         .map(entry -> FileNames.real(entry.log()))
-                        .filter(log -> !log.startsWith(project)
-                                || !tracked.contains(PortableFiles.withSlashes(project.relativize(log))
-                                        .toLowerCase(Locale.ROOT)))
+                        .filter(log -> !isTracked(log, trackedByTree))
                         .distinct()
                         .map(log -> Map.entry(log, log.toFile().lastModified()))
                         .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
@@ -75,14 +87,31 @@ final class ReviewHistory {
                         .toList();
     }
 
+    /** Returns the project's folder, with the other working trees of its repository. */
+    private Set<Path> workingTrees() {
+        Set<Path> trees = new HashSet<>(Set.of(project));
+        String listing = Git.isInRepository(project)
+                ? terms.environment().git().find(project, "worktree", "list", "--porcelain")
+                : null;
+        requireNonNullElse(listing, "")
+                .lines()
+                .filter(line -> line.startsWith("worktree "))
+                .forEach(line -> trees.add(FileNames.real(Path.of(line.substring("worktree ".length())))));
+        return trees;
+    }
+
     /** A checkout overwrites an ignored log with a tracked file of the same name, and on some disks of any case. */
-    private Set<String> trackedFiles() {
-        if (!Git.isInRepository(project)) {
-            return Set.of();
-        }
-        return terms.environment().git().names(project, "ls-files", "-z").stream()
-                .map(path -> path.toLowerCase(Locale.ROOT))
-                .collect(Collectors.toSet());
+    private boolean isTracked(Path log, Map<Path, Set<String>> trackedByTree) {
+        Path tree = Git.workingTreeOf(log);
+        return tree != null
+                && trackedByTree
+                        .computeIfAbsent(
+                                tree,
+                                key -> terms.environment().git().names(tree, "ls-files", "-z").stream()
+                                        .map(path -> path.toLowerCase(Locale.ROOT))
+                                        .collect(Collectors.toSet()))
+                        .contains(
+                                PortableFiles.withSlashes(tree.relativize(log)).toLowerCase(Locale.ROOT));
     }
 
     private Stream<PastReview> read(Path file) {
@@ -98,18 +127,40 @@ final class ReviewHistory {
         }
     }
 
-    private static List<RememberedFinding> rulingsOf(RoomLog log, ReviewResult result) {
+    private static List<Ruling> rulingsOf(RoomLog log, ReviewResult result) {
+        Map<Long, String> timesByReport = new HashMap<>();
         try (LogSnapshot snapshot = log.snapshot()) {
-            Set<Long> restored = StreamSupport.stream(snapshot.after(0).spliterator(), false)
-                    .filter(message -> message.does(Act.RESTORE))
-                    .flatMap(message -> Stream.ofNullable(message.inReplyTo()))
-                    .collect(Collectors.toSet());
-            return result.findings().stream()
-                    .filter(finding -> finding.dismissal() != null
-                            || finding.reports().anyMatch(report -> restored.contains(report.seq())))
-                    .map(RememberedFinding::of)
-                    .toList();
+            for (Message message : snapshot.after(0)) {
+                if (message.inReplyTo() != null && (message.does(Act.RESTORE) || message.records(CommandKind.VETO))) {
+                    timesByReport.put(message.inReplyTo(), requireNonNullElse(message.ts(), ""));
+                }
+            }
         }
+        return result.findings().stream()
+                .map(finding -> new Ruling(
+                        RememberedFinding.of(finding),
+                        finding.reports()
+                                .map(report -> timesByReport.getOrDefault(report.seq(), ""))
+                                .max(Comparator.naturalOrder())
+                                .orElseThrow()))
+                .filter(ruling ->
+                        ruling.finding().isDismissed() || !ruling.time().isEmpty())
+                .toList();
+    }
+
+    /** Returns each ruled finding at its latest place, with the owner's latest word on it in any review. */
+    private Collection<RememberedFinding> latestRulings() {
+        List<Ruling> oldestFirst = new ArrayList<>();
+        reviews.forEach(review -> oldestFirst.addAll(0, review.rulings()));
+        Map<String, RememberedFinding> byId = new LinkedHashMap<>();
+        oldestFirst.forEach(ruling -> byId.put(ruling.finding().id(), ruling.finding()));
+        oldestFirst.stream()
+                .sorted(Comparator.comparing(Ruling::time))
+                .map(Ruling::finding)
+                .forEach(ruled -> byId.computeIfPresent(
+                        ruled.id(),
+                        (id, latest) -> latest.withDismissal(ruled.outcome().dismissal())));
+        return byId.values();
     }
 
     /** Works out what a review with this focus takes over. The pull request's memory counts unless this machine's is of the very same text. */
@@ -122,8 +173,7 @@ final class ReviewHistory {
         if (last != null && (memory == null || last.result().plan().coversTheSameAs(material.plan()))) {
             memory = ReviewMemory.of(last.result());
         }
-        List<RememberedFinding> rulings = new ArrayList<>();
-        reviews.forEach(review -> rulings.addAll(0, review.rulings()));
+        List<RememberedFinding> rulings = new ArrayList<>(latestRulings());
         if (recall.posted() != null) {
             rulings.addAll(
                     0,

@@ -1,6 +1,7 @@
 package dev.roomyx.run;
 
 import dev.roomyx.log.SidecarFile;
+import dev.roomyx.platform.files.OsLock;
 import dev.roomyx.report.ReportFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,16 +28,19 @@ final class RoomFileMatcher implements Predicate<Path> {
         }
         String name = file.getFileName().toString();
         String stem = name.replaceFirst("\\.[^.]*$", "");
-        return Stream.of(name, stem, stem + ".jsonl", stem.replaceFirst("^\\.", ""))
+        return Stream.of(
+                        name,
+                        stem,
+                        stem + ".jsonl",
+                        stem.replaceFirst("^\\.", "").replaceFirst("\\.commands$", ""))
                 .filter(logName -> !logName.isEmpty())
                 .map(file::resolveSibling)
                 .anyMatch(log -> Files.exists(SidecarFile.SEATS.of(log)) && belongsTo(file, log));
     }
 
     private static boolean belongsTo(Path file, Path log) {
-        String name = log.getFileName().toString();
-        List<Path> own =
-                new ArrayList<>(List.of(log, log.resolveSibling("." + name + ".mutex"), ReportFile.beside(log)));
+        List<Path> own = new ArrayList<>(List.of(
+                log, OsLock.mutexOf(log), OsLock.mutexOf(SidecarFile.COMMANDS.of(log)), ReportFile.beside(log)));
         Stream.of(SidecarFile.values()).forEach(sidecar -> own.add(sidecar.of(log)));
         return own.stream().anyMatch(file::startsWith);
     }

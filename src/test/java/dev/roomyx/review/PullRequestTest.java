@@ -104,6 +104,19 @@ class PullRequestTest extends GitHubFixture {
     }
 
     @Test
+    void aDismissedFaultThatSurvivesARewriteIsNewAndNotFixed() throws Exception {
+        inCi(POST).ok();
+        github.conversation.add(github.comment("maintainer", commandToDismissTheFirst() + " Never empty"));
+        push("long share = total / count;");
+        scriptFindings(division());
+
+        assertThat(inCi(POST + "--fail-on high").code()).isEqualTo(2);
+        assertThat(github.inline)
+                .hasSize(2)
+                .noneMatch(comment -> comment.string("body").contains("Fixed"));
+    }
+
+    @Test
     void aMemoryThatSomeoneElseHasPostedIsNone() throws Exception {
         scriptFindings();
         inCi(POST).ok();

@@ -7,6 +7,7 @@ import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.Outcome;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -118,6 +119,53 @@ class ReviewMemoryTest extends ReviewFixture {
 
         assertThat(states(third)).isEmpty();
         assertThat(fixed(third)).containsExactly("Division by zero");
+
+        Files.delete(box.dir.resolve("src/Guard.java"));
+        scriptFinding(division());
+        assertThat(states(review(""))).as("once the mend is reverted").containsExactly("2 confirmed new");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aFindingFollowsItsFileToANewName(boolean isInTheBase) throws Exception {
+        String old = "    step();\n".repeat(20);
+        if (isInTheBase) {
+            box.write("src/Pay.java", old);
+            repository.commitAll();
+            repository.git("branch -f main");
+        }
+        box.write("src/Pay.java", PAY + old);
+        repository.commitAll();
+        review("");
+        repository.git("mv src/Pay.java src/Payment.java");
+
+        JsonObject second = review("");
+
+        assertThat(states(second)).containsExactly("2 confirmed open");
+        assertThat(fixed(second)).isEmpty();
+    }
+
+    @Test
+    void rewrappingALineFixesNothing() throws IOException {
+        review("");
+        box.write("src/Pay.java", PAY.replace("= total /", "=\n total\n /"));
+        scriptFinding();
+
+        assertThat(states(review(""))).containsExactly("2 confirmed open");
+    }
+
+    @Test
+    void aDismissalHoldsInAnotherWorktreeButNotForTheSameLineAmongOthers() throws Exception {
+        repository.commitAll();
+        review("");
+        box.run("review --dismiss 2 Fine").ok();
+        repository.git("worktree add -q -b copy ../copy");
+        assertThat(box.run(box.home.resolve("copy"), new byte[0], AGAIN).ok()).contains("dismissed] Fine");
+
+        repository.git("switch -q -c other main");
+        box.write("src/Pay.java", "count = 0;\nint share = total / count;\nsend(share);\n");
+
+        assertThat(states(review(""))).containsExactly("2 confirmed new");
     }
 
     @Test

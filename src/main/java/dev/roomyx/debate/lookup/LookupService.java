@@ -126,7 +126,9 @@ public final class LookupService {
         try {
             lines = linesOf(path);
         } catch (RoomyxException unreadable) {
-            return List.of();
+            return files.isCommitted(path)
+                    ? List.of()
+                    : List.of(path + " was not searched. " + unreadable.getMessage());
         }
         List<String> hits = new ArrayList<>();
         for (int index = 0; index < lines.size(); index++) {

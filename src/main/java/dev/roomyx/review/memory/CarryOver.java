@@ -37,6 +37,8 @@ public final class CarryOver {
     private final List<RememberedFinding> carried = new ArrayList<>();
     private final List<EarlierFinding> earlier = new ArrayList<>();
     private Map<String, String> readBefore = Map.of();
+    private Set<String> knownFiles = Set.of();
+    private List<String> watched = List.of();
     private boolean buildsOnEarlier;
 
     /**
@@ -78,6 +80,8 @@ public final class CarryOver {
         Map<String, RememberedFinding> byId = new LinkedHashMap<>();
         if (memory != null) {
             buildsOnEarlier = true;
+            knownFiles = memory.files().keySet();
+            watched = memory.watched().stream().filter(digests::containsKey).toList();
             readBefore = !isFresh && memory.terms().equals(terms) ? memory.files() : Map.of();
             memory.findings().forEach(finding -> byId.put(finding.id(), finding));
         }
@@ -85,15 +89,36 @@ public final class CarryOver {
         rulings.forEach(ruling -> byId.merge(
                 ruling.id(),
                 ruling,
-                (known, ruled) -> known.withDismissal(ruled.outcome().dismissal())));
+                (known, ruled) -> ownIds.contains(known.id())
+                        ? known.withDismissal(ruled.outcome().dismissal())
+                        : ruled));
         byId.values().stream()
                 .filter(finding -> finding.isDismissed() || ownIds.contains(finding.id()))
                 .sorted(Comparator.comparing(finding -> !finding.isDismissed()))
-                .forEach(this::follow);
+                .forEach(finding -> follow(finding, locate(finding, ownIds.contains(finding.id()))));
     }
 
-    private void follow(RememberedFinding finding) {
-        FindingMark place = finding.isKey() ? placeOfKey(finding) : FindingLocator.locate(finding.mark(), material);
+    private @Nullable FindingMark locate(RememberedFinding finding, boolean isOfThisLineage) {
+        if (finding.isKey()) {
+            return placeOfKey(finding);
+        }
+        if (!isOfThisLineage) {
+            return FindingLocator.locateWithSurroundings(
+                    finding.mark(), material, finding.mark().path()::equals);
+        }
+        FindingMark place = FindingLocator.locate(finding.mark(), material);
+        // Code that has moved to a new file, as when a file that the branch adds is renamed.
+        return place != null
+                ? place
+                : FindingLocator.locateWithSurroundings(
+                        finding.mark(),
+                        material,
+                        path -> !knownFiles.isEmpty()
+                                && !knownFiles.contains(path)
+                                && !path.equals(finding.mark().path()));
+    }
+
+    private void follow(RememberedFinding finding, @Nullable FindingMark place) {
         if (place != null && isKnownAlready(finding.at(place))) {
             return;
         }
@@ -123,10 +148,10 @@ public final class CarryOver {
 
     /** In a file that has changed, only a confirmed finding does, since the change may have made a rejected one true. */
     private boolean keepsItsVerdict(RememberedFinding finding, String path) {
-        String before = readBefore.get(path);
+        String before = readBefore.get(finding.mark().path());
         String now = requireNonNull(digests.get(path));
         boolean hasTheSameRules = before != null && before.endsWith(now.substring(now.indexOf(':')));
-        return now.equals(before)
+        return now.equals(readBefore.get(path))
                 || (hasTheSameRules && FindingStatus.of(finding.outcome()) == FindingStatus.CONFIRMED);
     }
 
@@ -143,8 +168,10 @@ public final class CarryOver {
     public ReviewBasis basis() {
         List<String> unchanged = digests.keySet().stream()
                 .filter(path -> Objects.equals(digests.get(path), readBefore.get(path)))
+                .filter(path -> !watched.contains(path) || digests.equals(readBefore))
                 .toList();
-        return new ReviewBasis(lineageOf(material), terms, digests, buildsOnEarlier, unchanged, List.copyOf(earlier));
+        return new ReviewBasis(
+                lineageOf(material), terms, digests, buildsOnEarlier, unchanged, watched, List.copyOf(earlier));
     }
 
     /** Returns the ids of the findings that stay dismissed. */

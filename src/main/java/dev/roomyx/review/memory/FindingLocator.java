@@ -1,14 +1,17 @@
 package dev.roomyx.review.memory;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.log.CodeLine;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.review.material.Material;
+import dev.roomyx.review.material.QuoteFinder;
 import dev.roomyx.review.material.ReviewedFile;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,32 +29,50 @@ public final class FindingLocator {
 
     /** Returns the finding's mark at the place where its code is now, or {@code null} if the change no longer has that code. */
     public static @Nullable FindingMark locate(FindingMark earlier, Material material) {
-        List<CodeLine> quoted = earlier.quotedLines();
-        List<FindingMark> places = material.files().stream()
+        Stream<ReviewedFile> files = material.files().stream()
                 .filter(file ->
-                        file.path().equals(earlier.path()) || file.change().equals("renamed from " + earlier.path()))
-                .flatMap(file -> placesIn(file, quoted, earlier))
-                .toList();
-        if (places.size() == 1 && !earlier.isRepeated()) {
-            return moved(earlier, places.get(0));
-        }
+                        file.path().equals(earlier.path()) || file.change().equals("renamed from " + earlier.path()));
+        // If the code was there only once, one of the places must be it. Otherwise the one that was meant may be the
+        // one that has gone.
+        return bestPlace(earlier, files, earlier.isRepeated());
+    }
+
+    /** Like {@link #locate}, in other files or on another branch, where the same lines are the same code only among the same others. */
+    static @Nullable FindingMark locateWithSurroundings(
+            FindingMark earlier, Material material, Predicate<String> paths) {
+        return bestPlace(earlier, material.files().stream().filter(file -> paths.test(file.path())), true);
+    }
+
+    private static @Nullable FindingMark bestPlace(
+            FindingMark earlier, Stream<ReviewedFile> files, boolean needsSurroundings) {
         Set<String> surroundings = surroundingsOf(earlier);
         ToLongFunction<FindingMark> shared = place ->
                 surroundingsOf(place).stream().filter(surroundings::contains).count();
-        // If the code was there only once, one of the places must be it. Otherwise the one that was meant may be the
-        // one that has gone.
-        return places.stream()
+        return files.flatMap(file -> placesIn(file, earlier))
                 .max(Comparator.comparingLong(shared))
-                .filter(place -> !earlier.isRepeated() || 3 * shared.applyAsLong(place) >= 2L * surroundings.size())
+                .filter(place -> !needsSurroundings || 3 * shared.applyAsLong(place) >= 2L * surroundings.size())
                 .map(place -> moved(earlier, place))
                 .orElse(null);
     }
 
-    private static Stream<FindingMark> placesIn(ReviewedFile file, List<CodeLine> quoted, FindingMark earlier) {
-        return file.occurrencesOf(quoted).stream()
+    private static Stream<FindingMark> placesIn(ReviewedFile file, FindingMark earlier) {
+        List<List<CodeLine>> places = file.occurrencesOf(earlier.quotedLines());
+        return (places.isEmpty() ? rewrappedIn(file, earlier) : places.stream())
                 .sorted(Comparator.comparingLong(lines -> Math.abs(lines.get(0).number() - earlier.line())))
                 .limit(NEAREST_PLACES)
                 .map(lines -> file.markOf(lines, earlier.severity()));
+    }
+
+    /** Finds the quote where a formatter has only changed its spaces and line breaks. */
+    private static Stream<List<CodeLine>> rewrappedIn(ReviewedFile file, FindingMark earlier) {
+        List<CodeLine> lines = new QuoteFinder(file).find(earlier.quote(), earlier.line());
+        String text = lines.stream()
+                .filter(line -> !line.isRemoved())
+                .map(CodeLine::text)
+                .collect(joining());
+        boolean isTheSame = !earlier.isOnRemovedCode()
+                && text.replaceAll("\\s+", "").equals(earlier.quote().replaceAll("\\s+", ""));
+        return isTheSame && !lines.isEmpty() ? Stream.of(lines) : Stream.of();
     }
 
     /** Returns the lines before and after the quote, each marked with its side. */

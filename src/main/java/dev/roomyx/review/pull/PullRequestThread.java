@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 /** What has been written on a pull request, as far as it is roomyx's own or comes from someone who may push. */
 final class PullRequestThread {
     private static final Pattern COMMAND =
-            Pattern.compile("(?m)^[ `]{0,3}/roomyx (dismiss|restore) +([0-9a-f]{10})\\b[`:\\h]*(.*)");
+            Pattern.compile("(?m)^[ `]{0,3}/roomyx (dismiss|restore) +(\\w+)[`:\\h]*(.*)");
 
     private final Forge forge;
     private final List<Forge.Comment> comments;
@@ -60,7 +60,11 @@ final class PullRequestThread {
             Matcher command = COMMAND.matcher(comment.body().startsWith(CommentText.OWN_START) ? "" : comment.body());
             while (command.find()) {
                 RememberedFinding finding = byId.get(command.group(2));
-                if (finding != null && writers.computeIfAbsent(comment.author(), account -> canWrite(account, notes))) {
+                if (!command.group(2).matches("[0-9a-f]{10}")) {
+                    notes.accept(SafeText.line("Note: a command of " + comment.author()
+                            + " does not count, because it lacks the ten-digit id of a finding."));
+                } else if (finding != null
+                        && writers.computeIfAbsent(comment.author(), account -> canWrite(account, notes))) {
                     String reason = comment.author() + ": "
                             + SecretScanner.mask(
                                     command.group(3).isBlank()

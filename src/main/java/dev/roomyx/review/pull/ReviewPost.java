@@ -70,7 +70,11 @@ final class ReviewPost {
                             && material.leftOut().stream()
                                     .noneMatch(omitted ->
                                             omitted.path().equals(earlier.mark().path())));
-            (result.isFinished() && hasGone ? fixed : posted).add(earlier);
+            if (!result.isFinished() || !hasGone) {
+                posted.add(earlier);
+            } else if (!isFoundAnew(earlier)) {
+                fixed.add(earlier);
+            }
         } else if (now.status() != FindingStatus.CONFIRMED
                 || FindingStatus.of(earlier.outcome()) == FindingStatus.CONFIRMED) {
             // One that was posted as disputed and is now confirmed is news, and so is left among the unposted.
@@ -79,6 +83,15 @@ final class ReviewPost {
             posted.add(new RememberedFinding(
                     current.body(), current.mark().settledAs(earlier.id(), now.severity()), earlier.outcome()));
         }
+    }
+
+    /** A dismissed fault is a new finding once its code has changed, which is no fix. */
+    private boolean isFoundAnew(RememberedFinding earlier) {
+        return result.findings().stream()
+                .anyMatch(finding -> finding.status().stands()
+                        && finding.earlierId() == null
+                        && finding.main().mark().path().equals(earlier.mark().path())
+                        && FindingSimilarity.areAlike(finding.main().title(), earlier.title()));
     }
 
     /** Posts the review of a commit unless there is nothing to add, and returns a sentence on what it did. */
