@@ -143,6 +143,13 @@ class ReviewLookupTest extends ReviewFixture {
         assertThat(review.out()).contains(shown);
     }
 
+    @Test
+    void inAFileThatIsReviewedAsItStandsAnOldFaultCounts() {
+        scriptReview(Map.of("correctness", List.of(division())), turn -> votes(turn, "before"));
+
+        assertThat(box.run(REVIEW + "src/Pay.java --fail-on high").code()).isEqualTo(2);
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

@@ -221,7 +221,9 @@ final class ReviewPrompts {
         TurnPrompt prompt =
                 prompt(request, subjects, withBackground(code), shown, PromptTemplates.fill("verify", Map.of()));
         MessageRules rules = VerificationForm.rules(
-                subjects, findings.stream().map(Message::seq).toList());
+                subjects,
+                findings.stream().map(Message::seq).toList(),
+                material.files().stream().anyMatch(file -> !file.change().isEmpty()));
         return new PreparedTurn(
                 request,
                 seen,

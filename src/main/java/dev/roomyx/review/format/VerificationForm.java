@@ -22,15 +22,19 @@ import java.util.regex.Pattern;
  * The form of a seat's vote on a finding.
  *
  * @param shown the seqs of the findings that a vote may name as {@code duplicate_of}
+ * @param isOfAChange false for files that are reviewed as they stand, in which every real fault counts
  */
-public record VerificationForm(List<Long> shown) implements MessageForm {
+public record VerificationForm(List<Long> shown, boolean isOfAChange) implements MessageForm {
     private static final Pattern BEFORE = Pattern.compile("(?i)before|pre.?existing");
     private static final Pattern UNSURE = Pattern.compile("(?i)unsure|uncertain|unknown|can.{0,4}t.tell");
 
     /** Returns the rules of a turn that asks for a vote on each of these findings. */
-    public static MessageRules rules(List<Long> findings, List<Long> shown) {
+    public static MessageRules rules(List<Long> findings, List<Long> shown, boolean isOfAChange) {
         return new MessageRules(
-                List.of(ReplyKind.VOTE), findings, MessageRules.Quantity.ONE_FOR_EACH, new VerificationForm(shown));
+                List.of(ReplyKind.VOTE),
+                findings,
+                MessageRules.Quantity.ONE_FOR_EACH,
+                new VerificationForm(shown, isOfAChange));
     }
 
     /** Checks a vote. A {@code duplicate_of} that names no other finding of the turn is ignored, and the vote stands. */
@@ -52,14 +56,14 @@ public record VerificationForm(List<Long> shown) implements MessageForm {
                 Marks.reviewing(ReviewMarks.voting(judgement, namesAnother ? original : null)));
     }
 
-    private static FindingStance stanceOf(MessageChecker message) {
+    private FindingStance stanceOf(MessageChecker message) {
         Vote vote = message.findVote();
         if (vote == Vote.YES || vote == Vote.NO) {
             return vote == Vote.YES ? FindingStance.YES : FindingStance.NO;
         }
         String word = message.raw().text("vote");
         if (BEFORE.matcher(word).find()) {
-            return FindingStance.BEFORE;
+            return isOfAChange ? FindingStance.BEFORE : FindingStance.YES;
         }
         if (UNSURE.matcher(word).find()) {
             return FindingStance.UNSURE;

@@ -46,6 +46,9 @@ final class TeamRules {
             if (text.isBlank() || !seen.add(List.of(folderOf(file), text))) {
                 continue;
             }
+            if (text.indexOf('\0') < 0 && text.contains("\uFFFD")) {
+                warnings.accept(file + " is not UTF-8, so the seats saw replacement characters in its rules.");
+            }
             if (text.indexOf('\0') >= 0) {
                 warnings.accept("The rules in " + file + " were not applied, because the file is not UTF-8.");
             } else if (rules.size() == MAX_FILES) {

@@ -142,7 +142,7 @@ public record UnifiedPatch(String preamble, List<FilePatch> files) {
 
     /** Undoes git's quoting, and drops the time that {@code diff} puts after a tab. */
     private static String pathOf(String name, boolean hasPrefix) {
-        String path = name.replaceFirst("\t.*", "");
+        String path = name.replaceFirst("\t.*", "").stripTrailing();
         if (path.equals(NO_FILE)) {
             return "";
         }
