@@ -72,11 +72,7 @@ class GiteaIT extends PullRequestFixture {
                             .strip()
                             .replaceFirst("(?s).*\n", ""));
         }
-        Child server = gitea("web");
-        await().atMost(Duration.ofMinutes(1))
-                .ignoreExceptions()
-                .until(() -> api("dev", "/version", null).contains("version"));
-        return server;
+        return gitea("web");
     }
 
     private Child gitea(String line) throws IOException {
@@ -111,6 +107,10 @@ class GiteaIT extends PullRequestFixture {
     @Test
     void aReviewIsPostedOnceDismissedByAWriterAndMarkedAsFixed() throws Exception {
         try (Child server = startGitea()) {
+            await().atMost(Duration.ofMinutes(1))
+                    .failFast(() -> !server.process().isAlive())
+                    .ignoreExceptions()
+                    .until(() -> api("dev", "/version", null).contains("version"));
             api("dev", "/user/repos", new JsonObject().put("name", "shop"));
             upload();
             await().atMost(Duration.ofSeconds(30))
@@ -163,7 +163,6 @@ class GiteaIT extends PullRequestFixture {
             scriptFindings();
             inCi().ok();
             assertThat(list(comments).get(0).string("body")).contains("**Fixed in " + head);
-            assertThat(server.process().isAlive()).isTrue();
         }
     }
 }
