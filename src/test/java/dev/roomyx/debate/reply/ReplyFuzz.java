@@ -39,7 +39,7 @@ public final class ReplyFuzz {
         assertThat(readBallots(MessageRules.forScores(TARGETS, SCALE), text))
                 .allSatisfy(message -> assertThat(message.score()).isBetween(0.0, SCALE.top()));
         assertThat(readBallots(MessageRules.forVotes(TARGETS), text)).allMatch(message -> message.vote() != null);
-        assertThat(readBallots(VerificationForm.rules(TARGETS, TARGETS), text))
+        assertThat(readBallots(VerificationForm.rules(TARGETS, TARGETS, true), text))
                 .allMatch(message -> message.vote() != null);
         assertThat(read(new FindingRules(MATERIAL, 1, List.of("src/A.java"), List.of(2L)), text))
                 .allSatisfy(message -> assertThat(message.kind()).isIn(ReplyKind.FINDING, ReplyKind.DROPPED));
