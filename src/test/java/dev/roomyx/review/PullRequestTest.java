@@ -117,6 +117,18 @@ class PullRequestTest extends GitHubFixture {
     }
 
     @Test
+    void aReviewOfOtherPathsCallsNothingFixed() throws Exception {
+        inCi(POST).ok();
+        box.write("docs/notes.md", "Notes\n");
+        push(FAULTY);
+        scriptFindings();
+
+        inCi(POST + "docs").ok();
+
+        assertThat(github.inline).singleElement().asString().doesNotContain("Fixed");
+    }
+
+    @Test
     void aMemoryThatSomeoneElseHasPostedIsNone() throws Exception {
         scriptFindings();
         inCi(POST).ok();

@@ -65,11 +65,13 @@ final class ReviewPost {
                 .min(Comparator.comparing(finding -> !finding.id().equals(earlier.id())))
                 .orElse(null);
         if (now == null) {
-            boolean hasGone = result.fixed().stream().anyMatch(gone -> gone.id().equals(earlier.id()))
+            String path = earlier.mark().path();
+            boolean hasGone = result.fixed().stream()
+                            .anyMatch(gone -> gone.id().equals(earlier.id())
+                                    || (place == null && gone.path().equals(path)))
                     || (place == null
-                            && material.leftOut().stream()
-                                    .noneMatch(omitted ->
-                                            omitted.path().equals(earlier.mark().path())));
+                            && material.files().stream()
+                                    .anyMatch(file -> file.path().equals(path)));
             if (!result.isFinished() || !hasGone) {
                 posted.add(earlier);
             } else if (!isFoundAnew(earlier)) {
