@@ -37,7 +37,7 @@ class KilledRunIT extends RunFixture {
                                             .filter(turn -> turn.contains(phase))
                                             .count()
                                     == (phase.equals("pitch") ? 0 : 2));
-            box.run(RUN).refused("already served");
+            box.run(RUN).refused("running already");
             run.signal("KILL");
         }
         script(turn -> turn.scoring(90));

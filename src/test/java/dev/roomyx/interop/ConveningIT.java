@@ -76,7 +76,7 @@ class ConveningIT {
 
         try (Child later = programs.roomyx("mcp --stdio")) {
             callOverStdio(later, "roomyx.room.answer", "{'room_id':'" + id + "','timeout_ms':50000}");
-            assertThat(later.awaitOutput("(.*status.*)\n")).contains("ended", "idea-of-", "the-reason");
+            assertThat(later.awaitOutput("(.*status.*)\n")).contains("ended", "the-merged-text", "the-reason");
         }
     }
 
@@ -96,7 +96,8 @@ class ConveningIT {
                         ? new Say("The room chose " + result.string("title"))
                         : new Call("roomyx_room_answer", new JsonObject().put("room_id", result.string("room_id"))));
 
-        assertThat(programs.start("env", CLAUDE, "Ask a room.").finish().ok()).contains("The room chose idea-of-");
+        assertThat(programs.start("env", CLAUDE, "Ask a room.").finish().ok())
+                .contains("The room chose the-merged-text");
         assertThat(seats.requests.get(0).all()).contains("We bill monthly.");
     }
 

@@ -36,7 +36,11 @@ public record Debater(String seat, String phase, int round, List<Long> subjects,
         return switch (phase) {
             case "pitch" -> round > 1 ? pass() : pitch("idea-of-" + seat, null);
             case "score" -> each("vote", message -> message.put("score", score));
-            case "vote" -> each("vote", message -> message.put("vote", "yes").put("score", score));
+            case "vote" ->
+                each(
+                        "vote",
+                        message -> message.put("vote", "yes")
+                                .put("score", prompt.contains("- the score, from") ? score : null));
             case "merge" ->
                 say(List.of(
                         message("pitch", "the-merged-text").put("in_reply_to", subjects.get(0)),
