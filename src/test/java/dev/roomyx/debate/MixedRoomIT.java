@@ -15,9 +15,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -86,6 +88,7 @@ class MixedRoomIT extends RunFixture {
     }
 
     @Test
+    @Timeout(value = 22, unit = TimeUnit.MINUTES)
     void claudeCodeCodexTwoAcpAgentsAndAPretrainedModelShareARoom() throws Exception {
         Programs programs = new Programs(box);
         AgentClis.configure(programs.environment, box, model);

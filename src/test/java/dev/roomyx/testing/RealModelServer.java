@@ -1,5 +1,7 @@
 package dev.roomyx.testing;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -7,15 +9,18 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.time.Duration;
 
 /**
- * The real Ollama or llama.cpp on loopback, with a pretrained model.
+ * The real Ollama or llama.cpp on loopback, with a pretrained model. Only one runs at a time, across the JVMs that share
+ * the tests: each takes every core, and two at once are many times slower than one after the other.
  *
  * @param address its host and port
+ * @param lock the locked file that keeps other servers waiting
  */
-public record RealModelServer(Child process, String address) implements AutoCloseable {
+public record RealModelServer(Child process, String address, FileChannel lock) implements AutoCloseable {
     public static final String MODEL = "SmolLM2-135M-Instruct";
 
     /** Starts {@code ollama} or {@code llama}, and waits until it answers. Without the model, the test is skipped. */
@@ -23,7 +28,18 @@ public record RealModelServer(Child process, String address) implements AutoClos
         assumeTrue(
                 Files.exists(Programs.INTEROP.resolve("models/" + MODEL + ".gguf")),
                 "src/test/interop/install-model has not run");
-        String port = Integer.toString(freePort());
+        FileChannel lock = FileChannel.open(Programs.INTEROP.resolve("models/server.lock"), CREATE, WRITE);
+        try {
+            lock.lock();
+            String port = Integer.toString(freePort());
+            return new RealModelServer(serve(programs, server, port), "127.0.0.1:" + port, lock);
+        } catch (IOException | RuntimeException e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    private static Child serve(Programs programs, String server, String port) throws IOException {
         Child child = programs.start(Programs.INTEROP.resolve("serve-model").toString(), server, port, MODEL);
         try {
             await().atMost(Duration.ofMinutes(1))
@@ -36,7 +52,7 @@ public record RealModelServer(Child process, String address) implements AutoClos
             child.close();
             throw e;
         }
-        return new RealModelServer(child, "127.0.0.1:" + port);
+        return child;
     }
 
     private static int freePort() throws IOException {
@@ -46,7 +62,9 @@ public record RealModelServer(Child process, String address) implements AutoClos
     }
 
     @Override
-    public void close() {
-        process.close();
+    public void close() throws IOException {
+        try (lock) {
+            process.close();
+        }
     }
 }
