@@ -21,6 +21,7 @@ final class PullRequestThread {
     private final Forge forge;
     private final List<Forge.Comment> comments;
     private final List<Forge.Comment> own;
+    private final PostedState state;
     private final Map<String, Boolean> writers = new HashMap<>();
 
     /** Reads the comments. Without a token none is read, since none can be known for roomyx's own. */
@@ -37,6 +38,10 @@ final class PullRequestThread {
                 .filter(comment ->
                         comment.author().equals(self) && comment.body().startsWith(CommentText.OWN_START))
                 .toList();
+        this.state = own.stream()
+                .map(comment -> PostedState.in(comment.body()))
+                .filter(Objects::nonNull)
+                .reduce(PostedState.NONE, (earlier, later) -> later);
     }
 
     List<Forge.Comment> ownComments() {
@@ -45,16 +50,13 @@ final class PullRequestThread {
 
     /** Returns the state in roomyx's latest review. */
     PostedState state() {
-        return own.stream()
-                .map(comment -> PostedState.in(comment.body()))
-                .filter(Objects::nonNull)
-                .reduce(PostedState.NONE, (earlier, later) -> later);
+        return state;
     }
 
     /** Returns the posted findings that a comment dismisses or restores, oldest first, and notes each such comment that does not count. */
     List<RememberedFinding> rulings(Consumer<String> notes) {
         Map<String, RememberedFinding> byId = new HashMap<>();
-        state().posted().forEach(finding -> byId.put(finding.id(), finding));
+        state.posted().forEach(finding -> byId.put(finding.id(), finding));
         List<RememberedFinding> rulings = new ArrayList<>();
         for (Forge.Comment comment : comments) {
             Matcher command = COMMAND.matcher(comment.body().startsWith(CommentText.OWN_START) ? "" : comment.body());

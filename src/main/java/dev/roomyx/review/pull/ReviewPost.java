@@ -36,6 +36,7 @@ final class ReviewPost {
     private final PullRequestThread thread;
     private final ReviewResult result;
     private final PostedState before;
+    private final List<Finding> postable;
     private final List<Finding> unposted;
     private final List<RememberedFinding> posted = new ArrayList<>();
     private final List<RememberedFinding> fixed = new ArrayList<>();
@@ -45,9 +46,10 @@ final class ReviewPost {
         this.thread = thread;
         this.result = result;
         this.before = thread.state();
-        this.unposted = new ArrayList<>(result.findings().stream()
+        this.postable = result.findings().stream()
                 .filter(finding -> finding.status().stands() && !finding.isUnverified())
-                .toList());
+                .toList();
+        this.unposted = new ArrayList<>(postable);
         before.posted().forEach(earlier -> follow(earlier, material));
     }
 
@@ -182,10 +184,7 @@ final class ReviewPost {
     }
 
     private String summary(String head) {
-        long standing = result.findings().stream()
-                .filter(finding -> finding.status().stands() && !finding.isUnverified())
-                .count();
-        long stillOpen = standing - unposted.size();
+        int stillOpen = postable.size() - unposted.size();
         String found = unposted.isEmpty() ? "no new findings" : Numbers.count(unposted.size(), "new finding");
         return "**roomyx** reviewed " + head + ": " + found
                 + (stillOpen == 0 ? "." : ", and " + stillOpen + " still open.");
