@@ -32,6 +32,11 @@ public record CodeLine(int number, char sign, String text) implements ToJson {
         return text.length() <= MAX_CHARS_KEPT ? this : withText(SafeText.excerpt(text, MAX_CHARS_KEPT));
     }
 
+    /** Returns code in the form in which it is compared, so that a formatter's spaces and line breaks do not count. */
+    public static String withoutWhitespace(String code) {
+        return code.replaceAll("\\s+", "");
+    }
+
     /** Returns a copy with another text. */
     public CodeLine withText(String other) {
         return new CodeLine(number, sign, other);

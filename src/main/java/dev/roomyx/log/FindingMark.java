@@ -72,7 +72,7 @@ public record FindingMark(
 
     /** Returns a digest of the path and the quote, which stays the same when lines move. */
     public String fingerprint() {
-        return Sha256.hex(Json.toBytes(List.of(path, quote.replaceAll("\\s+", ""))));
+        return Sha256.hex(Json.toBytes(List.of(path, CodeLine.withoutWhitespace(quote))));
     }
 
     /** The place as {@code path:line}. */

@@ -1,5 +1,6 @@
 package dev.roomyx.run;
 
+import static dev.roomyx.log.CodeLine.withoutWhitespace;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.debate.lookup.RepositoryFiles;
@@ -209,9 +210,7 @@ final class ReviewHistory {
         RepositoryFiles files = material.repositoryAt(terms.environment().git(), project, path -> false);
         try {
             boolean hasTheCode = files != null
-                    && files.read(mark.path())
-                            .replaceAll("\\s+", "")
-                            .contains(mark.quote().replaceAll("\\s+", ""));
+                    && withoutWhitespace(files.read(mark.path())).contains(withoutWhitespace(mark.quote()));
             return files == null || hasTheCode != mark.isOnRemovedCode();
         } catch (RoomyxException noSuchFile) {
             return mark.isOnRemovedCode();

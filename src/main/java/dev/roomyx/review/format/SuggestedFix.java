@@ -1,5 +1,6 @@
 package dev.roomyx.review.format;
 
+import static dev.roomyx.log.CodeLine.withoutWhitespace;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.log.CodeLine;
@@ -32,7 +33,7 @@ final class SuggestedFix {
             return null;
         }
         // A seat that has copied the prompt's escapes into its quote has them in its fix too.
-        boolean isEscaped = !squeezed(own).contains(squeezed(quote));
+        boolean isEscaped = !withoutWhitespace(own).contains(withoutWhitespace(quote));
         String whole = isEscaped
                 ? wholeLines(Xml.unescape(fix), Xml.unescape(quote).strip(), own)
                 : wholeLines(fix, quote.strip(), own);
@@ -42,7 +43,7 @@ final class SuggestedFix {
     }
 
     private static @Nullable String wholeLines(String fix, String quote, String own) {
-        if (squeezed(quote).equals(squeezed(own))) {
+        if (withoutWhitespace(quote).equals(withoutWhitespace(own))) {
             return indentedLike(own, fix);
         }
         int start = own.indexOf(quote);
@@ -67,9 +68,5 @@ final class SuggestedFix {
 
     private static boolean hasLostText(String text) {
         return Stream.of("[masked: ", "[shortened by ", "\uFFFD").anyMatch(text::contains);
-    }
-
-    private static String squeezed(String text) {
-        return text.replaceAll("\\s+", "");
     }
 }

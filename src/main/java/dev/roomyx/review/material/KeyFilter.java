@@ -98,7 +98,7 @@ final class KeyFilter {
 
     /** Returns a key without its spacing, which a change may alter. */
     private static String valueOf(FoundSecret key, String text) {
-        return text.substring(key.start(), key.end()).replaceAll("\\s+", "");
+        return CodeLine.withoutWhitespace(text.substring(key.start(), key.end()));
     }
 
     private List<CodeLine> sideWithout(char sign) {

@@ -1,5 +1,6 @@
 package dev.roomyx.review.memory;
 
+import static dev.roomyx.log.CodeLine.withoutWhitespace;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -70,8 +71,8 @@ public final class FindingLocator {
                 .filter(line -> !line.isRemoved())
                 .map(CodeLine::text)
                 .collect(joining());
-        boolean isTheSame = !earlier.isOnRemovedCode()
-                && text.replaceAll("\\s+", "").equals(earlier.quote().replaceAll("\\s+", ""));
+        boolean isTheSame =
+                !earlier.isOnRemovedCode() && withoutWhitespace(text).equals(withoutWhitespace(earlier.quote()));
         return isTheSame && !lines.isEmpty() ? Stream.of(lines) : Stream.of();
     }
 
