@@ -20,7 +20,7 @@ final class ShellCommands {
         this.environment = environment;
     }
 
-    @Command(name = "shell", description = "Open a console in which every command works, with completion and history.")
+    @Command(name = "shell", description = "Open a console for these commands, with completion and history.")
     void shell() {
         ProfileLauncher.isolated(RoomyxProfile.CLI).bean(environment).run();
     }

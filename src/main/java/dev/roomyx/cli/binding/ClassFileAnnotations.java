@@ -18,7 +18,7 @@ import org.springframework.asm.MethodVisitor;
 import org.springframework.asm.SpringAsmInfo;
 
 /**
- * Reads the annotations on a class's methods and their parameters from its class file.
+ * Reads the annotations on a class, its methods and their parameters from its class file.
  *
  * <p>Reflection would generate a proxy class for each type of annotation. A class-data archive cannot hold those, and
  * generating them takes a quarter of a one-shot command's time.
@@ -50,6 +50,13 @@ public final class ClassFileAnnotations {
     private ClassVisitor classVisitor() {
         return new ClassVisitor(API) {
             @Override
+            public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
+                Values values = new Values();
+                byElement.put(descriptor, values);
+                return values;
+            }
+
+            @Override
             public MethodVisitor visitMethod(
                     int access,
                     String name,
@@ -75,6 +82,11 @@ public final class ClassFileAnnotations {
                 return values;
             }
         };
+    }
+
+    /** The annotation of this type on a class, or {@code null} if it has none. */
+    static @Nullable Values on(Class<?> annotated, Class<? extends Annotation> type) {
+        return BY_CLASS.get(annotated).byElement.get(type.descriptorString());
     }
 
     /** The annotation of this type on a method, or {@code null} if it has none. The method must not be overloaded. */

@@ -34,12 +34,32 @@ public final class CommandSpec {
         return command.text("name");
     }
 
+    /** The class that has the command's method. */
+    public Class<?> declaringClass() {
+        return method.getDeclaringClass();
+    }
+
     public String description() {
         return command.text("description");
     }
 
     public String help() {
         return command.text("help");
+    }
+
+    /** See {@link CommandHelp#examples()}. */
+    public List<String> examples() {
+        return helpAttribute("examples");
+    }
+
+    /** See {@link CommandHelp#commonFlags()}. */
+    public List<String> commonFlags() {
+        return helpAttribute("commonFlags");
+    }
+
+    private List<String> helpAttribute(String name) {
+        ClassFileAnnotations.Values help = ClassFileAnnotations.on(method, CommandHelp.class);
+        return help == null ? List.of() : help.list(name);
     }
 
     public boolean isHidden() {

@@ -19,6 +19,7 @@ public final class ParameterSpec {
     /** As the {@code defaultValue} of an {@code @Argument}, this lets it be left out. It is then {@code null}. */
     public static final String OPTIONAL = "<none>";
 
+    private final Class<?> declaringClass;
     private final String name;
     private final String description;
     private final Class<?> type;
@@ -27,12 +28,14 @@ public final class ParameterSpec {
     private final ClassFileAnnotations.@Nullable Values logOrId;
 
     private ParameterSpec(
+            Class<?> declaringClass,
             String name,
             String description,
             Class<?> type,
             boolean positional,
             boolean required,
             ClassFileAnnotations.@Nullable Values logOrId) {
+        this.declaringClass = declaringClass;
         this.name = name;
         this.description = description;
         this.type = type;
@@ -52,6 +55,7 @@ public final class ParameterSpec {
         if (option != null) {
             String name = option.text("longName").isEmpty() ? hyphenated(parameter.getName()) : option.text("longName");
             return new ParameterSpec(
+                    executable.getDeclaringClass(),
                     "--" + name,
                     option.text("description"),
                     parameter.getType(),
@@ -65,7 +69,14 @@ public final class ParameterSpec {
         }
         String name = "<" + parameter.getName() + ">";
         boolean required = !argument.text("defaultValue").equals(OPTIONAL);
-        return new ParameterSpec(name, argument.text("description"), parameter.getType(), true, required, logOrId);
+        return new ParameterSpec(
+                executable.getDeclaringClass(),
+                name,
+                argument.text("description"),
+                parameter.getType(),
+                true,
+                required,
+                logOrId);
     }
 
     private static String hyphenated(String camelCase) {
@@ -87,6 +98,17 @@ public final class ParameterSpec {
 
     public String description() {
         return description;
+    }
+
+    /** Whether it belongs to a record of {@link SharedFlags}. */
+    public boolean isShared() {
+        return ClassFileAnnotations.on(declaringClass, SharedFlags.class) != null;
+    }
+
+    /** The heading of its {@link SharedFlags}. Empty if it has none. */
+    public String heading() {
+        ClassFileAnnotations.Values shared = ClassFileAnnotations.on(declaringClass, SharedFlags.class);
+        return shared == null ? "" : shared.text("heading");
     }
 
     public boolean isPositional() {

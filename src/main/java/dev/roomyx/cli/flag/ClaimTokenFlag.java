@@ -6,7 +6,7 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The flag of every command that appends. */
 public record ClaimTokenFlag(
-        @Option(description = "The token of your claim. Default: ROOMYX_DISPATCHER.") @Nullable
+        @Option(description = "The token that `room claim` printed. Default: the variable ROOMYX_DISPATCHER.") @Nullable
         String as) {
     public @Nullable String token(CommandEnvironment environment) {
         return as != null ? as : environment.variable("ROOMYX_DISPATCHER");

@@ -7,7 +7,7 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The flag of every command that records installed skills. */
 public record ConfigFlag(
-        @Option(description = "The config file. Default: the project's.") @Nullable
+        @Option(description = "The config file. Default: .roomyx/config.json in the project.") @Nullable
         Path config) {
     public Path file(CommandEnvironment environment) {
         return config != null ? config : environment.project().config();

@@ -2,6 +2,7 @@ package dev.roomyx.cli.flag;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.cli.binding.SharedFlags;
 import dev.roomyx.config.ProfileLauncher;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.mcp.HttpOptions;
@@ -13,8 +14,12 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
 
 /** The flags of every command that listens. */
+@SharedFlags(heading = "The MCP server")
 public record HttpFlags(
-        @Option(description = "The port; 0 takes any that is free.") @Nullable
+        @Option(
+                description =
+                        "The port, up to 65535, or 0 for any free one. Default: 4320 for mcp, the config's defaultPort or 4319 for serve, and otherwise 0.")
+        @Nullable
         Long port,
 
         @Option(description = "The address to listen on. Default: 127.0.0.1.") @Nullable
@@ -25,10 +30,13 @@ public record HttpFlags(
 
         @Option(
                 description =
-                        "Demand a bearer token: ROOMYX_TOKEN, or one made beside the registry. ask and review always do.")
+                        "Make clients send a bearer token: ROOMYX_TOKEN, or else one that roomyx saves beside the registry. ask and review always do.")
         boolean requireToken,
 
-        @Option(description = "dotted, or underscore for clients that reject dots.") @Nullable
+        @Option(
+                description =
+                        "How tools are named: dotted, or underscore for clients that reject dots. Default: dotted.")
+        @Nullable
         String toolNames) {
 
     /** Sets the properties that the flags stand for. */

@@ -1,5 +1,6 @@
 package dev.roomyx.cli.flag;
 
+import dev.roomyx.cli.binding.SharedFlags;
 import dev.roomyx.config.ProfileLauncher;
 import dev.roomyx.run.LogFolder;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -11,8 +12,12 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
 
 /** The flag of every command that consults the registry. */
+@SharedFlags
 public record RegistryFlag(
-        @Option(description = "The registry file. Default: the project's.") @Nullable
+        @Option(
+                description =
+                        "The file that lists a project's live rooms. Default: .roomyx/rooms/registry.json in the project.")
+        @Nullable
         Path registry) {
     public Workspace workspace(CommandEnvironment environment) {
         return environment.workspace(registry);

@@ -35,7 +35,7 @@ public final class AccessCommands {
 
     @Command(
             name = {"host", "access", "list"},
-            description = "Show who may speak through a chat service, and who asks to.")
+            description = "Show who may write from a chat service, and who asks to.")
     void list(@Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher, HostFlag flag) {
         List<List<String>> rows = new ArrayList<>();
         for (Service service : servicesOf(dispatcher, flag)) {
@@ -63,7 +63,7 @@ public final class AccessCommands {
 
     @Command(
             name = {"host", "access", "approve"},
-            description = "Admit a person.")
+            description = "Let a person write from a chat service.")
     void approve(
             @Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher,
             @Argument(index = 1, description = PERSON) String person,
@@ -88,7 +88,7 @@ public final class AccessCommands {
 
     @Command(
             name = {"host", "access", "revoke"},
-            description = "Stop admitting a person, or refuse their request.")
+            description = "Shut a person out, or refuse their request.")
     void revoke(
             @Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher,
             @Argument(index = 1, description = PERSON) String person,

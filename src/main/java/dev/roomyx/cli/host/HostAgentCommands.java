@@ -33,7 +33,7 @@ public final class HostAgentCommands {
     void last(
             @Argument(index = 0, description = AGENT) String agent,
             @Option(description = "Go on printing, until interrupted.") boolean follow,
-            @Option(description = "How many entries to start with. Default: 30.") @Nullable Long limit,
+            @Option(description = "How many entries to start with, from 1 to 2000. Default: 30.") @Nullable Long limit,
             @Option(description = "Print a JSON object on each line.") boolean json,
             HostFlag flag) {
         if (limit != null && (limit < 1 || limit > MAX_ENTRIES)) {
@@ -81,7 +81,8 @@ public final class HostAgentCommands {
 
     @Command(
             name = {"host", "interrupt"},
-            description = "End an agent's turn. Its input is not delivered again.")
+            description = "Stop what an agent is doing.",
+            help = "The message that it was working on is not delivered again.")
     void interrupt(@Argument(index = 0, description = AGENT) String agent, HostFlag flag) {
         boolean interrupted = flag.client(environment)
                 .call("interrupt", new JsonObject().put("agent", agent))
@@ -91,7 +92,7 @@ public final class HostAgentCommands {
 
     @Command(
             name = {"host", "reset"},
-            description = "End an agent's turn, and give it a new conversation.")
+            description = "Interrupt an agent, and clear its conversation.")
     void reset(@Argument(index = 0, description = AGENT) String agent, HostFlag flag) {
         flag.client(environment).call("reset", new JsonObject().put("agent", agent));
         environment.print("Reset " + agent + ". Its next input starts a new conversation.");

@@ -16,12 +16,13 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands that run the host and look after its dispatchers. */
 public final class HostCommands {
-    static final String DISPATCHER = "A dispatcher's id.";
-    static final String ONE_DISPATCHER = "A dispatcher's id. Default: all of them.";
+    static final String DISPATCHER = "The id of a dispatcher, which is an agent that you write to, such as desk.";
+    static final String ONE_DISPATCHER =
+            "The id of a dispatcher, which is an agent that you write to. Default: all of them.";
 
     /** The flags of the {@code host} profile. */
     public record ServeFlags(
-            @Option(description = "The port, on loopback. Default: any that is free.") @Nullable
+            @Option(description = "The port on 127.0.0.1, up to 65535. Default: any free one.") @Nullable
             Long port,
 
             HostFlag host)
@@ -41,7 +42,7 @@ public final class HostCommands {
 
     @Command(
             name = {"host", "serve"},
-            description = "Keep the configured dispatchers on call, until interrupted.")
+            description = "Start the host, and run until interrupted.")
     void serve(ServeFlags flags) {
         flags.run(ProfileLauncher.isolated(RoomyxProfile.HOST), environment);
     }
@@ -87,7 +88,7 @@ public final class HostCommands {
 
     @Command(
             name = {"host", "dispatcher", "start"},
-            description = "Start a dispatcher, and retry its parked inputs.")
+            description = "Start a dispatcher, and retry what failed.")
     void start(@Argument(index = 0, description = DISPATCHER) String dispatcher, HostFlag flag) {
         flag.client(environment).call("start", new JsonObject().put("dispatcher", dispatcher));
         environment.print("Started " + dispatcher + ".");
@@ -95,7 +96,8 @@ public final class HostCommands {
 
     @Command(
             name = {"host", "dispatcher", "stop"},
-            description = "Stop a dispatcher and its agents. Its messages wait, also after a restart.")
+            description = "Stop a dispatcher and its agents.",
+            help = "Its messages wait, also after a restart.")
     void stop(@Argument(index = 0, description = DISPATCHER) String dispatcher, HostFlag flag) {
         flag.client(environment).call("stop", new JsonObject().put("dispatcher", dispatcher));
         environment.print("Stopped " + dispatcher + ".");
@@ -107,9 +109,9 @@ public final class HostCommands {
 
     @Command(
             name = {"host", "reload"},
-            description = "Apply a changed config to the running host, or refuse it whole.",
+            description = "Apply a changed config to the running host.",
             help =
-                    "An agent whose settings have changed finishes its turn first. Inputs that a wrong key has parked are tried again.")
+                    "A config with a fault is refused whole. An agent whose settings have changed finishes its turn first. Messages that failed for a wrong key are tried again.")
     void reload(HostFlag flag) {
         List<String> changes =
                 flag.client(environment).call("reload", new JsonObject()).strings("changes");
@@ -119,7 +121,8 @@ public final class HostCommands {
 
     @Command(
             name = {"host", "stop"},
-            description = "Stop the host, and wait until it has ended. Unfinished inputs are kept.")
+            description = "Stop the host, and wait until it has ended.",
+            help = "Messages that its agents have not finished with are kept.")
     void stopHost(HostFlag flag) {
         flag.client(environment).shutDown();
         environment.print("Stopped the host.");
@@ -134,7 +137,7 @@ public final class HostCommands {
 
     @Command(
             name = {"host", "config", "show"},
-            description = "Print the host's config with its secrets hidden, and check it.")
+            description = "Check the config, and print it without its secrets.")
     void configShow(HostFlag flag) {
         environment.printJson(HostConfig.redacted(flag.root(environment)));
         flag.load(environment);

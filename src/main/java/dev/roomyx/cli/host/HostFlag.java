@@ -1,5 +1,6 @@
 package dev.roomyx.cli.host;
 
+import dev.roomyx.cli.binding.SharedFlags;
 import dev.roomyx.host.HostProperties;
 import dev.roomyx.host.client.HostClient;
 import dev.roomyx.host.config.HostConfig;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
 
 /** The {@code --config} option, which every {@code host} command has. */
+@SharedFlags
 public record HostFlag(
         @Option(description = "The host's config. Default: config.json in ~/.roomyx/host, or in ROOMYX_HOST_ROOT.")
         @Nullable

@@ -12,7 +12,7 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The {@code host inputs} commands, for the inputs that agents have not finished. */
 public final class HostInputCommands {
-    private static final String INPUT = "The input's id.";
+    private static final String INPUT = "The input's id, from `roomyx host inputs`.";
     private static final Listing INPUTS = new Listing(
             List.of("ID", "AGENT", "SOURCE", "STATE", "TRIES", "TEXT", "ERROR"),
             "No input is pending or parked.",
@@ -33,7 +33,8 @@ public final class HostInputCommands {
 
     @Command(
             name = {"host", "inputs", "list"},
-            description = "List the inputs that are pending or parked.")
+            description = "List the inputs: messages that wait for an agent.",
+            help = "One that has failed for good is parked, until you retry or drop it.")
     void list(
             @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = HostCommands.ONE_DISPATCHER)
                     @Nullable
@@ -46,8 +47,7 @@ public final class HostInputCommands {
 
     @Command(
             name = {"host", "inputs"},
-            description = "The same as `host inputs list`.",
-            help = "`host inputs drop` and `host inputs retry` act on one.")
+            description = "The same as `host inputs list`.")
     void listByDefault(
             @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = HostCommands.ONE_DISPATCHER)
                     @Nullable
@@ -72,7 +72,8 @@ public final class HostInputCommands {
 
     @Command(
             name = {"host", "inputs", "retry"},
-            description = "Try an input again now, be it parked or waiting for a limit to lift.")
+            description = "Try an input again now.",
+            help = "It may be parked after a failure, or waiting for a usage limit to lift.")
     void retry(@Argument(index = 0, description = INPUT) Long id, HostFlag flag) {
         flag.client(environment).call("retry_input", new JsonObject().put("id", id));
         environment.print("Input " + id + " is tried again.");

@@ -11,7 +11,7 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The {@code host cron} and {@code host workflow} commands, for what agents have scheduled or scripted. */
 public final class HostJobCommands {
-    private static final String JOB = "The job's id.";
+    private static final String JOB = "The job's id, from `roomyx host cron`.";
     private static final Listing JOBS = new Listing(
             List.of("ID", "OWNER", "SCHEDULE", "ZONE", "NEXT RUN", "WHAT"),
             "There are no cron jobs.",
@@ -41,7 +41,7 @@ public final class HostJobCommands {
 
     @Command(
             name = {"host", "cron", "list"},
-            description = "List the cron jobs.")
+            description = "List the cron jobs: prompts that run on a schedule.")
     void listJobs(
             @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = HostCommands.ONE_DISPATCHER)
                     @Nullable
@@ -54,8 +54,7 @@ public final class HostJobCommands {
 
     @Command(
             name = {"host", "cron"},
-            description = "The same as `host cron list`.",
-            help = "`host cron disable` and `host cron enable` act on one.")
+            description = "The same as `host cron list`.")
     void listJobsByDefault(
             @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = HostCommands.ONE_DISPATCHER)
                     @Nullable
@@ -85,7 +84,8 @@ public final class HostJobCommands {
 
     @Command(
             name = {"host", "workflow", "list"},
-            description = "List the workflows that run, and the latest that have ended.")
+            description = "List the workflows: scripts that start agents.",
+            help = "It shows those that run, and the latest that have ended.")
     void listRuns(
             @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = HostCommands.ONE_DISPATCHER)
                     @Nullable
@@ -98,8 +98,7 @@ public final class HostJobCommands {
 
     @Command(
             name = {"host", "workflow"},
-            description = "The same as `host workflow list`.",
-            help = "`host workflow stop` ends one.")
+            description = "The same as `host workflow list`.")
     void listRunsByDefault(
             @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = HostCommands.ONE_DISPATCHER)
                     @Nullable
@@ -111,8 +110,11 @@ public final class HostJobCommands {
 
     @Command(
             name = {"host", "workflow", "stop"},
-            description = "Stop a workflow, and close its agents. Its owner is told.")
-    void stop(@Argument(index = 0, description = "The run's id.") String id, HostFlag flag) {
+            description = "Stop a workflow, and close its agents.",
+            help = "The agent that started it is told.")
+    void stop(
+            @Argument(index = 0, description = "The workflow's id, from `roomyx host workflow`.") String id,
+            HostFlag flag) {
         JsonObject run = flag.client(environment).call("stop_workflow", new JsonObject().put("id", id));
         environment.print("The workflow " + id + " is " + run.string("status") + ".");
     }

@@ -26,8 +26,9 @@ public final class HostServiceCommands {
 
     @Command(
             name = {"host", "doctor"},
-            description = "Check the host's config, permissions, providers, database and service.",
-            help = "The exit code is 1 if something will fail.")
+            description = "Check the host's set-up, and say how to mend it.",
+            help =
+                    "It checks the config, permissions, providers, database and service. The exit code is 1 if something will fail.")
     int doctor(HostFlag flag) {
         HostDoctor doctor = new HostDoctor(
                 flag.root(environment),
@@ -40,9 +41,9 @@ public final class HostServiceCommands {
 
     @Command(
             name = {"host", "service", "install"},
-            description = "Start the host now and at each login, with systemd or launchd.",
+            description = "Start the host now and at each login.",
             help =
-                    "The service gets your PATH, proxies and certificates, and no other variable, so an agent that needs a key must have it in its extra_env.")
+                    "It uses systemd or launchd. The service gets your PATH, proxies and certificates, and no other variable, so an agent that needs a key must have it in the extra_env of its config.")
     void install(@Option(description = "Print the service's file, and change nothing.") boolean print, HostFlag flag) {
         HostConfig config = flag.load(environment);
         HostServiceInstaller service = service(flag);
@@ -68,7 +69,8 @@ public final class HostServiceCommands {
 
     @Command(
             name = {"host", "service", "uninstall"},
-            description = "Stop and remove the service. The config and the state stay.")
+            description = "Stop and remove the service.",
+            help = "The config and the state stay.")
     void removeService(HostFlag flag) {
         HostServiceInstaller service = service(flag);
         if (service.uninstall()) {
@@ -81,7 +83,7 @@ public final class HostServiceCommands {
 
     @Command(
             name = {"host", "uninstall"},
-            description = "Remove the service and the host's root, with its config and state.",
+            description = "Remove the service, the config and all state.",
             help = "The dispatchers' folders and the agents' own homes stay.")
     void uninstall(
             @Option(description = "Do it. Without this, it only says what it would remove.") boolean yes,

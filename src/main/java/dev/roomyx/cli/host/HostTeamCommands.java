@@ -41,10 +41,16 @@ public final class HostTeamCommands {
             @Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher,
             @Argument(index = 1, description = "The start of the team's name.") String prefix,
             @Option(required = true, description = "What the team is for.") String intent,
-            @Option(description = "The leader's id in agents[]. Default: the dispatcher's.") @Nullable String agent,
+            @Option(description = "The agent of the config on which the team's leader runs. Default: the dispatcher's.")
+                    @Nullable
+                    String agent,
             @Option(description = "The leader's standing instruction.") @Nullable String identity,
             @Option(description = "The leader's first task. Without one, nothing starts.") @Nullable String prompt,
-            @Option(description = "Where it works, as JSON, such as {\"mode\":\"managed\"}.") @Nullable String repo,
+            @Option(
+                            description =
+                                    "Where it works, as JSON. {\"mode\":\"managed\"} gives it a git worktree. Default: a new folder.")
+                    @Nullable
+                    String repo,
             HostFlag flag) {
         HostClient host = flag.client(environment);
         String runtime = agent != null ? agent : host.dispatcher(dispatcher).string("agent_runtime");
@@ -68,8 +74,9 @@ public final class HostTeamCommands {
     void dissolve(
             @Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher,
             @Argument(index = 1, description = "The team's name.") String team,
-            @Option(description = "Why.") @Nullable String note,
-            @Option(description = "Set aside unsaved work in its managed worktree.") boolean force,
+            @Option(description = "The reason, for the record.") @Nullable String note,
+            @Option(description = "Go ahead although its git worktree has uncommitted work, and set that aside.")
+                    boolean force,
             HostFlag flag) {
         JsonObject arguments = new JsonObject()
                 .put("team_name", team)

@@ -53,8 +53,7 @@ public final class HostTeammateCommands {
 
     @Command(
             name = {"host", "teammate"},
-            description = "The same as `host teammate list`.",
-            help = "`host teammate message` and `host teammate close` act on one.")
+            description = "The same as `host teammate list`.")
     void listByDefault(
             @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = HostCommands.ONE_DISPATCHER)
                     @Nullable
@@ -67,7 +66,7 @@ public final class HostTeammateCommands {
     @Command(
             name = {"host", "teammate", "message"},
             description = "Send a teammate or a team's leader a prompt.",
-            help = "A closed teammate is reopened. A teammate's report goes to its owner, as always.")
+            help = "A closed teammate is reopened. A teammate reports to the agent that started it, as always.")
     void message(
             @Argument(index = 0, description = TEAMMATE) String teammate,
             @Argument(index = 1, description = "The prompt.") String text,
@@ -84,7 +83,7 @@ public final class HostTeammateCommands {
             description = "Stop and close a teammate.")
     void close(
             @Argument(index = 0, description = TEAMMATE) String teammate,
-            @Option(description = "Why.") @Nullable String note,
+            @Option(description = "The reason, for the record.") @Nullable String note,
             @Option(description = "Print JSON.") boolean json,
             HostFlag flag) {
         JsonObject arguments = new JsonObject()

@@ -2,6 +2,7 @@ package dev.roomyx.cli.host;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.platform.process.DaemonThreads;
@@ -18,7 +19,7 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The commands with which the operator talks to a dispatcher, on its local channel. */
 public final class LocalChatCommands {
-    private static final String CHAT = "The chat. Default: main.";
+    private static final String CHAT = "A name for the local chat, which keeps its replies apart. Default: main.";
     private static final long POLL_MILLIS = 300;
 
     /** A message can turn out to share another's answer with no new reply, which is noticed only between polls. */
@@ -34,6 +35,7 @@ public final class LocalChatCommands {
             name = {"host", "send"},
             description = "Send a dispatcher a message.",
             help = "With --wait, replies to other messages and requests for approval go to stderr.")
+    @CommandHelp(examples = {"roomyx host send desk \"Are you there?\" --wait 60"})
     void send(
             @Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher,
             @Argument(index = 1, description = "The message.") String text,
@@ -91,6 +93,7 @@ public final class LocalChatCommands {
             description = "Talk with a dispatcher in the terminal.",
             help =
                     "Ctrl-D leaves. From a pipe it sends each line, and prints the replies until the dispatcher is idle.")
+    @CommandHelp(examples = {"roomyx host chat desk"})
     void chat(
             @Argument(index = 0, description = HostCommands.DISPATCHER) String dispatcher,
             @Option(description = CHAT) @Nullable String chat,

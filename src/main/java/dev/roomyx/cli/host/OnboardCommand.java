@@ -1,5 +1,6 @@
 package dev.roomyx.cli.host;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.host.setup.ApprovalMode;
@@ -26,7 +27,8 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class OnboardCommand {
     /** The flags that answer questions in advance. */
     record Answers(
-            @Option(description = "The dispatcher's name. Default: desk.") @Nullable
+            @Option(description = "The name of the dispatcher, which is the agent that you write to. Default: desk.")
+            @Nullable
             String dispatcherId,
 
             @Option(description = "The folder that it works in. Default: one of its name in your home.") @Nullable
@@ -38,7 +40,7 @@ public final class OnboardCommand {
 
             @Option(
                     description =
-                            "id=<provider>, such as main=builtin:codex. Repeatable; the first is the dispatcher's.")
+                            "An agent, as id=<provider>, such as main=builtin:codex. Repeatable. The dispatcher runs on the first.")
             List<String> agent,
 
             @Option(description = "id=<JSON>, or id=@<file>: that agent's config. Repeatable.")
@@ -46,7 +48,7 @@ public final class OnboardCommand {
 
             @Option(
                     description =
-                            "id=<provider>, such as chat=builtin:telegram. Repeatable. Default: the local channel.")
+                            "A chat service, as id=<provider>, such as chat=builtin:telegram. Repeatable. Default: only `host chat` and `host send`.")
             List<String> channel,
 
             @Option(description = "id=<JSON>, or id=@<file>: that channel's config. Repeatable.")
@@ -60,14 +62,17 @@ public final class OnboardCommand {
 
     @Command(
             name = {"host", "onboard"},
-            description = "Write the host's config.",
+            description = "Set the host up, by writing its config.",
             help =
                     "On a terminal it asks for what the flags leave open. Elsewhere it takes the defaults, and prints them.")
+    @CommandHelp(
+            examples = {"roomyx host onboard", "roomyx host onboard --yes --agent main=builtin:claude-code"},
+            commonFlags = {"--agent", "--channel", "--yes", "--service", "--force"})
     void onboard(
             Answers answers,
             @Option(description = "Ask nothing, and take the defaults.") boolean yes,
             @Option(description = "Replace an existing config, after a backup.") boolean force,
-            @Option(description = "Also install the service.") boolean service,
+            @Option(description = "Also start the host now and at each login.") boolean service,
             HostFlag flag) {
         boolean install;
         HostConfigDraft draft;

@@ -2,6 +2,7 @@ package dev.roomyx.cli.room;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.ClaimTokenFlag;
 import dev.roomyx.cli.flag.RegistryFlag;
@@ -28,7 +29,7 @@ import org.springframework.shell.core.command.annotation.Option;
 /** The command {@code room append}, which writes one message or a batch to a log. */
 public final class AppendCommand {
     /** The help text of the log argument, which every command on a room shares. */
-    public static final String LOG = "The room: its log file, its id, or last.";
+    public static final String LOG = "The room: `last` for the latest, its id, or its log file.";
 
     private static final int BODY_LIMIT_MIB = 8;
 
@@ -48,13 +49,17 @@ public final class AppendCommand {
             @Option(description = "The seq that this replies to.") @Nullable
             Long inReplyTo,
 
-            @Option(description = "The highest seq that the author had been shown: a delta's next_seq.") @Nullable
+            @Option(description = "The highest seq that the author had been shown: the next_seq from `room delta`.")
+            @Nullable
             Long seen,
 
             @Option(description = "A retry key. Appending the same key again writes nothing.") @Nullable
             String key,
 
-            @Option(description = "A score for the pitch that this replies to.") @Nullable
+            @Option(
+                    description =
+                            "A score for the pitch that this replies to, from 0 to the room's highest, which is 100 by default.")
+            @Nullable
             Double score,
 
             @Option(description = "yes, no or reservations, on the pitch that this replies to.") @Nullable
@@ -74,15 +79,18 @@ public final class AppendCommand {
 
     @Command(
             name = {"room", "append"},
-            description = "Append a message, or a batch.",
+            description = "Append a message to a room's log, or several.",
             help =
-                    "Give --from with --body or --body-file, or give whole envelopes with --json or --many. An envelope has from and body, and may have kind, in_reply_to, change, seen, key, score and vote.")
+                    "Give --from with --body or --body-file, or give whole messages as JSON with --json or --many. Such an envelope has from and body, and may have kind, in_reply_to, change, seen, key, score and vote. Each message gets a number, its seq.")
+    @CommandHelp(
+            examples = {"roomyx room append queue.jsonl --from ann --kind pitch --body \"Use Postgres\""},
+            commonFlags = {"--from", "--body", "--body-file", "--kind", "--in-reply-to", "--score", "--vote"})
     void append(
             @Argument(index = 0, description = LOG) @LogOrId Path log,
             MessageFlags message,
             @Option(description = "One message as a JSON envelope.") @Nullable String json,
             @Option(description = "Read one envelope a line from stdin, and append all or none.") boolean many,
-            @Option(description = "Append although an earlier writer left a stale lease or a lapsed claim.")
+            @Option(description = "Append although an earlier writer has died, or its claim has lapsed.")
                     boolean takeOver,
             ClaimTokenFlag tokenFlag,
             RegistryFlag registry) {

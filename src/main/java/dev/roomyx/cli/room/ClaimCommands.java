@@ -27,13 +27,15 @@ public final class ClaimCommands {
 
     @Command(
             name = {"room", "claim"},
-            description = "Become the room's one dispatcher, and print a token.",
+            description = "Become a room's only writer, its dispatcher, and print a token.",
             help =
                     "While the claim is held, only commands that pass the token may append. Each use renews it, and so does claiming with the token.")
     void claim(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
-            @Option(description = "Seconds that the claim lasts from its last use. Default: 900.") @Nullable Long ttl,
-            @Option(description = "Replace a stale lease or a lapsed claim.") boolean takeOver,
+            @Option(description = "Seconds that the claim lasts from its last use, at least 1. Default: 900.") @Nullable
+                    Long ttl,
+            @Option(description = "Take the room from a writer that has died, or whose claim has lapsed.")
+                    boolean takeOver,
             ClaimTokenFlag tokenFlag,
             RegistryFlag registry) {
         if (ttl != null && ttl < 1) {
@@ -51,7 +53,7 @@ public final class ClaimCommands {
 
     @Command(
             name = {"room", "release"},
-            description = "End a claim.")
+            description = "End the claim that `room claim` made.")
     void release(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(description = "End a claim whose token is lost, and say so in the log.") boolean force,

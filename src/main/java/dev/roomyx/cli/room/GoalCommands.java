@@ -3,6 +3,7 @@ package dev.roomyx.cli.room;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.ClaimTokenFlag;
 import dev.roomyx.cli.flag.RegistryFlag;
@@ -39,7 +40,9 @@ public final class GoalCommands {
 
     @Command(
             name = {"room", "new"},
-            description = "Create a room.")
+            description = "Create an empty room, whose messages you append yourself.",
+            help = "ask, review and run create their own.")
+    @CommandHelp(examples = {"roomyx room new queue.jsonl --goal \"Pick a job queue\" --roster ann:Ann,bo:Bo"})
     void create(
             @Argument(index = 0, description = "Where to write the log. It must not exist.") String path,
             @Option(required = true, description = "What the room is to decide.") String goal,
@@ -54,9 +57,12 @@ public final class GoalCommands {
 
     @Command(
             name = {"room", "edit"},
-            description = "Change the goal, the bar or the roster, as the owner.",
+            description = "Change a room's goal, its scoring or its participants.",
             help =
                     "A change of the goal, the criteria or the scale voids the scores and votes given so far. Moving only the pass mark, the fail mark or the quorum keeps them.")
+    @CommandHelp(
+            examples = {"roomyx room edit last --pass 70"},
+            commonFlags = {"--goal", "--criteria", "--pass", "--add"})
     void edit(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(description = "The new goal.") @Nullable String goal,

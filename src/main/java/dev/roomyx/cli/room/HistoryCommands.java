@@ -1,5 +1,6 @@
 package dev.roomyx.cli.room;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.registry.ClosedRoom;
@@ -51,7 +52,8 @@ public final class HistoryCommands {
 
     @Command(
             name = {"rooms", "history"},
-            description = "List the rooms that have closed, newest first, with their outcome and cost.")
+            description = "List your past rooms, with their outcome and cost.",
+            help = "The newest comes first.")
     public void history(Flags flags) {
         long skippedLines = flags.registry()
                 .orWhereAskRegisters(environment)
@@ -78,6 +80,7 @@ public final class HistoryCommands {
             description = "List the rooms that have all of these words.",
             help =
                     "It looks in the question, the answer, every option and the follow-ups. Case and accents make no difference, and a part of a word is enough.")
+    @CommandHelp(examples = {"roomyx rooms search job queue"})
     void search(@Argument(index = 0, description = "The words to look for.") List<String> words, Flags flags) {
         String search = String.join(" ", words);
         if (search.isBlank()) {

@@ -1,5 +1,6 @@
 package dev.roomyx.cli.room;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.cli.flag.ClaimTokenFlag;
@@ -8,7 +9,6 @@ import dev.roomyx.cli.flag.ThresholdFlags;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.GoalEdit;
 import dev.roomyx.log.Roster;
-import dev.roomyx.mcp.tool.ToolArguments;
 import dev.roomyx.owner.Acknowledged;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
@@ -37,18 +37,31 @@ public final class OwnerCommands {
 
     @Command(
             name = {"room", "steer"},
-            description = "Post an owner command for the dispatcher.",
-            help = "It takes effect when the dispatcher records it. It needs no claim.")
+            description = "Tell a room to drop, accept or heed something, or to pause.",
+            help =
+                    "It posts an owner command. That takes effect when whatever runs the room, its dispatcher, records it in the log.")
+    @CommandHelp(
+            examples = {
+                "roomyx room steer last constraint \"No new vendors\"",
+                "roomyx room steer last veto \"Too costly to run\" --target 4"
+            },
+            commonFlags = {"--target", "--to"})
     int steer(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
-            @Argument(index = 1, description = ToolArguments.COMMAND_KINDS) String kind,
+            @Argument(
+                            index = 1,
+                            description =
+                                    "veto drops a candidate, accept makes one the answer, constraint adds a rule, and say speaks to the seats. The others are add_participant, goal_edit, pause and resume.")
+                    String kind,
             @Argument(
                             index = 2,
                             defaultValue = ParameterSpec.OPTIONAL,
                             description = "The instruction, in words. accept, pause and resume need none.")
                     @Nullable
                     String body,
-            @Option(description = "The seq of the pitch that it is about, or of the question that a say answers.")
+            @Option(
+                            description =
+                                    "The number, from `room show`, of the candidate that it is about, or of the question that a say answers.")
                     @Nullable
                     Long target,
             @Option(description = "With say: the one participant who is to answer.") @Nullable String to,
@@ -84,18 +97,18 @@ public final class OwnerCommands {
 
     @Command(
             name = {"room", "commands"},
-            description = "Print the pending owner commands, as JSON.")
+            description = "Print the commands from `room steer` that wait, as JSON.")
     void commands(@Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log, RegistryFlag registry) {
         environment.printJson(registry.open(environment, log).pending());
     }
 
     @Command(
             name = {"room", "ack"},
-            description = "Acknowledge an owner command.",
+            description = "Mark a command from `room steer` as dealt with.",
             help = "With --record it is safe to repeat: the command is written once.")
     void ack(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
-            @Argument(index = 1, description = "The command's id.") String id,
+            @Argument(index = 1, description = "The command's id, from `room commands`.") String id,
             @Option(description = "Also write the command into the log, where it takes effect.") boolean record,
             ClaimTokenFlag tokenFlag,
             RegistryFlag registry) {

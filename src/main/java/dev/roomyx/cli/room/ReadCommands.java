@@ -2,6 +2,7 @@ package dev.roomyx.cli.room;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.error.RoomyxException;
@@ -43,10 +44,14 @@ public final class ReadCommands {
     void delta(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(longName = "for", required = true, description = "The participant's id.") String agent,
-            @Option(description = "Start after this seq, instead of the participant's own cursor.") @Nullable
+            @Option(
+                            description =
+                                    "Start after the message with this number. Default: after what the participant has seen.")
+                    @Nullable
                     Long since,
-            @Option(description = "The most messages to print.") @Nullable Long limit,
-            @Option(description = "The most characters to print, before indenting.") @Nullable Long maxChars,
+            @Option(description = "The most messages to print. Default: all.") @Nullable Long limit,
+            @Option(description = "The most characters to print, before indenting. Default: no limit.") @Nullable
+                    Long maxChars,
             RegistryFlag registry) {
         ParticipantView view = registry.open(environment, log).delta(agent, since, new PageLimits(limit, maxChars));
         if (view instanceof ParticipantView.Unknown unknown) {
@@ -57,21 +62,21 @@ public final class ReadCommands {
 
     @Command(
             name = {"room", "state"},
-            description = "Print the goal, the roster and the counts, as JSON.")
+            description = "Print the goal, the participants and the counts, as JSON.")
     void state(@Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log, RegistryFlag registry) {
         environment.printJson(registry.open(environment, log).status());
     }
 
     @Command(
             name = {"room", "wait"},
-            description = "Wait for a new message or an owner command, and print it as JSON.",
+            description = "Wait for a new message or command, and print it as JSON.",
             help = "A time-out is no error: the result says timed_out.")
     void await(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
-            @Option(required = true, description = "Wait for a message after this seq.") Long since,
+            @Option(required = true, description = "Wait for a message after the one with this number.") Long since,
             @Option(longName = "for", description = "Ignore this participant's own messages.") @Nullable String agent,
-            @Option(description = "Also return when an owner command is pending.") boolean commands,
-            @Option(description = "Seconds to wait. Default: 25.") @Nullable Double timeout,
+            @Option(description = "Also return when a command from `room steer` waits.") boolean commands,
+            @Option(description = "Seconds to wait, from 0 to 86400. Default: 25.") @Nullable Double timeout,
             RegistryFlag registry) {
         Duration patience = waitingTime(timeout);
         Room room = registry.open(environment, log);
@@ -81,10 +86,12 @@ public final class ReadCommands {
 
     @Command(
             name = {"room", "show"},
-            description = "Print the transcript.")
+            description = "Print a room's messages.",
+            help = "Each has a number, its seq, by which other commands name it.")
+    @CommandHelp(examples = {"roomyx room show last --follow"})
     void show(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
-            @Option(description = "Start after this seq.") @Nullable Long since,
+            @Option(description = "Start after the message with this number.") @Nullable Long since,
             @Option(description = "Only this author's messages.") @Nullable String from,
             @Option(description = "Keep printing as messages arrive, until interrupted.") boolean follow,
             @Option(description = "One message a line, as JSON.") boolean json,

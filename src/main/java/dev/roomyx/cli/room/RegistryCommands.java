@@ -20,7 +20,8 @@ public final class RegistryCommands {
 
     @Command(
             name = {"rooms", "list"},
-            description = "List the rooms that are being served.")
+            description = "List the rooms that are live, with their addresses.",
+            help = "A room is live while its MCP server runs. `roomyx rooms history` lists the others.")
     void list(@Option(description = "Print JSON.") boolean json, RegistryFlag registry) {
         List<Sighting> rooms =
                 registry.orWhereAskRegisters(environment).rooms(environment).registered();

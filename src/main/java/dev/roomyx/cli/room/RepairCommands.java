@@ -58,7 +58,7 @@ public final class RepairCommands {
     @Command(
             name = {"room", "repair"},
             description = "Back a log up, and remove its unreadable lines.",
-            help = "It is refused while a dispatcher has the room.")
+            help = "It is refused while something writes to the room.")
     void repair(@Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log, RegistryFlag registry) {
         Workspace workspace = registry.workspace(environment);
         RoomLog room = workspace.logs().open(log);

@@ -28,11 +28,12 @@ public final class SeatCommands {
     @Command(
             name = {"seat", "next"},
             description = "Wait for an outside seat's turn, and print it as JSON.",
-            help = "With no turn due it prints the room's state, in which turn is null. Ask again until ended is true.")
+            help =
+                    "An outside seat is one that --seat <id>=outside has left to you. With no turn due it prints the room's state, in which turn is null. Ask again until ended is true.")
     void next(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Argument(index = 1, description = SEAT) String id,
-            @Option(description = "Seconds to wait. Default: 25.") @Nullable Double timeout,
+            @Option(description = "Seconds to wait, from 0 to 86400. Default: 25.") @Nullable Double timeout,
             RegistryFlag registry) {
         Poller poller = new Poller(ReadCommands.waitingTime(timeout), POLL_INTERVAL);
         // The run may have been started a moment ago, in another terminal.

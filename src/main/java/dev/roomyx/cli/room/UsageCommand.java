@@ -25,7 +25,7 @@ public final class UsageCommand {
 
     @Command(
             name = "usage",
-            description = "Show the calls, tokens and cost of your rooms, by model and month.",
+            description = "Show the tokens and cost of your rooms, by model and month.",
             help =
                     "It adds up the logs of every project, so a room that was deleted does not count. A cost is known if the agent reports one, or has a price in the config.")
     void usage(@Option(description = "Print JSON.") boolean json, RegistryFlag registry) {

@@ -1,5 +1,6 @@
 package dev.roomyx.cli.room;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.error.RoomyxException;
@@ -31,7 +32,9 @@ public final class VerdictCommands {
 
     @Command(
             name = {"room", "answer"},
-            description = "Compute the answer from the log, and how far the seats agree with it.")
+            description = "Print a room's answer again.",
+            help = "It says how far the seats agree with it, and calls no model.")
+    @CommandHelp(examples = {"roomyx room answer last --why"})
     void answer(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(description = "Print JSON instead of Markdown.") boolean json,
@@ -47,7 +50,7 @@ public final class VerdictCommands {
 
     @Command(
             name = {"room", "verdict"},
-            description = "Compute the verdict from the log, or the findings of a review.")
+            description = "Print each candidate's scores and votes, or a review's findings.")
     void verdict(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(description = "Print JSON instead of a table.") boolean json,
@@ -62,12 +65,13 @@ public final class VerdictCommands {
 
     @Command(
             name = {"room", "report"},
-            description = "Write the decision record, as Markdown, as one HTML file or as an ADR.")
+            description = "Write a report of a room, as Markdown or HTML.")
+    @CommandHelp(examples = {"roomyx room report last --out report.html", "roomyx room report last --format adr"})
     void report(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(
                             description =
-                                    "md, html, or adr for a MADR decision record. Default: html for an --out that ends in .html, else md.")
+                                    "md, html, or adr for an architecture decision record in the MADR form. Default: html for an --out that ends in .html, else md.")
                     @Nullable
                     String format,
             @Option(description = "The file to write. Default: stdout.") @Nullable Path out,

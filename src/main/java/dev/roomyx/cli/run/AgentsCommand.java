@@ -4,6 +4,7 @@ import dev.roomyx.agent.Surroundings;
 import dev.roomyx.agent.catalog.AgentRuntimeResolver;
 import dev.roomyx.agent.catalog.AgentStatus;
 import dev.roomyx.agent.catalog.AgentSurvey;
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.ConfigFile;
@@ -32,17 +33,18 @@ public final class AgentsCommand {
 
     @Command(
             name = "agents",
-            description = "List the agents that can take a seat here, and what the others lack.",
+            description = "List the agents that you can use, and what the others lack.",
             help =
                     "It calls no model without --check. The exit code is 1 if a check fails, or without --use if an agent that you name is missing.")
+    @CommandHelp(examples = {"roomyx agents --check codex", "roomyx agents --use claude-code codex"})
     int agents(
             @Argument(
                             index = 0,
                             defaultValue = ParameterSpec.OPTIONAL,
-                            description = "The agents to look at, as --agent takes them. Default: all.")
+                            description = "The agents to look at, such as codex or ollama:<model>. Default: all.")
                     List<String> refs,
             @Option(description = "Make one tiny call to each that is ready. Services charge for it.") boolean check,
-            @Option(description = "Store the agents that you name as your panel, for all your projects.") boolean use,
+            @Option(description = "Make the agents that you name your default, in all your projects.") boolean use,
             @Option(description = "Print JSON instead of a table.") boolean json) {
         Surroundings surroundings = new Surroundings(environment.variables(), process -> {});
         AgentRuntimeResolver agents = AgentRuntimeResolver.of(environment.home(), surroundings);

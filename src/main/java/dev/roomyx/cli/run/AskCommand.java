@@ -2,6 +2,7 @@ package dev.roomyx.cli.run;
 
 import static java.util.Objects.requireNonNullElseGet;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
@@ -54,9 +55,17 @@ public final class AskCommand {
 
     @Command(
             name = "ask",
-            description = "Ask a room of agents a question, and print its answer.",
+            description = "Ask several agents a question, and print their one answer.",
             help =
-                    "Without --agent it seats the agent CLIs on PATH, or else a model at OPENAI_BASE_URL, or else one of a running Ollama. The answer goes to stdout, and progress to stderr. The exit code is 0 with an answer, 2 with none, and 1 on an error.")
+                    "Each agent has a seat in a room. The seats write drafts, check them, and merge the best. The answer goes to stdout, and progress to stderr. The exit code is 0 with an answer, 2 with none, and 1 on an error.")
+    @CommandHelp(
+            examples = {
+                "roomyx ask \"Which job queue for billing?\" --context docs/",
+                "roomyx ask --continue \"How long would that take?\"",
+                "git diff | roomyx ask \"Is this migration safe?\" --max-cost 0.50"
+            },
+            commonFlags = {"--agent", "--context", "--repo", "--continue", "--why", "--max-cost", "--dry-run", "--json"
+            })
     int ask(
             @Argument(
                             index = 0,
@@ -66,11 +75,11 @@ public final class AskCommand {
                     @Nullable
                     String question,
             AskFlags ask,
-            @Option(description = "The question, as run takes it.") @Nullable String goal,
+            @Option(description = "The question, in place of the argument.") @Nullable String goal,
             @Option(description = RunFlags.ROSTER) @Nullable String roster,
             ThresholdFlags bar,
             RunFlags flags,
-            @Option(description = "Open no terminal UI, even with --watch.") boolean noTui,
+            @Option(description = "Cancel --watch.") boolean noTui,
             WebFlags web,
             HttpFlags http,
             RegistryFlag registry) {

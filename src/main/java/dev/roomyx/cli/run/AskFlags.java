@@ -13,31 +13,33 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The flags that {@code ask} has beyond those of {@code run}. */
 record AskFlags(
-        @Option(description = "One of the only candidates. Repeatable.")
+        @Option(description = "A possible answer. If you give some, the room chooses among them alone. Repeatable.")
         List<String> option,
 
         @Option(description = "Let the seats read and search the files that git tracks, with keys masked.")
         boolean repo,
 
-        @Option(description = "Stop after the merge, and do not check the merged text again: 2N+1 calls for N seats.")
+        @Option(description = "Do not check the merged answer again. That saves a call for each seat.")
         boolean quick,
 
         @Option(
                 longName = "continue",
-                description = "Put the question to the latest room as a follow-up. Without one, go on with its debate.")
+                description = "Ask the latest room a follow-up. Without a question, go on with its unfinished work.")
         boolean continues,
 
-        @Option(description = "With --continue: the one seat that is to answer.") @Nullable
+        @Option(description = "With --continue: the id of the one seat that is to answer. Default: all.") @Nullable
         String to,
 
         @Option(
                 description =
-                        "An earlier room, whose seats and context the new one gets, with its question and answer as background.")
+                        "Start from an earlier room: take its seats and context, and its question and answer as background.")
         @LogOrId(isSource = true)
         @Nullable
         Path from,
 
-        @Option(description = "The room: its log file, its id, or last. Default: a new log in .roomyx/rooms/logs.")
+        @Option(
+                description =
+                        "The room's log file, or with --continue also its id or `last`. Default: a new file in .roomyx/rooms/logs, or with --continue the latest room.")
         @LogOrId
         @Nullable
         Path log,
@@ -47,7 +49,8 @@ record AskFlags(
 
         @Option(description = VerdictCommands.WHY) boolean why,
 
-        @Option(description = "Open the terminal UI.") boolean watch) {
+        @Option(description = "Watch and steer the room in the terminal while it runs.")
+        boolean watch) {
 
     /** Refuses flags that do not go together. */
     void check(@Nullable String question, CommandEnvironment environment) {

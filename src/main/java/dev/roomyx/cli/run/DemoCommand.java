@@ -39,8 +39,9 @@ public final class DemoCommand {
 
     @Command(
             name = "demo",
-            description = "Replay a sample room in the terminal UI, or in the browser.",
-            help = "Without a terminal it prints the transcript, the verdict and the answer.")
+            description = "Replay a sample room. It needs no agent, and costs nothing.",
+            help =
+                    "It plays in the terminal, or in the browser. Without a terminal it prints the messages, the scores and the answer.")
     void demo(
             @Option(description = "Also keep the sample's log, in this new file.") @Nullable Path keep, WebFlags web) {
         if (web.web()) {

@@ -18,11 +18,11 @@ import org.springframework.shell.core.command.annotation.Option;
 record DismissalFlags(
         @Option(
                 description =
-                        "Dismiss the finding with this seq in the latest review, or that of --log. The reason is the argument.")
+                        "Dismiss the finding with this number in the latest review, or that of --log. Give the reason as the argument.")
         @Nullable
         Long dismiss,
 
-        @Option(description = "Take back the dismissal of the finding with this seq.") @Nullable
+        @Option(description = "Take back the dismissal of the finding with this number.") @Nullable
         Long restore) {
     boolean areGiven() {
         return dismiss != null || restore != null;

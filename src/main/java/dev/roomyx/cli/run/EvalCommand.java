@@ -2,6 +2,7 @@ package dev.roomyx.cli.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.eval.EvalEstimate;
@@ -39,7 +40,13 @@ public final class EvalCommand {
             name = "eval",
             description = "Measure whether a room of your agents beats one of them alone.",
             help =
-                    "It asks each agent alone, each again to check its answer, and the room, and prints a table and a conclusion. The same command goes on where an earlier one stopped. The exit code is 0, or 2 if it stopped early or every room failed, and 1 on an error.")
+                    "It puts each question to each agent alone, has that agent check its own answer, and asks the room. Then it prints a table and a conclusion. The same command goes on where an earlier one stopped. The exit code is 0, or 2 if it stopped early or every room failed, and 1 on an error.")
+    @CommandHelp(
+            examples = {
+                "roomyx eval --agent claude-code --agent codex --dry-run",
+                "roomyx eval questions.csv --max-cost 5"
+            },
+            commonFlags = {"--agent", "--review", "--questions", "--max-cost", "--dry-run", "--yes"})
     int eval(
             @Argument(
                             index = 0,
@@ -51,11 +58,12 @@ public final class EvalCommand {
             @Option(description = "An agent to compare and to seat. Repeatable. Default: those that ask would seat.")
                     List<String> agent,
             EvalFlags flags,
-            @Option(description = "The most questions at once. Default: 4, and fewer under a rate limit.") @Nullable
+            @Option(description = "The most questions at once, from 1 to 64. Default: 4, and fewer under a rate limit.")
+                    @Nullable
                     Long parallel,
-            @Option(description = "Stop within this many tokens.") @Nullable Long maxTokens,
-            @Option(description = "Stop within this many US dollars.") @Nullable Double maxCost,
-            @Option(description = "Stop after this many minutes.") @Nullable Double maxMinutes,
+            @Option(description = "Spend at most this many tokens. Default: no limit.") @Nullable Long maxTokens,
+            @Option(description = "Spend at most this many US dollars. Default: no limit.") @Nullable Double maxCost,
+            @Option(description = "Stop after this many minutes. Default: no limit.") @Nullable Double maxMinutes,
             @Option(description = "The most rounds of each room. Default: 3.") @Nullable Long maxRounds,
             @Option(description = "Seconds that a call may take. Default: 600.") @Nullable Double turnTimeout,
             @Option(description = "Ask again what has been answered before.") boolean fresh,

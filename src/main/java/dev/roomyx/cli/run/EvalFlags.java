@@ -15,13 +15,17 @@ import org.springframework.shell.core.command.annotation.Option;
 
 /** The flags of {@code eval} that choose its suite. */
 record EvalFlags(
-        @Option(description = "Review commits of this repository whose lines a later fix changed.")
+        @Option(description = "Measure reviews instead, on commits of this repository whose lines a later fix changed.")
         boolean review,
 
-        @Option(description = "An agent that compares the replies to questions without an answer.") @Nullable
+        @Option(description = "The agent that compares the replies, where a file gives no answer to a question.")
+        @Nullable
         String judge,
 
-        @Option(description = "How many questions. Default: 100 built-in ones, all of a file, or 10 commits.") @Nullable
+        @Option(
+                description =
+                        "How many questions, from 1 to 1,000,000. Default: 100 built-in ones, all of a file, or 10 commits.")
+        @Nullable
         Long questions,
 
         @Option(description = "How hard the built-in questions are, from 1 to 5. Default: 3.") @Nullable

@@ -3,6 +3,7 @@ package dev.roomyx.cli.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.binding.ParameterSpec;
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
@@ -48,9 +49,16 @@ public final class ReviewCommand {
 
     @Command(
             name = "review",
-            description = "Have agents review a change or a document, and check each other's findings.",
+            description = "Have several agents review a change or a document.",
             help =
-                    "With no argument it reviews this branch and the working tree against the default branch. The result goes to stdout, and progress to stderr. The exit code is 0, or 2 if a confirmed finding reaches --fail-on. It is 1 on an error, or if a part lacks two readers or a finding a vote. With --fail-on it is also 1 if changed source could not be read, or a finding of that severity has no place.")
+                    "Each has a seat in a room, and they vote on each other's findings. With no argument it reviews this branch and the working tree against the default branch. The result goes to stdout, and progress to stderr. The exit code is 0, or 2 if a confirmed finding reaches --fail-on. It is 1 on an error, if a part was not read by two seats, or if a finding got no vote. With --fail-on it is also 1 if changed source could not be read, or if the lines of so severe a finding were not found.")
+    @CommandHelp(
+            examples = {
+                "roomyx review",
+                "roomyx review --staged --focus \"error handling\"",
+                "roomyx review --pr 123 --post --fail-on high"
+            },
+            commonFlags = {"--staged", "--diff", "--pr", "--focus", "--agent", "--fail-on", "--format", "--max-cost"})
     int review(
             @Argument(
                             index = 0,
@@ -62,11 +70,11 @@ public final class ReviewCommand {
             DismissalFlags ruling,
             @Option(
                             description =
-                                    "The reviewers, as id:Name,id:Name. Default: one each for correctness, security, and tests and design.")
+                                    "The seats, two or more, as id:Name,id:Name. Default: correctness, security and design.")
                     @Nullable
                     String roster,
             RunFlags seats,
-            @Option(description = "Open no terminal UI, even with --watch.") boolean noTui,
+            @Option(description = "Cancel --watch.") boolean noTui,
             WebFlags web,
             HttpFlags http,
             RegistryFlag registry) {

@@ -40,10 +40,14 @@ record ReviewFlags(
         @Option(description = "What the reviewers are to look at most.") @Nullable
         String focus,
 
-        @Option(description = "Do not let the seats read and search the repository.")
+        @Option(
+                description =
+                        "Show the seats only the change. By default they can also read and search the repository.")
         boolean noLookups,
 
-        @Option(description = "Also read what the last review of this branch has read. Dismissals last.")
+        @Option(
+                description =
+                        "Read the whole change, and not only what is new since this branch's last review. Dismissed findings stay dismissed.")
         boolean fresh,
 
         @Option(description = "text, markdown, json or sarif. Default: text.") @Nullable
@@ -51,7 +55,9 @@ record ReviewFlags(
 
         @Option(description = "The same as --format json.") boolean json,
 
-        @Option(description = "Exit with 2 if a confirmed finding is at least this severe: high, medium or low.")
+        @Option(
+                description =
+                        "Exit with 2 if a confirmed finding is at least this severe: high, medium or low. By default no finding fails the command.")
         @Nullable
         String failOn,
 
@@ -65,7 +71,8 @@ record ReviewFlags(
         @Nullable
         Path log,
 
-        @Option(description = "Open the terminal UI.") boolean watch) {
+        @Option(description = "Watch and steer the room in the terminal while it runs.")
+        boolean watch) {
 
     /** Refuses flags that do not go together. */
     void check(List<String> paths, CommandEnvironment environment) {

@@ -1,5 +1,6 @@
 package dev.roomyx.cli.run;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
@@ -43,9 +44,15 @@ public final class RunCommand {
 
     @Command(
             name = "run",
-            description = "Seat real agents in a room, and hold their debate to a verdict.",
+            description = "Have agents debate for several rounds, until they agree.",
             help =
-                    "It creates the log if there is none, and otherwise continues it, with the agents, personas, context and bounds of its last run unless flags name others. Without --agent it finds agents as ask does. The exit code is 0 if the goal is met or you accept a candidate, 2 if there is no decision, and 1 on an error.")
+                    "Each agent has a seat in a room. They propose candidates, challenge and score them, and vote. It creates the room's log if there is none. Otherwise it goes on with the agents, personas, context and bounds of the last run, unless flags name others. The exit code is 0 if the seats agree or you accept a candidate, 2 if there is no decision, and 1 on an error.")
+    @CommandHelp(
+            examples = {
+                "roomyx run queue.jsonl --goal \"Pick a job queue\" --agent codex",
+                "roomyx run queue.jsonl --max-rounds 5"
+            },
+            commonFlags = {"--goal", "--roster", "--agent", "--context", "--max-rounds", "--max-cost", "--dry-run"})
     int run(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             @Option(description = "What a new room is to decide.") @Nullable String goal,

@@ -2,6 +2,7 @@ package dev.roomyx.cli.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roomyx.cli.binding.SharedFlags;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.OmittedFile;
 import dev.roomyx.run.RunBounds;
@@ -21,36 +22,48 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Option;
 
 /** The flags of {@code run}, {@code ask} and {@code review} that choose the seats and bound what they spend. */
+@SharedFlags(heading = "Seats and bounds")
 record RunFlags(
         @Option(
                 description =
-                        "An agent for the seats, such as claude-code, codex:<model> or ollama:<model>. Repeat it for a seat each. `roomyx agents` lists them.")
+                        "The agent for the seats, such as claude-code, codex:<model> or ollama:<model>. Repeat it to mix agents. Default: those of your config, or else the first that `roomyx agents` calls ready.")
         List<String> agent,
 
-        @Option(description = "id=<agent>, for one seat, or id=outside to leave it to someone else. Repeatable.")
+        @Option(
+                description =
+                        "id=<agent> gives one seat its own agent. id=outside leaves the seat to you or to another program: see `roomyx seat --help`. Repeatable.")
         List<String> seat,
 
-        @Option(description = "id=<name or file>: a seat's standing instruction. Repeatable.")
+        @Option(
+                description =
+                        "id=<name or file> gives a seat a standing instruction. `roomyx personas list` has the names. Repeatable.")
         List<String> persona,
 
         @Option(
                 description =
-                        "A file, a folder or a glob that every seat gets, or - for stdin. Text, PDF, .docx and images are read. Repeatable.")
+                        "A file, a folder or a glob that every seat gets, or - for stdin. Text, PDF, .docx and images are read, up to 1 MiB of text in all. Repeatable.")
         List<String> context,
 
-        @Option(description = "Let seats read this directory and search the web. They never write.")
+        @Option(
+                description =
+                        "Let agent programs such as Claude Code read this directory and search the web. They never write.")
         boolean allowTools,
 
-        @Option(description = "The most rounds, counted in the log. Default: 3.") @Nullable
+        @Option(
+                description =
+                        "The most rounds, with those of the room's earlier runs. A review ignores it. Default: 3.")
+        @Nullable
         Long maxRounds,
 
-        @Option(description = "Keep the run within this many tokens. It does less rather than stop unfinished.")
+        @Option(
+                description =
+                        "Spend at most this many tokens. The room does less rather than stop unfinished. Default: no limit.")
         @Nullable
         Long maxTokens,
 
         @Option(
                 description =
-                        "Keep the run within this many US dollars. Each agent must report its cost or have a price.")
+                        "Spend at most this many US dollars. Each agent must report its cost, or have a price in your config. Default: no limit.")
         @Nullable
         Double maxCost,
 
@@ -65,11 +78,11 @@ record RunFlags(
                         "List what would be sent and the expected calls, tokens and cost. Call no model, and write no file.")
         boolean dryRun,
 
-        @Option(description = "Go ahead without asking if over a million tokens are expected.")
+        @Option(description = "Do not ask first, even if over a million tokens are expected.")
         boolean yes) {
 
     static final String ROSTER =
-            "A new room's participants, as id:Name,id:Name. Default: a builder, a sceptic and an advocate.";
+            "A new room's seats, two or more, as id:Name,id:Name. Default: builder, sceptic and advocate.";
 
     /**
      * Returns what the flags choose, and reads the context that they name.

@@ -1,5 +1,6 @@
 package dev.roomyx.cli.server;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.ProfileFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
@@ -15,7 +16,9 @@ import org.springframework.shell.core.command.annotation.Option;
 public final class ClientCommand {
     /** Which room to show. */
     public record Flags(
-            @Option(description = "The room: its id, its log file, or last. One with no server is read from its log.")
+            @Option(
+                    description =
+                            "The room: `last` for the latest, its id, or its log file. One that is not live is read from its log.")
             @LogOrId
             @Nullable
             String room,
@@ -51,6 +54,7 @@ public final class ClientCommand {
             name = "client",
             description = "Watch and steer a room in the terminal.",
             help = "With no flag it attaches to the only live room, or lets you pick one. Press ? inside for the keys.")
+    @CommandHelp(examples = {"roomyx client", "roomyx client --room last"})
     void client(Flags flags) {
         RegistryFlag registry = flags.registry().orWhereAskRegisters(environment);
         new Flags(flags.room(), flags.connect(), flags.open(), flags.archive(), registry)

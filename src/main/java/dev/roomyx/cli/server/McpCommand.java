@@ -1,5 +1,6 @@
 package dev.roomyx.cli.server;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.flag.ConfigFlag;
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.flag.ProfileFlags;
@@ -32,8 +33,11 @@ public final class McpCommand {
 
     @Command(
             name = "mcp",
-            description = "Serve the project's rooms and skill over MCP, for your agents.",
-            help = "The default port is 4320.")
+            description = "Give your agents tools to ask, review and read rooms.",
+            help = "It serves them by the Model Context Protocol (MCP). `roomyx init` sets your agents up to start it.")
+    @CommandHelp(
+            examples = {"roomyx mcp --stdio"},
+            commonFlags = {"--stdio", "--port"})
     void mcp(
             @Option(description = "Speak on stdin and stdout instead of HTTP, until the input ends.") boolean stdio,
             Flags flags) {

@@ -1,5 +1,6 @@
 package dev.roomyx.cli.server;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.binding.LogOrId;
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.flag.ProfileFlags;
@@ -39,8 +40,11 @@ public final class ServeCommand {
 
     @Command(
             name = "serve",
-            description = "Serve a room over MCP, until interrupted.",
-            help = "The default port is the config's defaultPort, or 4319.")
+            description = "Serve one room over MCP, until interrupted.",
+            help = "Others can then read and steer it. ask, review and run serve their rooms by themselves.")
+    @CommandHelp(
+            examples = {"roomyx serve last --port 0"},
+            commonFlags = {"--port"})
     void serve(
             @Argument(index = 0, description = AppendCommand.LOG) @LogOrId Path log,
             HttpFlags http,

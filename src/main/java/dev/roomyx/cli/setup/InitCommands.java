@@ -34,7 +34,7 @@ import org.springframework.shell.core.command.annotation.Option;
  * {@code doctor}.
  */
 public final class InitCommands {
-    private static final String YES = "Apply the default ticks without asking.";
+    private static final String YES = "Take what the list would tick by default, without asking.";
 
     private final CommandEnvironment environment;
 
@@ -44,8 +44,9 @@ public final class InitCommands {
 
     @Command(
             name = "init",
-            description = "Set this project up: the skill, personas and MCP entries for your agents.",
-            help = "It keeps every setting that it finds, and leaves an edited skill alone unless you tick it.")
+            description = "Connect your coding agents to roomyx, in this project.",
+            help =
+                    "It offers a list to tick: the skill, which teaches an agent to use roomyx, the personas, and an MCP entry for each agent. It keeps every setting that it finds, and leaves an edited skill alone unless you tick it.")
     int init(
             @Option(description = YES) boolean yes,
             @Option(description = "Only create .roomyx. Wins over --yes.") boolean noInteractive) {
@@ -69,7 +70,8 @@ public final class InitCommands {
     @Command(
             name = "setup",
             description = "Install the skill and the personas for all your projects.",
-            help = "It writes only in your home directory.")
+            help =
+                    "The skill teaches your coding agent to use roomyx, and a persona is a standing instruction for a seat. It writes only in your home directory.")
     int setup(
             @Option(description = YES) boolean yes,
             @Option(description = "Write nothing, and say what could be done. Wins over --yes.")
@@ -162,7 +164,7 @@ public final class InitCommands {
 
     @Command(
             name = "doctor",
-            description = "Check the set-up, and say how to mend it.",
+            description = "Check this project's set-up, and say how to mend it.",
             help = "The exit code is 1 if something will fail.")
     int doctor(RegistryFlag registry) {
         List<Finding> findings = new ArrayList<>(Doctor.examine(

@@ -23,8 +23,8 @@ public final class PersonaCommands {
 
     @Command(
             name = "personas",
-            description = "Copy the persona library into the project, to edit or extend.",
-            help = "Files that exist are kept.")
+            description = "Copy the bundled personas into the project, to edit them.",
+            help = "A persona is a standing instruction that --persona gives to a seat. Files that exist are kept.")
     void install(
             @Option(description = "Copy it into this directory instead.") @Nullable Path target,
             @Option(description = "Copy it into your home directory instead.") boolean global,
@@ -52,7 +52,8 @@ public final class PersonaCommands {
 
     @Command(
             name = {"personas", "list"},
-            description = "List the personas: the project's, your own and the bundled ones.")
+            description = "List the personas, which are instructions for a seat.",
+            help = "It covers the project's, your own and the bundled ones.")
     void list() {
         List<List<String>> rows = library().list().stream()
                 .map(entry -> List.of(SafeText.line(entry.name()), entry.source(), summary(entry)))

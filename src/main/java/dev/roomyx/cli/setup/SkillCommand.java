@@ -1,5 +1,6 @@
 package dev.roomyx.cli.setup;
 
+import dev.roomyx.cli.binding.CommandHelp;
 import dev.roomyx.cli.flag.ConfigFlag;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.install.ConfigFile;
@@ -24,9 +25,10 @@ public final class SkillCommand {
 
     @Command(
             name = {"skills", "sync"},
-            description = "Install or update the startup-room skill.",
+            description = "Install or update the skill that teaches an agent roomyx.",
             help =
-                    "The targets are claude, codex, cursor, grok and agents in your home directory, the same with -project in this one, and keryx.")
+                    "The skill's name is startup-room. The targets are claude, codex, cursor, grok and agents in your home directory, the same with -project in this one, and keryx.")
+    @CommandHelp(examples = {"roomyx skills sync --target claude --yes"})
     int sync(
             @Option(required = true, description = "A target's name, all, or the path of a SKILL.md.") String target,
             @Option(description = "Write. What is replaced is backed up first. Without it, nothing is written.")
