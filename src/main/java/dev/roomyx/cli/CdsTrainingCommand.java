@@ -50,6 +50,7 @@ final class CdsTrainingCommand {
             "rooms list",
             "room claim r.jsonl",
             "room release r.jsonl --force",
+            "room append --help",
             "--help");
 
     private static final String MCP_REQUESTS = """

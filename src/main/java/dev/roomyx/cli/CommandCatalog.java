@@ -1,5 +1,7 @@
 package dev.roomyx.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.roomyx.cli.binding.ArgumentBinder;
 import dev.roomyx.cli.binding.ClassFileAnnotations;
 import dev.roomyx.cli.binding.CommandSpec;
@@ -113,6 +115,23 @@ public final class CommandCatalog {
                 .toList();
     }
 
+    /** The visible commands that have more words after these, by name. */
+    static List<CommandSpec> under(String words) {
+        return under(words, visible());
+    }
+
+    /** The commands that have more words after this one's name. They share its class, so no other class is read. */
+    static List<CommandSpec> subcommandsOf(CommandSpec command) {
+        return under(command.name(), declaredIn(command.declaringClass()));
+    }
+
+    private static List<CommandSpec> under(String words, List<CommandSpec> commands) {
+        return commands.stream()
+                .filter(spec -> spec.name().startsWith(words + " "))
+                .sorted(Comparator.comparing(CommandSpec::name))
+                .toList();
+    }
+
     /** The command that the arguments begin with; of two, the one with more words. Those two must share a class. */
     public static @Nullable CommandSpec find(List<String> arguments) {
         for (Class<?> type : CLASSES) {
@@ -172,6 +191,11 @@ public final class CommandCatalog {
                     .filter(parameter -> !parameter.isPositional())
                     .forEach(parameter -> flags.add(parameter.name()));
         }
+        Set<String> firstWords = requireNonNull(following.get(""));
+        Set<String> topics = new TreeSet<>(firstWords);
+        topics.add("--all");
+        following.put("help", topics);
+        firstWords.add("help");
         return following;
     }
 }

@@ -7,8 +7,9 @@ import dev.roomyx.platform.process.OperatingSystem;
 import dev.roomyx.text.DidYouMean;
 import dev.roomyx.text.Resources;
 import dev.roomyx.workspace.CommandEnvironment;
+import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -96,26 +97,51 @@ public final class CommandLine {
         return spec.run(environment, values.iterator());
     }
 
+    /** Answers arguments that are no command with a list of commands, or with the one that may have been meant. */
     private int explain(List<String> arguments) {
-        List<String> names =
-                CommandCatalog.visible().stream().map(CommandSpec::name).toList();
-        int depth = (int) IntStream.rangeClosed(1, arguments.size())
-                .takeWhile(words -> names.stream()
-                        .anyMatch(name -> name.startsWith(String.join(" ", arguments.subList(0, words)) + " ")))
-                .count();
-        String group = String.join(" ", arguments.subList(0, depth));
-        List<String> typed = arguments.stream()
-                .limit(depth + 1L)
-                .filter(word -> !ArgumentBinder.asksForHelp(List.of(word)))
-                .toList();
-        String command = String.join(" ", typed);
-        if (ArgumentBinder.asksForHelp(arguments) && command.equals(group)) {
-            environment.print(HelpText.overview(group));
-            return 0;
+        int depth = 0;
+        while (depth < arguments.size()
+                && !arguments.get(depth).startsWith("-")
+                && !CommandCatalog.under(String.join(" ", arguments.subList(0, depth + 1)))
+                        .isEmpty()) {
+            depth++;
         }
-        throw new RoomyxException((command.equals(group)
-                        ? ""
-                        : "Unknown command \"" + command + "\"." + DidYouMean.suggestion(command, names) + "\n\n")
-                + HelpText.overview(group));
+        String family = String.join(" ", arguments.subList(0, depth));
+        List<String> rest = arguments.subList(depth, arguments.size());
+        if (rest.isEmpty()) {
+            throw new RoomyxException(commandList(family, false));
+        }
+        boolean beginsWithHelp =
+                ArgumentBinder.asksForHelp(rest.subList(0, 1)) || rest.get(0).equals("--all");
+        if (!beginsWithHelp || !ArgumentBinder.asksForHelp(rest)) {
+            throw unknownCommand(family, rest.get(0));
+        }
+        environment.print(commandList(family, rest.contains("--all")));
+        return 0;
+    }
+
+    private static String commandList(String family, boolean all) {
+        if (!family.isEmpty()) {
+            return CommandListText.family(family);
+        }
+        return all ? CommandListText.all() : CommandListText.overview();
+    }
+
+    private static RoomyxException unknownCommand(String family, String word) {
+        String typed = (family + " " + word).strip();
+        Set<String> known = CommandCatalog.completions().keySet();
+        // A command's last word is often typed without those before it, as in `roomyx history`.
+        List<String> withThatWord = known.stream()
+                .filter(name -> name.startsWith(family) && name.endsWith(" " + word))
+                .sorted(Comparator.comparing(name -> name.startsWith("host ")))
+                .limit(3)
+                .toList();
+        String suggestion = withThatWord.isEmpty()
+                ? DidYouMean.suggestion(
+                        typed, known.stream().filter(name -> !name.isEmpty()).toList())
+                : " Did you mean " + String.join(", or ", withThatWord) + "?";
+        String list = family.isEmpty() ? "help --all" : family + " --help";
+        return new RoomyxException(
+                "Unknown command \"" + typed + "\"." + suggestion + "\n`roomyx " + list + "` lists the commands.");
     }
 }

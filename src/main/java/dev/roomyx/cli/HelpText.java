@@ -1,42 +1,18 @@
 package dev.roomyx.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.roomyx.cli.binding.CommandSpec;
 import dev.roomyx.cli.binding.ParameterSpec;
-import dev.roomyx.text.DisplayWidth;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
-/** The help texts, made from the commands' annotations. */
+/** The help of one command, made from its annotations. */
 final class HelpText {
-    private static final int WIDTH = 100;
+    static final String OTHER_FLAGS = "Other flags";
 
     private HelpText() {}
-
-    /** The commands that begin with the words {@code prefix}, or with an empty one all, grouped by task. */
-    static String overview(String prefix) {
-        List<CommandSpec> commands = CommandCatalog.visible().stream()
-                .filter(spec -> prefix.isEmpty() || spec.name().startsWith(prefix + " "))
-                .toList();
-        int nameWidth =
-                commands.stream().mapToInt(spec -> spec.name().length()).max().orElse(0);
-        StringBuilder text = new StringBuilder(
-                "roomyx lets AI agents debate toward a decision in a room that you watch and steer.\n\nUsage: roomyx <command> [flags]\n");
-        for (CommandGroup group : CommandGroup.values()) {
-            String rows = commands.stream()
-                    .filter(spec -> CommandGroup.of(spec) == group)
-                    .sorted(Comparator.comparingInt(group::placeOf))
-                    .map(spec -> "  " + DisplayWidth.pad(spec.name(), nameWidth) + "  " + spec.description() + "\n")
-                    .collect(joining());
-            if (!rows.isEmpty()) {
-                text.append('\n').append(group.title()).append(":\n").append(rows);
-            }
-        }
-        return text
-                + "\n`roomyx <command> --help` explains one, and `roomyx --version` prints the version.\nNew here? Try `roomyx demo`.";
-    }
 
     static String usage(CommandSpec spec) {
         StringBuilder usage = new StringBuilder("roomyx " + spec.name());
@@ -53,16 +29,77 @@ final class HelpText {
         return usage + (hasFlags ? " [flags]" : "");
     }
 
+    /** The whole help: what most people need, then the other flags, and then the commands that begin with this one. */
     static String of(CommandSpec spec) {
-        List<List<String>> rows = new ArrayList<>(spec.parameters().stream()
-                .map(parameter -> List.of("  " + parameter.usage(), parameter.description()))
-                .toList());
-        rows.add(List.of("  -h, --help", "Show this help."));
-        String text = (spec.description() + " " + spec.help()).strip();
-        return "Usage: " + usage(spec) + "\n\n"
-                + DisplayWidth.wrap(text, WIDTH).stream()
-                        .map(row -> text.substring(row.start(), row.end()))
-                        .collect(joining("\n"))
-                + "\n\n" + DisplayWidth.table(rows).stripTrailing();
+        Map<String, List<ParameterSpec>> byHeading = new LinkedHashMap<>();
+        byHeading.put(OTHER_FLAGS, new ArrayList<>());
+        for (ParameterSpec flag : otherFlags(spec)) {
+            String heading = flag.heading().isEmpty() ? OTHER_FLAGS : flag.heading();
+            byHeading.computeIfAbsent(heading, key -> new ArrayList<>()).add(flag);
+        }
+        HelpLayout text = beginning(spec);
+        for (Map.Entry<String, List<ParameterSpec>> section : byHeading.entrySet()) {
+            Map<String, String> rows = descriptions(section.getValue());
+            if (section.getKey().equals(OTHER_FLAGS)) {
+                rows.put("-h, --help", "Show this help.");
+            }
+            text.list(section.getKey(), rows);
+        }
+        return text.list("Related commands", CommandListText.descriptions(CommandCatalog.subcommandsOf(spec)))
+                .toString();
+    }
+
+    /** The usage, the description, the examples, the arguments and the common flags. */
+    static HelpLayout beginning(CommandSpec spec) {
+        List<ParameterSpec> arguments = new ArrayList<>();
+        for (ParameterSpec parameter : spec.parameters()) {
+            if (parameter.isPositional()) {
+                arguments.add(parameter);
+            }
+        }
+        return new HelpLayout()
+                .paragraph("Usage: " + usage(spec))
+                .paragraph((spec.description() + " " + spec.help()).strip())
+                .examples(spec.examples())
+                .list("Arguments", descriptions(arguments))
+                .list("Common flags", descriptions(commonFlags(spec)));
+    }
+
+    private static List<ParameterSpec> commonFlags(CommandSpec spec) {
+        List<ParameterSpec> flags = new ArrayList<>();
+        for (ParameterSpec parameter : spec.parameters()) {
+            if (isCommon(parameter, spec)) {
+                flags.add(parameter);
+            }
+        }
+        flags.sort(Comparator.comparingInt(flag -> spec.commonFlags().indexOf(flag.name())));
+        return flags;
+    }
+
+    /** The flags that the {@link #beginning} leaves out. */
+    static List<ParameterSpec> otherFlags(CommandSpec spec) {
+        List<ParameterSpec> flags = new ArrayList<>();
+        for (ParameterSpec parameter : spec.parameters()) {
+            if (!parameter.isPositional() && !isCommon(parameter, spec)) {
+                flags.add(parameter);
+            }
+        }
+        return flags;
+    }
+
+    private static boolean isCommon(ParameterSpec parameter, CommandSpec spec) {
+        if (spec.commonFlags().isEmpty()) {
+            return !parameter.isPositional() && !parameter.isShared();
+        }
+        return spec.commonFlags().contains(parameter.name());
+    }
+
+    /** Returns the description of each parameter by its usage, in order. */
+    static Map<String, String> descriptions(List<ParameterSpec> parameters) {
+        Map<String, String> descriptions = new LinkedHashMap<>();
+        for (ParameterSpec parameter : parameters) {
+            descriptions.put(parameter.usage(), parameter.description());
+        }
+        return descriptions;
     }
 }

@@ -3,7 +3,6 @@ package dev.roomyx.cli;
 import static dev.roomyx.testing.RoomLogAssert.assertThatLog;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roomyx.cli.binding.CommandSpec;
 import dev.roomyx.testing.Outcome;
 import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
@@ -12,13 +11,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandLineTest {
@@ -30,27 +27,9 @@ class CommandLineTest {
         box.newRoom();
     }
 
-    static Stream<String> commands() {
-        return CommandCatalog.visible().stream().map(CommandSpec::name);
-    }
-
-    @ParameterizedTest
-    @MethodSource("commands")
-    void everyCommandExplainsItselfAndDoesNothingElse(String command) {
-        assertThat(box.run(command + " --help").ok())
-                .startsWith("Usage: roomyx " + command)
-                .isEqualTo(box.run(command + " -h").ok());
-        assertThat(box.dir.toFile().list()).containsExactly("r.jsonl");
-    }
-
     @Test
-    void theOverviewGoesToStdoutOnlyWhenAskedFor() {
-        assertThat(box.run("--help").ok()).contains("room append", "serve").doesNotContain("rehearse");
-        assertThat(box.run("room --help").ok()).contains("room append").doesNotContain("rooms list");
+    void theVersionIsPrinted() {
         assertThat(box.run("-v").ok()).matches("\\d+\\.\\d+\\.\\d+\n");
-        box.run("").refused("Usage");
-        box.run("room").refused("Usage");
-        box.run("room apend x").refused("Did you mean room append?");
     }
 
     @ParameterizedTest

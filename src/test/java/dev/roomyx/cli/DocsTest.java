@@ -26,11 +26,7 @@ class DocsTest {
     @Test
     void theCommandReferenceIsTheHelp() throws IOException {
         String page = Files.readString(COMMANDS);
-        String expected = page.substring(0, page.indexOf("\n## "))
-                + CommandCatalog.visible().stream()
-                        .map(spec -> "\n## " + spec.name() + "\n\n```text\n"
-                                + HelpText.of(spec).replaceFirst("\n+  -h, --help.*", "") + "\n```\n")
-                        .collect(joining());
+        String expected = page.substring(0, page.indexOf("\n## ")) + CommandReference.markdown();
         if (System.getProperty("docs.update") != null) {
             Files.writeString(COMMANDS, expected);
         }
