@@ -12,15 +12,18 @@ public final class SafeText {
 
     private static final int NAMES_LISTED = 20;
 
-    /** Characters that show as nothing or as a space, or that reorder the text around them. */
-    private static final Pattern INVISIBLE =
-            Pattern.compile("[\\p{C}\\p{Z}\\u034F\\u115F\\u1160\\u2800\\u3164\\uFE00-\\uFE0F\\uFFA0&&[^ \\t\\n]]");
+    /**
+     * Matches characters that show as nothing or as a space, or that reorder the text around them. It is compiled on use,
+     * since every command loads this class, and few need it.
+     */
+    private static final String INVISIBLE =
+            "[\\p{C}\\p{Z}\\u034F\\u115F\\u1160\\u2800\\u3164\\uFE00-\\uFE0F\\uFFA0&&[^ \\t\\n]]";
 
     private SafeText() {}
 
     /** Returns the text with each character that a reader would not see written as its code, such as {@code ⟨U+200B⟩}. */
     public static String spelledOut(String text) {
-        return INVISIBLE
+        return Pattern.compile(INVISIBLE)
                 .matcher(text)
                 .replaceAll(found -> "⟨U+%04X⟩".formatted(found.group().codePointAt(0)));
     }

@@ -9,14 +9,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
-import java.util.regex.Pattern;
 
 /** The operations on files and paths that differ between operating systems, apart from {@link FilePermissions}. */
 public final class PortableFiles {
     private static final Duration BUSY_PATIENCE = Duration.ofSeconds(3);
     private static final Duration BUSY_INTERVAL = Duration.ofMillis(10);
-    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:@%+=,-]+");
-    private static final Pattern PLAIN_WINDOWS_WORD = Pattern.compile("[\\w./:-]+");
+
+    // These stay uncompiled, since loading the engine for regular expressions would slow every command that writes a
+    // file.
+    private static final String PLAIN_WORD = "[\\w./:@%+=,-]+";
+    private static final String PLAIN_WINDOWS_WORD = "[\\w./:-]+";
 
     /** An operation on a file, which can be tried again after it has failed. */
     public interface FileOperation<T> {
@@ -98,9 +100,9 @@ public final class PortableFiles {
         String name = withSlashes(path);
         String word = name.startsWith("-") ? "./" + name : name;
         if (OperatingSystem.isWindows()) {
-            return PLAIN_WINDOWS_WORD.matcher(word).matches() ? word : '"' + word + '"';
+            return word.matches(PLAIN_WINDOWS_WORD) ? word : '"' + word + '"';
         }
-        return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+        return word.matches(PLAIN_WORD) ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 
     /** Returns a path as it can be pasted into a shell in this working directory. */
