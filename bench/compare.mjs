@@ -9,9 +9,9 @@ const MESSAGES = 1_000_000;
 
 await prepare(process.argv[2]);
 const logs = Object.fromEntries(SIDES.map((side) => [side, newLog(side, 100)]));
-await compare('`room append`', 'ms', 31, (side) => timed(() => assert.match(run(side, 'room', 'append', logs[side], '--from', 'ann', '--body', 'hello'), /^Appended/)));
-await compare('Stdio start to the `initialize` reply', 'ms', 15, stdioStart);
-await compare('Server start to the first answer, 1k', 'ms', 7, (side) => serverStart(side, 1_000));
+await compare('`room append`', 'ms', 201, (side) => timed(() => assert.match(run(side, 'room', 'append', logs[side], '--from', 'ann', '--body', 'hello'), /^Appended/)));
+await compare('Stdio start to the `initialize` reply', 'ms', 61, stdioStart);
+await compare('Server start to the first answer, 1k', 'ms', 31, (side) => serverStart(side, 1_000));
 
 await compare('`ask --quick`, on a model that answers at once', 'ms', 15, async (side) => (await scriptedAsk(['--quick'], {}, side)).elapsed);
 
