@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@code carried} key, which says that a finding comes from an earlier review, and how that judged it.
  *
+ * <p>It is stored as {@code {found_by, status, yes, no, votes: [{from, stance, severity, reason}], dismissal}}.
+ *
  * @param status its status apart from any dismissal
  * @param dismissal the owner's reason, or {@code null} if it is not dismissed
  */

@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@code finding} key, which makes a pitch a finding of a review.
  *
+ * <p>It is stored as {@code {path, line, severity, quote, code: [{line, sign, text}]}}, and may also have {@code fix},
+ * {@code remark}, {@code id} and {@code repeated}. A finding from the dispatcher reports a key or is carried over, and
+ * needs no vote.
+ *
  * @param line where the quote starts
  * @param quote the file's own text of the lines that the finding quotes
  * @param code the lines around the quote, so that the log can be read without the file

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@code judgement} key of a vote on a finding.
  *
+ * <p>It is stored as {@code {stance, severity}}. The stance {@code before} goes with the vote {@code no}, and
+ * {@code unsure} with {@code reservations}.
+ *
  * @param severity the one that the voter proposes, or {@code null} if the finding's own is right
  */
 public record JudgementMark(FindingStance stance, @Nullable Severity severity) implements ToJson {

@@ -8,6 +8,9 @@ import java.util.Map;
 /**
  * Says what a review takes over from the last one, and lets the next one tell what it can take over in turn.
  *
+ * <p>It is stored as {@code {lineage, terms, files, builds_on_earlier, unchanged, watched, earlier}}. {@code earlier} has
+ * the last review's findings that are not carried over, each as {@code {id, path, line, severity, title, gone}}.
+ *
  * @param lineage is the same for all reviews of one branch or pull request, with the same paths
  * @param terms a digest of the seats, their instructions and the focus
  * @param files for each reviewed file, a digest of its change, a colon, and a digest of its rules

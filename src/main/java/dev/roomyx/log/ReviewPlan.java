@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@code review} key, which the first message of a review has. It says what is to be reviewed.
  *
+ * <p>It is stored as {@code {digest, parts: [{paths}], left_out: [{path, reason, unread}], base, warnings, basis}}.
+ *
  * @param digest identifies the reviewed text and its division into parts
  * @param parts the paths in each part. Round 1 reviews the first part. A large file can be in several.
  * @param leftOut the files of the change that are in no part, or not whole

@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Describes one seat's turn in a run. Each message that the turn appended carries the same value.
  *
+ * <p>The log has {@code isIncomplete} as {@code tokens_incomplete}. {@code tokens} is 0 if the agent does not report them.
+ * {@code calls} is 0 for an outside seat, and is left out when it is 1. In a review's {@code find} phase, {@code missed}
+ * holds the round's number if the seat did not finish that part.
+ *
  * @param seat the id of the participant whose turn it was
  * @param round the round, from 1
  * @param phase the step within the round, such as {@code score}

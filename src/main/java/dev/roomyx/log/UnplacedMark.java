@@ -9,6 +9,8 @@ import dev.roomyx.text.Keyword;
 /**
  * The {@code unplaced} key, which keeps a finding whose quote is in none of the reviewed files.
  *
+ * <p>It is stored as {@code {path, severity, quote, text, broken_off}}, on a message with the act {@code dropped}.
+ *
  * @param path the file as the seat named it, which may be empty
  * @param quote the quote as the seat wrote it
  * @param text the finding, with its title on the first line

@@ -13,7 +13,11 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The folder {@code convened} beside a project's registry, which has a folder for each {@link ConvenedRoom}. */
+/**
+ * The folder {@code convened} beside a project's registry, which has a folder for each {@link ConvenedRoom}.
+ *
+ * <p>Such a folder is named for the room's id, and its {@code room.json} holds {@code {version, log}}.
+ */
 public final class ConvenedRooms {
     private static final int FORMAT = 1;
     private static final String RECORD = "room.json";

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lists the rooms that a user has run, in all projects. It has a file for each room in the home folder, so that adding or
  * removing one needs no lock.
+ *
+ * <p>That file is {@code ~/.roomyx/rooms/index/<id>.json}, and holds {@code {version, log, registry, project}}.
  */
 public final class RoomIndex {
     private static final int VERSION = 1;

@@ -23,7 +23,13 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a room's {@link RunSpec} in {@code <log>.seats}. */
+/**
+ * Keeps a room's {@link RunSpec} in {@code <log>.seats}.
+ *
+ * <p>The file is {@code {version, format, agents, seats, personas, context, allow_tools, bounds, lookup_folder, project}}.
+ * Each context is {@code {name, text}}, to which an image adds {@code media_type} and its {@code data} in Base64. Personas
+ * and context are stored as texts, so a later run does not read their files again.
+ */
 public final class RunSpecFile {
     private static final int VERSION = 1;
     private static final String NOUN = "list of seats";

@@ -10,7 +10,12 @@ import dev.roomyx.platform.files.JsonFile;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Keeps a review's material beside its log, so that the review can be continued after the files have changed. */
+/**
+ * Keeps a review's material beside its log, so that the review can be continued after the files have changed.
+ *
+ * <p>The file is {@code {version, subject, files: [{path, change, lines}], background}}. It has the whole of each reviewed
+ * file with its keys masked, and each line after its sign.
+ */
 public final class MaterialFile {
 
     private static final int FORMAT = 1;
