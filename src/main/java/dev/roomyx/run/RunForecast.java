@@ -34,7 +34,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out a run's {@link RunPreview} from its plan and from where its room stands, which need not exist yet. */
+/**
+ * Works out a run's {@link RunPreview} from its plan and from where its room stands, which need not exist yet.
+ *
+ * <p>Where an agent's price is not known yet, a bound on the cost is refused if the first call alone would pass it at $1
+ * for a million tokens. At a higher price that call can still pass the bound.
+ */
 final class RunForecast {
     /** The bound that a refusal names is this much above the estimate, since that is rough. */
     private static final double HEADROOM = 1.1;

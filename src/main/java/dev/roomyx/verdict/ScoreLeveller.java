@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * <p>It takes each mark to be the candidate's worth plus the scorer's level, and fits both. The fit sees only the differences
  * among one scorer's marks, which are exact, so adding a constant to all of them changes no order and no tie. The results are
  * then placed at the level of the median scorer.
+ *
+ * <p>A score can thus fall below 0. If one would pass the top of the scale, all that are linked with it are lowered alike.
  */
 final class ScoreLeveller {
     private static final int MAX_MEAN_PASSES = 1_000;

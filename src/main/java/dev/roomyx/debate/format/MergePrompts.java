@@ -27,7 +27,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the prompts of a {@link MergeFormat}. None of them says who wrote a draft or a check. */
+/**
+ * Writes the prompts of a {@link MergeFormat}. None of them says who wrote a draft or a check.
+ *
+ * <p>The seats take turns to check the drafts as the one who must carry the answer out, as a sceptic, and as the user's
+ * advocate.
+ */
 final class MergePrompts {
     /** The manners in which the seats check, which they take in turn. */
     private static final List<String> MANNERS = List.of("builder", "sceptic", "advocate");

@@ -12,6 +12,9 @@ import java.util.stream.Stream;
  * The prompt of one turn: a single {@code <turn>} element with the goal, some messages and an instruction. It stands on
  * its own, so a seat needs no memory of earlier turns.
  *
+ * <p>The element's attributes are {@code seat}, {@code phase}, {@code round} and {@code candidates}, which lists the
+ * subjects.
+ *
  * @param subjects the seqs that the seat is asked about, in the order in which they are shown
  * @param goal the {@code <goal>} element
  * @param instruction what is asked, already escaped

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A seat that is played by a person, or by an agent that roomyx has not started. It posts each turn in a {@link SeatMailbox},
  * and waits for a valid reply. Once its occupant has missed a turn, it is absent at once until they give a sign of life.
+ *
+ * <p>Its turns are as sealed and blind as an agent's. Of an image in the context it is told only the name.
  */
 final class OutsideSeat implements Seat {
     private static final Duration POLL_INTERVAL = Duration.ofMillis(50);
