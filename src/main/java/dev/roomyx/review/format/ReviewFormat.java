@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A review. Each part of the material is a round: all seats report findings unseen by the others, and then each votes on
  * the others' findings. What a seat has missed is asked of it again when the review is continued.
+ *
+ * <p>The bound on rounds does not apply, since the material fixes their number.
  */
 public final class ReviewFormat implements DebateFormat {
 

@@ -6,7 +6,12 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Tells data and generated code by their names and their lines. */
+/**
+ * Tells data and generated code by their names and their lines.
+ *
+ * <p>A table, JSON, XML, log, snapshot or source map is data by its extension, unless a quarter of its text reads like
+ * code. An SQL dump, or a file such as {@code out.txt}, is data if nearly all of its text is rows.
+ */
 final class BulkKinds {
 
     private static final Set<String> TABLE_EXTENSIONS = FileKinds.words("""

@@ -25,7 +25,12 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what a result adds to what is on a pull request already, and posts that as one review. */
+/**
+ * Works out what a result adds to what is on a pull request already, and posts that as one review.
+ *
+ * <p>A confirmed finding in a hunk becomes a comment on its lines. The review's body has the other confirmed findings, the
+ * disputed ones, and what was not read or checked. If there is nothing new, nothing is posted.
+ */
 final class ReviewPost {
     private static final int MAX_INLINE_COMMENTS = 50;
     private static final int MAX_FINDINGS_CHARS = 16_000;

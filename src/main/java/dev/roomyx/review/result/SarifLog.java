@@ -13,7 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The confirmed findings of a review as a SARIF 2.1.0 log. */
+/**
+ * The confirmed findings of a review as a SARIF 2.1.0 log.
+ *
+ * <p>Each result has its end line, a fingerprint of its path and code, and any replacement as a fix. The notifications say
+ * what was not read, is disputed, was there before, is dismissed or has no place. The seats are among the invocation's
+ * {@code properties}.
+ */
 final class SarifLog {
 
     private static final String SCHEMA =
