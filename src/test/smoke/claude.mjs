@@ -15,6 +15,8 @@ function reply(prompt) {
 const words = process.argv.slice(2);
 if (words[0] === '--version') {
   console.log('99.0.0 (Claude Code)');
+} else if (words.includes('auth')) {
+  console.log(JSON.stringify({ loggedIn: true }));
 } else {
   writeFileSync(join(process.env.SMOKE_ARGUMENTS, `${process.pid}.json`), JSON.stringify({ words }));
   for await (const line of createInterface({ input: process.stdin })) {

@@ -63,7 +63,7 @@ class PortabilitySmoke {
     void setUp(@TempDir Path root) throws IOException {
         box = new Sandbox(root);
         roomyx = new Installation(box);
-        model = new FakeModel(request -> reply(Debater.of(request)));
+        model = new FakeModel(request -> Debater.of(request).findingADivisionByZero());
         roomyx.environment.putAll(Map.of("OPENAI_BASE_URL", model.url(), "OPENAI_MODEL", "fake"));
     }
 
@@ -71,21 +71,6 @@ class PortabilitySmoke {
     void tearDown() {
         model.close();
         roomyx.close();
-    }
-
-    private static FakeModel.Reply reply(Debater turn) {
-        JsonObject finding = new JsonObject()
-                .put("kind", "finding")
-                .put("body", "Division by zero\nCount may be 0.")
-                .put("path", "src/Pay.java")
-                .put("line", 2)
-                .put("quote", "total / count")
-                .put("severity", "high");
-        return switch (turn.phase()) {
-            case "find" -> Debater.say(List.of(finding));
-            case "verify" -> turn.each("vote", message -> message.put("vote", "yes"));
-            default -> turn.scoring(90);
-        };
     }
 
     @Test
@@ -148,7 +133,7 @@ class PortabilitySmoke {
         CompletableFuture<Void> serverHasEnded = new CompletableFuture<>();
         model.script = request -> {
             serverHasEnded.join();
-            return reply(Debater.of(request));
+            return Debater.of(request).findingADivisionByZero();
         };
         String registry = "--registry=" + box.dir.resolve("名单/registry.json");
         String id;
@@ -165,7 +150,7 @@ class PortabilitySmoke {
                 McpClient client = new McpClient(URI.create(server.awaitOutput("(http://\\S+/mcp)")), "secret")) {
             JsonObject arguments = new JsonObject().put("room_id", id).put("timeout_ms", 50_000);
             Object answer = client.call("roomyx.room.answer", arguments, Duration.ofSeconds(90));
-            assertThat(answer.toString()).contains("\"status\":\"ended\"", "idea-of-", "咖啡?");
+            assertThat(answer.toString()).contains("\"status\":\"ended\"", "the-merged-text", "咖啡?");
         }
     }
 

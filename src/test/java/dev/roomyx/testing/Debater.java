@@ -65,6 +65,22 @@ public record Debater(String seat, String phase, int round, List<Long> subjects,
                 : scoring(90);
     }
 
+    /** Finds and confirms a fault in line 2 of {@code src/Pay.java}. Outside a review, it scores every candidate 90. */
+    public Reply findingADivisionByZero() {
+        JsonObject finding = new JsonObject()
+                .put("kind", "finding")
+                .put("body", "Division by zero\nCount may be 0.")
+                .put("path", "src/Pay.java")
+                .put("line", 2)
+                .put("quote", "total / count")
+                .put("severity", "high");
+        return switch (phase) {
+            case "find" -> say(List.of(finding));
+            case "verify" -> each("vote", message -> message.put("vote", "yes"));
+            default -> scoring(90);
+        };
+    }
+
     public static Reply pass() {
         return say(List.of());
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.roomyx.cli.CommandLine;
 import dev.roomyx.debate.RunFixture;
 import dev.roomyx.testing.Debater;
+import dev.roomyx.testing.Documents;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.workspace.CommandEnvironment;
@@ -24,7 +25,6 @@ import java.util.zip.ZipOutputStream;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
-import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.font.PDType1Font;
 import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
@@ -45,19 +45,7 @@ class HandedOverTest extends RunFixture {
     }
 
     private void writePdf(String name, String... pages) throws IOException {
-        try (PDDocument pdf = new PDDocument()) {
-            for (String text : pages) {
-                PDPage page = new PDPage();
-                pdf.addPage(page);
-                try (PDPageContentStream content = new PDPageContentStream(pdf, page)) {
-                    content.beginText();
-                    content.setFont(new PDType1Font(Standard14Fonts.FontName.HELVETICA), 12);
-                    content.showText(text);
-                    content.endText();
-                }
-            }
-            pdf.save(box.write(name, "").toFile());
-        }
+        Documents.writePdf(box.write(name, ""), pages);
     }
 
     private void writeZip(String name, Map<String, String> entries) throws IOException {
