@@ -1,10 +1,11 @@
 @echo off
-rem Runs roomyx on Windows. In a checkout it runs the jar that was last built.
+rem Runs roomyx on Windows, on the Java runtime that came with it if there is one. In a checkout it runs the jar that was last built.
 setlocal EnableExtensions DisableDelayedExpansion
 
 set "ROOMYX_JAVA="
 if defined JAVA_HOME set "ROOMYX_JAVA=%JAVA_HOME:"=%\bin\java.exe"
 if not defined JAVA_HOME for %%j in (java.exe) do set "ROOMYX_JAVA=%%~$PATH:j"
+if exist "%~dp0..\runtime\bin\java.exe" set "ROOMYX_JAVA=%~dp0..\runtime\bin\java.exe"
 if not defined ROOMYX_JAVA goto no_java
 if not exist "%ROOMYX_JAVA%" goto no_java
 
@@ -19,7 +20,7 @@ set ROOMYX_COMMAND_LINE=%*
 exit /b %ERRORLEVEL%
 
 :no_java
-echo roomyx needs Java 17 or later. Install a JDK, and put java on PATH or set JAVA_HOME. 1>&2
+echo roomyx needs Java 17 or later. Put java on PATH or set JAVA_HOME, or use roomyx's archive for this system, which has its own. 1>&2
 exit /b 1
 
 :no_jar

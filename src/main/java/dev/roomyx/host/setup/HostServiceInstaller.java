@@ -111,7 +111,15 @@ public final class HostServiceInstaller {
         folders.addAll(List.of(machine.path().split(":", -1)));
         folders.addAll(List.of("/usr/local/bin", "/usr/bin", "/bin"));
         folders.removeIf(folder -> !folder.startsWith("/"));
-        return withJava(String.join(":", folders));
+        String path = String.join(":", folders);
+        // The launcher finds a bundled runtime by itself. On the path, it would hide the operator's Java from the
+        // agents.
+        return runsOnBundledRuntime() ? path : withJava(path);
+    }
+
+    private boolean runsOnBundledRuntime() {
+        Path launcher = Path.of(machine.launch().get(0));
+        return isThisJava(launcher.resolveSibling("../runtime/bin/java"));
     }
 
     /**

@@ -28,7 +28,10 @@ import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
 
-/** Adds the certificates in the PEM file that {@code SSL_CERT_FILE} names, which the JDK ignores, to those that Java trusts. */
+/**
+ * Adds the certificates in the PEM file that {@code SSL_CERT_FILE} names, which the JDK ignores, to those that Java trusts. On a
+ * bundled runtime it adds the system's too, as a Linux distribution does for its own Java.
+ */
 public final class TrustedCertificates {
 
     /** The variable that names the file. */
@@ -40,28 +43,45 @@ public final class TrustedCertificates {
     /** What the user can do about that, without a full stop. */
     public static final String ADVICE = "To trust one, set " + VARIABLE + " to its PEM file";
 
+    /** The launcher sets this to the system's PEM file if it starts a bundled runtime. */
+    private static final String SYSTEM_FILE_PROPERTY = "roomyx.launcher.certificates";
+
     private static final int LIMIT_MIB = 16;
     private static final String PEM_BLOCK = "-----BEGIN CERTIFICATE-----[^-]++-----END CERTIFICATE-----";
 
     private TrustedCertificates() {}
 
     /**
-     * Returns the context for connections to a URL. It is empty, and nothing is read, if the variable is unset or empty, or if the
-     * URL is neither https nor wss.
+     * Returns the context for connections to a URL. It is empty, and nothing is read, if there is no file to add, or if the URL is
+     * neither https nor wss.
      *
-     * @throws RoomyxException if the file cannot be read, or holds no certificate
+     * @throws RoomyxException if the variable's file cannot be read, or holds no certificate
      */
     public static Optional<SSLContext> contextFor(URI url, Map<String, String> environment) {
         String file = environment.getOrDefault(VARIABLE, "");
-        if (file.isEmpty() || !isSecure(url)) {
+        if (!isSecure(url)) {
             return Optional.empty();
         }
+        List<Certificate> added = new ArrayList<>(readSystemFile());
         try {
-            return Optional.of(contextTrusting(read(Path.of(file))));
+            if (!file.isEmpty()) {
+                added.addAll(read(Path.of(file)));
+            }
+            return added.isEmpty() ? Optional.empty() : Optional.of(contextTrusting(added));
         } catch (IOException e) {
             throw new RoomyxException("Cannot read " + describe(file) + ": " + RoomyxException.reason(e) + ".", e);
         } catch (GeneralSecurityException e) {
             throw new RoomyxException("Cannot use " + describe(file) + ": " + e.getMessage() + ".", e);
+        }
+    }
+
+    /** The user has not asked for this file, so one that cannot be used only leaves Java with its own certificates. */
+    private static List<Certificate> readSystemFile() {
+        String file = System.getProperty(SYSTEM_FILE_PROPERTY, "");
+        try {
+            return file.isEmpty() ? List.of() : read(Path.of(file));
+        } catch (IOException | CertificateException e) {
+            return List.of();
         }
     }
 

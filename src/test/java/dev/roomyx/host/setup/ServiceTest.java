@@ -93,6 +93,19 @@ class ServiceTest extends OperatorFixture {
                 .doesNotContain("JAVA_HOME");
     }
 
+    @Test
+    void aBundledRuntimeStaysOffThePathThatTheAgentsGet() throws IOException {
+        String jdk = System.getProperty("java.home");
+        box.run(ONBOARD).ok();
+        program("java", "echo Java 8");
+        Path launcher = box.write("bundle/bin/roomyx", "");
+        Files.createSymbolicLink(box.dir.resolve("bundle/runtime"), Path.of(jdk));
+
+        assertThat(installer("Linux", launcher.toString()).definition(config()))
+                .contains("PATH=" + box.dir.resolve("bin"))
+                .doesNotContain(jdk, "runtime");
+    }
+
     /** Installs with a {@code launchctl} that notes its arguments, and then goes by these cases of its subcommand. */
     private HostServiceInstaller installLaunchAgent(String cases) throws IOException {
         program("id", "echo 501");
