@@ -23,6 +23,7 @@
 
   <properties>
     <java.version>17</java.version>
+    <exec-maven-plugin.version>3.6.4</exec-maven-plugin.version>
     <spring-ai.version>2.0.2</spring-ai.version>
     <mcp-sdk.version>2.2.0</mcp-sdk.version>
     <spring-shell.version>4.0.3</spring-shell.version>
@@ -53,6 +54,11 @@
     <forkCount>2</forkCount>
     <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xms768m -Xmn384m</argLine>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
+    <!-- For the profile "bundle". The profiles after it set these for other machines. -->
+    <bundle.system>linux</bundle.system>
+    <bundle.arch>${os.arch}</bundle.arch>
+    <bundle.format>tar.gz</bundle.format>
+    <bundle.security.modules>jdk.crypto.ec</bundle.security.modules>
   </properties>
 
   <dependencyManagement>
@@ -476,7 +482,7 @@
                  that is nested in an internal record. Here they come from the class path. -->
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
+            <version>${exec-maven-plugin.version}</version>
             <executions>
               <execution>
                 <id>javadoc</id>
@@ -519,6 +525,139 @@
         <excluded.tags/>
         <!-- These programs have races of their own. A test that passes only the second time is reported as a flake. -->
         <failsafe.rerunFailingTestsCount>1</failsafe.rerunFailingTestsCount>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Makes roomyx-VERSION-SYSTEM-ARCH, with a runtime cut from the JDK that runs Maven, in place of the plain archives. -->
+      <id>bundle</id>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- jlink refuses a folder that exists. -->
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>delete-runtime</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <force>true</force>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.directory}/runtime</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>${exec-maven-plugin.version}</version>
+            <executions>
+              <execution>
+                <id>link-runtime</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/jlink</executable>
+                  <arguments>
+                    <argument>@src/assembly/jlink.args</argument>
+                    <argument>--add-modules=${bundle.security.modules}</argument>
+                    <argument>--output=${project.build.directory}/runtime</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <!-- The JDK's own class-data archive, which serves wherever the launcher has no cache. -->
+                <id>archive-runtime-classes</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.build.directory}/runtime/bin/java</executable>
+                  <commandlineArgs>-Xshare:dump -XX:+UseG1GC</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/bundle.xml</descriptor>
+              </descriptors>
+              <formats>
+                <format>${bundle.format}</format>
+              </formats>
+              <finalName>roomyx-${project.version}-${bundle.system}-${bundle.arch}</finalName>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>macos</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <bundle.system>macos</bundle.system>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <bundle.system>windows</bundle.system>
+        <bundle.format>zip</bundle.format>
+        <bundle.security.modules>jdk.crypto.ec,jdk.crypto.mscapi</bundle.security.modules>
+      </properties>
+    </profile>
+    <profile>
+      <id>amd64</id>
+      <activation>
+        <os>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <bundle.arch>x64</bundle.arch>
+      </properties>
+    </profile>
+    <profile>
+      <id>x86_64</id>
+      <activation>
+        <os>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <bundle.arch>x64</bundle.arch>
+      </properties>
+    </profile>
+    <profile>
+      <id>aarch64</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <bundle.arch>arm64</bundle.arch>
       </properties>
     </profile>
   </profiles>

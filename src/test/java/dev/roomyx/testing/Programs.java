@@ -3,6 +3,7 @@ package dev.roomyx.testing;
 import static java.util.Objects.requireNonNullElse;
 import static org.awaitility.Awaitility.await;
 
+import dev.roomyx.platform.process.ProgramFinder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -12,10 +13,13 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.OS;
 import org.springframework.util.FileSystemUtils;
 
 /** Starts the packaged roomyx, and the programs of the interop tests, in a sandbox. */
@@ -74,6 +78,29 @@ public final class Programs {
                 Files.createDirectories(prefix.resolve("lib")).resolve("roomyx.jar"),
                 StandardCopyOption.REPLACE_EXISTING);
         return prefix.resolve("bin/roomyx");
+    }
+
+    /**
+     * Returns this process's {@code PATH} with no Java on it. Outside Windows, where Java shares its folder with the system's
+     * tools, a folder of links to those takes its place.
+     */
+    public static String pathWithoutJava() throws IOException {
+        Path links = SHARED.resolve("tools");
+        Set<String> folders = new LinkedHashSet<>();
+        for (String folder : System.getenv("PATH").split(File.pathSeparator)) {
+            if (ProgramFinder.onPath("java", folder) == null) {
+                folders.add(folder);
+            } else if (!OS.WINDOWS.isCurrentOs()) {
+                folders.add(Files.createDirectories(links).toString());
+                for (File program : new File(folder).listFiles()) {
+                    Path link = links.resolve(program.getName());
+                    if (!program.getName().equals("java") && !Files.isSymbolicLink(link)) {
+                        Files.createSymbolicLink(link, program.toPath());
+                    }
+                }
+            }
+        }
+        return String.join(File.pathSeparator, folders);
     }
 
     /** One launcher for all tests, with its caches filled. The first of the tests' JVMs to need it installs it. */
