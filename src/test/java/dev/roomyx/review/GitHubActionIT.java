@@ -48,11 +48,12 @@ class GitHubActionIT extends GitHubFixture {
 
     /** actionlint reads the steps of a workflow and not those of an action, so the action's are put into one. */
     @Test
-    void theActionAndTheManualsWorkflowPassActionlint() throws Exception {
+    void theActionAndTheWorkflowsPassActionlint() throws Exception {
         String action = Files.readString(Path.of("action.yml"));
         String workflow =
                 Files.readString(Path.of("docs/pull-requests.md")).replaceFirst("(?s).*?```yaml\n(.*?)```.*", "$1");
         box.write("action.yml", action);
+        box.write(".github/workflows/ci.yml", Files.readString(Path.of(".github/workflows/ci.yml")));
         box.write(".github/workflows/review.yml", workflow.replaceFirst("uses: \\S+/roomyx@\\S+", "uses: ./"));
         box.write(
                 ".github/workflows/steps.yml",

@@ -18,10 +18,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.condition.OS;
+import org.springframework.util.FileSystemUtils;
 
 /** The built roomyx, laid out as in its archive under a path with a space, and started through the system's own launcher. */
 final class Installation implements AutoCloseable {
     static final boolean WINDOWS = OS.WINDOWS.isCurrentOs();
+
+    /** The folder of an unpacked archive with its own runtime, if that is to be used, with no other Java to be found. */
+    private static final String BUNDLE = System.getProperty("roomyx.bundle");
 
     /** All that roomyx and its agents are given. */
     final Map<String, String> environment = new HashMap<>();
@@ -34,19 +38,26 @@ final class Installation implements AutoCloseable {
 
     Installation(Sandbox box) throws IOException {
         this.box = box;
-        this.bin = Programs.install(box.home.resolve("my programs (1)")).getParent();
+        this.bin = box.home.resolve("my programs (1)/bin");
         this.agents = Files.createDirectories(box.home.resolve("npm global"));
-        for (String launcher : List.of("roomyx.cmd", "roomyx-client.cmd")) {
-            Files.copy(Path.of("bin", launcher), bin.resolve(launcher));
+        String path = System.getenv("PATH");
+        if (BUNDLE == null) {
+            Programs.install(bin.getParent());
+            for (String launcher : List.of("roomyx.cmd", "roomyx-client.cmd")) {
+                Files.copy(Path.of("bin", launcher), bin.resolve(launcher));
+            }
+            environment.put("JAVA_HOME", System.getProperty("java.home"));
+        } else {
+            FileSystemUtils.copyRecursively(Path.of(BUNDLE), bin.getParent());
+            path = Programs.pathWithoutJava();
+            environment.put("JAVA_HOME", box.home.resolve("no such JDK").toString());
         }
         assertThat(node).as("node on PATH").isNotNull();
         // Windows spells it so.
         environment.put(
-                WINDOWS ? "Path" : "PATH",
-                String.join(File.pathSeparator, agents.toString(), bin.toString(), System.getenv("PATH")));
+                WINDOWS ? "Path" : "PATH", String.join(File.pathSeparator, agents.toString(), bin.toString(), path));
         environment.put(WINDOWS ? "USERPROFILE" : "HOME", box.home.toString());
         environment.put("TMP", Files.createDirectories(box.home.resolve("tmp")).toString());
-        environment.put("JAVA_HOME", System.getProperty("java.home"));
         // No cache is then filled in the background, which would outlast the test.
         environment.put("XDG_CACHE_HOME", "none");
     }
