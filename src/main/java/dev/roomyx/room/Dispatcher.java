@@ -7,7 +7,13 @@ import java.util.List;
 
 /** A dispatcher in the same process as the room's server. See {@link RoomServer#attach}. */
 public interface Dispatcher {
-    /** Decides on an owner command while its sender waits. Calls come one at a time, oldest command first. */
+    /**
+     * Decides on an owner command while its sender waits. Calls come one at a time, oldest command first.
+     *
+     * <p>An accepted command is in the log before its sender hears of that. An exception counts as a refusal, unless an
+     * {@link java.io.IOException} caused it. The command then stays queued and is tried again each second, and the
+     * failure is logged through SLF4J.
+     */
     Decision decide(OwnerCommand command);
 
     /** Follows an accepted command, once it is in the log as {@code seq}. */
