@@ -27,6 +27,9 @@ import org.springframework.core.env.StandardEnvironment;
 /**
  * Starts the application in one of its profiles. roomyx runs inside other people's Spring projects, so no start ever reads
  * an {@code application.properties} from the working directory, or from the class path of a program that embeds it.
+ *
+ * <p>Spring's ahead-of-time processing is not used to shorten a server's start, because it fixes the profiles when the
+ * jar is built, and the profiles choose the mode.
  */
 public final class ProfileLauncher {
     /** By name, because the application class stands above every package that starts a profile. */

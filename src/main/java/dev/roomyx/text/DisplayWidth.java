@@ -14,6 +14,8 @@ import org.jline.utils.WCWidth;
 /**
  * Measures, cuts and wraps one line of {@link SafeText} by terminal cells. It never splits a grapheme cluster, which is
  * what a reader sees as one character. All code that lays text out uses it, so that widths agree.
+ *
+ * <p>Lanterna's screen buffer is not used for this, because it gets the width of emoji and combining marks wrong.
  */
 public final class DisplayWidth {
 

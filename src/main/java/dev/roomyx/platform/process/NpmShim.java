@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@code .cmd} file that npm wrote would run. Starting that directly keeps {@code cmd.exe} from reading the arguments.
+ * What a {@code .cmd} file that npm wrote would run. Starting that directly keeps {@code cmd.exe} from reading the
+ * arguments. {@code cmd.exe} cannot pass quotes, {@code %} or line breaks on as text.
  *
  * @param interpreter the program of the script's {@code #!} line, such as {@code node}; {@code null} if the target is a program
  * @param options the interpreter's options in that line
