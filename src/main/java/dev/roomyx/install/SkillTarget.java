@@ -11,8 +11,9 @@ import java.util.stream.Stream;
  * A place at which {@link SkillSyncService} installs the skill. Get one from {@link #named} or {@link #parse}.
  *
  * <p>The targets {@code claude}, {@code codex}, {@code cursor}, {@code grok} and {@code agents} are those folders in
- * the home directory, such as {@code ~/.claude/skills}, unless {@link Machine#variables} moves them. With the suffix {@code -project} they are in the working
- * directory. The target {@code keryx} is in the project's {@code .metaproject}.
+ * the home directory, such as {@code ~/.claude/skills}, unless {@link Machine#variables} moves them. With the suffix
+ * {@code -project} they are in the working directory. The target {@code keryx} is in the project's
+ * {@code .metaproject}. Codex, Gemini CLI and Cursor all read the target {@code agents}.
  *
  * @param name the target's name, or an empty string for one that was given as a path
  * @param file the skill's main file, {@code SKILL.md}; its other files go below the same folder

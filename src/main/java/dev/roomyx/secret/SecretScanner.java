@@ -5,7 +5,9 @@ import java.util.function.Predicate;
 
 /**
  * Finds and masks the secrets that {@link SecretRules} describes. It is thread-safe, and takes linear time. Nothing in
- * a text, such as a comment meant for another scanner, switches it off.
+ * a text, such as a comment meant for another scanner, switches it off. No key is checked against any service. Masking
+ * must not hide code from a reviewer, so a password that has a space, or that reads as a call, a variable or a
+ * template, is masked in part or not at all.
  */
 public final class SecretScanner {
     static final String MARKER = "[masked: ";

@@ -14,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * An ACP agent that roomyx knows: how to start it, how to keep it from writing when it takes a seat, and how to read
  * its token counts and its errors. The presets are in the resource {@code roomyx/acp-presets.json}.
+ *
+ * <p>A seat's settings take away the tools that write or run, even if the user's own approve them all. OpenCode and
+ * Gemini CLI keep their web search for a seat that may read, which no test covers. Gemini CLI is kept from the user's
+ * hooks, extensions and MCP servers because its folder counts as untrusted. Qwen Code is kept from them by its safe
+ * mode, and reads a file of roomyx's in place of the system's {@code system-defaults.json}. In the host, Gemini CLI is
+ * told to trust its directory, since it would otherwise not connect to the host's tools.
  */
 public final class AcpPreset {
     private static final List<AcpPreset> ALL =

@@ -8,6 +8,8 @@ import java.util.List;
 /**
  * Works out the tokens of each prompt. Version 1 of ACP does not define token counts, and each agent means something
  * else by those that it sends, so its preset says what they cover. The result is {@link Usage#NONE} if it is not known.
+ *
+ * <p>Requests that an agent makes for itself, such as to summarise a conversation, count only if it reports them.
  */
 final class TokenCounter {
     /** What an agent's counts cover. */

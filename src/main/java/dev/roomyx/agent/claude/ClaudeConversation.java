@@ -117,7 +117,10 @@ final class ClaudeConversation implements Conversation, ImageInput {
         return blocks;
     }
 
-    /** Asks for a URL at which the operator can join the conversation. The answer comes as a notice. */
+    /**
+     * Asks for a URL at which the operator can join the conversation. The answer comes as a notice. That needs a real
+     * sign-in, so it is not tested against the real program.
+     */
     void enableRemoteControl() {
         sendControlRequest(
                 REMOTE_CONTROL, new JsonObject().put("subtype", REMOTE_CONTROL).put("enabled", true));

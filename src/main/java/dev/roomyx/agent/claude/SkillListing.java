@@ -10,7 +10,8 @@ import java.util.Map;
 
 /**
  * Lists an agent's skills for its instructions. Claude Code would send that list to the model as an attachment, and
- * roomyx turns attachments off. The skills themselves still work, once the model knows their names.
+ * roomyx turns attachments off. The skills themselves still work, once the model knows their names. The skills of
+ * Claude Code's plugins, and those built into it, are not listed.
  */
 final class SkillListing {
     private SkillListing() {}

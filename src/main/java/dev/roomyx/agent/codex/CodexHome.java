@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * <p>No setting stops Codex from reading the instructions and the command rules in it. A seat therefore gets a mirror,
  * which links to everything else. The login is linked and never copied: a refresh token works only once, so Codex must
  * write the new one to the user's own file.
+ *
+ * <p>The mirror lies under {@code tmp}, so a relative path in {@code config.toml} must stay inside the home. On Windows
+ * it cannot lead into a subfolder either, since folders are not linked there.
  */
 record CodexHome(Path folder) {
     private static final String VARIABLE = "CODEX_HOME";

@@ -15,7 +15,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One model at one endpoint. Its conversations share a client, and with it what has been learnt about the server. */
+/**
+ * One model at one endpoint. Its conversations share a client, and with it what has been learnt about the server. They
+ * are held only in memory, so a hosted agent forgets everything when it is stopped.
+ */
 final class ChatRuntime implements AgentRuntime, GrammarDecoding, CostReporting {
     private final String name;
     private final ChatModel model;

@@ -11,7 +11,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Turns a base URL, as people type it, into the URL that takes chat requests. */
+/**
+ * Turns a base URL, as people type it, into the URL that takes chat requests.
+ *
+ * <p>Without a scheme, a URL gets {@code http} if it has an IP address, a local name or a port other than 443, and else
+ * {@code https}.
+ */
 final class ChatUrls {
     static final String COMPLETIONS = "/chat/completions";
     static final String MESSAGES = "/messages";

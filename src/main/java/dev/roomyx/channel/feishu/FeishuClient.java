@@ -9,7 +9,10 @@ import dev.roomyx.json.JsonObject;
 import java.util.List;
 import java.util.UUID;
 
-/** Reads Feishu's message events, and sends replies as rich text and prompts as cards. */
+/**
+ * Reads Feishu's message events, and sends replies as rich text and prompts as cards. In a topic group, a reply that
+ * names no message starts a new topic.
+ */
 final class FeishuClient implements ChatClient {
     /** Feishu takes 30 KB a request. This leaves room for the rest of a card. */
     private static final int MAX_CARD_TEXT_BYTES = 24_000;

@@ -17,7 +17,8 @@ import java.util.Map;
 
 /**
  * Reads one incoming message, and the message that it quotes, as text. It fetches what the event leaves out, and saves
- * the attachments. What cannot be fetched is named in the text, with the reason.
+ * the attachments. What cannot be fetched is named in the text, with the reason. Feishu may refuse the files of
+ * forwarded messages, and a card's images are not downloaded.
  */
 final class MessageReader {
     private final FeishuApi api;

@@ -9,7 +9,10 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The methods of Slack's Web API that the channel uses. Those that write messages are paced, and retried. */
+/**
+ * The methods of Slack's Web API that the channel uses. Those that write messages are paced, and retried. Slack cannot
+ * tell a repeat, so a retry after a lost answer may post a message twice.
+ */
 final class SlackApi {
     private static final String WORKING_SIGN = "eyes";
 

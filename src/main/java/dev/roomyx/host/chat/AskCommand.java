@@ -10,7 +10,10 @@ import dev.roomyx.host.rooms.HostedRoomService;
 import dev.roomyx.host.supervision.AgentSupervisor;
 import org.springframework.stereotype.Service;
 
-/** Carries out {@code /ask}, by which a person in a chat convenes a room. */
+/**
+ * Carries out {@code /ask}, by which a person in a chat convenes a room. Its seats run on the dispatcher's agent, count
+ * toward its daily budget, and get no quote or file of the message.
+ */
 @Service
 public final class AskCommand {
     private static final int MAX_ROOMS_OF_CHAT = 3;
