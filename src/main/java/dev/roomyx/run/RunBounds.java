@@ -2,10 +2,11 @@ package dev.roomyx.run;
 
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.error.Setting;
+import dev.roomyx.error.SettingException;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +28,16 @@ public record RunBounds(
 
     /** Refuses a bound that is not above 0. */
     public RunBounds {
-        if (Stream.<@Nullable Number>of(rounds, tokens, costUsd, minutes, turnSeconds)
-                .anyMatch(
-                        bound -> bound != null && !(bound.doubleValue() > 0 && Double.isFinite(bound.doubleValue())))) {
-            throw new RoomyxException(
-                    "--max-rounds, --max-tokens, --max-cost, --max-minutes and --turn-timeout must be above 0.");
+        requireAboveZero(Setting.MAX_ROUNDS, rounds);
+        requireAboveZero(Setting.MAX_TOKENS, tokens);
+        requireAboveZero(Setting.MAX_COST, costUsd);
+        requireAboveZero(Setting.MAX_MINUTES, minutes);
+        requireAboveZero(Setting.TURN_TIMEOUT, turnSeconds);
+    }
+
+    private static void requireAboveZero(Setting setting, @Nullable Number bound) {
+        if (bound != null && !(bound.doubleValue() > 0 && Double.isFinite(bound.doubleValue()))) {
+            throw new SettingException(setting, names -> names.of(setting) + " must be above 0.");
         }
     }
 

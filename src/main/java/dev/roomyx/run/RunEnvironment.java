@@ -2,6 +2,7 @@ package dev.roomyx.run;
 
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.agent.catalog.AgentRuntimeResolver;
+import dev.roomyx.error.SettingNames;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.platform.process.PortableFiles;
 import dev.roomyx.registry.ProjectLayout;
@@ -16,8 +17,14 @@ import java.util.function.Consumer;
  *
  * @param variables the environment of the seats' agents, with their keys
  * @param notes takes what the user should know, a line at a time
+ * @param names what the notes call the settings that they advise on
  */
-public record RunEnvironment(Path workingDirectory, Path home, Map<String, String> variables, Consumer<String> notes) {
+public record RunEnvironment(
+        Path workingDirectory, Path home, Map<String, String> variables, Consumer<String> notes, SettingNames names) {
+    /** Creates an environment whose notes name flags. */
+    public RunEnvironment(Path workingDirectory, Path home, Map<String, String> variables, Consumer<String> notes) {
+        this(workingDirectory, home, variables, notes, SettingNames.FLAGS);
+    }
 
     /** Returns the environment of a command, whose notes go to stderr. */
     public static RunEnvironment of(CommandEnvironment command) {
@@ -26,12 +33,17 @@ public record RunEnvironment(Path workingDirectory, Path home, Map<String, Strin
 
     /** Returns the same environment in another working directory. */
     public RunEnvironment in(Path directory) {
-        return new RunEnvironment(directory, home, variables, notes);
+        return new RunEnvironment(directory, home, variables, notes, names);
     }
 
     /** Returns the same environment, with its notes going elsewhere. */
     public RunEnvironment withNotes(Consumer<String> other) {
-        return new RunEnvironment(workingDirectory, home, variables, other);
+        return new RunEnvironment(workingDirectory, home, variables, other, names);
+    }
+
+    /** Returns the same environment, with its notes calling the settings by other names. */
+    public RunEnvironment withNames(SettingNames other) {
+        return new RunEnvironment(workingDirectory, home, variables, notes, other);
     }
 
     /** Returns the nearest {@code .roomyx} folder, or the one that the working directory would have. */

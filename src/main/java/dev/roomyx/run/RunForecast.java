@@ -7,6 +7,8 @@ import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.ExpectedUsage;
 import dev.roomyx.debate.Outlook;
 import dev.roomyx.debate.lookup.LookupFormat;
+import dev.roomyx.error.Setting;
+import dev.roomyx.error.SettingFault;
 import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.CommandRef;
@@ -28,9 +30,11 @@ import dev.roomyx.text.Numbers;
 import dev.roomyx.text.Utf8;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -112,9 +116,9 @@ final class RunForecast {
         Map<String, String> agentsBySeat = new LinkedHashMap<>();
         Roster roster = debate.room().roster();
         roster.ids().forEach(id -> agentsBySeat.put(id, plan.spec().seats().agentOf(id, roster)));
-        String refusal = null;
+        SettingFault refusal = null;
         if (!estimate.isEmpty()) {
-            String uncountable = whyCostIsUncountable(agentsBySeat, estimator, choices.bounds());
+            SettingFault uncountable = whyCostIsUncountable(agentsBySeat, estimator, choices.bounds());
             refusal = uncountable != null ? uncountable : whyBoundIsTooSmall(outlook, estimator, estimate);
         }
         Material material = rules instanceof ReviewFormat review ? review.material() : null;
@@ -130,7 +134,7 @@ final class RunForecast {
     }
 
     /** A bound on tokens that is given without one on the cost stands in for that of the config, or of an earlier run. */
-    private @Nullable String whyCostIsUncountable(
+    private @Nullable SettingFault whyCostIsUncountable(
             Map<String, String> agentsBySeat, CallEstimator estimator, RunBounds chosen) {
         List<String> unpriced = agentsBySeat.keySet().stream()
                 .filter(estimator::isNeverPriced)
@@ -143,19 +147,22 @@ final class RunForecast {
                 || plan.spec().bounds().hasTokensAlone()) {
             return null;
         }
-        return "--max-cost cannot be kept, because no cost is reported by " + String.join(" or ", unpriced)
-                + ". Give such an agent a \"price\" in its config, or use --max-tokens instead.";
+        return new SettingFault(
+                Setting.MAX_COST,
+                names -> names.of(Setting.MAX_COST) + " cannot be kept, because no cost is reported by "
+                        + String.join(" or ", unpriced) + ". Give such an agent a \"price\" in its config, or use "
+                        + names.of(Setting.MAX_TOKENS) + " instead.");
     }
 
-    private @Nullable String whyBoundIsTooSmall(Outlook outlook, CallEstimator estimator, RunEstimate estimate) {
+    private @Nullable SettingFault whyBoundIsTooSmall(Outlook outlook, CallEstimator estimator, RunEstimate estimate) {
         Outlook.Way cheapest = outlook.ways().get(outlook.ways().size() - 1);
         ExpectedUsage least = estimator.expect(cheapest.turns()).plus(estimator.expect(cheapest.reserve()));
-        List<String> needed = new ArrayList<>();
+        Map<Setting, String> needed = new EnumMap<>(Setting.class);
         if (least.tokens() > plan.limits().tokens()) {
-            needed.add("--max-tokens " + withHeadroom((double) least.tokens()));
+            needed.put(Setting.MAX_TOKENS, withHeadroom((double) least.tokens()));
         }
         if (least.knownCostUsd() > plan.limits().costUsd()) {
-            needed.add("--max-cost " + withHeadroom(least.knownCostUsd()));
+            needed.put(Setting.MAX_COST, withHeadroom(least.knownCostUsd()));
         }
         double firstCall = cheapest.turns().isEmpty()
                 ? 0
@@ -163,14 +170,22 @@ final class RunForecast {
         if (needed.isEmpty()
                 && least.hasUnknownCost()
                 && firstCall > plan.limits().costUsd()) {
-            return "The first call alone would pass --max-cost even at $1 for a million tokens, and only its reply would tell the price. Give"
-                    + " the agents a \"price\" in their config, or a higher bound.";
+            return new SettingFault(
+                    Setting.MAX_COST,
+                    names -> "The first call alone would pass " + names.of(Setting.MAX_COST)
+                            + " even at $1 for a million tokens, and only its reply would tell the price. Give"
+                            + " the agents a \"price\" in their config, or a higher bound.");
         }
-        return needed.isEmpty()
-                ? null
-                : "The bound is too small for the first step and what finishes it, which need "
-                        + String.join(" and ", needed) + ". The whole run takes "
-                        + estimate.expected().describe() + ".";
+        if (needed.isEmpty()) {
+            return null;
+        }
+        return new SettingFault(
+                needed.keySet().iterator().next(),
+                names -> "The bound is too small for the first step and what finishes it, which need "
+                        + needed.entrySet().stream()
+                                .map(bound -> names.withValue(bound.getKey(), bound.getValue()))
+                                .collect(Collectors.joining(" and "))
+                        + ". The whole run takes " + estimate.expected().describe() + ".");
     }
 
     private static String withHeadroom(double amount) {

@@ -8,6 +8,7 @@ import dev.roomyx.agent.Surroundings;
 import dev.roomyx.agent.catalog.PricedAgent;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.error.Setting;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.SidecarFile;
@@ -94,7 +95,11 @@ final class RunPlanner {
             }
         }
         if (needsAgents) {
-            announce(settings.agents(), settings, roster, ". --agent chooses another.");
+            announce(
+                    settings.agents(),
+                    settings,
+                    roster,
+                    ". " + environment.names().of(Setting.AGENT) + " chooses another.");
         }
         return settings;
     }

@@ -6,6 +6,8 @@ import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.error.Setting;
+import dev.roomyx.error.SettingNames;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.RoomLog;
@@ -85,8 +87,9 @@ final class RunPreparer {
         RoomLog log = room.log();
         RunPreview preview =
                 RunForecast.of(plan, plan.spec().format().rules(log), log).preview(choices);
-        environment.note(
-                "Nothing has changed since " + room.id() + ", so no seat repeats its work. --fresh has it read again.");
+        SettingNames names = environment.names();
+        String advice = names.offers(Setting.FRESH) ? " " + names.of(Setting.FRESH) + " has it read again." : "";
+        environment.note("Nothing has changed since " + room.id() + ", so no seat repeats its work." + advice);
         return new PlannedRun(preview, () -> {
             try {
                 Files.setLastModifiedTime(log.path(), FileTime.from(Instant.now()));

@@ -1,7 +1,9 @@
 package dev.roomyx.run;
 
 import dev.roomyx.debate.ExpectedUsage;
-import dev.roomyx.error.RoomyxException;
+import dev.roomyx.error.SettingException;
+import dev.roomyx.error.SettingFault;
+import dev.roomyx.error.SettingNames;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.log.OmittedFile;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param parts the parts of a review that a seat has still to read
  * @param leftOut the files that were named or changed, and are not sent
  * @param allowsLookups whether seats may also ask for other files of the repository
- * @param refusal why the run's bounds would refuse it, or {@code null} if they would not
+ * @param fault why the run's bounds would refuse it, or {@code null} if they would not
  * @param needsConsent whether it is large, and has neither a bound nor consent
  */
 public record RunPreview(
@@ -31,7 +33,7 @@ public record RunPreview(
         List<Part> parts,
         List<OmittedFile> leftOut,
         boolean allowsLookups,
-        @Nullable String refusal,
+        @Nullable SettingFault fault,
         boolean needsConsent)
         implements ToJson {
     /** A file or a piped text of the context, with its size as it is sent. */
@@ -50,6 +52,13 @@ public record RunPreview(
         }
     }
 
+    /** A list for a person to read, with an item on each line. */
+    public record Listing(String heading, List<String> items) {
+        private static Listing of(String heading, Stream<String> items) {
+            return new Listing(heading, items.map(SafeText::line).toList());
+        }
+    }
+
     /** Returns the preview of a review for which no room would be started, since there is nothing to read. */
     public static RunPreview ofNothing(List<OmittedFile> leftOut) {
         RunEstimate noCalls = new RunEstimate(0, ExpectedUsage.NONE, ExpectedUsage.NONE);
@@ -59,17 +68,22 @@ public record RunPreview(
     /** Returns the same preview with further files that are left out. */
     public RunPreview leavingOut(List<OmittedFile> more) {
         List<OmittedFile> all = Stream.concat(leftOut.stream(), more.stream()).toList();
-        return new RunPreview(estimate, agentsBySeat, context, parts, all, allowsLookups, refusal, needsConsent);
+        return new RunPreview(estimate, agentsBySeat, context, parts, all, allowsLookups, fault, needsConsent);
+    }
+
+    /** Returns the {@link #fault} in the words of the command line, or {@code null} if there is none. */
+    public @Nullable String refusal() {
+        return fault == null ? null : fault.describe(SettingNames.FLAGS);
     }
 
     /**
      * Checks that the run may start.
      *
-     * @throws RoomyxException if its bounds cannot be kept, or a {@link LargeRunException} if it needs consent
+     * @throws SettingException if its bounds cannot be kept, or a {@link LargeRunException} if it needs consent
      */
     void requireAllowed() {
-        if (refusal != null) {
-            throw new RoomyxException(refusal + " No model was called.");
+        if (fault != null) {
+            throw new SettingException(fault.setting(), names -> fault.describe(names) + " No model was called.");
         }
         if (needsConsent) {
             throw new LargeRunException(estimate);
@@ -79,32 +93,34 @@ public record RunPreview(
     /** Returns the preview as lines of text, which end with the estimate. */
     public String describe() {
         List<String> lines = new ArrayList<>();
-        addList(lines, "Seats:", agentsBySeat.entrySet().stream().map(seat -> seat.getKey() + ": " + seat.getValue()));
-        addList(
-                lines,
-                "Context, for every seat in every call:",
-                context.stream().map(text -> text.name() + " (" + sizeOf(text.bytes()) + ")"));
-        parts.forEach(part ->
-                addList(lines, "Part " + part.number() + " (" + sizeOf(part.bytes()) + "):", part.paths().stream()));
-        addList(lines, "Left out:", leftOut.stream().map(file -> file.path() + " (" + file.reason() + ")"));
+        for (Listing listing : listings()) {
+            lines.add(listing.heading() + ":");
+            listing.items().forEach(item -> lines.add("    " + item));
+        }
         if (allowsLookups) {
             lines.add("The seats may also look up files that git tracks.");
         }
         lines.add(estimate.describe());
-        if (refusal != null) {
-            lines.add("It would be refused: " + refusal);
+        if (fault != null) {
+            lines.add("It would be refused: " + refusal());
         } else if (needsConsent) {
             lines.add("That is over a million tokens, so it needs --yes or a bound.");
         }
         return String.join("\n", lines);
     }
 
-    private static void addList(List<String> lines, String heading, Stream<String> items) {
-        List<String> indented = items.map(item -> "    " + SafeText.line(item)).toList();
-        if (!indented.isEmpty()) {
-            lines.add(heading);
-            lines.addAll(indented);
-        }
+    /** Returns who takes the seats, what they are sent and what is left out. An empty list is not among them. */
+    public List<Listing> listings() {
+        List<Listing> all = new ArrayList<>();
+        all.add(Listing.of(
+                "Seats", agentsBySeat.entrySet().stream().map(seat -> seat.getKey() + ": " + seat.getValue())));
+        all.add(Listing.of(
+                "Context, for every seat in every call",
+                context.stream().map(text -> text.name() + " (" + sizeOf(text.bytes()) + ")")));
+        parts.forEach(part -> all.add(
+                Listing.of("Part " + part.number() + " (" + sizeOf(part.bytes()) + ")", part.paths().stream())));
+        all.add(Listing.of("Left out", leftOut.stream().map(file -> file.path() + " (" + file.reason() + ")")));
+        return all.stream().filter(listing -> !listing.items().isEmpty()).toList();
     }
 
     private static String sizeOf(long bytes) {
@@ -124,6 +140,6 @@ public record RunPreview(
                 .put("left_out", leftOut)
                 .put("lookups", allowsLookups)
                 .put("needs_consent", needsConsent)
-                .putNullable("refusal", refusal);
+                .putNullable("refusal", refusal());
     }
 }

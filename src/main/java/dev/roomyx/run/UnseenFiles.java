@@ -1,6 +1,8 @@
 package dev.roomyx.run;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.error.Setting;
+import dev.roomyx.error.SettingNames;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.text.SafeText;
 import java.io.File;
@@ -38,9 +40,17 @@ final class UnseenFiles {
                         || tracked.stream().anyMatch(path -> isOrHolds(name, path)))
                 .toList();
         if (!unseen.isEmpty()) {
-            environment.note("Note: the seats cannot see " + SafeText.abridge(unseen)
-                    + ". Hand files over with --context, or let the seats look them up with --repo.");
+            environment.note(
+                    "Note: the seats cannot see " + SafeText.abridge(unseen) + ". " + advice(environment.names()));
         }
+    }
+
+    private static String advice(SettingNames names) {
+        String handOver = "Hand files over with " + names.of(Setting.CONTEXT);
+        if (!names.offers(Setting.LOOKUPS)) {
+            return handOver + ".";
+        }
+        return handOver + ", or let the seats look them up with " + names.of(Setting.LOOKUPS) + ".";
     }
 
     private static boolean isOrHolds(String name, String path) {

@@ -82,7 +82,8 @@ public final class ModelDiscovery {
         }
         if (models.size() > MAX_MODELS_TO_GUESS_FROM) {
             throw new RoomyxException("The server at OPENAI_BASE_URL has " + models.size()
-                    + " models. Choose one with OPENAI_MODEL, or as in --agent openai:" + models.get(0) + ".");
+                    + " models. Choose one with OPENAI_MODEL, or name the agent with its model, as in openai:"
+                    + models.get(0) + ".");
         }
         return models.get(0);
     }
@@ -122,7 +123,7 @@ public final class ModelDiscovery {
         String whenUnreachable = "Start the server, or correct " + urlVariable + ".";
         String whenUnauthorized = key.isEmpty()
                 ? SetupAdvice.onKey(keyVariable, key)
-                : "Check the key in " + keyVariable + ". If it may not list models, name one with --agent.";
+                : "Check the key in " + keyVariable + ". If it may not list models, name the agent with its model.";
         return new Endpoint(urls, key, new SetupAdvice(urlVariable, whenUnreachable, whenUnauthorized, ""));
     }
 
@@ -189,7 +190,7 @@ public final class ModelDiscovery {
         List<String> remote = requireNonNull(byRemoteness.get(true));
         if (local.isEmpty() && !remote.isEmpty()) {
             throw new RoomyxException(
-                    "Ollama lists only models that run in a cloud. Pull a local one, or send your text there with --agent ollama:"
+                    "Ollama lists only models that run in a cloud. Pull a local one, or send your text there by naming the agent ollama:"
                             + SafeText.excerpt(remote.get(0), 100) + ".");
         }
         return local;

@@ -1,6 +1,8 @@
 package dev.roomyx.review.material;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.error.Setting;
+import dev.roomyx.error.SettingException;
 import dev.roomyx.platform.git.Git;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -81,12 +83,16 @@ final class RevisionResolver {
         if (branches.size() == 1 && git.text(root, "remote").isBlank()) {
             candidates.addAll(branches);
         }
-        return candidates.stream()
-                .filter(branches::contains)
-                .findFirst()
-                .orElseThrow(() -> new RoomyxException(
-                        "Cannot tell the default branch, because there is no origin/HEAD, main, master or trunk. Name it, as in --diff develop...HEAD."
-                                + (isShallow() ? " " + SHALLOW : "")));
+        return candidates.stream().filter(branches::contains).findFirst().orElseThrow(this::unknownDefaultBranch);
+    }
+
+    private SettingException unknownDefaultBranch() {
+        String ifShallow = isShallow() ? " " + SHALLOW : "";
+        return new SettingException(
+                Setting.RANGE,
+                names ->
+                        "Cannot tell the default branch, because there is no origin/HEAD, main, master or trunk. Name it, as in "
+                                + names.withValue(Setting.RANGE, "develop...HEAD") + "." + ifShallow);
     }
 
     private String mergeBase(String one, String other) {
@@ -103,13 +109,23 @@ final class RevisionResolver {
                 ? null
                 : git.find(root, "rev-parse", "--verify", "--quiet", revision + "^{object}");
         if (id == null || !id.matches("\\p{XDigit}+")) {
-            String advice =
-                    hasCommits() ? "Give --diff a commit, or a range such as v1.2..HEAD." : "It has no commits yet.";
-            throw new RoomyxException(
-                    "The repository has no revision \"" + revision + "\". " + (isShallow() ? SHALLOW : advice));
+            throw unknownRevision(revision);
         }
         refuseAmbiguous(revision.replaceFirst("[~^@].*", ""));
         return id;
+    }
+
+    private RoomyxException unknownRevision(String revision) {
+        String fault = "The repository has no revision \"" + revision + "\". ";
+        if (isShallow()) {
+            return new RoomyxException(fault + SHALLOW);
+        }
+        if (!hasCommits()) {
+            return new RoomyxException(fault + "It has no commits yet.");
+        }
+        return new SettingException(
+                Setting.RANGE,
+                names -> fault + "Give " + names.of(Setting.RANGE) + " a commit, or a range such as v1.2..HEAD.");
     }
 
     /** Git would take a stranger's branch called {@code origin/main} for the remote one, and so find no change. */

@@ -58,7 +58,7 @@ class ModelDiscoveryTest {
         assertThat(new ModelDiscovery(Map.of("OLLAMA_HOST", address)).ofOllama())
                 .isEqualTo("qwen3:8b");
         assertThatThrownBy(new ModelDiscovery(Map.of("OPENAI_BASE_URL", address))::ofOpenAi)
-                .hasMessageContainingAll("only models that run in a cloud", "--agent ollama:gpt-oss:120b-cloud");
+                .hasMessageContainingAll("only models that run in a cloud", "the agent ollama:gpt-oss:120b-cloud");
     }
 
     @Test

@@ -1,0 +1,21 @@
+package dev.roomyx.error;
+
+/** The words in which an entrance, such as the command line or a form, names the settings of a run. */
+@FunctionalInterface
+public interface SettingNames {
+    /** The names on the command line. */
+    SettingNames FLAGS = Setting::flag;
+
+    /** Returns the name of a setting, such as {@code --max-cost}. */
+    String of(Setting setting);
+
+    /** Returns the words for a setting with this value, such as {@code --max-cost 2}. */
+    default String withValue(Setting setting, String value) {
+        return of(setting) + " " + value;
+    }
+
+    /** Returns whether the user can set it here. Advice on a setting that they cannot is left out. */
+    default boolean offers(Setting setting) {
+        return true;
+    }
+}
