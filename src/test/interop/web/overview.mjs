@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { button, inspect, roomyx, see, startHost, visit, web } from './rig.mjs';
 
-const server = await web();
+let server = await web();
 let host;
 await visit(server, async (page) => {
   const chat = await page.context().newPage();
@@ -41,6 +41,11 @@ await visit(server, async (page) => {
   await room.getByRole('link').click();
   await page.getByRole('heading', { name: 'Which shelf?' }).waitFor();
   await page.locator('#messages > .message').first().waitFor();
+
+  await server.stop();
+  server = await web(server.port);
+  await page.reload();
+  await page.getByRole('heading', { name: 'Which shelf?' }).waitFor();
 
   await host.stop();
   await see(chat.locator('#offline'), 'No host is running');

@@ -14,6 +14,7 @@ import dev.roomyx.host.HostProperties;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.run.LogFolder;
 import dev.roomyx.testing.Sandbox;
+import dev.roomyx.web.catalog.HostedLogs;
 import dev.roomyx.web.catalog.RoomCatalog;
 import dev.roomyx.web.catalog.RoomSummaries;
 import dev.roomyx.web.host.HostController;
@@ -75,7 +76,8 @@ class HostControllerTest {
 
     static RoomSummaries summaries() {
         RoomService rooms = new RoomService(box.workspace());
-        return new RoomSummaries(new RoomCatalog(rooms, new LogFolder(environment()), environment()), rooms);
+        return new RoomSummaries(
+                new RoomCatalog(rooms, new LogFolder(environment()), environment(), new HostedLogs(root())), rooms);
     }
 
     static Clock clock() {

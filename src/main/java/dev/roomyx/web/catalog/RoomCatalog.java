@@ -32,11 +32,13 @@ public final class RoomCatalog {
 
     private final RoomService rooms;
     private final RoomFinder finder;
+    private final HostedLogs hosted;
     private final Path folder;
     private final Set<Path> added = ConcurrentHashMap.newKeySet();
     private final Map<String, Path> otherLogsById = new ConcurrentHashMap<>();
 
-    public RoomCatalog(RoomService rooms, LogFolder folder, CommandEnvironment environment) {
+    public RoomCatalog(RoomService rooms, LogFolder folder, CommandEnvironment environment, HostedLogs hosted) {
+        this.hosted = hosted;
         this.rooms = rooms;
         this.finder = new RoomFinder(rooms.workspace(), environment.workingDirectory(), environment.home());
         this.folder = folder.folder().toAbsolutePath().normalize();
@@ -79,6 +81,9 @@ public final class RoomCatalog {
         }
         if (!otherLogsById.containsKey(id)) {
             logs().forEach(this::idOf);
+        }
+        if (!otherLogsById.containsKey(id)) {
+            hosted.list().forEach(this::idOf);
         }
         Path log = otherLogsById.get(id);
         if (log == null || !Files.isRegularFile(log)) {
