@@ -3,10 +3,13 @@ package dev.roomyx.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.error.Setting;
+import dev.roomyx.error.SettingException;
 import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.review.material.Material;
 import dev.roomyx.run.context.AgentNamedFiles;
+import dev.roomyx.run.context.ContextReader;
 import dev.roomyx.run.context.ContextText;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -31,11 +34,23 @@ public final class ProjectFiles {
         resolve(names).forEach(file -> AgentNamedFiles.check(file, requireRoot(), environment.git()));
     }
 
+    /** Checks that these files and folders exist, and lie in the project. */
+    public void requireInside(List<String> names) {
+        names.forEach(this::resolve);
+    }
+
     /** Reads files and folders of the project as context, and after them a text unless that is blank. */
     public List<ContextText> context(List<String> names, String text) {
         List<ContextText> context = new RunInputs(environment).context(resolve(names), text.isBlank() ? null : text);
         RunInputs.requireWithinLimit(context);
         return context;
+    }
+
+    /** Returns a reader that has taken files and folders of the project as context, and can be given more. */
+    public ContextReader readerOf(List<String> names) {
+        ContextReader reader = new RunInputs(environment).newContextReader();
+        resolve(names).stream().distinct().forEach(reader::add);
+        return reader;
     }
 
     /**
@@ -44,17 +59,35 @@ public final class ProjectFiles {
      * @param diff a range of git's, or {@code staged}. Without it, the files are reviewed whole, or else the branch is.
      */
     public Material material(@Nullable String diff, List<String> names) {
+        return material(sourceOf(diff, names), requireNonNullElse(diff, ""), names);
+    }
+
+    /**
+     * Reads what a review is about. The names narrow a change, or are the files that are reviewed whole.
+     *
+     * @param range counts only for the source {@code RANGE}
+     */
+    public Material material(ReviewScope.Source source, String range, List<String> names) {
+        if (source == ReviewScope.Source.RANGE && isNoRange(range)) {
+            throw new SettingException(
+                    Setting.RANGE,
+                    words ->
+                            words.of(Setting.RANGE) + " takes a range of commits such as main...HEAD, and not a path.");
+        }
         List<Path> paths = names.isEmpty() ? boundsOfAChange() : resolve(names);
-        ReviewScope scope = new ReviewScope(sourceOf(diff, names), requireNonNullElse(diff, ""), paths, List.of());
-        return new RunInputs(environment).material(scope, null);
+        return new RunInputs(environment).material(new ReviewScope(source, range, paths, List.of()), null);
+    }
+
+    /** After a colon, git takes a path, which could lie outside the project. */
+    private static boolean isNoRange(String text) {
+        return text.strip().contains("\n") || text.contains(":");
     }
 
     private static ReviewScope.Source sourceOf(@Nullable String diff, List<String> names) {
         if (diff == null) {
             return names.isEmpty() ? ReviewScope.Source.BRANCH : ReviewScope.Source.FILES;
         }
-        // After a colon, git takes a path, which could lie outside the project.
-        if (diff.strip().contains("\n") || diff.contains(":")) {
+        if (isNoRange(diff)) {
             throw new RoomyxException(
                     "diff takes a range of commits such as main...HEAD, or the word staged, and not the text of a diff or a path.");
         }

@@ -62,17 +62,33 @@ public final class ContextReader {
         if (piped.text().isBlank()) {
             throw new RoomyxException("--context - got nothing on stdin.");
         }
-        textsByName.putIfAbsent(
-                piped.name(), new ContextText(piped.name(), withoutSecretFiles(piped.text()), piped.image()));
+        textsByName.putIfAbsent(piped.name(), withoutSecretFiles(piped));
+    }
+
+    /**
+     * Adds content that was handed over and has no path, such as an upload. If its name is taken, it gets a number after that.
+     *
+     * @throws RoomyxException if it is empty, is past the limit or cannot be context
+     */
+    public void addContent(String name, byte[] content) {
+        String freeName = name;
+        for (int number = 2; textsByName.containsKey(freeName); number++) {
+            freeName = name + " (" + number + ")";
+        }
+        ContextText text = read(freeName, content);
+        if (text.text().isBlank()) {
+            throw new RoomyxException(name + " is empty.");
+        }
+        textsByName.put(freeName, withoutSecretFiles(text));
     }
 
     /** Takes the files of secrets out of a text that is, or holds, a diff of git's. */
-    private String withoutSecretFiles(String text) {
+    private ContextText withoutSecretFiles(ContextText text) {
         StringBuilder kept = new StringBuilder();
-        for (String section : START_OF_A_FILES_DIFF.split(text, -1)) {
+        for (String section : START_OF_A_FILES_DIFF.split(text.text(), -1)) {
             Matcher header = DIFF_HEADER.matcher(section);
             if (header.lookingAt() && SecretFiles.holdsSecretsIfNew(header.group(1))) {
-                leftOut.add(new LeftOut(header.group(1) + " in stdin", SecretFiles.REASON));
+                leftOut.add(new LeftOut(header.group(1) + " in " + text.name(), SecretFiles.REASON));
                 kept.append(header.group())
                         .append("\n[left out: ")
                         .append(SecretFiles.REASON)
@@ -81,7 +97,7 @@ public final class ContextReader {
                 kept.append(section);
             }
         }
-        return kept.toString();
+        return new ContextText(text.name(), kept.toString(), text.image());
     }
 
     /**
