@@ -3,6 +3,7 @@ package dev.roomyx.web;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.roomyx.platform.git.Git;
 import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeModel;
@@ -79,7 +80,7 @@ class NewRoomTest extends WebFixture {
 
         assertThat(visitor.post("/new", "question", "Which?", "files", "large.txt")
                         .body())
-                .contains("over a million tokens", "open Bounds");
+                .endsWith("That is over a million tokens. Go ahead?");
         assertThat(model.requests).isEmpty();
 
         String room = visitor.post("/new", "question", "Which?", "files", "large.txt", "allowLarge", "true")
@@ -114,19 +115,47 @@ class NewRoomTest extends WebFixture {
         assertThat(model.requests).map(Debater::of).allMatch(turn -> turn.round() == 1);
     }
 
+    @Test
+    void theEstimateHasEveryLineOfTheDryRunAndCallsNoModel() throws IOException {
+        box.write("notes/load.txt", "900 a day");
+        box.write("notes/.env", "KEY=1");
+        String dryRun = box.run("ask --dry-run --context notes", "Is notes/.env needed?")
+                .ok();
+
+        String estimate = visitor.post("/new/estimate", "question", "Is notes/.env needed?", "files", "notes")
+                .body();
+
+        assertThat(dryRun).contains("Expected: ", "notes/load.txt", "Left out");
+        assertThat(dryRun.lines().map(line -> line.strip().replaceFirst(":$", "")))
+                .allMatch(estimate::contains);
+        assertThat(estimate).contains("Hand files over with “Context”.").doesNotContain("--");
+        assertThat(model.requests).isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            /new        | question         | ' '               | Give a question
-            /new        | files            | ../secret.txt     | outside the project
-            /new        | seats[0].persona | ../secret.txt     | persona
+            /new        | question         | ' '               | Question: Give a question
+            /new        | files            | ../secret.txt     | Files or folders: "../secret.txt" does not exist, or is outside
+            /new        | seats[0].persona | ../secret.txt     | Seat 1:
             /new        | seats[0].name    | a:b,c             | no comma or colon
-            /new        | maxRounds        | many              | maxRounds
+            /new        | seats[1].name    | ' '               | Seats: A room needs at least two
+            /new        | seats[1].name    | ann               | Seat 2: Another seat has this name
+            /new        | seats[1].name    | Owner             | Seat 2:
+            /new        | seats[3].agent   | outside           | Seat 4: Give it a name
+            /new        | maxRounds        | many              | Most rounds: This value cannot be read
+            /new        | maxMinutes       | 0                 | “Most minutes” must be above 0
+            /new        | maxTokens        | 5                 | in “Most tokens”
+            /new        | maxCost          | 0.00001           | would pass “Most dollars”
             /new        | seats[0].agent   | nobody            | nobody
-            /new/review | range            | HEAD:../secret    | range of commits
+            /new/review | range            | HEAD:../secret    | “The range” takes a range of commits
+            /new/review | range            | nowhere           | no revision "nowhere"
+            /new/review | range            | ' '               | The range: Give a range
+            /new/review | scope            | files             | Files or folders: Name the files
             """)
     void aFormWithAFaultSaysWhyAndStartsNothing(String path, String field, String value, String reason)
             throws IOException {
         box.write("../secret.txt", "hush");
+        new Git(box.environment).text(box.dir, "init", "--quiet");
         Map<String, String> fields = new HashMap<>(
                 Map.of("question", "Why?", "scope", "range", "seats[0].name", "Ann", "seats[1].name", "Bo"));
         fields.put(field, value);
@@ -138,7 +167,7 @@ class NewRoomTest extends WebFixture {
                         .toArray(String[]::new));
 
         assertThat(refused.statusCode()).isBetween(400, 422);
-        assertThat(refused.body()).contains(reason);
+        assertThat(refused.body()).contains(reason).doesNotContain("--", "stdin");
         assertThat(model.requests).isEmpty();
     }
 }

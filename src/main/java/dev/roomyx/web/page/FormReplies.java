@@ -24,7 +24,7 @@ public final class FormReplies {
     }
 
     /** The action has failed, and the form keeps what was typed. */
-    static ResponseEntity<String> failed(HttpStatus status, String reason) {
+    public static ResponseEntity<String> failed(HttpStatus status, String reason) {
         return ResponseEntity.status(status).contentType(TEXT).body(SafeText.block(reason));
     }
 }

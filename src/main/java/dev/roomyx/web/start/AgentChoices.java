@@ -4,6 +4,7 @@ import dev.roomyx.agent.Surroundings;
 import dev.roomyx.agent.catalog.AgentRuntimeResolver;
 import dev.roomyx.agent.catalog.AgentStatus;
 import dev.roomyx.agent.catalog.AgentSurvey;
+import dev.roomyx.agent.openai.ModelDiscovery;
 import dev.roomyx.workspace.CommandEnvironment;
 import java.time.Duration;
 import java.util.List;
@@ -19,6 +20,12 @@ public final class AgentChoices {
     record Found(List<AgentStatus> ready, List<AgentStatus> missing) {
         boolean isNone() {
             return ready.isEmpty();
+        }
+
+        /** Whether a server lists no models. Seating it unasked takes a trial call, so the form does not estimate at each key. */
+        boolean hasUnlistedModel() {
+            return ready.stream()
+                    .anyMatch(agent -> ("openai:" + ModelDiscovery.UNLISTED_MODEL).equals(agent.refToCheck()));
         }
     }
 

@@ -1,34 +1,26 @@
 package dev.roomyx.web.start;
 
 import dev.roomyx.debate.RunLimits;
-import dev.roomyx.error.RoomyxException;
-import dev.roomyx.install.PersonaLibrary;
+import dev.roomyx.error.SettingException;
 import dev.roomyx.log.Person;
-import dev.roomyx.review.material.Material;
-import dev.roomyx.review.memory.ReviewRecall;
+import dev.roomyx.log.Roster;
 import dev.roomyx.run.LargeRunException;
 import dev.roomyx.run.LogFolder;
-import dev.roomyx.run.NewRoom;
-import dev.roomyx.run.ProjectFiles;
-import dev.roomyx.run.QuestionOpening;
-import dev.roomyx.run.ReviewOpening;
-import dev.roomyx.run.RunEnvironment;
 import dev.roomyx.run.RunFormat;
-import dev.roomyx.run.RunService;
-import dev.roomyx.run.launch.DetachedLauncher;
 import dev.roomyx.text.RandomTokens;
 import dev.roomyx.text.SafeText;
 import dev.roomyx.web.catalog.RoomCatalog;
 import dev.roomyx.web.page.FormReplies;
-import dev.roomyx.web.page.FormText;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.RoomDefaults;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
+import org.springframework.validation.BindException;
+import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 
@@ -36,11 +28,11 @@ import org.springframework.web.bind.annotation.PostMapping;
 @Controller
 class NewRoomController {
     private static final int SEAT_ROWS = 6;
-    private static final String HOW_TO_CONSENT = "To go ahead, open Bounds, and allow that or set the most dollars.";
 
-    private final StartedRooms started = new StartedRooms();
-    private final RunService runs;
-    private final DetachedLauncher launcher;
+    /** The header that names the input which a refusal is about. */
+    private static final String FIELD_HEADER = "Roomyx-Field";
+
+    private final NewRoomService newRooms;
     private final RoomCatalog catalog;
     private final AgentChoices agents;
     private final DemoRooms demo;
@@ -48,15 +40,13 @@ class NewRoomController {
     private final CommandEnvironment environment;
 
     NewRoomController(
-            RunService runs,
-            DetachedLauncher launcher,
+            NewRoomService newRooms,
             RoomCatalog catalog,
             AgentChoices agents,
             DemoRooms demo,
             LogFolder folder,
             CommandEnvironment environment) {
-        this.runs = runs;
-        this.launcher = launcher;
+        this.newRooms = newRooms;
         this.catalog = catalog;
         this.agents = agents;
         this.demo = demo;
@@ -88,14 +78,19 @@ class NewRoomController {
                 .mapToObj(index -> new SeatRow(
                         index, index < usualSeats.size() ? usualSeats.get(index).name() : ""))
                 .toList();
-        RunLimits limits =
-                RoomDefaults.read(folder.config(), environment.home()).limits();
+        RoomDefaults defaults = RoomDefaults.read(folder.config(), environment.home());
+        RunLimits limits = defaults.limits();
+        AgentChoices.Found found = agents.find();
+        boolean choosesAgents =
+                defaults.settingsFor(new Roster(usualSeats)).agents().isEmpty();
         model.addAttribute("title", title)
                 .addAttribute("request", RandomTokens.token())
-                .addAttribute("agents", agents.find())
+                .addAttribute("agents", found)
+                .addAttribute("estimatesOnRequest", choosesAgents && found.hasUnlistedModel())
+                .addAttribute("isInRepository", newRooms.isInRepository())
                 .addAttribute(
                         "personas",
-                        personas().list().stream()
+                        newRooms.personas().list().stream()
                                 .map(persona -> new PersonaChoice(
                                         persona.name(),
                                         SafeText.excerpt(
@@ -116,44 +111,54 @@ class NewRoomController {
 
     @PostMapping("/new")
     ResponseEntity<String> ask(NewRoomForm form) {
-        return start(
-                form,
-                files -> form.toRequest(
-                        QuestionOpening.of(form.requireQuestion(), FormText.lines(form.options())),
-                        files.context(FormText.lines(form.files()), form.wholeContext()),
-                        personas()));
+        return FormReplies.goTo(newRooms.start(form, RunFormat.DEBATE));
     }
 
     @PostMapping("/new/review")
     ResponseEntity<String> review(NewRoomForm form) {
-        return start(form, files -> {
-            Material material = files.material(form.diff(), FormText.lines(form.files()));
-            if (material.isEmpty()) {
-                throw new RoomyxException("There is nothing to review. Choose other changes, or name some files.");
-            }
-            return form.toRequest(
-                    new ReviewOpening(material, FormText.orNull(form.focus()), ReviewRecall.local(false)),
-                    files.context(List.of(), form.wholeContext()),
-                    personas());
-        });
+        return FormReplies.goTo(newRooms.start(form, RunFormat.REVIEW));
     }
 
-    private ResponseEntity<String> start(NewRoomForm form, Function<ProjectFiles, NewRoom> request) {
-        ProjectFiles files = new ProjectFiles(RunEnvironment.of(environment));
-        return FormReplies.goTo(started.startOnce(
-                form.identity(),
-                () -> catalog.add(
-                        LargeRunException.advising(HOW_TO_CONSENT, () -> runs.start(request.apply(files), launcher))
-                                .log()
-                                .path())));
+    @PostMapping("/new/estimate")
+    String estimateQuestion(NewRoomForm form, Model model) {
+        model.addAttribute("estimate", newRooms.estimate(form, RunFormat.DEBATE));
+        return "estimate";
     }
 
-    private PersonaLibrary personas() {
-        return new PersonaLibrary(environment.project(), environment.home());
+    @PostMapping("/new/review/estimate")
+    String estimateReview(NewRoomForm form, Model model) {
+        model.addAttribute("estimate", newRooms.estimate(form, RunFormat.REVIEW));
+        return "estimate";
     }
 
     @PostMapping("/demo")
     ResponseEntity<String> demo() {
         return FormReplies.goTo(catalog.add(demo.play(null)));
+    }
+
+    /** Asks what the command line asks before a large run. The page knows the question by its status. */
+    @ExceptionHandler
+    ResponseEntity<String> askFirst(LargeRunException refusal) {
+        return FormReplies.failed(HttpStatus.PRECONDITION_REQUIRED, refusal.warning() + " Go ahead?");
+    }
+
+    @ExceptionHandler
+    ResponseEntity<String> refusedField(FieldException refusal) {
+        ResponseEntity<String> reply = FormReplies.failed(HttpStatus.UNPROCESSABLE_CONTENT, refusal.getMessage());
+        return ResponseEntity.status(reply.getStatusCode())
+                .headers(reply.getHeaders())
+                .header(FIELD_HEADER, refusal.field())
+                .body(reply.getBody());
+    }
+
+    @ExceptionHandler
+    ResponseEntity<String> refusedSetting(SettingException refusal) {
+        return refusedField(FormSettingNames.INSTANCE.refusalOf(refusal.fault()));
+    }
+
+    @ExceptionHandler
+    ResponseEntity<String> unreadableField(BindException failure) {
+        return refusedField(FormSettingNames.INSTANCE.refusalOfUnreadable(
+                failure.getFieldErrors().get(0).getField()));
     }
 }
