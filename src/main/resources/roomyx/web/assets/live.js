@@ -1,4 +1,6 @@
 // Tells htmx when to ask for news, and tells the reader when the server is out of reach.
+import { keepingDrafts } from './drafts.js';
+import { keepingPlace } from './place.js';
 import { authorization } from './token.js';
 
 const RETRY_MILLIS = 1000;
@@ -67,7 +69,7 @@ document.addEventListener('htmx:afterRequest', ({ detail: { requestConfig, xhr, 
   const isSentence = xhr.getResponseHeader('Content-Type')?.startsWith('text/plain');
   if (xhr.status === 404) {
     isGone = true;
-    document.querySelector('.side')?.setAttribute('hidden', '');
+    keepingPlace(() => keepingDrafts(() => document.querySelector('.side')?.setAttribute('hidden', '')));
   }
   say(successful ? '' : (isSentence ? xhr.responseText : LOST));
 });

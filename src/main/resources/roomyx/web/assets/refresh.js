@@ -1,58 +1,11 @@
 // Brings news into the page without moving what is being read, or touching what is being typed.
 import { decorate } from './decorate.js';
+import { keepingDrafts } from './drafts.js';
+import { morph } from './morph.js';
+import { holdPlace, holdSelection, isInView } from './place.js';
 
-/** These attributes say what the reader has done, which the server does not know. */
-const OWN_ATTRIBUTES = new Set(['open', 'tabindex', 'aria-busy', 'aria-disabled']);
-const BLOCKS = 'h1, h2, h3, p, li, pre, tr, label, textarea';
-
-function syncAttributes(element, wanted) {
-  for (const name of new Set([...element.getAttributeNames(), ...wanted.getAttributeNames()])) {
-    const value = wanted.getAttribute(name);
-    if (OWN_ATTRIBUTES.has(name) || value === element.getAttribute(name)) continue;
-    if (value === null) element.removeAttribute(name);
-    else element.setAttribute(name, value);
-  }
-}
-
-/** Makes a node like another, and keeps every node that can stay. Children are paired by id, or else by their order. */
-function morph(node, wanted) {
-  if (node.nodeType !== Node.ELEMENT_NODE) {
-    if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
-    return;
-  }
-  if (node.matches('textarea, [data-keep]') || node.isEqualNode(wanted)) return;
-  syncAttributes(node, wanted);
-  const withId = new Map([...node.children].filter((child) => child.id).map((child) => [child.id, child]));
-  const withoutId = Map.groupBy([...node.childNodes].filter((child) => !child.id), (child) => child.nodeName);
-  const pairs = [...wanted.childNodes].map((child) => [child.id ? withId.get(child.id) : withoutId.get(child.nodeName)?.shift(), child]);
-  const kept = new Set(pairs.map(([old]) => old));
-  [...node.childNodes].filter((child) => !kept.has(child)).forEach((child) => child.remove());
-  let next = node.firstChild;
-  for (const [old, child] of pairs) {
-    if (old && old === next) next = next.nextSibling;
-    else node.insertBefore(old ?? child, next);
-    if (old) morph(old, child);
-  }
-}
-
-function isInView(element) {
-  const { top, bottom } = element.getBoundingClientRect();
-  return bottom > 0 && top < innerHeight && bottom > top;
-}
-
-/** Notes where the reader is, and returns a function that scrolls back there. At the top, news may push the page down. */
-function holdPlace() {
-  const typing = document.activeElement.matches('main textarea, main input') && isInView(document.activeElement);
-  if (scrollY === 0 && !typing) return () => {};
-  const stays = (element) => !element.closest('.side') || getComputedStyle(element.closest('.side')).position !== 'sticky';
-  const inView = [...document.querySelector('main').querySelectorAll(BLOCKS)].filter(isInView);
-  const anchors = [...(typing ? [document.activeElement] : []), ...inView].filter((element) => stays(element) && !element.closest('.more'));
-  const tops = anchors.map((element) => element.getBoundingClientRect().top);
-  return () => {
-    const index = anchors.findIndex((element) => element.isConnected);
-    if (index >= 0 && (scrollY > 0 || anchors[index] === document.activeElement)) scrollBy(0, anchors[index].getBoundingClientRect().top - tops[index]);
-  };
-}
+/** What the reader must not miss, such as an answer, a turn or a failure. */
+const NEWS = 'main :is(.answer, .callout)';
 
 function noteUnseen(count) {
   const link = document.getElementById('unseen');
@@ -66,6 +19,39 @@ function noteUnseen(count) {
 const end = document.getElementById('timeline-end');
 if (end) new IntersectionObserver(([entry]) => (document.getElementById('unseen').hidden ||= entry.isIntersecting)).observe(end);
 
+let newsAbove = null;
+const pointer = Object.assign(document.createElement('button'), { className: 'small primary above', hidden: true });
+const newsWatcher = new IntersectionObserver((entries) => (pointer.hidden ||= entries.at(-1).isIntersecting));
+pointer.addEventListener('click', () => newsAbove.scrollIntoView());
+document.querySelector('header').append(pointer);
+
+/** Offers a button that leads to news which has arrived above the screen. */
+function pointToNews(known) {
+  const news = [...document.querySelectorAll(NEWS)].find((item) => !known.has(item) && item.checkVisibility() && item.getBoundingClientRect().bottom < 0);
+  if (news) {
+    newsAbove = news;
+    pointer.textContent = news.matches('.answer') ? 'To the result ↑' : 'New above ↑';
+    pointer.hidden = false;
+    newsWatcher.disconnect();
+    newsWatcher.observe(news);
+  }
+  pointer.hidden ||= !newsAbove.isConnected;
+}
+
+function refresh(html) {
+  const page = new DOMParser().parseFromString(html, 'text/html');
+  decorate(page.body);
+  const known = new Set(document.querySelectorAll(NEWS));
+  const goBack = holdPlace({ unfolds: true });
+  const selectAgain = holdSelection();
+  keepingDrafts(() => morph([...page.querySelectorAll('[data-live]')]));
+  document.body.dispatchEvent(new CustomEvent('refreshed', { detail: page }));
+  htmx.process(document.body);
+  selectAgain();
+  goBack();
+  pointToNews(known);
+}
+
 let returnToPlace = () => {};
 let messagesBefore = 0;
 const countMessages = () => document.querySelectorAll('#messages > .message').length;
@@ -73,19 +59,12 @@ const countMessages = () => document.querySelectorAll('#messages > .message').le
 document.addEventListener('htmx:beforeSwap', (event) => {
   const { requestConfig, serverResponse, shouldSwap } = event.detail;
   if (requestConfig.verb !== 'get' || !shouldSwap) return;
-  returnToPlace = holdPlace();
-  messagesBefore = countMessages();
   if ('refreshes' in requestConfig.elt.dataset) {
     event.detail.shouldSwap = false;
-    const page = new DOMParser().parseFromString(serverResponse, 'text/html');
-    decorate(page.body);
-    for (const part of page.querySelectorAll('[data-live]')) {
-      const shown = document.getElementById(part.id);
-      if (shown) morph(shown, part);
-    }
-    document.body.dispatchEvent(new CustomEvent('refreshed', { detail: page }));
-    htmx.process(document.body);
-    returnToPlace();
+    refresh(serverResponse);
+  } else {
+    returnToPlace = holdPlace();
+    messagesBefore = countMessages();
   }
 });
 
