@@ -4,6 +4,7 @@ import './live.js';
 import './refresh.js';
 import './approvals.js';
 import './chat.js';
+import './new-room.js';
 import { decorate } from './decorate.js';
 import { download } from './download.js';
 import { authorization } from './token.js';
