@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { chromium } from 'playwright-core';
 
@@ -47,6 +47,8 @@ export async function enter(page, link) {
   await page.waitForURL((url) => url.pathname !== '/enter');
 }
 
+const textOf = async (page) => (await page.innerText('body')).replace(/\s+/g, ' ').slice(0, 1500);
+
 /** Runs a scenario on a page that has followed the link. It fails if a script fails, a dialog opens, or anything is loaded from elsewhere. */
 export async function visit(server, scenario) {
   const browser = await launchChromium();
@@ -62,7 +64,7 @@ export async function visit(server, scenario) {
     await scenario(page);
     assert.deepEqual(troubles, []);
   } catch (failure) {
-    console.error(failure.message.slice(0, 700), page.url(), troubles, (await page.innerText('body')).replace(/\s+/g, ' ').slice(0, 1500));
+    console.error(failure.message.slice(0, 700), page.url(), troubles, await textOf(page));
     throw failure;
   } finally {
     await browser.close();
@@ -93,3 +95,54 @@ export async function answer(card, name) {
   await card.locator('.hint').hover();
   await card.getByRole('button', { name, disabled: false }).click();
 }
+
+/** Runs named cases one after the other, and then fails with all that have failed. */
+export async function runCases(page, cases) {
+  const failures = [];
+  page.setDefaultTimeout(Number(process.env.PATIENCE_MILLIS ?? 30_000));
+  for (const [name, run] of Object.entries(cases)) {
+    await run().catch(async (failure) => failures.push(`${name}: ${failure.message.slice(0, 400)}\n${await textOf(page)}`));
+    await page.unrouteAll({ behavior: 'ignoreErrors' });
+  }
+  failures.forEach((failure) => console.error(failure));
+  assert.equal(failures.length, 0, `${failures.length} of ${Object.keys(cases).length} cases have failed`);
+}
+
+/** Creates a room of Ann, Bo and Cy that no run holds, and returns the means to write its log. */
+export function writtenRoom(name) {
+  const log = `.roomyx/rooms/logs/${name}.jsonl`;
+  roomyx('room', 'new', log, '--roster', 'ann:Ann,bo:Bo,cy:Cy', '--goal', 'Which queue?');
+  let seq = 0;
+  const append = (...messages) => {
+    appendFileSync(log, messages.map((message) => `${JSON.stringify({ type: 'message', seq: ++seq, ...message })}\n`).join(''));
+    return seq;
+  };
+  return {
+    log,
+    path: `/rooms/${name}`,
+    pitch: (from, title) => append({ from, kind: 'pitch', body: `**${title}**\n\n${`${title} keeps every job. `.repeat(6)}` }),
+    score: (pitch, voters, score) => append(...voters.map((from) => ({ from, kind: 'vote', in_reply_to: pitch, score, body: 'Judged.' }))),
+    veto: (pitch) => append({ from: 'owner', kind: 'status', in_reply_to: pitch, body: 'No.', command: { id: 'cmd-5a3c19e0', kind: 'veto' } }),
+    notes: (count) => append(...Array.from({ length: count }, (_, index) => ({ from: 'ann', body: `note ${index}` }))),
+  };
+}
+
+/** Kills the process of the room that runs, once it has listed itself in the registry. */
+export async function killRoom() {
+  const file = '.roomyx/rooms/registry.json';
+  const listed = () => existsSync(file) && JSON.parse(readFileSync(file, 'utf8')).rooms[0];
+  while (!listed()) await new Promise((resolve) => setTimeout(resolve, 100));
+  process.kill(listed().pid, 'SIGKILL');
+}
+
+/** Opens a room's page with its debate and its record unfolded. */
+export async function openRoom(page, address) {
+  await page.goto(address);
+  for (const id of ['debate', 'record']) {
+    const summary = page.locator(`#${id}:not([open]) > summary`);
+    if (await summary.count()) await summary.dispatchEvent('click');
+  }
+}
+
+/** Saves what is on the screen, if SCREENSHOTS is set. */
+export const snapshot = async (page, name) => process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });

@@ -83,6 +83,21 @@ class PagesInChromiumIT {
     }
 
     @Test
+    void whatIsBeingReadStaysPut() throws Exception {
+        run("place");
+    }
+
+    @Test
+    void nothingTypedIsLost() throws Exception {
+        run("drafts");
+    }
+
+    @Test
+    void theFormForANewRoomEstimatesRefusesAndRunsWhatIsSelected() throws Exception {
+        run("new-room");
+    }
+
+    @Test
     void anotherLocalServerCanNeitherReadNorSteer() throws Exception {
         run("neighbour");
     }
