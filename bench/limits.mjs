@@ -10,8 +10,8 @@ const MIB = 1 << 20;
 const HEAP = '-Xmx256m';
 const PATIENCE_MS = 120_000;
 const ASK = ['ask', 'Which?', '--quick'];
-const ANSWERED = /Question: Which/;
-const REVIEWED = /^0 findings in/;
+const ANSWERED = /The run stopped \((merged|scored)\)/;
+const REVIEWED = /^0 findings in/m;
 
 const prose = (size) => 'A line of forty characters, and no more\n'.repeat(Math.ceil(size / 40)).slice(0, size);
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -37,14 +37,14 @@ const LIMITS = [
   ['The characters of a reply', (size) => pitching(pitch('Redis').padStart(size, prose(40))), 1_000_000, 1_000_001, ANSWERED, /longer than 1000000/],
   ['The messages of a reply', (count) => pitching(JSON.stringify({ messages: many(count, (index) => ({ kind: 'pitch', body: `Plan ${index}` })) })), 200, 201, ANSWERED, /more than 200/],
   ['The body of a message', (size) => pitching(pitch('x'.repeat(size))), 50_000, 50_001, ANSWERED, /50,?000/],
-  ["A model's response", (size) => pitching('x'.repeat(size)), 8 * MIB - 100, 8 * MIB, /absent/, /limit of 8 MiB/],
+  ["A model's response", (size) => pitching('x'.repeat(size)), 8 * MIB - 100, 8 * MIB + 1, /longer than 1000000/, /limit of 8 MiB/],
   ['The files of a review', (count) => reviewing(numbered(count, 'one line\n')), 2_000, 2_001, REVIEWED, /limit is 2000/],
   ['A reviewed file', (size) => reviewing({ 'a.txt': prose(size), 'b.txt': 'small\n' }), 4 * MIB, 4 * MIB + 1, /2 files/, /larger than 4 MiB/],
   ['The bytes of a review', (size) => reviewing(numbered(8, prose(size / 8))), 16 * MIB - 80, 16 * MIB + 80, REVIEWED, /limit of 16 MiB/],
   ['The lines of a review', (count) => reviewing(numbered(2, 'x\n'.repeat(count / 2))), 500_000, 500_002, REVIEWED, /limit of 500,000 lines/],
   ['The lines of a review, far past the limit', (count) => reviewing(numbered(4, 'x\n'.repeat(count / 4))), 400, 8_000_000, REVIEWED, /limit of 500,000 lines/],
   ['A reviewed line', (size) => reviewing({ 'a.txt': 'x;'.repeat(size / 2), 'b.txt': 'small\n' }), 50_000, 50_002, /2 files/, /more than 50000/],
-  ['A quote', quoting, 5_000, 5_001, /It is wrong/, /dropped/i],
+  ['A quote', quoting, 5_000, 5_001, /It is wrong\. \[#\d+, confirmed/, /It is wrong\. \[#\d+, no place/],
 ];
 
 /** Runs roomyx in a new repository that holds the files, and returns all that it printed. */
@@ -58,7 +58,7 @@ async function attempt({ args, files = {}, stdin = '', replyTo }) {
   }
   const model = await scriptedModel({ replyTo });
   const started = performance.now();
-  const child = spawn(programs.ours, [...args, '--agent', 'openai:bench'], { cwd, env: { ...env, ROOMYX_JAVA_OPTS: HEAP }, timeout: PATIENCE_MS, killSignal: 'SIGKILL' });
+  const child = spawn(programs.ours, [...args, '--yes', '--agent', 'openai:bench'], { cwd, env: { ...env, ROOMYX_JAVA_OPTS: HEAP }, timeout: PATIENCE_MS, killSignal: 'SIGKILL' });
   // A refusal comes before all the input has been read.
   child.stdin.on('error', () => {}).end(stdin);
   const [out, err] = await Promise.all([child.stdout.toArray(), child.stderr.toArray(), once(child, 'close')]);
