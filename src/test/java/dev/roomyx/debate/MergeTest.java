@@ -1,6 +1,9 @@
 package dev.roomyx.debate;
 
 import static dev.roomyx.testing.RoomLogAssert.assertThatLog;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.debate.answer.Answer;
@@ -14,6 +17,7 @@ import java.nio.file.Files;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,6 +88,21 @@ class MergeTest extends RunFixture {
         script(turn -> turn.phase().equals("merge") ? Debater.pitch(text, null) : turn.scoring(90));
 
         assertThat(box.run(ASK + "--quick").ok()).doesNotStartWith(text + "\n\n");
+    }
+
+    @Test
+    void inALargeRoomFiveSeatsCheckEachDraft() {
+        String roster = IntStream.range(0, 12).mapToObj(number -> "s" + number).collect(joining(","));
+        script(turn -> turn.scoring(90));
+
+        assertThat(box.run("ask Which? --agent openai:fake --roster " + roster).ok())
+                .contains("All 12 seats backed it");
+
+        Map<Long, Long> checksOfEachDraft = asked().stream()
+                .filter(turn -> turn.phase().equals("score"))
+                .flatMap(turn -> turn.subjects().stream())
+                .collect(groupingBy(seq -> seq, counting()));
+        assertThat(checksOfEachDraft.values()).hasSize(12).containsOnly(5L);
     }
 
     @Test

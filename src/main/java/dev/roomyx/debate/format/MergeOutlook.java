@@ -18,26 +18,27 @@ final class MergeOutlook {
     private final long maxRounds;
     private final boolean votes;
     private final long draftBytes;
-    private final long allDraftsBytes;
+    private final long checkedDraftsBytes;
     private final ExpectedTurn merge;
 
     MergeOutlook(DebateState debate, long maxRounds, boolean votes) {
-        long seats = debate.room().roster().size();
+        int seats = debate.room().roster().size();
+        long checksOfADraft = ScoringPanels.areUsedBy(seats) ? ScoringPanels.SIZE : seats;
         this.debate = debate;
         this.maxRounds = maxRounds;
         this.votes = votes;
         this.draftBytes = debate.usualPitchBytes();
-        this.allDraftsBytes = seats * draftBytes;
-        this.merge = new ExpectedTurn(null, allDraftsBytes + seats * seats * CHECK_BYTES);
+        this.checkedDraftsBytes = checksOfADraft * draftBytes;
+        this.merge = new ExpectedTurn(null, seats * (draftBytes + checksOfADraft * CHECK_BYTES));
     }
 
     Outlook from(NextStep.Ask step) {
         TurnRequest first = step.requests().get(0);
         Outlook upToMerge;
         if (first.phase().equals(RoundPhase.PITCH.word())) {
-            List<ExpectedTurn> oneCheckAndMerge = List.of(new ExpectedTurn(null, allDraftsBytes), merge);
+            List<ExpectedTurn> oneCheckAndMerge = List.of(new ExpectedTurn(null, checkedDraftsBytes), merge);
             upToMerge = Outlook.of(List.of(Outlook.Way.of(step, request -> 0, oneCheckAndMerge)))
-                    .thenCertainly(ExpectedTurn.forEverySeat(debate, allDraftsBytes))
+                    .thenCertainly(ExpectedTurn.forEverySeat(debate, checkedDraftsBytes))
                     .thenCertainly(List.of(merge));
         } else if (first.phase().equals(RoundPhase.SCORE.word())) {
             upToMerge = Outlook.of(waysToCheck(step)).thenCertainly(List.of(merge));

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the next step of a {@link MergeFormat}. Each merge after the first begins a new round. */
 final class MergePlanner {
@@ -80,6 +81,18 @@ final class MergePlanner {
     }
 
     private NextStep checkAndMerge() {
+        NextStep checks = checksDue();
+        if (checks != null) {
+            return checks;
+        }
+        return bestChecked().map(this::merge).orElse(new NextStep.Stop(StopReason.NO_SEATS));
+    }
+
+    /** Asks every seat to check every draft, its own included. A large room has a panel for each draft, as in a debate. */
+    private @Nullable NextStep checksDue() {
+        if (ScoringPanels.areUsedBy(seats.size())) {
+            return new RoundPlanner(debate, verdict).nextOf(List.of(RoundPhase.SCORE));
+        }
         List<TurnRequest> checks = requests(
                 SCORE,
                 seat -> live.stream()
@@ -88,10 +101,7 @@ final class MergePlanner {
                         .map(Candidate::seq)
                         .sorted()
                         .toList());
-        if (!checks.isEmpty()) {
-            return new NextStep.Ask(checks, false);
-        }
-        return bestChecked().map(this::merge).orElse(new NextStep.Stop(StopReason.NO_SEATS));
+        return checks.isEmpty() ? null : new NextStep.Ask(checks, false);
     }
 
     /** Asks for the merge without the checks that are still due, for a run that cannot afford both. */

@@ -36,6 +36,11 @@ final class ScoringPanels {
         }
     }
 
+    /** Returns whether a room of this many seats is so large that a panel leaves out more than the author. */
+    static boolean areUsedBy(int seats) {
+        return seats > SIZE + 1;
+    }
+
     /** The seats that had the least to do when the candidate was pitched. */
     List<String> of(Candidate candidate) {
         return panels.getOrDefault(candidate.seq(), List.of());
