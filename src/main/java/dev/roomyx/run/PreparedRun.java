@@ -110,7 +110,7 @@ public final class PreparedRun {
         }
         Path root = requireNonNull(spec().project());
         String folder = requireNonNull(spec().lookupFolder());
-        return spec().format().withLookups(rules, room.log(), plan.git(), root, path -> !path.startsWith(folder));
+        return spec().format().withLookups(rules, plan.git(), root, path -> !path.startsWith(folder));
     }
 
     /** No score could name such a pitch, so the run would call its seats and then fail. */

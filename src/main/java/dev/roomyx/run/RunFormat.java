@@ -91,8 +91,8 @@ public enum RunFormat implements Keyword {
         }
 
         @Override
-        DebateFormat withLookups(DebateFormat rules, RoomLog log, Git git, Path root, Predicate<String> isHidden) {
-            RepositoryFiles files = materialOf(log).repositoryAt(git, root, isHidden);
+        DebateFormat withLookups(DebateFormat rules, Git git, Path root, Predicate<String> isHidden) {
+            RepositoryFiles files = ((ReviewFormat) rules).material().repositoryAt(git, root, isHidden);
             return files == null ? rules : new LookupFormat(rules, new LookupService(files), false);
         }
 
@@ -159,7 +159,7 @@ public enum RunFormat implements Keyword {
     }
 
     /** Lets the seats of some rules look up the files of the working tree at {@code root}, except for the hidden ones. */
-    DebateFormat withLookups(DebateFormat rules, RoomLog log, Git git, Path root, Predicate<String> isHidden) {
+    DebateFormat withLookups(DebateFormat rules, Git git, Path root, Predicate<String> isHidden) {
         RepositoryFiles files =
                 new RepositoryFiles(git, root, RepositoryState.ofWorkingTree(git, root), Map.of(), isHidden);
         return new LookupFormat(rules, new LookupService(files), true);

@@ -39,6 +39,9 @@ public final class Material {
     private final ReviewBasis basis;
     private final List<MaterialPart> parts;
 
+    /** Serialising all the files is dear, so their digest is kept once it is known. */
+    private @Nullable String digest;
+
     /** Creates material whose {@code subject} says what it is, as in "the staged changes". */
     public Material(String subject, List<ReviewedFile> files, List<OmittedFile> leftOut) {
         this(subject, null, files, leftOut, List.of(), List.of(), ChangeBackground.NONE, ReviewBasis.NONE);
@@ -133,7 +136,9 @@ public final class Material {
 
     /** What the log records of this material. */
     public ReviewPlan plan() {
-        String digest = Sha256.hex(Json.toBytes(List.of(PART_CHARS, files())));
+        if (digest == null) {
+            digest = Sha256.hex(Json.toBytes(List.of(PART_CHARS, files())));
+        }
         return new ReviewPlan(digest, parts.stream().map(MaterialPart::paths).toList(), leftOut, base, warnings, basis);
     }
 
