@@ -12,7 +12,12 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** The attempts at one case, by their steps. Each change is written to its file at once, so a killed evaluation loses no reply. */
+/**
+ * The attempts at one case, by their steps. Each change is written to its file at once, so a killed evaluation loses no reply.
+ *
+ * <p>The file is {@code replies.json} in {@code ~/.roomyx/evals/<agents>/cases/<question>}. It holds {@code {version, steps}},
+ * and each step has {@code {status, text, answer, usage}}.
+ */
 public final class CaseRecord {
 
     /** The name of the room's step. */

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Binds the words after a command's name to its parameters. An instance is good for one call.
  *
  * <p>Spring Shell's own runner cannot do this: it joins the words and splits them again, which cuts
- * {@code --goal "two words"} to {@code two}.
+ * {@code --goal "two words"} to {@code two}, and it ignores unknown flags.
  */
 public final class ArgumentBinder {
     private final List<ParameterSpec> parameters;

@@ -1,4 +1,4 @@
-/** The commands that hold a debate: {@code run} and {@code demo}. */
+/** The commands that start a room, such as {@code ask} and {@code review}, and those that choose and compare its agents. */
 @NullMarked
 package dev.roomyx.cli.run;
 

@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
-/** Shows {@link Scene}s on a terminal, and restores it when closed. It sends only the rows that changed. */
+/**
+ * Shows {@link Scene}s on a terminal, and restores it when closed. It sends only the rows that changed. It stands in for
+ * Lanterna's screen buffer, which gets the width of emoji and combining marks wrong.
+ */
 public final class Screen implements AutoCloseable {
     private static final long IDLE_MILLIS = 8;
 

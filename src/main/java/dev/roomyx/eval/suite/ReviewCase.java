@@ -22,7 +22,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A commit to review. An answer is a list of places, and is right if one of them is on a line that was later fixed. */
+/**
+ * A commit to review. An answer is a list of places, and is right if one of them is on a line that was later fixed. Of a room,
+ * only confirmed findings count. The reviewers see no later commit, and none of the user's earlier reviews.
+ */
 record ReviewCase(FixedCommit commit, RunInputs inputs) implements EvalCase {
 
     /** A range that is longer names a region, and no fault. */
