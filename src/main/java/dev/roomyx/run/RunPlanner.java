@@ -12,7 +12,9 @@ import dev.roomyx.error.Setting;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.SidecarFile;
+import dev.roomyx.text.DidYouMean;
 import dev.roomyx.text.Numbers;
+import dev.roomyx.text.SafeText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,10 +24,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Settles how a room is run, from what the caller chooses, what the room's last run had, and the config, in that order. */
 final class RunPlanner {
+    private static final int MIN_ID_TO_MISSPELL = 5;
+
     private final RunEnvironment environment;
     private final ProjectSettings project;
     private final AgentSource agents;
@@ -75,6 +80,9 @@ final class RunPlanner {
         if (earlier != null && earlier.allowTools() && !choices.allowTools()) {
             environment.note("Note: the room's last run had --allow-tools. Pass it again if seats should have tools.");
         }
+        if (earlier == null && choices.agents().isEmpty()) {
+            checkConfiguredSeats(roster);
+        }
         SeatSettings configured = project.defaults().settingsFor(roster);
         SeatSettings settings = chosen.orElse(requireNonNullElse(earlier, configured));
         boolean needsAgents =
@@ -102,6 +110,38 @@ final class RunPlanner {
                     ". " + environment.names().of(Setting.AGENT) + " chooses another.");
         }
         return settings;
+    }
+
+    /**
+     * Refuses a seat in the config whose id looks like a misspelling of one of the room's. Any other that the room lacks may be meant
+     * for another roster, and gets a note unless it is one of roomyx's own.
+     */
+    private void checkConfiguredSeats(Roster roster) {
+        Set<String> configured = project.defaults().seats().keySet();
+        List<String> lacking = configured.stream()
+                .filter(id -> !roster.ids().contains(id) && !isUsualSeat(id))
+                .toList();
+        // Short ids, such as al and bo, are all close to each other.
+        List<String> couldBeMeant = roster.ids().stream()
+                .filter(id -> id.length() >= MIN_ID_TO_MISSPELL && !configured.contains(id))
+                .toList();
+        for (String id : lacking) {
+            String problem =
+                    "\"seats\" in " + environment.shellWord(project.defaults().seatsFile()) + " names \"" + id
+                            + "\", and this room's seats are " + String.join(", ", roster.ids()) + ".";
+            String suggestion = DidYouMean.suggestion(id, couldBeMeant);
+            if (!suggestion.isEmpty()) {
+                throw new RoomyxException(SafeText.line(problem + suggestion));
+            }
+            environment.note(SafeText.line("Warning: " + problem + " That entry is not used."));
+        }
+    }
+
+    private static boolean isUsualSeat(String id) {
+        return id.matches("(seat|guest)\\d+")
+                || Stream.of(RunFormat.values())
+                        .flatMap(format -> format.usualSeats().stream())
+                        .anyMatch(seat -> seat.id().equals(id));
     }
 
     private SeatSettings chosenSeats(Roster roster, RunChoices choices) {

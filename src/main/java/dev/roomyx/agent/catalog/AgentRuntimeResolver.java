@@ -126,9 +126,26 @@ public final class AgentRuntimeResolver {
                 .toList();
     }
 
+    /** Whether a ref names a built-in agent, with a model where that needs one. */
+    static boolean isBuiltIn(String ref) {
+        String[] parts = ref.split(":", 2);
+        return cliRefs().contains(parts[0]) || (parts.length == 2 && modelRefs().contains(parts[0]));
+    }
+
     /** The ids of the configured agents. */
     List<String> configuredIds() {
         return configured.ids();
+    }
+
+    /** Returns every ref as far as it is known without asking a server. One that needs a model ends with its colon. */
+    public List<String> refsToType() {
+        return Stream.of(
+                        configuredIds().stream(),
+                        cliRefs().stream(),
+                        modelRefs().stream().map(ref -> ref + ":"))
+                .flatMap(refs -> refs)
+                .distinct()
+                .toList();
     }
 
     /**

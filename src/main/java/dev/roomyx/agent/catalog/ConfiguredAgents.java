@@ -44,16 +44,19 @@ record ConfiguredAgents(List<Path> files, PluginLoader plugins) {
             try {
                 return reader.apply(new AgentEntry(json));
             } catch (InvalidJsonException e) {
-                throw new RoomyxException(
-                        "agents[" + index + "] in " + file + " cannot be used: " + e.getMessage() + ".", e);
+                throw fault(e.getMessage());
             }
+        }
+
+        RoomyxException fault(@Nullable String cause) {
+            return new RoomyxException("agents[" + index + "] in " + file + " cannot be used: " + cause + ".");
         }
     }
 
     /** Returns the ids of the agents that are defined. */
     List<String> ids() {
         return entries().stream()
-                .filter(entry -> !entry.id().isEmpty() && !entry.isOnlySettings())
+                .filter(entry -> !entry.isOnlySettings())
                 .map(Entry::id)
                 .distinct()
                 .toList();
@@ -105,6 +108,29 @@ record ConfiguredAgents(List<Path> files, PluginLoader plugins) {
                 }
             }
         }
+        for (Entry entry : entries) {
+            requireEffect(entry, entries);
+        }
         return entries;
+    }
+
+    /** Refuses an entry that no ref would ever reach. */
+    private static void requireEffect(Entry entry, List<Entry> all) {
+        String id = entry.read(AgentEntry::id);
+        boolean isDefined = false;
+        for (Entry other : all) {
+            if (!other.id().equals(id)) {
+                continue;
+            }
+            boolean isEarlierInFile = other.file().equals(entry.file()) && other.index() < entry.index();
+            if (isEarlierInFile && other.isOnlySettings() == entry.isOnlySettings()) {
+                throw entry.fault("agents[" + other.index() + "] has the id \"" + id + "\" already");
+            }
+            isDefined |= !other.isOnlySettings();
+        }
+        if (!isDefined && !AgentRuntimeResolver.isBuiltIn(id)) {
+            throw entry.fault("it has no \"provider\", so its id must name another agent, such as codex or"
+                    + " ollama:<model>, and \"" + id + "\" names none");
+        }
     }
 }
