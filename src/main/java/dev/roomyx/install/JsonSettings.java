@@ -104,7 +104,8 @@ record JsonSettings(boolean comments) implements McpSettings {
             }
             return root;
         } catch (JacksonException e) {
-            throw new RoomyxException("it is not valid JSON (" + Json.diagnosis(e) + ")", e);
+            throw new RoomyxException(
+                    "it is not valid JSON (" + Json.diagnosis(e) + Json.place(e.getLocation(), source) + ")", e);
         }
     }
 

@@ -35,7 +35,7 @@ record TomlSettings() implements McpSettings {
         try {
             return TomlMapper.shared().readTree(UserFiles.withoutByteOrderMark(text));
         } catch (JacksonException e) {
-            throw new RoomyxException(problem + " (" + Json.diagnosis(e) + ")", e);
+            throw new RoomyxException(problem + " (" + Json.diagnosis(e) + Json.place(e.getLocation(), text) + ")", e);
         }
     }
 }

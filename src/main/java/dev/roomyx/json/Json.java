@@ -21,6 +21,7 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.PrettyPrinter;
 import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
 
@@ -74,11 +75,13 @@ public final class Json {
                 FACTORY.createParser(ObjectReadContext.empty(), text.array(), text.position(), text.remaining())) {
             Object value = readValue(parser);
             if (parser.nextToken() != null) {
-                throw new InvalidJsonException("more text follows the JSON value", true);
+                throw new InvalidJsonException(
+                        "more text follows the JSON value" + place(parser.currentTokenLocation(), text), true);
             }
             return value;
         } catch (JacksonException e) {
-            throw new InvalidJsonException("it is not valid JSON (" + diagnosis(e) + lineOf(e) + ")", true);
+            throw new InvalidJsonException(
+                    "it is not valid JSON (" + diagnosis(e) + place(e.getLocation(), text) + ")", true);
         }
     }
 
@@ -126,11 +129,18 @@ public final class Json {
                 .replaceFirst("^Unrecognized token .*", "A word has no quotes");
     }
 
-    private static String lineOf(JacksonException failure) {
-        if (failure.getLocation() == null || failure.getLocation().getLineNr() <= 1) {
+    /**
+     * Returns where in a text a fault is, as in {@code ", on line 2, column 7"}, or nothing if that is unknown. For a text of one line
+     * it gives only the column, since the caller may know which line of a file that is.
+     */
+    public static String place(@Nullable TokenStreamLocation location, CharSequence text) {
+        if (location == null || location.getColumnNr() < 1) {
             return "";
         }
-        return ", on line " + failure.getLocation().getLineNr();
+        if (location.getLineNr() <= 1 && text.toString().stripTrailing().indexOf('\n') < 0) {
+            return ", at column " + location.getColumnNr();
+        }
+        return ", on line " + location.getLineNr() + ", column " + location.getColumnNr();
     }
 
     /** Writes a string, number, boolean, {@link ToJson} or {@link Iterable} of these as UTF-8, on one line. */

@@ -125,7 +125,7 @@ class InitTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        .mcp.json          | {"a":1,}                           | not valid JSON
+        .mcp.json          | {"a":1,}                           | at column 8
         .mcp.json          | [1]                                | not one JSON object
         .mcp.json          | {"mcpServers":[]}                  | not an object
         .codex/config.toml | model =                            | not valid TOML
