@@ -6,14 +6,21 @@ _roomyx_after() {
   esac
 }
 
-# Offers the rooms where one is due, and then file names beside them.
-_roomyx_rooms() {
-  local word before=("${COMP_WORDS[@]:1:COMP_CWORD-1}")
+# Offers the rooms or agents where one is due, and file names beside them unless roomyx exits with 2.
+_roomyx_values() {
+  local word values code before=("${COMP_WORDS[@]:1:COMP_CWORD-1}")
   [[ ${COMP_WORDS[0]} == *roomyx-client ]] && before=(client "${before[@]}")
-  for word in $("${COMP_WORDS[0]%-client}" complete-room -- "${before[@]}" 2>/dev/null); do
+  values=$("${COMP_WORDS[0]%-client}" complete-value -- "${before[@]}" 2>/dev/null)
+  code=$?
+  for word in $values; do
     [[ $word == "$1"* ]] && COMPREPLY+=("$word")
   done
   [[ ${#COMPREPLY[@]} -eq 0 ]] && return
+  if [[ $code -eq 2 ]]; then
+    # A model follows a ref such as ollama: without a space.
+    [[ ${COMPREPLY[0]} == *: ]] && compopt -o nospace 2>/dev/null
+    return
+  fi
   compopt -o filenames 2>/dev/null
   while IFS= read -r word; do
     [[ -n $word ]] && COMPREPLY+=("$word")
@@ -34,7 +41,7 @@ _roomyx() {
     [[ $word == "$typed"* && ($word != -* || $typed == -*) ]] && COMPREPLY+=("$word")
   done
   if [[ ${#COMPREPLY[@]} -eq 0 && $typed != -* && $typed != */* ]]; then
-    _roomyx_rooms "$typed"
+    _roomyx_values "$typed"
   fi
   return 0
 }

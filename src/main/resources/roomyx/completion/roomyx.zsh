@@ -8,7 +8,7 @@ _roomyx_after() {
 }
 
 _roomyx() {
-  local command='' word
+  local command='' word values code
   local -a choices before
   [[ ${words[1]} == *roomyx-client ]] && command=client
   for word in "${(@)words[2,CURRENT-1]}"; do
@@ -16,14 +16,20 @@ _roomyx() {
     command=${command:+$command }$word
   done
   choices=(${=$(_roomyx_after "$command")})
-  # Flags are offered once a dash is typed. Where nothing fits, rooms and file names are.
+  # Flags are offered once a dash is typed. Where nothing fits, rooms, agents and file names are.
   [[ $PREFIX == -* ]] || choices=(${choices:#-*})
   compadd -a choices && return
   if [[ $PREFIX != -* && $PREFIX != */* ]]; then
     before=("${(@)words[2,CURRENT-1]}")
     [[ ${words[1]} == *roomyx-client ]] && before=(client "${before[@]}")
-    choices=(${=$("${words[1]%-client}" complete-room -- "${before[@]}" 2>/dev/null)})
-    compadd -a choices
+    values=$("${words[1]%-client}" complete-value -- "${before[@]}" 2>/dev/null)
+    code=$?
+    choices=(${=values})
+    # A model follows a ref such as ollama: without a space.
+    compadd -S '' -- ${(M)choices:#*:}
+    compadd -- ${choices:#*:}
+    # The code 2 says that no file fits.
+    [[ $code -eq 2 ]] && return 0
   fi
   _files
 }

@@ -2,7 +2,6 @@ package dev.roomyx.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roomyx.cli.binding.ArgumentBinder;
 import dev.roomyx.cli.binding.ClassFileAnnotations;
 import dev.roomyx.cli.binding.CommandSpec;
 import dev.roomyx.cli.host.AccessCommands;
@@ -44,9 +43,6 @@ import dev.roomyx.cli.server.WebCommand;
 import dev.roomyx.cli.setup.InitCommands;
 import dev.roomyx.cli.setup.PersonaCommands;
 import dev.roomyx.cli.setup.SkillCommand;
-import dev.roomyx.run.history.KnownRoom;
-import dev.roomyx.run.history.RoomFinder;
-import dev.roomyx.workspace.CommandEnvironment;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -55,7 +51,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.shell.core.command.annotation.Command;
 
@@ -159,20 +154,6 @@ public final class CommandCatalog {
             }
         }
         return specs;
-    }
-
-    /** Returns {@code last} and the ids of the project's rooms if a room is due after these words, and otherwise nothing. */
-    public static List<String> roomCompletions(List<String> words, CommandEnvironment environment) {
-        CommandSpec spec = find(words);
-        if (spec == null
-                || !new ArgumentBinder(spec.parameters())
-                        .expectsARoomAfter(words.subList(spec.words().size(), words.size()))) {
-            return List.of();
-        }
-        List<KnownRoom> rooms =
-                RoomFinder.newestFirst(RoomFinder.of(environment, null).inProject());
-        return Stream.concat(Stream.of(RoomFinder.LAST), rooms.stream().map(KnownRoom::id))
-                .toList();
     }
 
     /** For each run of command words, the words and flags that may follow it. */

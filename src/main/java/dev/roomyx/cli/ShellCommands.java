@@ -14,6 +14,8 @@ import org.springframework.shell.core.command.annotation.Command;
 
 /** The commands about the command line itself. */
 final class ShellCommands {
+    private static final int NO_FILE_FITS = 2;
+
     private final CommandEnvironment environment;
 
     ShellCommands(CommandEnvironment environment) {
@@ -40,12 +42,15 @@ final class ShellCommands {
     }
 
     @Command(
-            name = "complete-room",
-            description = "Print the names of rooms, for the completion scripts.",
+            name = "complete-value",
+            description = "Print the rooms or agents that may follow, for the completion scripts.",
+            help = "The exit code is 2 if no file's name would fit.",
             hidden = true)
-    void completeRoom(
+    int completeValue(
             @Argument(index = 0, defaultValue = ParameterSpec.OPTIONAL, description = "The words so far.")
                     List<String> words) {
-        CommandCatalog.roomCompletions(words, environment).forEach(environment::print);
+        ValueCompletions values = ValueCompletions.after(words, environment);
+        values.words().forEach(environment::print);
+        return values.allowsFiles() ? 0 : NO_FILE_FITS;
     }
 }

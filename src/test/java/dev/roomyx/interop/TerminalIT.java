@@ -152,7 +152,8 @@ class TerminalIT {
     void aShellCompletesCommandsFlagsAndFiles(String shell) throws Exception {
         box.write("completion", box.run("completion " + shell.split(" ")[0]).ok());
         tmux.keys(
-                shell,
+                // The script asks roomyx itself for rooms and agents.
+                "PATH=$(dirname " + programs.launcher() + "):$PATH " + shell,
                 "Enter",
                 (shell.startsWith("zsh") ? "autoload compinit; compinit -u; " : "")
                         + ". ./completion; echo ready-$((1+1))",
@@ -160,5 +161,7 @@ class TerminalIT {
         tmux.awaitScreen("ready-2");
         tmux.keys("roomyx room app", "Tab", "r.js", "Tab", "--in-r", "Tab");
         tmux.awaitScreen("roomyx room append r.jsonl --in-reply-to");
+        tmux.keys("C-u", "roomyx ask --agent cla", "Tab", "--ag", "Tab", "oll", "Tab", "qwen3");
+        tmux.awaitScreen("roomyx ask --agent claude-code --agent ollama:qwen3");
     }
 }

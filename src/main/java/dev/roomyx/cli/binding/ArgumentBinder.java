@@ -113,18 +113,18 @@ public final class ArgumentBinder {
         return typed.isEmpty() ? null : typed.get(typed.size() - 1);
     }
 
-    /** Whether the word that follows these would be the name of a room. */
-    public boolean expectsARoomAfter(List<String> words) {
+    /** Returns the parameter whose value the word after these would be, or {@code null} if there is none. */
+    public @Nullable ParameterSpec parameterAfter(List<String> words) {
         ParameterSpec awaitsValue = null;
         for (String word : words) {
             ParameterSpec flag = flags.get(word);
-            if (awaitsValue == null && !looksLikeFlag(word)) {
-                positionals.poll();
+            boolean isPositional = awaitsValue == null && !looksLikeFlag(word);
+            if (isPositional && !positionals.isEmpty() && !positionals.element().takesTheRest()) {
+                positionals.remove();
             }
             awaitsValue = flag == null || flag.isSwitch() ? null : flag;
         }
-        ParameterSpec next = awaitsValue != null ? awaitsValue : positionals.peek();
-        return next != null && next.takesARoom();
+        return awaitsValue != null ? awaitsValue : positionals.peek();
     }
 
     private static boolean looksLikeFlag(String word) {

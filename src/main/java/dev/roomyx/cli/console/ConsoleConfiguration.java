@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomyx.cli.CommandCatalog;
 import dev.roomyx.cli.CommandLine;
+import dev.roomyx.cli.ValueCompletions;
 import dev.roomyx.cli.binding.CommandSpec;
 import dev.roomyx.config.ForegroundTask;
 import dev.roomyx.error.RoomyxException;
@@ -101,7 +102,7 @@ class ConsoleConfiguration {
         return new JLineShellRunner(input, ConsoleConfiguration::parse, commands);
     }
 
-    /** Completes commands and flags, and otherwise rooms and file names. */
+    /** Completes commands and flags, and otherwise rooms, agents and file names. */
     private static Completer completer(CommandEnvironment environment) {
         Map<String, Set<String>> completions = CommandCatalog.completions();
         return (reader, line, candidates) -> {
@@ -111,11 +112,18 @@ class ConsoleConfiguration {
                     .filter(word -> word.startsWith("-") == line.word().startsWith("-"))
                     .forEach(word -> candidates.add(new org.jline.reader.Candidate(word)));
             if (candidates.isEmpty()) {
-                CommandCatalog.roomCompletions(before, environment)
-                        .forEach(name -> candidates.add(new org.jline.reader.Candidate(name)));
-                new FileNameCompleter().complete(reader, line, candidates);
+                ValueCompletions values = ValueCompletions.after(before, environment);
+                values.words().forEach(word -> candidates.add(candidate(word)));
+                if (values.allowsFiles()) {
+                    new FileNameCompleter().complete(reader, line, candidates);
+                }
             }
         };
+    }
+
+    /** No space follows a ref such as {@code ollama:}, whose model is still to be typed. */
+    private static org.jline.reader.Candidate candidate(String word) {
+        return new org.jline.reader.Candidate(word, word, null, null, null, null, !word.endsWith(":"));
     }
 
     private static ParsedInput parse(String line) {

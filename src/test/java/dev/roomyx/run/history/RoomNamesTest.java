@@ -101,10 +101,10 @@ class RoomNamesTest extends HistoryFixture {
     void completionOffersRoomsWhereOneIsDue() {
         String offered = "last\n" + ask(box.dir, "Which queue?").id() + "\n";
 
-        assertThat(box.run("complete-room -- room answer --json").ok()).isEqualTo(offered);
-        assertThat(box.run("complete-room -- ask --from").ok()).isEqualTo(offered);
+        assertThat(box.run("complete-value -- room answer --json").ok()).isEqualTo(offered);
+        assertThat(box.run("complete-value -- ask --from").ok()).isEqualTo(offered);
         for (String words : List.of("room answer last", "room new", "ask", "room state --registry", "")) {
-            assertThat(box.run("complete-room -- " + words).ok()).isEmpty();
+            assertThat(box.run("complete-value -- " + words).ok()).isEmpty();
         }
     }
 
