@@ -137,6 +137,13 @@ class ReviewTest extends ReviewFixture {
     }
 
     @Test
+    void findingsAreNotSaidToBeInFilesThatWereNotReviewed() {
+        script(turn -> turn.seat().equals("design") ? Debater.pass() : new FakeModel.Say("I cannot."));
+
+        assertThat(box.run(REVIEW).out()).contains("0 findings. No file was fully reviewed.");
+    }
+
+    @Test
     void materialThatExceedsAContextIsDividedUntilItFits() throws IOException {
         box.write(
                 "long.txt",

@@ -75,10 +75,14 @@ public final class MaterialReader {
         }
         Path root = root();
         RevisionComparison comparison = choose.apply(new RevisionResolver(git, root));
-        List<String> names = paths.stream().map(path -> nameOf(path, root)).toList();
+        List<String> names =
+                paths.stream().map(path -> nameOf(path, root)).distinct().toList();
         MaterialBuilder builder = newBuilder(names, root, comparison.base());
         new ChangeReader(git, root, comparison, builder).read(names, isOwnFile);
-        String subject = comparison.subject() + (names.isEmpty() ? "" : " to " + String.join(", ", names));
+        String subject = comparison.subject();
+        if (!names.isEmpty() && !names.contains(".")) {
+            subject += ", limited to " + inWords(names);
+        }
         Material material = builder.build(subject, comparison.base(), backgroundOf(comparison, builder, root));
         if (material.parts().isEmpty() && material.leftOut().isEmpty()) {
             paths.forEach(MaterialReader::requireExists);
@@ -177,9 +181,20 @@ public final class MaterialReader {
             }
         }
         folders.addAll();
-        String subject =
-                names.size() > NAMES_IN_A_SUBJECT ? names.size() + " files and folders" : String.join(", ", names);
-        return buildBesideWorkingTree(material, subject, "", root, base);
+        return buildBesideWorkingTree(material, subjectOfFiles(names), "", root, base);
+    }
+
+    private String subjectOfFiles(List<String> names) {
+        if (names.contains(".")) {
+            return Git.isInRepository(workingDirectory) ? "the whole repository" : "the whole folder";
+        }
+        return names.size() > NAMES_IN_A_SUBJECT ? names.size() + " files and folders" : inWords(names);
+    }
+
+    /** Lists one or more names, as in "a, b and c". */
+    private static String inWords(List<String> names) {
+        int last = names.size() - 1;
+        return last == 0 ? names.get(0) : String.join(", ", names.subList(0, last)) + " and " + names.get(last);
     }
 
     private Path root() {

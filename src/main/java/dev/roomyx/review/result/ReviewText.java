@@ -3,6 +3,7 @@ package dev.roomyx.review.result;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.log.EarlierFinding;
+import dev.roomyx.log.OmittedFile;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.SeatAgent;
 import dev.roomyx.text.Numbers;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -169,8 +171,6 @@ public final class ReviewText {
         String counts = byStatus.entrySet().stream()
                 .map(count -> count.getValue() + " " + count.getKey())
                 .collect(joining(", "));
-        String found = Numbers.count(result.findings().size(), "finding") + " in "
-                + Numbers.count(result.coverage().reviewedFiles(), "reviewed file");
         String dropped = result.countWithoutAPlace() == 0
                 ? ""
                 : " The quote check could not place " + Numbers.count(result.countWithoutAPlace(), "more finding")
@@ -178,7 +178,23 @@ public final class ReviewText {
         String fixed = result.fixed().isEmpty()
                 ? ""
                 : " Fixed since the last review: " + result.fixed().size() + ".";
-        return found + (counts.isEmpty() ? "." : ": " + counts + ".") + dropped + fixed;
+        return countFindings(result, counts.isEmpty() ? "." : ": " + counts + ".") + dropped + fixed;
+    }
+
+    /** A file that too few seats have read can have findings, which are then not said to be in the reviewed files. */
+    private static String countFindings(ReviewResult result, String ending) {
+        String findings = Numbers.count(result.findings().size(), "finding");
+        long reviewed = result.coverage().reviewedFiles();
+        if (reviewed == 0) {
+            return findings + ending + " No file was fully reviewed.";
+        }
+        Set<String> notReviewed =
+                result.coverage().notReviewed().stream().map(OmittedFile::path).collect(Collectors.toSet());
+        if (result.findings().stream()
+                .anyMatch(finding -> notReviewed.contains(finding.main().mark().path()))) {
+            return findings + ending + " Only " + Numbers.count(reviewed, "file") + " could be fully reviewed.";
+        }
+        return findings + " in " + Numbers.count(reviewed, "reviewed file") + ending;
     }
 
     /** A sentence for each way in which the review is less than was asked for. */

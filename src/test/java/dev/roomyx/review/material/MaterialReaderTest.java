@@ -184,6 +184,19 @@ class MaterialReaderTest {
     }
 
     @Test
+    void theSubjectNamesItsPathsInWords() throws Exception {
+        Path a = box.write("a.txt", "a\n");
+        Path b = box.write("b.txt", "b\n");
+        repository.git("add -A");
+
+        assertThat(reader.staged(List.of(a, b, a)).subject())
+                .isEqualTo("the staged changes, limited to a.txt and b.txt");
+        assertThat(reader.staged(List.of(box.dir, a)).subject()).isEqualTo("the staged changes");
+        assertThat(reader.files(List.of(a, b)).subject()).isEqualTo("a.txt and b.txt");
+        assertThat(reader.files(List.of(box.dir, a)).subject()).isEqualTo("the whole repository");
+    }
+
+    @Test
     void anUnknownDefaultBranchIsNotGuessed() throws Exception {
         repository.commitAll();
         repository.git("branch -m develop");
