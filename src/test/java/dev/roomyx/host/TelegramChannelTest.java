@@ -11,6 +11,7 @@ import dev.roomyx.testing.FakeChatService.Place;
 import dev.roomyx.testing.FakeFeishu;
 import dev.roomyx.testing.FakeTelegram;
 import dev.roomyx.testing.FakeTelegramChats;
+import dev.roomyx.testing.Outcome;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -110,6 +111,9 @@ class TelegramChannelTest extends ChatServiceContract {
                     .close();
             assertThat(box.run("host status").ok()).contains("another program polls");
         });
+        Outcome doctor = box.run("host doctor");
+        assertThat(doctor.out()).contains("the running host reports: another program polls");
+        assertThat(doctor.code()).isEqualTo(1);
         box.clock.advance(Duration.ofMinutes(4));
         telegram.webhook = "https://example.com/" + FakeTelegram.TOKEN;
         awaitStatus("the bot has a webhook");

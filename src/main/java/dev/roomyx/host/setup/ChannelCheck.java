@@ -14,7 +14,8 @@ import java.util.function.Function;
 
 /**
  * Checks a channel with its provider's own checks, and finds out whether a plugin's channel opens. A running host is
- * asked that, since a second connection could take the host's place at the chat service.
+ * asked that, since a second connection could take the host's place at the chat service. It is
+ * also asked for the problems of a built-in channel.
  *
  * @param statusOf asks the running host for the status of the dispatcher with an id
  */
@@ -35,6 +36,12 @@ record ChannelCheck(HostRoot root, Map<String, String> environment, Function<Str
                     OsLock.isHeld(root.lock())
                             ? askHost(subject, dispatcher, channel)
                             : tryOut(subject, dispatcher, channel));
+        } else if (OsLock.isHeld(root.lock())) {
+            // Only an open connection shows some faults, such as a second host on the same bot.
+            Finding inHost = askHost(subject, dispatcher, channel);
+            if (inHost.level() == Finding.Level.FAIL) {
+                findings.add(inHost);
+            }
         }
         return findings.isEmpty()
                 ? List.of(Finding.ok(subject, channel.provider().id()))
