@@ -20,7 +20,7 @@ public interface ChannelHost {
      *
      * <p>The message is on disk when this returns, so acknowledge it to the chat service only then. The host does not
      * check the sender: the channel decides who may speak. The host itself answers a message whose text is exactly {@code /stop},
-     * {@code /new}, {@code /status} or {@code /usage}, or whose first word is {@code /ask}.
+     * {@code /new}, {@code /status}, {@code /usage} or {@code /help}, or whose first word is {@code /ask}.
      *
      * @return true if the message was stored; false if this channel has delivered one with the same
      *     {@link Inbound#id()} before, in which case it is dropped

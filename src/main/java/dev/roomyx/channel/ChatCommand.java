@@ -15,7 +15,9 @@ public enum ChatCommand implements Keyword {
     USAGE,
 
     /** Puts the question that follows it to a room, whose answer goes to the chat. */
-    ASK;
+    ASK,
+    /** Lists these commands. */
+    HELP;
 
     /** Returns the command as a person types it, such as {@code /stop}. */
     public String text() {

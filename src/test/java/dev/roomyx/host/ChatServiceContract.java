@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.agent.AgentEvent;
+import dev.roomyx.channel.ChatCommand;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.testing.FakeChatService;
 import dev.roomyx.testing.FakeChatService.Place;
@@ -163,6 +164,17 @@ abstract class ChatServiceContract extends ChannelContract {
         awaitPosted(message -> message.text().contains("input tokens"));
         assertThat(service.posted()).hasSize(2).allMatch(Posted::inThread);
         assertThat(heard()).hasSize(1);
+    }
+
+    @Test
+    void helpListsEveryCommandAndReachesNoAgent() {
+        say("ann", Place.DIRECT, service.typed("/help"));
+
+        String help = awaitPosted(message -> message.text().contains("/status")).text();
+        assertThat(ChatCommand.values()).allSatisfy(command -> assertThat(help).contains(command.text()));
+        assertThat(help).doesNotContain("/approve");
+        assertThat(heard()).isEmpty();
+        assertThat(box.run("host send desk /help --wait 30").ok()).contains("/ask", "/approve");
     }
 
     @Test

@@ -67,7 +67,7 @@ public final class ChannelIntake {
                 stored.or(() -> find(dispatcher.name(), channel, message.id()).filter(Predicate.not(ask::hasRoom)))
                         .ifPresent(accepted -> ask.run(dispatcher, command, accepted, local));
             } else {
-                stored.ifPresent(accepted -> commands.run(command, accepted));
+                stored.ifPresent(accepted -> commands.run(command, accepted, local));
             }
             return stored.isPresent();
         }

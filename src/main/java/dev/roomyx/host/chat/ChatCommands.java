@@ -61,9 +61,9 @@ public final class ChatCommands {
     }
 
     /** Carries out a command for the agent that its message would have gone to. It does not wait for a turn to end. */
-    void run(String command, ChatMessage message) {
+    void run(String command, ChatMessage message, boolean fromOperator) {
         HostedAgent agent = agents.get(message.agentId());
-        CompletableFuture<Void> unused = carryOut(command, agent, message)
+        CompletableFuture<Void> unused = carryOut(command, agent, message, fromOperator)
                 .exceptionally(failure -> agent.name() + " was stopped meanwhile.")
                 .thenAccept(text -> notifier.answer(agent.dispatcher(), message, text));
     }
@@ -79,7 +79,8 @@ public final class ChatCommands {
     }
 
     /** Returns the answer for the chat. */
-    private CompletableFuture<String> carryOut(String text, HostedAgent agent, ChatMessage message) {
+    private CompletableFuture<String> carryOut(
+            String text, HostedAgent agent, ChatMessage message, boolean fromOperator) {
         ChatCommand command = ChatCommand.find(text);
         if (command == null) {
             return CompletableFuture.completedFuture(answerApproval(agent.dispatcher(), text, message.chat()));
@@ -95,7 +96,24 @@ public final class ChatCommands {
             case STATUS -> CompletableFuture.completedFuture(statusOf(agent));
             case ASK -> throw new IllegalArgumentException("AskCommand carries /ask out.");
             case USAGE -> CompletableFuture.completedFuture(usageOf(agent.dispatcher()));
+            case HELP -> CompletableFuture.completedFuture(help(agent, fromOperator));
         };
+    }
+
+    private static String help(HostedAgent agent, boolean fromOperator) {
+        String commands = """
+                What you write here goes to %1$s, unless it is one of these commands:
+                - /ask and a question: several agents work out one answer.
+                - /status: shows what %1$s is doing.
+                - /stop: interrupts it.
+                - /new: gives it a new conversation.
+                - /usage: shows today's tokens and cost.
+                - /help: shows this list.
+                """.formatted(agent.name());
+        if (fromOperator) {
+            return commands + "- /approve or /deny, and an id: answers an agent's request for permission.";
+        }
+        return commands + "\nIn Slack, write ! in place of /.";
     }
 
     /** Whoever writes in a topic means that topic, and not the one conversation that the dispatcher has for all of its chats. */
