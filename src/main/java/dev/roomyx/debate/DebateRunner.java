@@ -16,7 +16,6 @@ import dev.roomyx.writer.AttachedWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,21 +80,20 @@ public final class DebateRunner {
      * Runs until there is a reason to stop, and records that reason in the log. No turn is open on return.
      *
      * @param stopRequested is asked often; once it is true, the replies that are in are kept and the run stops
-     * @param allowsStep is given the number of turns of each step before that begins, and stops the run by returning false
      * @throws RoomyxException if too few seats are set up rightly, or the log is replaced. No stop is recorded then.
      */
-    public StopReason run(BooleanSupplier stopRequested, IntPredicate allowsStep) {
+    public StopReason run(BooleanSupplier stopRequested) {
         try (writer;
                 seats) {
-            return takeSteps(stopRequested, allowsStep);
+            return takeSteps(stopRequested);
         }
     }
 
-    private StopReason takeSteps(BooleanSupplier stopRequested, IntPredicate allowsStep) {
+    private StopReason takeSteps(BooleanSupplier stopRequested) {
         try {
             StopReason reason = null;
             while (reason == null) {
-                reason = takeStep(stopRequested, allowsStep);
+                reason = takeStep(stopRequested);
             }
             return reason;
         } catch (RoomyxException failure) {
@@ -124,7 +122,7 @@ public final class DebateRunner {
     }
 
     /** Holds one phase, waits a moment, or ends the run and returns why. */
-    private @Nullable StopReason takeStep(BooleanSupplier stopRequested, IntPredicate allowsStep) {
+    private @Nullable StopReason takeStep(BooleanSupplier stopRequested) {
         writer.handleQueuedCommands();
         RunningPhase phase;
         try (LogSnapshot log = writer.log().snapshot()) {
@@ -145,7 +143,7 @@ public final class DebateRunner {
                 return tryToStop(
                         requireNonNullElse(ask.settled(), requireNonNullElse(limit, StopReason.BUDGET)), debate);
             }
-            if (!allowsStep.test(chosen.turns().size())) {
+            if (!budget.allowsStep(chosen.turns().size())) {
                 return tryToStop(StopReason.OWNER, debate);
             }
             phase = start(chosen);

@@ -45,6 +45,11 @@ final class RunBudget {
         shared = budget;
     }
 
+    /** Returns whether the shared budget, if there is one, lets a step with so many turns begin. */
+    synchronized boolean allowsStep(int turns) {
+        return shared == null || shared.allowsStep(turns);
+    }
+
     /** Returns whether anything bounds the tokens or the cost. */
     synchronized boolean boundsSpending() {
         return limits.boundsSpending() || shared != null;

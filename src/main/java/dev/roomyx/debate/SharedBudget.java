@@ -10,4 +10,9 @@ public interface SharedBudget {
      * @return whether there was room
      */
     boolean tryClaim(ExpectedUsage total);
+
+    /** Is asked just before a step with so many turns begins, and stops the run by returning false. */
+    default boolean allowsStep(int turns) {
+        return true;
+    }
 }

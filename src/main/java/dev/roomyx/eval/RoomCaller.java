@@ -1,7 +1,9 @@
 package dev.roomyx.eval;
 
 import dev.roomyx.debate.DebateListener;
+import dev.roomyx.debate.ExpectedUsage;
 import dev.roomyx.debate.SeatReply;
+import dev.roomyx.debate.SharedBudget;
 import dev.roomyx.debate.TurnOutcome;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.eval.suite.EvalCase;
@@ -57,7 +59,8 @@ final class RoomCaller {
         PreparedRun prepared = runs.start(each.room(choices).at(record.roomLog()), UNLISTED);
         Steps steps = new Steps();
         try (ActiveRun run = prepared.attach(steps)) {
-            run.run(steps::isInterrupted, steps::allows);
+            run.keepTo(steps);
+            run.run(steps::isInterrupted);
         } catch (RoomyxException failure) {
             steps.lastFailure = String.valueOf(failure.getMessage());
             steps.hasFailed = true;
@@ -73,9 +76,12 @@ final class RoomCaller {
         } else if (reply == null) {
             record.put(CaseRecord.ROOM, new Attempt(Attempt.Status.FAILED, steps.lastFailure, "", usage));
         } else if (hasLostATurn(log)) {
-            record.put(CaseRecord.ROOM, new Attempt(Attempt.Status.PARTIAL, steps.lastFailure, reply.answer(), usage));
+            record.put(
+                    CaseRecord.ROOM,
+                    new Attempt(Attempt.Status.PARTIAL, steps.lastFailure, reply.answer(), usage));
         } else {
-            record.put(CaseRecord.ROOM, new Attempt(Attempt.Status.ANSWERED, reply.text(), reply.answer(), usage));
+            record.put(
+                    CaseRecord.ROOM, new Attempt(Attempt.Status.ANSWERED, reply.text(), reply.answer(), usage));
         }
     }
 
@@ -90,7 +96,7 @@ final class RoomCaller {
     }
 
     /** Counts a room's turns against the evaluation's budget, and ends the room between two steps if that must be. */
-    private final class Steps implements DebateListener {
+    private final class Steps implements DebateListener, SharedBudget {
 
         private int held;
         private boolean wasCut;
@@ -102,7 +108,14 @@ final class RoomCaller {
             return wasCut;
         }
 
-        boolean allows(int turns) {
+        /** Never has a room do less, since that room would not be the one to be measured. Whole steps are refused instead. */
+        @Override
+        public boolean tryClaim(ExpectedUsage total) {
+            return true;
+        }
+
+        @Override
+        public boolean allowsStep(int turns) {
             budget.release(held);
             wasCut |= stop.isRequested() || !budget.hold(turns);
             held = wasCut ? 0 : turns;

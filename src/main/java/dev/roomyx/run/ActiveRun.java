@@ -13,7 +13,6 @@ import dev.roomyx.writer.AttachedWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.BooleanSupplier;
-import java.util.function.IntPredicate;
 
 /** A run that has its room in this process. */
 public final class ActiveRun implements AutoCloseable {
@@ -38,15 +37,10 @@ public final class ActiveRun implements AutoCloseable {
 
     /** Holds the run as {@link DebateRunner#run} does, and then adds the room to the history. It also stops at {@link RunService#stop}. */
     public StopReason run(BooleanSupplier stopRequested) {
-        return run(stopRequested, turns -> true);
-    }
-
-    /** Like {@link #run(BooleanSupplier)}, and also stops before a step with so many turns that {@code allowsStep} refuses. */
-    public StopReason run(BooleanSupplier stopRequested, IntPredicate allowsStep) {
         Path log = room.log().path();
         Path stopFile = SidecarFile.STOP.of(log);
         try {
-            return runner.run(() -> stopRequested.getAsBoolean() || Files.exists(stopFile), allowsStep);
+            return runner.run(() -> stopRequested.getAsBoolean() || Files.exists(stopFile));
         } finally {
             // A run that has taken the room since has files of its own there.
             if (!room.log().hasDispatcher()) {

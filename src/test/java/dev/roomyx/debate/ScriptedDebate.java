@@ -44,7 +44,7 @@ final class ScriptedDebate {
                         RunLimits.DEFAULT,
                         new CallEstimator(roster -> Map.of()),
                         silent)
-                .run(() -> false, turns -> true);
+                .run(() -> false);
     }
 
     static SeatReply saying(List<SeatMessage> messages) {
