@@ -14,7 +14,7 @@ public interface DebateFormat {
     NextStep next(DebateState debate, long maxRounds);
 
     /** Says which turns are to come, and how a bounded run can take the step that {@link #next} asks for. A pause changes nothing. */
-    Outlook outlook(DebateState debate, long maxRounds);
+    TurnOutlook outlook(DebateState debate, long maxRounds);
 
     /** Writes the prompts and the reply rules for turns that {@link #next} asked for, in the same order. */
     List<PreparedTurn> prepare(List<TurnRequest> requests, DebateState debate, LogSnapshot log);

@@ -31,9 +31,9 @@ final class StepChooser {
             return new Step(format.prepare(asked.requests(), debate, log), asked.sealed(), true);
         }
         budget.requireCountableCost();
-        Outlook outlook = format.outlook(debate, limits.rounds());
+        TurnOutlook outlook = format.outlook(debate, limits.rounds());
         ExpectedUsage needed = ExpectedUsage.NONE;
-        for (Outlook.Way way : waysOf(outlook)) {
+        for (TurnOutlook.Way way : waysOf(outlook)) {
             List<PreparedTurn> turns = format.prepare(way.step().requests(), debate, log);
             needed = budget.expect(turns, 1, way.reserve());
             if (budget.hasRoomFor(needed)) {
@@ -56,11 +56,11 @@ final class StepChooser {
     }
 
     /** The run was started on an estimate of its first step. If the real prompts are a little longer, the reserve gives way. */
-    private List<Outlook.Way> waysOf(Outlook outlook) {
-        List<Outlook.Way> ways = new ArrayList<>(outlook.ways());
+    private List<TurnOutlook.Way> waysOf(TurnOutlook outlook) {
+        List<TurnOutlook.Way> ways = new ArrayList<>(outlook.ways());
         if (isFirstStep) {
-            Outlook.Way cheapest = ways.get(ways.size() - 1);
-            ways.add(new Outlook.Way(cheapest.step(), cheapest.turns(), List.of()));
+            TurnOutlook.Way cheapest = ways.get(ways.size() - 1);
+            ways.add(new TurnOutlook.Way(cheapest.step(), cheapest.turns(), List.of()));
         }
         return ways;
     }

@@ -29,7 +29,7 @@ public final class CaseRecord {
     private static final int VERSION = 1;
 
     private final Path folder;
-    private final Map<String, Attempt> attempts = new TreeMap<>();
+    private final Map<String, CaseAttempt> attempts = new TreeMap<>();
 
     /** Reads the record in a case's folder, which need not exist. */
     CaseRecord(Path folder) {
@@ -38,10 +38,10 @@ public final class CaseRecord {
                 JsonFile.read(file(), "evaluation record", CaseRecord::attemptsIn), Map.of()));
     }
 
-    private static Map<String, Attempt> attemptsIn(JsonObject json) {
+    private static Map<String, CaseAttempt> attemptsIn(JsonObject json) {
         JsonObject steps = JsonFile.requireVersion(json, "version", VERSION).object("steps");
         return steps.keys().stream()
-                .collect(Collectors.toMap(step -> step, step -> Attempt.fromJson(steps.object(step))));
+                .collect(Collectors.toMap(step -> step, step -> CaseAttempt.fromJson(steps.object(step))));
     }
 
     private Path file() {
@@ -60,14 +60,14 @@ public final class CaseRecord {
             FileNames.deleteTree(room);
         }
         attempts.put(FAILED_ROOMS, get(FAILED_ROOMS).plus(get(ROOM).usage()));
-        put(ROOM, Attempt.NONE);
+        put(ROOM, CaseAttempt.NONE);
     }
 
-    public synchronized Attempt get(String step) {
-        return attempts.getOrDefault(step, Attempt.NONE);
+    public synchronized CaseAttempt get(String step) {
+        return attempts.getOrDefault(step, CaseAttempt.NONE);
     }
 
-    synchronized void put(String step, Attempt attempt) {
+    synchronized void put(String step, CaseAttempt attempt) {
         attempts.put(step, attempt);
         JsonObject json = new JsonObject().put("version", VERSION).put("steps", JsonObject.copyOf(attempts));
         AtomicFile.at(file()).ownerOnly().disposable().write(Json.pretty(json) + "\n");

@@ -16,12 +16,12 @@ import java.util.function.Supplier;
 /** Takes those steps of a case that have no reply yet: each agent alone and with its self-check, the room, and the judge. */
 final class CaseRunner {
 
-    private final Panel panel;
+    private final EvalPanel panel;
     private final PlainCaller agents;
     private final RoomCaller room;
     private final EvalBudget budget;
 
-    CaseRunner(Panel panel, PlainCaller agents, RoomCaller room, EvalBudget budget) {
+    CaseRunner(EvalPanel panel, PlainCaller agents, RoomCaller room, EvalBudget budget) {
         this.panel = panel;
         this.agents = agents;
         this.room = room;
@@ -30,9 +30,11 @@ final class CaseRunner {
 
     void run(EvalCase each, CaseRecord record) {
         String prompt = each.plainPrompt();
-        forEach(panel.singleArms().stream().filter(Arm::isChecked).toList(), arm -> askAndCheck(arm, prompt, record));
+        forEach(
+                panel.singleArms().stream().filter(SoloBaseline::isChecked).toList(),
+                arm -> askAndCheck(arm, prompt, record));
         boolean isCut = panel.singleArms().stream()
-                .anyMatch(arm -> record.get(arm.step()).status() == Attempt.Status.OPEN);
+                .anyMatch(arm -> record.get(arm.step()).status() == CaseAttempt.Status.OPEN);
         if (!isCut && !record.get(CaseRecord.ROOM).isAnswered()) {
             room.ask(each, record);
         }
@@ -42,7 +44,7 @@ final class CaseRunner {
     }
 
     /** Waits for all the arms even if one fails, so that no reply is lost. */
-    private void forEach(List<Arm> arms, Consumer<Arm> work) {
+    private void forEach(List<SoloBaseline> arms, Consumer<SoloBaseline> work) {
         if (budget.isMeasuring()) {
             arms.forEach(work);
             return;
@@ -53,7 +55,7 @@ final class CaseRunner {
                 .toArray(CompletableFuture<?>[]::new)));
     }
 
-    private void askAndCheck(Arm checked, String prompt, CaseRecord record) {
+    private void askAndCheck(SoloBaseline checked, String prompt, CaseRecord record) {
         String alone = checked.alone().step();
         take(alone, List.of(), checked.ref(), () -> prompt, record);
         Supplier<String> check =
@@ -62,7 +64,7 @@ final class CaseRunner {
         take(checked.step(), List.of(alone), checked.ref(), check, record);
     }
 
-    private void judge(Arm arm, String question, CaseRecord record) {
+    private void judge(SoloBaseline arm, String question, CaseRecord record) {
         for (boolean isRoomFirst : List.of(true, false)) {
             List<String> shown =
                     isRoomFirst ? List.of(CaseRecord.ROOM, arm.step()) : List.of(arm.step(), CaseRecord.ROOM);
@@ -77,12 +79,12 @@ final class CaseRunner {
                             record.get(shown.get(1)).text()));
             String step = panel.judgementStep(arm, isRoomFirst);
             take(step, shown, requireNonNull(panel.judge()), prompt, record);
-            Attempt judgement = record.get(step);
+            CaseAttempt judgement = record.get(step);
             if (judgement.isAnswered() && Preference.in(judgement.answer()) == null) {
                 record.put(
                         step,
-                        new Attempt(
-                                Attempt.Status.FAILED,
+                        new CaseAttempt(
+                                CaseAttempt.Status.FAILED,
                                 "The judge's reply did not end with A, B or tie.",
                                 "",
                                 judgement.usage()));
@@ -95,18 +97,19 @@ final class CaseRunner {
         if (record.get(step).isAnswered()) {
             return;
         }
-        Optional<Attempt> missing = needed.stream()
+        Optional<CaseAttempt> missing = needed.stream()
                 .map(record::get)
                 .filter(attempt -> !attempt.isAnswered())
                 .findFirst();
         if (missing.isEmpty()) {
             agents.ask(ref, prompt.get(), record, step);
         } else {
-            Attempt.Status status =
-                    missing.get().status() == Attempt.Status.OPEN ? Attempt.Status.OPEN : Attempt.Status.FAILED;
+            CaseAttempt.Status status = missing.get().status() == CaseAttempt.Status.OPEN
+                    ? CaseAttempt.Status.OPEN
+                    : CaseAttempt.Status.FAILED;
             record.put(
                     step,
-                    new Attempt(
+                    new CaseAttempt(
                             status, missing.get().text(), "", record.get(step).usage()));
         }
     }

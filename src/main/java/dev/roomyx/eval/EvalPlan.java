@@ -45,7 +45,7 @@ public final class EvalPlan {
     private final EvalRequest request;
     private final RunEnvironment environment;
     private final Map<String, PricedAgent> agents = new ConcurrentHashMap<>();
-    private final Panel panel;
+    private final EvalPanel panel;
     private final EvalFolder folder;
     private final ChildProcessLedger children;
     private final RoomService rooms;
@@ -60,7 +60,7 @@ public final class EvalPlan {
         this.request = request;
         this.environment = environment;
         request.suite().forEach(EvalPlan::check);
-        this.panel = new Panel(
+        this.panel = new EvalPanel(
                 request.agents().isEmpty() ? usualAgents(request.suite(), environment, workspace) : request.agents(),
                 request.judge());
         Stream.concat(panel.refs().stream(), Stream.ofNullable(panel.judge()))
@@ -150,7 +150,7 @@ public final class EvalPlan {
 
     /** Returns whether any step of a case is open or has failed. */
     boolean lacksAReply(EvalCase each, CaseRecord record) {
-        return !panel.stepsOf(each).stream().map(record::get).allMatch(Attempt::isAnswered);
+        return !panel.stepsOf(each).stream().map(record::get).allMatch(CaseAttempt::isAnswered);
     }
 
     private ExpectedUsage expect(EvalCase each) {
@@ -160,7 +160,7 @@ public final class EvalPlan {
         ExpectedUsage sum = isDue.test(CaseRecord.ROOM)
                 ? runs.preview(each.room(roomChoices())).estimate().expected()
                 : ExpectedUsage.NONE;
-        for (Arm arm : panel.singleArms()) {
+        for (SoloBaseline arm : panel.singleArms()) {
             if (isDue.test(arm.step())) {
                 sum = sum.plus(CallEstimator.expectCall(agent(arm.ref()), bytes + (arm.isChecked() ? REPLY_BYTES : 0)));
             }
@@ -197,7 +197,7 @@ public final class EvalPlan {
         return request;
     }
 
-    public Panel panel() {
+    public EvalPanel panel() {
         return panel;
     }
 

@@ -121,16 +121,16 @@ public final class Evaluation {
         }
     }
 
-    private void count(List<Attempt> attempts) {
-        if (attempts.stream().anyMatch(attempt -> attempt.status() == Attempt.Status.OPEN)) {
+    private void count(List<CaseAttempt> attempts) {
+        if (attempts.stream().anyMatch(attempt -> attempt.status() == CaseAttempt.Status.OPEN)) {
             return;
         }
         budget.endCase();
         done.incrementAndGet();
-        if (!attempts.stream().allMatch(Attempt::isAnswered)) {
+        if (!attempts.stream().allMatch(CaseAttempt::isAnswered)) {
             failed.incrementAndGet();
         }
-        if (attempts.stream().anyMatch(Attempt::isAnswered)) {
+        if (attempts.stream().anyMatch(CaseAttempt::isAnswered)) {
             silentCases.set(0);
         } else if (silentCases.incrementAndGet() >= MOST_SILENT_CASES) {
             stop.request("every call for " + MOST_SILENT_CASES + " questions in a row had failed");

@@ -77,8 +77,8 @@ final class PlainCaller {
             if (delay == null) {
                 record.put(
                         step,
-                        new Attempt(
-                                Attempt.Status.FAILED,
+                        new CaseAttempt(
+                                CaseAttempt.Status.FAILED,
                                 reasonOf(result),
                                 "",
                                 record.get(step).usage()));
@@ -93,14 +93,14 @@ final class PlainCaller {
 
     /** The call is stored as lost before it is made, which is the truth if this process is killed meanwhile. */
     private TurnResult callAndCount(String ref, String prompt, CaseRecord record, String step) {
-        Attempt before = Attempt.NONE.plus(record.get(step).usage());
+        CaseAttempt before = CaseAttempt.NONE.plus(record.get(step).usage());
         record.put(step, before.plus(LOST_CALL));
         try {
             PricedAgent agent = agents.apply(ref);
             TurnResult result = call(agent.runtime(), prompt);
             Spending used = spendingOf(agent.priced(result.usage()), result.status() == TurnResult.Status.COMPLETED);
             budget.charge(used, Utf8.length(prompt + result.text()) / BYTES_PER_TOKEN);
-            Attempt after = before.plus(used);
+            CaseAttempt after = before.plus(used);
             record.put(step, result.status() == TurnResult.Status.COMPLETED ? attemptOf(result, after.usage()) : after);
             return result;
         } finally {
@@ -139,15 +139,15 @@ final class PlainCaller {
                 1, usage.total(), usage.output(), usage.cacheRead(), usage.costUsd(), lacksCost, lacksTokens);
     }
 
-    private static Attempt attemptOf(TurnResult result, Spending usage) {
+    private static CaseAttempt attemptOf(TurnResult result, Spending usage) {
         if (result.problem() == TurnResult.Problem.CUT_OFF) {
-            return new Attempt(Attempt.Status.FAILED, "The reply was cut off at its cap.", "", usage);
+            return new CaseAttempt(CaseAttempt.Status.FAILED, "The reply was cut off at its cap.", "", usage);
         }
         if (result.problem() == TurnResult.Problem.REFUSAL || result.text().isBlank()) {
-            return new Attempt(Attempt.Status.FAILED, "The model declined, or its reply was empty.", "", usage);
+            return new CaseAttempt(CaseAttempt.Status.FAILED, "The model declined, or its reply was empty.", "", usage);
         }
         String text = SecretScanner.maskCertain(result.text());
-        return new Attempt(Attempt.Status.ANSWERED, text, AnswerGrader.answerIn(text), usage);
+        return new CaseAttempt(CaseAttempt.Status.ANSWERED, text, AnswerGrader.answerIn(text), usage);
     }
 
     private static String reasonOf(TurnResult failure) {

@@ -53,7 +53,7 @@ final class RoomCaller {
 
     /** Stores the room's reply to a case, or its failure. The step stays open if the evaluation ends first. */
     void ask(EvalCase each, CaseRecord record) {
-        if (record.get(CaseRecord.ROOM).status() != Attempt.Status.OPEN) {
+        if (record.get(CaseRecord.ROOM).status() != CaseAttempt.Status.OPEN) {
             record.discardRoom();
         }
         PreparedRun prepared = runs.start(each.room(choices).at(record.roomLog()), UNLISTED);
@@ -72,16 +72,16 @@ final class RoomCaller {
         Spending usage = RoomResult.of(log).usage();
         EvalCase.Reply reply = steps.hasFailed ? null : each.replyOf(log);
         if (steps.wasCut) {
-            record.put(CaseRecord.ROOM, Attempt.NONE.plus(usage));
+            record.put(CaseRecord.ROOM, CaseAttempt.NONE.plus(usage));
         } else if (reply == null) {
-            record.put(CaseRecord.ROOM, new Attempt(Attempt.Status.FAILED, steps.lastFailure, "", usage));
+            record.put(CaseRecord.ROOM, new CaseAttempt(CaseAttempt.Status.FAILED, steps.lastFailure, "", usage));
         } else if (hasLostATurn(log)) {
             record.put(
                     CaseRecord.ROOM,
-                    new Attempt(Attempt.Status.PARTIAL, steps.lastFailure, reply.answer(), usage));
+                    new CaseAttempt(CaseAttempt.Status.PARTIAL, steps.lastFailure, reply.answer(), usage));
         } else {
             record.put(
-                    CaseRecord.ROOM, new Attempt(Attempt.Status.ANSWERED, reply.text(), reply.answer(), usage));
+                    CaseRecord.ROOM, new CaseAttempt(CaseAttempt.Status.ANSWERED, reply.text(), reply.answer(), usage));
         }
     }
 

@@ -2,7 +2,7 @@ package dev.roomyx.run;
 
 import dev.roomyx.debate.CallEstimator;
 import dev.roomyx.debate.ExpectedUsage;
-import dev.roomyx.debate.Outlook;
+import dev.roomyx.debate.TurnOutlook;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.text.Numbers;
@@ -18,7 +18,7 @@ public record RunEstimate(long fewestCalls, ExpectedUsage expected, ExpectedUsag
     private static final long LARGE_RUN_TOKENS = 1_000_000;
 
     /** Adds up the turns of an outlook. */
-    static RunEstimate of(Outlook outlook, CallEstimator estimator) {
+    static RunEstimate of(TurnOutlook outlook, CallEstimator estimator) {
         ExpectedUsage certain = estimator.expect(outlook.certain());
         ExpectedUsage expected = certain.plus(estimator.expect(outlook.likely()));
         ExpectedUsage most = expected.plus(estimator.expect(outlook.possible())).times(1 + outlook.lookupRounds());

@@ -5,7 +5,7 @@ import dev.roomyx.debate.CallEstimator;
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.ExpectedUsage;
-import dev.roomyx.debate.Outlook;
+import dev.roomyx.debate.TurnOutlook;
 import dev.roomyx.debate.lookup.LookupFormat;
 import dev.roomyx.error.Setting;
 import dev.roomyx.error.SettingFault;
@@ -110,7 +110,7 @@ final class RunForecast {
     RunPreview preview(RunChoices choices) {
         CallEstimator estimator = plan.newEstimator(rules);
         estimator.follow(debate);
-        Outlook outlook = rules.outlook(debate, plan.limits().rounds());
+        TurnOutlook outlook = rules.outlook(debate, plan.limits().rounds());
         RunEstimate estimate = RunEstimate.of(
                 plan.allowsLookups() ? outlook.withLookupRounds(LookupFormat.ROUNDS) : outlook, estimator);
         Map<String, String> agentsBySeat = new LinkedHashMap<>();
@@ -154,8 +154,9 @@ final class RunForecast {
                         + names.of(Setting.MAX_TOKENS) + " instead.");
     }
 
-    private @Nullable SettingFault whyBoundIsTooSmall(Outlook outlook, CallEstimator estimator, RunEstimate estimate) {
-        Outlook.Way cheapest = outlook.ways().get(outlook.ways().size() - 1);
+    private @Nullable SettingFault whyBoundIsTooSmall(
+            TurnOutlook outlook, CallEstimator estimator, RunEstimate estimate) {
+        TurnOutlook.Way cheapest = outlook.ways().get(outlook.ways().size() - 1);
         ExpectedUsage least = estimator.expect(cheapest.turns()).plus(estimator.expect(cheapest.reserve()));
         Map<Setting, String> needed = new EnumMap<>(Setting.class);
         if (least.tokens() > plan.limits().tokens()) {

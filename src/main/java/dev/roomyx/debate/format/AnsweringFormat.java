@@ -4,10 +4,10 @@ import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.ExpectedTurn;
 import dev.roomyx.debate.NextStep;
-import dev.roomyx.debate.Outlook;
 import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.TakenTurn;
+import dev.roomyx.debate.TurnOutlook;
 import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.debate.answer.AnswerChoice;
 import dev.roomyx.debate.answer.AnswerOutcome;
@@ -84,9 +84,9 @@ record AnsweringFormat(DebateFormat debateFormat, boolean writesBrief) implement
     }
 
     @Override
-    public Outlook outlook(DebateState debate, long maxRounds) {
+    public TurnOutlook outlook(DebateState debate, long maxRounds) {
         boolean accepted = debate.choice().outcome() == AnswerOutcome.CHOSEN;
-        Outlook rest = accepted ? Outlook.NONE : debateFormat.outlook(debate, maxRounds);
+        TurnOutlook rest = accepted ? TurnOutlook.NONE : debateFormat.outlook(debate, maxRounds);
         long briefBytes = (1 + debate.room().roster().size()) * debate.usualPitchBytes();
         if (writesBrief && !rest.ways().isEmpty()) {
             rest = rest.thenLikely(List.of(new ExpectedTurn(null, briefBytes)));
@@ -96,7 +96,8 @@ record AnsweringFormat(DebateFormat debateFormat, boolean writesBrief) implement
         }
         return switch (step.requests().get(0).phase()) {
             case Turn.REPLY_PHASE -> REPLIES.outlook(debate, maxRounds).then(rest);
-            case Turn.BRIEF_PHASE -> Outlook.of(List.of(Outlook.Way.of(step, request -> briefBytes, List.of())));
+            case Turn.BRIEF_PHASE ->
+                TurnOutlook.of(List.of(TurnOutlook.Way.of(step, request -> briefBytes, List.of())));
             default -> rest;
         };
     }

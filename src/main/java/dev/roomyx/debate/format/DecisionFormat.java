@@ -6,9 +6,9 @@ import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateRunner;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.NextStep;
-import dev.roomyx.debate.Outlook;
 import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.TurnOutlook;
 import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Vote;
@@ -48,12 +48,12 @@ final class DecisionFormat implements DebateFormat {
     }
 
     @Override
-    public Outlook outlook(DebateState debate, long maxRounds) {
+    public TurnOutlook outlook(DebateState debate, long maxRounds) {
         if (debate.hasOptions()) {
             return SingleRoundFormat.CHOOSE.outlook(debate, maxRounds);
         }
         if (!(next(debate, maxRounds) instanceof NextStep.Ask step)) {
-            return Outlook.NONE;
+            return TurnOutlook.NONE;
         }
         return new RoundOutlook(debate, List.of(RoundPhase.values()))
                 .from(step, maxRounds - step.requests().get(0).round());

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.NextStep;
-import dev.roomyx.debate.Outlook;
 import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.TakenTurn;
+import dev.roomyx.debate.TurnOutlook;
 import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Turn;
@@ -41,12 +41,12 @@ final class FollowUpFormat implements DebateFormat {
     }
 
     @Override
-    public Outlook outlook(DebateState debate, long maxRounds) {
+    public TurnOutlook outlook(DebateState debate, long maxRounds) {
         if (!(next(debate, maxRounds) instanceof NextStep.Ask replies)) {
-            return Outlook.NONE;
+            return TurnOutlook.NONE;
         }
         long shownBytes = debate.verdict().candidates().size() * debate.usualPitchBytes();
-        return Outlook.of(List.of(Outlook.Way.of(replies, request -> shownBytes, List.of())));
+        return TurnOutlook.of(List.of(TurnOutlook.Way.of(replies, request -> shownBytes, List.of())));
     }
 
     @Override

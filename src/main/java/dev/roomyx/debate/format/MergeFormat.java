@@ -3,8 +3,8 @@ package dev.roomyx.debate.format;
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.NextStep;
-import dev.roomyx.debate.Outlook;
 import dev.roomyx.debate.PreparedTurn;
+import dev.roomyx.debate.TurnOutlook;
 import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.log.LogSnapshot;
 import java.util.List;
@@ -22,10 +22,10 @@ record MergeFormat(boolean votes) implements DebateFormat {
     }
 
     @Override
-    public Outlook outlook(DebateState debate, long maxRounds) {
+    public TurnOutlook outlook(DebateState debate, long maxRounds) {
         return next(debate, maxRounds) instanceof NextStep.Ask step
                 ? new MergeOutlook(debate, maxRounds, votes).from(step)
-                : Outlook.NONE;
+                : TurnOutlook.NONE;
     }
 
     @Override

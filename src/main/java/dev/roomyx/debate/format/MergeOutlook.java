@@ -3,13 +3,13 @@ package dev.roomyx.debate.format;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.ExpectedTurn;
 import dev.roomyx.debate.NextStep;
-import dev.roomyx.debate.Outlook;
+import dev.roomyx.debate.TurnOutlook;
 import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.log.Turn;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Works out the {@link Outlook} of a {@link MergeFormat}. Under a bound, checks give way to the merge, which is the answer. */
+/** Works out the {@link TurnOutlook} of a {@link MergeFormat}. Under a bound, checks give way to the merge, which is the answer. */
 final class MergeOutlook {
     /** The usual size of one seat's check of one draft, as the merge is shown it. */
     private static final long CHECK_BYTES = 400;
@@ -32,31 +32,32 @@ final class MergeOutlook {
         this.merge = new ExpectedTurn(null, seats * (draftBytes + checksOfADraft * CHECK_BYTES));
     }
 
-    Outlook from(NextStep.Ask step) {
+    TurnOutlook from(NextStep.Ask step) {
         TurnRequest first = step.requests().get(0);
-        Outlook upToMerge;
+        TurnOutlook upToMerge;
         if (first.phase().equals(RoundPhase.PITCH.word())) {
             List<ExpectedTurn> oneCheckAndMerge = List.of(new ExpectedTurn(null, checkedDraftsBytes), merge);
-            upToMerge = Outlook.of(List.of(Outlook.Way.of(step, request -> 0, oneCheckAndMerge)))
+            upToMerge = TurnOutlook.of(List.of(TurnOutlook.Way.of(step, request -> 0, oneCheckAndMerge)))
                     .thenCertainly(ExpectedTurn.forEverySeat(debate, checkedDraftsBytes))
                     .thenCertainly(List.of(merge));
         } else if (first.phase().equals(RoundPhase.SCORE.word())) {
-            upToMerge = Outlook.of(waysToCheck(step)).thenCertainly(List.of(merge));
+            upToMerge = TurnOutlook.of(waysToCheck(step)).thenCertainly(List.of(merge));
         } else if (first.phase().equals(Turn.MERGE_PHASE)) {
-            upToMerge = Outlook.of(List.of(merging(step)));
+            upToMerge = TurnOutlook.of(List.of(merging(step)));
         } else {
             return withMending(
-                    Outlook.of(List.of(Outlook.Way.of(step, request -> 2 * draftBytes, List.of()))), first.round());
+                    TurnOutlook.of(List.of(TurnOutlook.Way.of(step, request -> 2 * draftBytes, List.of()))),
+                    first.round());
         }
         return votes ? withMending(upToMerge.thenCertainly(ballots()), first.round()) : upToMerge;
     }
 
     /** All the checks that are due, then those of ever fewer seats, and at last the merge without them. */
-    private List<Outlook.Way> waysToCheck(NextStep.Ask step) {
-        List<Outlook.Way> ways = new ArrayList<>();
+    private List<TurnOutlook.Way> waysToCheck(NextStep.Ask step) {
+        List<TurnOutlook.Way> ways = new ArrayList<>();
         for (int seats = step.requests().size(); seats > 0; seats--) {
             NextStep.Ask checks = new NextStep.Ask(step.requests().subList(0, seats), false);
-            ways.add(Outlook.Way.of(checks, request -> request.subjects().size() * draftBytes, List.of(merge)));
+            ways.add(TurnOutlook.Way.of(checks, request -> request.subjects().size() * draftBytes, List.of(merge)));
         }
         if (new MergePlanner(debate, maxRounds, votes).mergeAtOnce() instanceof NextStep.Ask atOnce) {
             ways.add(merging(atOnce));
@@ -64,12 +65,12 @@ final class MergeOutlook {
         return ways;
     }
 
-    private Outlook.Way merging(NextStep.Ask step) {
-        return Outlook.Way.of(step, request -> merge.shownBytes(), List.of());
+    private TurnOutlook.Way merging(NextStep.Ask step) {
+        return TurnOutlook.Way.of(step, request -> merge.shownBytes(), List.of());
     }
 
     /** A merged text in which the vote finds a fault is merged and voted on once more, in the next round. */
-    private Outlook withMending(Outlook upToVote, long round) {
+    private TurnOutlook withMending(TurnOutlook upToVote, long round) {
         return round < maxRounds ? upToVote.thenPossibly(List.of(merge)).thenPossibly(ballots()) : upToVote;
     }
 

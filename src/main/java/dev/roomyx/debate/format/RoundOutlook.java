@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.ExpectedTurn;
 import dev.roomyx.debate.NextStep;
-import dev.roomyx.debate.Outlook;
+import dev.roomyx.debate.TurnOutlook;
 import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.text.Keyword;
 import java.util.List;
 
-/** Works out the {@link Outlook} of a debate in rounds. Under a bound, no round begins whose pitches could not be scored. */
+/** Works out the {@link TurnOutlook} of a debate in rounds. Under a bound, no round begins whose pitches could not be scored. */
 final class RoundOutlook {
     /** The usual size of a challenge or an answer. */
     private static final long REMARK_BYTES = 500;
@@ -27,14 +27,14 @@ final class RoundOutlook {
     }
 
     /** Returns the outlook from a step on, after whose round there can be so many more. */
-    Outlook from(NextStep.Ask step, long furtherRounds) {
+    TurnOutlook from(NextStep.Ask step, long furtherRounds) {
         TurnRequest first = step.requests().get(0);
         RoundPhase now = requireNonNull(Keyword.find(RoundPhase.values(), first.phase()));
         List<RoundPhase> later = phases.subList(phases.indexOf(now) + 1, phases.size());
         List<ExpectedTurn> reserve = now == RoundPhase.PITCH
                 ? turnsOf(List.of(RoundPhase.CHALLENGE, RoundPhase.ANSWER, RoundPhase.SCORE))
                 : List.of();
-        Outlook outlook = Outlook.of(List.of(Outlook.Way.of(step, request -> shownBytesIn(now), reserve)))
+        TurnOutlook outlook = TurnOutlook.of(List.of(TurnOutlook.Way.of(step, request -> shownBytesIn(now), reserve)))
                 .thenLikely(turnsOf(later));
         if (debate.hasOptions() && phases.contains(RoundPhase.ANSWER)) {
             // A second seat is asked to defend an option if the first passes.

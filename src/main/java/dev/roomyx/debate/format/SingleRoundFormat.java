@@ -3,9 +3,9 @@ package dev.roomyx.debate.format;
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.NextStep;
-import dev.roomyx.debate.Outlook;
 import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.TurnOutlook;
 import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.verdict.Verdict;
@@ -35,10 +35,10 @@ record SingleRoundFormat(List<RoundPhase> phases) implements DebateFormat {
     }
 
     @Override
-    public Outlook outlook(DebateState debate, long maxRounds) {
+    public TurnOutlook outlook(DebateState debate, long maxRounds) {
         return next(debate, maxRounds) instanceof NextStep.Ask step
                 ? new RoundOutlook(debate, phases).from(step, 0)
-                : Outlook.NONE;
+                : TurnOutlook.NONE;
     }
 
     @Override

@@ -3,8 +3,8 @@ package dev.roomyx.debate.lookup;
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.NextStep;
-import dev.roomyx.debate.Outlook;
 import dev.roomyx.debate.PreparedTurn;
+import dev.roomyx.debate.TurnOutlook;
 import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.debate.reply.CommonSchema;
 import dev.roomyx.debate.reply.ReplyKind;
@@ -34,7 +34,7 @@ public record LookupFormat(DebateFormat format, LookupService service, boolean s
     }
 
     @Override
-    public Outlook outlook(DebateState debate, long maxRounds) {
+    public TurnOutlook outlook(DebateState debate, long maxRounds) {
         return format.outlook(debate, maxRounds).withLookupRounds(ROUNDS);
     }
 

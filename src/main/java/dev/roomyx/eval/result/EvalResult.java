@@ -1,8 +1,8 @@
 package dev.roomyx.eval.result;
 
-import dev.roomyx.eval.Arm;
-import dev.roomyx.eval.Attempt;
+import dev.roomyx.eval.CaseAttempt;
 import dev.roomyx.eval.EvalPlan;
+import dev.roomyx.eval.SoloBaseline;
 import dev.roomyx.eval.suite.EvalCase;
 import dev.roomyx.eval.suite.Suite;
 import dev.roomyx.eval.suite.SuiteFile;
@@ -72,11 +72,11 @@ public final class EvalResult implements ToJson {
     }
 
     private void noteDifference(GradedCase each) {
-        Arm best = tally.bestAgent();
+        SoloBaseline best = tally.bestAgent();
         int outcome = each.isDone() ? each.roomAgainst(best).orElse(0) : 0;
         if (outcome != 0) {
             EvalCase asked = each.asked();
-            Function<Attempt, String> shown =
+            Function<CaseAttempt, String> shown =
                     attempt -> SafeText.excerpt(each.isJudged() ? attempt.text() : attempt.answer(), TITLE_CHARS);
             differences.add(new Difference(
                     asked.label(),
@@ -130,7 +130,7 @@ public final class EvalResult implements ToJson {
     }
 
     /** Returns the agents that are surely weaker than the best one, unless the room surely beats that one with their help. */
-    private List<Arm> weakSeats() {
+    private List<SoloBaseline> weakSeats() {
         if (tally.of(tally.bestAgent()).roomGain().low() > 0) {
             return List.of();
         }
@@ -177,8 +177,8 @@ public final class EvalResult implements ToJson {
                 + score.firstFailure();
     }
 
-    private String describeWeakSeat(Arm weak) {
-        Arm best = tally.bestAgent();
+    private String describeWeakSeat(SoloBaseline weak) {
+        SoloBaseline best = tally.bestAgent();
         long misled = tally.timesMisled(best, weak);
         String gap = String.format(
                 Locale.ROOT,
@@ -218,7 +218,7 @@ public final class EvalResult implements ToJson {
                                         .put("usage", tally.judge().usage()))
                 .put("usage", tally.usage())
                 .put("best_agent", tally.bestAgent().ref())
-                .put("weak_seats", weakSeats().stream().map(Arm::ref).toList())
+                .put("weak_seats", weakSeats().stream().map(SoloBaseline::ref).toList())
                 .put("differences", differences)
                 .put("pairs", suite().pairs().isEmpty() ? null : suite().pairs())
                 .put("notes", notes())

@@ -1,10 +1,10 @@
 package dev.roomyx.eval.result;
 
-import dev.roomyx.eval.Arm;
-import dev.roomyx.eval.Attempt;
+import dev.roomyx.eval.CaseAttempt;
 import dev.roomyx.eval.CaseRecord;
-import dev.roomyx.eval.Panel;
+import dev.roomyx.eval.EvalPanel;
 import dev.roomyx.eval.Preference;
+import dev.roomyx.eval.SoloBaseline;
 import dev.roomyx.eval.suite.AnswerGrader;
 import dev.roomyx.eval.suite.EvalCase;
 import dev.roomyx.log.Spending;
@@ -14,42 +14,42 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A case with its stored replies, which it grades when it is asked. */
-record GradedCase(EvalCase asked, CaseRecord record, Panel panel) {
+record GradedCase(EvalCase asked, CaseRecord record, EvalPanel panel) {
 
     /** Returns whether every step has a reply or has failed. */
     boolean isDone() {
-        return panel.stepsOf(asked).stream().noneMatch(step -> record.get(step).status() == Attempt.Status.OPEN);
+        return panel.stepsOf(asked).stream().noneMatch(step -> record.get(step).status() == CaseAttempt.Status.OPEN);
     }
 
     boolean isJudged() {
         return asked.expected() == null;
     }
 
-    Attempt room() {
+    CaseAttempt room() {
         return record.get(CaseRecord.ROOM);
     }
 
-    Attempt of(Arm arm) {
-        Attempt stored = record.get(arm.step());
+    CaseAttempt of(SoloBaseline arm) {
+        CaseAttempt stored = record.get(arm.step());
         return stored.isAnswered()
-                ? new Attempt(stored.status(), stored.text(), asked.answerIn(stored.text()), stored.usage())
+                ? new CaseAttempt(stored.status(), stored.text(), asked.answerIn(stored.text()), stored.usage())
                 : stored;
     }
 
-    boolean isRight(Attempt attempt) {
+    boolean isRight(CaseAttempt attempt) {
         return attempt.isAnswered() && asked.isRight(attempt.answer());
     }
 
     /** Returns the agents' plain vote. If an agent has failed, it stands only with a majority of them all. */
-    Attempt vote() {
-        List<Attempt> ballots = panel.singleArms().stream()
+    CaseAttempt vote() {
+        List<CaseAttempt> ballots = panel.singleArms().stream()
                 .filter(arm -> !arm.isChecked())
                 .map(this::of)
                 .toList();
-        Spending usage = ballots.stream().map(Attempt::usage).reduce(Spending.NONE, Spending::plus);
+        Spending usage = ballots.stream().map(CaseAttempt::usage).reduce(Spending.NONE, Spending::plus);
         List<String> answers = ballots.stream()
-                .filter(Attempt::isAnswered)
-                .map(Attempt::answer)
+                .filter(CaseAttempt::isAnswered)
+                .map(CaseAttempt::answer)
                 .toList();
         String winner = answers.isEmpty() ? "" : asked.vote(answers);
         long backers = answers.stream()
@@ -57,23 +57,23 @@ record GradedCase(EvalCase asked, CaseRecord record, Panel panel) {
                         AnswerGrader.areSame(answer, winner) || (asked.isRight(answer) && asked.isRight(winner)))
                 .count();
         boolean stands = answers.size() == ballots.size() || backers * 2 > ballots.size();
-        return new Attempt(stands ? Attempt.Status.ANSWERED : Attempt.Status.FAILED, "", winner, usage);
+        return new CaseAttempt(stands ? CaseAttempt.Status.ANSWERED : CaseAttempt.Status.FAILED, "", winner, usage);
     }
 
     /** Returns 1 if only the room is right, -1 if only the other is, and otherwise 0. It is empty if either has failed. */
-    OptionalInt roomAgainst(Attempt other) {
+    OptionalInt roomAgainst(CaseAttempt other) {
         return room().isAnswered() && other.isAnswered()
                 ? OptionalInt.of(Boolean.compare(isRight(room()), isRight(other)))
                 : OptionalInt.empty();
     }
 
-    /** Like {@link #roomAgainst(Attempt)}. A judge's preference counts only if it is the same in both orders. */
-    OptionalInt roomAgainst(Arm arm) {
+    /** Like {@link #roomAgainst(CaseAttempt)}. A judge's preference counts only if it is the same in both orders. */
+    OptionalInt roomAgainst(SoloBaseline arm) {
         if (!isJudged()) {
             return roomAgainst(of(arm));
         }
-        List<Attempt> judgements = judgementsOf(arm);
-        if (!judgements.stream().allMatch(Attempt::isAnswered)) {
+        List<CaseAttempt> judgements = judgementsOf(arm);
+        if (!judgements.stream().allMatch(CaseAttempt::isAnswered)) {
             return OptionalInt.empty();
         }
         List<@Nullable Preference> preferences = judgements.stream()
@@ -86,7 +86,7 @@ record GradedCase(EvalCase asked, CaseRecord record, Panel panel) {
     }
 
     /** Returns the judge's steps on an arm, first that in which the room's reply came first. */
-    List<Attempt> judgementsOf(Arm arm) {
+    List<CaseAttempt> judgementsOf(SoloBaseline arm) {
         return Stream.of(true, false)
                 .map(isRoomFirst -> record.get(panel.judgementStep(arm, isRoomFirst)))
                 .toList();

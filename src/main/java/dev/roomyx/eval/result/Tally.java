@@ -2,10 +2,10 @@ package dev.roomyx.eval.result;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roomyx.eval.Arm;
-import dev.roomyx.eval.Attempt;
+import dev.roomyx.eval.CaseAttempt;
 import dev.roomyx.eval.CaseRecord;
-import dev.roomyx.eval.Panel;
+import dev.roomyx.eval.EvalPanel;
+import dev.roomyx.eval.SoloBaseline;
 import dev.roomyx.eval.suite.AnswerGrader;
 import dev.roomyx.log.Spending;
 import java.util.Collections;
@@ -18,22 +18,22 @@ import java.util.Map;
 /** The counts of an evaluation, as a fold over its cases. Its memory does not grow with their number. */
 final class Tally {
 
-    private final Panel panel;
-    private final Map<Arm, Score> singles = new LinkedHashMap<>();
+    private final EvalPanel panel;
+    private final Map<SoloBaseline, Score> singles = new LinkedHashMap<>();
     private final Score vote = new Score("Their vote");
     private final Score room = new Score("The room");
     private final Score judge = new Score("The judge");
-    private final Map<List<Arm>, PairedDifference> betweenAgents = new HashMap<>();
+    private final Map<List<SoloBaseline>, PairedDifference> betweenAgents = new HashMap<>();
 
     /** For two agents, how often the first was right while the room gave the second one's wrong answer. */
-    private final Map<List<Arm>, Long> misled = new HashMap<>();
+    private final Map<List<SoloBaseline>, Long> misled = new HashMap<>();
 
     private long planned;
     private long done;
     private long judged;
     private Spending usage = Spending.NONE;
 
-    Tally(Panel panel) {
+    Tally(EvalPanel panel) {
         this.panel = panel;
         panel.singleArms().forEach(arm -> singles.put(arm, new Score(arm.name())));
     }
@@ -60,16 +60,16 @@ final class Tally {
                     .flatMap(arm -> each.judgementsOf(arm).stream())
                     .forEach(judgement -> count(judge, judgement, each));
         } else {
-            Attempt winner = each.vote();
+            CaseAttempt winner = each.vote();
             count(vote, winner, each);
             each.roomAgainst(winner).ifPresent(vote::addAgainstRoom);
             agents().forEach(one -> agents().forEach(other -> compare(one, other, each)));
         }
     }
 
-    private static void count(Score score, Attempt attempt, GradedCase each) {
+    private static void count(Score score, CaseAttempt attempt, GradedCase each) {
         score.addUsage(attempt.usage());
-        if (attempt.status() == Attempt.Status.PARTIAL && each.asked().isRight(attempt.answer())) {
+        if (attempt.status() == CaseAttempt.Status.PARTIAL && each.asked().isRight(attempt.answer())) {
             score.addRightDespite(attempt.text());
         } else if (!attempt.isAnswered()) {
             score.addFailure(attempt.text());
@@ -80,7 +80,7 @@ final class Tally {
         }
     }
 
-    private void compare(Arm one, Arm other, GradedCase each) {
+    private void compare(SoloBaseline one, SoloBaseline other, GradedCase each) {
         if (!each.of(one).isAnswered() || !each.of(other).isAnswered()) {
             return;
         }
@@ -94,28 +94,28 @@ final class Tally {
     }
 
     /** Returns the arms in which an agent answers alone, in the order given. */
-    List<Arm> agents() {
+    List<SoloBaseline> agents() {
         return singles.keySet().stream().filter(arm -> !arm.isChecked()).toList();
     }
 
     /** Returns the agent that was right most often, or with a judge the one over which the room gains least. */
-    Arm bestAgent() {
+    SoloBaseline bestAgent() {
         return Collections.max(
                 agents(),
-                Comparator.comparingDouble((Arm arm) ->
+                Comparator.comparingDouble((SoloBaseline arm) ->
                         judged == 0 ? of(arm).accuracy() : -of(arm).roomGain().gain()));
     }
 
-    PairedDifference between(Arm one, Arm other) {
+    PairedDifference between(SoloBaseline one, SoloBaseline other) {
         return betweenAgents.getOrDefault(List.of(one, other), PairedDifference.NONE);
     }
 
     /** Returns how often the room gave one agent's wrong answer to a question that another had right. */
-    long timesMisled(Arm right, Arm wrong) {
+    long timesMisled(SoloBaseline right, SoloBaseline wrong) {
         return misled.getOrDefault(List.of(right, wrong), 0L);
     }
 
-    Score of(Arm arm) {
+    Score of(SoloBaseline arm) {
         return requireNonNull(singles.get(arm));
     }
 

@@ -3,9 +3,9 @@ package dev.roomyx.review.format;
 import dev.roomyx.debate.DebateFormat;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.NextStep;
-import dev.roomyx.debate.Outlook;
 import dev.roomyx.debate.PreparedTurn;
 import dev.roomyx.debate.StopReason;
+import dev.roomyx.debate.TurnOutlook;
 import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.debate.format.Formats;
 import dev.roomyx.debate.reply.CommonSchema;
@@ -178,10 +178,11 @@ public final class ReviewFormat implements DebateFormat {
     }
 
     @Override
-    public Outlook outlook(DebateState debate, long maxRounds) {
+    public TurnOutlook outlook(DebateState debate, long maxRounds) {
         NextStep work = repliesOnly || allSeatsKeepFailing(debate) ? null : workDue(debate);
-        Outlook rest =
-                work instanceof NextStep.Ask step ? outlook.from(step, firstVotesDue(debate), debate) : Outlook.NONE;
+        TurnOutlook rest = work instanceof NextStep.Ask step
+                ? outlook.from(step, firstVotesDue(debate), debate)
+                : TurnOutlook.NONE;
         return Formats.followUp().next(debate, maxRounds) instanceof NextStep.Ask replies
                 ? outlook.ofReplies(replies).then(rest)
                 : rest;

@@ -3,7 +3,7 @@ package dev.roomyx.review.format;
 import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.ExpectedTurn;
 import dev.roomyx.debate.NextStep;
-import dev.roomyx.debate.Outlook;
+import dev.roomyx.debate.TurnOutlook;
 import dev.roomyx.debate.TurnRequest;
 import dev.roomyx.log.Turn;
 import dev.roomyx.review.material.Material;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out the {@link Outlook} of a {@link ReviewFormat}. Under a bound, no part is read whose findings could not be verified, and
+ * Works out the {@link TurnOutlook} of a {@link ReviewFormat}. Under a bound, no part is read whose findings could not be verified, and
  * second votes give way to first ones.
  */
 final class ReviewOutlook {
@@ -47,8 +47,8 @@ final class ReviewOutlook {
                 .toList();
     }
 
-    Outlook ofReplies(NextStep.Ask replies) {
-        return Outlook.of(List.of(Outlook.Way.of(replies, request -> bytesOf(1), List.of())));
+    TurnOutlook ofReplies(NextStep.Ask replies) {
+        return TurnOutlook.of(List.of(TurnOutlook.Way.of(replies, request -> bytesOf(1), List.of())));
     }
 
     /**
@@ -56,12 +56,12 @@ final class ReviewOutlook {
      *
      * @param firstVotes turns that ask one seat about each finding without a vote, as far as one step can
      */
-    Outlook from(NextStep.Ask step, List<TurnRequest> firstVotes, DebateState debate) {
+    TurnOutlook from(NextStep.Ask step, List<TurnRequest> firstVotes, DebateState debate) {
         ReviewTracker review = debate.tracker(ReviewTracker.class);
         TurnRequest first = step.requests().get(0);
-        List<Outlook.Way> ways = first.phase().equals(Turn.FIND_PHASE)
-                ? List.of(
-                        Outlook.Way.of(step, request -> bytesOf(request.round()), verification(first.round(), debate)))
+        List<TurnOutlook.Way> ways = first.phase().equals(Turn.FIND_PHASE)
+                ? List.of(TurnOutlook.Way.of(
+                        step, request -> bytesOf(request.round()), verification(first.round(), debate)))
                 : waysToVote(step, firstVotes, review);
         List<ExpectedTurn> certain = new ArrayList<>();
         List<ExpectedTurn> likely = new ArrayList<>();
@@ -81,11 +81,11 @@ final class ReviewOutlook {
                 possible.addAll(ExpectedTurn.forEverySeat(debate, bytesOfVotes(part, ReviewFormat.FINDINGS_IN_A_TURN)));
             }
         }
-        return new Outlook(ways, certain, likely, possible, 0);
+        return new TurnOutlook(ways, certain, likely, possible, 0);
     }
 
     /** All the votes that are due, if a first vote on the other findings still fits after them, and then first votes alone. */
-    private List<Outlook.Way> waysToVote(NextStep.Ask step, List<TurnRequest> firstVotes, ReviewTracker review) {
+    private List<TurnOutlook.Way> waysToVote(NextStep.Ask step, List<TurnRequest> firstVotes, ReviewTracker review) {
         Set<Long> asked = step.requests().stream()
                 .flatMap(request -> request.subjects().stream())
                 .collect(Collectors.toSet());
@@ -93,9 +93,9 @@ final class ReviewOutlook {
                 unverifiedReports(review).stream().filter(report -> !asked.contains(report.seq())), null, review);
         ToLongFunction<TurnRequest> shownBytes = request -> bytesOfVotes(
                 review.partOf(request.subjects().get(0)), request.subjects().size());
-        List<Outlook.Way> ways = new ArrayList<>(List.of(Outlook.Way.of(step, shownBytes, reserve)));
+        List<TurnOutlook.Way> ways = new ArrayList<>(List.of(TurnOutlook.Way.of(step, shownBytes, reserve)));
         for (int seats = firstVotes.size(); seats > 0; seats--) {
-            ways.add(Outlook.Way.of(new NextStep.Ask(firstVotes.subList(0, seats), false), shownBytes, List.of()));
+            ways.add(TurnOutlook.Way.of(new NextStep.Ask(firstVotes.subList(0, seats), false), shownBytes, List.of()));
         }
         return ways;
     }

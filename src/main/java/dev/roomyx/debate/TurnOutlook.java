@@ -14,14 +14,14 @@ import java.util.stream.Stream;
  * @param possible further turns that some runs take
  * @param lookupRounds how many further calls each turn can take for its look-ups
  */
-public record Outlook(
+public record TurnOutlook(
         List<Way> ways,
         List<ExpectedTurn> certain,
         List<ExpectedTurn> likely,
         List<ExpectedTurn> possible,
         int lookupRounds) {
     /** The outlook of a run that has nothing to do. */
-    public static final Outlook NONE = new Outlook(List.of(), List.of(), List.of(), List.of(), 0);
+    public static final TurnOutlook NONE = new TurnOutlook(List.of(), List.of(), List.of(), List.of(), 0);
 
     /**
      * One way to take a step.
@@ -40,33 +40,33 @@ public record Outlook(
     }
 
     /** Returns the outlook of one step, which can be taken in these ways. */
-    public static Outlook of(List<Way> ways) {
-        return new Outlook(ways, ways.get(0).turns(), List.of(), List.of(), 0);
+    public static TurnOutlook of(List<Way> ways) {
+        return new TurnOutlook(ways, ways.get(0).turns(), List.of(), List.of(), 0);
     }
 
     /** Returns this outlook with further turns that are certain. */
-    public Outlook thenCertainly(List<ExpectedTurn> turns) {
-        return new Outlook(ways, concat(certain, turns), likely, possible, lookupRounds);
+    public TurnOutlook thenCertainly(List<ExpectedTurn> turns) {
+        return new TurnOutlook(ways, concat(certain, turns), likely, possible, lookupRounds);
     }
 
     /** Returns this outlook with further turns that are likely. */
-    public Outlook thenLikely(List<ExpectedTurn> turns) {
-        return new Outlook(ways, certain, concat(likely, turns), possible, lookupRounds);
+    public TurnOutlook thenLikely(List<ExpectedTurn> turns) {
+        return new TurnOutlook(ways, certain, concat(likely, turns), possible, lookupRounds);
     }
 
     /** Returns this outlook with further turns that are possible. */
-    public Outlook thenPossibly(List<ExpectedTurn> turns) {
-        return new Outlook(ways, certain, likely, concat(possible, turns), lookupRounds);
+    public TurnOutlook thenPossibly(List<ExpectedTurn> turns) {
+        return new TurnOutlook(ways, certain, likely, concat(possible, turns), lookupRounds);
     }
 
     /** Returns this outlook, followed by all the turns of another. */
-    public Outlook then(Outlook later) {
+    public TurnOutlook then(TurnOutlook later) {
         return thenCertainly(later.certain).thenLikely(later.likely).thenPossibly(later.possible);
     }
 
     /** Returns the same outlook for turns that may have so many rounds of look-ups. */
-    public Outlook withLookupRounds(int rounds) {
-        return new Outlook(ways, certain, likely, possible, rounds);
+    public TurnOutlook withLookupRounds(int rounds) {
+        return new TurnOutlook(ways, certain, likely, possible, rounds);
     }
 
     private static List<ExpectedTurn> concat(List<ExpectedTurn> first, List<ExpectedTurn> second) {

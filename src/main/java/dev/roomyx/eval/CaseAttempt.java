@@ -12,10 +12,10 @@ import dev.roomyx.text.Keyword;
  * @param answer the part of the reply that is graded
  * @param usage what all tries at the step have used
  */
-public record Attempt(Status status, String text, String answer, Spending usage) implements ToJson {
+public record CaseAttempt(Status status, String text, String answer, Spending usage) implements ToJson {
 
     /** The attempt at a step that has not been begun. */
-    static final Attempt NONE = new Attempt(Status.OPEN, "", "", Spending.NONE);
+    static final CaseAttempt NONE = new CaseAttempt(Status.OPEN, "", "", Spending.NONE);
 
     /** Whether a step has a reply. */
     public enum Status implements Keyword {
@@ -33,12 +33,12 @@ public record Attempt(Status status, String text, String answer, Spending usage)
     }
 
     /** Returns the same attempt with more used. */
-    Attempt plus(Spending more) {
-        return new Attempt(status, text, answer, usage.plus(more));
+    CaseAttempt plus(Spending more) {
+        return new CaseAttempt(status, text, answer, usage.plus(more));
     }
 
-    static Attempt fromJson(JsonObject json) {
-        return new Attempt(
+    static CaseAttempt fromJson(JsonObject json) {
+        return new CaseAttempt(
                 Keyword.parse(Status.values(), json.string("status"), "status"),
                 json.text("text"),
                 json.text("answer"),

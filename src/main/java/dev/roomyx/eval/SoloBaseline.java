@@ -3,10 +3,10 @@ package dev.roomyx.eval;
 /**
  * One way of asking a single agent.
  *
- * @param agent its place in the {@link Panel}, from 0
+ * @param agent its place in the {@link EvalPanel}, from 0
  * @param isChecked whether it is asked a second time, to check its own answer
  */
-public record Arm(int agent, String ref, boolean isChecked) {
+public record SoloBaseline(int agent, String ref, boolean isChecked) {
 
     /** Returns the name under which its replies are stored. */
     public String step() {
@@ -14,13 +14,13 @@ public record Arm(int agent, String ref, boolean isChecked) {
     }
 
     /** Returns the same agent without the check. */
-    public Arm alone() {
-        return new Arm(agent, ref, false);
+    public SoloBaseline alone() {
+        return new SoloBaseline(agent, ref, false);
     }
 
     /** Returns the same agent with the check. */
-    public Arm checked() {
-        return new Arm(agent, ref, true);
+    public SoloBaseline checked() {
+        return new SoloBaseline(agent, ref, true);
     }
 
     /** Returns its name in a table or a sentence. */
