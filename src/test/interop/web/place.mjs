@@ -74,5 +74,18 @@ await visit(server, async (page) => {
       },
     };
   };
-  await runCases(page, { ...casesAt(1600, 1000), ...casesAt(360, 740) });
+  await runCases(page, {
+    ...casesAt(1600, 1000),
+    ...casesAt(360, 740),
+    'news that comes while the first refresh is under way': async () => {
+      const room = writtenRoom('busy');
+      await page.route('**/decision', async (route) => {
+        const response = await route.fetch();
+        await page.locator(`#m${room.pitch('ann', 'Late idea')}`).waitFor({ state: 'attached' });
+        await route.fulfill({ response });
+      }, { times: 1 });
+      await page.goto(server.origin + room.path);
+      await page.locator('.card', { hasText: 'Late idea' }).waitFor({ state: 'attached' });
+    },
+  });
 }).finally(server.stop);

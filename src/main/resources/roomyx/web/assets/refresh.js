@@ -46,7 +46,8 @@ function refresh(html) {
   const selectAgain = holdSelection();
   keepingDrafts(() => morph([...page.querySelectorAll('[data-live]')]));
   document.body.dispatchEvent(new CustomEvent('refreshed', { detail: page }));
-  htmx.process(document.body);
+  // Given the whole page, htmx would also start over on the element that is asking, and drop the request queued there.
+  document.querySelectorAll('[data-live]').forEach((part) => htmx.process(part));
   selectAgain();
   goBack();
   pointToNews(known);
