@@ -206,10 +206,10 @@ class ReviewMemoryTest extends ReviewFixture {
                 .contains("dismissed\\] Never empty")
                 .doesNotContain("Because.");
 
-        box.run("review --restore 2").ok();
+        assertThat(box.run("review --restore 2").ok()).contains("\"Division by zero\", stands again");
         assertThat(states(review("--fresh"))).containsExactly("3 confirmed open");
 
-        box.run("review --dismiss 2 Again").ok();
+        assertThat(box.run("review --dismiss 2 Again").ok()).containsPattern("roomyx review --log r-\\w+ --restore 2");
         box.write("src/Pay.java", PAY.replace("int share", "long share"));
         assertThat(states(review(""))).containsExactly("2 confirmed new");
     }

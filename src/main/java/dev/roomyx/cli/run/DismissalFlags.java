@@ -34,7 +34,7 @@ record DismissalFlags(
         OwnerSteering steering = new OwnerSteering(room);
         if (dismiss == null) {
             steering.restore(requireNonNull(restore));
-            return "#" + restore + " of " + room.id() + " stands again.";
+            return nameOf(restore, room) + " stands again.";
         }
         String reason = String.join(" ", words);
         if (restore != null || reason.isBlank()) {
@@ -45,15 +45,20 @@ record DismissalFlags(
         if (posted.status() == Posted.Status.REFUSED) {
             throw new RoomyxException("The review refused the dismissal: " + posted.reason());
         }
-        String title = requireNonNull(ReviewResult.of(room.log())).findings().stream()
-                .filter(finding -> finding.reports().anyMatch(report -> report.seq() == dismiss))
-                .map(finding -> ", \"" + finding.main().title() + "\",")
-                .findFirst()
-                .orElse("");
         String when = posted.status() == Posted.Status.QUEUED
                 ? " will be dismissed when the review goes on."
                 : " is dismissed until its code changes.";
-        return "#" + dismiss + " of " + room.id() + title + when + " `roomyx review --restore " + dismiss
+        return nameOf(dismiss, room) + when + " `roomyx review --log " + room.id() + " --restore " + dismiss
                 + "` takes that back.";
+    }
+
+    /** Names a finding with its review and its title, since each review numbers its findings anew. */
+    private static String nameOf(long seq, Room room) {
+        String title = requireNonNull(ReviewResult.of(room.log())).findings().stream()
+                .filter(finding -> finding.reports().anyMatch(report -> report.seq() == seq))
+                .map(finding -> ", \"" + finding.main().title() + "\",")
+                .findFirst()
+                .orElse("");
+        return "#" + seq + " of " + room.id() + title;
     }
 }
