@@ -1,15 +1,18 @@
 package dev.roomyx.debate;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.roomyx.agent.Usage;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.platform.process.Sleeper;
+import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Utf8;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -189,20 +192,30 @@ final class RunBudget {
     /**
      * Checks that a bound on the cost can be kept, as far as the replies have shown.
      *
-     * @throws RoomyxException if seats have answered and none has told a cost, since the bound would never be reached
+     * @throws RoomyxException if a seat has answered and never told a cost. A run with a bound on tokens goes on, as long as
+     *     another seat's cost counts.
      */
     synchronized void requireCountableCost() {
-        List<EndedCall> answers = ended.stream()
-                .filter(call -> call.isAnswered() && !estimator.isNeverPriced(call.seat()))
-                .toList();
-        if (limits.boundsCost()
-                && answers.stream().anyMatch(this::hidesItsCost)
-                && answers.stream()
-                        .allMatch(call -> hidesItsCost(call) || chargeOf(call).knownCostUsd() == 0)) {
-            throw new RoomyxException(
-                    "--max-cost cannot be kept, because no seat's cost is known. The run has stopped, and can be"
-                            + " continued. Give the agents a \"price\" in their config, or use --max-tokens if they report no tokens to price.");
+        if (!limits.boundsCost()) {
+            return;
         }
+        Map<String, List<EndedCall>> answersBySeat = ended.stream()
+                .filter(call -> call.isAnswered() && !estimator.isNeverPriced(call.seat()))
+                .collect(groupingBy(EndedCall::seat));
+        List<String> uncounted = answersBySeat.entrySet().stream()
+                .filter(seat -> seat.getValue().stream().allMatch(this::hidesItsCost))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+        boolean countsAnyCost = answersBySeat.values().stream()
+                .flatMap(List::stream)
+                .anyMatch(call -> !hidesItsCost(call) && chargeOf(call).knownCostUsd() > 0);
+        if (uncounted.isEmpty() || (limits.boundsTokens() && countsAnyCost)) {
+            return;
+        }
+        throw new RoomyxException(
+                "--max-cost cannot be kept, because the cost of " + SafeText.abridge(uncounted)
+                        + " is unknown. The run has stopped, and can be continued. Give each agent a \"price\" in its config, or use --max-tokens.");
     }
 
     /** A price is of no use without tokens, since a model's thinking cannot be guessed. */

@@ -32,7 +32,12 @@ public record RunLimits(
 
     /** Returns whether the tokens or the cost are bounded. */
     public boolean boundsSpending() {
-        return tokens != Long.MAX_VALUE || boundsCost();
+        return boundsTokens() || boundsCost();
+    }
+
+    /** Returns whether the tokens are bounded. */
+    public boolean boundsTokens() {
+        return tokens != Long.MAX_VALUE;
     }
 
     /** The same limits with another number of rounds. */

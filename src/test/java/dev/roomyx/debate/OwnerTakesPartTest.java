@@ -169,7 +169,7 @@ class OwnerTakesPartTest extends RunFixture {
         makeCallsDear();
         assertStopped(box.run("run r.jsonl --agent paid --max-cost 500"), StopReason.BUDGET);
         assertThat(answer().object("usage").number("cost_usd")).isEqualTo(3000.15);
-        Outcome mixed = box.run("run r.jsonl --seat cy=openai:free --max-cost 500000");
+        Outcome mixed = box.run("run r.jsonl --seat cy=openai:free --max-cost 500000 --max-tokens 900000000");
         assertThat(mixed.err()).contains("the cost of cy is unknown");
         assertThat(mixed.ok()).contains("at least $");
         assertThat(answer().object("usage").get("cost_usd")).isNull();
@@ -179,6 +179,19 @@ class OwnerTakesPartTest extends RunFixture {
     void aCostLimitThatCannotBeCountedStopsTheRun() {
         box.run(RUN + "--max-cost 5").refused("--max-cost cannot be kept");
         assertThat(asked()).extracting(Debater::phase).containsOnly("pitch");
+    }
+
+    @Test
+    void oneSeatWhoseCostIsUnknownStopsARunThatHasNoOtherBound() throws IOException {
+        box.write("../.roomyx/config.json", """
+                {"agents": [{"id": "openai:paid", "config": {"price": {"input": 1, "output": 5}}}]}""");
+
+        box.run("ask Which? --agent openai:paid --seat sceptic=openai:fake --max-cost 5")
+                .refused("--max-cost cannot be kept, because the cost of sceptic is unknown");
+
+        assertThat(asked()).extracting(Debater::phase).containsOnly("pitch");
+        box.run("ask --continue --max-tokens 900000");
+        assertThat(asked()).extracting(Debater::phase).contains("merge");
     }
 
     @Test

@@ -197,7 +197,7 @@ final class ProgressPrinter implements DebateListener {
         if (limits.boundsCost() && spent.hasUnknownCost() && spent.knownCostUsd() == null) {
             warnOnce("the cost of " + seat + " is unknown, so --max-cost does not count it.");
         }
-        if (limits.tokens() != RunLimits.DEFAULT.tokens() && spent.hasUnknownTokens()) {
+        if (limits.boundsTokens() && spent.hasUnknownTokens()) {
             warnOnce("the tokens of " + seat + " are unknown, so --max-tokens counts an estimate of them.");
         }
     }
