@@ -124,6 +124,10 @@ final class AppendBatch {
             throw new RoomyxException(
                     "This change needs the kind " + change.kind().word() + ".");
         }
+        if (change instanceof Change.NewGoal edit
+                && !edit.goal().threshold().equals(state.goal().threshold())) {
+            edit.goal().threshold().checkAsSuccessorOf(state.goal().threshold());
+        }
         if (change instanceof Change.Newcomers newcomers) {
             state.roster().checkNewcomers(newcomers.people());
         }

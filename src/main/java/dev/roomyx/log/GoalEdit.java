@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param criteria what pitches are judged by
  * @param pass the lowest score that passes
  * @param fail the score below which a pitch fails. If it is not given, it is lowered to the pass mark where needed.
- * @param max the top of the scale
+ * @param max the top of the scale, without which the scale stays as it is
  * @param quorum how many participants must back the winner
  */
 public record GoalEdit(
@@ -49,16 +49,14 @@ public record GoalEdit(
                 json.optionalInteger("quorum", 1));
     }
 
-    /** Returns the edit that turns one goal into another, with only the statement, marks and quorum that differ. */
+    /** Returns the edit that turns one goal into another, with only the statement and the quorum that differ. */
     static GoalEdit between(Goal before, Goal after) {
-        Threshold marks = after.threshold();
-        boolean sameMarks = marks.equals(before.threshold());
         return new GoalEdit(
                 after.statement().equals(before.statement()) ? null : after.statement(),
                 null,
-                sameMarks ? null : marks.passAtOrAbove(),
-                sameMarks ? null : marks.failBelow(),
-                sameMarks ? null : marks.top(),
+                null,
+                null,
+                null,
                 Objects.equals(after.quorum(), before.quorum()) ? null : after.quorum());
     }
 
@@ -113,14 +111,7 @@ public record GoalEdit(
         double newPass = pass != null ? pass : old.passAtOrAbove();
         double newFail = fail != null ? fail : Math.min(old.failBelow(), newPass);
         Threshold threshold = new Threshold(newFail, newPass, max != null ? max : old.max());
-        if (threshold.top() <= 0 || !threshold.isOnScale(newPass)) {
-            throw new RoomyxException("The pass mark " + Numbers.plain(newPass) + " is off the scale of "
-                    + threshold.scale() + ". Set the pass mark and the top of the scale so that they fit.");
-        }
-        if (newFail < 0 || newFail > newPass) {
-            throw new RoomyxException("The fail mark " + Numbers.plain(newFail) + " must be from 0 to the pass mark, "
-                    + Numbers.plain(newPass) + ".");
-        }
+        threshold.checkAsSuccessorOf(old);
         return threshold;
     }
 

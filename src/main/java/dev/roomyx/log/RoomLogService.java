@@ -57,6 +57,7 @@ public final class RoomLogService {
      *     participants
      */
     public RoomLog create(Path path, Goal goal, List<Person> participants) {
+        goal.threshold().checkAsSuccessorOf(Threshold.DEFAULT);
         Roster empty = new Roster(List.of());
         empty.checkNewcomers(participants);
         RoomState state = new RoomState(goal, empty.with(participants));

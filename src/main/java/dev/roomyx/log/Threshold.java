@@ -1,5 +1,6 @@
 package dev.roomyx.log;
 
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
 import dev.roomyx.text.Numbers;
@@ -25,7 +26,34 @@ public record Threshold(
                 json.number("fail_below"), json.number("pass_at_or_above"), json.lenient("max", json::number));
     }
 
-    /** Returns the top of the scale. If none was set it is 100, or infinite where the pass mark is above 100. */
+    /**
+     * Checks that these marks may replace earlier ones. Only a {@link #max} changes the scale, so that a mistyped mark cannot.
+     *
+     * @throws RoomyxException if a mark is no number or off the scale, or the fail mark is above the pass mark
+     */
+    void checkAsSuccessorOf(Threshold earlier) {
+        if (!Double.isFinite(passAtOrAbove) || !Double.isFinite(failBelow) || (max != null && !Double.isFinite(max))) {
+            throw new RoomyxException("The pass mark, the fail mark and the top of the scale must be numbers.");
+        }
+        Threshold scaled = max == null ? earlier : this;
+        if (scaled.top() <= 0 || !scaled.isOnScale(passAtOrAbove)) {
+            throw new RoomyxException("The pass mark " + Numbers.plain(passAtOrAbove) + " is off the scale of "
+                    + scaled.scale() + ". For another scale, also set a top that fits it.");
+        }
+        if (top() != scaled.top()) {
+            throw new RoomyxException("That would change the scale from " + earlier.scale() + " to " + scale()
+                    + ". If you mean that, also set the top of the scale.");
+        }
+        if (failBelow < 0 || failBelow > passAtOrAbove) {
+            throw new RoomyxException("The fail mark " + Numbers.plain(failBelow) + " must be from 0 to the pass mark, "
+                    + Numbers.plain(passAtOrAbove) + ".");
+        }
+    }
+
+    /**
+     * Returns the top of the scale. If none was set it is 100. It is infinite in a log that has a pass mark above 100 and no
+     * top, which earlier releases allowed.
+     */
     public double top() {
         if (max != null) {
             return max;

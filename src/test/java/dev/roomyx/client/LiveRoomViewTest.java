@@ -90,6 +90,7 @@ class LiveRoomViewTest {
     void theGoalFormIsPrefilledAndSendsOnlyWhatChanged() {
         viewer.press("og").screen().shows("Pick a queue", "Pass at", "80");
         viewer.press("Tab", "Tab", "Tab", "x", "Enter").screen().hasFooter("Pass at must be a number");
+        viewer.press("Ctrl-U", "850", "Enter").screen().hasFooter("off the scale of 0 to 100");
         viewer.press("Ctrl-U", "90", "Enter", "oadi:Di", "Enter");
         assertThat(queued())
                 .containsExactly(

@@ -61,7 +61,7 @@ class ReportTest {
         box.say("ann", "pitch", "--kind pitch");
         box.say("bo", "Why so?", "--kind challenge --in-reply-to 1");
         box.appendRaw("rubbish\n");
-        box.run("room edit r.jsonl --goal Shell --pass 300").ok();
+        box.run("room edit r.jsonl --goal Shell --pass 300 --max 400").ok();
         assertThat(box.run("room report r.jsonl").ok())
                 .containsSubsequence(
                         "No decision",

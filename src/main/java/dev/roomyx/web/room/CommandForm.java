@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param target the seq of the candidate, or of the question that is answered
  * @param to the id of the one seat that is spoken to
  * @param name that of a new seat
+ * @param max the top of a new scale
  */
 record CommandForm(
         @Nullable String kind,
@@ -27,13 +28,14 @@ record CommandForm(
         @Nullable String name,
         @Nullable Double pass,
         @Nullable Double fail,
+        @Nullable Double max,
         @Nullable Long quorum) {
 
     Order toOrder(RoomState room) {
         CommandKind command = CommandKind.parse(FormText.of(kind));
         String words = FormText.orNull(body);
         if (command == CommandKind.GOAL_EDIT) {
-            GoalEdit edit = new GoalEdit(null, null, pass, fail, null, quorum);
+            GoalEdit edit = new GoalEdit(null, null, pass, fail, max, quorum);
             // Lowering the pass mark can lower the fail mark too, so the words give the whole result.
             RoomState edited =
                     new RoomState(edit.applyTo(room.goal(), room.roster().size()), room.roster());
