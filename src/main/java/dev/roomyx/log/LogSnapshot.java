@@ -1,5 +1,7 @@
 package dev.roomyx.log;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roomyx.error.RoomyxException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -196,5 +198,11 @@ public final class LogSnapshot implements AutoCloseable {
         } catch (IOException e) {
             throw RoomyxException.cannot("close", path, e);
         }
+    }
+
+    /** Returns whether a message is a score or a vote that a later change of the rules has made void. */
+    public boolean isVoid(Message message) {
+        long seen = Math.min(message.seq(), requireNonNullElse(message.seen(), message.seq()));
+        return (message.score() != null || message.vote() != null) && seen < index().rulesChangedAt;
     }
 }

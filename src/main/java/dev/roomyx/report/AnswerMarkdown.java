@@ -1,12 +1,9 @@
 package dev.roomyx.report;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.debate.answer.FollowUp;
-import dev.roomyx.debate.answer.Proposal;
-import dev.roomyx.log.Act;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import java.io.StringWriter;
@@ -21,10 +18,12 @@ public final class AnswerMarkdown {
      * its reasons, so for that, and for a room with no answer, this is {@link #of(Answer)}.
      */
     public static String plain(Answer answer) {
-        Proposal proposal = answer.proposal();
-        boolean standsAlone = proposal != null
-                && (answer.hasDrafts() || proposal.versions().get(0).does(Act.OPTION));
-        return standsAlone ? new PlainAnswer(answer, requireNonNull(proposal)).render() : of(answer);
+        PlainAnswer plain = PlainAnswer.of(answer, Markup.MARKDOWN);
+        if (plain == null) {
+            return of(answer);
+        }
+        return plain.text() + "\n\n---\n\n"
+                + plain.notes().stream().map(note -> "- " + note + "\n").collect(joining());
     }
 
     /** Returns the answer with its cited reasons and its alternatives. The text ends in a line feed. */

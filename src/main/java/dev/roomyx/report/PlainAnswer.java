@@ -8,6 +8,7 @@ import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.debate.answer.AnswerOutcome;
 import dev.roomyx.debate.answer.AnswerPoint;
 import dev.roomyx.debate.answer.Proposal;
+import dev.roomyx.log.Act;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.SeatAgent;
 import dev.roomyx.log.Vote;
@@ -20,45 +21,56 @@ import dev.roomyx.verdict.VerdictText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An answer as the person who asked reads it: the text itself, ready to use, and below it a few lines on how it stands. None of
  * roomyx's own words come above the rule.
  */
-final class PlainAnswer {
+public final class PlainAnswer {
     private static final int NOTE_CHARS = 400;
 
     private final Answer answer;
     private final Proposal proposal;
     private final Roster roster;
+    private final Markup markup;
 
-    PlainAnswer(Answer answer, Proposal proposal) {
+    private PlainAnswer(Answer answer, Proposal proposal, Markup markup) {
         this.answer = answer;
         this.proposal = proposal;
         this.roster = answer.room().roster();
+        this.markup = markup;
     }
 
-    /** Returns the Markdown, which ends in a line feed. */
-    String render() {
+    /** Returns {@code null} if there is no answer, or if it is a debate's proposal, which is only understood with its reasons. */
+    public static @Nullable PlainAnswer of(Answer answer, Markup markup) {
+        Proposal proposal = answer.proposal();
+        if (proposal == null
+                || !(answer.hasDrafts() || proposal.versions().get(0).does(Act.OPTION))) {
+            return null;
+        }
+        return new PlainAnswer(answer, proposal, markup);
+    }
+
+    /** Returns the answer itself, as blocks of markup. */
+    public String text() {
         List<String> blocks = new ArrayList<>(List.of(asWritten(proposal.text())));
         answer.conceded().forEach(concession -> blocks.add(asWritten(concession.text())));
         if (!answer.hasDrafts() && !answer.points().areExcerpts()) {
             // An option is only a name, so the brief is its explanation.
-            blocks.add(bullets(answer.points().reasons()));
-            blocks.add(answer.points().risks().stream()
+            blocks.add(asWritten(bullets(answer.points().reasons())));
+            blocks.add(asWritten(answer.points().risks().stream()
                     .map(risk -> Markup.MARKDOWN.inline(risk.text()))
-                    .collect(joining(" ")));
+                    .collect(joining(" "))));
         }
-        blocks.add("---");
-        blocks.add(notes().collect(joining("\n")));
         blocks.removeIf(String::isEmpty);
-        return String.join("\n\n", blocks) + "\n";
+        return String.join("\n\n", blocks);
     }
 
     /** Rendering a text anew would escape its formulas and change its headings, so a harmless one is left as it is. */
-    private static String asWritten(String text) {
+    private String asWritten(String text) {
         String printable = SafeText.block(text).stripTrailing().replaceFirst("^\n+", "");
-        return SafeMarkdown.isHarmless(printable) ? printable : Markup.MARKDOWN.render(printable);
+        return markup == Markup.MARKDOWN && SafeMarkdown.isHarmless(printable) ? printable : markup.render(printable);
     }
 
     private static String bullets(List<AnswerPoint> points) {
@@ -67,15 +79,19 @@ final class PlainAnswer {
                 .collect(joining("\n"));
     }
 
-    private Stream<String> notes() {
+    /** Returns the lines on how the answer stands, each as inline markup. */
+    public List<String> notes() {
         List<String> notes = new ArrayList<>(List.of((standing() + " " + models()).strip()));
+        if (answer.voidScores() != null) {
+            notes.add(answer.voidScores().describe(answer.outcome()));
+        }
         Stream.concat(answer.absences().stream(), answer.verdict().warnings().stream())
-                .forEach(warning -> notes.add(Markup.MARKDOWN.escape(warning)));
+                .forEach(warning -> notes.add(markup.escape(warning)));
         List<AnswerPoint> dissent = standingDissent();
         if (!dissent.isEmpty()) {
             String more = dissent.size() == 1 ? "" : " and " + (dissent.size() - 1) + " more";
             notes.add("Dissent from "
-                    + Markup.MARKDOWN.escape(roster.nameOf(dissent.get(0).from())) + more + ": "
+                    + markup.escape(roster.nameOf(dissent.get(0).from())) + more + ": "
                     + excerpt(dissent.get(0)));
         }
         answer.openQuestions().stream()
@@ -84,11 +100,11 @@ final class PlainAnswer {
         if (answer.usage().calls() > 0) {
             notes.add(answer.usage().describe() + ".");
         }
-        return notes.stream().map(note -> "- " + note);
+        return notes;
     }
 
-    private static String excerpt(AnswerPoint point) {
-        return Markup.MARKDOWN.inline(SafeText.excerpt(point.text(), NOTE_CHARS));
+    private String excerpt(AnswerPoint point) {
+        return markup.inline(SafeText.excerpt(point.text(), NOTE_CHARS));
     }
 
     /** Reservations count as backing, and are left to the record, unless they come with a failing score. */
@@ -122,6 +138,9 @@ final class PlainAnswer {
     }
 
     private String withoutVote(Candidate candidate) {
+        if (answer.voidScores() != null && candidate.score() == null) {
+            return "It has not been judged by the present rules.";
+        }
         if (answer.merge() != null) {
             List<Candidate> checked = answer.verdict().candidates().stream()
                     .filter(draft -> !draft.scores().isEmpty())
@@ -157,8 +176,8 @@ final class PlainAnswer {
         List<String> agents =
                 answer.seats().stream().map(SeatAgent::agent).distinct().toList();
         if (agents.size() == 1 && !agents.get(0).equals("outside")) {
-            return "The seats were all one model, " + Markup.MARKDOWN.escape(agents.get(0)) + ".";
+            return "The seats were all one model, " + markup.escape(agents.get(0)) + ".";
         }
-        return Markup.MARKDOWN.escape(SeatAgent.describe(answer.seats()));
+        return markup.escape(SeatAgent.describe(answer.seats()));
     }
 }

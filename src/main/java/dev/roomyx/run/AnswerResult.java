@@ -44,10 +44,15 @@ public record AnswerResult(RoomLog log, Answer answer) implements RoomResult {
             case AGREED -> new ResultSummary("Agreed", ResultSummary.Tone.GOOD, title);
             case LEADING ->
                 new ResultSummary(answer.isUncheckedMerge() ? "Merged" : "Leading", ResultSummary.Tone.MIXED, title);
-            case NONE ->
-                new ResultSummary(
-                        answer.choice().tied().isEmpty() ? "No answer" : "Tie", ResultSummary.Tone.PLAIN, title);
+            case NONE -> new ResultSummary(whyThereIsNone(), ResultSummary.Tone.PLAIN, title);
         };
+    }
+
+    private String whyThereIsNone() {
+        if (answer.voidScores() != null) {
+            return "Scores void";
+        }
+        return answer.choice().tied().isEmpty() ? "No answer" : "Tie";
     }
 
     @Override

@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  * @param merge what was changed from the best draft, or {@code null} if the answer is no merge
  * @param absences a sentence for each seat that failed in its last turn, in a room with drafts
  * @param hasDrafts whether the seats were asked for full answers, as opposed to debating proposals
+ * @param voidScores the scores that the seats have to give again, or {@code null} if there are none
  */
 public record Answer(
         Path log,
@@ -55,7 +56,8 @@ public record Answer(
         @Nullable Agreement agreement,
         @Nullable MergeRecord merge,
         List<String> absences,
-        boolean hasDrafts)
+        boolean hasDrafts,
+        @Nullable VoidScores voidScores)
         implements ToJson {
 
     /** Computes the answer of a log as it is now. */
@@ -75,12 +77,21 @@ public record Answer(
     }
 
     static Answer compose(
-            Path path, LogSnapshot log, VerdictCalculator rules, AnswerTracker tracker, JudgementQuoter judgements) {
+            Path path,
+            LogSnapshot log,
+            VerdictCalculator rules,
+            AnswerTracker tracker,
+            VoidScores.Tracker voided,
+            JudgementQuoter judgements) {
         Verdict verdict = rules.verdict();
         RoomState room = log.state();
         AnswerChoice choice = tracker.choose(rules, verdict);
         Candidate candidate = choice.candidate();
         List<String> standing = new ArrayList<>();
+        VoidScores voidScores = voided.of(verdict);
+        if (voidScores != null) {
+            standing.add(voidScores.describe(choice.outcome()));
+        }
         standing.add(new StandingText(verdict, tracker.drafts(), room, log.firstState()).describe(choice));
         if (candidate != null && tracker.amendmentOf(candidate) > 0) {
             standing.add("Its text was then amended in #" + tracker.amendmentOf(candidate)
@@ -114,7 +125,8 @@ public record Answer(
                 drafts == null ? null : drafts.agreement(),
                 drafts == null ? null : drafts.merge(),
                 absences,
-                !tracker.drafts().all().isEmpty());
+                !tracker.drafts().all().isEmpty(),
+                voidScores);
     }
 
     /** Returns one objection for each seat that has any. */

@@ -12,6 +12,7 @@ public final class AnswerCalculator {
     private final VerdictCalculator verdict;
     private final AnswerTracker tracker = new AnswerTracker();
     private final JudgementIndex judgements = new JudgementIndex();
+    private final VoidScores.Tracker voided = new VoidScores.Tracker();
 
     /** Starts with the goal and the roster before any edit. */
     public AnswerCalculator(RoomState firstState) {
@@ -20,6 +21,7 @@ public final class AnswerCalculator {
 
     /** Takes the next message, in file order. The roster is the room's latest. */
     public void add(Message message, Roster roster) {
+        voided.add(message, verdict);
         verdict.add(message);
         tracker.add(message);
         judgements.add(message, roster);
@@ -27,6 +29,6 @@ public final class AnswerCalculator {
 
     /** Returns the answer. All the messages of {@code log} must have been added, and it is read only for quotes. */
     public Answer answer(Path path, LogSnapshot log) {
-        return Answer.compose(path, log, verdict, tracker, new JudgementQuoter(judgements, log));
+        return Answer.compose(path, log, verdict, tracker, voided, new JudgementQuoter(judgements, log));
     }
 }

@@ -58,7 +58,7 @@ record MessageView(
         return new MessageView(
                 message.seq(),
                 Author.of(message.from(), roster),
-                MessageTag.plainLabel(message).replace('_', ' ') + to,
+                MessageTag.plainLabel(message).replace('_', ' ') + to + (log.isVoid(message) ? " (void)" : ""),
                 styleOf(message),
                 Timestamps.parse(message.ts()) == null ? "" : Objects.requireNonNull(message.ts()),
                 Markup.HTML.render(body),
