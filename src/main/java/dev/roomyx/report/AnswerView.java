@@ -24,7 +24,6 @@ import java.util.stream.Stream;
  *
  * @param decided whether the owner chose it or the room agreed
  * @param grounds a few words on the outcome, such as {@code Leading, but not agreed.}
- * @param because the outcome as a clause
  * @param acceptance the owner's words on accepting it, as a list of at most one
  * @param moreAlternatives a sentence on those that are not listed, or nothing
  * @param seatAgents a line on which agent played each seat, or nothing
@@ -37,14 +36,11 @@ public record AnswerView(
         long seq,
         String title,
         String grounds,
-        String because,
         String standing,
         List<Item> acceptance,
         String body,
         List<Version> revisions,
         List<Section> sections,
-        List<Item> reasons,
-        List<Item> risks,
 
         List<Option> alternatives,
         String moreAlternatives,
@@ -84,10 +80,6 @@ public record AnswerView(
         return !alternatives.isEmpty();
     }
 
-    boolean hasConsequences() {
-        return !reasons.isEmpty() || !risks.isEmpty();
-    }
-
     /** The sections that open a report, which has the dissent in full further down. */
     List<Section> sectionsBeforeDissent() {
         return sections.stream()
@@ -105,19 +97,10 @@ public record AnswerView(
         return seqs;
     }
 
-    /** The sections that an ADR has no heading of its own for. */
-    List<Section> furtherSections() {
-        return sections.stream()
-                .filter(section ->
-                        !section.items().equals(reasons) && !section.items().equals(risks))
-                .toList();
-    }
-
     private record Builder(Answer answer, Markup markup, String source) {
         AnswerView build() {
             Proposal proposal = answer.proposal();
             List<Message> versions = proposal == null ? List.of() : proposal.oldestFirst();
-            BriefPoints points = answer.points();
             int unlisted = answer.rejected().size() - MAX_ALTERNATIVES;
             return new AnswerView(
                     answer.room().goal().statement(),
@@ -126,7 +109,6 @@ public record AnswerView(
                     proposal == null ? 0 : proposal.versions().get(0).seq(),
                     title(),
                     grounds(),
-                    because(),
                     answer.standing(),
                     acceptance(),
                     proposal == null
@@ -138,9 +120,6 @@ public record AnswerView(
                             .map(pitch -> new Version(pitch.seq(), markup.render(pitch.body())))
                             .toList(),
                     sections(),
-                    // An excerpt from a score can be for or against, so only a brief's points count as consequences.
-                    points.areExcerpts() ? List.of() : items(points.reasons(), false),
-                    points.areExcerpts() ? List.of() : items(points.risks(), false),
                     answer.rejected().stream()
                             .limit(MAX_ALTERNATIVES)
                             .map(this::option)
@@ -182,14 +161,6 @@ public record AnswerView(
                 case AGREED -> "Agreed.";
                 case LEADING -> answer.isUncheckedMerge() ? "Merged." : "Leading, but not agreed.";
                 case NONE -> answer.awaitsScores() ? "There is no answer yet." : "No candidate stands.";
-            };
-        }
-
-        private String because() {
-            return switch (answer.outcome()) {
-                case CHOSEN -> "the owner accepted it";
-                case AGREED -> "the room agreed on it";
-                case LEADING, NONE -> "it has the best score, although the room has not agreed";
             };
         }
 

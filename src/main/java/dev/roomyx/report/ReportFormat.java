@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.samskivert.mustache.MustacheException;
+import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.RoomLog;
@@ -45,7 +46,11 @@ public enum ReportFormat implements Keyword {
      */
     public void writeDecisionRecord(RoomLog log, OutputStream out) {
         try (LogSnapshot snapshot = log.snapshot()) {
-            write(this == ADR ? "adr" : "report", new RecordBuilder(log.path(), snapshot, markup()).build(), out);
+            if (this == ADR) {
+                write("adr", new AdrView(Answer.of(log.path(), snapshot), snapshot), out);
+            } else {
+                write("report", new RecordBuilder(log.path(), snapshot, markup()).build(), out);
+            }
         }
     }
 

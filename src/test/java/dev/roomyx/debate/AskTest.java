@@ -110,9 +110,9 @@ class AskTest extends RunFixture {
                         "## Context and Problem Statement",
                         "## Considered Options",
                         "Chosen option: \"idea-of-cy\", because the owner accepted it.",
+                        "### What the Participants Said",
                         "## Pros and Cons of the Options",
-                        "## More Information",
-                        "### From its best scores");
+                        "## More Information");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.log.Turn;
 import dev.roomyx.report.AnswerMarkdown;
+import dev.roomyx.run.RoomResult;
 import dev.roomyx.testing.Sandbox;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.Standing;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AnswerTest {
@@ -217,6 +219,32 @@ class AnswerTest {
 
         assertThat(box.run("room report r.jsonl --format adr").ok())
                 .contains("The owner lowered that mark from 80.", "Bo: Not good enough.")
-                .doesNotContain("Good, because");
+                .doesNotContain("Good:");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "constraint cheap,a constraint",
+        "veto vendors,a veto",
+        "goal_edit other --goal other,a change of the goal"
+    })
+    void voidScoresAreToldUntilTheyAreGivenAgain(String command, String cause) {
+        box.say("ann", "A", "--kind pitch");
+        score(1, 90, "bo", "cy");
+        box.run(
+                        "room ack r.jsonl --record",
+                        box.run("room steer r.jsonl " + command).json().string("id"))
+                .ok();
+
+        assertThat(answer().voidScores().candidates().get(1L).score()).isEqualTo(90);
+        assertThat(RoomResult.of(box.room()).summary().outcome()).isEqualTo("Scores void");
+        for (String output :
+                List.of("answer", "answer --json", "report", "report --format html", "report --format adr")) {
+            assertThat(box.run("room " + output + " r.jsonl").ok())
+                    .contains("scores and votes are void, because " + cause, "when the room is continued");
+        }
+
+        score(1, 70, "bo", "cy");
+        assertThat(answer().voidScores()).isNull();
     }
 }
