@@ -1,6 +1,10 @@
 package dev.roomyx.registry;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.RoomLog;
+import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.platform.files.OsLock;
 import dev.roomyx.platform.process.Poller;
 import dev.roomyx.text.Utf8;
@@ -52,6 +56,12 @@ public record ConvenedRoom(String id, Path log, Path folder) {
     /** Returns the error with which the process has ended, or {@code null} if it has left none. */
     public @Nullable String readFailure() {
         return Files.exists(failure()) ? Utf8.read(failure(), FAILURE_LIMIT_MIB) : null;
+    }
+
+    /** Keeps the error with which a run has ended, until the room's next run is launched. */
+    public void recordFailure(RuntimeException error) {
+        AtomicFile.at(failure())
+                .write(error instanceof RoomyxException ? requireNonNull(error.getMessage()) : error.toString());
     }
 
     /**

@@ -18,7 +18,8 @@ public final class LargeRunException extends RoomyxException {
                 "To go ahead, give the command --yes, or a bound with --max-tokens or --max-cost.");
     }
 
-    private LargeRunException(String warning, String howToConsent) {
+    /** Creates the refusal from a {@link #warning} and a sentence on how to consent. */
+    public LargeRunException(String warning, String howToConsent) {
         super(warning + " No model was called. " + howToConsent);
         this.warning = warning;
     }

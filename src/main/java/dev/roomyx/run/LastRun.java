@@ -3,6 +3,7 @@ package dev.roomyx.run;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.json.ToJson;
+import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomLog;
@@ -20,8 +21,15 @@ import org.jspecify.annotations.Nullable;
  * @param stop why it has ended, or {@code null} if it has not recorded an end
  * @param debateStop why the debate or the review itself has ended, which a follow-up does not change
  * @param absences the dispatcher's first note on each seat that has missed a turn in it
+ * @param rounds the highest round in which a seat has had a turn, or 0 if no run has taken one
+ * @param isSteeredSince whether the owner has ruled or changed something since the debate ended, so that its end may no longer hold
  */
-public record LastRun(@Nullable StopReason stop, @Nullable StopReason debateStop, List<String> absences)
+public record LastRun(
+        @Nullable StopReason stop,
+        @Nullable StopReason debateStop,
+        List<String> absences,
+        long rounds,
+        boolean isSteeredSince)
         implements ToJson {
 
     private static final Set<StopReason> BROKEN_OFF =
@@ -32,6 +40,8 @@ public record LastRun(@Nullable StopReason stop, @Nullable StopReason debateStop
         private final Map<String, String> absences = new LinkedHashMap<>();
         private @Nullable StopReason stop;
         private @Nullable StopReason debateStop;
+        private long rounds;
+        private boolean isSteeredSince;
 
         public void add(Message message) {
             StopReason recorded = StopReason.recordedIn(message);
@@ -40,10 +50,15 @@ public record LastRun(@Nullable StopReason stop, @Nullable StopReason debateStop
                 stop = recorded;
                 if (recorded != StopReason.ANSWERED || debateStop == null) {
                     debateStop = recorded;
+                    isSteeredSince = false;
                 }
+            } else if (isRuling(message)) {
+                isSteeredSince = debateStop != null;
             } else if (turn != null) {
+                rounds = Math.max(rounds, turn.round());
                 if (turn.advancesTheDebate()) {
                     debateStop = null;
+                    isSteeredSince = false;
                 }
                 if (stop != null) {
                     // A turn after a stop belongs to a new run.
@@ -56,8 +71,15 @@ public record LastRun(@Nullable StopReason stop, @Nullable StopReason debateStop
             }
         }
 
+        private static boolean isRuling(Message message) {
+            return message.change() != null
+                    || message.changesTheRules()
+                    || message.records(CommandKind.VETO)
+                    || message.records(CommandKind.ACCEPT);
+        }
+
         public LastRun result() {
-            return new LastRun(stop, debateStop, List.copyOf(absences.values()));
+            return new LastRun(stop, debateStop, List.copyOf(absences.values()), rounds, isSteeredSince);
         }
     }
 
@@ -82,8 +104,9 @@ public record LastRun(@Nullable StopReason stop, @Nullable StopReason debateStop
 
     @Override
     public JsonObject toJson() {
+        String since = isSteeredSince ? " The owner has steered the room since." : "";
         return new JsonObject()
-                .put("stopped", stop == null ? null : stop.sentence())
+                .put("stopped", stop == null ? null : stop.sentence() + since)
                 .put("absences", absences.isEmpty() ? null : absences);
     }
 }

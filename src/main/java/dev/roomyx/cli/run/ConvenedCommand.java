@@ -3,7 +3,6 @@ package dev.roomyx.cli.run;
 import dev.roomyx.cli.flag.HttpFlags;
 import dev.roomyx.cli.flag.RegistryFlag;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.platform.files.AtomicFile;
 import dev.roomyx.platform.files.OsLock;
 import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.run.PreparedRun;
@@ -51,8 +50,7 @@ public final class ConvenedCommand {
                     .sentence());
             RoomResult.of(room.log()).saveReport(environment.clock());
         } catch (RuntimeException e) {
-            AtomicFile.at(convened.failure())
-                    .write(e instanceof RoomyxException known ? known.getMessage() : e.toString());
+            convened.recordFailure(e);
             throw e;
         }
     }

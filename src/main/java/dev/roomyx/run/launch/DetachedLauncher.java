@@ -123,8 +123,11 @@ public final class DetachedLauncher implements RunLauncher<Room> {
             throw new RoomyxException(failure.strip());
         }
         if (Files.exists(convened.request())) {
-            throw new RoomyxException("roomyx could not start a process for the room: "
-                    + Utf8.read(convened.errors(), OUTPUT_LIMIT_MIB).strip());
+            RoomyxException neverStarted = new RoomyxException(("roomyx could not start a process for the room. "
+                            + Utf8.read(convened.errors(), OUTPUT_LIMIT_MIB).strip())
+                    .strip());
+            convened.recordFailure(neverStarted);
+            throw neverStarted;
         }
     }
 }
