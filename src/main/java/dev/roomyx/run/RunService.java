@@ -126,8 +126,13 @@ public final class RunService {
         return launchIdle(room, launcher, () -> preparer.planRun(room, RunTask.GO_ON, choices, null));
     }
 
+    /** Has the seats reply to what the owner has said, as far as they have not had their turn at it, and do nothing more. */
+    <T> T resumeReplies(Room room, RunChoices choices, RunLauncher<T> launcher) {
+        return launchIdle(room, launcher, () -> preparer.planRun(room, RunTask.REPLY, choices, null));
+    }
+
     /** Returns the bounds that the next run of a room would have. */
-    public RunLimits limitsOf(Room room) {
+    RunLimits limitsOf(Room room) {
         return preparer.limitsOf(room);
     }
 

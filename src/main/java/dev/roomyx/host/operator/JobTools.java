@@ -7,9 +7,13 @@ import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.cron.CronJobs;
 import dev.roomyx.host.rooms.HostedRoomRepository;
+import dev.roomyx.host.rooms.HostedRoomService;
 import dev.roomyx.host.workflow.WorkflowService;
 import dev.roomyx.json.JsonObject;
+import dev.roomyx.run.Continuation;
+import dev.roomyx.run.LargeRunException;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.mcp.annotation.McpTool;
@@ -27,18 +31,21 @@ public final class JobTools {
     private final CronJobs cron;
     private final WorkflowService workflows;
     private final HostedRoomRepository rooms;
+    private final HostedRoomService roomRuns;
 
     JobTools(
             AgentFinder finder,
             AgentRepository agents,
             CronJobs cron,
             WorkflowService workflows,
-            HostedRoomRepository rooms) {
+            HostedRoomRepository rooms,
+            HostedRoomService roomRuns) {
         this.finder = finder;
         this.agents = agents;
         this.cron = cron;
         this.workflows = workflows;
         this.rooms = rooms;
+        this.roomRuns = roomRuns;
     }
 
     @McpTool(
@@ -137,5 +144,26 @@ public final class JobTools {
                             openWorldHint = false))
     public CallToolResult rooms() {
         return answer(() -> new JsonObject().put("rooms", rooms.describeLatest(ENDED_RUNS_LISTED)));
+    }
+
+    @McpTool(
+            name = "continue_room",
+            title = "Continue a room",
+            description = "Gives one of the host's rooms a further run, within its dispatcher's daily budget.",
+            annotations =
+                    @McpAnnotations(
+                            readOnlyHint = false,
+                            destructiveHint = false,
+                            idempotentHint = false,
+                            openWorldHint = true))
+    public CallToolResult continueRoom(String id, Map<String, Object> continuation) {
+        return answer(() -> {
+            try {
+                return new JsonObject()
+                        .put("hosted", roomRuns.goOn(id, Continuation.fromJson(JsonObject.copyOf(continuation))));
+            } catch (LargeRunException refusal) {
+                return new JsonObject().put("hosted", true).put("needs_consent", refusal.warning());
+            }
+        });
     }
 }

@@ -86,6 +86,10 @@ public final class HostedRoomRepository {
                 .isPresent();
     }
 
+    Optional<HostedRoom> find(String id) {
+        return database.first(HostedRoom.class, "select * from rooms where id = ?", id);
+    }
+
     Optional<HostedRoom> find(HostedAgent owner, String id) {
         return database.first(HostedRoom.class, "select * from rooms where id = ? and agent_id = ?", id, owner.id());
     }

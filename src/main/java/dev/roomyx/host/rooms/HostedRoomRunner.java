@@ -3,16 +3,20 @@ package dev.roomyx.host.rooms;
 import dev.roomyx.agent.Surroundings;
 import dev.roomyx.agent.catalog.PricedAgent;
 import dev.roomyx.debate.StopReason;
+import dev.roomyx.error.RoomyxException;
 import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.config.AgentConfig;
 import dev.roomyx.host.config.CurrentConfig;
 import dev.roomyx.install.PersonaLibrary;
+import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.platform.process.CloseStack;
+import dev.roomyx.registry.ConvenedRooms;
 import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.report.Markup;
 import dev.roomyx.room.ServedRoom;
 import dev.roomyx.run.ActiveRun;
+import dev.roomyx.run.Continuation;
 import dev.roomyx.run.LargeRunException;
 import dev.roomyx.run.LogFolder;
 import dev.roomyx.run.NewRoom;
@@ -27,8 +31,10 @@ import dev.roomyx.text.Utf8;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.springframework.stereotype.Service;
 
@@ -76,6 +82,21 @@ public final class HostedRoomRunner {
             }
         }
 
+        /**
+         * Blocks until a run of the operator's stops, of which nobody else is told.
+         *
+         * @throws RoomyxException if it fails, or the daily budget ends it
+         */
+        void holdForOperator(BooleanSupplier stopRequested) {
+            try (resources) {
+                StopReason reason = run.run(stopRequested);
+                RoomResult.of(room.log()).saveReport(room.workspace().clock());
+                if (reason == StopReason.BUDGET && share.wasRefused()) {
+                    throw new RoomyxException("The dispatcher's daily budget had no room for the next step.");
+                }
+            }
+        }
+
         /** A chat may have strangers in it, so it is told no path, and no failure's text. */
         private String forChat(StopReason reason, RoomResult result) {
             if (reason == StopReason.NO_SEATS && result.summary().title().isEmpty()) {
@@ -113,6 +134,25 @@ public final class HostedRoomRunner {
                         hosted.openWith(rooms, clock),
                         hosted.storedChoices().allowingLargeRun(true),
                         run -> take(hosted, run));
+    }
+
+    /** Takes a room for a further run. It returns nothing if a run that is under way takes the follow-up instead. */
+    Optional<HostedRun> goOn(HostedRoom hosted, Continuation continuation) {
+        return continuation.start(runsOf(hosted), hosted.openWith(rooms, clock), run -> take(hosted, run));
+    }
+
+    /** Leaves the cause of a run's failure where the room's page and tools look for it. */
+    void recordFailure(HostedRoom hosted, RuntimeException error) {
+        try {
+            Room room = hosted.openWith(rooms, clock);
+            ConvenedRooms convened = room.workspace().convened();
+            if (Files.exists(hosted.log())) {
+                FileNames.createPrivateFolder(convened.folder());
+                convened.add(room.id(), hosted.log()).recordFailure(error);
+            }
+        } catch (RoomyxException unwritable) {
+            error.addSuppressed(unwritable);
+        }
     }
 
     private RunService runsOf(HostedRoom hosted) {

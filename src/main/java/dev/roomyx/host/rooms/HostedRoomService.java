@@ -3,6 +3,7 @@ package dev.roomyx.host.rooms;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
+import dev.roomyx.host.agent.AgentRepository;
 import dev.roomyx.host.agent.HostedAgent;
 import dev.roomyx.host.config.AgentConfig;
 import dev.roomyx.host.config.CurrentConfig;
@@ -17,6 +18,7 @@ import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
 import dev.roomyx.platform.process.DaemonThreads;
 import dev.roomyx.platform.process.Poller;
+import dev.roomyx.run.Continuation;
 import dev.roomyx.run.NewRoom;
 import dev.roomyx.run.QuestionOpening;
 import dev.roomyx.run.RunBounds;
@@ -59,6 +61,7 @@ public final class HostedRoomService {
     private final HostedRoomRepository repository;
     private final HostedRoomRunner runner;
     private final RoomService rooms;
+    private final AgentRepository agents;
     private final AgentSupervisor supervisor;
     private final UsageService usage;
     private final Clock clock;
@@ -73,6 +76,7 @@ public final class HostedRoomService {
             HostedRoomRepository repository,
             HostedRoomRunner runner,
             RoomService rooms,
+            AgentRepository agents,
             AgentSupervisor supervisor,
             UsageService usage,
             Clock clock) {
@@ -80,6 +84,7 @@ public final class HostedRoomService {
         this.repository = repository;
         this.runner = runner;
         this.rooms = rooms;
+        this.agents = agents;
         this.supervisor = supervisor;
         this.usage = usage;
         this.clock = clock;
@@ -91,7 +96,10 @@ public final class HostedRoomService {
         Set<String> held = Set.copyOf(dispatchersByRoom.keySet());
         for (HostedRoom room : repository.running()) {
             if (room.agentId() == dispatcher.id() && !held.contains(room.id())) {
-                launch(dispatcher.name(), room, () -> runner.resume(room));
+                launch(
+                        dispatcher.name(),
+                        room,
+                        () -> holdAndReport(dispatcher.name(), room, () -> runner.resume(room)));
             }
         }
     }
@@ -131,23 +139,16 @@ public final class HostedRoomService {
         if (seats.size() == 1 || (maxRounds != null && maxRounds < 1)) {
             throw new RoomyxException("A room needs at least two seats, and at least one round.");
         }
-        String limit = usage.budgetReached(owner.dispatcher());
-        if (limit != null) {
-            throw new RoomyxException("No room can start, because the daily budget of " + limit + " is used up.");
-        }
-        if (dispatchersByRoom.size() >= MAX_RUNNING) {
-            throw new RoomyxException(
-                    "The host is at its limit of " + MAX_RUNNING + " running rooms. Wait for one to end.");
-        }
+        requireCapacity(owner.dispatcher());
         List<Person> people = new ArrayList<>();
 
-        Map<String, String> agents = new LinkedHashMap<>();
+        Map<String, String> agentsBySeat = new LinkedHashMap<>();
         Map<String, String> personas = new LinkedHashMap<>();
         for (SeatRequest seat : seats) {
 
             people.add(new Person(seat.id(), requireNonNullElse(seat.name(), seat.id())));
             AgentConfig agent = config.get().agent(requireNonNullElse(seat.agentRuntime(), owner.runtime()));
-            agents.put(seat.id(), agent.id());
+            agentsBySeat.put(seat.id(), agent.id());
             if (seat.persona() != null) {
                 personas.put(seat.id(), seat.persona());
             }
@@ -161,14 +162,14 @@ public final class HostedRoomService {
                 askedBy);
         RunChoices choices = RunChoices.NONE
                 .withAgents(List.of(owner.runtime()))
-                .withSeats(agents, personas)
+                .withSeats(agentsBySeat, personas)
                 .withBounds(RunBounds.ofRounds(maxRounds))
                 .allowingLargeRun(allowsLargeRun);
         HostedRun run = runner.start(room, NewRoom.of(opening, choices).withRoster(people));
         boolean launched = false;
         try {
             repository.add(room);
-            launched = launch(owner.dispatcher(), room, () -> run);
+            launched = launch(owner.dispatcher(), room, () -> holdAndReport(owner.dispatcher(), room, () -> run));
         } finally {
             if (!launched) {
                 run.resources().close();
@@ -179,15 +180,62 @@ public final class HostedRoomService {
                 .put("watch", "Run `roomyx client` in " + room.directory());
     }
 
+    private void requireCapacity(String dispatcher) {
+        String limit = usage.budgetReached(dispatcher);
+        if (limit != null) {
+            throw new RoomyxException("No room can start, because the daily budget of " + limit + " is used up.");
+        }
+        if (dispatchersByRoom.size() >= MAX_RUNNING) {
+            throw new RoomyxException(
+                    "The host is at its limit of " + MAX_RUNNING + " running rooms. Wait for one to end.");
+        }
+    }
+
+    /**
+     * Gives a room a further run for the operator, with the host's agents and within its dispatcher's daily budget. The
+     * dispatcher and the chat have had their verdict, and are not told again.
+     *
+     * @return whether the room is one of this host's
+     * @throws RoomyxException if the dispatcher is stopped, its budget is used up, or the run is refused
+     */
+    public boolean goOn(String id, Continuation continuation) {
+        HostedRoom room = repository.find(id).orElse(null);
+        if (room == null) {
+            return false;
+        }
+        String dispatcher = agents.get(room.agentId()).dispatcher();
+        RoomyxException stopped =
+                new RoomyxException("The room's dispatcher, " + dispatcher + ", is stopped. Start it first.");
+        if (mustStop(dispatcher)) {
+            throw stopped;
+        }
+        requireCapacity(dispatcher);
+        HostedRun run = runner.goOn(room, continuation).orElse(null);
+        if (run != null && !launch(dispatcher, room, () -> holdForOperator(dispatcher, room, run))) {
+            run.resources().close();
+            throw stopped;
+        }
+        return true;
+    }
+
+    private void holdForOperator(String dispatcher, HostedRoom room, HostedRun run) {
+        try {
+            run.holdForOperator(() -> mustStop(dispatcher));
+        } catch (RuntimeException e) {
+            runner.recordFailure(room, e);
+            LOGGER.debug("The room {} failed", room.id(), e);
+        }
+    }
+
     /** Holds a run on a thread of its own, and returns whether it does. A room that must stop is left to {@link #resumeAllOf}. */
-    private synchronized boolean launch(String dispatcher, HostedRoom room, Supplier<HostedRun> run) {
+    private synchronized boolean launch(String dispatcher, HostedRoom room, Runnable holding) {
         if (mustStop(dispatcher)) {
             return false;
         }
         dispatchersByRoom.put(room.id(), dispatcher);
         threads.execute(() -> {
             try {
-                holdAndReport(dispatcher, room, run);
+                holding.run();
             } finally {
                 dispatchersByRoom.remove(room.id());
             }
@@ -205,6 +253,7 @@ public final class HostedRoomService {
         try {
             text = run.get().hold(() -> mustStop(dispatcher), room.askedBy() != null);
         } catch (RuntimeException e) {
+            runner.recordFailure(room, e);
             LOGGER.debug("The room {} failed", room.id(), e);
             state = HostedRoom.FAILED;
             text = e instanceof RoomyxException known ? known.getMessage() : "The room failed unexpectedly: " + e;

@@ -2,6 +2,7 @@ package dev.roomyx.web.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.run.LogFolder;
 import dev.roomyx.run.history.KnownRoom;
 import dev.roomyx.run.history.RoomFinder;
@@ -9,6 +10,7 @@ import dev.roomyx.text.Sha256;
 import dev.roomyx.workspace.CommandEnvironment;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
+import dev.roomyx.workspace.Workspace;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -17,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 import org.springframework.web.server.ResponseStatusException;
@@ -90,6 +93,21 @@ public final class RoomCatalog {
             throw new ResponseStatusException(
                     HttpStatus.NOT_FOUND, "This project has no such room. Its log may have been moved or deleted.");
         }
-        return rooms.open(log);
+        if (hostedIdOf(log) == null) {
+            return rooms.open(log);
+        }
+        // The host registers a room in its dispatcher's folder, whichever project that is in.
+        Workspace project =
+                rooms.workspace().withRegistry(FileNames.directoryOf(log).resolveSibling("registry.json"));
+        return rooms.open(project, project.logs().open(log));
+    }
+
+    /** Returns the id by which a host would know the room with this log, or {@code null} if no host names a log so. */
+    public static @Nullable String hostedIdOf(Path log) {
+        String name = log.getFileName().toString();
+        if (!name.matches("room-\\w{8}\\.jsonl") || !FileNames.directoryOf(log).endsWith(".roomyx/rooms/logs")) {
+            return null;
+        }
+        return name.substring(0, name.length() - SUFFIX.length());
     }
 }

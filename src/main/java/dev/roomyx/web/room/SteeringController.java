@@ -6,15 +6,11 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
+import dev.roomyx.run.Continuation;
 import dev.roomyx.run.OutsideSeatClient;
 import dev.roomyx.run.OwnerSteering;
-import dev.roomyx.run.RunBounds;
-import dev.roomyx.run.RunChoices;
 import dev.roomyx.run.RunService;
-import dev.roomyx.run.launch.DetachedLauncher;
 import dev.roomyx.web.catalog.RoomCatalog;
-import dev.roomyx.web.catalog.RoomDigest;
-import dev.roomyx.web.catalog.RoomDigests;
 import dev.roomyx.web.page.FormReplies;
 import dev.roomyx.workspace.Room;
 import java.time.Duration;
@@ -31,23 +27,22 @@ import org.springframework.web.bind.annotation.RequestParam;
 @RequestMapping("/rooms/{room}")
 class SteeringController {
     private final RoomCatalog catalog;
-    private final RoomDigests digests;
     private final RunService runs;
-    private final DetachedLauncher launcher;
+    private final RoomContinuer continuer;
 
-    SteeringController(RoomCatalog catalog, RoomDigests digests, RunService runs, DetachedLauncher launcher) {
+    SteeringController(RoomCatalog catalog, RunService runs, RoomContinuer continuer) {
         this.catalog = catalog;
-        this.digests = digests;
         this.runs = runs;
-        this.launcher = launcher;
+        this.continuer = continuer;
     }
 
     @PostMapping("/commands")
-    ResponseEntity<String> command(@PathVariable String room, CommandForm form) {
+    ResponseEntity<String> command(
+            @PathVariable String room, CommandForm form, @RequestParam(defaultValue = "false") boolean allowLarge) {
         Room opened = catalog.require(room);
         Order order = form.toOrder(opened.log().state());
         if (order.kind() == CommandKind.SAY && runs.takesFollowUps(opened)) {
-            runs.followUp(opened, order, RunChoices.NONE, launcher);
+            continuer.start(opened, new Continuation(Continuation.Purpose.FOLLOW_UP, order, allowLarge));
             return FormReplies.done("Sent.");
         }
         Posted posted = new OwnerSteering(opened).postAndRecord(order);
@@ -68,17 +63,17 @@ class SteeringController {
         return FormReplies.done("");
     }
 
-    /** A room that has used up its rounds gets one more, since the button says that it goes on. */
     @PostMapping("/continue")
-    ResponseEntity<String> resume(@PathVariable String room) {
-        Room opened = catalog.require(room);
-        RoomDigest digest = digests.of(opened.log());
-        boolean needsARound = !runs.describe(opened).lastRun().isUnfinished()
-                && digest.rounds() >= runs.limitsOf(opened).rounds();
-        runs.resume(
-                opened,
-                RunChoices.NONE.withBounds(RunBounds.ofRounds(needsARound ? Long.valueOf(digest.rounds() + 1) : null)),
-                launcher);
+    ResponseEntity<String> resume(@PathVariable String room, @RequestParam(defaultValue = "false") boolean allowLarge) {
+        continuer.start(catalog.require(room), new Continuation(Continuation.Purpose.GO_ON, null, allowLarge));
+        return FormReplies.done("");
+    }
+
+    @PostMapping("/retry")
+    ResponseEntity<String> retryFollowUp(
+            @PathVariable String room, @RequestParam(defaultValue = "false") boolean allowLarge) {
+        continuer.start(
+                catalog.require(room), new Continuation(Continuation.Purpose.RETRY_FOLLOW_UP, null, allowLarge));
         return FormReplies.done("");
     }
 
