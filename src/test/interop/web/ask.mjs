@@ -50,6 +50,7 @@ await visit(server, async (page) => {
   await inspect(page, 'done');
 
   const room = page.url();
+  await page.locator('#why > summary').click();
   await page.locator('#answer .points a').first().click();
   await page.locator('.message:target').waitFor();
   await page.locator('.card h3 a').first().click();
@@ -74,6 +75,7 @@ await visit(server, async (page) => {
 
   const first = page.locator('.card', { hasText: 'Postgres, with idempotency keys' });
   const third = page.locator('.card', { hasText: 'A hosted workflow service' });
+  if (!(await first.isVisible())) await page.locator('#debate > summary').click();
   await first.locator('summary').click();
   await first.getByRole('textbox').fill('We are leaving Postgres.');
   await button(first, 'Rule it out').click();

@@ -40,7 +40,7 @@ await visit(server, async (page) => {
   // The room is in the dispatcher's folder, and so is none of this project's.
   await room.getByRole('link').click();
   await page.getByRole('heading', { name: 'Which shelf?' }).waitFor();
-  await page.locator('#messages > .message').first().waitFor();
+  await page.locator('#answer').waitFor();
 
   await server.stop();
   server = await web(server.port);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.roomyx.agent.Usage;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.host.store.HostDatabase;
+import dev.roomyx.host.usage.DailyUsage;
 import dev.roomyx.host.usage.UsageService;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.registry.RoomEntry;
@@ -251,5 +252,35 @@ class HostedRoomTest extends HostFixture {
                 .map(Debater::of)
                 .allMatch(turn -> turn.phase().equals("pitch"));
         assertThatThrownBy(this::startRoom).hasMessageContaining("daily budget of $1");
+    }
+
+    @Test
+    void aRoomThatThePagesContinueIsHeldByTheHostWithinTheDailyBudget() throws IOException {
+        limitDeskTo("{'usd': 1}");
+        model.script = request -> Debater.of(request).scoring(70);
+        Room room = new RoomService(box.workspace()).open(Path.of(startRoom().string("log")));
+        awaitEndOfRooms();
+        int callsOfTheFirstRun = model.requests.size();
+        UsageService usage = bean(UsageService.class);
+
+        try (Entrances entrances = new Entrances(box)) {
+            entrances.followUp(Entrances.Entrance.PAGE, room, "How long?");
+            assertThat(room.latestFollowUp().replies()).hasSize(2);
+            assertThat(usage.ofLastDays(1))
+                    .filteredOn(day -> day.subject().startsWith("room-"))
+                    .extracting(DailyUsage::turns)
+                    .containsExactly(callsOfTheFirstRun + 2L);
+
+            model.script = request -> new FakeModel.Fail(401);
+            entrances.followUp(Entrances.Entrance.PAGE, room, "How much?");
+            eventually(() -> assertThat(entrances.page(room)).contains("Your follow-up has no reply", "401"));
+
+            usage.recordRoomTurn("desk", "earlier", new Usage(1, 1, 1.0));
+            assertThatThrownBy(() -> entrances.resume(Entrances.Entrance.PAGE, room))
+                    .hasMessageContaining("daily budget of $1");
+        }
+        assertThat(inputsOf("desk"))
+                .filteredOn(input -> input.contains("kind=\"room\""))
+                .hasSize(1);
     }
 }

@@ -85,6 +85,12 @@ public final class Entrances implements AutoCloseable {
         return catalog.add(room.log().path());
     }
 
+    /** Returns the HTML of a room's page. */
+    public String page(Room room) {
+        String path = pageOf(room);
+        return visitor.page(path);
+    }
+
     public void stop(Entrance entrance, Room room) {
         switch (entrance) {
             case COMMAND -> assertThat(box.run("room stop " + room.id()).ok()).startsWith("Stopped " + room.id());

@@ -123,10 +123,16 @@ public final class ReviewText {
     /** Such as "confirmed 2 to 0, still open". */
     static String statusOf(Finding finding, ReviewResult result) {
         String status = judgementOf(finding) + (finding.isRemark() ? ", a remark" : "");
+        String age = ageOf(finding, result);
+        return age.isEmpty() ? status : status + ", " + age;
+    }
+
+    /** Returns "new" or "still open" for a finding that stands in a review which builds on another, and otherwise nothing. */
+    static String ageOf(Finding finding, ReviewResult result) {
         if (!result.plan().basis().buildsOnEarlier() || !finding.status().stands()) {
-            return status;
+            return "";
         }
-        return status + (finding.earlierId() == null ? ", new" : ", still open");
+        return finding.earlierId() == null ? "new" : "still open";
     }
 
     private static String judgementOf(Finding finding) {

@@ -41,13 +41,19 @@ public record ReviewView(
     /** @param anchor the id of its element, or an empty text */
     record Line(String anchor, String text) {}
 
-    /** @param listing the code as a Markdown code block */
+    /**
+     * A finding.
+     *
+     * @param age {@code new} or {@code still open} if the review builds on an earlier one, or else nothing
+     * @param listing the code as a Markdown code block
+     */
     record Item(
             long seq,
             String title,
             String location,
             String severity,
             String status,
+            String age,
             String fix,
             String foundBy,
             String alsoAt,
@@ -146,6 +152,7 @@ public record ReviewView(
                 mark.location(),
                 finding.severity().word(),
                 ReviewText.statusOf(finding, result),
+                ReviewText.ageOf(finding, result),
                 mark.fix() == null ? "" : markup.codeBlock(mark.fix()),
                 finding.foundBy().stream().map(roster::nameOf).collect(joining(", ")),
                 ReviewText.otherPlaces(finding),

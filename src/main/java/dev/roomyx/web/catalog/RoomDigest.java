@@ -1,7 +1,7 @@
 package dev.roomyx.web.catalog;
 
-import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.answer.Answer;
+import dev.roomyx.run.LastRun;
 import dev.roomyx.run.RoomResult;
 import dev.roomyx.run.RunFormat;
 import java.util.List;
@@ -13,22 +13,19 @@ import org.jspecify.annotations.Nullable;
  * All that the pages need of a room's log at one moment, apart from the text of its messages.
  *
  * @param answer the candidates and questions, which a room of any format has
- * @param rounds the highest round in which a seat has had a turn, or 0 if no run has taken one
- * @param stop why the latest run has ended, or {@code null} if it has recorded no end
  * @param hasEndedBefore whether any run has recorded an end
- * @param absences the dispatcher's note on each seat that has missed a turn in the latest run
  * @param followUp the seqs of the owner's latest words to the room, and of the replies to them
+ * @param lastFollowUpId the command id of those words, or {@code null} if there are none or the debate has gone on since
  * @param threads by the seq of each candidate that no revision has replaced
  */
 public record RoomDigest(
         Answer answer,
         RunFormat format,
         RoomResult result,
-        long rounds,
-        @Nullable StopReason stop,
+        LastRun lastRun,
         boolean hasEndedBefore,
-        List<String> absences,
         List<Long> followUp,
+        @Nullable String lastFollowUpId,
         Map<Long, CandidateThread> threads) {
 
     /**

@@ -3,6 +3,7 @@ package dev.roomyx.web.catalog;
 import dev.roomyx.log.SidecarFile;
 import dev.roomyx.platform.files.FileStamp;
 import dev.roomyx.platform.process.DaemonThreads;
+import dev.roomyx.registry.ConvenedRoom;
 import dev.roomyx.workspace.Room;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,10 +37,13 @@ public final class RoomEvents {
 
     private static final class Watch {
         private final Room room;
+        private final Path failure;
         private List<?> lastSeen = List.of();
 
         Watch(Room room) {
             this.room = room;
+            Path folder = room.workspace().convened().folder().resolve(room.id());
+            this.failure = new ConvenedRoom(room.id(), room.log().path(), folder).failure();
         }
     }
 
@@ -66,7 +70,7 @@ public final class RoomEvents {
         Map<Path, List<?>> states = new HashMap<>();
         pages.forEach((page, watch) -> {
             try {
-                List<?> state = states.computeIfAbsent(watch.room.log().path(), path -> stateOf(watch.room));
+                List<?> state = states.computeIfAbsent(watch.room.log().path(), path -> stateOf(watch));
                 if (!state.equals(watch.lastSeen)) {
                     watch.lastSeen = state;
                     page.send(SseEmitter.event().name("changed").data(""));
@@ -79,11 +83,16 @@ public final class RoomEvents {
         });
     }
 
-    /** Differs from an earlier one if the log, the progress, the commands, an outside seat's turn or the dispatcher has changed. */
-    private static List<?> stateOf(Room room) {
+    /** Differs from an earlier one if the log, the progress, the commands, an outside seat's turn, the failure or the dispatcher has changed. */
+    private static List<?> stateOf(Watch watch) {
+        Room room = watch.room;
         Path log = room.log().path();
-        List<Path> files = new ArrayList<>(
-                List.of(log, SidecarFile.PROGRESS.of(log), SidecarFile.COMMANDS.of(log), SidecarFile.STOP.of(log)));
+        List<Path> files = new ArrayList<>(List.of(
+                log,
+                SidecarFile.PROGRESS.of(log),
+                SidecarFile.COMMANDS.of(log),
+                SidecarFile.STOP.of(log),
+                watch.failure));
         Path turns = SidecarFile.TURNS.of(log);
         for (String seat : Objects.requireNonNullElse(turns.toFile().list(), new String[0])) {
             files.add(turns.resolve(seat));

@@ -1,8 +1,12 @@
 package dev.roomyx.web.catalog;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.debate.answer.AnswerCalculator;
+import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.log.Kind;
 import dev.roomyx.log.LogSnapshot;
@@ -19,8 +23,11 @@ import dev.roomyx.verdict.Candidate;
 import dev.roomyx.web.catalog.RoomDigest.CandidateThread;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a log's messages one at a time, and can give its {@link RoomDigest} after any of them. */
 final class RoomFold {
@@ -32,11 +39,13 @@ final class RoomFold {
     private final Map<Long, Long> firstPitches = new HashMap<>();
 
     private final Map<Long, String> authorsOfPitches = new HashMap<>();
+    private final Set<Long> fullAnswers = new HashSet<>();
     private final Map<Long, List<Long>> versions = new HashMap<>();
     private final Map<Long, List<Long>> messages = new HashMap<>();
     private final Map<Long, Long> challenges = new HashMap<>();
     private final List<Long> followUp = new ArrayList<>();
-    private long rounds;
+    private @Nullable String lastFollowUpId;
+    private long rulesChangedAt;
     private boolean hasEndedBefore;
 
     RoomFold(RoomState firstState) {
@@ -47,8 +56,9 @@ final class RoomFold {
         answer.add(message, roster);
         lastRun.add(message);
         hasEndedBefore |= StopReason.recordedIn(message) != null;
-        if (message.turn() != null) {
-            rounds = Math.max(rounds, message.turn().round());
+        if (message.changesTheRules()) {
+            rulesChangedAt = message.seq();
+            scores.clear();
         }
         addToFollowUp(message);
         String author = roster.idOf(message.from());
@@ -57,6 +67,9 @@ final class RoomFold {
             boolean revises = firstPitch != null && author.equals(authorsOfPitches.get(message.inReplyTo()));
             firstPitch = revises ? firstPitch : Long.valueOf(message.seq());
             authorsOfPitches.put(message.seq(), author);
+            if (message.does(Act.DRAFT) || message.does(Act.MERGE)) {
+                fullAnswers.add(message.seq());
+            }
             versions.computeIfAbsent(firstPitch, pitch -> new ArrayList<>()).add(message.seq());
         }
         if (firstPitch != null) {
@@ -66,12 +79,15 @@ final class RoomFold {
 
     private void addToFollowUp(Message message) {
         if (message.records(CommandKind.SAY)) {
+            lastFollowUpId = requireNonNull(message.command()).id();
             followUp.clear();
             followUp.add(message.seq());
         } else if (!followUp.isEmpty()
                 && message.turn() != null
                 && message.turn().phase().equals(Turn.REPLY_PHASE)) {
             followUp.add(message.seq());
+        } else if (message.turn() != null && message.turn().advancesTheDebate()) {
+            lastFollowUpId = null;
         }
     }
 
@@ -84,9 +100,15 @@ final class RoomFold {
         }
         if (message.is(Kind.CHALLENGE)) {
             challenges.merge(firstPitch, 1L, Long::sum);
-        } else if (message.is(Kind.VOTE) && message.score() != null && !author.equals(judged)) {
+        } else if (message.is(Kind.VOTE) && message.score() != null && counts(message, author.equals(judged))) {
             scores.add(firstPitch, author, message.score(), message.turn());
         }
+    }
+
+    /** As in the verdict, a score counts if its author had seen the rules, and an author's own only for a draft or a merge. */
+    private boolean counts(Message score, boolean isOwn) {
+        return requireNonNullElse(score.seen(), score.seq()) >= rulesChangedAt
+                && (!isOwn || fullAnswers.contains(score.inReplyTo()));
     }
 
     /** The seqs of all the messages of the candidate that this message belongs to, oldest first. */
@@ -111,18 +133,16 @@ final class RoomFold {
                                 scores.medians(firstPitch)));
             }
         }
-        LastRun run = lastRun.result();
         RunFormat format = RunFormat.of(file);
         RoomResult result = format == RunFormat.DEBATE ? new AnswerResult(file, current) : RoomResult.of(file);
         return new RoomDigest(
                 current,
                 format,
                 result,
-                rounds,
-                run.stop(),
+                lastRun.result(),
                 hasEndedBefore,
-                run.absences(),
                 List.copyOf(followUp),
+                lastFollowUpId,
                 threads);
     }
 }

@@ -35,4 +35,9 @@ final class ScoreHistory {
                 .forEach((round, bySeat) -> medians.put(round, VerdictCalculator.median(bySeat.values())));
         return medians;
     }
+
+    /** Forgets all scores, as when they have become void. */
+    void clear() {
+        scores.clear();
+    }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roomyx.debate.answer.Answer;
 import dev.roomyx.debate.answer.AnswerOutcome;
 import dev.roomyx.debate.answer.Proposal;
+import dev.roomyx.debate.answer.VoidScores;
 import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.Roster;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A candidate as a card shows it.
@@ -30,6 +32,7 @@ import java.util.stream.Collectors;
  * @param key the seq of its first pitch, which stays when it is revised
  * @param colour its author's, or for an option of the owner's one of its own
  * @param score the median, or an empty string
+ * @param voidScore the score that it had before the rules changed, while it waits for new ones, or an empty string
  * @param obstacle what keeps it from being agreed
  * @param history its revisions and challenges, counted
  */
@@ -43,6 +46,7 @@ record CandidateCard(
         String status,
         String tone,
         String score,
+        String voidScore,
         double scoreAt,
         List<Ballot> ballots,
         String obstacle,
@@ -77,12 +81,18 @@ record CandidateCard(
                 statusOf(candidate, isAnswer ? answer.outcome() : AnswerOutcome.NONE),
                 accepted ? "good" : toneOf(candidate.status()),
                 candidate.score() == null ? "" : VerdictText.score(candidate),
+                voidScoreOf(candidate, answer.voidScores()),
                 scale.positionOf(Objects.requireNonNullElse(candidate.score(), 0.0)),
                 ballotsOn(candidate, roster, scale),
                 VerdictText.obstacle(candidate, answer.room()),
                 historyOf(thread),
                 isAnswer,
                 candidate.status().isRuledOut());
+    }
+
+    private static String voidScoreOf(Candidate candidate, @Nullable VoidScores voided) {
+        Candidate before = voided == null ? null : voided.candidates().get(candidate.seq());
+        return before == null || before.score() == null || candidate.score() != null ? "" : VerdictText.score(before);
     }
 
     private static String statusOf(Candidate candidate, AnswerOutcome outcome) {

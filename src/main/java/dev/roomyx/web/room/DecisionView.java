@@ -1,8 +1,10 @@
 package dev.roomyx.web.room;
 
+import dev.roomyx.debate.answer.VoidScores;
 import dev.roomyx.log.Goal;
 import dev.roomyx.report.AnswerView;
 import dev.roomyx.report.Markup;
+import dev.roomyx.report.PlainAnswer;
 import dev.roomyx.report.ScoreScale;
 import dev.roomyx.review.result.ReviewView;
 import dev.roomyx.text.SafeText;
@@ -12,8 +14,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The part of a room's page that is replaced as the room goes on.
  *
- * @param answer absent until there is one to show
- * @param noAnswer why a room that has ended has none, or an empty string
+ * @param isUnfinished whether the debate or the review itself has recorded no end
+ * @param answer absent until there is one to show, or the room has ended without one
+ * @param plain the answer as {@code ask} prints it, if it stands without its reasons
+ * @param voidScores absent unless scores are void, and have not been given again
  * @param review absent unless the room is a review
  * @param followUp the owner's latest words to the room, and the replies to them
  * @param questions the seats' questions that wait for the owner
@@ -26,8 +30,10 @@ record DecisionView(
         Goal goal,
         long quorum,
         RunView run,
+        boolean isUnfinished,
         @Nullable AnswerView answer,
-        String noAnswer,
+        @Nullable PlainAnswer plain,
+        @Nullable VoidScores voidScores,
         @Nullable ReviewView review,
         List<MessageView> followUp,
         List<MessageView> questions,
@@ -49,7 +55,17 @@ record DecisionView(
     }
 
     boolean awaitsPitches() {
-        return cards.isEmpty() && review == null && noAnswer.isEmpty();
+        return cards.isEmpty() && review == null && answer == null;
+    }
+
+    /** Whether the seats are at work on the result, as opposed to a follow-up. */
+    boolean isDebating() {
+        return run.isRunning() && (isUnfinished || run.steps().stream().anyMatch(RunView.Step::isCurrent));
+    }
+
+    /** Whether a page that is opened now shows the debate without being asked to. */
+    boolean showsDebate() {
+        return isDebating() || (review == null && (answer == null || !answer.found()));
     }
 
     boolean hasMoreCards() {
@@ -78,7 +94,8 @@ record DecisionView(
     }
 
     static String headingOf(Goal goal) {
-        return SafeText.excerpt(goal.statement(), 200);
+        String firstParagraph = goal.statement().strip().split("\\R\\s*\\R", 2)[0];
+        return SafeText.excerpt(firstParagraph, 200);
     }
 
     String wholeGoal() {

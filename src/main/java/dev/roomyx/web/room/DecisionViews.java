@@ -7,6 +7,7 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Roster;
 import dev.roomyx.report.AnswerView;
 import dev.roomyx.report.Markup;
+import dev.roomyx.report.PlainAnswer;
 import dev.roomyx.report.ScoreScale;
 import dev.roomyx.review.result.ReviewView;
 import dev.roomyx.run.AnswerResult;
@@ -37,23 +38,26 @@ public final class DecisionViews {
     DecisionView of(Room room) {
         boolean running = room.log().hasDispatcher();
         RoomDigest digest = digests.of(room.log());
-        RunState state = RunState.of(room.log().path(), running, digest.stop() != null);
+        RunState state =
+                RunState.of(room.log().path(), running, digest.lastRun().stop() != null);
         Answer answer = digest.answer();
 
         Roster roster = answer.room().roster();
         boolean isDebate = digest.result() instanceof AnswerResult;
         boolean showsAnswer = isDebate && showsAnswer(digest, running);
-        boolean hasNoAnswer = isDebate && endedWithoutAnswer(state, answer);
+        boolean showsOutcome = showsAnswer || (isDebate && endedWithoutAnswer(state, answer));
         // An answer, the note that there is none, and a review each carry their own warnings.
-        boolean showsWarnings = isDebate && !showsAnswer && !hasNoAnswer;
+        boolean showsWarnings = isDebate && !showsOutcome;
         try (LogSnapshot log = room.log().snapshot()) {
             List<CandidateCard> cards = isDebate ? bestCards(digest, log) : List.of();
             return new DecisionView(
                     answer.room().goal(),
                     answer.room().quorum(),
                     runs.of(room, state, digest),
-                    showsAnswer ? AnswerView.of(answer, Markup.HTML) : null,
-                    hasNoAnswer ? answer.standing() : "",
+                    digest.lastRun().debateStop() == null,
+                    showsOutcome ? AnswerView.of(answer, Markup.HTML) : null,
+                    showsAnswer ? PlainAnswer.of(answer, Markup.HTML) : null,
+                    answer.voidScores(),
                     digest.result() instanceof FindingsResult findings
                             ? ReviewView.of(findings.review(), Markup.HTML)
                             : null,
@@ -71,7 +75,8 @@ public final class DecisionViews {
     }
 
     private static boolean endedWithoutAnswer(RunState state, Answer answer) {
-        return state == RunState.ENDED && answer.outcome() == AnswerOutcome.NONE;
+        boolean isVoid = state != RunState.RUNNING && answer.voidScores() != null;
+        return (state == RunState.ENDED || isVoid) && answer.outcome() == AnswerOutcome.NONE;
     }
 
     /** A candidate that merely leads is no answer while the first run may still change that. */

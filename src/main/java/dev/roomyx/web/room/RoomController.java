@@ -75,9 +75,10 @@ class RoomController {
                     .addAttribute("authors", authorChoices(log.state().roster(), filter))
                     .addAttribute("kinds", kindChoices(filter));
         }
-        if (digests.isReady(opened.log())) {
-            model.addAttribute("decision", decisions.of(opened));
-        }
+        DecisionView decision = digests.isReady(opened.log()) ? decisions.of(opened) : null;
+        model.addAttribute("decision", decision)
+                .addAttribute(
+                        "showsTimeline", at != null || filter.isActive() || decision == null || decision.showsDebate());
         return "room";
     }
 

@@ -7,10 +7,10 @@ import java.util.List;
  * What goes on in a room, and what the owner can do about that.
  *
  * @param headline such as {@code Round 2, score}
- * @param detail why the run has ended or failed
+ * @param detail why the run has ended, as far as that still holds
  * @param isDriven whether one of roomyx's own runs has the room, which can be paused and stopped
  * @param steps the phases of a round, while one of them is under way
- * @param continueLabel the words of the button that lets the room go on, or nothing if it cannot
+ * @param continueLabel the words of the button that lets the room go on, or nothing if it cannot or a notice has that button
  * @param pending the owner's commands that have had no effect yet
  */
 record RunView(
@@ -24,7 +24,8 @@ record RunView(
         List<Seat> seats,
         String usage,
         List<String> absences,
-        List<String> pending) {
+        List<String> pending,
+        List<Notice> notices) {
 
     /**
      * One seat.
@@ -53,10 +54,6 @@ record RunView(
 
     boolean isRunning() {
         return state == RunState.RUNNING;
-    }
-
-    boolean isInterrupted() {
-        return state == RunState.INTERRUPTED;
     }
 
     /** Whether words to the room start a run of their own. */

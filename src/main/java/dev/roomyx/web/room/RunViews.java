@@ -1,15 +1,19 @@
 package dev.roomyx.web.room;
 
+import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.SidecarFile;
 import dev.roomyx.log.Spending;
 import dev.roomyx.log.Turn;
+import dev.roomyx.owner.OwnerCommand;
 import dev.roomyx.owner.OwnerQueue;
 import dev.roomyx.query.ProgressFile;
 import dev.roomyx.query.RunProgress;
 import dev.roomyx.query.SeatProgress;
 import dev.roomyx.query.SeatStatus;
+import dev.roomyx.run.FindingsResult;
+import dev.roomyx.run.LastRun;
 import dev.roomyx.run.RunService;
 import dev.roomyx.run.RunSpec;
 import dev.roomyx.run.RunSpecFile;
@@ -41,25 +45,36 @@ public final class RunViews {
         Path log = room.log().path();
         RunProgress progress = state == RunState.RUNNING ? new ProgressFile(log).read() : null;
         Spending usage = progress != null ? progress.usage() : digest.answer().usage();
-        List<String> pending = new OwnerQueue(room.log(), room.workspace().clock())
-                .pending().stream()
-                        .map(command -> command.order().kind().word().replace('_', ' ') + ": "
-                                + SafeText.excerpt(command.order().body(), 200))
-                        .toList();
+        List<OwnerCommand> pending = new OwnerQueue(room.log(), room.workspace().clock()).pending();
+        boolean hasStopped = state == RunState.ENDED || state == RunState.INTERRUPTED;
+        List<Notice> notices =
+                hasStopped ? new Notices(room, state, digest, pending, runs.failureOf(room)).list() : List.of();
         return new RunView(
                 state,
                 headline(log, state, progress),
-                detail(room, state, digest),
+                state == RunState.ENDED && notices.isEmpty() ? describeEnd(digest) : "",
                 progress != null,
                 progress != null && progress.paused(),
                 steps(progress, room),
-                continueLabel(state, digest),
+                notices.stream().anyMatch(Notice::continuesTheRoom) ? "" : continueLabel(state, digest),
                 seats(room, digest.answer().room().roster(), progress),
                 describeUsage(usage, progress),
-                digest.absences().stream()
-                        .map(note -> SafeText.excerpt(note, 400))
+                absences(digest.lastRun(), notices),
+                pending.stream()
+                        .map(command -> command.order().kind().word().replace('_', ' ') + ": "
+                                + SafeText.excerpt(command.order().body(), 200))
                         .toList(),
-                pending);
+                notices);
+    }
+
+    /** Returns the notes on missed turns that no notice has. */
+    private static List<String> absences(LastRun lastRun, List<Notice> notices) {
+        if (!notices.stream().allMatch(Notice::continuesTheRoom)) {
+            return List.of();
+        }
+        return lastRun.absences().stream()
+                .map(note -> SafeText.excerpt(note, 400))
+                .toList();
     }
 
     private static String headline(Path log, RunState state, @Nullable RunProgress progress) {
@@ -74,16 +89,25 @@ public final class RunViews {
         };
     }
 
-    private String detail(Room room, RunState state, RoomDigest digest) {
-        if (state == RunState.INTERRUPTED) {
-            String failure = runs.failureOf(room);
-            return failure != null
-                    ? SafeText.excerpt(failure, 1_000)
-                    : "Its runner has died. All that was said is kept, and it can go on from there.";
+    /** Says why the last run has ended, unless the result has overtaken that. */
+    private static String describeEnd(RoomDigest digest) {
+        LastRun lastRun = digest.lastRun();
+        StopReason stop = lastRun.stop();
+        if (stop == null) {
+            return "";
         }
-        return state == RunState.ENDED && digest.stop() != null
-                ? capitalized(digest.stop().explanation())
-                : "";
+        if (stop == StopReason.ANSWERED) {
+            return capitalized(stop.explanation());
+        }
+        if (lastRun.isSteeredSince()) {
+            return "You have steered it since its last run.";
+        }
+        // A follow-up that is broken off records a stop "before a decision", although the room has one.
+        boolean isOnlyAFollowUp = lastRun.isUnfinished() && digest.result().isSettled();
+        boolean leavesFilesUnread = stop == StopReason.REVIEWED
+                && digest.result() instanceof FindingsResult findings
+                && !findings.review().isComplete();
+        return isOnlyAFollowUp || leavesFilesUnread ? "" : capitalized(stop.explanation());
     }
 
     private static String capitalized(String words) {
@@ -94,7 +118,7 @@ public final class RunViews {
         if (state == RunState.RUNNING) {
             return "";
         }
-        if (digest.result().isSettled() && state != RunState.INTERRUPTED) {
+        if (digest.result().isSettled()) {
             return "";
         }
         return state == RunState.IDLE ? "Seat agents and run it" : "Continue";
