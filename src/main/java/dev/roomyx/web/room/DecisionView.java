@@ -7,6 +7,7 @@ import dev.roomyx.report.Markup;
 import dev.roomyx.report.PlainAnswer;
 import dev.roomyx.report.ScoreScale;
 import dev.roomyx.review.result.ReviewView;
+import dev.roomyx.run.RunState;
 import dev.roomyx.text.SafeText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -63,9 +64,10 @@ record DecisionView(
         return run.isRunning() && (isUnfinished || run.steps().stream().anyMatch(RunView.Step::isCurrent));
     }
 
-    /** Whether a page that is opened now shows the debate without being asked to. */
+    /** Whether a page that is opened now shows the debate without being asked to. A room that has had no run may still be written by hand. */
     boolean showsDebate() {
-        return isDebating() || (review == null && (answer == null || !answer.found()));
+        boolean lacksAnswer = review == null && (answer == null || !answer.found());
+        return isDebating() || lacksAnswer || run.state() == RunState.IDLE;
     }
 
     boolean hasMoreCards() {
