@@ -66,7 +66,7 @@ await visit(server, async (page) => {
   await question.getByRole('textbox').fill('About 900 a day.');
   await page.keyboard.press('Enter');
   await question.waitFor({ state: 'detached' });
-  await see(page, 'follow-up has been put to the seats');
+  await see(page, 'Your follow-up has been answered');
   await page.getByLabel('Ask a follow-up').fill('What would it cost?');
   await page.getByLabel('To', { exact: true }).selectOption('advocate');
   await page.getByLabel('Ask a follow-up').press('Control+Enter');

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param answer the candidates and questions, which a room of any format has
  * @param hasEndedBefore whether any run has recorded an end
- * @param followUp the seqs of the owner's latest words to the room, and of the replies to them
- * @param lastFollowUpId the command id of those words, or {@code null} if there are none or the debate has gone on since
+ * @param followUps the owner's latest words to the room, after any earlier ones that were answered only since
+ * @param lastFollowUpId the command id of the latest, or {@code null} if there are none or the debate has gone on since
  * @param threads by the seq of each candidate that no revision has replaced
  */
 public record RoomDigest(
@@ -24,7 +24,7 @@ public record RoomDigest(
         RoomResult result,
         LastRun lastRun,
         boolean hasEndedBefore,
-        List<Long> followUp,
+        List<Exchange> followUps,
         @Nullable String lastFollowUpId,
         Map<Long, CandidateThread> threads) {
 
@@ -36,4 +36,7 @@ public record RoomDigest(
      * @param scores its median score, by round
      */
     public record CandidateThread(List<Long> versions, long challenges, SortedMap<Long, Double> scores) {}
+
+    /** The seq of something that the owner has said, and the seqs of the replies to it. */
+    public record Exchange(long words, List<Long> replies) {}
 }

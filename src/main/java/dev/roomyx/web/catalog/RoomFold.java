@@ -26,7 +26,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a log's messages one at a time, and can give its {@link RoomDigest} after any of them. */
@@ -43,7 +47,13 @@ final class RoomFold {
     private final Map<Long, List<Long>> versions = new HashMap<>();
     private final Map<Long, List<Long>> messages = new HashMap<>();
     private final Map<Long, Long> challenges = new HashMap<>();
-    private final List<Long> followUp = new ArrayList<>();
+
+    /** The replies to each of the owner's follow-ups, by its seq. */
+    private final NavigableMap<Long, List<Long>> replies = new TreeMap<>();
+
+    /** The latest follow-up, and the earlier ones that have had a reply since it was asked. */
+    private final SortedSet<Long> currentFollowUps = new TreeSet<>();
+
     private @Nullable String lastFollowUpId;
     private long rulesChangedAt;
     private boolean hasEndedBefore;
@@ -80,14 +90,29 @@ final class RoomFold {
     private void addToFollowUp(Message message) {
         if (message.records(CommandKind.SAY)) {
             lastFollowUpId = requireNonNull(message.command()).id();
-            followUp.clear();
-            followUp.add(message.seq());
-        } else if (!followUp.isEmpty()
-                && message.turn() != null
-                && message.turn().phase().equals(Turn.REPLY_PHASE)) {
-            followUp.add(message.seq());
+            replies.put(message.seq(), new ArrayList<>());
+            currentFollowUps.clear();
+            currentFollowUps.add(message.seq());
+        } else if (message.turn() != null && message.turn().phase().equals(Turn.REPLY_PHASE)) {
+            addReply(message, message.turn());
         } else if (message.turn() != null && message.turn().advancesTheDebate()) {
             lastFollowUpId = null;
+        }
+    }
+
+    /** One turn can answer several follow-ups. A message that names none belongs to the last that its author had seen. */
+    private void addReply(Message message, Turn turn) {
+        List<Long> named = message.inReplyTo() == null ? List.of() : List.of(message.inReplyTo());
+        if (message.from().equals(Roster.DISPATCHER)) {
+            named = turn.missed();
+        }
+        Long followUp = named.stream()
+                .filter(replies::containsKey)
+                .max(Long::compare)
+                .orElse(replies.floorKey(requireNonNullElse(message.seen(), message.seq())));
+        if (followUp != null) {
+            requireNonNull(replies.get(followUp)).add(message.seq());
+            currentFollowUps.add(followUp);
         }
     }
 
@@ -141,7 +166,9 @@ final class RoomFold {
                 result,
                 lastRun.result(),
                 hasEndedBefore,
-                List.copyOf(followUp),
+                currentFollowUps.stream()
+                        .map(seq -> new RoomDigest.Exchange(seq, List.copyOf(requireNonNull(replies.get(seq)))))
+                        .toList(),
                 lastFollowUpId,
                 threads);
     }

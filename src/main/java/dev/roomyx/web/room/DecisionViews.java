@@ -19,6 +19,7 @@ import dev.roomyx.workspace.Room;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Makes the {@link DecisionView} of a room as it is at this moment. */
@@ -104,8 +105,9 @@ public final class DecisionViews {
     }
 
     private static List<MessageView> followUp(RoomDigest digest, LogSnapshot log) {
-        return digest.followUp().stream()
-                .limit(MAX_CARDS)
+        return digest.followUps().stream()
+                .flatMap(exchange -> Stream.concat(
+                        Stream.of(exchange.words()), exchange.replies().stream().limit(MAX_CARDS)))
                 .map(seq -> MessageView.of(Objects.requireNonNull(log.find(seq)), log))
                 .toList();
     }

@@ -97,7 +97,7 @@ public final class RunViews {
             return "";
         }
         if (stop == StopReason.ANSWERED) {
-            return capitalized(stop.explanation());
+            return "Your follow-up has been answered.";
         }
         if (lastRun.isSteeredSince()) {
             return "You have steered it since its last run.";
