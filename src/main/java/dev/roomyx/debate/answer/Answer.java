@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param standing sentences on how the room has judged it, and what it lacks, followed by the verdict's warnings
  * @param acceptance the owner's words on accepting it, if the outcome is {@link AnswerOutcome#CHOSEN}
  * @param constraints the conditions that the owner has set
- * @param rejected the other candidates, best first, without those that have been revised. Of drafts, only those that really differ.
+ * @param rejected the other candidates, best first, without those that have been revised. Of drafts, only those that really differ, or that the owner overruled.
  * @param agreement how far the seats agree with it, or {@code null} if nothing shows that
  * @param merge what was changed from the best draft, or {@code null} if the answer is no merge
  * @param absences a sentence for each seat that failed in its last turn, in a room with drafts
@@ -118,7 +118,7 @@ public record Answer(
                 candidate == null ? BriefPoints.NONE : pointsOn(candidate, tracker, judgements, log),
                 judgements.constraints(),
                 distinctQuestions(tracker.openQuestions(), log),
-                drafts == null ? others : drafts.differing(others),
+                drafts == null ? others : drafts.differing(others, choice.outcome()),
                 candidate == null ? List.of() : dissentOn(candidate, requireNonNull(drafts), judgements),
                 tracker.seats(room.roster()),
                 tracker.spending(),

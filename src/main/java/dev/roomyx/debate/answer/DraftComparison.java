@@ -8,6 +8,7 @@ import dev.roomyx.log.LogSnapshot;
 import dev.roomyx.log.Message;
 import dev.roomyx.verdict.Candidate;
 import dev.roomyx.verdict.FinalAnswers;
+import dev.roomyx.verdict.Standing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -90,8 +91,8 @@ final class DraftComparison {
                 && !FinalAnswers.areEqual(draft.finalAnswer(), finalAnswer());
     }
 
-    /** Keeps the candidates that are ruled out or really differ from the answer. Equal answers are one candidate. */
-    List<AlternativeCandidate> differing(List<AlternativeCandidate> others) {
+    /** Keeps the candidates that are ruled out, overruled or really differ from the answer. Equal answers are one candidate. */
+    List<AlternativeCandidate> differing(List<AlternativeCandidate> others, AnswerOutcome outcome) {
         Map<Long, AnswerPoint> named = new HashMap<>();
         points(Act.ALTERNATIVE).forEach(point -> named.put(point.seq(), point));
         List<AlternativeCandidate> kept = new ArrayList<>();
@@ -99,6 +100,10 @@ final class DraftComparison {
         for (AlternativeCandidate other : others) {
             DraftTracker.Entry draft = drafts.find(other.candidate().seq());
             if (draft == null || other.candidate().status().isRuledOut()) {
+                kept.add(other);
+            } else if (outcome == AnswerOutcome.CHOSEN
+                    && (draft.isMerge() || other.candidate().status() == Standing.AGREED)) {
+                // The room had put it forward as its answer.
                 kept.add(other);
             } else if (givesAnotherAnswer(draft)) {
                 String words = requireNonNull(draft.finalAnswer());
