@@ -162,7 +162,7 @@ final class RecordBuilder {
                 VerdictText.scores(candidate, roster),
                 VerdictText.votes(candidate, roster),
                 backers(candidate),
-                VerdictText.obstacle(candidate, state),
+                VerdictText.obstacle(candidate, state, !answer.outcome().isDecided() && !answer.isUncheckedMerge()),
                 dots(candidate));
     }
 

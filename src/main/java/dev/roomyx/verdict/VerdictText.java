@@ -60,13 +60,21 @@ public final class VerdictText {
 
     /** What keeps a candidate from being agreed, and whether it has only one score. Empty if there is nothing to say. */
     public static String obstacle(Candidate candidate, RoomState state) {
+        return obstacle(candidate, state, true);
+    }
+
+    /** Like {@link #obstacle(Candidate, RoomState)}, and waits for nobody unless {@code isOpen} says that votes may still come. */
+    public static String obstacle(Candidate candidate, RoomState state, boolean isOpen) {
         List<String> parts = new ArrayList<>();
         if (candidate.status() == Standing.UNSCORED) {
-            parts.add("needs more scores");
+            parts.add(isOpen ? "needs more scores" : "not scored in full");
         }
-        if (candidate.status() == Standing.PASSED && candidate.backers() < state.quorum()) {
+        boolean lacksBackers = candidate.status() == Standing.PASSED && candidate.backers() < state.quorum();
+        if (lacksBackers && !isOpen && candidate.votes().isEmpty()) {
+            parts.add("not put to the vote");
+        } else if (lacksBackers) {
             parts.add(candidate.backers() + " of " + Numbers.count(state.quorum(), "backer"));
-            if (!candidate.waitingFor().isEmpty()) {
+            if (isOpen && !candidate.waitingFor().isEmpty()) {
                 parts.add("waiting for " + names(candidate.waitingFor(), state.roster()));
             }
         }

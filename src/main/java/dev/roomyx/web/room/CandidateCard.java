@@ -52,6 +52,7 @@ record CandidateCard(
         String obstacle,
         String history,
         boolean isAnswer,
+        boolean isAccepted,
         boolean isRuledOut) {
 
     private static final int EXCERPT_CHARS = 220;
@@ -71,6 +72,11 @@ record CandidateCard(
         Candidate chosen = answer.choice().candidate();
         boolean isAnswer = chosen != null && chosen.seq() == candidate.seq();
         boolean accepted = isAnswer && answer.outcome() == AnswerOutcome.CHOSEN;
+        boolean isPassedOver = !isAnswer && chosen != null && candidate.status() == Standing.AGREED;
+        boolean isOpen =
+                digest.lastRun().debateStop() == null && !answer.outcome().isDecided();
+        String status = statusOf(candidate, isAnswer ? answer.outcome() : AnswerOutcome.NONE);
+        String tone = accepted ? "good" : toneOf(candidate.status());
         return new CandidateCard(
                 candidate.seq(),
                 key,
@@ -78,15 +84,16 @@ record CandidateCard(
                 author.id().equals(Roster.OWNER) ? "seat-" + Math.floorMod(key + 2, Author.COLOURS) : author.colour(),
                 proposal.title(),
                 excerptOf(requireNonNull(log.find(candidate.seq())), proposal.title()),
-                statusOf(candidate, isAnswer ? answer.outcome() : AnswerOutcome.NONE),
-                accepted ? "good" : toneOf(candidate.status()),
+                isPassedOver ? status + ", not chosen" : status,
+                isPassedOver ? "plain" : tone,
                 candidate.score() == null ? "" : VerdictText.score(candidate),
                 voidScoreOf(candidate, answer.voidScores()),
                 scale.positionOf(Objects.requireNonNullElse(candidate.score(), 0.0)),
                 ballotsOn(candidate, roster, scale),
-                VerdictText.obstacle(candidate, answer.room()),
+                VerdictText.obstacle(candidate, answer.room(), isOpen),
                 historyOf(thread),
                 isAnswer,
+                accepted,
                 candidate.status().isRuledOut());
     }
 
