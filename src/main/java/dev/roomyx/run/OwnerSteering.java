@@ -1,7 +1,5 @@
 package dev.roomyx.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
@@ -25,6 +23,7 @@ import dev.roomyx.workspace.Workspace;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Posts the owner's commands to a room. Where the run has ended, it records those that need no further turn itself. */
 public final class OwnerSteering implements OwnerInbox {
@@ -78,7 +77,8 @@ public final class OwnerSteering implements OwnerInbox {
      * @throws RoomyxException if the seq is that of no dismissed finding, or the review is running
      */
     public void restore(long seq) {
-        Finding finding = requireNonNull(ReviewResult.of(room.log())).findings(FindingStatus.DISMISSED).stream()
+        Finding finding = Stream.ofNullable(ReviewResult.of(room.log()))
+                .flatMap(review -> review.findings(FindingStatus.DISMISSED).stream())
                 .filter(dismissed -> dismissed.reports().anyMatch(report -> report.seq() == seq))
                 .findFirst()
                 .orElseThrow(

@@ -1,9 +1,11 @@
 package dev.roomyx.review.result;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomyx.log.CodeLine;
+import dev.roomyx.log.EarlierFinding;
 import dev.roomyx.log.FindingMark;
 import dev.roomyx.log.OmittedFile;
 import dev.roomyx.log.Roster;
@@ -14,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A review's result as the Markdown and HTML templates need it. Bodies are rendered, and all other texts are plain. */
 public record ReviewView(
@@ -38,8 +41,23 @@ public record ReviewView(
     /** Findings that get one line each. */
     record Listing(String heading, List<Line> lines) {}
 
-    /** @param anchor the id of its element, or an empty text */
-    record Line(String anchor, String text) {}
+    /**
+     * A finding that is fixed or dismissed.
+     *
+     * @param anchor the id of its element, or an empty text
+     * @param text all of it as one line
+     * @param dismissal absent for a fixed one
+     */
+    record Line(
+            String anchor,
+            String text,
+            String severity,
+            String title,
+            String location,
+            @Nullable Dismissal dismissal) {}
+
+    /** The owner's reason for dismissing the finding {@code seq}, as inline markup. */
+    record Dismissal(long seq, String reason) {}
 
     /**
      * A finding.
@@ -83,13 +101,12 @@ public record ReviewView(
                         new Listing(
                                 "Fixed since the last review",
                                 result.fixed().stream()
-                                        .map(fixed -> new Line("", ReviewText.describe(fixed)))
+                                        .map(ReviewView::fixedLine)
                                         .toList()),
                         new Listing(
                                 "Dismissed",
                                 result.findings(FindingStatus.DISMISSED).stream()
-                                        .map(finding -> new Line(
-                                                "m" + finding.main().seq(), ReviewText.headline(finding, result)))
+                                        .map(finding -> dismissedLine(finding, result, markup))
                                         .toList()))
                 .filter(listing -> !listing.lines().isEmpty())
                 .toList();
@@ -140,6 +157,21 @@ public record ReviewView(
         return status == FindingStatus.PREEXISTING
                 ? "There before the change"
                 : status.name().charAt(0) + status.word().substring(1);
+    }
+
+    private static Line fixedLine(EarlierFinding fixed) {
+        return new Line("", ReviewText.describe(fixed), fixed.severity().word(), fixed.title(), fixed.path(), null);
+    }
+
+    private static Line dismissedLine(Finding finding, ReviewResult result, Markup markup) {
+        ReportedFinding main = finding.main();
+        return new Line(
+                "m" + main.seq(),
+                ReviewText.headline(finding, result),
+                finding.severity().word(),
+                main.title(),
+                main.mark().location(),
+                new Dismissal(main.seq(), markup.inline(requireNonNull(finding.dismissal()))));
     }
 
     private static Item item(Finding finding, ReviewResult result, Markup markup) {

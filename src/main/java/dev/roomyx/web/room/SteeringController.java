@@ -55,6 +55,12 @@ class SteeringController {
         };
     }
 
+    @PostMapping("/restore")
+    ResponseEntity<String> restore(@PathVariable String room, @RequestParam long target) {
+        new OwnerSteering(catalog.require(room)).restore(target);
+        return FormReplies.done("The finding stands again.");
+    }
+
     @PostMapping("/stop")
     ResponseEntity<String> stop(@PathVariable String room) {
         if (!runs.stop(catalog.require(room))) {
