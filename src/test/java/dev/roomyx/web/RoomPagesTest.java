@@ -156,4 +156,13 @@ class RoomPagesTest extends WebFixture {
                 .contains("id=\"m4\"", "name=\"after\" value=\"5\"")
                 .doesNotContain("id=\"m3\"");
     }
+
+    @Test
+    void aQuestionOfSeveralLinesIsHeadedByItsFirst() {
+        newRoom("lines", "# Which store?\nWe have:\n- 4 engineers");
+
+        assertThat(visitor.page("/")).contains(">Which store?</a>").doesNotContain("4 engineers");
+        assertThat(visitor.page("/rooms/lines"))
+                .containsSubsequence(">Which store?</h1>", "The whole question", "<li>4 engineers</li>");
+    }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param plain the answer as {@code ask} prints it, if it stands without its reasons
  * @param voidScores absent unless scores are void, and have not been given again
  * @param review absent unless the room is a review
- * @param followUp the owner's latest words to the room, and the replies to them
+ * @param followUp the owner's latest words to the room, each followed by the replies to it
  * @param questions the seats' questions that wait for the owner
  * @param turns the turns that wait for a person
  * @param awaySeats the outside seats that have missed a turn, and are no longer waited for
@@ -82,7 +82,7 @@ record DecisionView(
         return goal.criteria().isBlank() ? "" : Markup.HTML.render(goal.criteria());
     }
 
-    /** A question that is too long for a heading is shown whole below it. */
+    /** A question that has more than its heading is shown whole below it. */
     boolean hasLongGoal() {
         return !heading().equals(goal.statement());
     }
@@ -96,8 +96,13 @@ record DecisionView(
     }
 
     static String headingOf(Goal goal) {
-        String firstParagraph = goal.statement().strip().split("\\R\\s*\\R", 2)[0];
-        return SafeText.excerpt(firstParagraph, 200);
+        return headingOf(goal.statement());
+    }
+
+    /** Returns the first line of a question, without the marks of a Markdown heading. */
+    static String headingOf(String question) {
+        String firstLine = question.strip().lines().findFirst().orElse("");
+        return SafeText.excerpt(firstLine.replaceFirst("^#{1,6} +", ""), 200);
     }
 
     String wholeGoal() {

@@ -1,7 +1,6 @@
 package dev.roomyx.web.room;
 
 import dev.roomyx.run.history.RoomSummary;
-import dev.roomyx.text.SafeText;
 import dev.roomyx.text.Timestamps;
 import dev.roomyx.web.catalog.RoomSummaries;
 import java.time.Instant;
@@ -9,7 +8,6 @@ import java.time.Instant;
 /** A room as a list shows it. While a room runs or lies interrupted, that takes the place of its outcome. */
 public record RoomRowView(
         String id, String goal, String result, String outcome, String tone, String changedAt, String age, String cost) {
-    private static final int MAX_GOAL_CHARS = 240;
 
     /** Puts a row into words, with its age at {@code now}. */
     public static RoomRowView of(RoomSummaries.Row row, Instant now) {
@@ -22,7 +20,7 @@ public record RoomRowView(
         String age = Timestamps.age(row.changedAt(), now);
         return new RoomRowView(
                 row.id(),
-                SafeText.excerpt(summary.goal(), MAX_GOAL_CHARS),
+                DecisionView.headingOf(summary.goal()),
                 summary.result().title(),
                 summary.outcome(row.state()),
                 tone,
