@@ -30,10 +30,11 @@ class HostSoak extends FeishuFixture {
     @Test
     @Timeout(value = 1, unit = TimeUnit.HOURS)
     void nothingGrowsWithTheNumberOfCalls() throws IOException {
+        restartWithActuator();
         call("desk", "cron.cron_create", "{'prompt':'tick','cron':'* * * * *'}");
         for (int hour = 1; hour <= 24; hour++) {
             if (hour == 6) {
-                restart();
+                restartWithActuator();
                 trends.restarted();
             }
             disturb(hour);
