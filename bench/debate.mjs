@@ -26,7 +26,7 @@ function reply({ seat, phase, round, subjects, prompt }, rounds) {
       return each([...subjects.slice(first), ...subjects.slice(0, first)].slice(0, 2), { kind: 'challenge', body: text('But.', 600) });
     }
     case 'answer': return each(subjects, { kind: 'answer', body: text('Because.', 600) });
-    case 'score': return each(subjects, { kind: 'vote', body: text('Fair.', 400), score: round === rounds ? 90 : 60 + round })
+    case 'score': return each(subjects, { kind: 'vote', body: text('Fair.', 400), score: round === rounds ? 90 : 60 + 2 * round })
       .map((ballot) => ({ ...ballot, score: ballot.score - (ballot.in_reply_to === 1 ? 0 : 1) }));
     case 'brief': return ['reason', 'risk', 'next_step'].flatMap((kind) => each(subjects, { kind, body: text('Mind.', 200) }));
     case 'merge': return [{ kind: 'pitch', body: text('Merged.', 2_000) }, ...['correction', 'reason', 'risk'].flatMap((kind) => each(subjects, { kind, body: text('Mind.', 200) }))];
