@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result of a room, computed from its log alone. {@code docs/verdict.md} has the rules.
+ * The result of a room, computed from its log alone. {@code docs/debates.md} has the rules.
  *
  * @param candidates every pitch with its judgement, in the order in which they were pitched
  * @param warnings sentences on what in the log makes the result doubtful, such as seqs that repeat

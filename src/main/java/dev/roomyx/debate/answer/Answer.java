@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a room has for the person who asked. {@code docs/asking.md} has the rules.
+ * What a room has for the person who asked. {@code docs/answers.md} has the rules.
  *
  * @param proposal the text of the chosen candidate, or {@code null} if there is none
  * @param conceded the faults that were conceded of it, and that no amendment has put right

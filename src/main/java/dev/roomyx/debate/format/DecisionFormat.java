@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The full debate. In each round the seats pitch, challenge, answer, score and vote, until a candidate is
- * agreed or no progress is made. {@code docs/running-rooms.md} describes it for users.
+ * agreed or no progress is made. {@code docs/debates.md} describes it for users.
  */
 final class DecisionFormat implements DebateFormat {
     @Override

@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * Answers a question with one corrected text. The seats draft alone and check all the drafts, one of them merges, and all
- * compare the merged text with the best draft. {@code docs/asking.md} describes it for users.
+ * compare the merged text with the best draft. {@code docs/answers.md} describes it for users.
  *
  * @param votes whether the merged text is checked again, which a quick room does without
  */
