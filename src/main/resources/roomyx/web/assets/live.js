@@ -1,4 +1,5 @@
 // Tells htmx when to ask for news, and tells the reader when the server is out of reach.
+// It stands in for htmx's SSE extension, because a hidden tab must give its stream up: a browser allows only six.
 import { keepingDrafts } from './drafts.js';
 import { keepingPlace } from './place.js';
 import { authorization } from './token.js';

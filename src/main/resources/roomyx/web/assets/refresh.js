@@ -1,4 +1,4 @@
-// Brings news into the page without moving what is being read, or touching what is being typed.
+// Brings news into the page without moving what is being read, or touching what is being typed, as htmx's own swap would.
 import { decorate } from './decorate.js';
 import { keepingDrafts } from './drafts.js';
 import { morph } from './morph.js';

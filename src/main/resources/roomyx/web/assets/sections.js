@@ -1,7 +1,6 @@
-// Opens the folded sections around an element, and reopens after a reload those that the reader had opened.
+// Opens the folded sections around an element, and reopens after a reload those that were open.
 
 const KEY = `opened ${location.pathname}`;
-const opened = new Set();
 
 /** Whether the reader has reloaded this page, or has come back to it through the history. */
 export const isRevisit = ['reload', 'back_forward'].includes(performance.getEntriesByType('navigation')[0]?.type);
@@ -13,20 +12,12 @@ export function reveal(element) {
   }
 }
 
-document.addEventListener('click', ({ target }) => {
-  const section = target.closest('summary')?.parentElement;
-  if (section?.id) opened.add(section.id);
-});
-
 window.addEventListener('pagehide', () => {
-  const ids = [...opened].filter((id) => document.getElementById(id)?.open);
+  const ids = [...document.querySelectorAll('details[id][open]')].map(({ id }) => id);
   if (ids.length > 0) sessionStorage.setItem(KEY, JSON.stringify(ids));
   else sessionStorage.removeItem(KEY);
 });
 
 if (isRevisit) {
-  for (const id of JSON.parse(sessionStorage.getItem(KEY)) ?? []) {
-    opened.add(id);
-    document.getElementById(id)?.setAttribute('open', '');
-  }
+  for (const id of JSON.parse(sessionStorage.getItem(KEY)) ?? []) document.getElementById(id)?.setAttribute('open', '');
 }
