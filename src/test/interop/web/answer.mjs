@@ -39,8 +39,10 @@ await visit(server, async (page) => {
   const before = readFileSync(log, 'utf8');
   await steer('Move the bar', { 'Pass at': '850' }, 'Move it');
   await see(page.locator('#move-bar'), 'The pass mark 850 is off the scale of 0 to 100');
+  await steer('Move the bar', { 'Pass at': '8' }, 'Move it');
+  await see(page.locator('#move-bar'), 'must be from 0 to the pass mark, 8.');
   await steer('Move the bar', { 'Pass at': '', 'Fail below': '90' }, 'Move it');
-  await see(page.locator('#move-bar'), 'must be from 0 to the pass mark');
+  await see(page.locator('#move-bar'), 'The fail mark 90 must be from 0 to the pass mark');
   assert.equal(readFileSync(log, 'utf8'), before);
 
   await steer('Move the bar', { 'Pass at': '99', 'Fail below': '' }, 'Move it');

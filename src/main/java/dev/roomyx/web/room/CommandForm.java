@@ -35,8 +35,10 @@ record CommandForm(
         CommandKind command = CommandKind.parse(FormText.of(kind));
         String words = FormText.orNull(body);
         if (command == CommandKind.GOAL_EDIT) {
-            GoalEdit edit = new GoalEdit(null, null, pass, fail, max, quorum);
-            // Lowering the pass mark can lower the fail mark too, so the words give the whole result.
+            // Naming the fail mark keeps a mistyped pass mark from dragging it down.
+            double failMark =
+                    Objects.requireNonNullElse(fail, room.goal().threshold().failBelow());
+            GoalEdit edit = new GoalEdit(null, null, pass, failMark, max, quorum);
             RoomState edited =
                     new RoomState(edit.applyTo(room.goal(), room.roster().size()), room.roster());
             return new Order(command, "The bar is moved. " + VerdictText.bar(edited), null, edit, List.of());
