@@ -4,8 +4,8 @@ import { keepingDrafts } from './drafts.js';
 import { morph } from './morph.js';
 import { holdPlace, holdSelection, isInView } from './place.js';
 
-/** What the reader must not miss, such as an answer, a turn or a failure. */
-const NEWS = 'main :is(.answer, .callout)';
+/** What the reader must not miss, such as an answer, a reply, a turn or a failure. */
+const NEWS = 'main :is(.answer, .callout, #follow-up .message)';
 
 function noteUnseen(count) {
   const link = document.getElementById('unseen');
