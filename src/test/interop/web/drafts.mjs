@@ -104,6 +104,11 @@ await visit(server, async (page) => {
       await assertTyping(pitch, 'Keep it in memory');
       await killRoom();
       await assertTyping(unsent.getByLabel('Your turn as'), 'Keep it in memory');
+      await button(page.locator('#interrupted'), 'Continue').click();
+      await unsent.waitFor({ state: 'hidden' });
+      assert.equal(await pitch.inputValue(), 'Keep it in memory');
+      await button(page, 'Stop').click();
+      await pitch.waitFor({ state: 'hidden' });
       await page.goBack();
       assert.equal(await page.getByRole('textbox', { name: 'Question' }).inputValue(), '', 'what was sent has come back');
     },

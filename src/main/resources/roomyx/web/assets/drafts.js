@@ -19,8 +19,10 @@ const underWay = new Set();
 function keyOf(field) {
   if (field.dataset.draft) return field.dataset.draft;
   const { form } = field;
+  // A form that comes back under another id, as a turn does when its run goes on, says itself what it is about.
+  const place = form.dataset.draftsOf ?? form.closest('[id]').getAttribute('id');
   const command = form.querySelector('[type=hidden][name=kind]')?.value;
-  return PREFIX + [form.closest('[id]').getAttribute('id'), form.getAttribute('hx-post'), command, field.name].join(' ');
+  return PREFIX + [place, form.getAttribute('hx-post'), command, field.name].join(' ');
 }
 
 /** Names a field so that it is known without its form. */
