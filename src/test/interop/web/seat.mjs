@@ -44,6 +44,9 @@ await visit(server, async (page) => {
   await page.getByLabel('Why it is no fault').fill('The count is checked by the caller.');
   await button(page, 'Dismiss it').click();
   await page.getByRole('heading', { name: 'Dismissed', exact: true }).waitFor();
+  await inspect(page, 'dismissed');
+  await button(page, 'Restore').click();
+  await page.getByRole('heading', { name: 'Dismissed', exact: true }).waitFor({ state: 'detached' });
 }).finally(server.stop);
 
 const asking = await serve(LINK, 'ask', 'Which cache?', '--quick', '--web', '--no-open');
