@@ -9,7 +9,7 @@ public final class SettingException extends RoomyxException {
     private final transient SettingFault fault;
 
     /** Creates a refusal of {@code setting}, whose message {@code wording} makes. */
-    public SettingException(Setting setting, Function<SettingNames, String> wording) {
+    public SettingException(RunSetting setting, Function<SettingNames, String> wording) {
         super(wording.apply(SettingNames.FLAGS));
         this.fault = new SettingFault(setting, wording);
     }

@@ -8,7 +8,7 @@ import java.util.function.Function;
  * @param setting the one to change
  * @param wording makes the message, in whole sentences
  */
-public record SettingFault(Setting setting, Function<SettingNames, String> wording) {
+public record SettingFault(RunSetting setting, Function<SettingNames, String> wording) {
     /** Returns the message, with the settings called by these names. */
     public String describe(SettingNames names) {
         return wording.apply(names);

@@ -3,7 +3,7 @@ package dev.roomyx.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.error.Setting;
+import dev.roomyx.error.RunSetting;
 import dev.roomyx.error.SettingException;
 import dev.roomyx.platform.files.FileNames;
 import dev.roomyx.platform.git.Git;
@@ -70,9 +70,9 @@ public final class ProjectFiles {
     public Material material(ReviewScope.Source source, String range, List<String> names) {
         if (source == ReviewScope.Source.RANGE && isNoRange(range)) {
             throw new SettingException(
-                    Setting.RANGE,
-                    words ->
-                            words.of(Setting.RANGE) + " takes a range of commits such as main...HEAD, and not a path.");
+                    RunSetting.RANGE,
+                    words -> words.of(RunSetting.RANGE)
+                            + " takes a range of commits such as main...HEAD, and not a path.");
         }
         List<Path> paths = names.isEmpty() ? boundsOfAChange() : resolve(names);
         return new RunInputs(environment).material(new ReviewScope(source, range, paths, List.of()), null);

@@ -2,7 +2,7 @@ package dev.roomyx.run;
 
 import dev.roomyx.debate.RunLimits;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.error.Setting;
+import dev.roomyx.error.RunSetting;
 import dev.roomyx.error.SettingException;
 import dev.roomyx.json.InvalidJsonException;
 import dev.roomyx.json.JsonObject;
@@ -28,14 +28,14 @@ public record RunBounds(
 
     /** Refuses a bound that is not above 0. */
     public RunBounds {
-        requireAboveZero(Setting.MAX_ROUNDS, rounds);
-        requireAboveZero(Setting.MAX_TOKENS, tokens);
-        requireAboveZero(Setting.MAX_COST, costUsd);
-        requireAboveZero(Setting.MAX_MINUTES, minutes);
-        requireAboveZero(Setting.TURN_TIMEOUT, turnSeconds);
+        requireAboveZero(RunSetting.MAX_ROUNDS, rounds);
+        requireAboveZero(RunSetting.MAX_TOKENS, tokens);
+        requireAboveZero(RunSetting.MAX_COST, costUsd);
+        requireAboveZero(RunSetting.MAX_MINUTES, minutes);
+        requireAboveZero(RunSetting.TURN_TIMEOUT, turnSeconds);
     }
 
-    private static void requireAboveZero(Setting setting, @Nullable Number bound) {
+    private static void requireAboveZero(RunSetting setting, @Nullable Number bound) {
         if (bound != null && !(bound.doubleValue() > 0 && Double.isFinite(bound.doubleValue()))) {
             throw new SettingException(setting, names -> names.of(setting) + " must be above 0.");
         }

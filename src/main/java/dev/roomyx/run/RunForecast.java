@@ -7,7 +7,7 @@ import dev.roomyx.debate.DebateState;
 import dev.roomyx.debate.ExpectedUsage;
 import dev.roomyx.debate.TurnOutlook;
 import dev.roomyx.debate.lookup.LookupFormat;
-import dev.roomyx.error.Setting;
+import dev.roomyx.error.RunSetting;
 import dev.roomyx.error.SettingFault;
 import dev.roomyx.log.Act;
 import dev.roomyx.log.CommandKind;
@@ -148,22 +148,22 @@ final class RunForecast {
             return null;
         }
         return new SettingFault(
-                Setting.MAX_COST,
-                names -> names.of(Setting.MAX_COST) + " cannot be kept, because no cost is reported by "
+                RunSetting.MAX_COST,
+                names -> names.of(RunSetting.MAX_COST) + " cannot be kept, because no cost is reported by "
                         + String.join(" or ", unpriced) + ". Give such an agent a \"price\" in its config, or use "
-                        + names.of(Setting.MAX_TOKENS) + " instead.");
+                        + names.of(RunSetting.MAX_TOKENS) + " instead.");
     }
 
     private @Nullable SettingFault whyBoundIsTooSmall(
             TurnOutlook outlook, CallEstimator estimator, RunEstimate estimate) {
         TurnOutlook.Way cheapest = outlook.ways().get(outlook.ways().size() - 1);
         ExpectedUsage least = estimator.expect(cheapest.turns()).plus(estimator.expect(cheapest.reserve()));
-        Map<Setting, String> needed = new EnumMap<>(Setting.class);
+        Map<RunSetting, String> needed = new EnumMap<>(RunSetting.class);
         if (least.tokens() > plan.limits().tokens()) {
-            needed.put(Setting.MAX_TOKENS, withHeadroom((double) least.tokens()));
+            needed.put(RunSetting.MAX_TOKENS, withHeadroom((double) least.tokens()));
         }
         if (least.knownCostUsd() > plan.limits().costUsd()) {
-            needed.put(Setting.MAX_COST, withHeadroom(least.knownCostUsd()));
+            needed.put(RunSetting.MAX_COST, withHeadroom(least.knownCostUsd()));
         }
         double firstCall = cheapest.turns().isEmpty()
                 ? 0
@@ -172,8 +172,8 @@ final class RunForecast {
                 && least.hasUnknownCost()
                 && firstCall > plan.limits().costUsd()) {
             return new SettingFault(
-                    Setting.MAX_COST,
-                    names -> "The first call alone would pass " + names.of(Setting.MAX_COST)
+                    RunSetting.MAX_COST,
+                    names -> "The first call alone would pass " + names.of(RunSetting.MAX_COST)
                             + " even at $1 for a million tokens, and only its reply would tell the price. Give"
                             + " the agents a \"price\" in their config, or a higher bound.");
         }

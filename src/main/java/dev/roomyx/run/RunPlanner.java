@@ -8,7 +8,7 @@ import dev.roomyx.agent.Surroundings;
 import dev.roomyx.agent.catalog.PricedAgent;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.error.Setting;
+import dev.roomyx.error.RunSetting;
 import dev.roomyx.log.Person;
 import dev.roomyx.log.Roster;
 import dev.roomyx.log.SidecarFile;
@@ -107,7 +107,7 @@ final class RunPlanner {
                     settings.agents(),
                     settings,
                     roster,
-                    ". " + environment.names().of(Setting.AGENT) + " chooses another.");
+                    ". " + environment.names().of(RunSetting.AGENT) + " chooses another.");
         }
         return settings;
     }

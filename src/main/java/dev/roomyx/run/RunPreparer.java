@@ -6,7 +6,7 @@ import dev.roomyx.debate.RunLimits;
 import dev.roomyx.debate.StopReason;
 import dev.roomyx.debate.seat.SeatSettings;
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.error.Setting;
+import dev.roomyx.error.RunSetting;
 import dev.roomyx.error.SettingNames;
 import dev.roomyx.log.Goal;
 import dev.roomyx.log.Person;
@@ -88,7 +88,7 @@ final class RunPreparer {
         RunPreview preview =
                 RunForecast.of(plan, plan.spec().format().rules(log), log).preview(choices);
         SettingNames names = environment.names();
-        String advice = names.offers(Setting.FRESH) ? " " + names.of(Setting.FRESH) + " has it read again." : "";
+        String advice = names.offers(RunSetting.FRESH) ? " " + names.of(RunSetting.FRESH) + " has it read again." : "";
         environment.note("Nothing has changed since " + room.id() + ", so no seat repeats its work." + advice);
         return new PlannedRun(preview, () -> {
             try {

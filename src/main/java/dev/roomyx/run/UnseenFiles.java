@@ -1,7 +1,7 @@
 package dev.roomyx.run;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.error.Setting;
+import dev.roomyx.error.RunSetting;
 import dev.roomyx.error.SettingNames;
 import dev.roomyx.platform.git.Git;
 import dev.roomyx.text.SafeText;
@@ -46,11 +46,11 @@ final class UnseenFiles {
     }
 
     private static String advice(SettingNames names) {
-        String handOver = "Hand files over with " + names.of(Setting.CONTEXT);
-        if (!names.offers(Setting.LOOKUPS)) {
+        String handOver = "Hand files over with " + names.of(RunSetting.CONTEXT);
+        if (!names.offers(RunSetting.LOOKUPS)) {
             return handOver + ".";
         }
-        return handOver + ", or let the seats look them up with " + names.of(Setting.LOOKUPS) + ".";
+        return handOver + ", or let the seats look them up with " + names.of(RunSetting.LOOKUPS) + ".";
     }
 
     private static boolean isOrHolds(String name, String path) {

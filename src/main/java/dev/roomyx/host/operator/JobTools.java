@@ -10,8 +10,8 @@ import dev.roomyx.host.rooms.HostedRoomRepository;
 import dev.roomyx.host.rooms.HostedRoomService;
 import dev.roomyx.host.workflow.WorkflowService;
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.run.Continuation;
 import dev.roomyx.run.LargeRunException;
+import dev.roomyx.run.RunContinuation;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -160,7 +160,7 @@ public final class JobTools {
         return answer(() -> {
             try {
                 return new JsonObject()
-                        .put("hosted", roomRuns.goOn(id, Continuation.fromJson(JsonObject.copyOf(continuation))));
+                        .put("hosted", roomRuns.goOn(id, RunContinuation.fromJson(JsonObject.copyOf(continuation))));
             } catch (LargeRunException refusal) {
                 return new JsonObject().put("hosted", true).put("needs_consent", refusal.warning());
             }

@@ -16,13 +16,13 @@ import dev.roomyx.registry.ProjectLayout;
 import dev.roomyx.report.Markup;
 import dev.roomyx.room.ServedRoom;
 import dev.roomyx.run.ActiveRun;
-import dev.roomyx.run.Continuation;
 import dev.roomyx.run.LargeRunException;
 import dev.roomyx.run.LogFolder;
 import dev.roomyx.run.NewRoom;
 import dev.roomyx.run.PreparedRun;
 import dev.roomyx.run.RoomResult;
 import dev.roomyx.run.RunChoices;
+import dev.roomyx.run.RunContinuation;
 import dev.roomyx.run.RunEnvironment;
 import dev.roomyx.run.RunEstimate;
 import dev.roomyx.run.RunService;
@@ -137,7 +137,7 @@ public final class HostedRoomRunner {
     }
 
     /** Takes a room for a further run. It returns nothing if a run that is under way takes the follow-up instead. */
-    Optional<HostedRun> goOn(HostedRoom hosted, Continuation continuation) {
+    Optional<HostedRun> goOn(HostedRoom hosted, RunContinuation continuation) {
         return continuation.start(runsOf(hosted), hosted.openWith(rooms, clock), run -> take(hosted, run));
     }
 

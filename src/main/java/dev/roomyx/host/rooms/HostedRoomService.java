@@ -18,11 +18,11 @@ import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
 import dev.roomyx.platform.process.DaemonThreads;
 import dev.roomyx.platform.process.Poller;
-import dev.roomyx.run.Continuation;
 import dev.roomyx.run.NewRoom;
 import dev.roomyx.run.QuestionOpening;
 import dev.roomyx.run.RunBounds;
 import dev.roomyx.run.RunChoices;
+import dev.roomyx.run.RunContinuation;
 import dev.roomyx.text.RandomIds;
 import dev.roomyx.workspace.Room;
 import dev.roomyx.workspace.RoomService;
@@ -198,7 +198,7 @@ public final class HostedRoomService {
      * @return whether the room is one of this host's
      * @throws RoomyxException if the dispatcher is stopped, its budget is used up, or the run is refused
      */
-    public boolean goOn(String id, Continuation continuation) {
+    public boolean goOn(String id, RunContinuation continuation) {
         HostedRoom room = repository.find(id).orElse(null);
         if (room == null) {
             return false;

@@ -1,7 +1,7 @@
 package dev.roomyx.review.material;
 
 import dev.roomyx.error.RoomyxException;
-import dev.roomyx.error.Setting;
+import dev.roomyx.error.RunSetting;
 import dev.roomyx.error.SettingException;
 import dev.roomyx.platform.git.Git;
 import java.nio.file.Path;
@@ -89,10 +89,10 @@ final class RevisionResolver {
     private SettingException unknownDefaultBranch() {
         String ifShallow = isShallow() ? " " + SHALLOW : "";
         return new SettingException(
-                Setting.RANGE,
+                RunSetting.RANGE,
                 names ->
                         "Cannot tell the default branch, because there is no origin/HEAD, main, master or trunk. Name it, as in "
-                                + names.withValue(Setting.RANGE, "develop...HEAD") + "." + ifShallow);
+                                + names.withValue(RunSetting.RANGE, "develop...HEAD") + "." + ifShallow);
     }
 
     private String mergeBase(String one, String other) {
@@ -124,8 +124,8 @@ final class RevisionResolver {
             return new RoomyxException(fault + "It has no commits yet.");
         }
         return new SettingException(
-                Setting.RANGE,
-                names -> fault + "Give " + names.of(Setting.RANGE) + " a commit, or a range such as v1.2..HEAD.");
+                RunSetting.RANGE,
+                names -> fault + "Give " + names.of(RunSetting.RANGE) + " a commit, or a range such as v1.2..HEAD.");
     }
 
     /** Git would take a stranger's branch called {@code origin/main} for the remote one, and so find no change. */

@@ -5,8 +5,8 @@ import dev.roomyx.host.client.HostClient;
 import dev.roomyx.host.config.HostRoot;
 import dev.roomyx.json.JsonObject;
 import dev.roomyx.platform.files.OsLock;
-import dev.roomyx.run.Continuation;
 import dev.roomyx.run.LargeRunException;
+import dev.roomyx.run.RunContinuation;
 import dev.roomyx.run.RunService;
 import dev.roomyx.run.launch.DetachedLauncher;
 import dev.roomyx.web.catalog.RoomCatalog;
@@ -35,13 +35,13 @@ final class RoomContinuer {
      *
      * @throws RoomyxException if the run is refused, or the room is the host's and no host runs
      */
-    void start(Room room, Continuation continuation) {
+    void start(Room room, RunContinuation continuation) {
         if (!handToHost(room, continuation)) {
             continuation.start(runs, room, launcher);
         }
     }
 
-    private boolean handToHost(Room room, Continuation continuation) {
+    private boolean handToHost(Room room, RunContinuation continuation) {
         String id = RoomCatalog.hostedIdOf(room.log().path());
         if (id == null || !Files.isDirectory(host.directory())) {
             return false;

@@ -25,7 +25,7 @@ record RunView(
         String usage,
         List<String> absences,
         List<String> pending,
-        List<Notice> notices) {
+        List<RoomNotice> notices) {
 
     /**
      * One seat.

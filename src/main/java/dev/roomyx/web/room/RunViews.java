@@ -47,8 +47,8 @@ public final class RunViews {
         Spending usage = progress != null ? progress.usage() : digest.answer().usage();
         List<OwnerCommand> pending = new OwnerQueue(room.log(), room.workspace().clock()).pending();
         boolean hasStopped = state == RunState.ENDED || state == RunState.INTERRUPTED;
-        List<Notice> notices =
-                hasStopped ? new Notices(room, state, digest, pending, runs.failureOf(room)).list() : List.of();
+        List<RoomNotice> notices =
+                hasStopped ? new RoomNotices(room, state, digest, pending, runs.failureOf(room)).list() : List.of();
         return new RunView(
                 state,
                 headline(log, state, progress),
@@ -56,7 +56,7 @@ public final class RunViews {
                 progress != null,
                 progress != null && progress.paused(),
                 steps(progress, room),
-                notices.stream().anyMatch(Notice::continuesTheRoom) ? "" : continueLabel(state, digest),
+                notices.stream().anyMatch(RoomNotice::continuesTheRoom) ? "" : continueLabel(state, digest),
                 seats(room, digest.answer().room().roster(), progress),
                 describeUsage(usage, progress),
                 absences(digest.lastRun(), notices),
@@ -68,8 +68,8 @@ public final class RunViews {
     }
 
     /** Returns the notes on missed turns that no notice has. */
-    private static List<String> absences(LastRun lastRun, List<Notice> notices) {
-        if (!notices.stream().allMatch(Notice::continuesTheRoom)) {
+    private static List<String> absences(LastRun lastRun, List<RoomNotice> notices) {
+        if (!notices.stream().allMatch(RoomNotice::continuesTheRoom)) {
             return List.of();
         }
         return lastRun.absences().stream()

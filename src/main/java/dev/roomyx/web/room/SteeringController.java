@@ -6,9 +6,9 @@ import dev.roomyx.error.RoomyxException;
 import dev.roomyx.log.CommandKind;
 import dev.roomyx.owner.Order;
 import dev.roomyx.owner.Posted;
-import dev.roomyx.run.Continuation;
 import dev.roomyx.run.OutsideSeatClient;
 import dev.roomyx.run.OwnerSteering;
+import dev.roomyx.run.RunContinuation;
 import dev.roomyx.run.RunService;
 import dev.roomyx.web.catalog.RoomCatalog;
 import dev.roomyx.web.page.FormReplies;
@@ -42,7 +42,7 @@ class SteeringController {
         Room opened = catalog.require(room);
         Order order = form.toOrder(opened.log().state());
         if (order.kind() == CommandKind.SAY && runs.takesFollowUps(opened)) {
-            continuer.start(opened, new Continuation(Continuation.Purpose.FOLLOW_UP, order, allowLarge));
+            continuer.start(opened, new RunContinuation(RunContinuation.Purpose.FOLLOW_UP, order, allowLarge));
             return FormReplies.done("Sent.");
         }
         Posted posted = new OwnerSteering(opened).postAndRecord(order);
@@ -71,7 +71,7 @@ class SteeringController {
 
     @PostMapping("/continue")
     ResponseEntity<String> resume(@PathVariable String room, @RequestParam(defaultValue = "false") boolean allowLarge) {
-        continuer.start(catalog.require(room), new Continuation(Continuation.Purpose.GO_ON, null, allowLarge));
+        continuer.start(catalog.require(room), new RunContinuation(RunContinuation.Purpose.GO_ON, null, allowLarge));
         return FormReplies.done("");
     }
 
@@ -79,7 +79,7 @@ class SteeringController {
     ResponseEntity<String> retryFollowUp(
             @PathVariable String room, @RequestParam(defaultValue = "false") boolean allowLarge) {
         continuer.start(
-                catalog.require(room), new Continuation(Continuation.Purpose.RETRY_FOLLOW_UP, null, allowLarge));
+                catalog.require(room), new RunContinuation(RunContinuation.Purpose.RETRY_FOLLOW_UP, null, allowLarge));
         return FormReplies.done("");
     }
 

@@ -2,7 +2,7 @@ package dev.roomyx.web.start;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roomyx.error.Setting;
+import dev.roomyx.error.RunSetting;
 import dev.roomyx.error.SettingFault;
 import dev.roomyx.error.SettingNames;
 import java.util.Map;
@@ -11,29 +11,29 @@ import java.util.Map;
 final class FormSettingNames implements SettingNames {
     static final FormSettingNames INSTANCE = new FormSettingNames();
 
-    private static final Map<Setting, FormField> FIELDS = Map.of(
-            Setting.AGENT, FormField.PLAYED_BY,
-            Setting.CONTEXT, FormField.CONTEXT,
-            Setting.RANGE, FormField.RANGE,
-            Setting.MAX_ROUNDS, new FormField("maxRounds", "Most rounds"),
-            Setting.MAX_TOKENS, new FormField("maxTokens", "Most tokens"),
-            Setting.MAX_COST, new FormField("maxCost", "Most dollars"),
-            Setting.MAX_MINUTES, new FormField("maxMinutes", "Most minutes"));
+    private static final Map<RunSetting, FormField> FIELDS = Map.of(
+            RunSetting.AGENT, FormField.PLAYED_BY,
+            RunSetting.CONTEXT, FormField.CONTEXT,
+            RunSetting.RANGE, FormField.RANGE,
+            RunSetting.MAX_ROUNDS, new FormField("maxRounds", "Most rounds"),
+            RunSetting.MAX_TOKENS, new FormField("maxTokens", "Most tokens"),
+            RunSetting.MAX_COST, new FormField("maxCost", "Most dollars"),
+            RunSetting.MAX_MINUTES, new FormField("maxMinutes", "Most minutes"));
 
     private FormSettingNames() {}
 
     @Override
-    public String of(Setting setting) {
+    public String of(RunSetting setting) {
         return "“" + fieldOf(setting).label() + "”";
     }
 
     @Override
-    public String withValue(Setting setting, String value) {
+    public String withValue(RunSetting setting, String value) {
         return value + " in " + of(setting);
     }
 
     @Override
-    public boolean offers(Setting setting) {
+    public boolean offers(RunSetting setting) {
         return FIELDS.containsKey(setting);
     }
 
@@ -51,7 +51,7 @@ final class FormSettingNames implements SettingNames {
                 .refusal("This value cannot be read.");
     }
 
-    private static FormField fieldOf(Setting setting) {
+    private static FormField fieldOf(RunSetting setting) {
         return requireNonNull(FIELDS.get(setting), () -> "The form has no field for " + setting);
     }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param say the words of a follow-up, or {@code null} for the other purposes
  * @param allowsLargeRun whether the owner has agreed to over a million tokens
  */
-public record Continuation(Purpose purpose, @Nullable Order say, boolean allowsLargeRun) implements ToJson {
+public record RunContinuation(Purpose purpose, @Nullable Order say, boolean allowsLargeRun) implements ToJson {
     /** What the run is for. */
     public enum Purpose implements Keyword {
         /** The room goes on. One that has used up its rounds gets one more. */
@@ -34,15 +34,15 @@ public record Continuation(Purpose purpose, @Nullable Order say, boolean allowsL
     }
 
     /** Refuses a follow-up without words. */
-    public Continuation {
+    public RunContinuation {
         if (purpose == Purpose.FOLLOW_UP && (say == null || say.kind() != CommandKind.SAY)) {
             throw new RoomyxException("A follow-up needs a command of the kind say.");
         }
     }
 
     /** Reads what {@link #toJson} wrote. */
-    public static Continuation fromJson(JsonObject json) {
-        return new Continuation(
+    public static RunContinuation fromJson(JsonObject json) {
+        return new RunContinuation(
                 Keyword.parse(Purpose.values(), json.string("purpose"), "purpose"),
                 json.has("say") ? Order.fromJson(json.object("say")) : null,
                 json.isTrue("allow_large"));

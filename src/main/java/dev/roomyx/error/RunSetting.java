@@ -1,7 +1,7 @@
 package dev.roomyx.error;
 
 /** Something that a user sets for a run, and that a message may have to name. {@link SettingNames} has the words for it. */
-public enum Setting {
+public enum RunSetting {
     AGENT("--agent"),
     CONTEXT("--context"),
     RANGE("--diff"),
@@ -15,7 +15,7 @@ public enum Setting {
 
     private final String flag;
 
-    Setting(String flag) {
+    RunSetting(String flag) {
         this.flag = flag;
     }
 

@@ -15,8 +15,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out the {@link Notice}s of a room whose run has ended or died. They come from its files, so a reload keeps them. */
-final class Notices {
+/** Works out the {@link RoomNotice}s of a room whose run has ended or died. They come from its files, so a reload keeps them. */
+final class RoomNotices {
     private static final int MAX_CAUSE_CHARS = 2_000;
     private static final String DIED = "Its runner has died. All that was said is kept, and it can go on from there.";
 
@@ -27,7 +27,7 @@ final class Notices {
     private final @Nullable String failure;
 
     /** @param failure why the last run has failed, or {@code null} if it has left no cause */
-    Notices(Room room, RunState state, RoomDigest digest, List<OwnerCommand> pending, @Nullable String failure) {
+    RoomNotices(Room room, RunState state, RoomDigest digest, List<OwnerCommand> pending, @Nullable String failure) {
         this.room = room;
         this.state = state;
         this.digest = digest;
@@ -36,24 +36,24 @@ final class Notices {
     }
 
     /** Returns at most one notice on the last follow-up, and one on the room itself. */
-    List<Notice> list() {
+    List<RoomNotice> list() {
         FollowUp followUp = lastFollowUp();
-        List<Notice> notices = new ArrayList<>();
+        List<RoomNotice> notices = new ArrayList<>();
         if (followUp != null && !followUp.isComplete()) {
             // The run that was to bring the replies is the one that has failed.
             List<String> causes = Stream.concat(Stream.of(whyItEnded()), followUp.absences().stream())
                     .toList();
-            notices.add(Notice.ofFollowUp(!followUp.replies().isEmpty(), abridged(causes)));
+            notices.add(RoomNotice.ofFollowUp(!followUp.replies().isEmpty(), abridged(causes)));
             steering().ifPresent(notices::add);
             return notices;
         }
         if (followUp != null && !followUp.absences().isEmpty()) {
-            notices.add(Notice.ofFollowUp(!followUp.replies().isEmpty(), abridged(followUp.absences())));
+            notices.add(RoomNotice.ofFollowUp(!followUp.replies().isEmpty(), abridged(followUp.absences())));
         }
         if (state == RunState.INTERRUPTED) {
-            notices.add(Notice.ofInterruption(whyItEnded()));
+            notices.add(RoomNotice.ofInterruption(whyItEnded()));
         } else if (failure != null && !isSettledByTheOwner()) {
-            notices.add(Notice.ofFailure(whyItEnded()));
+            notices.add(RoomNotice.ofFailure(whyItEnded()));
         } else {
             steering().ifPresent(notices::add);
         }
@@ -93,21 +93,21 @@ final class Notices {
         return stop == StopReason.OWNER ? "The run was stopped." : "No run has put it to the seats.";
     }
 
-    private Optional<Notice> steering() {
+    private Optional<RoomNotice> steering() {
         if (pending.stream().anyMatch(command -> command.order().kind() != CommandKind.SAY)) {
-            return Optional.of(Notice.ofSteering("It is queued, and takes effect when you continue the room."));
+            return Optional.of(RoomNotice.ofSteering("It is queued, and takes effect when you continue the room."));
         }
         if (digest.lastRun().isSteeredSince()
                 && digest.result() instanceof AnswerResult result
                 && !result.isSettled()) {
             return Optional.of(
-                    Notice.ofSteering("Continue the room to have them respond, or accept a candidate yourself."));
+                    RoomNotice.ofSteering("Continue the room to have them respond, or accept a candidate yourself."));
         }
         return Optional.empty();
     }
 
     private static List<String> abridged(List<String> causes) {
-        return causes.stream().map(Notices::abridge).toList();
+        return causes.stream().map(RoomNotices::abridge).toList();
     }
 
     private static String abridge(String cause) {
