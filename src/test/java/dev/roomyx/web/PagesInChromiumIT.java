@@ -3,67 +3,23 @@ package dev.roomyx.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomyx.json.JsonObject;
-import dev.roomyx.platform.process.Sleeper;
 import dev.roomyx.testing.AgentClis;
-import dev.roomyx.testing.Debater;
 import dev.roomyx.testing.FakeModel;
 import dev.roomyx.testing.FakeModel.Call;
-import dev.roomyx.testing.Programs;
-import dev.roomyx.testing.Sandbox;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the scenarios in {@code src/test/interop/web}. With {@code -Dscreenshots=<folder>} they save a picture of each page there. */
+/** Runs the scenarios in {@code src/test/interop/web}. */
 @Tag("interop")
-class PagesInChromiumIT {
-    private Sandbox box;
-    private Programs programs;
-    private FakeModel model;
+class PagesInChromiumIT extends ChromiumFixture {
 
-    @BeforeEach
-    void setUp(@TempDir Path root) throws IOException {
-        box = new Sandbox(root);
-        programs = new Programs(box);
-        model = new FakeModel(request -> {
-            while (Files.exists(box.dir.resolve("hold"))) {
-                Sleeper.millis(50);
-            }
-            return ScriptedDebate.replyTo(Debater.of(request));
-        });
-        programs.environment.putAll(Map.of(
-                "OPENAI_BASE_URL",
-                model.url(),
-                "OPENAI_API_KEY",
-                AgentClis.KEY,
-                "SCREENSHOTS",
-                System.getProperty("screenshots", "")));
-        box.write(".roomyx/config.json", "{\"rooms\": {\"agents\": [\"openai:scripted\"]}}");
-    }
-
-    @AfterEach
-    void tearDown() {
-        box.workspace()
-                .registry()
-                .entries()
-                .forEach(entry -> ProcessHandle.of(entry.pid()).ifPresent(ProcessHandle::destroyForcibly));
-        model.close();
-    }
-
-    private void run(String scenario) throws Exception {
-        programs.script("web/" + scenario + ".mjs", programs.launcher().toString())
-                .finish(Duration.ofMinutes(6))
-                .ok();
+    PagesInChromiumIT() {
+        super(Duration.ofMinutes(6));
     }
 
     @Test
