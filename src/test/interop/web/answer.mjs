@@ -85,9 +85,14 @@ await visit(server, async (page) => {
   await page.getByRole('heading', { name: 'And for the nightly reports?' }).waitFor();
   await see(page.locator('#pitching'), 'thinking');
   await see(page.locator('.seats'), 'Counsel');
+  // The button is pressed before the page's scripts have arrived.
+  let sendScript;
+  const pressed = new Promise((resolve) => (sendScript = resolve));
+  await page.route('**/htmx.min.js', (route) => pressed.then(() => route.continue()));
   await page.getByRole('link', { name: 'Delete this room' }).click();
   await see(page, 'The room is running');
   await button(page, 'Stop').click();
+  sendScript();
   await button(page, 'Delete it').waitFor();
   await see(page.locator('#files'), /nightly.*jsonl\.seats$/);
   await inspect(page, 'delete');

@@ -31,6 +31,23 @@ function writeResponse(request) {
   }
 }
 
+/** Holds back a form that is sent before the page's scripts have loaded. The browser would send it without the token. */
+function holdEarlySubmissions() {
+  let early = null;
+  function hold(event) {
+    if (!event.target.matches('[hx-post]')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    early = { form: event.target, button: event.submitter };
+  }
+  window.addEventListener('submit', hold, { capture: true });
+  window.addEventListener('load', () => {
+    window.removeEventListener('submit', hold, { capture: true });
+    early?.form.requestSubmit(early.button);
+  });
+}
+
+holdEarlySubmissions();
 try {
   const request = new XMLHttpRequest();
   request.open('GET', location.href, false);
