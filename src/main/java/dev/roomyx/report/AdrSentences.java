@@ -129,8 +129,8 @@ final class AdrSentences {
 
     private String describeUnscored(Candidate other) {
         VoidScores voided = answer.voidScores();
-        Candidate before = voided == null ? null : voided.candidates().get(other.seq());
-        if (before == null || before.score() == null) {
+        Candidate before = voided == null ? null : voided.scoredBefore(other.seq());
+        if (before == null) {
             return "It has no score.";
         }
         return "It had scored " + VerdictText.score(before) + ", but that score is void.";

@@ -63,6 +63,12 @@ public record VoidScores(long seq, String cause, Map<Long, Candidate> candidates
         }
     }
 
+    /** Returns a candidate as it stood with the score that is now void, or {@code null} if it had none. */
+    public @Nullable Candidate scoredBefore(long candidate) {
+        Candidate before = candidates.get(candidate);
+        return before == null || before.score() == null ? null : before;
+    }
+
     /** Says that the scores are void and, unless the owner has chosen the answer, how they come back. */
     public String describe(AnswerOutcome outcome) {
         String sentence = "The earlier scores and votes are void, because " + cause + " came after them.";

@@ -98,8 +98,8 @@ record CandidateCard(
     }
 
     private static String voidScoreOf(Candidate candidate, @Nullable VoidScores voided) {
-        Candidate before = voided == null ? null : voided.candidates().get(candidate.seq());
-        return before == null || before.score() == null || candidate.score() != null ? "" : VerdictText.score(before);
+        Candidate before = voided == null ? null : voided.scoredBefore(candidate.seq());
+        return before == null || candidate.score() != null ? "" : VerdictText.score(before);
     }
 
     private static String statusOf(Candidate candidate, AnswerOutcome outcome) {
