@@ -1,7 +1,5 @@
 package dev.roomyx.log;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.roomyx.error.RoomyxException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -202,7 +200,7 @@ public final class LogSnapshot implements AutoCloseable {
 
     /** Returns whether a message is a score or a vote that a later change of the rules has made void. */
     public boolean isVoid(Message message) {
-        long seen = Math.min(message.seq(), requireNonNullElse(message.seen(), message.seq()));
-        return (message.score() != null || message.vote() != null) && seen < index().rulesChangedAt;
+
+        return (message.score() != null || message.vote() != null) && SeenSeq.of(message) < index().rulesChangedAt;
     }
 }

@@ -9,6 +9,7 @@ import dev.roomyx.log.Marks;
 import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
+import dev.roomyx.log.SeenSeq;
 import dev.roomyx.log.Threshold;
 import dev.roomyx.log.Turn;
 import dev.roomyx.log.VersionedRule;
@@ -98,7 +99,7 @@ public final class VerdictCalculator {
         } else if (target != null) {
             addJudgement(message, target);
         } else if (message.from().equals(Roster.DISPATCHER) && message.turn() != null) {
-            addMissedScores(message.turn(), seenBy(message));
+            addMissedScores(message.turn(), SeenSeq.of(message));
         }
     }
 
@@ -111,7 +112,7 @@ public final class VerdictCalculator {
             earlier.superseded = true;
             revises = message.inReplyTo();
         }
-        pitches.put(message.seq(), new Pitch(message.from(), revises, message.marks(), seenBy(message)));
+        pitches.put(message.seq(), new Pitch(message.from(), revises, message.marks(), SeenSeq.of(message)));
     }
 
     /** An answer closes a challenge only if it is from the pitch's author or from the challenger. */
@@ -132,7 +133,7 @@ public final class VerdictCalculator {
 
     /** Takes in a veto, challenge, score or vote that replies to a pitch. */
     private void addJudgement(Message message, Pitch target) {
-        long seen = seenBy(message);
+        long seen = SeenSeq.of(message);
         if (message.records(CommandKind.VETO)) {
             target.vetoed = true;
         } else if (message.does(Act.WITHDRAW)) {
@@ -165,10 +166,6 @@ public final class VerdictCalculator {
     /**
      * Returns the highest seq that the author had been shown. One who does not say is taken to have seen everything.
      */
-    private static long seenBy(Message message) {
-        return message.seen() != null ? Math.min(message.seen(), message.seq()) : message.seq();
-    }
-
     private boolean isSamePerson(String one, String other) {
         return state.roster().idOf(one).equals(state.roster().idOf(other));
     }

@@ -14,6 +14,7 @@ import dev.roomyx.log.Message;
 import dev.roomyx.log.RoomLog;
 import dev.roomyx.log.RoomState;
 import dev.roomyx.log.Roster;
+import dev.roomyx.log.SeenSeq;
 import dev.roomyx.log.Turn;
 import dev.roomyx.run.AnswerResult;
 import dev.roomyx.run.LastRun;
@@ -132,8 +133,7 @@ final class RoomFold {
 
     /** As in the verdict, a score counts if its author had seen the rules, and an author's own only for a draft or a merge. */
     private boolean counts(Message score, boolean isOwn) {
-        return requireNonNullElse(score.seen(), score.seq()) >= rulesChangedAt
-                && (!isOwn || fullAnswers.contains(score.inReplyTo()));
+        return SeenSeq.of(score) >= rulesChangedAt && (!isOwn || fullAnswers.contains(score.inReplyTo()));
     }
 
     /** The seqs of all the messages of the candidate that this message belongs to, oldest first. */
